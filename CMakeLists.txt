@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.21)
+project(hulldown VERSION 0.1.0 LANGUAGES C)
+
+option(BUILD_TESTING "Build the tests" ON)
+option(HULLDOWN_WERROR "Treat compiler warnings as errors" OFF)
+set(HULLDOWN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/Compiler.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(base)

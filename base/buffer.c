@@ -1,0 +1,48 @@
+#include "base/buffer.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+/* Storage of this size is kept while empty, so that a trickle of small writes allocates once. */
+enum {
+    RESTING_CAPACITY = 256
+};
+
+void buffer_append(struct buffer *buffer, const void *bytes, size_t size)
+{
+    if (size == 0) {
+        return;
+    }
+
+    if (buffer->size + size > buffer->capacity) {
+        size_t capacity = RESTING_CAPACITY;
+        while (capacity < buffer->size + size) {
+            capacity *= 2;
+        }
+        buffer->bytes = memory_resize(buffer->bytes, capacity);
+        buffer->capacity = capacity;
+    }
+
+    memcpy(buffer->bytes + buffer->size, bytes, size);
+    buffer->size += size;
+}
+
+void buffer_consume(struct buffer *buffer, size_t size)
+{
+    if (size == 0) {
+        return;
+    }
+
+    buffer->size -= size;
+    memmove(buffer->bytes, buffer->bytes + size, buffer->size);
+    if (buffer->size == 0 && buffer->capacity > RESTING_CAPACITY) {
+        buffer_free(buffer);
+    }
+}
+
+void buffer_free(struct buffer *buffer)
+{
+    free(buffer->bytes);
+    *buffer = (struct buffer){0};
+}

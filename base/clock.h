@@ -1,0 +1,23 @@
+/* The two clocks. Durations and deadlines use the steady one, which a step of the wall clock
+ * doesn't move; the wall clock only labels things for people. */
+#pragma once
+
+#include <stdint.h>
+
+#define NEVER_MS INT64_MAX
+
+enum {
+    MS_PER_S = 1000,
+    NS_PER_MS = 1000000,
+    NS_PER_S = 1000000000
+};
+
+int64_t clock_now_ns(void);
+int64_t clock_now_ms(void);
+void clock_sleep_until_ns(int64_t due_ns);
+
+/* Seconds since 1970. */
+int64_t clock_wall_s(void);
+
+/* The timeout to give poll() so that it returns at a deadline. */
+int clock_timeout_ms(int64_t deadline_ms);

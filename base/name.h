@@ -1,0 +1,26 @@
+/* What makes a valid name for a player, and when two names are the same one. */
+#pragma once
+
+#include <stdbool.h>
+
+enum {
+    NAME_MAX_CHARACTERS = 20,
+    /* Room for 20 syllables of a script that writes each with several three-byte codepoints. */
+    NAME_SIZE = 192,
+    NAME_KEY_SIZE = 256,
+};
+
+struct name {
+    char shown[NAME_SIZE];        /* as typed, in normal form C */
+    char folded[NAME_KEY_SIZE];   /* equal for names that differ only in case, width or form */
+    char skeleton[NAME_KEY_SIZE]; /* equal for names that merely look alike */
+};
+
+/* The rule, as a sentence for whoever broke it. */
+extern const char name_rule[];
+
+/* False if the text breaks the rule. */
+bool name_parse(struct name *name, const char *text);
+
+/* Folds any text as names are folded, for other things that people look up by typing. */
+bool name_fold(char folded[NAME_KEY_SIZE], const char *text);
