@@ -9,3 +9,8 @@ include(cmake/Compiler.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(base)
+add_subdirectory(room)
+
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/hulldown")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/assets" "${PROJECT_BINARY_DIR}/share/hulldown/assets" SYMBOLIC)
+install(DIRECTORY assets DESTINATION share/hulldown)

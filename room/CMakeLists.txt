@@ -1,0 +1,2 @@
+add_subdirectory(sim)
+add_subdirectory(catalog)

@@ -1,0 +1,167 @@
+#include "room/catalog/asset.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <errno.h>
+#include <sodium.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/keyfile.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/text.h"
+
+static const struct {
+    const char *folder; /* with its slash */
+    const char *suffix;
+} kinds[ASSET_KIND_COUNT] = {
+    [ASSET_WEAPON] = {"weapons/", ".ini"},
+    [ASSET_VEHICLE] = {"vehicles/", ".ini"},
+    [ASSET_GAME] = {"", ".ini"},
+};
+
+static bool has_suffix(const char *name, const char *suffix)
+{
+    return strlen(name) > strlen(suffix) &&
+           strcasecmp(name + strlen(name) - strlen(suffix), suffix) == 0;
+}
+
+static bool identify(struct asset *asset, const char *name)
+{
+    static const char id_characters[] = "abcdefghijklmnopqrstuvwxyz0123456789-_";
+
+    TEXT_COPY(asset->name, name);
+    for (char *at = asset->name; *at != '\0'; at++) {
+        *at = (char)tolower((unsigned char)*at);
+    }
+
+    for (int kind = 0; kind < ASSET_KIND_COUNT; kind++) {
+        size_t folder_length = strlen(kinds[kind].folder);
+        if (strncmp(asset->name, kinds[kind].folder, folder_length) != 0) {
+            continue;
+        }
+
+        const char *id = asset->name + folder_length;
+        size_t length = strspn(id, id_characters);
+        if (length > 0 && length < sizeof asset->id &&
+            strcmp(id + length, kinds[kind].suffix) == 0) {
+            text_clean(asset->id, sizeof asset->id, id, length);
+            asset->kind = (enum asset_kind)kind;
+            return true;
+        }
+    }
+    return false;
+}
+
+static int compare_assets(const void *left, const void *right)
+{
+    const struct asset *a = left;
+    const struct asset *b = right;
+    return a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->name, b->name);
+}
+
+bool asset_set_add(struct asset_set *set, const char *name, const char *text, struct error *error)
+{
+    struct asset asset = {0};
+    if (!identify(&asset, name)) {
+        return FAIL(error,
+                    "%s: an asset's file name is 1 to %d of a-z, 0-9, - and _ before its ending",
+                    name, ASSET_ID_SIZE - 1);
+    }
+    if (asset_set_find_name(set, asset.name) != NULL) {
+        return FAIL(error, "%s: another file has this name in another letter case", name);
+    }
+    if (set->count == MAX_ASSETS) {
+        return FAIL(error, "%s: there can be at most %d asset files", name, MAX_ASSETS);
+    }
+
+    size_t length = strlen(text);
+    asset.text = memcpy(memory_new(length + 1, 1), text, length);
+
+    crypto_hash_sha256_state hash;
+    crypto_hash_sha256_init(&hash);
+    crypto_hash_sha256_update(&hash, (const uint8_t *)asset.name, strlen(asset.name) + 1);
+    crypto_hash_sha256_update(&hash, (const uint8_t *)text, length);
+    crypto_hash_sha256_final(&hash, asset.hash);
+
+    set->assets = memory_resize(set->assets, (size_t)(set->count + 1) * sizeof asset);
+    set->assets[set->count++] = asset;
+    qsort(set->assets, (size_t)set->count, sizeof asset, compare_assets);
+    return true;
+}
+
+static bool load_file(struct asset_set *set, const char *folder, const char *name,
+                      struct error *error)
+{
+    struct path path = path_join(folder, name);
+    char *text = keyfile_load(path.text, error);
+    bool loaded = text != NULL && asset_set_add(set, name, text, error);
+    free(text);
+    return loaded;
+}
+
+/* Files with other endings are left alone: they are notes, or an editor's backups. */
+static bool load_kind(struct asset_set *set, const char *folder, enum asset_kind kind,
+                      struct error *error)
+{
+    struct path path = path_join(folder, kinds[kind].folder);
+    DIR *directory = opendir(path.text);
+    if (directory == NULL) {
+        return (errno == ENOENT && kind != ASSET_GAME) ||
+               FAIL(error, "can't read the assets in %s: %s", path.text, strerror(errno));
+    }
+
+    bool loaded = true;
+    for (const struct dirent *file = readdir(directory); loaded && file != NULL;
+         file = readdir(directory)) {
+        if (file->d_name[0] != '.' && has_suffix(file->d_name, kinds[kind].suffix)) {
+            char name[2 * NAME_MAX];
+            TEXT_FORMAT(name, "%s%s", kinds[kind].folder, file->d_name);
+            loaded = load_file(set, folder, name, error);
+        }
+    }
+    closedir(directory);
+    return loaded;
+}
+
+bool asset_set_load(struct asset_set *set, const char *folder, struct error *error)
+{
+    for (int kind = 0; kind < ASSET_KIND_COUNT; kind++) {
+        if (!load_kind(set, folder, (enum asset_kind)kind, error)) {
+            asset_set_free(set);
+            return false;
+        }
+    }
+    return true;
+}
+
+void asset_set_free(struct asset_set *set)
+{
+    for (int i = 0; i < set->count; i++) {
+        free(set->assets[i].text);
+    }
+    free(set->assets);
+    *set = (struct asset_set){0};
+}
+
+const struct asset *asset_set_find_hash(const struct asset_set *set,
+                                        const uint8_t hash[ASSET_HASH_SIZE])
+{
+    for (int i = 0; i < set->count; i++) {
+        if (memcmp(set->assets[i].hash, hash, ASSET_HASH_SIZE) == 0) {
+            return &set->assets[i];
+        }
+    }
+    return NULL;
+}
+
+const struct asset *asset_set_find_name(const struct asset_set *set, const char *name)
+{
+    for (int i = 0; i < set->count; i++) {
+        if (strcmp(set->assets[i].name, name) == 0) {
+            return &set->assets[i];
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,43 @@
+/* Asset files as text with hashes. A shard and its clients compare the hashes, and build their
+ * rules from the same texts. */
+#pragma once
+
+#include "base/error.h"
+#include "room/sim/ruleset.h"
+
+enum {
+    ASSET_HASH_SIZE = 32,
+    ASSET_NAME_SIZE = 64,
+    MAX_ASSETS = 256
+};
+
+/* In the order in which they are compiled: each may name those before it. */
+enum asset_kind {
+    ASSET_WEAPON,
+    ASSET_VEHICLE,
+    ASSET_GAME,
+    ASSET_KIND_COUNT
+};
+
+struct asset {
+    char name[ASSET_NAME_SIZE]; /* such as "weapons/mine.ini" */
+    char id[ASSET_ID_SIZE];     /* such as "mine" */
+    enum asset_kind kind;
+    uint8_t hash[ASSET_HASH_SIZE]; /* of the name and the text */
+    char *text;                    /* without a byte order mark, and with \n line ends */
+};
+
+/* Sorted by kind and name. A zeroed set is empty. */
+struct asset_set {
+    struct asset *assets;
+    int count;
+};
+
+/* Copies the text. Refuses a name that isn't one of an asset. */
+bool asset_set_add(struct asset_set *set, const char *name, const char *text, struct error *error);
+bool asset_set_load(struct asset_set *set, const char *folder, struct error *error);
+void asset_set_free(struct asset_set *set);
+
+const struct asset *asset_set_find_hash(const struct asset_set *set,
+                                        const uint8_t hash[ASSET_HASH_SIZE]);
+const struct asset *asset_set_find_name(const struct asset_set *set, const char *name);

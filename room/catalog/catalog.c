@@ -1,0 +1,86 @@
+#include "room/catalog/catalog.h"
+
+#include <strings.h>
+
+#include "base/memory.h"
+#include "room/catalog/section.h"
+
+typedef bool compiler(struct ruleset *rules, const struct document *document, struct error *error);
+
+static compiler *const compilers[ASSET_KIND_COUNT] = {
+    [ASSET_WEAPON] = weapon_file_compile,
+    [ASSET_VEHICLE] = vehicle_file_compile,
+    [ASSET_GAME] = game_file_compile,
+};
+
+static bool compile_all(struct catalog *catalog, struct error *error)
+{
+    if (asset_set_find_name(&catalog->files, "game.ini") == NULL) {
+        return FAIL(error, "game.ini is missing");
+    }
+
+    bool compiled = true;
+    for (int i = 0; compiled && i < catalog->files.count; i++) {
+        const struct asset *asset = &catalog->files.assets[i];
+        struct document document;
+        compiled = document_parse(&document, asset, error) &&
+                   compilers[asset->kind](&catalog->rules, &document, error);
+        document_free(&document);
+    }
+    return compiled;
+}
+
+struct catalog *catalog_compile(struct asset_set *files, struct error *error)
+{
+    struct catalog *catalog = memory_new(1, sizeof *catalog);
+    catalog->files = *files;
+    *files = (struct asset_set){0};
+
+    if (!compile_all(catalog, error)) {
+        catalog_free(catalog);
+        return NULL;
+    }
+    return catalog;
+}
+
+struct catalog *catalog_load(const char *folder, struct error *error)
+{
+    struct asset_set files = {0};
+    if (!asset_set_load(&files, folder, error)) {
+        return NULL;
+    }
+
+    struct catalog *catalog = catalog_compile(&files, error);
+    if (catalog == NULL) {
+        error_prefix(error, "in %s", folder);
+    }
+    return catalog;
+}
+
+void catalog_free(struct catalog *catalog)
+{
+    if (catalog != NULL) {
+        asset_set_free(&catalog->files);
+        free(catalog);
+    }
+}
+
+weapon_id catalog_find_weapon(const struct ruleset *rules, const char *id)
+{
+    for (int i = 1; i <= rules->weapon_count; i++) {
+        if (strcasecmp(rules->weapons[i].id, id) == 0) {
+            return (weapon_id)i;
+        }
+    }
+    return WEAPON_NONE;
+}
+
+int catalog_find_preset(const struct ruleset *rules, const char *id)
+{
+    for (int i = 0; i < rules->preset_count; i++) {
+        if (strcasecmp(rules->presets[i].id, id) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}

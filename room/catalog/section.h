@@ -1,0 +1,78 @@
+/* An asset file as sections of entries, and the ways to read those into the rules. Internal to the
+ * catalog. */
+#pragma once
+
+#include "base/setting.h"
+#include "room/catalog/catalog.h"
+
+enum {
+    MAX_LIST_ITEMS = 32,
+    LIST_ITEM_SIZE = 64
+};
+
+struct entry {
+    char key[ASSET_ID_SIZE];
+    char value[SETTING_TEXT_SIZE];
+    int line;
+};
+
+/* "[mount fore]" has the kind "mount" and the id "fore". */
+struct section {
+    const char *file;
+    char kind[ASSET_ID_SIZE];
+    char id[ASSET_ID_SIZE];
+    struct entry *entries; /* at least one */
+    int entry_count;
+};
+
+struct document {
+    const struct asset *asset;
+    struct section *sections;
+    int section_count;
+};
+
+/* A value that is a list with commas between its items. */
+struct list {
+    char items[MAX_LIST_ITEMS][LIST_ITEM_SIZE];
+    int count;
+    int line;
+};
+
+/* The document needs freeing even when this fails. */
+bool document_parse(struct document *document, const struct asset *asset, struct error *error);
+void document_free(struct document *document);
+
+/* Refuses any section whose kind isn't among `kinds`, which ends with NULL. */
+bool document_allow_only(const struct document *document, const char *const *kinds,
+                         struct error *error);
+
+/* The first section of a kind, or NULL with an error. */
+const struct section *document_require(const struct document *document, const char *kind,
+                                       struct error *error);
+
+/* Reads a section by a table. The keys in `own_keys`, which ends with NULL, are left to the caller.
+ */
+bool section_read(const struct section *section, const struct setting_table *table, void *values,
+                  const char *const *own_keys, struct error *error);
+
+/* A missing key is an empty list. */
+bool section_list(const struct section *section, const char *key, int least, int most,
+                  struct list *list, struct error *error);
+
+/* Reads a list's item as lengths with blanks between them. `shape` says what they are, for errors.
+ */
+bool section_lengths(const struct section *section, const struct list *list, int item,
+                     const char *shape, int32_t *lengths, int count, struct error *error);
+
+/* The line of a key, or the section's first if it has no such key. */
+int section_line(const struct section *section, const char *key);
+
+/* Sets an error with a file and line, and is false. */
+#define SECTION_FAIL(section, line, error, ...) \
+    (error_set(error, __VA_ARGS__), error_prefix(error, "%s:%d", (section)->file, line), false)
+
+bool weapon_file_compile(struct ruleset *rules, const struct document *document,
+                         struct error *error);
+bool vehicle_file_compile(struct ruleset *rules, const struct document *document,
+                          struct error *error);
+bool game_file_compile(struct ruleset *rules, const struct document *document, struct error *error);

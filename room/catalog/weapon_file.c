@@ -1,0 +1,55 @@
+/* weapons/NAME.ini */
+#include "base/text.h"
+#include "room/catalog/section.h"
+
+static const char *const launches[] = {"fired", "dropped", NULL};
+static const char *const guidances[] = {"none", "homing", "ambush", NULL};
+
+#define KEY(member) SETTING_AT(struct weapon, member)
+static const struct setting keys[] = {
+    {KEY(name), SETTING_TEXT},
+    {KEY(abbreviation), SETTING_TEXT},
+    {KEY(launch), SETTING_CHOICE, "fired", .choices = launches},
+    {KEY(guidance), SETTING_CHOICE, "none", .choices = guidances},
+    {KEY(load_time), SETTING_NUMBER, NULL, 0, 60, TICKS_PER_S},
+    {KEY(lifetime), SETTING_NUMBER, "0", 0, 600, TICKS_PER_S},
+    {KEY(speed), SETTING_NUMBER, "0", 0, 1000, UNIT_PER_S},
+    {KEY(turn_rate), SETTING_NUMBER, "0", 0, 720, 1},
+    {KEY(seek_range), SETTING_NUMBER, "2000", 1, 10000, UNIT},
+    {KEY(radius), SETTING_NUMBER, "3", 0, 100, UNIT},
+    {KEY(damage), SETTING_NUMBER, NULL, 0, 10000},
+};
+static const struct setting_table table = {keys, COUNT_OF(keys)};
+
+bool weapon_file_compile(struct ruleset *rules, const struct document *document,
+                         struct error *error)
+{
+    static const char *const sections[] = {"weapon", NULL};
+    if (!document_allow_only(document, sections, error)) {
+        return false;
+    }
+
+    const struct section *section = document_require(document, "weapon", error);
+    if (section == NULL) {
+        return false;
+    }
+    if (rules->weapon_count == MAX_WEAPONS) {
+        return SECTION_FAIL(section, 1, error, "there can be at most %d weapons", MAX_WEAPONS);
+    }
+
+    struct weapon *weapon = &rules->weapons[++rules->weapon_count];
+    TEXT_COPY(weapon->id, document->asset->id);
+    if (!section_read(section, &table, weapon, NULL, error)) {
+        return false;
+    }
+
+    if (weapon->speed == 0 &&
+        (weapon->launch == LAUNCH_FIRED || weapon->guidance != GUIDANCE_NONE)) {
+        return SECTION_FAIL(section, section_line(section, "speed"), error,
+                            "a weapon that is fired or guided needs a speed above 0");
+    }
+
+    /* A mount fires at most once in a tick. */
+    weapon->load_time = MAX(weapon->load_time, 1);
+    return true;
+}

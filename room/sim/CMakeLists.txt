@@ -1,0 +1,3 @@
+hulldown_library(sim
+    SOURCES field.c geometry.c hull.c islands.c order.c round.c shot.c step.c terrain.c vehicle.c
+            world.c)

@@ -1,0 +1,66 @@
+#include "room/sim/field.h"
+
+#include "room/sim/world.h"
+
+/* clang-format off */
+#define STORAGE_OF(member) _Generic((member), \
+    uint8_t: FIELD_U8, int8_t: FIELD_I8, int16_t: FIELD_I16, \
+    int32_t: FIELD_I32, uint32_t: FIELD_I32)
+#define FIELD(type, member) offsetof(struct type, member), STORAGE_OF(((struct type *)0)->member)
+#define TABLE(fields) {fields, (int)(sizeof(fields) / sizeof((fields)[0]))}
+
+static const struct field world[] = {
+    {FIELD(world, phase),           FIELD_NUMBER, 1, .group_size = 5},
+    {FIELD(world, phase_ends_tick), FIELD_TICK,   8},
+    {FIELD(world, round),           FIELD_NUMBER, 1},
+    {FIELD(world, map_seed),        FIELD_NUMBER, 31},
+    {FIELD(world, contested),       FIELD_NUMBER, 1},
+};
+
+#define MOUNT(i) \
+    {FIELD(vehicle, mounts[i].weapon),     FIELD_NUMBER, 2, .group_size = 2}, \
+    {FIELD(vehicle, mounts[i].ready_tick), FIELD_TICK,   7}
+#define SEAT(i) \
+    {FIELD(vehicle, seats[i].player),   FIELD_NUMBER, 4, .group_size = (i) == 0 ? 8 : 0}, \
+    {FIELD(vehicle, seats[i].selected), FIELD_NUMBER, 1}
+
+static const struct field vehicle[] = {
+    {FIELD(vehicle, motion.at.x),         FIELD_NUMBER, 7, .group_size = 7},
+    {FIELD(vehicle, motion.at.y),         FIELD_NUMBER, 7},
+    {FIELD(vehicle, motion.heading),      FIELD_ANGLE,  9},
+    {FIELD(vehicle, motion.speed),        FIELD_NUMBER, 9},
+    {FIELD(vehicle, motion.heading_goal), FIELD_ANGLE,  11},
+    {FIELD(vehicle, motion.speed_goal),   FIELD_NUMBER, 12},
+    {FIELD(vehicle, motion.rudder),       FIELD_NUMBER, 2},
+
+    {FIELD(vehicle, state),               FIELD_NUMBER, 1, .group_size = 9},
+    {FIELD(vehicle, hit_points),          FIELD_NUMBER, 6},
+    {FIELD(vehicle, frags),               FIELD_NUMBER, 1},
+    {FIELD(vehicle, life),                FIELD_NUMBER, 1},
+    {FIELD(vehicle, shield_ends_tick),    FIELD_TICK,   8},
+    {FIELD(vehicle, preset),              FIELD_NUMBER, 3},
+    {FIELD(vehicle, side),                FIELD_NUMBER, 3},
+    {FIELD(vehicle, motion.turn_rate),    FIELD_NUMBER, 8},
+    {FIELD(vehicle, motion.acceleration), FIELD_NUMBER, 8},
+
+    MOUNT(0), MOUNT(1), MOUNT(2), MOUNT(3),
+    SEAT(0), SEAT(1), SEAT(2), SEAT(3),
+};
+
+static const struct field shot[] = {
+    {FIELD(shot, at.x),      FIELD_NUMBER, 10, .group_size = 3},
+    {FIELD(shot, at.y),      FIELD_NUMBER, 10},
+    {FIELD(shot, heading),   FIELD_ANGLE,  8},
+
+    {FIELD(shot, speed),     FIELD_NUMBER, 12, .group_size = 6},
+    {FIELD(shot, ends_tick), FIELD_TICK,   9},
+    {FIELD(shot, weapon),    FIELD_NUMBER, 3},
+    {FIELD(shot, owner),     FIELD_NUMBER, 3},
+    {FIELD(shot, quarry),    FIELD_NUMBER, 3},
+    {FIELD(shot, armed),     FIELD_NUMBER, 1},
+};
+
+const struct field_table world_fields = TABLE(world);
+const struct field_table vehicle_fields = TABLE(vehicle);
+const struct field_table shot_fields = TABLE(shot);
+/* clang-format on */

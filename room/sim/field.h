@@ -1,0 +1,68 @@
+/* The members of the world's structs as tables, for hashing and for snapshots. What isn't listed
+ * here never leaves the server. The order is part of the wire protocol. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum field_storage {
+    FIELD_U8,
+    FIELD_I8,
+    FIELD_I16,
+    FIELD_I32
+};
+
+enum field_meaning {
+    FIELD_NUMBER,
+    FIELD_ANGLE, /* differences go the short way round */
+    FIELD_TICK,  /* usually near the present */
+};
+
+struct field {
+    uint16_t offset;
+    uint8_t storage;
+    uint8_t meaning;
+    uint8_t usual_bits; /* the size of a typical change, which the codec makes cheapest */
+    uint8_t group_size; /* on the first of several fields that tend to change together */
+};
+
+struct field_table {
+    const struct field *fields;
+    int count;
+};
+
+extern const struct field_table world_fields;
+extern const struct field_table vehicle_fields;
+extern const struct field_table shot_fields;
+
+static inline int32_t field_get(const struct field *field, const void *record)
+{
+    const void *member = (const char *)record + field->offset;
+    switch (field->storage) {
+    case FIELD_U8:
+        return *(const uint8_t *)member;
+    case FIELD_I8:
+        return *(const int8_t *)member;
+    case FIELD_I16:
+        return *(const int16_t *)member;
+    default:
+        return *(const int32_t *)member;
+    }
+}
+
+static inline void field_set(const struct field *field, void *record, int32_t value)
+{
+    void *member = (char *)record + field->offset;
+    switch (field->storage) {
+    case FIELD_U8:
+    case FIELD_I8:
+        *(uint8_t *)member = (uint8_t)value;
+        break;
+    case FIELD_I16:
+        *(int16_t *)member = (int16_t)value;
+        break;
+    default:
+        *(int32_t *)member = value;
+        break;
+    }
+}

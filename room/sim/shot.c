@@ -1,0 +1,229 @@
+#include "room/sim/shot.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "room/sim/hull.h"
+#include "room/sim/vehicle.h"
+
+static const struct weapon *weapon_of(const struct step *step, const struct shot *shot)
+{
+    return &step->arena->rules->weapons[shot->weapon];
+}
+
+static void report_burst(struct step *step, const struct shot *shot)
+{
+    step_report(step, (struct event){.kind = EVENT_BURST, .at = shot->at, .weapon = shot->weapon});
+}
+
+static void remove_shot(struct world *world, int index)
+{
+    struct shot *shots = world_shots(world);
+    world->shot_count--;
+    memmove(&shots[index], &shots[index + 1], (size_t)(world->shot_count - index) * sizeof *shots);
+}
+
+void shot_remove_owned(struct world *world, int owner)
+{
+    for (int i = world->shot_count - 1; i >= 0; i--) {
+        if (world_shots(world)[i].owner == owner) {
+            remove_shot(world, i);
+        }
+    }
+}
+
+/* Scuttles the owner's oldest shot, or oldest mine, if it has `limit` of them out. */
+static void make_room(struct step *step, int owner, bool only_mines, int limit)
+{
+    const struct shot *shots = world_shots(step->world);
+    int oldest = -1;
+    int count = 0;
+    for (int i = step->world->shot_count - 1; i >= 0; i--) {
+        if (shots[i].owner == owner &&
+            (!only_mines || weapon_of(step, &shots[i])->launch == LAUNCH_DROPPED)) {
+            oldest = i;
+            count++;
+        }
+    }
+
+    if (oldest >= 0 && count >= limit) {
+        report_burst(step, &shots[oldest]);
+        remove_shot(step->world, oldest);
+    }
+}
+
+struct spawn_point shot_muzzle(const struct arena *arena, const struct vehicle *vehicle, int mount)
+{
+    const struct mount_design *design = &arena_preset(arena, vehicle)->mounts[mount];
+    const struct motion *motion = &vehicle->motion;
+    int32_t heading = angle_wrap(motion->heading + design->facing);
+    struct point pivot = point_add(motion->at, point_rotate(design->at, motion->heading));
+    return (struct spawn_point){point_add(pivot, point_along(heading, design->length)), heading};
+}
+
+void shot_launch(struct step *step, int owner, int mount, player_index player)
+{
+    struct world *world = step->world;
+    const struct vehicle *vehicle = &world->vehicles[owner];
+    weapon_id id = vehicle->mounts[mount].weapon;
+    const struct weapon *weapon = &step->arena->rules->weapons[id];
+    bool dropped = weapon->launch == LAUNCH_DROPPED;
+
+    if (dropped) {
+        make_room(step, owner, true, arena_preset(step->arena, vehicle)->mine_limit);
+    }
+    make_room(step, owner, false, SHOTS_PER_VEHICLE);
+    if (world->shot_count == world_shot_capacity(world)) {
+        return; /* only a client's world, filled by a faulty shard, gets here */
+    }
+
+    struct spawn_point muzzle = shot_muzzle(step->arena, vehicle, mount);
+    struct shot *shot = &world_shots(world)[world->shot_count++];
+    *shot = (struct shot){
+        .at = dropped ? vehicle->motion.at : muzzle.at,
+        .ends_tick = weapon->lifetime > 0 ? world->tick + weapon->lifetime : 0,
+        .serial = ++world->next_serial,
+        .heading = (int16_t)(dropped ? 0 : muzzle.heading),
+        .speed = (int16_t)(dropped ? 0 : weapon->speed),
+        .weapon = id,
+        .owner = (vehicle_index)owner,
+        .quarry = NOBODY,
+    };
+    step_report(step, (struct event){.kind = EVENT_FIRED,
+                                     .at = shot->at,
+                                     .actor = shot->owner,
+                                     .weapon = id,
+                                     .player = player});
+}
+
+static bool can_seek(const struct step *step, const struct shot *shot, int index)
+{
+    const struct vehicle *vehicle = &step->world->vehicles[index];
+    return vehicle->state == VEHICLE_ALIVE &&
+           vehicle->side != step->world->vehicles[shot->owner].side &&
+           point_within(shot->at, vehicle->motion.at, weapon_of(step, shot)->seek_range);
+}
+
+static void steer_homing(const struct step *step, struct shot *shot)
+{
+    int32_t best_turn = FULL_TURN;
+    for (int i = 0; i < step->world->vehicle_count; i++) {
+        if (can_seek(step, shot, i)) {
+            int32_t turn = angle_between(
+                shot->heading, angle_toward(shot->at, step->world->vehicles[i].motion.at));
+            best_turn = abs(turn) < abs(best_turn) ? turn : best_turn;
+        }
+    }
+
+    if (best_turn != FULL_TURN) {
+        shot->heading = (int16_t)angle_approach(shot->heading, shot->heading + best_turn,
+                                                weapon_of(step, shot)->turn_rate);
+    }
+}
+
+static vehicle_index nearest_enemy(const struct step *step, const struct shot *shot)
+{
+    vehicle_index nearest = NOBODY;
+    int64_t least = INT64_MAX;
+    for (int i = 0; i < step->world->vehicle_count; i++) {
+        int64_t distance = point_distance_squared(shot->at, step->world->vehicles[i].motion.at);
+        if (distance < least && can_seek(step, shot, i)) {
+            nearest = (vehicle_index)i;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+static void steer_ambush(const struct step *step, struct shot *shot)
+{
+    if (shot->quarry == NOBODY || !can_seek(step, shot, shot->quarry)) {
+        shot->quarry = nearest_enemy(step, shot);
+    }
+
+    shot->speed = 0;
+    if (shot->quarry != NOBODY) {
+        shot->heading =
+            (int16_t)angle_toward(shot->at, step->world->vehicles[shot->quarry].motion.at);
+        shot->speed = (int16_t)weapon_of(step, shot)->speed;
+    }
+}
+
+/* Finds the first hull on the path that is nearer than `*distance`, and arms a shot that is clear
+ * of its owner. The path is taken relative to each hull, which has moved too. */
+static vehicle_index first_hull_met(const struct step *step, struct shot *shot,
+                                    const struct sweep *path,
+                                    const struct point moved[MAX_VEHICLES], int32_t *distance)
+{
+    vehicle_index met = NOBODY;
+    bool on_owner = false;
+
+    for (int i = 0; i < step->world->vehicle_count; i++) {
+        const struct vehicle *vehicle = &step->world->vehicles[i];
+        if (vehicle->state != VEHICLE_ALIVE) {
+            continue;
+        }
+
+        struct sweep relative = {point_add(path->from, moved[i]), path->to, path->radius};
+        int32_t reached = hull_sweep(hull_of(step->arena, vehicle), &relative);
+        if (i == shot->owner && !shot->armed) {
+            on_owner = reached != SWEEP_MISS;
+        } else if (reached < *distance) {
+            *distance = reached;
+            met = (vehicle_index)i;
+        }
+    }
+
+    shot->armed = !on_owner;
+    return met;
+}
+
+/* Returns whether the shot goes on. */
+static bool fly(struct step *step, struct shot *shot, const struct point moved[MAX_VEHICLES])
+{
+    const struct weapon *weapon = weapon_of(step, shot);
+    const struct terrain *terrain = &step->arena->terrain;
+    if (shot->ends_tick != 0 && step->world->tick >= shot->ends_tick) {
+        return false;
+    }
+
+    if (weapon->guidance == GUIDANCE_HOMING) {
+        steer_homing(step, shot);
+    } else if (weapon->guidance == GUIDANCE_AMBUSH) {
+        steer_ambush(step, shot);
+    }
+
+    struct sweep path = {shot->at, shot->at, weapon->radius};
+    int32_t distance = SWEEP_MISS;
+    if (shot->speed != 0) {
+        path.to = point_add(shot->at, point_along(shot->heading, shot->speed));
+        distance = terrain_sweep(terrain, &path);
+    }
+
+    vehicle_index victim = first_hull_met(step, shot, &path, moved, &distance);
+    if (distance == SWEEP_MISS) {
+        shot->at = path.to;
+        return terrain_contains(terrain, shot->at);
+    }
+
+    shot->at = point_add(shot->at, point_along(shot->heading, int_clamp(distance, 0, shot->speed)));
+    if (victim != NOBODY) {
+        vehicle_take_hit(step, victim, shot);
+    }
+    return false;
+}
+
+void shot_move_all(struct step *step, const struct point moved[MAX_VEHICLES])
+{
+    struct shot *shots = world_shots(step->world);
+    uint16_t kept = 0;
+
+    for (int i = 0; i < step->world->shot_count; i++) {
+        if (fly(step, &shots[i], moved)) {
+            shots[kept++] = shots[i];
+        } else {
+            report_burst(step, &shots[i]);
+        }
+    }
+    step->world->shot_count = kept;
+}

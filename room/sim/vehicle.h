@@ -1,0 +1,22 @@
+/* How vehicles appear, move, collide and are destroyed. */
+#pragma once
+
+#include "room/sim/step.h"
+
+/* Obeys the standing orders for one tick, with nothing in the way. */
+void motion_advance(struct motion *motion);
+
+bool vehicle_has_crew(const struct vehicle *vehicle);
+
+/* Puts it at rest on a spawn point, whole and with empty tubes. */
+void vehicle_spawn(struct vehicle *vehicle, const struct preset *preset, struct spawn_point spawn);
+
+static inline bool vehicle_is_shielded(const struct vehicle *vehicle, int32_t tick)
+{
+    return tick < vehicle->shield_ends_tick;
+}
+
+/* Also gives how far each one moved. */
+void vehicle_move_all(struct step *step, struct point moved[MAX_VEHICLES]);
+void vehicle_collide_all(struct step *step);
+void vehicle_take_hit(struct step *step, int victim, const struct shot *shot);
