@@ -9,6 +9,7 @@ include(cmake/Compiler.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(base)
+add_subdirectory(proto)
 add_subdirectory(room)
 
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/hulldown")

@@ -1,0 +1,31 @@
+/* The X25519 keys that identify shards, gateways and players. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+
+enum {
+    KEY_SIZE = 32,
+    KEY_TEXT_SIZE = 2 * KEY_SIZE + 1
+};
+
+struct key_pair {
+    uint8_t secret[KEY_SIZE];
+    uint8_t public[KEY_SIZE];
+};
+
+/* Starts libsodium. Every program calls it before anything else here. */
+void key_library_init(void);
+
+struct key_pair key_from_secret(const uint8_t secret[KEY_SIZE]);
+struct key_pair key_generate(void);
+
+bool key_load(struct key_pair *pair, const char *path, struct error *error);
+
+/* Makes the file, for its owner's eyes only, if there is none. A damaged one is left alone. */
+bool key_load_or_create(struct key_pair *pair, const char *path, struct error *error);
+
+/* As hexadecimal. */
+void key_format(const uint8_t key[KEY_SIZE], char text[KEY_TEXT_SIZE]);
+bool key_parse(uint8_t key[KEY_SIZE], const char *text);

@@ -1,0 +1,91 @@
+/* The reliable messages as structs. They are generated from the table in messages.def, where:
+ *
+ *     NUMBER  an int32_t in a range       COUNT  one from 0 up      WIDE   an int64_t
+ *     TEXT    clean UTF-8                 BYTES  a fixed number     FLAG   a bool
+ *     PART    a record                    LIST   records, with a member NAME_count
+ *     SIGNAL  a message without fields
+ */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/name.h"
+#include "proto/channel.h"
+
+enum {
+    PROTOCOL_VERSION = 1,
+    OLDEST_PROTOCOL_VERSION = 1,
+
+    CHAT_SIZE = 601, /* 200 characters of any common script */
+    NOTICE_SIZE = 512,
+    CODE_SIZE = 32,
+    MAX_ROOM_MEMBERS = 64,
+    MAX_ROOM_POINTS = 32,
+    MAX_LISTED_ASSETS = 256,
+    MAX_LISTED_FILES = 16,
+    MAX_LISTED_ONLINE = 24,
+    ROOMS_PER_PAGE = 12,
+    LEADERBOARD_ROWS = 50,
+};
+
+enum login_purpose {
+    LOGIN_PLAY,
+    LOGIN_CHECK, /* displaces nobody */
+};
+
+enum chat_channel {
+    CHAT_SHARD,
+    CHAT_ROOM
+};
+
+enum presence {
+    PRESENCE_PLAYING,
+    PRESENCE_WAITING, /* for the next round */
+    PRESENCE_DROPPED, /* the seat is held */
+    PRESENCE_LEFT,
+};
+
+/* clang-format off */
+#define RECORD(name) struct name {
+#define MESSAGE(number, TYPE, name) struct name {
+#define SIGNAL(number, TYPE)
+#define END };
+#define NUMBER(field, low, high) int32_t field;
+#define COUNT(field) int32_t field;
+#define WIDE(field) int64_t field;
+#define FLAG(field) bool field;
+#define TEXT(field, size) char field[size];
+#define BYTES(field, size) uint8_t field[size];
+#define PART(field, record) struct record field;
+#define LIST(field, record, most) int32_t field##_count; struct record field[most];
+#include "proto/messages.def"
+
+enum message_type {
+    MESSAGE_UNKNOWN,
+#define MESSAGE(number, TYPE, name) MESSAGE_##TYPE = (number),
+#define SIGNAL(number, TYPE) MESSAGE_##TYPE = (number),
+#include "proto/messages_only.def"
+    MESSAGE_TYPE_LIMIT
+};
+
+struct message {
+    enum message_type type;
+    union {
+#define MESSAGE(number, TYPE, name) struct name name;
+#define SIGNAL(number, TYPE)
+#include "proto/messages_only.def"
+    };
+};
+/* clang-format on */
+
+struct encoded_message {
+    size_t size;
+    uint8_t bytes[MAX_MESSAGE];
+};
+
+/* `body` is the struct for that type, or NULL for a signal. False if a field is out of range. */
+bool message_encode(struct encoded_message *encoded, enum message_type type, const void *body);
+
+/* False if it is malformed. A type from a later version decodes as MESSAGE_UNKNOWN. */
+bool message_decode(struct message *message, const uint8_t *bytes, size_t size);

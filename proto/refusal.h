@@ -1,0 +1,59 @@
+/* Every reason for which a shard says no, or ends something, with its words. The words travel with
+ * the number, so a client can show a reason that is newer than itself. */
+#pragma once
+
+/* The numbers are part of the wire protocol: add at the end. */
+/* clang-format off */
+#define REFUSALS(X) \
+    X(NONE, "") \
+    X(SHARD_FULL, "This shard is full. Try again in a few minutes.") \
+    X(NOT_ANSWERING, "The shard is not answering. Check the address, and that its UDP port is open.") \
+    X(NAME_IN_USE, "That name is in use right now. Pick another.") \
+    X(NAME_CLAIMED, "That name is claimed by another key. Pick another, or enter a link code.") \
+    X(NAME_INVALID, "That name is not valid.") \
+    X(NAME_LOOKALIKE, "That name looks too much like another player's. Pick another.") \
+    X(ASSETS_DIFFER, "Your assets differ from this shard's.") \
+    X(VERSION_TOO_OLD, "Your client is too old for this shard. Install a newer one.") \
+    X(BANNED, "You are banned from this shard.") \
+    X(SHUTTING_DOWN, "The shard is shutting down. Try again later.") \
+    X(SHARD_KEY_CHANGED, "This shard's key has changed, so it may be an impostor.") \
+    X(REPLACED, "You logged in somewhere else, so this connection was closed.") \
+    X(ADDRESS_FULL, "Too many players are connected from your address.") \
+    X(TOO_MANY_NAMES, "Too many new names came from your address. Try again in a few minutes.") \
+    X(STORE_BUSY, "The shard can't reach its records just now. Try again in a moment.") \
+    X(CODE_WRONG, "That code is wrong or has expired. Ask for a new one.") \
+    X(TOO_MANY_KEYS, "That name has as many keys as it may.") \
+    X(NOT_CLAIMED, "That needs a name that is claimed by a key.") \
+    X(MALFORMED, "A message made no sense, so the connection was closed.") \
+    X(TOO_SLOW, "Your link fell too far behind, so the connection was closed.") \
+    X(TOO_MANY_REQUESTS, "Your client sent too many requests, so the connection was closed.") \
+    X(CHAT_TOO_FAST, "Chat is going too fast. Wait a moment and send it again.") \
+    X(NOT_YOUR_LINE, "You can delete only your own recent messages.") \
+    X(TOO_MANY_ROOMS, "This shard has as many rooms as it can hold. Join one instead.") \
+    X(ROOMS_TOO_FAST, "You are opening rooms too quickly. Wait a few seconds.") \
+    X(ROOM_NAME_TAKEN, "A room of that name exists. Join it, or pick another name.") \
+    X(ROOM_NAME_INVALID, "A room's name has 1 to 40 characters.") \
+    X(NO_SUCH_ROOM, "That room has closed, or never was.") \
+    X(ROOM_FULL, "That room is full.") \
+    X(ROOM_RUNNING, "That room's match has started.") \
+    X(NOT_IN_ROOM, "You are not in a room.") \
+    X(ALREADY_IN_ROOM, "Leave your room first.") \
+    X(NOT_OWNER, "Only the room's owner can do that.") \
+    X(NO_SUCH_MEMBER, "That player is no longer here.") \
+    X(BAD_SETTINGS, "This shard doesn't offer those room settings.") \
+    X(ROOM_TOO_SMALL, "The room is too full for that. Remove someone first.") \
+    X(NOT_ALL_READY, "Not everyone is ready. Wait for them, or force the start.") \
+    X(NOT_RUNNING, "No match is running.") \
+    X(CANT_START, "The shard is too busy to start a match. Try again in a moment.") \
+    X(OWNER_LEFT, "The owner left, so the room has closed.") \
+    X(REMOVED, "The owner removed you from the room.")
+/* clang-format on */
+
+enum refusal {
+#define X(name, words) REFUSAL_##name,
+    REFUSALS(X)
+#undef X
+    REFUSAL_COUNT
+};
+
+const char *refusal_text(enum refusal refusal);

@@ -1,0 +1,20 @@
+/* What a room's owner can choose, as one table. The shard checks against it, and the lobby screens
+ * are drawn from it. */
+#pragma once
+
+#include "base/setting.h"
+#include "proto/message.h"
+
+enum {
+    MAX_ROUNDS = 999,
+    MAX_ROUND_S = 86400,
+    MAX_FREEZE_S = 60
+};
+
+/* A row's help is its label. */
+extern const struct setting_table room_settings_table;
+
+bool room_settings_are_valid(const struct room_settings *settings);
+
+/* Such as "deathmatch", or "unknown" for a mode from a later version. */
+const char *room_mode_name(int mode);
