@@ -6,6 +6,7 @@ option(HULLDOWN_WERROR "Treat compiler warnings as errors" OFF)
 set(HULLDOWN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/Compiler.cmake)
+include(cmake/Migrations.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(base)

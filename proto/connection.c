@@ -60,6 +60,26 @@ void connection_destroy(struct connection *connection)
     sodium_memzero(connection, sizeof *connection);
 }
 
+void connection_write(struct connection *connection, const uint8_t *message, size_t size)
+{
+    connection->broken = connection->broken || !channel_write(&connection->channel, message, size);
+}
+
+bool connection_peek(struct connection *connection, const uint8_t **message, size_t *size)
+{
+    enum channel_state state = channel_peek(&connection->channel, message, size);
+    connection->broken |= state == CHANNEL_BROKEN;
+    return state == CHANNEL_MESSAGE;
+}
+
+bool connection_is_over(const struct connection *connection, int64_t now_ms)
+{
+    int limit_ms =
+        connection->role == ROLE_CLIENT ? CLIENT_SILENCE_LIMIT_MS : SHARD_SILENCE_LIMIT_MS;
+    return connection->broken || connection->farewell != FAREWELL_NONE ||
+           now_ms - connection->heard_ms >= limit_ms;
+}
+
 static bool same_route(const struct route *a, const struct route *b)
 {
     return address_equal(&a->remote, &b->remote) && memcmp(a->local_ip, b->local_ip, IP_SIZE) == 0;

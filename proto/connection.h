@@ -40,6 +40,7 @@ struct connection {
     struct channel channel;
     struct link_meter meter;
     enum farewell farewell; /* the peer's */
+    bool broken;            /* its backlog overflowed, or the peer announced an oversized message */
 
     int64_t next_counter;
     int64_t highest_counter; /* of the peer's that decrypted; -1 before the first */
@@ -80,6 +81,16 @@ void connection_destroy(struct connection *connection);
 /* False, with nothing changed, for a datagram that is forged, altered, repeated or too old. */
 bool connection_open(struct connection *connection, struct datagram *datagram,
                      struct payload *payload);
+
+/* Queues a reliable message. One that doesn't fit the backlog breaks the connection, since nothing
+ * after a gap would make sense. */
+void connection_write(struct connection *connection, const uint8_t *message, size_t size);
+
+/* Shows the next reliable message, if there is one. It stays until channel_drop(). */
+bool connection_peek(struct connection *connection, const uint8_t **message, size_t *size);
+
+/* Whether it is broken, or the peer has said goodbye or been silent for too long. */
+bool connection_is_over(const struct connection *connection, int64_t now_ms);
 
 /* Seals one datagram, with the counter `next_counter`: the payload, and whatever else is owed. */
 void connection_send(struct connection *connection, int64_t now_ms, const uint8_t *payload,

@@ -25,7 +25,6 @@
     X(TOO_MANY_KEYS, "That name has as many keys as it may.") \
     X(NOT_CLAIMED, "That needs a name that is claimed by a key.") \
     X(MALFORMED, "A message made no sense, so the connection was closed.") \
-    X(TOO_SLOW, "Your link fell too far behind, so the connection was closed.") \
     X(TOO_MANY_REQUESTS, "Your client sent too many requests, so the connection was closed.") \
     X(CHAT_TOO_FAST, "Chat is going too fast. Wait a moment and send it again.") \
     X(NOT_YOUR_LINE, "You can delete only your own recent messages.") \

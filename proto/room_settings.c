@@ -30,3 +30,9 @@ const char *room_mode_name(int mode)
 {
     return mode >= 0 && mode < COUNT_OF(modes) - 1 ? modes[mode] : "unknown";
 }
+
+const char *room_skill_name(int skill)
+{
+    static const char *const names[BOT_SKILLS] = {"easy", "normal", "hard"};
+    return skill >= 0 && skill < BOT_SKILLS ? names[skill] : "unknown";
+}

@@ -8,7 +8,8 @@
 enum {
     MAX_ROUNDS = 999,
     MAX_ROUND_S = 86400,
-    MAX_FREEZE_S = 60
+    MAX_FREEZE_S = 60,
+    BOT_SKILLS = 3
 };
 
 /* A row's help is its label. */
@@ -18,3 +19,4 @@ bool room_settings_are_valid(const struct room_settings *settings);
 
 /* Such as "deathmatch", or "unknown" for a mode from a later version. */
 const char *room_mode_name(int mode);
+const char *room_skill_name(int skill);

@@ -1,2 +1,6 @@
 add_subdirectory(sim)
 add_subdirectory(catalog)
+add_subdirectory(sync)
+add_subdirectory(bots)
+add_subdirectory(lobby)
+add_subdirectory(match)

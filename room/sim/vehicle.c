@@ -71,14 +71,17 @@ static void destroy(struct step *step, int index, struct event event)
     step_report(step, event);
 }
 
-static void stop_at_edge(struct motion *motion, int32_t radius, struct point size)
+bool motion_keep_inside(struct motion *motion, int32_t radius, struct point size)
 {
     struct point inside = {int_clamp(motion->at.x, radius, size.x - radius),
                            int_clamp(motion->at.y, radius, size.y - radius)};
-    if (inside.x != motion->at.x || inside.y != motion->at.y) {
-        motion->at = inside;
-        stop(motion);
+    if (inside.x == motion->at.x && inside.y == motion->at.y) {
+        return false;
     }
+
+    motion->at = inside;
+    stop(motion);
+    return true;
 }
 
 static void move(struct step *step, int index)
@@ -88,8 +91,8 @@ static void move(struct step *step, int index)
     struct motion before = vehicle->motion;
 
     motion_advance(&vehicle->motion);
-    stop_at_edge(&vehicle->motion, arena_preset(step->arena, vehicle)->bounding_radius,
-                 terrain->size);
+    motion_keep_inside(&vehicle->motion, arena_preset(step->arena, vehicle)->bounding_radius,
+                       terrain->size);
     if (!hull_touches_terrain(hull_of(step->arena, vehicle), terrain)) {
         return;
     }

@@ -6,6 +6,9 @@
 /* Obeys the standing orders for one tick, with nothing in the way. */
 void motion_advance(struct motion *motion);
 
+/* Stops a hull at the edge of a map of this size, and returns whether it had to. */
+bool motion_keep_inside(struct motion *motion, int32_t radius, struct point size);
+
 bool vehicle_has_crew(const struct vehicle *vehicle);
 
 /* Puts it at rest on a spawn point, whole and with empty tubes. */

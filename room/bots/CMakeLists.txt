@@ -1,0 +1,3 @@
+hulldown_library(bots
+    SOURCES bot.c gunner.c pilot.c
+    USES sim)

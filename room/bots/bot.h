@@ -1,0 +1,41 @@
+/* Computer players. A bot gets the view that a player in its seat would, and gives the same orders.
+ * Owned by the match thread. */
+#pragma once
+
+#include "room/sim/order.h"
+
+/* The numbers are part of the wire protocol. */
+enum bot_skill {
+    BOT_EASY,
+    BOT_NORMAL,
+    BOT_HARD,
+    BOT_SKILL_COUNT
+};
+
+enum {
+    BOT_MAX_ORDERS = 8
+};
+
+struct bot {
+    player_index player;
+    enum bot_skill skill;
+    uint64_t random;
+    int32_t next_thought_tick;
+
+    /* Drawn afresh every few seconds, so that no two bots move alike. */
+    int32_t next_whim_tick;
+    int32_t aim_error;
+    int32_t flank; /* how far off the straight line it approaches */
+};
+
+void bot_init(struct bot *bot, player_index player, enum bot_skill skill, uint64_t seed);
+
+/* Whether it wants to look at this tick. Building a view for it on other ticks would be wasted. */
+static inline bool bot_is_due(const struct bot *bot, int32_t tick)
+{
+    return tick >= bot->next_thought_tick;
+}
+
+/* Returns how many orders it gives, for the tick after the view's. */
+int bot_think(struct bot *bot, const struct arena *arena, const struct world *view,
+              struct order orders[BOT_MAX_ORDERS]);

@@ -1,0 +1,188 @@
+/* A bot's weapons: what to load, where to aim and when to fire. It judges weapons by what they do
+ * and never by name, so it can use whatever a shard adds. */
+#include <stdlib.h>
+
+#include "room/bots/thought.h"
+#include "room/sim/random.h"
+#include "room/sim/shot.h"
+#include "room/sim/vehicle.h"
+
+enum {
+    HOMING_CONE = 22 * DEGREE,
+    /* Nearer than this a homing weapon can't turn enough to be worth its longer load. */
+    HOMING_DISTANCE = 380 * UNIT,
+    /* With an enemy nearer than this, a loaded forward tube stays selected. */
+    BUSY_DISTANCE = 300 * UNIT,
+    MINE_SPEED = 40 * UNIT_PER_S, /* fast enough to get clear of its own mine */
+    MAX_LEAD_TICKS = 3 * TICKS_PER_S,
+};
+
+struct solution {
+    bool in_reach;
+    int32_t heading;
+    int32_t tolerance;
+};
+
+static const struct seat_design *seat_design(const struct thought *thought)
+{
+    return &thought->preset->seats[thought->seat];
+}
+
+static const struct weapon *weapon_in(const struct thought *thought, int mount)
+{
+    return &thought->arena->rules->weapons[thought->own->mounts[mount].weapon];
+}
+
+static bool faces_forward(const struct thought *thought, int mount)
+{
+    return abs(angle_between(0, thought->preset->mounts[mount].facing)) < QUARTER_TURN;
+}
+
+/* Where to point a weapon so that it and the target arrive together. */
+static struct solution solve(const struct thought *thought, const struct vehicle *target, int mount)
+{
+    const struct weapon *weapon = weapon_in(thought, mount);
+    const struct motion *motion = &target->motion;
+    struct point from = thought->own->motion.at;
+    struct point meeting = motion->at;
+    int32_t speed = motion->speed * thought->temperament->lead_percent / 100;
+    int32_t distance = 0;
+
+    for (int round = 0; round < 3; round++) {
+        distance = point_distance(from, meeting);
+        int32_t ticks = int_clamp(
+            (distance - thought->preset->mounts[mount].length) / weapon->speed, 0, MAX_LEAD_TICKS);
+        meeting = point_add(motion->at, point_along(motion->heading, speed * ticks));
+    }
+
+    int32_t width = arena_preset(thought->arena, target)->bounding_radius / 2;
+    int32_t reach =
+        thought->temperament->firing_range * (weapon->guidance == GUIDANCE_HOMING ? 3 : 2) / 2;
+    return (struct solution){
+        .in_reach = distance < reach &&
+                    !vehicle_is_shielded(target, thought->view->tick + distance / weapon->speed) &&
+                    thought_line_is_clear(thought, from, meeting),
+        .heading = angle_toward(from, meeting) + thought->bot->aim_error,
+        .tolerance = weapon->guidance == GUIDANCE_HOMING
+                         ? HOMING_CONE
+                         : angle_toward((struct point){0, 0}, (struct point){distance, width}),
+    };
+}
+
+static bool would_hit(const struct thought *thought, int mount)
+{
+    int32_t heading = shot_muzzle(thought->arena, thought->own, mount).heading;
+    for (int i = 0; i < thought->view->vehicle_count; i++) {
+        const struct vehicle *vehicle = &thought->view->vehicles[i];
+        if (thought_is_enemy(thought, vehicle)) {
+            struct solution solution = solve(thought, vehicle, mount);
+            if (solution.in_reach &&
+                abs(angle_between(heading, solution.heading)) <= solution.tolerance) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool should_fire(const struct thought *thought, int mount)
+{
+    if (!mount_is_ready(&thought->own->mounts[mount],
+                        thought->view->tick - thought->temperament->hesitation_ticks)) {
+        return false;
+    }
+    if (weapon_in(thought, mount)->launch == LAUNCH_DROPPED) {
+        return thought->target != NULL && thought->own->motion.speed >= MINE_SPEED;
+    }
+    return would_hit(thought, mount);
+}
+
+static int32_t target_distance(const struct thought *thought)
+{
+    return thought->target != NULL
+               ? point_distance(thought->own->motion.at, thought->target->motion.at)
+               : INT32_MAX;
+}
+
+/* Forward tubes get something to shoot, and the others mines. */
+static int choose_weapon(const struct thought *thought, int mount)
+{
+    int best = 0;
+    int32_t best_appeal = -1;
+    for (int i = 0;
+         i < WEAPONS_PER_MOUNT && thought->preset->mounts[mount].weapons[i] != WEAPON_NONE; i++) {
+        const struct weapon *weapon =
+            &thought->arena->rules->weapons[thought->preset->mounts[mount].weapons[i]];
+        int32_t appeal = random_between(&thought->bot->random, 0, 99);
+        appeal += (weapon->launch == LAUNCH_FIRED) == faces_forward(thought, mount) ? 1000 : 0;
+        appeal += weapon->guidance != GUIDANCE_HOMING && target_distance(thought) < HOMING_DISTANCE
+                      ? 100
+                      : 0;
+        if (appeal > best_appeal) {
+            best = i;
+            best_appeal = appeal;
+        }
+    }
+    return best;
+}
+
+static void select_mount(struct thought *thought, int slot)
+{
+    if (slot != thought->own->seats[thought->seat].selected) {
+        thought_order(thought, ORDER_SELECT, slot);
+    }
+}
+
+static void load(struct thought *thought, int slot)
+{
+    thought_order(thought, ORDER_LOAD, choose_weapon(thought, seat_design(thought)->mounts[slot]));
+}
+
+static void work_mounts(struct thought *thought)
+{
+    const struct seat_design *seat = seat_design(thought);
+    int selected = thought->own->seats[thought->seat].selected;
+    const struct mount *current = &thought->own->mounts[seat->mounts[selected]];
+    bool loading = current->weapon != WEAPON_NONE && !mount_is_ready(current, thought->view->tick);
+
+    /* Changing tubes cancels a load, which only a shot from a forward tube is worth. */
+    for (int slot = 0; slot < seat->mount_count; slot++) {
+        int mount = seat->mounts[slot];
+        if ((!loading || faces_forward(thought, mount)) && should_fire(thought, mount)) {
+            select_mount(thought, slot);
+            thought_order(thought, ORDER_FIRE, 0);
+            if (faces_forward(thought, mount)) {
+                load(thought, slot);
+            }
+            return;
+        }
+    }
+
+    for (int slot = 0; slot < seat->mount_count && !loading; slot++) {
+        int mount = seat->mounts[slot];
+        if (thought->own->mounts[mount].weapon == WEAPON_NONE &&
+            (faces_forward(thought, mount) || target_distance(thought) > BUSY_DISTANCE)) {
+            select_mount(thought, slot);
+            load(thought, slot);
+            return;
+        }
+    }
+}
+
+struct firing_plan gunner_think(struct thought *thought)
+{
+    if (seat_design(thought)->mount_count > 0) {
+        work_mounts(thought);
+    }
+
+    /* The hull should start to come round a second before the weapon is ready. */
+    for (int mount = 0; mount < thought->preset->mount_count && thought->target != NULL; mount++) {
+        if (mount_is_ready(&thought->own->mounts[mount], thought->view->tick + TICKS_PER_S) &&
+            weapon_in(thought, mount)->launch == LAUNCH_FIRED) {
+            struct solution solution = solve(thought, thought->target, mount);
+            return (struct firing_plan){solution.in_reach,
+                                        solution.heading - thought->preset->mounts[mount].facing};
+        }
+    }
+    return (struct firing_plan){0};
+}

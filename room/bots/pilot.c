@@ -1,0 +1,233 @@
+/* A bot's helm. It picks the course that it would like, plays that course and its neighbours
+ * forward for a second or two, and takes the one with the least danger. */
+#include <stdlib.h>
+
+#include "room/bots/thought.h"
+#include "room/sim/hull.h"
+#include "room/sim/vehicle.h"
+
+enum {
+    HORIZON_TICKS = 48,
+    SAMPLE_TICKS = 3,
+    HEADING_STEP = 20 * DEGREE,
+    MAX_THREATS = 24,
+
+    /* A course's cost is in degrees away from the wish. A sure loss outweighs any detour. */
+    COST_OF_LOSS = 4000,
+    COST_OF_CLOSE_CALL = 12,
+    COST_OF_EDGE = 8,
+    COST_OF_OTHER_SPEED = 35,
+
+    TIGHT_MARGIN = 4 * UNIT,
+    WIDE_MARGIN = 18 * UNIT,
+    NEAR_DISTANCE = 230 * UNIT,
+};
+
+struct course {
+    int32_t heading;
+    int32_t speed;
+};
+
+struct threat {
+    struct motion motion;
+    int32_t radius;
+    bool homes;
+};
+
+struct threats {
+    struct threat all[MAX_THREATS];
+    int count;
+};
+
+static void add_threat(struct threats *threats, struct threat threat)
+{
+    if (threats->count < MAX_THREATS) {
+        threats->all[threats->count++] = threat;
+    }
+}
+
+static void notice_shot(const struct thought *thought, const struct shot *shot,
+                        struct threats *threats)
+{
+    const struct weapon *weapon = &thought->arena->rules->weapons[shot->weapon];
+    bool hostile = thought->view->vehicles[shot->owner].side != thought->own->side;
+    if ((shot->owner == thought->vehicle && !shot->armed) ||
+        !point_within(shot->at, thought->own->motion.at, thought->temperament->alert_range)) {
+        return;
+    }
+
+    bool ambush = weapon->guidance == GUIDANCE_AMBUSH && hostile;
+    int16_t speed = (int16_t)(ambush ? weapon->speed : shot->speed);
+    add_threat(threats, (struct threat){
+                            .motion = {shot->at, shot->heading, speed, shot->heading, speed,
+                                       (int16_t)(ambush ? HALF_TURN : weapon->turn_rate)},
+                            .radius = weapon->radius,
+                            .homes = hostile && weapon->guidance != GUIDANCE_NONE,
+                        });
+}
+
+static void notice_threats(const struct thought *thought, struct threats *threats)
+{
+    const struct world *view = thought->view;
+    threats->count = 0;
+
+    for (int i = 0; i < view->vehicle_count; i++) {
+        const struct vehicle *vehicle = &view->vehicles[i];
+        if (i != thought->vehicle && vehicle->state == VEHICLE_ALIVE &&
+            point_within(vehicle->motion.at, thought->own->motion.at, 2 * NEAR_DISTANCE)) {
+            add_threat(threats, (struct threat){
+                                    vehicle->motion,
+                                    arena_preset(thought->arena, vehicle)->bounding_radius, false});
+        }
+    }
+    for (int i = 0; i < view->shot_count; i++) {
+        notice_shot(thought, &world_shots(view)[i], threats);
+    }
+}
+
+static bool is_near_land(const struct thought *thought, const struct motion *motion, int32_t margin)
+{
+    const struct terrain *terrain = &thought->arena->terrain;
+    if (!terrain_touches(terrain,
+                         (struct circle){motion->at, thought->preset->bounding_radius + margin})) {
+        return false;
+    }
+
+    for (int i = 0; i < thought->preset->hull_count; i++) {
+        const struct circle *part = &thought->preset->hull[i];
+        struct point centre = point_add(motion->at, point_rotate(part->centre, motion->heading));
+        if (terrain_touches(terrain, (struct circle){centre, part->radius + margin})) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Moves a threat on by one sample, and says how near it came: 0 for not at all, 2 for a hit. */
+static int advance_threat(const struct thought *thought, struct threat *threat,
+                          const struct motion *own)
+{
+    struct sweep path = {.from = threat->motion.at, .radius = threat->radius + WIDE_MARGIN};
+    if (threat->homes) {
+        threat->motion.heading_goal = (int16_t)angle_toward(threat->motion.at, own->at);
+    }
+    for (int i = 0;
+         i < SAMPLE_TICKS && (threat->motion.speed != 0 || threat->motion.speed_goal != 0); i++) {
+        motion_advance(&threat->motion);
+    }
+    path.to = threat->motion.at;
+
+    struct hull hull = {thought->preset, own->at, own->heading};
+    if (hull_sweep(hull, &path) == SWEEP_MISS) {
+        return 0;
+    }
+    path.radius = threat->radius + TIGHT_MARGIN;
+    return hull_sweep(hull, &path) == SWEEP_MISS ? 1 : 2;
+}
+
+/* Gives up once the cost reaches `limit`. A loss that is further off costs less, since the bot will
+ * look again before then. */
+static int danger_of(const struct thought *thought, struct course course,
+                     const struct threats *seen, int limit)
+{
+    struct threats threats = *seen;
+    struct motion motion = thought->own->motion;
+    motion.rudder = 0;
+    motion.heading_goal = (int16_t)angle_wrap(course.heading);
+    motion.speed_goal = (int16_t)course.speed;
+
+    int cost = 0;
+    bool stopped = false;
+    for (int ticks = SAMPLE_TICKS; ticks <= HORIZON_TICKS && cost < limit; ticks += SAMPLE_TICKS) {
+        for (int i = 0; i < SAMPLE_TICKS; i++) {
+            motion_advance(&motion);
+        }
+        stopped |= motion_keep_inside(&motion, thought->preset->bounding_radius,
+                                      thought->arena->terrain.size);
+        cost += stopped ? COST_OF_EDGE : 0;
+
+        int loss = COST_OF_LOSS * (2 * HORIZON_TICKS - ticks) / HORIZON_TICKS;
+        if (is_near_land(thought, &motion, WIDE_MARGIN)) {
+            /* Land never misses, where a torpedo still may. */
+            if (is_near_land(thought, &motion, 0)) {
+                return cost + 2 * loss;
+            }
+            cost += is_near_land(thought, &motion, TIGHT_MARGIN) ? 20 * COST_OF_CLOSE_CALL
+                                                                 : COST_OF_CLOSE_CALL;
+        }
+
+        for (int i = 0; i < threats.count; i++) {
+            int nearness = advance_threat(thought, &threats.all[i], &motion);
+            cost += nearness == 2 ? loss / 4 : nearness * 3 * COST_OF_CLOSE_CALL;
+        }
+    }
+    return cost;
+}
+
+static struct course wished_course(const struct thought *thought, struct firing_plan plan)
+{
+    const struct motion *own = &thought->own->motion;
+    int32_t cruise = thought->preset->top_speed * thought->temperament->speed_percent / 100;
+    if (thought->target == NULL) {
+        return (struct course){own->heading, 0};
+    }
+
+    int32_t bearing = angle_toward(own->at, thought->target->motion.at);
+    bool near = point_within(own->at, thought->target->motion.at, NEAR_DISTANCE);
+    if (plan.wants_heading) {
+        return (struct course){plan.heading, near ? cruise / 2 : cruise};
+    }
+
+    /* With nothing to fire, it crosses a near enemy's bow rather than closing with it. */
+    if (near && thought_line_is_clear(thought, own->at, thought->target->motion.at)) {
+        return (struct course){
+            bearing + (angle_between(bearing, own->heading) > 0 ? QUARTER_TURN : -QUARTER_TURN),
+            cruise};
+    }
+    return (struct course){bearing + thought->bot->flank, cruise};
+}
+
+static struct course safest_course(const struct thought *thought, struct course wish)
+{
+    const int32_t speeds[] = {wish.speed, thought->preset->top_speed,
+                              thought->preset->top_speed / 3, 0,
+                              -preset_astern_speed(thought->preset)};
+    struct threats threats;
+    notice_threats(thought, &threats);
+
+    struct course best = wish;
+    int least = INT32_MAX;
+    for (int i = 0; i < FULL_TURN / HEADING_STEP; i++) {
+        int32_t turn = (i + 1) / 2 * HEADING_STEP * (i % 2 == 0 ? 1 : -1);
+        for (int s = 0; s < (int)(sizeof speeds / sizeof speeds[0]); s++) {
+            struct course course = {wish.heading + turn, speeds[s]};
+
+            /* Some loyalty to the present heading keeps it from dithering before an island. */
+            int cost = abs(turn) / DEGREE + s * COST_OF_OTHER_SPEED;
+            cost += i == 0 ? 0
+                           : abs(angle_between(thought->own->motion.heading, course.heading)) /
+                                 DEGREE / 2;
+            cost += cost < least ? danger_of(thought, course, &threats, least - cost) : 0;
+            if (cost < least) {
+                least = cost;
+                best = course;
+            }
+        }
+    }
+    return best;
+}
+
+void pilot_think(struct thought *thought, struct firing_plan plan)
+{
+    const struct motion *own = &thought->own->motion;
+    struct course course = safest_course(thought, wished_course(thought, plan));
+
+    /* Every order makes the shard send snapshots, so small corrections wait unless it is aiming. */
+    int32_t slack = plan.wants_heading ? DEGREE / 2 : 3 * DEGREE;
+    if (own->rudder != 0 || abs(angle_between(own->heading_goal, course.heading)) > slack) {
+        thought_order(thought, ORDER_HEADING, angle_wrap(course.heading));
+    }
+    if (own->speed_goal != course.speed) {
+        thought_order(thought, ORDER_SPEED, course.speed);
+    }
+}

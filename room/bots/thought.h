@@ -1,0 +1,42 @@
+/* One look at the world by a bot, shared by its pilot and its gunner. Internal to the bots. */
+#pragma once
+
+#include "room/bots/bot.h"
+
+struct temperament {
+    int thought_ticks;   /* between two looks */
+    int32_t aim_error;   /* the most that its aim is off */
+    int lead_percent;    /* of a target's motion that it allows for */
+    int32_t alert_range; /* at which it notices a weapon */
+    int32_t firing_range;
+    int speed_percent;
+    int hesitation_ticks; /* that a loaded weapon waits */
+};
+
+struct thought {
+    struct bot *bot;
+    const struct temperament *temperament;
+    const struct arena *arena;
+    const struct world *view;
+    const struct vehicle *own;
+    const struct preset *preset;
+    int vehicle;
+    int seat;
+    const struct vehicle *target; /* or NULL */
+
+    struct order *orders;
+    int order_count;
+};
+
+/* Where the gunner would like the hull to point. */
+struct firing_plan {
+    bool wants_heading;
+    int32_t heading;
+};
+
+void thought_order(struct thought *thought, enum order_kind kind, int32_t value);
+bool thought_is_enemy(const struct thought *thought, const struct vehicle *vehicle);
+bool thought_line_is_clear(const struct thought *thought, struct point from, struct point to);
+
+struct firing_plan gunner_think(struct thought *thought);
+void pilot_think(struct thought *thought, struct firing_plan plan);

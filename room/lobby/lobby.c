@@ -1,0 +1,258 @@
+#include "room/lobby/lobby.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "proto/room_settings.h"
+#include "room/lobby/bot_name.h"
+
+enum refusal lobby_check_settings(const struct ruleset *rules, const struct room_settings *settings)
+{
+    return room_settings_are_valid(settings) && settings->size <= rules->sea.spawn_points
+               ? REFUSAL_NONE
+               : REFUSAL_BAD_SETTINGS;
+}
+
+void lobby_init(struct lobby *lobby, const struct ruleset *rules,
+                const struct room_settings *settings, member_id owner)
+{
+    *lobby = (struct lobby){
+        .rules = rules, .settings = *settings, .owner = owner, .starts_ms = NEVER_MS};
+}
+
+void lobby_destroy(struct lobby *lobby)
+{
+    free(lobby->members);
+}
+
+struct member *lobby_find(const struct lobby *lobby, member_id id)
+{
+    for (int i = 0; i < lobby->member_count; i++) {
+        if (lobby->members[i].id == id) {
+            return &lobby->members[i];
+        }
+    }
+    return NULL;
+}
+
+int lobby_count_people(const struct lobby *lobby)
+{
+    int count = 0;
+    for (int i = 0; i < lobby->member_count; i++) {
+        count += !lobby->members[i].bot;
+    }
+    return count;
+}
+
+static int free_point(const struct lobby *lobby)
+{
+    uint64_t taken = 0;
+    for (int i = 0; i < lobby->member_count; i++) {
+        taken |= lobby->members[i].point != NO_POINT ? UINT64_C(1) << lobby->members[i].point : 0;
+    }
+    return __builtin_ctzll(~taken);
+}
+
+static void seat_everyone(struct lobby *lobby)
+{
+    for (int i = 0; i < lobby->member_count; i++) {
+        struct member *member = &lobby->members[i];
+        if (member->point == NO_POINT || member->point >= lobby->settings.size) {
+            member->point = free_point(lobby);
+        }
+    }
+}
+
+static void add_member(struct lobby *lobby, const struct member *member)
+{
+    lobby->members =
+        memory_resize(lobby->members, (size_t)(lobby->member_count + 1) * sizeof *member);
+    lobby->members[lobby->member_count++] = *member;
+    if (!lobby->running) {
+        seat_everyone(lobby);
+    }
+}
+
+enum refusal lobby_admits(const struct lobby *lobby)
+{
+    if (lobby->running && lobby->owner != NO_OWNER) {
+        return REFUSAL_ROOM_RUNNING;
+    }
+    return lobby->member_count < lobby->settings.size ? REFUSAL_NONE : REFUSAL_ROOM_FULL;
+}
+
+enum refusal lobby_join(struct lobby *lobby, member_id id, const char *name)
+{
+    enum refusal refusal = lobby_admits(lobby);
+    if (refusal == REFUSAL_NONE) {
+        struct member member = {.id = id, .point = NO_POINT};
+        TEXT_COPY(member.name, name);
+        add_member(lobby, &member);
+    }
+    return refusal;
+}
+
+static member_id longest_present_person(const struct lobby *lobby)
+{
+    for (int i = 0; i < lobby->member_count; i++) {
+        if (!lobby->members[i].bot) {
+            return lobby->members[i].id;
+        }
+    }
+    return NO_OWNER;
+}
+
+bool lobby_leave(struct lobby *lobby, member_id id)
+{
+    struct member *member = lobby_find(lobby, id);
+    lobby->member_count--;
+    memmove(member, member + 1,
+            (size_t)(lobby->members + lobby->member_count - member) * sizeof *member);
+
+    if (id == lobby->owner) {
+        if (!lobby->settings.pass_on) {
+            return false;
+        }
+        lobby->owner = longest_present_person(lobby);
+        lobby->starts_ms = NEVER_MS;
+    }
+    return lobby_count_people(lobby) > 0;
+}
+
+enum refusal lobby_set_ready(struct lobby *lobby, member_id id, bool ready)
+{
+    if (lobby->running) {
+        return REFUSAL_ROOM_RUNNING;
+    }
+    lobby_find(lobby, id)->ready = ready;
+    return REFUSAL_NONE;
+}
+
+static enum refusal check_owner_in_lobby(const struct lobby *lobby, member_id asker)
+{
+    if (asker != lobby->owner) {
+        return REFUSAL_NOT_OWNER;
+    }
+    return lobby->running ? REFUSAL_ROOM_RUNNING : REFUSAL_NONE;
+}
+
+static void clear_ready_marks(struct lobby *lobby)
+{
+    for (int i = 0; i < lobby->member_count; i++) {
+        lobby->members[i].ready = lobby->members[i].bot;
+    }
+}
+
+enum refusal lobby_change_settings(struct lobby *lobby, member_id asker,
+                                   const struct room_settings *settings)
+{
+    enum refusal refusal = check_owner_in_lobby(lobby, asker);
+    if (refusal == REFUSAL_NONE) {
+        refusal = lobby_check_settings(lobby->rules, settings);
+    }
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
+    }
+    if (settings->size < lobby->member_count) {
+        return REFUSAL_ROOM_TOO_SMALL;
+    }
+
+    /* People said that they were ready for another game than this. */
+    lobby->settings = *settings;
+    lobby->starts_ms = NEVER_MS;
+    clear_ready_marks(lobby);
+    seat_everyone(lobby);
+    return REFUSAL_NONE;
+}
+
+enum refusal lobby_add_bot(struct lobby *lobby, member_id asker, int skill)
+{
+    enum refusal refusal = check_owner_in_lobby(lobby, asker);
+    if (refusal == REFUSAL_NONE) {
+        refusal = skill < BOT_SKILLS ? lobby_admits(lobby) : REFUSAL_BAD_SETTINGS;
+    }
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
+    }
+
+    int number = 0;
+    while (lobby_find(lobby, FIRST_BOT_ID + number) != NULL) {
+        number++;
+    }
+    struct member bot = {
+        .id = FIRST_BOT_ID + number, .bot = true, .skill = skill, .ready = true, .point = NO_POINT};
+    bot_name(bot.name, number);
+    add_member(lobby, &bot);
+    return REFUSAL_NONE;
+}
+
+enum refusal lobby_may_remove(const struct lobby *lobby, member_id asker, member_id target)
+{
+    if (asker != lobby->owner) {
+        return REFUSAL_NOT_OWNER;
+    }
+    return target != asker && lobby_find(lobby, target) != NULL ? REFUSAL_NONE
+                                                                : REFUSAL_NO_SUCH_MEMBER;
+}
+
+enum refusal lobby_request_start(struct lobby *lobby, member_id asker, bool force, int64_t now_ms)
+{
+    enum refusal refusal = check_owner_in_lobby(lobby, asker);
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
+    }
+
+    /* Asking to start is the owner's way of being ready. */
+    bool all_ready = true;
+    for (int i = 0; i < lobby->member_count; i++) {
+        all_ready &= lobby->members[i].ready || lobby->members[i].id == asker;
+    }
+    if (!all_ready && !force) {
+        return REFUSAL_NOT_ALL_READY;
+    }
+
+    lobby->starts_ms = MIN(lobby->starts_ms, now_ms + (all_ready ? 0 : FORCED_START_MS));
+    return REFUSAL_NONE;
+}
+
+enum refusal lobby_may_end(const struct lobby *lobby, member_id asker)
+{
+    if (asker != lobby->owner) {
+        return REFUSAL_NOT_OWNER;
+    }
+    return lobby->running ? REFUSAL_NONE : REFUSAL_NOT_RUNNING;
+}
+
+void lobby_begin_match(struct lobby *lobby)
+{
+    lobby->running = true;
+    lobby->starts_ms = NEVER_MS;
+}
+
+void lobby_end_match(struct lobby *lobby)
+{
+    lobby->running = false;
+    clear_ready_marks(lobby);
+    seat_everyone(lobby);
+}
+
+void lobby_describe(const struct lobby *lobby, int64_t now_ms, struct room_view *view)
+{
+    view->owner = lobby->owner;
+    view->settings = lobby->settings;
+    view->starts_in_ms =
+        lobby->starts_ms == NEVER_MS ? 0 : (int32_t)MAX(lobby->starts_ms - now_ms, 1);
+    view->members_count = lobby->member_count;
+
+    for (int i = 0; i < lobby->member_count; i++) {
+        const struct member *member = &lobby->members[i];
+        view->members[i] = (struct member_entry){.id = member->id,
+                                                 .bot = member->bot,
+                                                 .ready = member->ready,
+                                                 .point = member->point,
+                                                 .skill = member->skill};
+        TEXT_COPY(view->members[i].name, member->name);
+    }
+}

@@ -1,0 +1,71 @@
+/* Who is in a room, who owns it, and when it starts: a state machine without I/O. A request that is
+ * refused changes nothing. Owned by the main loop. */
+#pragma once
+
+#include "proto/message.h"
+#include "proto/refusal.h"
+#include "room/sim/ruleset.h"
+
+enum {
+    NO_OWNER = 0,
+    NO_POINT = -1,
+    FORCED_START_MS = 3000,
+    /* Players' ids count up from 1 and stay below this, and bots' count up from it. */
+    FIRST_BOT_ID = 1 << 30,
+};
+
+typedef int32_t member_id;
+
+struct member {
+    member_id id;
+    char name[NAME_SIZE];
+    bool bot;
+    int skill;
+    bool ready;
+    int point; /* NO_POINT for one who joined a running quick room */
+};
+
+struct lobby {
+    const struct ruleset *rules;
+    struct room_settings settings;
+    member_id owner; /* NO_OWNER in quick play */
+    bool running;
+    int64_t starts_ms; /* NEVER_MS unless it is counting down */
+
+    struct member *members; /* in the order in which they came */
+    int member_count;
+};
+
+enum refusal lobby_check_settings(const struct ruleset *rules,
+                                  const struct room_settings *settings);
+
+void lobby_init(struct lobby *lobby, const struct ruleset *rules,
+                const struct room_settings *settings, member_id owner);
+void lobby_destroy(struct lobby *lobby);
+
+/* The pointer lasts until the members next change. NULL if there is none. */
+struct member *lobby_find(const struct lobby *lobby, member_id id);
+int lobby_count_people(const struct lobby *lobby);
+
+/* Why a newcomer would be refused just now, if at all. */
+enum refusal lobby_admits(const struct lobby *lobby);
+enum refusal lobby_join(struct lobby *lobby, member_id id, const char *name);
+
+/* Returns whether the room lives on. */
+bool lobby_leave(struct lobby *lobby, member_id id);
+
+enum refusal lobby_set_ready(struct lobby *lobby, member_id id, bool ready);
+
+/* The owner's requests. */
+enum refusal lobby_change_settings(struct lobby *lobby, member_id asker,
+                                   const struct room_settings *settings);
+enum refusal lobby_add_bot(struct lobby *lobby, member_id asker, int skill);
+enum refusal lobby_may_remove(const struct lobby *lobby, member_id asker, member_id target);
+enum refusal lobby_request_start(struct lobby *lobby, member_id asker, bool force, int64_t now_ms);
+enum refusal lobby_may_end(const struct lobby *lobby, member_id asker);
+
+/* Called once starts_ms has come, and again when the match is over. */
+void lobby_begin_match(struct lobby *lobby);
+void lobby_end_match(struct lobby *lobby);
+
+void lobby_describe(const struct lobby *lobby, int64_t now_ms, struct room_view *view);

@@ -1,0 +1,3 @@
+hulldown_library(match
+    SOURCES mail.c mailbox.c match.c match_thread.c roster.c score.c viewer.c
+    USES catalog sync bots lobby)

@@ -1,0 +1,59 @@
+/* What the main loop and a match thread say to each other. The receiver frees each item. */
+#pragma once
+
+#include "base/queue.h"
+#include "proto/connection.h"
+#include "room/lobby/lobby.h"
+#include "room/match/result.h"
+
+/* Someone who takes part in a match. */
+struct entrant {
+    member_id id;
+    int64_t account; /* the store's id of a person; 0 for a bot */
+    char name[NAME_SIZE];
+    int skill;
+    int point; /* NO_POINT to wait for the next round */
+};
+
+enum mail_kind {
+    /* To the match */
+    MAIL_ENTER,   /* `bytes` is an entrant who joins a running quick room */
+    MAIL_LEAVE,   /* `member` leaves for good */
+    MAIL_DROPPED, /* `member` has no link, and their seat is held */
+    MAIL_LEND,    /* the match now owns `connection`, which is `member`'s */
+    MAIL_RECALL,  /* give the connection back */
+    MAIL_SEND,    /* put `bytes` on the connection's channel */
+    MAIL_END,     /* end the match now */
+    MAIL_STOP,    /* every connection has been recalled, so the thread can go */
+
+    /* From the match */
+    MAIL_RETURNED, /* the main loop owns the connection again */
+    MAIL_RECEIVED, /* `bytes` is a message from the connection */
+    MAIL_STRAY,    /* `bytes` is a datagram for a connection that has gone back */
+    MAIL_SILENT,   /* the connection has closed, timed out or fallen behind: recall it */
+    MAIL_ROUND,    /* `result` is for the store */
+    MAIL_OVER,
+    MAIL_STOPPED,
+};
+
+struct mail {
+    struct queue_item item;
+    enum mail_kind kind;
+    struct match *match;
+    member_id member;
+
+    /* The epoch counts the times that a connection was lent, so late mail can't be misread. */
+    uint32_t connection_id;
+    uint8_t epoch;
+
+    union {
+        struct connection *connection;
+        struct round_result *result;
+        struct route route; /* of a stray datagram */
+    };
+    size_t size;
+    _Alignas(struct entrant) uint8_t bytes[];
+};
+
+/* Copies `header`, and `size` bytes after it. */
+struct mail *mail_new(const struct mail *header, const void *bytes, size_t size);

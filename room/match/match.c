@@ -1,0 +1,267 @@
+#include "room/match/match.h"
+
+#include "base/memory.h"
+#include "proto/room_settings.h"
+#include "room/match/match_state.h"
+#include "room/sim/round.h"
+#include "room/sync/input.h"
+#include "room/sync/view.h"
+
+/* Mail that a sender may hold back, such as chat, is refused beyond this. */
+enum {
+    INBOX_LIMIT = 1024
+};
+
+_Static_assert((int)BOT_SKILLS == BOT_SKILL_COUNT && (int)MAX_ROOM_MEMBERS == MAX_PLAYERS &&
+                   (int)MAX_ROOM_POINTS == MAX_VEHICLES,
+               "the protocol's limits are the simulation's");
+
+struct match *match_new(const struct match_setup *setup, const struct entrant *entrants,
+                        int entrant_count)
+{
+    const struct room_settings *settings = &setup->settings;
+    struct arena arena = {
+        .rules = setup->rules,
+        .options =
+            {
+                .mode = settings->mode,
+                .rounds = settings->rounds,
+                .round_ticks = settings->time_per_round * TICKS_PER_S,
+                .freeze_ticks = settings->freeze_time * TICKS_PER_S,
+                .vehicle_count = settings->size,
+            },
+    };
+
+    /* In quick play, as many may wait for the next round as took part in this one. */
+    int capacity = setup->open ? 2 * settings->size : entrant_count;
+    struct match *match =
+        memory_new(1, sizeof *match + (size_t)capacity * sizeof match->players[0]);
+    match->setup = *setup;
+    match->player_capacity = capacity;
+    match->view = memory_new(1, world_size(settings->size));
+    match->scratch = memory_new(1, world_size(settings->size));
+    queue_init(&match->inbox, INBOX_LIMIT, false);
+    mailbox_init(&match->mailbox, setup->open ? settings->size : entrant_count);
+    timeline_init(&match->timeline, &arena, capacity, setup->max_rewind_ms * TICKS_PER_S / 1000);
+    match->timeline.on_event = score_take_event;
+
+    struct world *world = match_world(match);
+    roster_seat_first_round(match, entrants, entrant_count);
+    round_begin_match(world, &match->timeline.arena, setup->map_seed, setup->secret_seed);
+    score_begin_round(match, world);
+    return match;
+}
+
+void match_free(struct match *match)
+{
+    queue_destroy(&match->inbox);
+    mailbox_destroy(&match->mailbox);
+    timeline_destroy(&match->timeline);
+    free(match->view);
+    free(match->scratch);
+    free(match);
+}
+
+void match_post(struct match *match, const struct mail *header, const void *bytes, size_t size)
+{
+    queue_push(&match->inbox, &mail_new(header, bytes, size)->item);
+}
+
+void match_report(struct match *match, struct mail header, const void *bytes, size_t size)
+{
+    header.match = match;
+    queue_push(match->setup.outbox, &mail_new(&header, bytes, size)->item);
+}
+
+bool match_has_room_for_mail(const struct match *match)
+{
+    return queue_has_room(&match->inbox);
+}
+
+struct mailbox *match_mailbox(struct match *match)
+{
+    return &match->mailbox;
+}
+
+void *match_room(const struct match *match)
+{
+    return match->setup.room;
+}
+
+int32_t match_current_tick(const struct match *match)
+{
+    return match->published_tick;
+}
+
+int match_bot_count(const struct match *match)
+{
+    return match->published_bots;
+}
+
+struct world *match_world(const struct match *match)
+{
+    return timeline_now(&match->timeline);
+}
+
+void match_finish(struct match *match)
+{
+    match->over = true;
+    viewer_tell_all(match, MESSAGE_MATCH_OVER, NULL);
+    match_report(match, (struct mail){.kind = MAIL_OVER}, NULL, 0);
+}
+
+static struct match_player *player_on_connection(struct match *match, uint32_t connection_id)
+{
+    for (int i = 0; i < match->player_capacity; i++) {
+        const struct viewer *viewer = match->players[i].viewer;
+        if (viewer != NULL && viewer->connection->id == connection_id) {
+            return &match->players[i];
+        }
+    }
+    return NULL;
+}
+
+static void borrow_connection(struct match *match, const struct mail *mail)
+{
+    struct match_player *player = roster_find(match, mail->member);
+    if (player->presence == PRESENCE_DROPPED) {
+        roster_set_presence(match, player,
+                            player->tally.took_part ? PRESENCE_PLAYING : PRESENCE_WAITING);
+    }
+
+    player->viewer =
+        viewer_new(match, (player_index)(player - match->players), mail->connection, mail->epoch);
+    roster_introduce(match, player->viewer);
+    if (match->over) {
+        viewer_tell(player->viewer, MESSAGE_MATCH_OVER, NULL);
+    }
+}
+
+static void return_connection(struct match *match, const struct mail *mail)
+{
+    struct match_player *player = player_on_connection(match, mail->connection_id);
+    viewer_free(player->viewer);
+    player->viewer = NULL;
+    match_report(match,
+                 (struct mail){.kind = MAIL_RETURNED,
+                               .connection_id = mail->connection_id,
+                               .epoch = mail->epoch},
+                 NULL, 0);
+}
+
+static void end_early(struct match *match)
+{
+    /* The ticks that are still open may themselves end the match. */
+    if (!match->over) {
+        timeline_close(&match->timeline);
+    }
+    if (!match->over) {
+        score_cut_round_short(match);
+        match_finish(match);
+    }
+}
+
+static void obey(struct match *match, const struct mail *mail)
+{
+    switch (mail->kind) {
+    case MAIL_ENTER:
+        roster_enter(match, (const struct entrant *)mail->bytes);
+        break;
+    case MAIL_LEAVE:
+        roster_leave(match, roster_find(match, mail->member));
+        break;
+    case MAIL_DROPPED:
+        roster_set_presence(match, roster_find(match, mail->member), PRESENCE_DROPPED);
+        break;
+    case MAIL_LEND:
+        borrow_connection(match, mail);
+        break;
+    case MAIL_RECALL:
+        return_connection(match, mail);
+        break;
+    case MAIL_SEND:
+        connection_write(player_on_connection(match, mail->connection_id)->viewer->connection,
+                         mail->bytes, mail->size);
+        break;
+    case MAIL_END:
+        end_early(match);
+        break;
+    default:
+        break;
+    }
+}
+
+/* Returns whether it was told to stop. */
+static bool read_mail(struct match *match)
+{
+    bool stop = false;
+    for (struct queue_item *item = queue_take(&match->inbox); item != NULL;) {
+        struct mail *mail = CONTAINER_OF(item, struct mail, item);
+        item = item->next;
+        obey(match, mail);
+        stop |= mail->kind == MAIL_STOP;
+        free(mail);
+    }
+    return stop;
+}
+
+static void read_datagrams(struct match *match)
+{
+    struct datagram datagram;
+    mailbox_take(&match->mailbox);
+    while (mailbox_next(&match->mailbox, &datagram)) {
+        uint32_t id = connection_id_from(datagram.bytes);
+        struct match_player *player = player_on_connection(match, id);
+        if (player != NULL) {
+            viewer_receive(match, player->viewer, &datagram);
+        } else if (queue_has_room(match->setup.outbox)) {
+            match_report(
+                match,
+                (struct mail){.kind = MAIL_STRAY, .connection_id = id, .route = datagram.route},
+                datagram.bytes, datagram.size);
+        }
+    }
+}
+
+static void let_bots_think(struct match *match)
+{
+    struct timeline *timeline = &match->timeline;
+    for (int i = 0; i < match->player_capacity; i++) {
+        struct match_player *player = &match->players[i];
+        if (!player->used || !player_is_bot(player) || !bot_is_due(&player->bot, timeline->tick)) {
+            continue;
+        }
+
+        struct order orders[BOT_MAX_ORDERS];
+        view_build(match->view, match_world(match), (player_index)i);
+        int count = bot_think(&player->bot, &timeline->arena, match->view, orders);
+        for (int o = 0; o < count && timeline_has_room(timeline, (player_index)i); o++) {
+            timeline_add(timeline, orders[o]);
+        }
+    }
+}
+
+bool match_tick(struct match *match, int64_t due_ms, int64_t now_ms, struct sink *sink)
+{
+    match->due_ms = due_ms;
+    match->now_ms = now_ms;
+    bool stop = read_mail(match);
+    read_datagrams(match);
+    if (stop) {
+        match_report(match, (struct mail){.kind = MAIL_STOPPED}, NULL, 0);
+        return false;
+    }
+
+    if (!match->over) {
+        let_bots_think(match);
+        timeline_advance(&match->timeline);
+        match->published_tick = match->timeline.tick;
+    }
+
+    for (int i = 0; i < match->player_capacity; i++) {
+        if (match->players[i].viewer != NULL) {
+            viewer_send(match, match->players[i].viewer, sink);
+        }
+    }
+    return true;
+}

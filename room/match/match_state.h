@@ -1,0 +1,103 @@
+/* The inside of a match, shared by its parts. All of it is owned by the match thread, except where
+ * a comment says otherwise. */
+#pragma once
+
+#include "room/bots/bot.h"
+#include "room/match/match.h"
+#include "room/sync/snapshot.h"
+#include "room/sync/timeline.h"
+
+/* A connection on loan, and the streams that run over it. */
+struct viewer {
+    struct connection *connection;
+    player_index player;
+    uint8_t epoch;
+    bool reported_silent;
+
+    /* Snapshots start once the client has shown, by sending input, that it knows of this match. */
+    bool listening;
+    struct snapshot_stream stream;
+    struct receipt receipt;
+    int32_t snapshot_tick;
+    int32_t clock_tick;
+    int32_t last_order_tick;
+    bool was_corrected; /* since the last snapshot */
+};
+
+/* One player's share of the present round. */
+struct tally {
+    bool took_part;
+    int vehicle;
+    int32_t frags;
+    int32_t deaths;
+    int32_t left_tick; /* 0 while present */
+    uint16_t shots[MAX_WEAPONS + 1];
+    uint16_t hits[MAX_WEAPONS + 1];
+};
+
+struct match_player {
+    bool used;
+    struct entrant entrant;
+    enum presence presence;
+    struct score_line score; /* for the whole match */
+    struct tally tally;
+    struct bot bot;
+    struct viewer *viewer;
+};
+
+struct match {
+    struct match_setup setup; /* never changes, so any thread may read it */
+    struct queue inbox;
+    struct mailbox mailbox;
+    _Atomic int32_t published_tick;
+    _Atomic int published_bots;
+
+    struct timeline timeline;
+    struct world *view; /* scratch */
+    struct world *scratch;
+    bool over;
+    int64_t due_ms;
+    int64_t now_ms;
+
+    int32_t round;
+    int32_t play_start_tick;
+    int32_t lost_tick[MAX_VEHICLES]; /* when each vehicle was last destroyed this round, or 0 */
+    int32_t vehicle_frags[MAX_VEHICLES];
+    player_index last_gunner[MAX_VEHICLES][MAX_WEAPONS + 1]; /* who is credited with a hit */
+
+    int player_capacity;
+    struct match_player players[];
+};
+
+static inline bool player_is_bot(const struct match_player *player)
+{
+    return player->entrant.account == 0;
+}
+
+/* match.c */
+void match_report(struct match *match, struct mail header, const void *bytes, size_t size);
+void match_finish(struct match *match);
+
+/* roster.c: who plays, and telling everyone */
+void roster_seat_first_round(struct match *match, const struct entrant *entrants, int count);
+struct match_player *roster_find(struct match *match, member_id id);
+void roster_enter(struct match *match, const struct entrant *entrant);
+void roster_leave(struct match *match, struct match_player *player);
+void roster_turn_round(struct match *match, const struct world *world);
+void roster_set_presence(struct match *match, struct match_player *player, enum presence presence);
+void roster_introduce(struct match *match, struct viewer *viewer);
+
+/* score.c: what closed ticks count for */
+void score_begin_round(struct match *match, const struct world *world);
+void score_take_event(struct timeline *timeline, const struct event *event,
+                      const struct world *world);
+void score_cut_round_short(struct match *match);
+
+/* viewer.c */
+struct viewer *viewer_new(struct match *match, player_index player, struct connection *connection,
+                          uint8_t epoch);
+void viewer_free(struct viewer *viewer);
+void viewer_tell(struct viewer *viewer, enum message_type type, const void *body);
+void viewer_tell_all(struct match *match, enum message_type type, const void *body);
+void viewer_receive(struct match *match, struct viewer *viewer, struct datagram *datagram);
+void viewer_send(struct match *match, struct viewer *viewer, struct sink *sink);

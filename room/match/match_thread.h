@@ -1,0 +1,15 @@
+/* The thread that ticks one match. Rooms share a few phase slots within the tick, because threads
+ * that wake together cost the kernel less than threads that each wake alone. */
+#pragma once
+
+#include "proto/udp.h"
+#include "room/match/match.h"
+
+struct match_thread;
+
+/* NULL if the host has no thread to spare. `number` names it and picks its slot. */
+struct match_thread *match_thread_start(struct match *match, const struct udp_socket *socket,
+                                        int number);
+
+/* After MAIL_STOPPED, which is the thread's last act. */
+void match_thread_join(struct match_thread *thread);

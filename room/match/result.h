@@ -1,0 +1,41 @@
+/* One round's outcome for the people in it, as it goes from the match to the store. */
+#pragma once
+
+#include "room/sim/ruleset.h"
+
+enum {
+    MATCH_ID_SIZE = 16,
+    MAX_WEAPONS_USED = MAX_MOUNTS * WEAPONS_PER_MOUNT
+};
+
+struct weapon_result {
+    char id[ASSET_ID_SIZE];
+    int32_t shots;
+    int32_t hits;
+};
+
+struct player_result {
+    int64_t account;
+    int32_t side;
+    int32_t rank; /* 1 is best, and equals share one */
+    bool won;
+    bool left_early;
+    int32_t frags;
+    int32_t deaths;
+    int32_t ticks_played;
+    int weapon_count;
+    struct weapon_result weapons[MAX_WEAPONS_USED];
+};
+
+struct round_result {
+    uint8_t match_id[MATCH_ID_SIZE]; /* random, so unique across shards */
+    int64_t match_started_s;
+    int64_t ended_s;
+    int32_t mode;
+    int32_t round;
+    int32_t bot_count;
+    bool completed; /* rather than cut short by the end of the match */
+    bool rated;
+    int player_count;
+    struct player_result players[];
+};

@@ -1,0 +1,175 @@
+/* A match's end of one connection: orders in, snapshots out. */
+#include "base/memory.h"
+#include "room/match/match_state.h"
+#include "room/sync/input.h"
+#include "room/sync/view.h"
+
+enum {
+    QUIET_TICKS = 3, /* between snapshots while nothing unforeseen happens */
+    CLOCK_REPORT_TICKS = 6,
+    MAX_EARLY_TICKS = TICKS_PER_S / 2,
+    MESSAGES_PER_TICK = 4,
+
+    /* How late an order may be on a perfect link, and what each percent of loss adds. */
+    BASE_LATENESS_MS = 66,
+    LOSSY_LATENESS_MS = 66,
+    LATENESS_PER_LOSS_PERCENT_MS = 8,
+};
+
+struct viewer *viewer_new(struct match *match, player_index player, struct connection *connection,
+                          uint8_t epoch)
+{
+    struct viewer *viewer = memory_new(1, sizeof *viewer);
+    viewer->connection = connection;
+    viewer->player = player;
+    viewer->epoch = epoch;
+    viewer->clock_tick = -CLOCK_REPORT_TICKS;
+    snapshot_stream_init(&viewer->stream, match->timeline.arena.options.vehicle_count);
+    return viewer;
+}
+
+void viewer_free(struct viewer *viewer)
+{
+    snapshot_stream_destroy(&viewer->stream);
+    free(viewer);
+}
+
+void viewer_tell(struct viewer *viewer, enum message_type type, const void *body)
+{
+    struct encoded_message encoded;
+    if (message_encode(&encoded, type, body)) {
+        connection_write(viewer->connection, encoded.bytes, encoded.size);
+    }
+}
+
+void viewer_tell_all(struct match *match, enum message_type type, const void *body)
+{
+    struct encoded_message encoded;
+    if (!message_encode(&encoded, type, body)) {
+        return;
+    }
+
+    for (int i = 0; i < match->player_capacity; i++) {
+        if (match->players[i].viewer != NULL) {
+            connection_write(match->players[i].viewer->connection, encoded.bytes, encoded.size);
+        }
+    }
+}
+
+/* No further back than this link can explain, so that backdating buys no free dodge. */
+static int32_t earliest_tick(const struct match *match, const struct viewer *viewer)
+{
+    const struct link_meter *meter = &viewer->connection->meter;
+    int loss = link_meter_loss_percent(meter);
+    int lateness_ms = BASE_LATENESS_MS + meter->round_trip_ms + 2 * meter->jitter_ms;
+    if (loss > 0) {
+        lateness_ms += LOSSY_LATENESS_MS + loss * LATENESS_PER_LOSS_PERCENT_MS;
+    }
+    return match->timeline.tick + 1 - ms_to_ticks(lateness_ms);
+}
+
+/* Orders beyond the player's share of the calendar stay unacknowledged, and so come again. */
+static void take_orders(struct match *match, struct viewer *viewer, const struct input *input)
+{
+    struct timeline *timeline = &match->timeline;
+    int known = (int16_t)(viewer->receipt.orders_taken - input->first_sequence);
+
+    for (int i = known;
+         i >= 0 && i < input->order_count && timeline_has_room(timeline, viewer->player); i++) {
+        struct order order = input->orders[i];
+        int32_t earliest = MAX(earliest_tick(match, viewer), viewer->last_order_tick);
+        order.player = viewer->player;
+        order.tick = CLAMP(order.tick, earliest, timeline->tick + MAX_EARLY_TICKS);
+
+        viewer->last_order_tick = timeline_add(timeline, order);
+        viewer->receipt.orders_taken++;
+        if (viewer->last_order_tick != input->orders[i].tick) {
+            viewer->receipt.orders_moved++;
+            viewer->was_corrected = true;
+        }
+    }
+}
+
+void viewer_receive(struct match *match, struct viewer *viewer, struct datagram *datagram)
+{
+    struct payload payload;
+    struct input input;
+    int32_t tick = match->timeline.tick;
+    if (!connection_open(viewer->connection, datagram, &payload) ||
+        !input_read(&input, &payload, tick) || input.epoch != viewer->epoch || match->over) {
+        return;
+    }
+
+    viewer->listening = true;
+    if (input.acknowledges) {
+        snapshot_acknowledge(&viewer->stream, input.snapshot);
+    }
+
+    /* Until a snapshot is acknowledged, the client may have no report at all. */
+    if (tick - viewer->clock_tick >= CLOCK_REPORT_TICKS || !input.acknowledges) {
+        int64_t arrived_ms = tick_to_ms(tick + 1) + datagram->arrived_ms - match->due_ms;
+        viewer->receipt.has_clock = true;
+        viewer->receipt.clock_offset_ms = (uint16_t)(arrived_ms - input.stamp_ms);
+        viewer->clock_tick = tick;
+    }
+    take_orders(match, viewer, &input);
+}
+
+/* What the main loop has no room for stays in the channel, which pushes back on the client. */
+static void forward_messages(struct match *match, struct viewer *viewer)
+{
+    struct connection *connection = viewer->connection;
+    struct mail header = {
+        .kind = MAIL_RECEIVED, .connection_id = connection->id, .epoch = viewer->epoch};
+    const uint8_t *bytes;
+    size_t size;
+
+    for (int i = 0; i < MESSAGES_PER_TICK && connection_peek(connection, &bytes, &size) &&
+                    queue_has_room(match->setup.outbox);
+         i++) {
+        match_report(match, header, bytes, size);
+        channel_drop(&connection->channel);
+    }
+
+    if (!viewer->reported_silent && connection_is_over(connection, match->now_ms)) {
+        viewer->reported_silent = true;
+        header.kind = MAIL_SILENT;
+        match_report(match, header, NULL, 0);
+    }
+}
+
+static bool needs_snapshot(const struct match *match, const struct viewer *viewer)
+{
+    const struct timeline *timeline = &match->timeline;
+    const struct match_player *player = &match->players[viewer->player];
+    if (timeline->tick - viewer->snapshot_tick >= QUIET_TICKS || viewer->was_corrected ||
+        channel_send_due_ms(&viewer->connection->channel) <= match->now_ms) {
+        return true;
+    }
+
+    /* A viewer has foreseen what its own orders did. Its death comes with a message, as above. */
+    vehicle_set foreseen = player->tally.took_part ? vehicle_bit(player->tally.vehicle) : 0;
+    return (timeline->surprises & ~foreseen) != 0;
+}
+
+void viewer_send(struct match *match, struct viewer *viewer, struct sink *sink)
+{
+    struct connection *connection = viewer->connection;
+    forward_messages(match, viewer);
+    if (!viewer->listening || match->over) {
+        connection_flush(connection, match->now_ms, sink);
+        return;
+    }
+
+    if (needs_snapshot(match, viewer)) {
+        uint8_t bytes[MAX_PAYLOAD];
+        view_build(match->view, match_world(match), viewer->player);
+        size_t size = snapshot_write(&viewer->stream, connection->next_counter, match->view,
+                                     &viewer->receipt, match->scratch, bytes);
+        connection_send(connection, match->now_ms, bytes, size, sink);
+        viewer->snapshot_tick = match->timeline.tick;
+        viewer->receipt.has_clock = false;
+        viewer->was_corrected = false;
+    }
+    connection_flush_urgent(connection, match->now_ms, sink);
+}

@@ -1,0 +1,3 @@
+hulldown_library(sync
+    SOURCES delta.c input.c snapshot.c timeline.c view.c
+    USES proto sim)

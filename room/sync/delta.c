@@ -1,0 +1,224 @@
+#include "room/sync/delta.h"
+
+#include <string.h>
+
+#include "room/sim/field.h"
+
+enum {
+    OWNER_BITS = 5
+};
+
+static void carry_motion(struct motion *motion, int32_t ticks)
+{
+    for (; ticks > 0; ticks--) {
+        if (motion->rudder == 0 && motion->heading == motion->heading_goal &&
+            motion->speed == motion->speed_goal) {
+            struct point stride = point_along(motion->heading, motion->speed);
+            motion->at = point_add(motion->at, (struct point){stride.x * ticks, stride.y * ticks});
+            return;
+        }
+
+        int32_t turn = motion->rudder != 0 ? motion->rudder * motion->turn_rate
+                                           : angle_between(motion->heading, motion->heading_goal);
+        int32_t gain = motion->speed_goal - motion->speed;
+        motion->heading = (int16_t)angle_wrap(
+            motion->heading + int_clamp(turn, -motion->turn_rate, motion->turn_rate));
+        motion->speed =
+            (int16_t)(motion->speed + int_clamp(gain, -motion->acceleration, motion->acceleration));
+        motion->at = point_add(motion->at, point_along(motion->heading, motion->speed));
+    }
+}
+
+void delta_carry(struct world *view, int32_t to_tick)
+{
+    int32_t ticks = to_tick - view->tick;
+    view->tick = to_tick;
+
+    for (int i = 0; i < view->vehicle_count; i++) {
+        if (view->vehicles[i].state == VEHICLE_ALIVE) {
+            carry_motion(&view->vehicles[i].motion, ticks);
+        }
+    }
+    for (int i = 0; i < view->shot_count; i++) {
+        struct shot *shot = &world_shots(view)[i];
+        if (shot->speed != 0) {
+            struct point stride = point_along(shot->heading, shot->speed);
+            shot->at = point_add(shot->at, (struct point){stride.x * ticks, stride.y * ticks});
+        }
+    }
+}
+
+/* What a changed field is written as a difference from. */
+static int32_t reference(const struct field *field, const void *base, int32_t tick)
+{
+    return field->meaning == FIELD_TICK ? tick : field_get(field, base);
+}
+
+static void write_group(struct bit_writer *writer, const struct field *fields, void *base,
+                        const void *target, int32_t tick)
+{
+    uint32_t changed = 0;
+    for (int i = 0; i < fields->group_size; i++) {
+        changed |= (uint32_t)(field_get(&fields[i], base) != field_get(&fields[i], target)) << i;
+    }
+    if (!bits_write_flag(writer, changed != 0)) {
+        return;
+    }
+
+    bits_write(writer, changed, fields->group_size);
+    for (; changed != 0; changed &= changed - 1) {
+        const struct field *field = &fields[__builtin_ctz(changed)];
+        int32_t from = reference(field, base, tick);
+        int32_t to = field_get(field, target);
+        bits_write_signed(writer,
+                          field->meaning == FIELD_ANGLE ? angle_between(from, to)
+                                                        : (int32_t)((uint32_t)to - (uint32_t)from),
+                          field->usual_bits);
+        field_set(field, base, to);
+    }
+}
+
+static void read_group(struct bit_reader *reader, const struct field *fields, void *base,
+                       int32_t tick)
+{
+    uint32_t changed = bits_read_flag(reader) ? (uint32_t)bits_read(reader, fields->group_size) : 0;
+    for (; changed != 0; changed &= changed - 1) {
+        const struct field *field = &fields[__builtin_ctz(changed)];
+        int32_t value = (int32_t)((uint32_t)reference(field, base, tick) +
+                                  (uint32_t)bits_read_signed(reader, field->usual_bits));
+        field_set(field, base, field->meaning == FIELD_ANGLE ? angle_wrap(value) : value);
+    }
+}
+
+static void write_record(struct bit_writer *writer, const struct field_table *table, void *base,
+                         const void *target, int32_t tick)
+{
+    for (int i = 0; i < table->count; i += table->fields[i].group_size) {
+        write_group(writer, &table->fields[i], base, target, tick);
+    }
+}
+
+static void read_record(struct bit_reader *reader, const struct field_table *table, void *base,
+                        int32_t tick)
+{
+    for (int i = 0; i < table->count; i += table->fields[i].group_size) {
+        read_group(reader, &table->fields[i], base, tick);
+    }
+}
+
+/* Equal bytes settle it at once. Otherwise only the listed fields count, and not the padding or
+ * what is the server's alone, or those could show in the bits. */
+static bool differs(const struct field_table *table, const void *a, const void *b, size_t size)
+{
+    if (memcmp(a, b, size) == 0) {
+        return false;
+    }
+
+    for (int i = 0; i < table->count; i++) {
+        if (field_get(&table->fields[i], a) != field_get(&table->fields[i], b)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A new shot is written as a difference from one that sits on its owner. */
+static struct shot blank_shot(const struct world *view, vehicle_index owner)
+{
+    const struct motion *motion = &view->vehicles[owner].motion;
+    return (struct shot){
+        .at = motion->at, .heading = motion->heading, .owner = owner, .quarry = NOBODY};
+}
+
+/* Shots have no ids on the wire: each of the base's is kept, changed or gone, and new ones follow.
+ */
+static void write_shots(struct bit_writer *writer, struct world *base, const struct world *target)
+{
+    struct shot *known = world_shots(base);
+    const struct shot *wanted = world_shots(target);
+    bool matched[MAX_VEHICLES * SHOTS_PER_VEHICLE];
+    memset(matched, 0, target->shot_count);
+
+    uint16_t count = 0;
+    for (int i = 0, at = 0; i < base->shot_count; i++) {
+        /* Both lists are nearly in the same order, so the search starts after the last match. */
+        int tries = target->shot_count;
+        for (; tries > 0 && wanted[at].serial != known[i].serial; tries--) {
+            at = at + 1 < target->shot_count ? at + 1 : 0;
+        }
+
+        bool gone = tries == 0;
+        if (bits_write_flag(writer,
+                            gone || differs(&shot_fields, &known[i], &wanted[at], sizeof *known)) &&
+            !bits_write_flag(writer, gone)) {
+            write_record(writer, &shot_fields, &known[i], &wanted[at], base->tick);
+        }
+        if (!gone) {
+            matched[at] = true;
+            known[count++] = known[i];
+        }
+    }
+
+    for (int i = 0; i < target->shot_count; i++) {
+        if (!matched[i]) {
+            bits_write_flag(writer, true);
+            bits_write(writer, wanted[i].owner, OWNER_BITS);
+            known[count] = blank_shot(base, wanted[i].owner);
+            known[count].serial = wanted[i].serial;
+            write_record(writer, &shot_fields, &known[count++], &wanted[i], base->tick);
+        }
+    }
+    bits_write_flag(writer, false);
+    base->shot_count = count;
+}
+
+static void read_shots(struct bit_reader *reader, struct world *base)
+{
+    struct shot *known = world_shots(base);
+    uint16_t count = 0;
+    for (int i = 0; i < base->shot_count; i++) {
+        bool changed = bits_read_flag(reader);
+        if (changed && bits_read_flag(reader)) {
+            continue;
+        }
+        if (changed) {
+            read_record(reader, &shot_fields, &known[i], base->tick);
+        }
+        known[count++] = known[i];
+    }
+
+    while (bits_read_flag(reader)) {
+        vehicle_index owner = (vehicle_index)bits_read(reader, OWNER_BITS);
+        if (owner >= base->vehicle_count || count == world_shot_capacity(base)) {
+            reader->failed = true;
+            break;
+        }
+        known[count] = blank_shot(base, owner);
+        read_record(reader, &shot_fields, &known[count++], base->tick);
+    }
+    base->shot_count = count;
+}
+
+void delta_write(struct bit_writer *writer, struct world *base, const struct world *target)
+{
+    write_record(writer, &world_fields, base, target, base->tick);
+    for (int i = 0; i < base->vehicle_count; i++) {
+        if (bits_write_flag(writer, differs(&vehicle_fields, &base->vehicles[i],
+                                            &target->vehicles[i], sizeof(struct vehicle)))) {
+            write_record(writer, &vehicle_fields, &base->vehicles[i], &target->vehicles[i],
+                         base->tick);
+        }
+    }
+    write_shots(writer, base, target);
+}
+
+void delta_read(struct bit_reader *reader, struct world *base)
+{
+    read_record(reader, &world_fields, base, base->tick);
+    for (int i = 0; i < base->vehicle_count; i++) {
+        if (bits_read_flag(reader)) {
+            read_record(reader, &vehicle_fields, &base->vehicles[i], base->tick);
+        }
+    }
+    read_shots(reader, base);
+}

@@ -1,0 +1,158 @@
+#include "room/sync/snapshot.h"
+
+#include "base/memory.h"
+#include "room/sync/delta.h"
+#include "room/sync/view.h"
+
+enum {
+    SLOT_BITS = 3,
+    NO_SLOT = 7,
+    TICK_BITS = 31,
+    LAST_TICK = INT32_MAX - 100000000,
+    /* An older baseline isn't worth carrying forward, and a faulty shard can't ask for it. */
+    MAX_CARRY_TICKS = 3 * TICKS_PER_S,
+    /* A slot that has waited this long for its acknowledgement is used again. */
+    OFFER_TICKS = TICKS_PER_S,
+};
+
+void snapshot_stream_init(struct snapshot_stream *stream, int vehicle_count)
+{
+    *stream =
+        (struct snapshot_stream){.acknowledged = -1, .newest_counter = -1, .kept_counter = -1};
+    for (int i = 0; i < BASELINE_SLOTS; i++) {
+        stream->slots[i] =
+            (struct baseline){.view = memory_new(1, world_size(vehicle_count)), .counter = -1};
+    }
+}
+
+void snapshot_stream_destroy(struct snapshot_stream *stream)
+{
+    for (int i = 0; i < BASELINE_SLOTS; i++) {
+        free(stream->slots[i].view);
+    }
+}
+
+/* Makes `view` and `receipt` what both ends expect before the differences. */
+static void start_from(const struct baseline *baseline, int32_t tick, int vehicle_count,
+                       struct world *view, struct receipt *receipt)
+{
+    if (baseline != NULL) {
+        world_copy(view, baseline->view);
+        delta_carry(view, tick);
+        *receipt = baseline->receipt;
+    } else {
+        world_init(view, vehicle_count);
+        view->tick = tick;
+        *receipt = (struct receipt){0};
+    }
+}
+
+static int choose_slot(const struct snapshot_stream *stream, int32_t tick)
+{
+    int oldest = NO_SLOT;
+    for (int i = 0; i < BASELINE_SLOTS; i++) {
+        const struct baseline *slot = &stream->slots[i];
+        if (slot->counter < 0) {
+            return i;
+        }
+        if (i != stream->acknowledged && tick - slot->view->tick >= OFFER_TICKS &&
+            (oldest == NO_SLOT || slot->counter < stream->slots[oldest].counter)) {
+            oldest = i;
+        }
+    }
+    return oldest;
+}
+
+size_t snapshot_write(struct snapshot_stream *stream, int64_t counter, const struct world *view,
+                      const struct receipt *receipt, struct world *scratch,
+                      uint8_t bytes[MAX_PAYLOAD])
+{
+    if (stream->acknowledged >= 0 &&
+        view->tick - stream->slots[stream->acknowledged].view->tick > MAX_CARRY_TICKS) {
+        stream->acknowledged = -1;
+    }
+
+    const struct baseline *baseline =
+        stream->acknowledged >= 0 ? &stream->slots[stream->acknowledged] : NULL;
+    int keep = choose_slot(stream, view->tick);
+    struct world *sent = keep != NO_SLOT ? stream->slots[keep].view : scratch;
+    struct receipt known;
+    start_from(baseline, view->tick, view->vehicle_count, sent, &known);
+
+    struct bit_writer writer = {.capacity = MAX_PAYLOAD};
+    writer.bytes = bytes;
+    bits_write(&writer, baseline != NULL ? (uint64_t)stream->acknowledged : NO_SLOT, SLOT_BITS);
+    bits_write(&writer, (uint64_t)keep, SLOT_BITS);
+    if (baseline != NULL) {
+        bits_write_golomb(&writer, (uint32_t)(view->tick - baseline->view->tick), 3);
+    } else {
+        bits_write(&writer, (uint64_t)view->tick, TICK_BITS);
+    }
+
+    bits_write_golomb(&writer, (uint16_t)(receipt->orders_taken - known.orders_taken), 0);
+    bits_write_golomb(&writer, (uint16_t)(receipt->orders_moved - known.orders_moved), 0);
+    if (bits_write_flag(&writer, receipt->has_clock)) {
+        bits_write(&writer, receipt->clock_offset_ms, 16);
+    }
+    delta_write(&writer, sent, view);
+
+    size_t size = bits_finish(&writer);
+    if (keep != NO_SLOT) {
+        stream->slots[keep].receipt = *receipt;
+        stream->slots[keep].counter = writer.failed ? -1 : counter;
+    }
+    return writer.failed ? 0 : size;
+}
+
+void snapshot_acknowledge(struct snapshot_stream *stream, uint16_t counter)
+{
+    for (int i = 0; i < BASELINE_SLOTS; i++) {
+        if (stream->slots[i].counter >= 0 && (uint16_t)stream->slots[i].counter == counter) {
+            stream->acknowledged = i;
+        }
+    }
+
+    for (int i = 0; i < BASELINE_SLOTS && stream->acknowledged >= 0; i++) {
+        if (stream->slots[i].counter < stream->slots[stream->acknowledged].counter) {
+            stream->slots[i].counter = -1;
+        }
+    }
+}
+
+bool snapshot_read(struct snapshot_stream *stream, const struct payload *payload,
+                   const struct ruleset *rules, struct world *view, struct receipt *receipt)
+{
+    struct bit_reader reader = {.bytes = payload->bytes, .size = payload->size};
+    int from = (int)bits_read(&reader, SLOT_BITS);
+    int keep = (int)bits_read(&reader, SLOT_BITS);
+    const struct baseline *baseline = from < BASELINE_SLOTS ? &stream->slots[from] : NULL;
+    if (payload->counter <= stream->newest_counter || (baseline != NULL && baseline->counter < 0)) {
+        return false;
+    }
+
+    int64_t age = baseline != NULL ? bits_read_golomb(&reader, 3) : 0;
+    int64_t tick =
+        baseline != NULL ? baseline->view->tick + age : (int64_t)bits_read(&reader, TICK_BITS);
+    if (age > MAX_CARRY_TICKS || tick > LAST_TICK) {
+        return false;
+    }
+    start_from(baseline, (int32_t)tick, view->vehicle_count, view, receipt);
+
+    receipt->orders_taken = (uint16_t)(receipt->orders_taken + bits_read_golomb(&reader, 0));
+    receipt->orders_moved = (uint16_t)(receipt->orders_moved + bits_read_golomb(&reader, 0));
+    receipt->has_clock = bits_read_flag(&reader);
+    receipt->clock_offset_ms = receipt->has_clock ? (uint16_t)bits_read(&reader, 16) : 0;
+    delta_read(&reader, view);
+    if (reader.failed || !view_is_sane(view, rules)) {
+        return false;
+    }
+
+    stream->newest_counter = payload->counter;
+    if (keep < BASELINE_SLOTS) {
+        world_copy(stream->slots[keep].view, view);
+        stream->slots[keep].receipt = *receipt;
+        stream->slots[keep].counter = payload->counter;
+        stream->kept_counter = payload->counter;
+    }
+    return true;
+}
