@@ -12,6 +12,7 @@ include(cmake/Targets.cmake)
 add_subdirectory(base)
 add_subdirectory(proto)
 add_subdirectory(room)
+add_subdirectory(shardd)
 
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/hulldown")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/assets" "${PROJECT_BINARY_DIR}/share/hulldown/assets" SYMBOLIC)

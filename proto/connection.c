@@ -106,6 +106,7 @@ static void read_pong(struct connection *connection, struct bit_reader *reader, 
     int loss_percent = (int)bits_read(reader, 8);
 
     link_meter_add_round_trip(&connection->meter, (int)MAX(round_trip_ms, 0));
+    connection->published_round_trip_ms = connection->meter.round_trip_ms;
     connection->meter.outbound_loss_percent = MIN(loss_percent, 100);
     connection->awaits_pong = false;
 }

@@ -39,8 +39,9 @@ struct connection {
     struct route route;
     struct channel channel;
     struct link_meter meter;
-    enum farewell farewell; /* the peer's */
-    bool broken;            /* its backlog overflowed, or the peer announced an oversized message */
+    _Atomic int published_round_trip_ms; /* for any thread */
+    enum farewell farewell;              /* the peer's */
+    bool broken; /* its backlog overflowed, or the peer announced an oversized message */
 
     int64_t next_counter;
     int64_t highest_counter; /* of the peer's that decrypted; -1 before the first */

@@ -10,6 +10,7 @@
     X(NOT_ANSWERING, "The shard is not answering. Check the address, and that its UDP port is open.") \
     X(NAME_IN_USE, "That name is in use right now. Pick another.") \
     X(NAME_CLAIMED, "That name is claimed by another key. Pick another, or enter a link code.") \
+    X(NAME_IN_USE_CLAIMED, "That name is in use, and claimed by another key. Pick another, or enter a link code.") \
     X(NAME_INVALID, "That name is not valid.") \
     X(NAME_LOOKALIKE, "That name looks too much like another player's. Pick another.") \
     X(ASSETS_DIFFER, "Your assets differ from this shard's.") \

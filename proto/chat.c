@@ -1,4 +1,4 @@
-#include "room/lobby/chat.h"
+#include "proto/chat.h"
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-/* The recent lines of one conversation. They live in memory only. Owned by the main loop. */
+/* The recent lines of one conversation. They live in memory only. */
 #pragma once
 
 #include "proto/message.h"

@@ -1,0 +1,16 @@
+/* admin.sock, from both ends. A request is one line with a JSON array of words, and its answer one
+ * line with {"value": ...} or {"error": "..."}. The socket's file permissions are its only guard.
+ */
+#pragma once
+
+#include "base/error.h"
+
+#define ADMIN_SOCKET_NAME "admin.sock"
+
+enum endpoint_role {
+    ENDPOINT_LISTEN,
+    ENDPOINT_CONNECT
+};
+
+/* Returns a descriptor, or -1 with errno set. Listening replaces a socket that was left behind. */
+int endpoint_open(const char *data_folder, enum endpoint_role role);

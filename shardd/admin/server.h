@@ -1,0 +1,14 @@
+/* Answers commands on the admin socket, on the main loop. */
+#pragma once
+
+#include <event2/event.h>
+
+#include "shardd/shard.h"
+
+struct admin_server;
+
+/* `after_command` is made active after each command, so that the shard acts on it at once. */
+struct admin_server *admin_server_open(struct event_base *loop, struct shard *shard,
+                                       const char *data_folder, struct event *after_command,
+                                       struct error *error);
+void admin_server_close(struct admin_server *server);

@@ -1,0 +1,16 @@
+/* The folder that holds a shard's database, keys and admin socket, and the lock that keeps a second
+ * shard out of it. */
+#pragma once
+
+#include "base/path.h"
+#include "proto/key.h"
+
+struct data_folder {
+    struct path path;
+    int lock_fd;
+    struct key_pair shard_key;
+    struct key_pair gateway_key;
+};
+
+/* Makes the folder and the keys if they are missing. The lock lasts until the process ends. */
+bool data_folder_open(struct data_folder *folder, const char *path, struct error *error);

@@ -1,0 +1,142 @@
+#include "shardd/hall.h"
+
+#include "base/clock.h"
+#include "base/text.h"
+#include "shardd/room.h"
+
+enum {
+    VISIT_EVERY_MS = 100,
+    PLAYERS_PER_VISIT = 100
+};
+
+static void list_room(const struct room *room, struct room_listing *listing)
+{
+    const struct lobby *lobby = &room->lobby;
+    const struct member *owner = lobby_find(lobby, lobby->owner);
+    *listing = (struct room_listing){.id = room->id,
+                                     .mode = lobby->settings.mode,
+                                     .seats_taken = lobby->member_count,
+                                     .seats = lobby->settings.size};
+    TEXT_COPY(listing->name, room->name);
+    TEXT_COPY(listing->owner, owner != NULL ? owner->name : "");
+}
+
+static void encode_page(const struct shard *shard, int first_room, struct encoded_message *encoded)
+{
+    struct hall_view view = {.first_room = first_room,
+                             .online_total = shard->player_count,
+                             .matches_running = shard->match_count};
+
+    const struct room *room;
+    TAILQ_FOREACH (room, &shard->rooms, link) {
+        if (!room->closed && !room->lobby.running && view.room_total++ >= first_room &&
+            view.rooms_count < ROOMS_PER_PAGE) {
+            list_room(room, &view.rooms[view.rooms_count++]);
+        }
+    }
+
+    for (const struct player *player = TAILQ_FIRST(&shard->players);
+         player != NULL && view.online_count < MAX_LISTED_ONLINE;
+         player = TAILQ_NEXT(player, link)) {
+        TEXT_COPY(view.online[view.online_count++].text, player->name);
+    }
+    message_encode(encoded, MESSAGE_HALL, &view);
+}
+
+/* Nearly everyone looks at the first page, so one round of visits encodes that once. */
+static void update(struct shard *shard, struct player *player, struct encoded_message *first_page)
+{
+    struct hall *hall = &shard->hall;
+    if (player->hall_version != hall->version) {
+        struct encoded_message other_page;
+        struct encoded_message *page = player->first_room == 0 ? first_page : &other_page;
+        if (page != first_page || first_page->size == 0) {
+            encode_page(shard, player->first_room, page);
+        }
+        session_write(shard, player->session, page);
+        player->hall_version = hall->version;
+    }
+
+    for (int i = 0; i < hall->chat.count; i++) {
+        if (hall->chat.lines[i]->id > player->chat_seen) {
+            session_tell(shard, player->session, MESSAGE_CHAT, hall->chat.lines[i]);
+            player->chat_seen = hall->chat.lines[i]->id;
+        }
+    }
+}
+
+/* Their turn comes next. */
+static void put_first(struct hall *hall, struct player *player)
+{
+    if (player->in_hall) {
+        TAILQ_REMOVE(&hall->players, player, hall_link);
+    } else {
+        hall->player_count++;
+    }
+    TAILQ_INSERT_HEAD(&hall->players, player, hall_link);
+    player->in_hall = true;
+    player->hall_version = hall->version - 1;
+    hall->visits_left = hall->player_count;
+}
+
+void hall_enter(struct shard *shard, struct player *player)
+{
+    player->first_room = 0;
+    player->chat_seen = 0;
+    put_first(&shard->hall, player);
+}
+
+void hall_leave(struct shard *shard, struct player *player)
+{
+    if (player->in_hall) {
+        TAILQ_REMOVE(&shard->hall.players, player, hall_link);
+        shard->hall.player_count--;
+        player->in_hall = false;
+    }
+}
+
+void hall_note_change(struct shard *shard)
+{
+    shard->hall.version++;
+    shard->hall.visits_left = shard->hall.player_count;
+}
+
+void hall_add_chat(struct shard *shard, const struct chat_line *line)
+{
+    chat_add(&shard->hall.chat, line);
+    shard->hall.visits_left = shard->hall.player_count;
+}
+
+enum refusal hall_browse(struct shard *shard, struct player *player, const struct message *message)
+{
+    if (player->in_hall) {
+        player->first_room = message->browse.first_room;
+        put_first(&shard->hall, player);
+    }
+    return REFUSAL_NONE;
+}
+
+int64_t hall_advance(struct shard *shard)
+{
+    struct hall *hall = &shard->hall;
+    hall->visits_left = MIN(hall->visits_left, hall->player_count);
+    if (hall->visits_left > 0 && shard->now_ms >= hall->visit_due_ms) {
+        struct encoded_message first_page;
+        first_page.size = 0;
+        hall->visit_due_ms = shard->now_ms + VISIT_EVERY_MS;
+
+        bool skipped = false;
+        for (int i = 0; i < PLAYERS_PER_VISIT && hall->visits_left > 0; i++, hall->visits_left--) {
+            struct player *player = TAILQ_FIRST(&hall->players);
+            TAILQ_REMOVE(&hall->players, player, hall_link);
+            TAILQ_INSERT_TAIL(&hall->players, player, hall_link);
+            if (player->session != NULL && session_is_behind(player->session)) {
+                skipped = true;
+            } else {
+                update(shard, player, &first_page);
+            }
+        }
+        hall->visits_left = skipped ? hall->player_count : hall->visits_left;
+    }
+    return hall->visits_left > 0 ? hall->visit_due_ms : NEVER_MS;
+}

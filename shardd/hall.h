@@ -1,0 +1,19 @@
+/* The shard screen: the list of open rooms, who is online, and the shard-wide chat.
+ *
+ * Changes aren't broadcast. Players take turns to be brought up to date, a fixed number at a time
+ * and one page each, so the traffic has a ceiling however many players and rooms there are. */
+#pragma once
+
+#include "shardd/player.h"
+
+void hall_enter(struct shard *shard, struct player *player);
+void hall_leave(struct shard *shard, struct player *player);
+
+/* After a change to the rooms or players. */
+void hall_note_change(struct shard *shard);
+void hall_add_chat(struct shard *shard, const struct chat_line *line);
+
+enum refusal hall_browse(struct shard *shard, struct player *player, const struct message *message);
+
+/* Returns when it next needs to. */
+int64_t hall_advance(struct shard *shard);

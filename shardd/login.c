@@ -1,0 +1,238 @@
+#include "shardd/login.h"
+
+#include <string.h>
+
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "shardd/hall.h"
+#include "shardd/records.h"
+#include "shardd/room.h"
+
+enum {
+    STORE_PATIENCE_MS = 8000
+};
+
+_Static_assert((int)MAX_LISTED_ASSETS == MAX_ASSETS && sizeof(struct asset_hash) == ASSET_HASH_SIZE,
+               "a login can list a whole catalog");
+
+struct login_job {
+    struct job job;
+    uint32_t session_id;
+    enum login_purpose purpose;
+    struct account_request request;
+    struct account account;
+};
+
+static bool client_has(const struct login *login, const struct asset *asset)
+{
+    for (int i = 0; i < login->assets_count; i++) {
+        if (memcmp(login->assets[i].bytes, asset->hash, ASSET_HASH_SIZE) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_assets(struct shard *shard, struct session *session, const struct login *login)
+{
+    const struct asset_set *files = &shard->catalog->files;
+    struct goodbye goodbye = {.refusal = REFUSAL_ASSETS_DIFFER};
+    for (int i = 0; i < files->count; i++) {
+        if (client_has(login, &files->assets[i])) {
+            continue;
+        }
+        if (goodbye.files_count < MAX_LISTED_FILES) {
+            TEXT_COPY(goodbye.files[goodbye.files_count++].text, files->assets[i].name);
+        } else {
+            goodbye.more_files++;
+        }
+    }
+
+    if (goodbye.files_count > 0) {
+        TEXT_COPY(goodbye.text, refusal_text(REFUSAL_ASSETS_DIFFER));
+        session_dismiss_with(shard, session, &goodbye);
+    }
+    return goodbye.files_count == 0;
+}
+
+static bool check_name(struct shard *shard, struct session *session, const struct login *login,
+                       struct name *name)
+{
+    if (name_parse(name, login->name)) {
+        return true;
+    }
+
+    struct goodbye goodbye = {.refusal = REFUSAL_NAME_INVALID};
+    TEXT_FORMAT(goodbye.text, "%s %s", refusal_text(REFUSAL_NAME_INVALID), name_rule);
+    session_dismiss_with(shard, session, &goodbye);
+    return false;
+}
+
+/* One who would replace a player takes over that player's place in each count. */
+static enum refusal check_capacity(const struct shard *shard, const struct session *session,
+                                   const struct player *online)
+{
+    const struct settings *settings = &shard->settings;
+    if (shard->shutting_down) {
+        return REFUSAL_SHUTTING_DOWN;
+    }
+    if (online == NULL && shard->player_count + shard->logins_pending >= settings->max_players) {
+        return REFUSAL_SHARD_FULL;
+    }
+
+    bool takes_slot =
+        online != NULL && online->session != NULL && online->session->origin == session->origin;
+    bool crowded = settings->max_per_address > 0 &&
+                   session->origin->players - takes_slot >= settings->max_per_address;
+    return crowded ? REFUSAL_ADDRESS_FULL : REFUSAL_NONE;
+}
+
+static bool may_replace(const struct player *online, const struct session *session,
+                        const struct login_job *job)
+{
+    const struct credential *credential = &session->credential;
+    bool same_key = credential->kind != CREDENTIAL_NONE &&
+                    credential->kind == online->credential.kind &&
+                    memcmp(credential->key, online->credential.key, KEY_SIZE) == 0;
+    return job->purpose == LOGIN_PLAY && (job->account.proved || same_key);
+}
+
+static void send_welcome(struct shard *shard, const struct player *player,
+                         const struct account *account)
+{
+    const struct asset_set *files = &shard->catalog->files;
+    struct welcome welcome = {
+        .protocol_version = PROTOCOL_VERSION,
+        .sim_version = SIM_VERSION,
+        .player_id = player->id,
+        .record = account->record,
+        .registered_now = account->registered_now,
+        .claimed = account->claimed,
+        .room_defaults = room_default_settings(shard),
+        .assets_count = files->count,
+        .reconnect_grace = shard->settings.reconnect_grace,
+        .resumes = player->room != NULL,
+    };
+    TEXT_COPY(welcome.shard_name, shard->settings.name);
+    TEXT_COPY(welcome.motd, shard->settings.motd);
+    for (int i = 0; i < files->count; i++) {
+        memcpy(welcome.assets[i].bytes, files->assets[i].hash, ASSET_HASH_SIZE);
+    }
+    session_tell(shard, player->session, MESSAGE_WELCOME, &welcome);
+}
+
+static void admit(struct shard *shard, struct session *session, struct player *player,
+                  const struct login_job *job)
+{
+    if (player == NULL) {
+        player = player_add(shard, &job->request.name, &job->account);
+    } else if (player->session != NULL) {
+        session_dismiss(shard, player->session, REFUSAL_REPLACED);
+    }
+
+    session->stage = SESSION_PLAYING;
+    session->player = player;
+    player->session = session;
+    player->claimed = job->account.claimed;
+    player->credential = session->credential;
+    player->address = session->address;
+
+    char address[ADDRESS_TEXT_SIZE];
+    address_format(&session->address, address);
+    log_info("%s %s from %s", player->name,
+             job->account.registered_now ? "registered" : "logged in", address);
+    if (!job->account.registered_now) {
+        records_mark_seen(shard, player);
+    }
+
+    send_welcome(shard, player, &job->account);
+    if (player->room != NULL) {
+        room_show(shard, player);
+    } else {
+        hall_enter(shard, player);
+    }
+}
+
+static enum job_progress open_account(struct job *job, struct database *database, bool writable)
+{
+    struct login_job *login = CONTAINER_OF(job, struct login_job, job);
+    return account_open(database, writable, &login->request, &login->account);
+}
+
+static void finish_login(struct job *finished, struct shard *shard)
+{
+    const struct login_job *job = CONTAINER_OF(finished, struct login_job, job);
+    struct session *session = session_find(shard, job->session_id);
+    shard->logins_pending--;
+    if (session == NULL || session->stage != SESSION_LOGGING_IN) {
+        return;
+    }
+
+    if (job->request.may_register && !job->account.registered_now) {
+        allowance_refund(&session->origin->registrations, &rate_origin_registrations);
+    }
+
+    struct player *online = player_find(shard, job->request.name.folded);
+    enum refusal refusal = finished->failed ? REFUSAL_STORE_BUSY : job->account.refusal;
+    if (online != NULL && (refusal == REFUSAL_NAME_CLAIMED ||
+                           (refusal == REFUSAL_NONE && !may_replace(online, session, job)))) {
+        refusal =
+            refusal == REFUSAL_NAME_CLAIMED ? REFUSAL_NAME_IN_USE_CLAIMED : REFUSAL_NAME_IN_USE;
+    }
+    if (shard->shutting_down) {
+        refusal = REFUSAL_SHUTTING_DOWN;
+    }
+
+    if (refusal != REFUSAL_NONE) {
+        session_dismiss(shard, session, refusal);
+    } else {
+        admit(shard, session, online, job);
+    }
+}
+
+void login_begin(struct shard *shard, struct session *session, const struct login *login)
+{
+    struct name name;
+    if (login->protocol_version < OLDEST_PROTOCOL_VERSION) {
+        session_dismiss(shard, session, REFUSAL_VERSION_TOO_OLD);
+        return;
+    }
+    if (!check_name(shard, session, login, &name)) {
+        return;
+    }
+
+    const struct player *online = player_find(shard, name.folded);
+    enum refusal refusal = check_capacity(shard, session, online);
+    if (refusal != REFUSAL_NONE) {
+        session_dismiss(shard, session, refusal);
+        return;
+    }
+    if (!check_assets(shard, session, login)) {
+        return;
+    }
+
+    /* Its places in the counts are taken now, so that nobody is registered and then turned away. */
+    session->stage = SESSION_LOGGING_IN;
+    session_count_at(shard, session, &session->address, true);
+    shard->logins_pending++;
+
+    struct login_job *job = memory_new(1, sizeof *job);
+    job->job = (struct job){.run = open_account,
+                            .finish = finish_login,
+                            .gives_up_ms = shard->now_ms + STORE_PATIENCE_MS};
+    job->session_id = session->id;
+    job->purpose = (enum login_purpose)login->purpose;
+    job->request = (struct account_request){
+        .name = name,
+        .credential = session->credential,
+        .claim_names = shard->settings.claim_names,
+        .may_register = shard->settings.max_per_address == 0 ||
+                        allowance_spend(&session->origin->registrations, &rate_origin_registrations,
+                                        shard->now_ms),
+        .is_online = online != NULL,
+        .now_s = shard_wall_s(shard),
+    };
+    TEXT_COPY(job->request.code, login->code);
+    store_submit(shard->store, &job->job);
+}

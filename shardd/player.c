@@ -1,0 +1,90 @@
+#include "shardd/player.h"
+
+#include <string.h>
+
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "shardd/hall.h"
+#include "shardd/records.h"
+#include "shardd/room.h"
+
+struct player *player_add(struct shard *shard, const struct name *name,
+                          const struct account *account)
+{
+    struct player *player = memory_new(1, sizeof *player);
+    shard->last_player_id = shard->last_player_id % (FIRST_BOT_ID - 1) + 1;
+    player->id = shard->last_player_id;
+    player->account = account->id;
+    TEXT_COPY(player->name, account->record.name);
+    memcpy(player->folded, name->folded, sizeof player->folded);
+
+    index_add(&shard->players_by_name, &player->name_entry, player->folded, strlen(player->folded),
+              player);
+    index_add(&shard->players_by_account, &player->account_entry, &player->account,
+              sizeof player->account, player);
+    TAILQ_INSERT_HEAD(&shard->players, player, link);
+    shard->player_count++;
+    hall_note_change(shard);
+    return player;
+}
+
+void player_remove(struct shard *shard, struct player *player)
+{
+    if (player->room != NULL) {
+        room_leave(shard, player);
+    }
+    hall_leave(shard, player);
+    hall_note_change(shard);
+    records_mark_seen(shard, player);
+    log_info("%s left", player->name);
+
+    index_remove(&shard->players_by_name, &player->name_entry);
+    index_remove(&shard->players_by_account, &player->account_entry);
+    TAILQ_REMOVE(&shard->players, player, link);
+    shard->player_count--;
+    free(player);
+}
+
+void player_lose_link(struct shard *shard, struct player *player, int64_t heard_ms)
+{
+    struct match *match = player->room != NULL ? room_live_match(player->room) : NULL;
+    player->held_until_ms = heard_ms + (int64_t)shard->settings.reconnect_grace * 1000;
+    if (match == NULL || player->held_until_ms <= shard->now_ms) {
+        player_remove(shard, player);
+        return;
+    }
+
+    log_info("%s lost their link; their seat is held", player->name);
+    match_post(match, &(struct mail){.kind = MAIL_DROPPED, .member = player->id}, NULL, 0);
+}
+
+void player_expel(struct shard *shard, struct player *player, enum refusal refusal)
+{
+    if (player->session != NULL) {
+        session_dismiss(shard, player->session, refusal);
+    }
+    player_remove(shard, player);
+}
+
+struct player *player_find(const struct shard *shard, const char *folded)
+{
+    return index_find(&shard->players_by_name, folded, strlen(folded));
+}
+
+struct player *player_find_account(const struct shard *shard, int64_t account)
+{
+    return index_find(&shard->players_by_account, &account, sizeof account);
+}
+
+void player_sweep(struct shard *shard)
+{
+    struct player *next;
+    for (struct player *player = TAILQ_FIRST(&shard->players); player != NULL; player = next) {
+        next = TAILQ_NEXT(player, link);
+        if (player->session == NULL &&
+            (player->room == NULL || shard->now_ms >= player->held_until_ms)) {
+            player_remove(shard, player);
+        }
+    }
+}

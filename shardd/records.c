@@ -1,0 +1,182 @@
+#include "shardd/records.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "shardd/store/results.h"
+#include "shardd/store/standings.h"
+
+enum {
+    /* At the first no new match starts, and at the second the running ones lose their results. */
+    UNSAVED_ROUNDS_PAUSE = 5000,
+    UNSAVED_ROUNDS_LIMIT = 20000,
+    STORE_PATIENCE_MS = 5000,
+};
+
+/* One allocation: the totals afterwards, one for each player, and then the result. */
+struct round_job {
+    struct job job;
+    struct round_result *result;
+    struct player_record records[];
+};
+
+struct seen_job {
+    struct job job;
+    int64_t account;
+    int64_t now_s;
+};
+
+/* A session's question, and its answer. */
+struct question_job {
+    struct job job;
+    uint32_t session_id;
+    int64_t account;
+    int64_t now_s;
+    enum message_type type;
+    union {
+        struct leaderboard leaderboard;
+        struct link_code link_code;
+    } answer;
+};
+
+static enum job_progress write_round(struct job *job, struct database *database, bool writable)
+{
+    struct round_job *round = CONTAINER_OF(job, struct round_job, job);
+    if (!writable) {
+        return JOB_MUST_WRITE;
+    }
+
+    results_save(database, round->result);
+    for (int i = 0; i < round->result->player_count; i++) {
+        standings_read_player(database, round->result->players[i].account, &round->records[i]);
+    }
+    return JOB_FINISHED;
+}
+
+static void announce_round(struct job *job, struct shard *shard)
+{
+    const struct round_job *round = CONTAINER_OF(job, struct round_job, job);
+    shard->unsaved_rounds--;
+
+    for (int i = 0; i < round->result->player_count && !job->failed; i++) {
+        const struct player *player = player_find_account(shard, round->result->players[i].account);
+        if (player != NULL) {
+            session_tell(shard, player->session, MESSAGE_SAVED,
+                         &(struct saved){round->result->round, round->records[i]});
+        }
+    }
+}
+
+void records_save_round(struct shard *shard, struct round_result *result)
+{
+    if (shard->unsaved_rounds >= UNSAVED_ROUNDS_LIMIT) {
+        log_error("a round's result is lost: %d already wait for the database",
+                  UNSAVED_ROUNDS_LIMIT);
+    } else if (result->player_count > 0) {
+        size_t count = (size_t)result->player_count;
+        size_t result_size = sizeof *result + count * sizeof result->players[0];
+        struct round_job *round =
+            memory_new(1, sizeof *round + count * sizeof round->records[0] + result_size);
+        round->job =
+            (struct job){.run = write_round, .finish = announce_round, .gives_up_ms = NEVER_MS};
+        round->result = memcpy(&round->records[count], result, result_size);
+        shard->unsaved_rounds++;
+        store_submit(shard->store, &round->job);
+    }
+    free(result);
+}
+
+bool records_have_room(const struct shard *shard)
+{
+    return shard->unsaved_rounds < UNSAVED_ROUNDS_PAUSE;
+}
+
+static enum job_progress write_seen(struct job *job, struct database *database, bool writable)
+{
+    const struct seen_job *seen = CONTAINER_OF(job, struct seen_job, job);
+    if (!writable) {
+        return JOB_MUST_WRITE;
+    }
+
+    account_mark_seen(database, seen->account, seen->now_s);
+    return JOB_FINISHED;
+}
+
+void records_mark_seen(struct shard *shard, const struct player *player)
+{
+    struct seen_job *seen = memory_new(1, sizeof *seen);
+    *seen = (struct seen_job){{.run = write_seen, .gives_up_ms = shard->now_ms + STORE_PATIENCE_MS},
+                              player->account,
+                              shard_wall_s(shard)};
+    store_submit(shard->store, &seen->job);
+}
+
+static enum job_progress find_answer(struct job *job, struct database *database, bool writable)
+{
+    struct question_job *question = CONTAINER_OF(job, struct question_job, job);
+    if (question->type == MESSAGE_LEADERBOARD) {
+        standings_read_top(database, &question->answer.leaderboard);
+        return JOB_FINISHED;
+    }
+    if (!writable) {
+        return JOB_MUST_WRITE;
+    }
+
+    account_issue_link_code(database, question->account, question->now_s,
+                            question->answer.link_code.code);
+    question->answer.link_code.valid_s = LINK_CODE_LIFETIME_S;
+    return JOB_FINISHED;
+}
+
+static void send_answer(struct job *job, struct shard *shard)
+{
+    const struct question_job *question = CONTAINER_OF(job, struct question_job, job);
+    struct session *session = session_find(shard, question->session_id);
+    if (session == NULL) {
+        return;
+    }
+
+    session->questions--;
+    if (job->failed) {
+        session_refuse(shard, session, REFUSAL_STORE_BUSY);
+    } else {
+        session_tell(shard, session, question->type, &question->answer);
+    }
+}
+
+static enum refusal ask(struct shard *shard, const struct player *player,
+                        enum message_type answer_type)
+{
+    if (player->session->questions == MAX_QUESTIONS) {
+        return REFUSAL_STORE_BUSY;
+    }
+
+    struct question_job *question = memory_new(1, sizeof *question);
+    question->job = (struct job){.run = find_answer,
+                                 .finish = send_answer,
+                                 .gives_up_ms = shard->now_ms + STORE_PATIENCE_MS};
+    question->session_id = player->session->id;
+    question->account = player->account;
+    question->now_s = shard_wall_s(shard);
+    question->type = answer_type;
+    player->session->questions++;
+    store_submit(shard->store, &question->job);
+    return REFUSAL_NONE;
+}
+
+enum refusal records_ask_leaderboard(struct shard *shard, struct player *player,
+                                     const struct message *message)
+{
+    (void)message;
+    return ask(shard, player, MESSAGE_LEADERBOARD);
+}
+
+enum refusal records_ask_code(struct shard *shard, struct player *player,
+                              const struct message *message)
+{
+    (void)message;
+    return player->claimed && shard->settings.claim_names ? ask(shard, player, MESSAGE_CODE)
+                                                          : REFUSAL_NOT_CLAIMED;
+}

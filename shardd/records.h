@@ -1,0 +1,16 @@
+/* The main loop's dealings with the store after login: results, the leaderboard and link codes. */
+#pragma once
+
+#include "shardd/player.h"
+
+/* Takes the result. Its players are told once it is on disk. */
+void records_save_round(struct shard *shard, struct round_result *result);
+
+/* False while so many rounds wait that no new match should start. */
+bool records_have_room(const struct shard *shard);
+void records_mark_seen(struct shard *shard, const struct player *player);
+
+enum refusal records_ask_leaderboard(struct shard *shard, struct player *player,
+                                     const struct message *message);
+enum refusal records_ask_code(struct shard *shard, struct player *player,
+                              const struct message *message);

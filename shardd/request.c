@@ -1,0 +1,123 @@
+#include "shardd/request.h"
+
+#include "shardd/hall.h"
+#include "shardd/login.h"
+#include "shardd/records.h"
+#include "shardd/room.h"
+#include "shardd/talk.h"
+
+typedef enum refusal request_handler(struct shard *shard, struct player *player,
+                                     const struct message *message);
+
+enum place {
+    ANYWHERE,
+    IN_HALL,
+    IN_ROOM
+};
+
+static enum refusal leave_room(struct shard *shard, struct player *player,
+                               const struct message *message)
+{
+    (void)message;
+    room_send_out(shard, player, REFUSAL_NONE);
+    return REFUSAL_NONE;
+}
+
+static enum refusal set_ready(struct shard *shard, struct player *player,
+                              const struct message *message)
+{
+    return room_note_change(
+        shard, player->room,
+        lobby_set_ready(&player->room->lobby, player->id, message->set_ready.ready));
+}
+
+static enum refusal change_settings(struct shard *shard, struct player *player,
+                                    const struct message *message)
+{
+    return room_note_change(shard, player->room,
+                            lobby_change_settings(&player->room->lobby, player->id,
+                                                  &message->change_settings.settings));
+}
+
+static enum refusal add_bot(struct shard *shard, struct player *player,
+                            const struct message *message)
+{
+    return room_note_change(
+        shard, player->room,
+        lobby_add_bot(&player->room->lobby, player->id, message->add_bot.skill));
+}
+
+static enum refusal start_match(struct shard *shard, struct player *player,
+                                const struct message *message)
+{
+    return room_note_change(shard, player->room,
+                            lobby_request_start(&player->room->lobby, player->id,
+                                                message->start_match.force, shard->now_ms));
+}
+
+static enum refusal end_match(struct shard *shard, struct player *player,
+                              const struct message *message)
+{
+    (void)shard;
+    (void)message;
+    enum refusal refusal = lobby_may_end(&player->room->lobby, player->id);
+    if (refusal == REFUSAL_NONE) {
+        room_end_match(player->room);
+    }
+    return refusal;
+}
+
+static const struct {
+    enum place place;
+    request_handler *handle;
+} requests[MESSAGE_TYPE_LIMIT] = {
+    [MESSAGE_BROWSE] = {ANYWHERE, hall_browse},
+    [MESSAGE_CREATE_ROOM] = {IN_HALL, room_request_create},
+    [MESSAGE_JOIN_ROOM] = {IN_HALL, room_request_join},
+    [MESSAGE_QUICK_PLAY] = {IN_HALL, room_request_quick_play},
+    [MESSAGE_LEAVE_ROOM] = {IN_ROOM, leave_room},
+    [MESSAGE_SET_READY] = {IN_ROOM, set_ready},
+    [MESSAGE_CHANGE_SETTINGS] = {IN_ROOM, change_settings},
+    [MESSAGE_ADD_BOT] = {IN_ROOM, add_bot},
+    [MESSAGE_REMOVE_MEMBER] = {IN_ROOM, room_request_remove},
+    [MESSAGE_START_MATCH] = {IN_ROOM, start_match},
+    [MESSAGE_END_MATCH] = {IN_ROOM, end_match},
+    [MESSAGE_SAY] = {ANYWHERE, talk_say},
+    [MESSAGE_UNSAY] = {ANYWHERE, talk_unsay},
+    [MESSAGE_ASK_LEADERBOARD] = {ANYWHERE, records_ask_leaderboard},
+    [MESSAGE_ASK_CODE] = {ANYWHERE, records_ask_code},
+};
+
+static enum refusal answer(struct shard *shard, struct player *player,
+                           const struct message *message)
+{
+    enum place place = requests[message->type].place;
+    if (place == IN_HALL && player->room != NULL) {
+        return REFUSAL_ALREADY_IN_ROOM;
+    }
+    if (place == IN_ROOM && player->room == NULL) {
+        return REFUSAL_NOT_IN_ROOM;
+    }
+    return requests[message->type].handle(shard, player, message);
+}
+
+void request_handle(struct shard *shard, struct session *session, const struct message *message)
+{
+    if (session->stage == SESSION_CLOSING) {
+        return;
+    }
+
+    if (message == NULL ||
+        !allowance_spend(&session->requests, &rate_session_requests, shard->now_ms)) {
+        enum refusal refusal = message == NULL ? REFUSAL_MALFORMED : REFUSAL_TOO_MANY_REQUESTS;
+        if (session->player != NULL) {
+            player_expel(shard, session->player, refusal);
+        } else {
+            session_dismiss(shard, session, refusal);
+        }
+    } else if (session->stage == SESSION_GREETING && message->type == MESSAGE_LOGIN) {
+        login_begin(shard, session, &message->login);
+    } else if (session->player != NULL && requests[message->type].handle != NULL) {
+        session_refuse(shard, session, answer(shard, session->player, message));
+    }
+}

@@ -1,0 +1,322 @@
+#include "shardd/room.h"
+
+#include <sodium.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "shardd/hall.h"
+
+enum {
+    MAX_ROOM_NAME_WIDTH = 40,
+    SHOW_EVERY_MS = 50
+};
+
+struct room_settings room_default_settings(const struct shard *shard)
+{
+    const struct settings *settings = &shard->settings;
+    return (struct room_settings){
+        .mode = MODE_STANDARD,
+        .size = MIN(settings->room_size, shard->catalog->rules.sea.spawn_points),
+        .rounds = settings->rounds,
+        .time_per_round = settings->time_per_round,
+        .freeze_time = settings->freeze_time,
+    };
+}
+
+enum refusal room_note_change(struct shard *shard, struct room *room, enum refusal outcome)
+{
+    if (outcome == REFUSAL_NONE) {
+        if (!room->busy) {
+            TAILQ_INSERT_TAIL(&shard->busy_rooms, room, busy_link);
+        }
+        room->busy = true;
+        room->changed = true;
+    }
+    return outcome;
+}
+
+static struct room *find_room(const struct shard *shard, const char *name)
+{
+    char text[NAME_SIZE];
+    char folded[NAME_KEY_SIZE];
+    TEXT_COPY(text, name);
+    return name_fold(folded, text_trim(text))
+               ? index_find(&shard->rooms_by_name, folded, strlen(folded))
+               : NULL;
+}
+
+static enum refusal open_room(struct shard *shard, struct player *founder, const char *name,
+                              const struct room_settings *settings, member_id owner,
+                              struct room **opened)
+{
+    char text[NAME_SIZE];
+    char folded[NAME_KEY_SIZE];
+    TEXT_COPY(text, name);
+    name = text_trim(text);
+    if (text_width(name) > MAX_ROOM_NAME_WIDTH || !name_fold(folded, name) ||
+        text_width(folded) == 0) {
+        return REFUSAL_ROOM_NAME_INVALID;
+    }
+    if (lobby_check_settings(&shard->catalog->rules, settings) != REFUSAL_NONE) {
+        return REFUSAL_BAD_SETTINGS;
+    }
+    if (shard->room_count >= shard->settings.max_rooms) {
+        return REFUSAL_TOO_MANY_ROOMS;
+    }
+    if (!allowance_spend(&founder->room_allowance, &rate_player_rooms, shard->now_ms)) {
+        return REFUSAL_ROOMS_TOO_FAST;
+    }
+
+    struct room *room = memory_new(1, sizeof *room);
+    shard->last_room_id = shard->last_room_id % INT32_MAX + 1;
+    room->id = shard->last_room_id;
+    room->map_seed = randombytes_random();
+    TEXT_COPY(room->name, name);
+    memcpy(room->folded, folded, sizeof folded);
+    lobby_init(&room->lobby, &shard->catalog->rules, settings, owner);
+
+    index_add(&shard->rooms_by_name, &room->name_entry, room->folded, strlen(room->folded), room);
+    TAILQ_INSERT_TAIL(&shard->rooms, room, link);
+    shard->room_count++;
+    *opened = room;
+    return REFUSAL_NONE;
+}
+
+static void free_room(struct shard *shard, struct room *room)
+{
+    TAILQ_REMOVE(&shard->rooms, room, link);
+    shard->room_count--;
+    lobby_destroy(&room->lobby);
+    chat_clear(&room->chat);
+    free(room);
+}
+
+static void encode_view(const struct shard *shard, const struct room *room,
+                        struct encoded_message *encoded)
+{
+    struct room_view view;
+    view.id = room->id;
+    view.map_seed = room->map_seed;
+    TEXT_COPY(view.name, room->name);
+    lobby_describe(&room->lobby, shard->now_ms, &view);
+    message_encode(encoded, MESSAGE_ROOM, &view);
+}
+
+void room_show(struct shard *shard, struct player *player)
+{
+    const struct room *room = player->room;
+    struct encoded_message view;
+    encode_view(shard, room, &view);
+    session_write(shard, player->session, &view);
+
+    for (int i = 0; i < room->chat.count; i++) {
+        session_tell(shard, player->session, MESSAGE_CHAT, room->chat.lines[i]);
+    }
+    session_settle(shard, player->session);
+}
+
+static enum refusal join(struct shard *shard, struct player *player, struct room *room)
+{
+    enum refusal refusal =
+        room_note_change(shard, room, lobby_join(&room->lobby, player->id, player->name));
+    if (refusal == REFUSAL_NONE) {
+        hall_leave(shard, player);
+        player->room = room;
+        LIST_INSERT_HEAD(&room->players, player, room_link);
+        room_enter_match(room, player);
+        room_show(shard, player);
+    }
+    return refusal;
+}
+
+enum refusal room_request_create(struct shard *shard, struct player *player,
+                                 const struct message *message)
+{
+    const struct create_room *request = &message->create_room;
+    struct room *room = find_room(shard, request->name);
+    if (room != NULL) {
+        return request->or_join ? join(shard, player, room) : REFUSAL_ROOM_NAME_TAKEN;
+    }
+
+    enum refusal refusal =
+        open_room(shard, player, request->name, &request->settings, player->id, &room);
+    return refusal == REFUSAL_NONE ? join(shard, player, room) : refusal;
+}
+
+enum refusal room_request_join(struct shard *shard, struct player *player,
+                               const struct message *message)
+{
+    struct room *room = find_room(shard, message->join_room.name);
+    return room != NULL ? join(shard, player, room) : REFUSAL_NO_SUCH_ROOM;
+}
+
+/* The fullest, so that strangers meet; and of those, one that is about to start. */
+static struct room *best_quick_room(const struct shard *shard)
+{
+    struct room *best = NULL;
+    int best_appeal = 0;
+    struct room *room;
+    TAILQ_FOREACH (room, &shard->rooms, link) {
+        const struct lobby *lobby = &room->lobby;
+        int appeal = 2 * lobby->member_count + !lobby->running;
+        if (!room->closed && lobby->owner == NO_OWNER && lobby_admits(lobby) == REFUSAL_NONE &&
+            appeal > best_appeal) {
+            best = room;
+            best_appeal = appeal;
+        }
+    }
+    return best;
+}
+
+enum refusal room_request_quick_play(struct shard *shard, struct player *player,
+                                     const struct message *message)
+{
+    (void)message;
+    struct room *room = best_quick_room(shard);
+    if (room != NULL) {
+        return join(shard, player, room);
+    }
+
+    char name[NAME_SIZE];
+    int number = 0;
+    do {
+        TEXT_FORMAT(name, "Quick play %d", ++number);
+    } while (find_room(shard, name) != NULL);
+
+    struct room_settings settings = room_default_settings(shard);
+    enum refusal refusal = open_room(shard, player, name, &settings, NO_OWNER, &room);
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
+    }
+
+    room->lobby.starts_ms = shard->now_ms + (int64_t)shard->settings.quick_wait * MS_PER_S;
+    return join(shard, player, room);
+}
+
+static void part(struct shard *shard, struct player *player)
+{
+    LIST_REMOVE(player, room_link);
+    player->room = NULL;
+    session_settle(shard, player->session);
+}
+
+static void return_to_hall(struct shard *shard, struct player *player, enum refusal reason)
+{
+    struct left_room left = {.refusal = reason};
+    TEXT_COPY(left.text, refusal_text(reason));
+    session_tell(shard, player->session, MESSAGE_LEFT_ROOM, &left);
+    hall_enter(shard, player);
+}
+
+static void close_room(struct shard *shard, struct room *room)
+{
+    room_end_match(room);
+    room->closed = true;
+    room->lobby.starts_ms = NEVER_MS;
+    index_remove(&shard->rooms_by_name, &room->name_entry);
+
+    while (!LIST_EMPTY(&room->players)) {
+        struct player *player = LIST_FIRST(&room->players);
+        part(shard, player);
+        return_to_hall(shard, player, REFUSAL_OWNER_LEFT);
+    }
+}
+
+static void drop_member(struct shard *shard, struct room *room, member_id id)
+{
+    if (room_live_match(room) != NULL) {
+        match_post(room->match, &(struct mail){.kind = MAIL_LEAVE, .member = id}, NULL, 0);
+    }
+    if (!lobby_leave(&room->lobby, id)) {
+        close_room(shard, room);
+    }
+    room_note_change(shard, room, REFUSAL_NONE);
+}
+
+void room_leave(struct shard *shard, struct player *player)
+{
+    struct room *room = player->room;
+    part(shard, player);
+    drop_member(shard, room, player->id);
+}
+
+void room_send_out(struct shard *shard, struct player *player, enum refusal reason)
+{
+    room_leave(shard, player);
+    return_to_hall(shard, player, reason);
+}
+
+enum refusal room_request_remove(struct shard *shard, struct player *player,
+                                 const struct message *message)
+{
+    struct room *room = player->room;
+    member_id target = message->remove_member.member;
+    enum refusal refusal = lobby_may_remove(&room->lobby, player->id, target);
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
+    }
+
+    struct player *other;
+    LIST_FOREACH (other, &room->players, room_link) {
+        if (other->id == target) {
+            room_send_out(shard, other, REFUSAL_REMOVED);
+            return REFUSAL_NONE;
+        }
+    }
+    drop_member(shard, room, target);
+    return REFUSAL_NONE;
+}
+
+/* A player who is behind gets the room as it is when they have caught up. */
+static void show_changes(struct shard *shard, struct room *room)
+{
+    struct encoded_message view;
+    encode_view(shard, room, &view);
+    room->changed = false;
+    room->show_due_ms = shard->now_ms + SHOW_EVERY_MS;
+    hall_note_change(shard);
+
+    struct player *player;
+    LIST_FOREACH (player, &room->players, room_link) {
+        if (player->session != NULL && session_is_behind(player->session)) {
+            room->changed = true;
+        } else {
+            session_write(shard, player->session, &view);
+        }
+    }
+}
+
+/* Returns when it next needs to. A start waits until the last match's thread has gone. */
+static int64_t advance(struct shard *shard, struct room *room)
+{
+    if (room->match == NULL && shard->now_ms >= room->lobby.starts_ms) {
+        room_start_match(shard, room);
+    }
+    if (room->changed && (shard->now_ms >= room->show_due_ms || room->closed)) {
+        show_changes(shard, room);
+    }
+    return MIN(room->changed ? room->show_due_ms : NEVER_MS,
+               room->match == NULL ? room->lobby.starts_ms : NEVER_MS);
+}
+
+int64_t room_advance_all(struct shard *shard)
+{
+    int64_t soonest_ms = NEVER_MS;
+    struct room *next;
+    for (struct room *room = TAILQ_FIRST(&shard->busy_rooms); room != NULL; room = next) {
+        int64_t due_ms = advance(shard, room);
+        soonest_ms = MIN(soonest_ms, due_ms);
+        next = TAILQ_NEXT(room, busy_link);
+
+        if (due_ms == NEVER_MS) {
+            TAILQ_REMOVE(&shard->busy_rooms, room, busy_link);
+            room->busy = false;
+            if (room->closed && room->match == NULL) {
+                free_room(shard, room);
+            }
+        }
+    }
+    return soonest_ms;
+}

@@ -1,0 +1,65 @@
+/* The room directory. A room joins a lobby's rules to the players' sessions and, while it runs, to
+ * a match. room.c has the comings and goings, and room_match.c the match's life. */
+#pragma once
+
+#include "shardd/player.h"
+
+struct room {
+    int32_t id;
+    char name[NAME_SIZE];
+    char folded[NAME_KEY_SIZE];
+    struct lobby lobby;
+    struct chat chat;
+    uint32_t map_seed; /* of its next match, so that the lobby can show the map */
+    LIST_HEAD(, player) players;
+
+    /* A match lingers after it is over, and so may a closed room, until its thread has stopped. */
+    struct match *match;
+    void *runner;
+    bool closed;
+
+    bool changed; /* since its players last saw it */
+    int64_t show_due_ms;
+    bool busy;
+
+    TAILQ_ENTRY(room) link;
+    TAILQ_ENTRY(room) busy_link;
+    struct index_entry name_entry;
+};
+
+struct room_settings room_default_settings(const struct shard *shard);
+
+enum refusal room_request_create(struct shard *shard, struct player *player,
+                                 const struct message *message);
+enum refusal room_request_join(struct shard *shard, struct player *player,
+                               const struct message *message);
+enum refusal room_request_quick_play(struct shard *shard, struct player *player,
+                                     const struct message *message);
+enum refusal room_request_remove(struct shard *shard, struct player *player,
+                                 const struct message *message);
+
+/* Sends the player their room and its chat, and puts them into its match if one is running. */
+void room_show(struct shard *shard, struct player *player);
+
+/* Takes the player out, and closes the room if it can't go on without them. */
+void room_leave(struct shard *shard, struct player *player);
+
+/* The same, and returns them to the shard screen with a reason. */
+void room_send_out(struct shard *shard, struct player *player, enum refusal reason);
+
+/* Has the room shown again soon, unless the change was refused. Returns `outcome`. */
+enum refusal room_note_change(struct shard *shard, struct room *room, enum refusal outcome);
+
+/* Shows changed rooms, starts those that are due, and returns when it next needs to. */
+int64_t room_advance_all(struct shard *shard);
+
+/* The match that its players belong in, or NULL. */
+static inline struct match *room_live_match(const struct room *room)
+{
+    return room->lobby.running ? room->match : NULL;
+}
+
+void room_start_match(struct shard *shard, struct room *room);
+void room_enter_match(struct room *room, const struct player *player);
+void room_end_match(struct room *room);
+void room_take_mail(struct shard *shard, struct mail *mail);

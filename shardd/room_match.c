@@ -1,0 +1,147 @@
+/* A room's match, from the main loop's side: starting it, reading its mail, and seeing it stop. */
+#include <sodium.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "shardd/records.h"
+#include "shardd/room.h"
+
+/* Quick play leaves this long to read the results before it starts again. */
+enum {
+    RESULTS_PAUSE_S = 12
+};
+
+static struct entrant entrant_for(const struct room *room, const struct member *member)
+{
+    struct entrant entrant = {.id = member->id, .skill = member->skill, .point = member->point};
+    TEXT_COPY(entrant.name, member->name);
+
+    const struct player *player;
+    LIST_FOREACH (player, &room->players, room_link) {
+        if (player->id == member->id) {
+            entrant.account = player->account;
+        }
+    }
+    return entrant;
+}
+
+static struct match *make_match(struct shard *shard, struct room *room)
+{
+    const struct lobby *lobby = &room->lobby;
+    struct match_setup setup = {
+        .rules = lobby->rules,
+        .settings = lobby->settings,
+        .open = lobby->owner == NO_OWNER,
+        .max_rewind_ms = shard->settings.max_rewind_ms,
+        .map_seed = room->map_seed,
+        .started_s = shard_wall_s(shard),
+        .outbox = &shard->mail,
+        .room = room,
+    };
+    randombytes_buf(setup.id, sizeof setup.id);
+    randombytes_buf(&setup.secret_seed, sizeof setup.secret_seed);
+
+    struct entrant entrants[MAX_ROOM_MEMBERS];
+    for (int i = 0; i < lobby->member_count; i++) {
+        entrants[i] = entrant_for(room, &lobby->members[i]);
+    }
+    return match_new(&setup, entrants, lobby->member_count);
+}
+
+static void wait_for_next_start(struct shard *shard, struct room *room)
+{
+    bool restarts = room->lobby.owner == NO_OWNER && !room->closed;
+    room->lobby.starts_ms =
+        restarts
+            ? shard->now_ms + (int64_t)MAX(shard->settings.quick_wait, RESULTS_PAUSE_S) * MS_PER_S
+            : NEVER_MS;
+    room_note_change(shard, room, REFUSAL_NONE);
+}
+
+void room_start_match(struct shard *shard, struct room *room)
+{
+    struct player *player;
+    struct match *match = make_match(shard, room);
+    room->runner =
+        records_have_room(shard) ? shard->host->run_match(shard->host, match, room->id) : NULL;
+    if (room->runner == NULL) {
+        log_warning("can't start a match in %s: no thread to spare, or too many unsaved rounds",
+                    room->name);
+        match_free(match);
+        LIST_FOREACH (player, &room->players, room_link) {
+            session_refuse(shard, player->session, REFUSAL_CANT_START);
+        }
+        wait_for_next_start(shard, room);
+        return;
+    }
+
+    room->match = match;
+    shard->match_count++;
+    lobby_begin_match(&room->lobby);
+    room_note_change(shard, room, REFUSAL_NONE);
+    log_info("match started in %s", room->name);
+
+    LIST_FOREACH (player, &room->players, room_link) {
+        if (player->session == NULL) {
+            match_post(match, &(struct mail){.kind = MAIL_DROPPED, .member = player->id}, NULL, 0);
+        }
+        session_settle(shard, player->session);
+    }
+}
+
+void room_enter_match(struct room *room, const struct player *player)
+{
+    if (room_live_match(room) != NULL) {
+        struct entrant entrant = entrant_for(room, lobby_find(&room->lobby, player->id));
+        match_post(room->match, &(struct mail){.kind = MAIL_ENTER}, &entrant, sizeof entrant);
+    }
+}
+
+void room_end_match(struct room *room)
+{
+    if (room_live_match(room) != NULL) {
+        match_post(room->match, &(struct mail){.kind = MAIL_END}, NULL, 0);
+    }
+}
+
+static void wind_down(struct shard *shard, struct room *room)
+{
+    lobby_end_match(&room->lobby);
+    room->map_seed = randombytes_random();
+    wait_for_next_start(shard, room);
+    log_info("match ended in %s", room->name);
+
+    struct player *player;
+    LIST_FOREACH (player, &room->players, room_link) {
+        session_settle(shard, player->session);
+    }
+    match_post(room->match, &(struct mail){.kind = MAIL_STOP}, NULL, 0);
+}
+
+static void bury(struct shard *shard, struct room *room)
+{
+    shard->host->join_match(shard->host, room->runner);
+    match_free(room->match);
+    room->match = NULL;
+    shard->match_count--;
+    room_note_change(shard, room, REFUSAL_NONE);
+}
+
+void room_take_mail(struct shard *shard, struct mail *mail)
+{
+    switch (mail->kind) {
+    case MAIL_ROUND:
+        records_save_round(shard, mail->result);
+        break;
+    case MAIL_OVER:
+        wind_down(shard, match_room(mail->match));
+        break;
+    case MAIL_STOPPED:
+        bury(shard, match_room(mail->match));
+        break;
+    default:
+        session_take_mail(shard, mail);
+        break;
+    }
+}

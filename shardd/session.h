@@ -1,0 +1,81 @@
+/* One connection to the shard, from its handshake to its end. While its player is in a match, the
+ * connection itself is lent to that match's thread, and only the rest of this may be touched. */
+#pragma once
+
+#include "shardd/shard.h"
+#include "shardd/store/account.h"
+
+enum {
+    MAX_QUESTIONS = 4
+};
+
+enum session_stage {
+    SESSION_GREETING,
+    SESSION_LOGGING_IN,
+    SESSION_PLAYING,
+    SESSION_CLOSING
+};
+
+struct session {
+    uint32_t id;
+    enum session_stage stage;
+    int64_t deadline_ms; /* for logging in, or for hearing the goodbye */
+    struct player *player;
+    struct credential credential;
+    struct address address;
+    struct origin *origin;
+    bool counts_as_player; /* at its origin; otherwise it is a greeter */
+    int questions;         /* that the store has yet to answer */
+    struct allowance requests;
+
+    struct connection connection;
+    struct match *lent_to;
+    bool recalled;
+    uint8_t epoch;
+    struct mailbox_quota quota;
+    struct queue held; /* messages that wait, for a tick at most, until the connection is back */
+
+    LIST_ENTRY(session) bucket_link;
+    TAILQ_ENTRY(session) link;
+    TAILQ_ENTRY(session) busy_link;
+    bool busy;
+};
+
+void session_open(struct shard *shard, const struct handshake_result *handshake,
+                  const struct route *route);
+struct session *session_find(const struct shard *shard, uint32_t id);
+
+/* Hands a sealed datagram to whichever thread owns its connection. */
+void session_route(struct shard *shard, struct datagram *datagram);
+
+/* Mail from a match that concerns a connection. */
+void session_take_mail(struct shard *shard, struct mail *mail);
+
+/* These do nothing for a NULL session, which is that of a player whose seat is held. */
+void session_write(struct shard *shard, struct session *session,
+                   const struct encoded_message *encoded);
+void session_tell(struct shard *shard, struct session *session, enum message_type type,
+                  const void *body);
+
+/* Tells it why a request changed nothing, unless that is REFUSAL_NONE. */
+void session_refuse(struct shard *shard, struct session *session, enum refusal refusal);
+
+/* Lends or recalls the connection, to suit where its player now is. */
+void session_settle(struct shard *shard, struct session *session);
+
+/* Whether it has so much unread that updates, which later ones replace anyway, should wait. */
+bool session_is_behind(const struct session *session);
+
+/* Counts it at an address, as a player or else as a greeter. */
+void session_count_at(struct shard *shard, struct session *session, const struct address *address,
+                      bool as_player);
+
+/* Says goodbye and parts it from its player, who stays. It is freed once that has been heard. */
+void session_dismiss(struct shard *shard, struct session *session, enum refusal refusal);
+void session_dismiss_with(struct shard *shard, struct session *session,
+                          const struct goodbye *goodbye);
+
+/* Returns when it next needs to. */
+int64_t session_flush_all(struct shard *shard);
+void session_sweep(struct shard *shard);
+void session_free_all(struct shard *shard);

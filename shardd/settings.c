@@ -1,0 +1,73 @@
+#include "shardd/settings.h"
+
+#include <string.h>
+
+#include "base/keyfile.h"
+#include "base/text.h"
+#include "proto/room_settings.h"
+
+#define KEY(member) SETTING_AT(struct settings, member)
+static const struct setting rows[] = {
+    {KEY(name), SETTING_TEXT, "Hulldown", .help = "the shard's name, shown to players"},
+    {KEY(motd), SETTING_TEXT, "", .help = "a message on the shard screen"},
+    {KEY(public_address), SETTING_TEXT, "", .help = "the address to give to players"},
+    {KEY(operator_contact), SETTING_TEXT, "", .help = "how players can reach you"},
+    {KEY(port), SETTING_NUMBER, "7440", 0, 65535, .help = "the UDP port; 0 picks a free one"},
+    {KEY(max_players), SETTING_NUMBER, "10000", 1, 1000000, .help = "players on the whole shard"},
+    {KEY(max_rooms), SETTING_NUMBER, "2000", 1, 100000, .help = "rooms on the whole shard"},
+    {KEY(max_per_address), SETTING_NUMBER, "32", 0, 1000000,
+     .help = "players from one address; 0 lifts its limits"},
+    {KEY(room_size), SETTING_NUMBER, "6", 2, MAX_ROOM_POINTS, .help = "vehicles in a new room"},
+    {KEY(rounds), SETTING_NUMBER, "5", 0, MAX_ROUNDS,
+     .help = "rounds in a new room; 0 for no limit"},
+    {KEY(time_per_round), SETTING_NUMBER, "120", 1, MAX_ROUND_S,
+     .help = "seconds a round, in a new room"},
+    {KEY(freeze_time), SETTING_NUMBER, "3", 0, MAX_FREEZE_S,
+     .help = "seconds before a round, in a new room"},
+    {KEY(quick_wait), SETTING_NUMBER, "5", 0, 600,
+     .help = "seconds that quick play waits for people"},
+    {KEY(reconnect_grace), SETTING_NUMBER, "60", 0, 3600,
+     .help = "seconds that a dropped player's seat is held"},
+    {KEY(max_rewind_ms), SETTING_NUMBER, "200", 0, 1000,
+     .help = "how far back a late order may act"},
+    {KEY(claim_names), SETTING_SWITCH, "true", .help = "whether a name's first key claims it"},
+};
+
+const struct setting_table settings_table = {rows, COUNT_OF(rows)};
+
+/* Section headings are the admin's own way to group things, and mean nothing here. */
+static bool take_entry(void *settings, const struct keyfile_entry *entry, struct error *error)
+{
+    return setting_assign(&settings_table, settings, entry->key, entry->value, error);
+}
+
+bool settings_assign(struct settings *settings, const char *assignment, struct error *error)
+{
+    char text[2 * SETTING_TEXT_SIZE];
+    TEXT_COPY(text, assignment);
+    char *value = text;
+    char *key = strsep(&value, "=");
+    if (value == NULL) {
+        return FAIL(error, "expected KEY=VALUE, not '%s'", assignment);
+    }
+    return setting_assign(&settings_table, settings, text_trim(key), text_trim(value), error);
+}
+
+bool settings_load(struct settings *settings, const struct settings_source *source,
+                   struct error *error)
+{
+    struct settings loaded = {0};
+    setting_apply_defaults(&settings_table, &loaded);
+    if (source->file != NULL && !keyfile_read(source->file, take_entry, &loaded, error)) {
+        return false;
+    }
+
+    for (int i = 0; i < source->assignment_count; i++) {
+        if (!settings_assign(&loaded, source->assignments[i], error)) {
+            error_prefix(error, "--set");
+            return false;
+        }
+    }
+    *settings = loaded;
+    return true;
+}

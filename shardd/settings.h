@@ -1,0 +1,39 @@
+/* The shard's settings. One table drives the file, --set, `shardctl get` and `set`, and the help.
+ */
+#pragma once
+
+#include "base/setting.h"
+#include "proto/message.h"
+
+struct settings {
+    char name[NAME_SIZE];
+    char motd[NOTICE_SIZE];
+    char public_address[256];
+    char operator_contact[256];
+    int32_t port;
+    int32_t max_players;
+    int32_t max_rooms;
+    int32_t max_per_address;
+    int32_t room_size;
+    int32_t rounds;
+    int32_t time_per_round;
+    int32_t freeze_time;
+    int32_t quick_wait;
+    int32_t reconnect_grace;
+    int32_t max_rewind_ms;
+    bool claim_names;
+};
+
+/* Where settings come from, kept so that a reload reads the same again. Later ones win. */
+struct settings_source {
+    const char *file;         /* or NULL */
+    const char **assignments; /* "key=value" */
+    int assignment_count;
+};
+
+extern const struct setting_table settings_table;
+
+/* Changes nothing when it fails. */
+bool settings_load(struct settings *settings, const struct settings_source *source,
+                   struct error *error);
+bool settings_assign(struct settings *settings, const char *assignment, struct error *error);

@@ -1,0 +1,100 @@
+/* The shard's state and its way of running, without an event loop: the host hands it datagrams and
+ * the time, and it says when it next needs to run. All of it is owned by the main loop. */
+#pragma once
+
+#include "proto/acceptor.h"
+#include "proto/chat.h"
+#include "room/catalog/catalog.h"
+#include "room/match/match.h"
+#include "shardd/limit.h"
+#include "shardd/settings.h"
+#include "shardd/store/store.h"
+
+enum {
+    SESSION_BUCKETS = 8192
+};
+
+/* What the daemon, or a test, provides. */
+struct host {
+    struct sink *sink;
+
+    /* Has the match ticked from now on. Returns a handle, or NULL if it can't. */
+    void *(*run_match)(struct host *host, struct match *match, int number);
+    void (*join_match)(struct host *host, void *runner);
+    int64_t (*wall_s)(struct host *host);
+};
+
+/* The shard screen: everyone who is in no room. */
+struct hall {
+    TAILQ_HEAD(, player) players; /* in the order of their turns to be brought up to date */
+    int player_count;
+    int visits_left;
+    int64_t visit_due_ms;
+    uint32_t version; /* of the room and player lists */
+    struct chat chat;
+    struct allowance chat_allowance;
+};
+
+struct shard {
+    struct host *host;
+    struct settings settings;
+    const struct catalog *catalog;
+    struct store *store;
+    struct queue mail; /* from the matches */
+    int64_t now_ms;
+    int64_t sweep_due_ms;
+    bool shutting_down;
+
+    struct acceptor acceptor;
+    struct allowance handshakes;
+    struct origins origins;
+
+    /* The shard picks connection ids at random, so they spread evenly over the buckets. */
+    LIST_HEAD(, session) buckets[SESSION_BUCKETS];
+    TAILQ_HEAD(, session) sessions;
+    TAILQ_HEAD(, session) busy_sessions; /* with something to send or to send again */
+    int greeter_count;                   /* sessions without a player */
+    int logins_pending;
+
+    TAILQ_HEAD(, player) players;
+    struct index players_by_name;
+    struct index players_by_account;
+    int player_count; /* with those whose seat is held */
+    int32_t last_player_id;
+
+    TAILQ_HEAD(, room) rooms;
+    TAILQ_HEAD(, room) busy_rooms; /* changed, or counting down */
+    struct index rooms_by_name;
+    int room_count;
+    int match_count;
+    int32_t last_room_id;
+
+    struct hall hall;
+    int64_t last_chat_id;
+    int unsaved_rounds;
+};
+
+/* The catalog and the store must outlive it. */
+struct shard *shard_new(struct host *host, const struct settings *settings,
+                        const struct catalog *catalog, struct store *store,
+                        const struct key_pair *key, struct error *error);
+
+/* Once no match is running. */
+void shard_free(struct shard *shard);
+
+void shard_receive(struct shard *shard, struct datagram *datagram);
+
+/* Reads mail and finished jobs, does what is due, and returns when it next needs to. The host also
+ * calls it after datagrams, and when `mail` or the store's finished queue wakes. */
+int64_t shard_advance(struct shard *shard, int64_t now_ms);
+
+/* Ends the matches, tells the players, and admits nobody. */
+void shard_begin_shutdown(struct shard *shard);
+
+/* After that: whether the matches are over, the results saved and the players gone. */
+bool shard_is_quiet(const struct shard *shard);
+
+static inline int64_t shard_wall_s(const struct shard *shard)
+{
+    return shard->host->wall_s(shard->host);
+}

@@ -1,0 +1,51 @@
+/* Names in the database: registering them, claiming them by key, and the codes that add a key. */
+#pragma once
+
+#include "proto/key.h"
+#include "proto/message.h"
+#include "proto/refusal.h"
+#include "shardd/store/store.h"
+
+enum {
+    MAX_KEYS_PER_NAME = 16,
+    LINK_CODE_LIFETIME_S = 600
+};
+
+enum credential_kind {
+    CREDENTIAL_NONE,
+    CREDENTIAL_NATIVE,
+    CREDENTIAL_SSH
+};
+
+struct credential {
+    enum credential_kind kind;
+    uint8_t key[KEY_SIZE];
+};
+
+struct account_request {
+    struct name name;
+    struct credential credential;
+    char code[CODE_SIZE];
+    bool claim_names;
+    bool may_register;
+    bool is_online; /* so that a newcomer can't claim it from under its user */
+    int64_t now_s;
+};
+
+struct account {
+    enum refusal refusal;
+    int64_t id;
+    struct player_record record;
+    bool registered_now;
+    bool claimed;
+    bool proved;                /* the newcomer showed this name's key or code */
+    char guest_code[CODE_SIZE]; /* for a guest who has just registered */
+};
+
+enum job_progress account_open(struct database *database, bool writable,
+                               const struct account_request *request, struct account *account);
+
+/* Replaces any earlier code. */
+void account_issue_link_code(struct database *database, int64_t id, int64_t now_s,
+                             char code[CODE_SIZE]);
+void account_mark_seen(struct database *database, int64_t id, int64_t now_s);

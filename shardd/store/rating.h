@@ -1,0 +1,16 @@
+/* Weng and Lin's Plackett-Luce rating model ("A Bayesian Approximation Method for Online Ranking",
+ * 2011), with a little uncertainty added before each game so that ratings never freeze. */
+#pragma once
+
+enum {
+    MAX_RATED = 64
+};
+
+struct rating {
+    double mu;
+    double sigma;
+    int team; /* from 0 to below MAX_RATED */
+    int rank; /* the team's; lower is better, and equal is a draw */
+};
+
+void rating_update(struct rating *players, int count);

@@ -1,0 +1,100 @@
+#include "shardd/store/results.h"
+
+#include "proto/room_settings.h"
+#include "shardd/store/rating.h"
+
+static void save_player(struct database *database, int64_t match, int round,
+                        const struct player_result *player)
+{
+    double seconds = (double)player->ticks_played / TICKS_PER_S;
+    int found = sql_run(
+        database,
+        "UPDATE players SET wins = wins + ?3, frags = frags + ?4, deaths = deaths + ?5, rounds = "
+        "rounds + 1,"
+        " seconds_played = seconds_played + ?6,"
+        " matches = matches + NOT EXISTS (SELECT 1 FROM results WHERE player = ?1 AND match = ?2)"
+        " WHERE id = ?1",
+        SQL_VALUES(SQL_INT(player->account), SQL_INT(match), SQL_INT(player->won),
+                   SQL_INT(player->frags), SQL_INT(player->deaths), SQL_REAL(seconds)));
+    if (found == 0) {
+        return; /* deleted while they played, which must not cost the others their round */
+    }
+
+    sql_run(database, "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            SQL_VALUES(SQL_INT(match), SQL_INT(round), SQL_INT(player->account),
+                       SQL_INT(player->side), SQL_INT(player->rank), SQL_INT(player->won),
+                       SQL_INT(player->left_early), SQL_INT(player->frags), SQL_INT(player->deaths),
+                       SQL_REAL(seconds)));
+
+    for (int i = 0; i < player->weapon_count; i++) {
+        const struct weapon_result *weapon = &player->weapons[i];
+        sql_run(database,
+                "INSERT INTO player_weapons VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET "
+                "shots = shots + ?3, hits = hits + ?4",
+                SQL_VALUES(SQL_INT(player->account), SQL_TEXT(weapon->id), SQL_INT(weapon->shots),
+                           SQL_INT(weapon->hits)));
+    }
+}
+
+/* A side is rated as one team, except that whoever left it stands alone, in last place. */
+static int team_of(const struct round_result *result, int index)
+{
+    const struct player_result *player = &result->players[index];
+    for (int i = 0; i < index && !player->left_early; i++) {
+        if (result->players[i].side == player->side && !result->players[i].left_early) {
+            return i;
+        }
+    }
+    return index;
+}
+
+static void save_ratings(struct database *database, const struct round_result *result)
+{
+    struct rating ratings[MAX_RATED];
+    int64_t accounts[MAX_RATED];
+    int count = 0;
+
+    for (int i = 0; i < result->player_count; i++) {
+        const struct player_result *player = &result->players[i];
+        sqlite3_stmt *row = sql_query(database, "SELECT mu, sigma FROM players WHERE id = ?",
+                                      SQL_VALUES(SQL_INT(player->account)));
+        while (sql_next(database, row)) {
+            accounts[count] = player->account;
+            ratings[count++] =
+                (struct rating){sqlite3_column_double(row, 0), sqlite3_column_double(row, 1),
+                                team_of(result, i), player->rank};
+        }
+    }
+
+    rating_update(ratings, count);
+    for (int i = 0; i < count; i++) {
+        sql_run(
+            database, "UPDATE players SET mu = ?, sigma = ? WHERE id = ?",
+            SQL_VALUES(SQL_REAL(ratings[i].mu), SQL_REAL(ratings[i].sigma), SQL_INT(accounts[i])));
+    }
+}
+
+void results_save(struct database *database, const struct round_result *result)
+{
+    sql_run(database,
+            "INSERT INTO matches (uid, mode, started) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+            SQL_VALUES(SQL_BLOB(result->match_id, MATCH_ID_SIZE),
+                       SQL_TEXT(room_mode_name(result->mode)), SQL_INT(result->match_started_s)));
+    int64_t match = sql_integer(database, "SELECT id FROM matches WHERE uid = ?",
+                                SQL_VALUES(SQL_BLOB(result->match_id, MATCH_ID_SIZE)));
+
+    int added = sql_run(
+        database, "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        SQL_VALUES(SQL_INT(match), SQL_INT(result->round), SQL_INT(result->ended_s),
+                   SQL_INT(result->completed), SQL_INT(result->rated), SQL_INT(result->bot_count)));
+    if (added == 0) {
+        return;
+    }
+
+    for (int i = 0; i < result->player_count; i++) {
+        save_player(database, match, result->round, &result->players[i]);
+    }
+    if (result->rated) {
+        save_ratings(database, result);
+    }
+}

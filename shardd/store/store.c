@@ -1,0 +1,224 @@
+#include "shardd/store/store.h"
+
+#include <limits.h>
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <sys/prctl.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/thread.h"
+
+enum {
+    STACK_SIZE = 1024 * 1024,
+    BUSY_WAIT_MS = 20,
+    RETRY_MS = 200,
+    /* Keeps one transaction short, so that logins don't wait behind a long backlog. */
+    MAX_GROUP = 256,
+};
+
+struct store {
+    struct queue submitted;
+    struct queue finished;
+    _Atomic bool stalled;
+    _Atomic bool stopping;
+    bool has_thread;
+    pthread_t thread;
+
+    /* The store thread's alone. */
+    struct database database;
+    struct queue_item *waiting; /* to write, oldest first */
+    struct queue_item **waiting_end;
+    int64_t retry_ms;
+};
+
+static struct job *job_of(struct queue_item *item)
+{
+    return CONTAINER_OF(item, struct job, item);
+}
+
+/* Anything else is the database's trouble and not the job's, and may pass. */
+static bool is_jobs_own_fault(int failure)
+{
+    int kind = failure & 0xFF;
+    return kind == SQLITE_CONSTRAINT || kind == SQLITE_MISMATCH || kind == SQLITE_TOOBIG ||
+           kind == SQLITE_RANGE;
+}
+
+static void finish_waiting(struct store *store, struct queue_item **place)
+{
+    struct queue_item *item = *place;
+    *place = item->next;
+    if (*place == NULL) {
+        store->waiting_end = place;
+    }
+    queue_push(&store->finished, item);
+}
+
+static void run_reads(struct store *store)
+{
+    for (struct queue_item *item = queue_take(&store->submitted); item != NULL;) {
+        struct job *job = job_of(item);
+        item = item->next;
+        store->database.failure = SQLITE_OK;
+        enum job_progress progress = job->run(job, &store->database, false);
+        job->failed = store->database.failure != SQLITE_OK;
+
+        if (job->failed) {
+            log_warning("can't read the database: %s", store->database.error.text);
+        }
+        if (progress == JOB_MUST_WRITE && !job->failed) {
+            job->item.next = NULL;
+            *store->waiting_end = &job->item;
+            store->waiting_end = &job->item.next;
+        } else {
+            queue_push(&store->finished, &job->item);
+        }
+    }
+}
+
+static void run_write(struct database *database, struct job *job)
+{
+    sql_run(database, "SAVEPOINT job", NULL);
+    job->run(job, database, true);
+
+    job->failed = is_jobs_own_fault(database->failure);
+    if (job->failed) {
+        log_error("the database refused a write: %s", database->error.text);
+        database->failure = SQLITE_OK;
+        sql_run(database, "ROLLBACK TO job", NULL);
+    }
+    sql_run(database, "RELEASE job", NULL);
+}
+
+static bool commit_group(struct store *store)
+{
+    struct database *database = &store->database;
+    int count = 0;
+    database->failure = SQLITE_OK;
+    sql_run(database, "BEGIN IMMEDIATE", NULL);
+    for (struct queue_item *item = store->waiting;
+         item != NULL && count < MAX_GROUP && database->failure == SQLITE_OK;
+         item = item->next, count++) {
+        run_write(database, job_of(item));
+    }
+    sql_run(database, "COMMIT", NULL);
+
+    if (database->failure != SQLITE_OK) {
+        sqlite3_exec(database->handle, "ROLLBACK", NULL, NULL, NULL);
+        return false;
+    }
+    for (; count > 0; count--) {
+        finish_waiting(store, &store->waiting);
+    }
+    return true;
+}
+
+static void give_up_overdue(struct store *store, int64_t now_ms)
+{
+    for (struct queue_item **place = &store->waiting; *place != NULL;) {
+        if (job_of(*place)->gives_up_ms <= now_ms) {
+            job_of(*place)->failed = true;
+            finish_waiting(store, place);
+        } else {
+            place = &(*place)->next;
+        }
+    }
+}
+
+void store_work(struct store *store, int64_t now_ms)
+{
+    run_reads(store);
+    if (store->waiting == NULL || now_ms < store->retry_ms) {
+        return;
+    }
+
+    bool committed = commit_group(store);
+    if (committed && store->stalled) {
+        log_info("the database takes writes again");
+    } else if (!committed && !store->stalled) {
+        log_warning("can't write to the database (%s); play goes on, and results wait",
+                    store->database.error.text);
+    }
+
+    store->stalled = !committed;
+    if (!committed) {
+        store->retry_ms = now_ms + RETRY_MS;
+        give_up_overdue(store, now_ms);
+    }
+}
+
+static void *run(void *argument)
+{
+    struct store *store = argument;
+    prctl(PR_SET_NAME, "store");
+
+    while (!store->stopping) {
+        struct pollfd wake = {.fd = store->submitted.wake_fd, .events = POLLIN};
+        poll(&wake, 1, store->waiting != NULL ? clock_timeout_ms(store->retry_ms) : -1);
+        store_work(store, clock_now_ms());
+    }
+    return NULL;
+}
+
+struct store *store_new(struct database *database, struct error *error)
+{
+    struct store *store = memory_new(1, sizeof *store);
+    store->database = *database;
+    store->waiting_end = &store->waiting;
+    sqlite3_busy_timeout(database->handle, BUSY_WAIT_MS);
+
+    bool ready = queue_init(&store->submitted, INT_MAX, true);
+    if (!queue_init(&store->finished, INT_MAX, true) || !ready) {
+        error_set(error, "too many open files");
+        store_free(store);
+        return NULL;
+    }
+    return store;
+}
+
+bool store_start(struct store *store, struct error *error)
+{
+    store->has_thread = thread_start(&store->thread, STACK_SIZE, run, store);
+    return store->has_thread || FAIL(error, "can't start the store thread");
+}
+
+void store_free(struct store *store)
+{
+    store->stopping = true;
+    if (store->has_thread) {
+        eventfd_write(store->submitted.wake_fd, 1);
+        pthread_join(store->thread, NULL);
+    }
+
+    run_reads(store);
+    while (store->waiting != NULL && commit_group(store)) {
+    }
+    give_up_overdue(store, NEVER_MS);
+    for (struct queue_item *item = queue_take(&store->finished); item != NULL;) {
+        struct job *job = job_of(item);
+        item = item->next;
+        free(job);
+    }
+
+    sql_close(&store->database);
+    queue_destroy(&store->submitted);
+    queue_destroy(&store->finished);
+    free(store);
+}
+
+void store_submit(struct store *store, struct job *job)
+{
+    queue_push(&store->submitted, &job->item);
+}
+
+struct queue *store_finished(struct store *store)
+{
+    return &store->finished;
+}
+
+bool store_is_stalled(const struct store *store)
+{
+    return store->stalled;
+}

@@ -1,0 +1,49 @@
+/* The store thread, which owns the database. Jobs go in, and come back when they are finished.
+ *
+ * Reads run at once. Writes are committed in groups, and while the database is locked or the disk
+ * is full they wait and are tried again, without holding up the reads. */
+#pragma once
+
+#include "base/queue.h"
+#include "shardd/store/sql.h"
+
+struct shard;
+
+enum job_progress {
+    JOB_FINISHED,
+    JOB_MUST_WRITE
+};
+
+/* The first member of each kind of job. It belongs to the store from submission to its return. */
+struct job {
+    struct queue_item item;
+
+    /* On the store thread: first without `writable`, and if it must write, again in a transaction.
+     * That may be rolled back and run once more, so a run sets all of the job's outputs afresh. */
+    enum job_progress (*run)(struct job *job, struct database *database, bool writable);
+
+    /* On the main loop, after any commit. The job is freed afterwards. May be NULL. */
+    void (*finish)(struct job *job, struct shard *shard);
+
+    int64_t gives_up_ms; /* NEVER_MS to wait for as long as it takes */
+    bool failed;
+};
+
+struct store;
+
+/* Takes over an open database. Until store_start(), the caller runs it with store_work(). */
+struct store *store_new(struct database *database, struct error *error);
+bool store_start(struct store *store, struct error *error);
+
+/* Tries once more to write what waits. Jobs that are still unfinished are dropped. */
+void store_free(struct store *store);
+
+/* Submitters bound their own jobs: one per login or request, and a limit on unsaved rounds. */
+void store_submit(struct store *store, struct job *job);
+void store_work(struct store *store, int64_t now_ms);
+
+/* Finished jobs, for the main loop. */
+struct queue *store_finished(struct store *store);
+
+/* Whether writes are failing just now. */
+bool store_is_stalled(const struct store *store);
