@@ -13,6 +13,7 @@ add_subdirectory(base)
 add_subdirectory(proto)
 add_subdirectory(room)
 add_subdirectory(shardd)
+add_subdirectory(client)
 
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/hulldown")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/assets" "${PROJECT_BINARY_DIR}/share/hulldown/assets" SYMBOLIC)

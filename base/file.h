@@ -19,3 +19,6 @@ bool file_create(const char *path, const void *bytes, size_t size, mode_t mode,
 
 /* Makes a folder and any missing parents. */
 bool file_make_folder(const char *path, mode_t mode, struct error *error);
+
+/* Removes a folder with everything in it, without following links. */
+void file_remove_tree(const char *path);

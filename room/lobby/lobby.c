@@ -241,6 +241,7 @@ void lobby_end_match(struct lobby *lobby)
 void lobby_describe(const struct lobby *lobby, int64_t now_ms, struct room_view *view)
 {
     view->owner = lobby->owner;
+    view->running = lobby->running;
     view->settings = lobby->settings;
     view->starts_in_ms =
         lobby->starts_ms == NEVER_MS ? 0 : (int32_t)MAX(lobby->starts_ms - now_ms, 1);

@@ -1,9 +1,9 @@
 #include "room/match/match.h"
 
 #include "base/memory.h"
-#include "proto/room_settings.h"
 #include "room/match/match_state.h"
 #include "room/sim/round.h"
+#include "room/sync/game_options.h"
 #include "room/sync/input.h"
 #include "room/sync/view.h"
 
@@ -20,17 +20,8 @@ struct match *match_new(const struct match_setup *setup, const struct entrant *e
                         int entrant_count)
 {
     const struct room_settings *settings = &setup->settings;
-    struct arena arena = {
-        .rules = setup->rules,
-        .options =
-            {
-                .mode = settings->mode,
-                .rounds = settings->rounds,
-                .round_ticks = settings->time_per_round * TICKS_PER_S,
-                .freeze_ticks = settings->freeze_time * TICKS_PER_S,
-                .vehicle_count = settings->size,
-            },
-    };
+    struct arena arena = {.rules = setup->rules,
+                          .options = game_options_from(settings, settings->size)};
 
     /* In quick play, as many may wait for the next round as took part in this one. */
     int capacity = setup->open ? 2 * settings->size : entrant_count;

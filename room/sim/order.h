@@ -26,6 +26,11 @@ struct order {
     player_index player;
 };
 
+static inline bool order_is_for_helm(enum order_kind kind)
+{
+    return kind <= ORDER_RUDDER;
+}
+
 struct step;
 
 /* Drops an order that the player's seat can't give at this moment. */

@@ -1,0 +1,19 @@
+#include "client/action.h"
+
+const struct action_info actions[ACTION_COUNT] = {
+    [ACTION_FASTER] = {"faster", "up", "Faster"},
+    [ACTION_SLOWER] = {"slower", "down", "Slower, then astern"},
+    [ACTION_STOP] = {"stop", "x", "All stop"},
+    [ACTION_LEFT] = {"left", "left", "Turn left"},
+    [ACTION_RIGHT] = {"right", "right", "Turn right"},
+    [ACTION_HARD_LEFT] = {"hard_left", "shift-left", "Turn 45 degrees left"},
+    [ACTION_HARD_RIGHT] = {"hard_right", "shift-right", "Turn 45 degrees right"},
+    [ACTION_FIRE] = {"fire", "space", "Fire"},
+    [ACTION_SELECT_FIRST] = {"select_fore", "q", "Select the fore tube"},
+    [ACTION_SELECT_SECOND] = {"select_aft", "a", "Select the aft tube"},
+    [ACTION_LOAD_1] = {"load_1", "1", "Load weapon 1"},
+    [ACTION_LOAD_2] = {"load_2", "2", "Load weapon 2"},
+    [ACTION_LOAD_3] = {"load_3", "3", "Load weapon 3"},
+    [ACTION_LOAD_4] = {"load_4", "4", "Load weapon 4"},
+    [ACTION_SCOREBOARD] = {"scoreboard", "tab", "Scoreboard"},
+};

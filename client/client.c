@@ -1,0 +1,243 @@
+#include "client/client.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+enum {
+    /* For a shard that has never answered, and for one that answers over a very bad link. */
+    SILENT_PATIENCE_MS = 6000,
+    PATIENCE_MS = 40000,
+    /* The shard forgets an unfinished handshake, so one that drags on is begun afresh. */
+    ATTEMPT_MS = 8000,
+};
+
+static bool has_connection(const struct client *client)
+{
+    return client->stage == CLIENT_LOGGING_IN || client->stage == CLIENT_ONLINE;
+}
+
+static bool is_in_match(const struct client *client)
+{
+    return client->stage == CLIENT_ONLINE && client->place == PLACE_MATCH && !client->awaits_match;
+}
+
+static void dial(struct client *client, int64_t now_ms)
+{
+    connection_destroy(&client->connection);
+    client->stage = CLIENT_DIALLING;
+    client->attempt_ends_ms = now_ms + ATTEMPT_MS;
+    dialer_start(&client->dialer, &client->config.key, &client->config.addresses, now_ms);
+}
+
+struct client *client_new(const struct client_config *config, int64_t now_ms)
+{
+    struct client *client = memory_new(1, sizeof *client);
+    client->config = *config;
+    client->gives_up_ms = now_ms + SILENT_PATIENCE_MS;
+    client->room_starts_ms = NEVER_MS;
+    dial(client, now_ms);
+    return client;
+}
+
+void client_free(struct client *client)
+{
+    if (client != NULL) {
+        connection_destroy(&client->connection);
+        chat_clear(&client->chat);
+        play_free(client->play);
+        free(client);
+    }
+}
+
+void client_fail(struct client *client, enum refusal refusal, const char *text)
+{
+    client->stage = CLIENT_CLOSED;
+    client->farewell = refusal;
+    TEXT_COPY(client->farewell_text, text);
+}
+
+static bool write_message(struct client *client, enum message_type type, const void *body)
+{
+    struct encoded_message encoded;
+    if (!message_encode(&encoded, type, body)) {
+        return false;
+    }
+
+    connection_write(&client->connection, encoded.bytes, encoded.size);
+    return true;
+}
+
+bool client_request(struct client *client, enum message_type type, const void *body)
+{
+    return client->stage == CLIENT_ONLINE && write_message(client, type, body);
+}
+
+bool client_open_room(struct client *client, const char *name, bool or_join)
+{
+    struct create_room request = {.settings = client->welcome.room_defaults, .or_join = or_join};
+    TEXT_COPY(request.name, name);
+    return client_request(client, MESSAGE_CREATE_ROOM, &request);
+}
+
+bool client_say(struct client *client, const char *text)
+{
+    struct say say;
+    TEXT_COPY(say.text, text);
+    return client_request(client, MESSAGE_SAY, &say);
+}
+
+const struct member_entry *client_own_member(const struct client *client)
+{
+    for (int i = 0; i < client->room.members_count; i++) {
+        if (client->room.members[i].id == client->welcome.player_id) {
+            return &client->room.members[i];
+        }
+    }
+    return NULL;
+}
+
+static void send_login(struct client *client)
+{
+    const struct client_config *config = &client->config;
+    const struct asset_set *files = &config->library->files;
+    struct login login = {.protocol_version = PROTOCOL_VERSION,
+                          .purpose = config->purpose,
+                          .assets_count = files->count};
+    TEXT_COPY(login.name, config->name);
+    TEXT_COPY(login.code, config->code);
+    for (int i = 0; i < files->count; i++) {
+        memcpy(login.assets[i].bytes, files->assets[i].hash, ASSET_HASH_SIZE);
+    }
+    write_message(client, MESSAGE_LOGIN, &login);
+}
+
+static void take_handshake(struct client *client, const struct datagram *datagram)
+{
+    struct client_config *config = &client->config;
+    struct handshake_result handshake;
+    bool finished = dialer_receive(&client->dialer, datagram, &handshake);
+    if (client->dialer.answered && !client->was_answered) {
+        client->was_answered = true;
+        client->gives_up_ms = datagram->arrived_ms + PATIENCE_MS;
+    }
+    if (!finished) {
+        return;
+    }
+
+    if (config->knows_shard_key && memcmp(config->shard_key, handshake.peer_key, KEY_SIZE) != 0) {
+        client_fail(client, REFUSAL_SHARD_KEY_CHANGED, refusal_text(REFUSAL_SHARD_KEY_CHANGED));
+        return;
+    }
+
+    config->knows_shard_key = true;
+    memcpy(config->shard_key, handshake.peer_key, KEY_SIZE);
+    connection_init(&client->connection, ROLE_CLIENT, &handshake, &client->dialer.route,
+                    datagram->arrived_ms);
+    client->stage = CLIENT_LOGGING_IN;
+    send_login(client);
+}
+
+static void read_messages(struct client *client, int64_t now_ms)
+{
+    const uint8_t *bytes;
+    size_t size;
+    struct message message;
+    while (has_connection(client) && connection_peek(&client->connection, &bytes, &size)) {
+        bool well_formed = message_decode(&message, bytes, size);
+        channel_drop(&client->connection.channel);
+        if (well_formed) {
+            client_take_message(client, &message, now_ms);
+        } else {
+            client_fail(client, REFUSAL_MALFORMED, refusal_text(REFUSAL_MALFORMED));
+        }
+    }
+}
+
+bool client_receive(struct client *client, struct datagram *datagram)
+{
+    struct payload payload;
+    if (client->stage == CLIENT_DIALLING) {
+        take_handshake(client, datagram);
+        return false;
+    }
+    if (!has_connection(client) || !connection_open(&client->connection, datagram, &payload)) {
+        client->rejected_datagrams++;
+        return false;
+    }
+
+    /* Messages first: they speak of the world as it was before this snapshot. */
+    read_messages(client, datagram->arrived_ms);
+    return is_in_match(client) && payload.size > 0 &&
+           prediction_take_snapshot(&client->play->prediction, &payload, datagram->arrived_ms);
+}
+
+static void check_deadlines(struct client *client, int64_t now_ms)
+{
+    if (client->stage == CLIENT_ONLINE && connection_is_over(&client->connection, now_ms)) {
+        client->gives_up_ms =
+            now_ms + MAX((int64_t)client->welcome.reconnect_grace * MS_PER_S, PATIENCE_MS);
+        dial(client, now_ms);
+    }
+    if (client->stage == CLIENT_ONLINE || client->stage == CLIENT_CLOSED) {
+        return;
+    }
+
+    bool is_heard = client->stage == CLIENT_LOGGING_IN && client->connection.highest_counter >= 0;
+    if (now_ms >= client->gives_up_ms) {
+        client_fail(client, REFUSAL_NOT_ANSWERING, refusal_text(REFUSAL_NOT_ANSWERING));
+    } else if (is_heard ? connection_is_over(&client->connection, now_ms)
+                        : now_ms >= client->attempt_ends_ms) {
+        dial(client, now_ms);
+    }
+}
+
+static int64_t send_input(struct client *client, int64_t now_ms, struct sink *sink)
+{
+    struct prediction *prediction = &client->play->prediction;
+    struct connection *connection = &client->connection;
+    if (now_ms >= prediction_input_due_ms(prediction, &connection->meter)) {
+        uint8_t bytes[MAX_PAYLOAD];
+        size_t size = prediction_write_input(prediction, now_ms, bytes);
+        connection_send(connection, now_ms, bytes, size, sink);
+    }
+    return prediction_input_due_ms(prediction, &connection->meter);
+}
+
+int64_t client_advance(struct client *client, int64_t now_ms, struct sink *sink)
+{
+    check_deadlines(client, now_ms);
+    if (client->stage == CLIENT_CLOSED) {
+        /* Acknowledging the goodbye lets the shard forget us at once. */
+        if (client->connection.channel.owes_acknowledgement) {
+            connection_send(&client->connection, now_ms, NULL, 0, sink);
+        }
+        return NEVER_MS;
+    }
+
+    int64_t due_ms = NEVER_MS;
+    if (client->stage == CLIENT_DIALLING || client->connection.highest_counter < 0) {
+        dialer_send(&client->dialer, now_ms, sink);
+        due_ms = client->dialer.send_due_ms;
+    }
+    if (is_in_match(client)) {
+        due_ms = send_input(client, now_ms, sink);
+    }
+    if (has_connection(client)) {
+        connection_flush(&client->connection, now_ms, sink);
+        due_ms = MIN(due_ms, connection_due_ms(&client->connection));
+    }
+    return MAX(due_ms, now_ms + 1);
+}
+
+void client_close(struct client *client, enum farewell farewell, struct sink *sink)
+{
+    if (has_connection(client)) {
+        connection_close(&client->connection, farewell, sink);
+    }
+    if (client->stage != CLIENT_CLOSED) {
+        client_fail(client, REFUSAL_NONE, "");
+    }
+}

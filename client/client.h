@@ -1,0 +1,109 @@
+/* One player's dealings with one shard: the handshake, the login, and whatever the shard has said
+ * since. It touches no socket and no clock. When the link drops it dials again by itself. */
+#pragma once
+
+#include "client/library.h"
+#include "client/play.h"
+#include "proto/chat.h"
+#include "proto/dialer.h"
+#include "proto/refusal.h"
+
+struct client_config {
+    char name[2 * NAME_SIZE];
+    char code[CODE_SIZE];
+    enum login_purpose purpose;
+    struct key_pair key;
+    struct address_list addresses;
+    struct library *library;
+
+    /* The key that the shard must have, if one is known. */
+    bool knows_shard_key;
+    uint8_t shard_key[KEY_SIZE];
+};
+
+enum client_stage {
+    CLIENT_DIALLING,
+    CLIENT_LOGGING_IN,
+    CLIENT_ONLINE,
+    CLIENT_CLOSED
+};
+
+/* Where the player is. It stays as it was while the client dials again. */
+enum client_place {
+    PLACE_NOWHERE,
+    PLACE_HALL,
+    PLACE_LOBBY,
+    PLACE_MATCH
+};
+
+/* The shard's latest word on a request, or the reason for being sent back to the hall. */
+struct notice {
+    int count; /* rises with each */
+    enum refusal refusal;
+    char text[NOTICE_SIZE];
+    int64_t at_ms;
+};
+
+struct client {
+    struct client_config config;
+    enum client_stage stage;
+    enum client_place place;
+    struct dialer dialer;
+    struct connection connection; /* from CLIENT_LOGGING_IN on */
+    int64_t attempt_ends_ms;
+    int64_t gives_up_ms;
+    int logins;
+    bool was_answered;
+    bool awaits_match; /* it is back on a new connection, and the match has yet to say so */
+    int rejected_datagrams;
+
+    /* Why it closed. */
+    enum refusal farewell;
+    char farewell_text[2048];
+
+    struct welcome welcome; /* its record is kept up to date */
+    const struct ruleset *rules;
+    struct notice notice;
+    struct hall_view hall;
+    struct room_view room;
+    int64_t room_starts_ms; /* NEVER_MS unless it is counting down */
+    struct chat chat;       /* of the present place */
+    int64_t chat_ms;
+    struct play *play; /* the present match, or the last one in this room, or NULL */
+    int matches_begun;
+    int rounds_saved;
+
+    bool has_leaderboard;
+    struct leaderboard leaderboard;
+    struct link_code link_code;
+};
+
+struct client *client_new(const struct client_config *config, int64_t now_ms);
+void client_free(struct client *client);
+
+/* Returns whether the datagram brought a snapshot. */
+bool client_receive(struct client *client, struct datagram *datagram);
+
+/* Sends what is due, and returns when it next needs to. */
+int64_t client_advance(struct client *client, int64_t now_ms, struct sink *sink);
+
+/* Queues a request. False while the client isn't online. */
+bool client_request(struct client *client, enum message_type type, const void *body);
+
+/* Creates a room with the shard's default settings, or joins it if it exists and that is wanted. */
+bool client_open_room(struct client *client, const char *name, bool or_join);
+bool client_say(struct client *client, const char *text);
+
+void client_close(struct client *client, enum farewell farewell, struct sink *sink);
+
+static inline bool client_owns_room(const struct client *client)
+{
+    return client->room.owner == client->welcome.player_id;
+}
+
+/* The player's own entry in the room, or NULL. */
+const struct member_entry *client_own_member(const struct client *client);
+
+/* For client.c and client_messages.c. */
+void client_take_message(struct client *client, const struct message *message, int64_t now_ms);
+void client_fail(struct client *client, enum refusal refusal, const char *text);

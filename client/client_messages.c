@@ -1,0 +1,154 @@
+/* What each message from the shard does to a client. */
+#include "base/clock.h"
+#include "base/text.h"
+#include "client/client.h"
+
+static void post_notice(struct client *client, int refusal, const char *text, int64_t now_ms)
+{
+    client->notice.count++;
+    client->notice.refusal = (enum refusal)refusal;
+    client->notice.at_ms = now_ms;
+    TEXT_COPY(client->notice.text, text);
+}
+
+static void move_to(struct client *client, enum client_place place)
+{
+    client->place = place;
+    client->awaits_match = false;
+    chat_clear(&client->chat);
+    play_free(client->play);
+    client->play = NULL;
+    client->room.id = 0;
+}
+
+static void take_welcome(struct client *client, const struct welcome *welcome, int64_t now_ms)
+{
+    struct error error;
+    client->rules =
+        library_rules(client->config.library, welcome->assets, welcome->assets_count, &error);
+    if (client->rules == NULL) {
+        client_fail(client, REFUSAL_ASSETS_DIFFER, error.text);
+        return;
+    }
+
+    client->welcome = *welcome;
+    client->stage = CLIENT_ONLINE;
+    client->config.code[0] = '\0';
+    client->logins++;
+
+    /* The old picture stays up until the match has introduced itself on the new connection. */
+    if (welcome->resumes) {
+        client->awaits_match = true;
+        chat_clear(&client->chat);
+        return;
+    }
+    if (client->place == PLACE_LOBBY || client->place == PLACE_MATCH) {
+        post_notice(client, REFUSAL_NOT_IN_ROOM,
+                    "Your link was down for too long, so you have left the room.", now_ms);
+    }
+    move_to(client, PLACE_HALL);
+}
+
+static void take_goodbye(struct client *client, const struct goodbye *goodbye)
+{
+    client_fail(client, (enum refusal)goodbye->refusal, goodbye->text);
+    for (int i = 0; i < goodbye->files_count; i++) {
+        const char *name = goodbye->files[i].text;
+        bool differs = asset_set_find_name(&client->config.library->files, name) != NULL;
+        TEXT_APPEND(client->farewell_text, "%s%s is %s", i == 0 ? " " : ", ", name,
+                    differs ? "different" : "missing");
+    }
+    if (goodbye->more_files > 0) {
+        TEXT_APPEND(client->farewell_text, ", and %d more", goodbye->more_files);
+    }
+    if (goodbye->files_count > 0) {
+        TEXT_APPEND(client->farewell_text, ".");
+    }
+}
+
+static void take_room(struct client *client, const struct room_view *room, int64_t now_ms)
+{
+    if (room->id != client->room.id || (client->awaits_match && !room->running)) {
+        move_to(client, PLACE_LOBBY);
+    }
+    client->room = *room;
+    client->room_starts_ms = room->starts_in_ms > 0 ? now_ms + room->starts_in_ms : NEVER_MS;
+}
+
+static void take_chat(struct client *client, const struct chat_line *line, int64_t now_ms)
+{
+    if (line->deletes != 0) {
+        chat_delete(&client->chat, line->deletes);
+    } else if (chat_find(&client->chat, line->id) == NULL) {
+        chat_add(&client->chat, line);
+        client->chat_ms = now_ms;
+    }
+}
+
+static void begin_match(struct client *client, const struct match_begin *begin, int64_t now_ms)
+{
+    play_free(client->play);
+    client->play = play_new(client->rules, begin, now_ms);
+    client->place = PLACE_MATCH;
+    client->awaits_match = false;
+    client->matches_begun++;
+
+    /* Whatever was sent before this, and is still on its way, is of another match. */
+    client->play->prediction.stream.newest_counter = client->connection.highest_counter;
+}
+
+static void take_news(struct client *client, const struct message *message, int64_t now_ms)
+{
+    switch (message->type) {
+    case MESSAGE_REFUSED:
+        post_notice(client, message->refused.refusal, message->refused.text, now_ms);
+        break;
+    case MESSAGE_HALL:
+        client->hall = message->hall_view;
+        break;
+    case MESSAGE_ROOM:
+        take_room(client, &message->room_view, now_ms);
+        break;
+    case MESSAGE_LEFT_ROOM:
+        post_notice(client, message->left_room.refusal, message->left_room.text, now_ms);
+        move_to(client, PLACE_HALL);
+        break;
+    case MESSAGE_CHAT:
+        take_chat(client, &message->chat_line, now_ms);
+        break;
+    case MESSAGE_MATCH_BEGIN:
+        begin_match(client, &message->match_begin, now_ms);
+        break;
+    case MESSAGE_MATCH_OVER:
+        client->place = client->place == PLACE_MATCH ? PLACE_LOBBY : client->place;
+        break;
+    case MESSAGE_SAVED:
+        client->welcome.record = message->saved.record;
+        client->rounds_saved++;
+        break;
+    case MESSAGE_LEADERBOARD:
+        client->leaderboard = message->leaderboard;
+        client->has_leaderboard = true;
+        break;
+    case MESSAGE_CODE:
+        client->link_code = message->link_code;
+        break;
+    default:
+        break;
+    }
+
+    if (client->play != NULL) {
+        play_take_message(client->play, message, now_ms);
+    }
+}
+
+void client_take_message(struct client *client, const struct message *message, int64_t now_ms)
+{
+    if (message->type == MESSAGE_GOODBYE) {
+        take_goodbye(client, &message->goodbye);
+    } else if (client->stage == CLIENT_ONLINE) {
+        take_news(client, message, now_ms);
+    } else if (message->type == MESSAGE_WELCOME) {
+        take_welcome(client, &message->welcome, now_ms);
+    }
+}

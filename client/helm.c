@@ -1,0 +1,216 @@
+#include "client/helm.h"
+
+#include <stdlib.h>
+
+enum {
+    TURN_STEP = 15 * DEGREE / 2,
+    HARD_TURN = 45 * DEGREE,
+    MAX_TURN_AHEAD = 135 * DEGREE,
+    SPEED_STEPS = 4,
+
+    /* Fingers don't tap this fast, and keyboards don't repeat more slowly. */
+    REPEAT_GAP_MS = 95,
+    USUAL_REPEAT_MS = 33,
+    /* A shorter delay than this isn't worth turning back for. */
+    NOTICEABLE_DELAY_MS = 30,
+    RENEW_EVERY_MS = 200,
+};
+
+/* A key press, with the vehicle that it is for. */
+struct command {
+    struct helm *helm;
+    struct prediction *prediction;
+    const struct vehicle *vehicle;
+    int64_t now_ms;
+    int gap_ms; /* since the same key's last tap */
+};
+
+static void order(const struct command *command, enum order_kind kind, int32_t value)
+{
+    prediction_order(command->prediction, kind, value, command->now_ms);
+}
+
+static bool begin_command(struct command *command, struct helm *helm, struct prediction *prediction,
+                          int64_t now_ms)
+{
+    prediction_update(prediction, now_ms);
+    *command = (struct command){helm, prediction, prediction_own_vehicle(prediction, NULL), now_ms,
+                                INT32_MAX};
+    return command->vehicle != NULL && command->vehicle->state == VEHICLE_ALIVE &&
+           prediction->after->phase != PHASE_FREEZE;
+}
+
+static bool is_repeat(const struct command *command)
+{
+    return command->gap_ms < REPEAT_GAP_MS;
+}
+
+/* Enough to keep the hull answering until the next repeat comes. */
+static int32_t ticks_to_next_repeat(const struct command *command)
+{
+    return ms_to_ticks(MAX(command->gap_ms, USUAL_REPEAT_MS) + USUAL_REPEAT_MS / 2);
+}
+
+static void tap_turn(const struct command *command, int way, int32_t step)
+{
+    struct helm *helm = command->helm;
+    const struct motion *motion = &command->vehicle->motion;
+    int32_t ahead =
+        motion->rudder == 0 ? way * angle_between(motion->heading, motion->heading_goal) : 0;
+    int32_t wanted = MIN(MAX(ahead, 0) + step, MAX_TURN_AHEAD);
+
+    if (is_repeat(command)) {
+        wanted = MAX(ahead, motion->turn_rate * ticks_to_next_repeat(command));
+    }
+    order(command, ORDER_HEADING, angle_wrap(motion->heading + way * wanted));
+
+    /* The player lets go on seeing a heading that the hull has since left behind. */
+    helm->settles = helm->repeats >= 3 && helm->sight_delay_ms >= NOTICEABLE_DELAY_MS;
+    helm->settle_heading = motion->heading - way * motion->turn_rate *
+                                                 MIN(helm->sight_delay_ms, 400) * TICKS_PER_S /
+                                                 1000;
+    helm->settle_ms = command->now_ms + REPEAT_GAP_MS;
+}
+
+static void tap_speed(const struct command *command, int way)
+{
+    const struct motion *motion = &command->vehicle->motion;
+    int32_t step = MAX(
+        arena_preset(&command->prediction->arena, command->vehicle)->top_speed / SPEED_STEPS, 1);
+    int32_t goal = way * motion->speed_goal;
+
+    if (is_repeat(command)) {
+        goal =
+            MAX(goal, way * motion->speed + motion->acceleration * ticks_to_next_repeat(command));
+    } else {
+        /* The next whole step, so that taps always pass through a dead stop. */
+        goal += step - (goal % step + step) % step;
+    }
+    order(command, ORDER_SPEED, int_clamp(way * goal, INT16_MIN, INT16_MAX));
+}
+
+static int held_way(const struct helm *helm, enum action less, enum action more)
+{
+    return helm->held[more] - helm->held[less];
+}
+
+static void press(const struct command *command, enum action action)
+{
+    switch (action) {
+    case ACTION_FASTER:
+        tap_speed(command, 1);
+        break;
+    case ACTION_SLOWER:
+        tap_speed(command, -1);
+        break;
+    case ACTION_STOP:
+        order(command, ORDER_SPEED, 0);
+        break;
+    case ACTION_LEFT:
+        tap_turn(command, -1, TURN_STEP);
+        break;
+    case ACTION_RIGHT:
+        tap_turn(command, 1, TURN_STEP);
+        break;
+    case ACTION_HARD_LEFT:
+        tap_turn(command, -1, HARD_TURN);
+        break;
+    case ACTION_HARD_RIGHT:
+        tap_turn(command, 1, HARD_TURN);
+        break;
+    case ACTION_FIRE:
+        if (!is_repeat(command)) {
+            order(command, ORDER_FIRE, 0);
+        }
+        break;
+    case ACTION_SELECT_FIRST:
+    case ACTION_SELECT_SECOND:
+        order(command, ORDER_SELECT, (int)action - ACTION_SELECT_FIRST);
+        break;
+    case ACTION_LOAD_1:
+    case ACTION_LOAD_2:
+    case ACTION_LOAD_3:
+    case ACTION_LOAD_4:
+        order(command, ORDER_LOAD, (int)action - ACTION_LOAD_1);
+        break;
+    default:
+        break;
+    }
+}
+
+void helm_stroke(struct helm *helm, struct prediction *prediction, enum action action,
+                 enum stroke stroke, int64_t now_ms)
+{
+    struct command command;
+    bool can_act = begin_command(&command, helm, prediction, now_ms);
+    bool turns = action == ACTION_LEFT || action == ACTION_RIGHT;
+    bool drives = action == ACTION_FASTER || action == ACTION_SLOWER;
+    if (stroke == STROKE_REPEAT || (stroke == STROKE_UP && !helm->held[action])) {
+        return;
+    }
+
+    if (stroke == STROKE_TAP) {
+        command.gap_ms =
+            action == helm->last_tap ? (int)MIN(now_ms - helm->last_tap_ms, INT32_MAX) : INT32_MAX;
+        helm->repeats = is_repeat(&command) ? helm->repeats + 1 : 0;
+        helm->last_tap = action;
+        helm->last_tap_ms = now_ms;
+    } else {
+        helm->held[action] = stroke == STROKE_DOWN;
+    }
+
+    if (!can_act) {
+        return;
+    }
+    if (stroke != STROKE_TAP && turns) {
+        order(&command, ORDER_RUDDER, held_way(helm, ACTION_LEFT, ACTION_RIGHT));
+    } else if (stroke != STROKE_TAP && drives) {
+        order(&command, ORDER_THROTTLE, held_way(helm, ACTION_SLOWER, ACTION_FASTER));
+    } else if (stroke != STROKE_UP) {
+        press(&command, action);
+    }
+}
+
+void helm_release_all(struct helm *helm, struct prediction *prediction, int64_t now_ms)
+{
+    for (int action = 0; action < ACTION_COUNT; action++) {
+        helm_stroke(helm, prediction, (enum action)action, STROKE_UP, now_ms);
+    }
+}
+
+/* A key that was held through a freeze, a death or a stop at the edge still means what it did. */
+static void renew_held_keys(const struct command *command)
+{
+    const struct motion *motion = &command->vehicle->motion;
+    int turn = held_way(command->helm, ACTION_LEFT, ACTION_RIGHT);
+    int drive = held_way(command->helm, ACTION_SLOWER, ACTION_FASTER);
+    bool rudder_lapsed = turn != 0 && motion->rudder != turn;
+    bool throttle_lapsed = drive != 0 && motion->speed_goal == 0;
+
+    if (rudder_lapsed) {
+        order(command, ORDER_RUDDER, turn);
+    }
+    if (throttle_lapsed) {
+        order(command, ORDER_THROTTLE, drive);
+    }
+    if (rudder_lapsed || throttle_lapsed) {
+        command->helm->renewed_ms = command->now_ms;
+    }
+}
+
+void helm_update(struct helm *helm, struct prediction *prediction, int64_t now_ms)
+{
+    struct command command;
+    if (!begin_command(&command, helm, prediction, now_ms)) {
+        helm->settles = false;
+        return;
+    }
+
+    if (helm->settles && now_ms >= helm->settle_ms) {
+        helm->settles = false;
+        order(&command, ORDER_HEADING, angle_wrap(helm->settle_heading));
+    }
+    if (now_ms - helm->renewed_ms >= RENEW_EVERY_MS) {
+        renew_held_keys(&command);
+    }
+}

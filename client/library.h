@@ -1,0 +1,18 @@
+/* The assets that a client holds, and the rules that it has built from them. A shard's rules come
+ * from that shard's files alone, so extra ones here change nothing. */
+#pragma once
+
+#include "proto/message.h"
+#include "room/catalog/catalog.h"
+
+struct library {
+    struct asset_set files;
+    struct shelf *shelves; /* one for each set of files that has been asked for */
+};
+
+bool library_open(struct library *library, const char *assets_folder, struct error *error);
+void library_close(struct library *library);
+
+/* The rules of the files with these hashes. They last as long as the library. */
+const struct ruleset *library_rules(struct library *library, const struct asset_hash *hashes,
+                                    int count, struct error *error);

@@ -1,0 +1,17 @@
+/* A room's settings in the simulation's terms, the same for the match and for its clients. */
+#pragma once
+
+#include "proto/room_settings.h"
+#include "room/sim/world.h"
+
+static inline struct game_options game_options_from(const struct room_settings *settings,
+                                                    int vehicle_count)
+{
+    return (struct game_options){
+        .mode = settings->mode,
+        .rounds = settings->rounds,
+        .round_ticks = MIN(settings->time_per_round, MAX_ROUND_S) * TICKS_PER_S,
+        .freeze_ticks = MIN(settings->freeze_time, MAX_FREEZE_S) * TICKS_PER_S,
+        .vehicle_count = vehicle_count,
+    };
+}
