@@ -14,7 +14,10 @@ add_subdirectory(proto)
 add_subdirectory(room)
 add_subdirectory(shardd)
 add_subdirectory(client)
+add_subdirectory(tui-client)
 
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/hulldown")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/assets" "${PROJECT_BINARY_DIR}/share/hulldown/assets" SYMBOLIC)
 install(DIRECTORY assets DESTINATION share/hulldown)
+
+add_subdirectory(tests/bench)

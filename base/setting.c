@@ -146,6 +146,16 @@ int32_t setting_number(const struct setting *setting, const void *values)
     return setting->type == SETTING_SWITCH ? *(const bool *)member : *(const int32_t *)member;
 }
 
+void setting_set_number(const struct setting *setting, void *values, int32_t number)
+{
+    void *member = (char *)values + setting->offset;
+    if (setting->type == SETTING_SWITCH) {
+        *(bool *)member = number != 0;
+    } else {
+        *(int32_t *)member = number;
+    }
+}
+
 void setting_format(const struct setting *setting, const void *values, char text[SETTING_TEXT_SIZE])
 {
     switch (setting->type) {

@@ -54,6 +54,7 @@ bool setting_assign(const struct setting_table *table, void *values, const char 
 
 /* The stored value of a number, choice or switch. */
 int32_t setting_number(const struct setting *setting, const void *values);
+void setting_set_number(const struct setting *setting, void *values, int32_t number);
 
 /* Writes the value as it would stand in a file. */
 void setting_format(const struct setting *setting, const void *values,

@@ -82,6 +82,13 @@ bool client_open_room(struct client *client, const char *name, bool or_join)
     return client_request(client, MESSAGE_CREATE_ROOM, &request);
 }
 
+bool client_join_room(struct client *client, const char *name)
+{
+    struct join_room request = {0};
+    TEXT_COPY(request.name, name);
+    return client_request(client, MESSAGE_JOIN_ROOM, &request);
+}
+
 bool client_say(struct client *client, const char *text)
 {
     struct say say;

@@ -92,6 +92,7 @@ bool client_request(struct client *client, enum message_type type, const void *b
 
 /* Creates a room with the shard's default settings, or joins it if it exists and that is wanted. */
 bool client_open_room(struct client *client, const char *name, bool or_join);
+bool client_join_room(struct client *client, const char *name);
 bool client_say(struct client *client, const char *text);
 
 void client_close(struct client *client, enum farewell farewell, struct sink *sink);

@@ -138,7 +138,7 @@ static void press(const struct command *command, enum action action)
     }
 }
 
-void helm_stroke(struct helm *helm, struct prediction *prediction, enum action action,
+bool helm_stroke(struct helm *helm, struct prediction *prediction, enum action action,
                  enum stroke stroke, int64_t now_ms)
 {
     struct command command;
@@ -146,7 +146,7 @@ void helm_stroke(struct helm *helm, struct prediction *prediction, enum action a
     bool turns = action == ACTION_LEFT || action == ACTION_RIGHT;
     bool drives = action == ACTION_FASTER || action == ACTION_SLOWER;
     if (stroke == STROKE_REPEAT || (stroke == STROKE_UP && !helm->held[action])) {
-        return;
+        return false;
     }
 
     if (stroke == STROKE_TAP) {
@@ -160,7 +160,7 @@ void helm_stroke(struct helm *helm, struct prediction *prediction, enum action a
     }
 
     if (!can_act) {
-        return;
+        return false;
     }
     if (stroke != STROKE_TAP && turns) {
         order(&command, ORDER_RUDDER, held_way(helm, ACTION_LEFT, ACTION_RIGHT));
@@ -169,6 +169,7 @@ void helm_stroke(struct helm *helm, struct prediction *prediction, enum action a
     } else if (stroke != STROKE_UP) {
         press(&command, action);
     }
+    return true;
 }
 
 void helm_release_all(struct helm *helm, struct prediction *prediction, int64_t now_ms)

@@ -33,7 +33,8 @@ struct helm {
     int64_t settle_ms;
 };
 
-void helm_stroke(struct helm *helm, struct prediction *prediction, enum action action,
+/* Returns whether the vehicle could act on it. */
+bool helm_stroke(struct helm *helm, struct prediction *prediction, enum action action,
                  enum stroke stroke, int64_t now_ms);
 
 /* For when the keys' releases will go elsewhere, as on losing focus. */

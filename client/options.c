@@ -42,6 +42,16 @@ void options_init(struct options *options)
     options_reset_keys(options);
 }
 
+const char *options_player_name(const struct options *options)
+{
+    struct name name;
+    const char *user = getenv("USER");
+    if (options->name[0] != '\0') {
+        return options->name;
+    }
+    return user != NULL && name_parse(&name, user) ? user : "Captain";
+}
+
 enum action options_action_for(const struct options *options, const char *key)
 {
     for (int i = 0; i < ACTION_COUNT; i++) {

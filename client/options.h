@@ -49,6 +49,9 @@ bool options_parse(struct options *options, const char *label, const char *text,
 bool options_save(const struct options *options, struct error *error);
 void options_format(const struct options *options, char text[OPTIONS_TEXT_SIZE]);
 
+/* The name that was chosen or, failing that, the user's login name. */
+const char *options_player_name(const struct options *options);
+
 /* Enter, Esc and ? can't be bound. An action that had the key gets this one's old key. */
 bool options_bind(struct options *options, enum action action, const char *key);
 enum action options_action_for(const struct options *options, const char *key);

@@ -123,11 +123,16 @@ static void take_loss(struct play *play, const struct loss *loss, int64_t now_ms
         (struct point){loss->x * UNIT, loss->y * UNIT};
 }
 
+static bool takes_part(const struct play *play)
+{
+    return play->players[play->prediction.player].entry.presence != PRESENCE_WAITING;
+}
+
 static void take_round_over(struct play *play, const struct round_over *over, int64_t now_ms)
 {
     struct feed_line *line = add_feed_line(play, FEED_PLAIN, now_ms);
     take_scores(play, over->winners, over->winners_count);
-    play->rounds_played++;
+    play->own_rounds += takes_part(play);
 
     for (int i = 0; i < over->winners_count; i++) {
         line->tone = over->winners[i].player == play->prediction.player ? FEED_GOOD : line->tone;
@@ -159,7 +164,7 @@ void play_take_message(struct play *play, const struct message *message, int64_t
         take_round_over(play, &message->round_over, now_ms);
         break;
     case MESSAGE_MATCH_OVER:
-        play->over = true;
+        play->own_rounds += message->match_over.cut_round && takes_part(play);
         break;
     case MESSAGE_SAVED:
         play->rounds_saved++;

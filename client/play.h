@@ -32,8 +32,7 @@ struct play {
     struct room_settings settings;
     struct play_player players[MAX_PLAYERS];
     int64_t began_ms;
-    bool over;
-    int rounds_played;
+    int own_rounds; /* finished, with the player in them */
     int rounds_saved;
 
     /* Rings, with counts that only rise. */

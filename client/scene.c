@@ -49,9 +49,12 @@ void scene_take_correction(struct scene *scene, struct prediction *prediction)
     }
 }
 
-static enum allegiance allegiance_of(const struct world *world, int vehicle, int own)
+enum allegiance scene_allegiance(const struct world *world, int vehicle, player_index viewer)
 {
-    if (own < 0 || world->vehicles[vehicle].side != world->vehicles[own].side) {
+    int own;
+    int seat;
+    if (!world_find_seat(world, viewer, &own, &seat) ||
+        world->vehicles[vehicle].side != world->vehicles[own].side) {
         return ALLEGIANCE_ENEMY;
     }
     return vehicle == own ? ALLEGIANCE_OWN : ALLEGIANCE_ALLY;
@@ -92,7 +95,7 @@ bool scene_update(struct scene *scene, struct prediction *prediction, int64_t no
         struct scene_vehicle *seen = &scene->vehicles[i];
         seen->vehicle = &world->vehicles[i];
         seen->preset = arena_preset(&prediction->arena, seen->vehicle);
-        seen->allegiance = allegiance_of(world, i, own);
+        seen->allegiance = scene_allegiance(world, i, prediction->player);
         seen->shielded = vehicle_is_shielded(seen->vehicle, world->tick);
         place_vehicle(seen, &prediction->before->vehicles[i].motion, &seen->vehicle->motion,
                       fraction, fade);
@@ -108,7 +111,7 @@ bool scene_update(struct scene *scene, struct prediction *prediction, int64_t no
                 spot_along(spot_of(shot->at), heading, (fraction - 1) * (float)shot->speed / UNIT),
             .heading = heading,
             .moving = shot->speed != 0,
-            .allegiance = allegiance_of(world, shot->owner, own),
+            .allegiance = scene->vehicles[shot->owner].allegiance,
         };
     }
     return true;

@@ -54,6 +54,8 @@ void scene_take_correction(struct scene *scene, struct prediction *prediction);
 /* False until the match has sent its first snapshot. */
 bool scene_update(struct scene *scene, struct prediction *prediction, int64_t now_ms);
 
+enum allegiance scene_allegiance(const struct world *world, int vehicle, player_index viewer);
+
 /* Seconds until the own hull would meet land if it held its course, or a negative number. */
 float scene_seconds_to_land(const struct scene *scene);
 

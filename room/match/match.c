@@ -94,10 +94,10 @@ struct world *match_world(const struct match *match)
     return timeline_now(&match->timeline);
 }
 
-void match_finish(struct match *match)
+void match_finish(struct match *match, bool cut_round)
 {
     match->over = true;
-    viewer_tell_all(match, MESSAGE_MATCH_OVER, NULL);
+    viewer_tell_all(match, MESSAGE_MATCH_OVER, &(struct match_over){cut_round});
     match_report(match, (struct mail){.kind = MAIL_OVER}, NULL, 0);
 }
 
@@ -124,7 +124,7 @@ static void borrow_connection(struct match *match, const struct mail *mail)
         viewer_new(match, (player_index)(player - match->players), mail->connection, mail->epoch);
     roster_introduce(match, player->viewer);
     if (match->over) {
-        viewer_tell(player->viewer, MESSAGE_MATCH_OVER, NULL);
+        viewer_tell(player->viewer, MESSAGE_MATCH_OVER, &(struct match_over){false});
     }
 }
 
@@ -147,8 +147,7 @@ static void end_early(struct match *match)
         timeline_close(&match->timeline);
     }
     if (!match->over) {
-        score_cut_round_short(match);
-        match_finish(match);
+        match_finish(match, score_cut_round_short(match));
     }
 }
 

@@ -76,7 +76,7 @@ static inline bool player_is_bot(const struct match_player *player)
 
 /* match.c */
 void match_report(struct match *match, struct mail header, const void *bytes, size_t size);
-void match_finish(struct match *match);
+void match_finish(struct match *match, bool cut_round);
 
 /* roster.c: who plays, and telling everyone */
 void roster_seat_first_round(struct match *match, const struct entrant *entrants, int count);
@@ -91,7 +91,9 @@ void roster_introduce(struct match *match, struct viewer *viewer);
 void score_begin_round(struct match *match, const struct world *world);
 void score_take_event(struct timeline *timeline, const struct event *event,
                       const struct world *world);
-void score_cut_round_short(struct match *match);
+
+/* Returns whether there was a round to report. */
+bool score_cut_round_short(struct match *match);
 
 /* viewer.c */
 struct viewer *viewer_new(struct match *match, player_index player, struct connection *connection,

@@ -126,12 +126,14 @@ static void report_round(struct match *match, const struct world *world, bool co
     match_report(match, (struct mail){.kind = MAIL_ROUND, .result = result}, NULL, 0);
 }
 
-void score_cut_round_short(struct match *match)
+bool score_cut_round_short(struct match *match)
 {
     const struct world *world = match_world(match);
-    if (world->tick > match->play_start_tick) {
+    bool under_way = world->tick > match->play_start_tick;
+    if (under_way) {
         report_round(match, world, false, 0);
     }
+    return under_way;
 }
 
 static void end_round(struct match *match, const struct event *event, const struct world *world)
@@ -148,7 +150,7 @@ static void end_round(struct match *match, const struct event *event, const stru
     report_round(match, world, true, event->winners);
 
     if (world->phase == PHASE_OVER) {
-        match_finish(match);
+        match_finish(match, false);
         return;
     }
     roster_turn_round(match, world);

@@ -26,7 +26,7 @@ enum guidance {
     GUIDANCE_AMBUSH, /* lies still, and chases an enemy for as long as that one is in range */
 };
 
-enum launch {
+enum launch_kind {
     LAUNCH_FIRED,
     LAUNCH_DROPPED
 };

@@ -1,0 +1,7 @@
+# Admins use the load generator too, so it is built and installed even without the tests.
+hulldown_library(load
+    SOURCES load/crowd.c load/figures.c load/puppet.c
+    USES client
+    PACKAGES jansson)
+
+hulldown_program(hulldown-load SOURCES load/main.c USES load)

@@ -1,0 +1,173 @@
+#include "tests/bench/load/crowd.h"
+
+#include <sys/epoll.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/path.h"
+
+enum {
+    OPENED_PER_TURN = 32,
+    EVENTS_PER_TURN = 256,
+    GATHER_PATIENCE_MS = 90000,
+    END_PATIENCE_MS = 15000,
+    /* Predicting every frame for everyone would cost more than the shard does. */
+    SAMPLED_PLAYERS = 64,
+};
+
+void crowd_wake(struct puppet *puppet, int64_t at_ms)
+{
+    struct crowd *crowd = puppet->crowd;
+    at_ms = CLAMP(at_ms, crowd->wheel_ms + 1, crowd->wheel_ms + WHEEL_MS - 1);
+    if (at_ms >= puppet->wakes_ms) {
+        return;
+    }
+
+    if (puppet->wakes_ms != NEVER_MS) {
+        LIST_REMOVE(puppet, wheel_link);
+    }
+    puppet->wakes_ms = at_ms;
+    LIST_INSERT_HEAD(&crowd->wheel[at_ms % WHEEL_MS], puppet, wheel_link);
+}
+
+static void turn(struct crowd *crowd)
+{
+    struct epoll_event events[EVENTS_PER_TURN];
+    int count = epoll_wait(crowd->epoll_fd, events, EVENTS_PER_TURN, 1);
+    for (int i = 0; i < count; i++) {
+        struct puppet *puppet = events[i].data.ptr;
+        if (puppet->link.client != NULL) {
+            link_read(&puppet->link);
+            crowd->now_ms = puppet->link.now_ms;
+            puppet_act(puppet);
+        }
+    }
+
+    crowd->now_ms = clock_now_ms();
+    for (int64_t until_ms = crowd->now_ms; crowd->wheel_ms < until_ms;) {
+        crowd->wheel_ms++;
+        for (struct puppet *puppet;
+             (puppet = LIST_FIRST(&crowd->wheel[crowd->wheel_ms % WHEEL_MS])) != NULL;) {
+            LIST_REMOVE(puppet, wheel_link);
+            puppet->wakes_ms = NEVER_MS;
+            puppet_act(puppet);
+        }
+    }
+}
+
+static void enter_stage(struct crowd *crowd, enum run_stage stage)
+{
+    crowd->stage = stage;
+    for (struct puppet *puppet = crowd->puppets; puppet < crowd->puppets + crowd->count; puppet++) {
+        if (stage == RUN_ENDING) {
+            figures_add_traffic(&crowd->figures, &puppet->link);
+        }
+        puppet->link.bytes_received = 0;
+        puppet->link.bytes_sent = 0;
+        crowd_wake(puppet, crowd->now_ms + puppet->number % 100);
+    }
+}
+
+static bool gather(struct crowd *crowd, struct error *error)
+{
+    int64_t deadline_ms = crowd->now_ms + GATHER_PATIENCE_MS;
+    while (crowd->settled < crowd->count && crowd->now_ms < deadline_ms &&
+           crowd->figures.trouble[0] == '\0') {
+        for (int i = 0; i < OPENED_PER_TURN && crowd->opened < crowd->count; i++) {
+            if (!puppet_open(&crowd->puppets[crowd->opened++], error)) {
+                return false;
+            }
+        }
+        turn(crowd);
+    }
+
+    /* After a refusal the others still get a moment, so that the count of those who joined is fair.
+     */
+    for (deadline_ms = crowd->now_ms + MS_PER_S;
+         crowd->settled < crowd->count && crowd->now_ms < deadline_ms;) {
+        turn(crowd);
+    }
+    return true;
+}
+
+static void play(struct crowd *crowd)
+{
+    int64_t began_ms = crowd->now_ms;
+    enter_stage(crowd, RUN_PLAYING);
+    while (crowd->figures.joined > 0 &&
+           crowd->now_ms < began_ms + (int64_t)crowd->plan->seconds * MS_PER_S &&
+           crowd->figures.dropped < crowd->count) {
+        turn(crowd);
+    }
+    crowd->figures.seconds = (double)MAX(crowd->now_ms - began_ms, 1) / MS_PER_S;
+
+    int64_t deadline_ms = crowd->now_ms + END_PATIENCE_MS;
+    enter_stage(crowd, RUN_ENDING);
+    while (crowd->finished < crowd->opened && crowd->now_ms < deadline_ms) {
+        turn(crowd);
+    }
+}
+
+static bool prepare(struct crowd *crowd, struct error *error)
+{
+    const struct plan *plan = crowd->plan;
+    struct path folder = path_user_folder(USER_DATA);
+    struct path secret = path_join(folder.text, "load.key");
+    if (!address_resolve(&crowd->addresses, plan->address, DEFAULT_SHARD_PORT, error) ||
+        !library_open(&crowd->library, plan->assets, error) ||
+        !file_make_folder(folder.text, 0700, error) ||
+        !key_load_or_create(&crowd->secret, secret.text, error)) {
+        return false;
+    }
+
+    /* Each player has a socket of their own. */
+    struct rlimit files;
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+
+    /* An odd stride takes the sample from all places in a room. */
+    int stride = (crowd->count - 1) / SAMPLED_PLAYERS + 1;
+    for (int i = 0; i < crowd->count; i++) {
+        struct puppet *puppet = &crowd->puppets[i];
+        *puppet = (struct puppet){.crowd = crowd,
+                                  .owner = puppet - i % plan->players,
+                                  .number = i + 1,
+                                  .random = (uint64_t)i,
+                                  .wakes_ms = NEVER_MS};
+        puppet->forecasts =
+            i % (stride | 1) == 0 ? memory_new(PREDICTED_TICKS, sizeof(struct forecast)) : NULL;
+    }
+    return true;
+}
+
+bool crowd_run(const struct plan *plan, struct figures *figures, struct error *error)
+{
+    struct crowd *crowd = memory_new(1, sizeof *crowd);
+    crowd->plan = plan;
+    crowd->count = plan->rooms * plan->players;
+    crowd->puppets = memory_new((size_t)crowd->count, sizeof *crowd->puppets);
+    crowd->epoll_fd = epoll_create1(EPOLL_CLOEXEC);
+    crowd->figures.players = crowd->count;
+    crowd->now_ms = clock_now_ms();
+    crowd->wheel_ms = crowd->now_ms;
+
+    bool ran = prepare(crowd, error) && gather(crowd, error);
+    if (ran) {
+        play(crowd);
+    }
+
+    for (int i = 0; i < crowd->count; i++) {
+        puppet_close(&crowd->puppets[i]);
+        free(crowd->puppets[i].forecasts);
+    }
+    *figures = crowd->figures;
+    close(crowd->epoll_fd);
+    library_close(&crowd->library);
+    free(crowd->puppets);
+    free(crowd);
+    return ran;
+}

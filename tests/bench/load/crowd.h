@@ -1,0 +1,104 @@
+/* Many real clients in one thread: who they are, and the run that they go through together. */
+#pragma once
+
+#include <sys/queue.h>
+
+#include "client/link.h"
+#include "tests/bench/load/figures.h"
+
+enum {
+    WHEEL_MS = 1024,
+    PREDICTED_TICKS = 32
+};
+
+enum habit {
+    HABIT_PLAY,
+    HABIT_IDLE,
+    HABIT_CHURN
+};
+
+struct plan {
+    const char *address;
+    const char *prefix;
+    const char *assets;
+    int rooms;
+    int players; /* in each room */
+    int seconds;
+    int mode;
+    enum habit habit;
+    bool simulates;
+    struct link_faults faults;
+};
+
+enum run_stage {
+    RUN_GATHERING,
+    RUN_PLAYING,
+    RUN_ENDING
+};
+
+/* What a sampled player predicted, to hold against what the shard later confirms. */
+struct forecast {
+    int32_t tick;
+    struct point at[MAX_VEHICLES];
+    uint8_t life[MAX_VEHICLES]; /* with the state, so that deaths and returns are left out */
+    uint8_t state[MAX_VEHICLES];
+};
+
+struct puppet {
+    struct crowd *crowd;
+    struct puppet *owner; /* of its room; the room's others follow it in the array */
+    int number;
+    struct link link;
+    uint64_t random;
+
+    int64_t opened_ms;
+    int64_t leaves_ms; /* when churning */
+    bool asked_for_room;
+    bool asked_to_go; /* said that it is ready or, as the owner, asked to start */
+    bool asked_to_end;
+    bool seated;
+    bool joined;  /* ever */
+    bool settled; /* where this run wants it, so that the clock can start */
+    bool finished;
+    bool dropped;
+
+    int64_t steers_ms;
+    int64_t fired_ms;
+    int64_t snapshot_ms;
+    struct receipt receipt;     /* the last that was counted */
+    struct forecast *forecasts; /* NULL unless it is sampled */
+
+    LIST_ENTRY(puppet) wheel_link;
+    int64_t wakes_ms; /* NEVER_MS while it is not on the wheel */
+};
+
+struct crowd {
+    const struct plan *plan;
+    struct library library;
+    struct address_list addresses;
+    struct key_pair secret;
+    int epoll_fd;
+
+    struct puppet *puppets;
+    int count;
+    int opened;
+    int settled;
+    int finished;
+    enum run_stage stage;
+    int64_t now_ms;
+    struct figures figures;
+
+    LIST_HEAD(, puppet) wheel[WHEEL_MS];
+    int64_t wheel_ms;
+};
+
+/* False if it couldn't begin. Otherwise the figures say how it went. */
+bool crowd_run(const struct plan *plan, struct figures *figures, struct error *error);
+void crowd_wake(struct puppet *puppet, int64_t at_ms);
+
+bool puppet_open(struct puppet *puppet, struct error *error);
+void puppet_close(struct puppet *puppet);
+
+/* Does whatever it should do now, and asks to be woken for the next thing. */
+void puppet_act(struct puppet *puppet);
+void puppet_drop(struct puppet *puppet, const char *reason);

@@ -1,0 +1,120 @@
+/* hulldown-load's command line. */
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/program.h"
+#include "proto/room_settings.h"
+#include "tests/bench/load/crowd.h"
+
+static void print_help(void)
+{
+    puts("Usage: hulldown-load ADDRESS --rooms N [--players 6] [--seconds 10]\n"
+         "                     [--mode deathmatch|standard] [--theatre sea] [--idle | --churn]\n"
+         "                     [--prefix NAME] [--assets DIR] [--simulate SPEC] [--json]\n\n"
+         "Fills rooms on a shard with real clients, has them play, and prints what it measured.\n"
+         "They all come from one address, so run the shard with --set max_per_address=0.\n\n"
+         "  --players N      in each room\n"
+         "  --idle           stay on the shard screen\n"
+         "  --churn          leave and return all the time\n"
+         "  --prefix NAME    of the players' and rooms' names (load)\n"
+         "  --simulate SPEC  impair each link: "
+         "lag=100,jitter=20,loss=10,dup=5,reorder=5,tamper=1\n\n"
+         "It exits 0 only if every player joined and none was dropped.");
+}
+
+static const struct option flags[] = {
+    {"rooms", required_argument, NULL, 'r'},   {"players", required_argument, NULL, 'p'},
+    {"seconds", required_argument, NULL, 's'}, {"mode", required_argument, NULL, 'm'},
+    {"theatre", required_argument, NULL, 't'}, {"idle", no_argument, NULL, 'i'},
+    {"churn", no_argument, NULL, 'c'},         {"prefix", required_argument, NULL, 'x'},
+    {"assets", required_argument, NULL, 'a'},  {"simulate", required_argument, NULL, 'f'},
+    {"json", no_argument, NULL, 'j'},          PROGRAM_FLAGS_END,
+};
+static const struct program program = {"hulldown-load", print_help, flags};
+
+static void set_habit(struct plan *plan, enum habit habit)
+{
+    if (plan->habit != HABIT_PLAY) {
+        program_usage_error(&program, "give only one of --idle and --churn");
+    }
+    plan->habit = habit;
+}
+
+/* Returns whether JSON was asked for. */
+static bool read_flags(int argc, char **argv, struct plan *plan)
+{
+    struct error error;
+    struct room_settings settings = {.mode = MODE_DEATHMATCH};
+    bool as_json = false;
+    for (int flag; (flag = program_next_flag(&program, argc, argv)) != -1;) {
+        bool valid = true;
+        switch (flag) {
+        case 'r':
+            plan->rooms = program_number(&program, "--rooms", 1, 10000);
+            break;
+        case 'p':
+            plan->players = program_number(&program, "--players", 1, MAX_PLAYERS);
+            break;
+        case 's':
+            plan->seconds = program_number(&program, "--seconds", 0, 1000000);
+            break;
+        case 'm':
+            valid = setting_assign(&room_settings_table, &settings, "mode", optarg, &error);
+            break;
+        case 't':
+            valid =
+                strcmp(optarg, "sea") == 0 || FAIL(&error, "theatre must be sea, not '%s'", optarg);
+            break;
+        case 'i':
+            set_habit(plan, HABIT_IDLE);
+            break;
+        case 'c':
+            set_habit(plan, HABIT_CHURN);
+            break;
+        case 'x':
+            plan->prefix = optarg;
+            break;
+        case 'a':
+            plan->assets = optarg;
+            break;
+        case 'f':
+            valid = plan->simulates = link_faults_parse(&plan->faults, optarg, &error);
+            break;
+        default:
+            as_json = true;
+            break;
+        }
+        if (!valid) {
+            program_usage_error(&program, "%s", error.text);
+        }
+    }
+
+    if (optind + 1 != argc || plan->rooms == 0) {
+        program_usage_error(&program, "give one address, and --rooms");
+    }
+    plan->address = argv[optind];
+    plan->mode = settings.mode;
+    return as_json;
+}
+
+int main(int argc, char **argv)
+{
+    struct path assets = path_default_assets();
+    struct plan plan = {.prefix = "load", .assets = assets.text, .players = 6, .seconds = 10};
+    bool as_json = read_flags(argc, argv, &plan);
+
+    struct error error;
+    struct figures *figures = memory_new(1, sizeof *figures);
+    key_library_init();
+    bool succeeded = crowd_run(&plan, figures, &error);
+    if (succeeded) {
+        figures_print(figures, as_json);
+        succeeded = (figures->joined == figures->players && figures->dropped == 0) ||
+                    FAIL(&error, "%d of %d joined, and %d dropped. %s", figures->joined,
+                         figures->players, figures->dropped, figures->trouble);
+    }
+    free(figures);
+    return succeeded ? EXIT_SUCCESS : program_fail(&program, error.text);
+}

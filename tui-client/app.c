@@ -1,0 +1,180 @@
+#include "tui-client/app.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "client/known_shards.h"
+
+bool app_init(struct app *app, const struct launch *launch, struct error *error)
+{
+    app->launch = launch;
+    app->canvas = &app->terminal.canvas;
+    app->farewell = FAREWELL_LEAVING;
+    options_init(&app->options);
+    if (!options_load(&app->options, error) ||
+        !library_open(&app->library, launch->assets, error)) {
+        return false;
+    }
+
+    TEXT_COPY(app->name, launch->name != NULL ? launch->name : options_player_name(&app->options));
+    TEXT_COPY(app->code, launch->code != NULL ? launch->code : "");
+    return true;
+}
+
+void app_destroy(struct app *app)
+{
+    app_disconnect(app);
+    library_close(&app->library);
+    map_free(&app->map);
+}
+
+void app_disconnect(struct app *app)
+{
+    link_close(&app->link, app->farewell);
+    practice_stop(&app->practice);
+    app->client = NULL;
+    app->page = NULL;
+    app->typing = false;
+}
+
+void app_quit(struct app *app)
+{
+    app->quitting = true;
+}
+
+void app_save_options(struct app *app)
+{
+    struct error error;
+    terminal_set_look(&app->terminal, (enum palette)app->options.palette,
+                      (enum glyphs)app->options.glyphs);
+    if (!options_save(&app->options, &error)) {
+        dialog_message(&app->dialog, "Your options were not saved", error.text);
+    }
+}
+
+static void smooth_correction(struct link *link)
+{
+    struct app *app = CONTAINER_OF(link, struct app, link);
+    scene_take_correction(&app->match.scene, &link->client->play->prediction);
+}
+
+void app_connect(struct app *app, const char *address, enum errand errand)
+{
+    const struct launch *launch = app->launch;
+    struct client_config config = {.library = &app->library};
+    char wanted[SHARD_TEXT_SIZE];
+    TEXT_COPY(wanted, address);
+    TEXT_COPY(config.name, app->name);
+    TEXT_COPY(config.code, app->code);
+
+    app_disconnect(app);
+    TEXT_COPY(app->address, wanted);
+    app->code[0] = '\0';
+    app->errand = errand;
+    app->logins_seen = 0;
+    app->match.match = 0;
+
+    struct error error;
+    bool prepared = errand == ERRAND_PRACTICE
+                        ? practice_start(&app->practice, launch->assets, &config, &error)
+                        : known_shards_prepare(&config, wanted, &error);
+    if (!prepared ||
+        !link_open(&app->link, &config, launch->simulates ? &launch->faults : NULL, &error)) {
+        dialog_message(&app->dialog, "Can't connect", error.text);
+        return;
+    }
+    app->link.on_snapshot = smooth_correction;
+    app->client = app->link.client;
+}
+
+static void remember_shard(struct app *app)
+{
+    struct error error;
+    if (!known_shards_pin(&app->client->config, app->address, &error)) {
+        dialog_message(&app->dialog, "The shard's key was not saved", error.text);
+    }
+    options_note_recent(&app->options, app->address);
+    app_save_options(app);
+}
+
+static void run_errand(struct app *app)
+{
+    struct client *client = app->client;
+    if (app->errand == ERRAND_PRACTICE) {
+        practice_open_room(client);
+        return;
+    }
+
+    remember_shard(app);
+    if (app->errand == ERRAND_QUICK && !client->welcome.resumes) {
+        client_request(client, MESSAGE_QUICK_PLAY, NULL);
+    } else if (app->errand == ERRAND_ROOM && !client->welcome.resumes) {
+        client_open_room(client, app->launch->room, true);
+    }
+}
+
+static void show_code(struct app *app)
+{
+    struct link_code *code = &app->client->link_code;
+    char text[512];
+    TEXT_FORMAT(text,
+                "Your code is %s. On the other machine, log in as %s and enter it when asked. It "
+                "works once, for %d minutes.",
+                code->code, app->client->welcome.record.name, code->valid_s / 60);
+    dialog_message(&app->dialog, "Link another key", text);
+    code->code[0] = '\0';
+}
+
+static const struct view *choose_view(const struct app *app)
+{
+    const struct client *client = app->client;
+    if (client != NULL && (client->stage == CLIENT_CLOSED || client->place == PLACE_NOWHERE)) {
+        return &view_connect;
+    }
+    if (app->page != NULL) {
+        return app->page;
+    }
+    if (client == NULL) {
+        return &view_menu;
+    }
+    if (client->place == PLACE_LOBBY) {
+        return client->play != NULL && !app->match.results_seen ? &view_results : &view_lobby;
+    }
+    return client->place == PLACE_MATCH ? &view_match : &view_hall;
+}
+
+void app_follow_client(struct app *app)
+{
+    struct client *client = app->client;
+    if (client != NULL && client->logins > app->logins_seen && app->logins_seen++ == 0) {
+        run_errand(app);
+    }
+    if (client != NULL && client->stage == CLIENT_CLOSED) {
+        known_shards_advise(client, app->address);
+    }
+    if (client != NULL && client->link_code.code[0] != '\0') {
+        show_code(app);
+    }
+
+    /* A match that starts takes the screen, whatever the player was reading. */
+    if (client != NULL && client->matches_begun != app->match.match) {
+        memset(&app->match, 0, sizeof app->match);
+        app->match.match = client->matches_begun;
+        app->page = NULL;
+        app->shows_help = false;
+    }
+
+    const struct view *view = choose_view(app);
+    if (view != app->view) {
+        /* A choice on offer belongs to the view that offered it. */
+        if (app->dialog.kind == DIALOG_CHOICE ||
+            (app->dialog.kind == DIALOG_PROMPT && view != &view_connect)) {
+            app->dialog.kind = DIALOG_NONE;
+        }
+        app->view = view;
+        app->cursor = 0;
+        app->chat_scroll = 0;
+        app->binds_key = false;
+        app->typing = app->typing && view->has_chat;
+    }
+}

@@ -1,0 +1,102 @@
+#include "tui-client/dialog.h"
+
+#include "base/text.h"
+#include "tui-client/draw/widgets.h"
+
+enum {
+    DIALOG_COLUMNS = 58
+};
+
+static void open_dialog(struct dialog *dialog, enum dialog_kind kind, const char *title,
+                        const char *text)
+{
+    dialog->kind = kind;
+    dialog->choice_count = 0;
+    dialog->chosen = 0;
+    TEXT_COPY(dialog->title, title);
+    TEXT_COPY(dialog->text, text);
+}
+
+void dialog_message(struct dialog *dialog, const char *title, const char *text)
+{
+    open_dialog(dialog, DIALOG_MESSAGE, title, text);
+}
+
+void dialog_prompt(struct dialog *dialog, const char *title, const char *text, const char *initial,
+                   size_t limit, answer_handler *answered)
+{
+    open_dialog(dialog, DIALOG_PROMPT, title, text);
+    text_field_start(&dialog->field, initial, limit);
+    dialog->answered = answered;
+}
+
+void dialog_choice(struct dialog *dialog, const char *title, const char *text)
+{
+    open_dialog(dialog, DIALOG_CHOICE, title, text);
+}
+
+void dialog_add(struct dialog *dialog, const char *label, choice_handler *handle, int64_t value)
+{
+    if (dialog->choice_count < MAX_CHOICES) {
+        TEXT_COPY(dialog->choices[dialog->choice_count].label, label);
+        dialog->choices[dialog->choice_count].handle = handle;
+        dialog->choices[dialog->choice_count++].value = value;
+    }
+}
+
+static void accept_dialog(struct dialog *dialog, struct app *app)
+{
+    enum dialog_kind kind = dialog->kind;
+    dialog->kind = DIALOG_NONE;
+
+    if (kind == DIALOG_PROMPT) {
+        struct text_field answer = dialog->field;
+        dialog->answered(app, text_trim(answer.text));
+    } else if (dialog->choice_count > 0 && dialog->choices[dialog->chosen].handle != NULL) {
+        dialog->choices[dialog->chosen].handle(app, dialog->choices[dialog->chosen].value);
+    }
+}
+
+void dialog_take_key(struct dialog *dialog, struct app *app, const struct key *key)
+{
+    int count = dialog->choice_count;
+    if (key_is(key, "esc")) {
+        dialog->kind = DIALOG_NONE;
+    } else if (key_is(key, "enter")) {
+        accept_dialog(dialog, app);
+    } else if (dialog->kind == DIALOG_PROMPT) {
+        text_field_take_key(&dialog->field, key);
+    } else if (count > 0 && (key_is(key, "up") || key_is(key, "down"))) {
+        dialog->chosen = (dialog->chosen + (key_is(key, "up") ? count - 1 : 1)) % count;
+    }
+}
+
+void dialog_draw(const struct dialog *dialog, struct canvas *canvas)
+{
+    int width = MIN(DIALOG_COLUMNS, canvas->width);
+    int text_rows = widget_count_lines(canvas, dialog->text, width - 4);
+    int body_rows = dialog->kind == DIALOG_PROMPT ? 1 : dialog->choice_count;
+    int gap = text_rows > 0 && body_rows > 0;
+    struct rect inside = widget_box(
+        canvas, rect_centre(canvas_bounds(canvas), width, text_rows + gap + body_rows + 4),
+        dialog->title, INK_PANEL);
+
+    struct rect hints = rect_take_bottom(&inside, 1);
+    widget_hint(canvas, &hints, "enter", dialog->kind == DIALOG_CHOICE ? "Choose" : "OK");
+    if (dialog->kind != DIALOG_MESSAGE) {
+        widget_hint(canvas, &hints, "esc", "Back");
+    }
+    widget_paragraph(canvas, &inside, plain(INK_TEXT), dialog->text);
+    rect_take_top(&inside, gap);
+
+    canvas->has_cursor = false;
+    if (dialog->kind == DIALOG_PROMPT) {
+        text_field_draw(&dialog->field, canvas,
+                        widget_row(canvas, rect_take_top(&inside, 1), true));
+    }
+    for (int i = widget_scroll(dialog->chosen, dialog->choice_count, inside.height);
+         i < dialog->choice_count; i++) {
+        struct rect line = widget_row(canvas, rect_take_top(&inside, 1), i == dialog->chosen);
+        canvas_text(canvas, &line, plain(INK_BRIGHT), dialog->choices[i].label);
+    }
+}

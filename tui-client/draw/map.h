@@ -1,0 +1,38 @@
+/* A map on the screen: where each place falls, and the terrain's picture, which is painted once for
+ * each map and size. A cell is taken to be twice as tall as it is wide. */
+#pragma once
+
+#include "client/scene.h"
+#include "tui-client/term/canvas.h"
+
+/* A zeroed one is ready. */
+struct map {
+    struct rect rect;
+    float units_per_column;
+    float units_per_row;
+
+    struct canvas picture;
+    uint32_t seed;
+    int spawn_count;
+};
+
+/* A cell on the canvas, with the place within it as fractions. */
+struct screen_spot {
+    int x;
+    int y;
+    float within_x;
+    float within_y;
+};
+
+/* The largest size with the terrain's proportions that fits. */
+struct rect map_fit(struct rect area, struct point terrain_size);
+
+void map_draw(struct map *map, struct canvas *canvas, struct rect rect,
+              const struct terrain *terrain);
+void map_draw_waves(const struct map *map, struct canvas *canvas, int64_t now_ms);
+void map_free(struct map *map);
+
+struct screen_spot map_project(const struct map *map, struct spot spot);
+
+/* Whether a cell of the canvas shows only water, which foam and the like may be drawn on. */
+bool map_is_open(const struct map *map, int x, int y);

@@ -1,0 +1,177 @@
+#include "tui-client/draw/panel.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "proto/room_settings.h"
+#include "tui-client/draw/sprites.h"
+#include "tui-client/draw/widgets.h"
+
+enum {
+    TUBE_COLUMNS = 11,
+    VESSEL_COLUMNS = 2 * TUBE_COLUMNS + 17,
+    FEED_SHOWN_MS = 20000,
+    HURRY_S = 10,
+    POOR_PING_MS = 200,
+    POOR_LOSS_PERCENT = 10
+};
+
+int panel_seconds_until(const struct world *world, int32_t tick)
+{
+    return (MAX(tick - world->tick, 0) + TICKS_PER_S - 1) / TICKS_PER_S;
+}
+
+void panel_draw_status(struct canvas *canvas, struct rect line, const struct client *client,
+                       const struct scene *scene)
+{
+    const struct world *world = scene->world;
+    const struct room_settings *settings = &client->play->settings;
+    canvas_fill(canvas, line, ' ', on_ground(INK_TEXT, INK_PANEL));
+    line = rect_inset(line, 1, 0);
+
+    int seconds = world->phase == PHASE_FREEZE ? settings->time_per_round
+                                               : panel_seconds_until(world, world->phase_ends_tick);
+    canvas_label(canvas, line, ALIGN_CENTRE, strong(seconds <= HURRY_S ? INK_BAD : INK_BRIGHT),
+                 "%d:%02d", seconds / 60, seconds % 60);
+
+    const struct link_meter *meter = &client->connection.meter;
+    int loss = link_meter_loss_percent(meter);
+    bool poor = meter->round_trip_ms >= POOR_PING_MS || loss >= POOR_LOSS_PERCENT;
+    canvas_label(canvas, line, ALIGN_RIGHT, plain(poor ? INK_BAD : INK_DIM),
+                 "%sping %d ms  loss %d%%", poor ? "! " : "", meter->round_trip_ms, loss);
+
+    canvas_print(canvas, &line, strong(INK_TEXT), "Round %d", world->round);
+    if (settings->rounds > 0) {
+        canvas_print(canvas, &line, plain(INK_TEXT), "/%d", settings->rounds);
+    }
+    canvas_print(canvas, &line, plain(INK_DIM), "  %s", room_mode_name(settings->mode));
+}
+
+static void draw_load(struct canvas *canvas, struct rect line, enum align align,
+                      const struct mount *mount, int32_t tick, const struct ruleset *rules)
+{
+    const char *abbreviation = rules->weapons[mount->weapon].abbreviation;
+    if (mount->weapon == WEAPON_NONE) {
+        canvas_label(canvas, line, align, plain(INK_DIM), "empty");
+    } else if (mount_is_ready(mount, tick)) {
+        canvas_label(canvas, line, align, strong(INK_GOOD), "%s", abbreviation);
+    } else {
+        canvas_label(canvas, line, align, plain(INK_WAITING), "%s %.1fs", abbreviation,
+                     (double)(mount->ready_tick - tick) / TICKS_PER_S);
+    }
+}
+
+/* The selected tube's arrow is also doubled and bracketed, for those who can't go by colour. */
+static void draw_arrow(struct canvas *canvas, struct rect *line, bool forward, bool selected)
+{
+    static const char *const fine[2][2] = {{"  ◁ ", "[◀◀]"}, {" ▷  ", "[▶▶]"}};
+    static const char *const ascii[2][2] = {{"  < ", "[<<]"}, {" >  ", "[>>]"}};
+    canvas_text(canvas, line, strong(selected ? INK_GOOD : INK_BAD),
+                GLYPH(canvas, fine, ascii)[forward][selected]);
+}
+
+static void draw_tubes(struct canvas *canvas, struct rect line, const struct scene *scene,
+                       const struct ruleset *rules)
+{
+    const struct vehicle *vehicle = scene->own->vehicle;
+    const struct seat_design *seat = &scene->own->preset->seats[scene->seat];
+    int selected = vehicle->seats[scene->seat].selected;
+
+    struct rect aft = rect_take_left(&line, TUBE_COLUMNS);
+    if (seat->mount_count > 1) {
+        draw_load(canvas, aft, ALIGN_RIGHT, &vehicle->mounts[seat->mounts[1]], scene->world->tick,
+                  rules);
+        draw_arrow(canvas, &line, false, selected == 1);
+    }
+    canvas_text(canvas, &line, strong(INK_OWN), GLYPH(canvas, "╪▄▄▟█▄▄▄▖", "}===A===)"));
+    if (seat->mount_count > 0) {
+        draw_arrow(canvas, &line, true, selected == 0);
+        draw_load(canvas, line, ALIGN_LEFT, &vehicle->mounts[seat->mounts[0]], scene->world->tick,
+                  rules);
+    }
+}
+
+static int compass_degrees(int32_t angle)
+{
+    return (angle_wrap(angle + QUARTER_TURN) + DEGREE / 2) / DEGREE % 360;
+}
+
+static void draw_helm(struct canvas *canvas, struct rect line, const struct motion *motion)
+{
+    const char *to = GLYPH(canvas, "→", ">");
+    bool roomy = line.width >= 38;
+    canvas_text(canvas, &line, plain(INK_DIM), roomy ? "Speed " : "S");
+    canvas_print(canvas, &line, strong(INK_BRIGHT), "%3d", motion->speed / UNIT_PER_S);
+    canvas_print(canvas, &line, plain(INK_ACCENT), "%s%-3d ", to, motion->speed_goal / UNIT_PER_S);
+
+    canvas_text(canvas, &line, plain(INK_DIM), roomy ? " Heading " : "H");
+    canvas_print(canvas, &line, strong(INK_BRIGHT), "%03d", compass_degrees(motion->heading));
+    if (motion->rudder == 0) {
+        canvas_print(canvas, &line, plain(INK_ACCENT), "%s%03d ", to,
+                     compass_degrees(motion->heading_goal));
+    } else {
+        canvas_print(canvas, &line, plain(INK_ACCENT), "%s%s ", to,
+                     motion->rudder < 0 ? "<<<" : ">>>");
+    }
+    canvas_put(canvas, line.x, line.y, sprites_arrow(canvas, scene_radians(motion->heading)),
+               strong(INK_OWN));
+}
+
+static void draw_weapon_keys(struct canvas *canvas, struct rect line, const struct scene *scene,
+                             const struct ruleset *rules, const struct options *options)
+{
+    const struct preset *preset = scene->own->preset;
+    const struct seat_design *seat = &preset->seats[scene->seat];
+    int selected = scene->own->vehicle->seats[scene->seat].selected;
+    if (selected >= seat->mount_count) {
+        return;
+    }
+
+    bool roomy = line.width >= 96;
+    const weapon_id *weapons = preset->mounts[seat->mounts[selected]].weapons;
+    for (int i = 0; i < WEAPONS_PER_MOUNT && weapons[i] != WEAPON_NONE; i++) {
+        widget_hint(canvas, &line, options->keys[ACTION_LOAD_1 + i],
+                    roomy ? rules->weapons[weapons[i]].name
+                          : rules->weapons[weapons[i]].abbreviation);
+    }
+    widget_hint(canvas, &line, options->keys[ACTION_FIRE], "Fire");
+    for (int i = 0; i < 2 && seat->mount_count > 1; i++) {
+        widget_hint(canvas, &line, options->keys[ACTION_SELECT_FIRST + i],
+                    preset->mounts[seat->mounts[i]].name);
+    }
+}
+
+void panel_draw_vessel(struct canvas *canvas, struct rect area, const struct scene *scene,
+                       const struct ruleset *rules, const struct options *options)
+{
+    canvas_fill(canvas, area, ' ', on_ground(INK_TEXT, INK_PANEL));
+    if (scene->own == NULL || scene->own->vehicle->state != VEHICLE_ALIVE) {
+        return;
+    }
+
+    area = rect_centre(rect_inset(area, 1, 0), 100, area.height);
+    struct rect line = rect_take_top(&area, 1);
+    draw_tubes(canvas, rect_take_left(&line, VESSEL_COLUMNS), scene, rules);
+    draw_helm(canvas, rect_take_right(&line, 39), &scene->own->vehicle->motion);
+    draw_weapon_keys(canvas, area, scene, rules, options);
+}
+
+void panel_draw_feed(struct canvas *canvas, struct rect area, const struct play *play,
+                     int64_t now_ms)
+{
+    static const enum ink inks[] = {
+        [FEED_PLAIN] = INK_DIM, [FEED_GOOD] = INK_GOOD, [FEED_BAD] = INK_BAD};
+
+    for (int i = play->feed_count - 1; i >= MAX(play->feed_count - FEED_LINES, 0); i--) {
+        const struct feed_line *line = &play->feed[i % FEED_LINES];
+        int rows = widget_count_lines(canvas, line->text, area.width - 1);
+        if (rows > area.height || now_ms - line->at_ms > FEED_SHOWN_MS) {
+            return;
+        }
+
+        struct rect place = rect_take_bottom(&area, rows);
+        canvas_put(canvas, place.x, place.y, GLYPH(canvas, U'▪', '-'), plain(INK_FRAME));
+        rect_take_left(&place, 1);
+        widget_paragraph(canvas, &place, plain(inks[line->tone]), line->text);
+    }
+}

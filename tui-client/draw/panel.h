@@ -1,0 +1,26 @@
+/* The instruments around the map. */
+#pragma once
+
+#include "client/client.h"
+#include "client/options.h"
+#include "client/scene.h"
+#include "tui-client/term/canvas.h"
+
+enum {
+    PANEL_ROWS = 2
+};
+
+/* The round, its clock and the link. */
+void panel_draw_status(struct canvas *canvas, struct rect line, const struct client *client,
+                       const struct scene *scene);
+
+/* The vessel with its tubes, the speed and heading, and the weapons to load. */
+void panel_draw_vessel(struct canvas *canvas, struct rect area, const struct scene *scene,
+                       const struct ruleset *rules, const struct options *options);
+
+/* Kills, joins and leaves, newest at the bottom. */
+void panel_draw_feed(struct canvas *canvas, struct rect area, const struct play *play,
+                     int64_t now_ms);
+
+/* Whole seconds until a tick, rounded up. */
+int panel_seconds_until(const struct world *world, int32_t tick);

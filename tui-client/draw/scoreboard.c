@@ -1,0 +1,86 @@
+#include "tui-client/draw/scoreboard.h"
+
+#include "tui-client/draw/sprites.h"
+
+enum {
+    NUMBER_COLUMNS = 8
+};
+
+int scoreboard_rows(const struct play *play)
+{
+    const struct roster_entry *standings[MAX_PLAYERS];
+    return 1 + play_standings(play, standings);
+}
+
+/* The player's own row is always among the first `rows`, in the last of them if need be. */
+static int choose_rows(const struct play *play, const struct roster_entry *standings[MAX_PLAYERS],
+                       int rows)
+{
+    int count = play_standings(play, standings);
+    for (int i = rows; i < count && rows > 0; i++) {
+        if (standings[i]->score.player == play->prediction.player) {
+            standings[rows - 1] = standings[i];
+        }
+    }
+    return MIN(count, rows);
+}
+
+static const char *presence_note(const struct roster_entry *entry)
+{
+    static const char *const notes[] = {[PRESENCE_PLAYING] = "",
+                                        [PRESENCE_WAITING] = " (next round)",
+                                        [PRESENCE_DROPPED] = " (no link)",
+                                        [PRESENCE_LEFT] = " (left)"};
+    return entry->presence < COUNT_OF(notes) ? notes[entry->presence] : "";
+}
+
+void scoreboard_draw(struct canvas *canvas, struct rect area, const struct play *play)
+{
+    struct rect heading = rect_take_top(&area, 1);
+    canvas_label(canvas, rect_take_right(&heading, 3 * NUMBER_COLUMNS), ALIGN_LEFT,
+                 strong(INK_ACCENT), "%8s%8s%8s", "Wins", "Frags", "Deaths");
+    canvas_text(canvas, &heading, strong(INK_ACCENT), "  Player");
+
+    const struct roster_entry *standings[MAX_PLAYERS];
+    int count = choose_rows(play, standings, area.height);
+    for (int i = 0; i < count; i++) {
+        const struct score_line *score = &standings[i]->score;
+        bool is_own = score->player == play->prediction.player;
+        struct style style = is_own ? strong(INK_OWN) : plain(INK_TEXT);
+        struct rect line = rect_row(area, i);
+        canvas_label(canvas, rect_take_right(&line, 3 * NUMBER_COLUMNS), ALIGN_LEFT, style,
+                     "%8d%8d%8d", score->wins, score->frags, score->deaths);
+        canvas_print(canvas, &line, style, "%s %s", is_own ? GLYPH(canvas, "▸", ">") : " ",
+                     standings[i]->name);
+        canvas_text(canvas, &line, plain(INK_DIM), presence_note(standings[i]));
+    }
+}
+
+void scoreboard_draw_brief(struct canvas *canvas, struct rect *area, const struct play *play)
+{
+    const struct world *world = play->prediction.after;
+    const struct roster_entry *standings[MAX_PLAYERS];
+    int count = choose_rows(play, standings, area->height / 2);
+    canvas_label(canvas, rect_take_top(area, 1), ALIGN_RIGHT, plain(INK_DIM), "W  F");
+
+    for (int i = 0; i < count; i++) {
+        const struct score_line *score = &standings[i]->score;
+        int vehicle;
+        int seat;
+        bool alive = world_find_seat(world, (player_index)score->player, &vehicle, &seat) &&
+                     world->vehicles[vehicle].state == VEHICLE_ALIVE;
+        enum allegiance allegiance =
+            alive ? scene_allegiance(world, vehicle, play->prediction.player) : ALLEGIANCE_ENEMY;
+        struct style style = plain(alive ? INK_TEXT : INK_DIM);
+        style = score->player == play->prediction.player ? strong(INK_OWN) : style;
+
+        struct rect line = rect_take_top(area, 1);
+        canvas_label(canvas, rect_take_right(&line, 5), ALIGN_RIGHT, style, "%d %2d", score->wins,
+                     score->frags);
+        canvas_put(canvas, line.x, line.y,
+                   alive ? sprites_badge(canvas, allegiance) : GLYPH(canvas, U'·', '.'),
+                   plain(alive ? sprites_ink(allegiance) : INK_DIM));
+        rect_take_left(&line, line.width > 14 ? 2 : 1);
+        canvas_text(canvas, &line, style, standings[i]->name);
+    }
+}

@@ -1,0 +1,93 @@
+#include "tui-client/draw/text_field.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+#include "base/text.h"
+
+void text_field_start(struct text_field *field, const char *text, size_t limit)
+{
+    field->limit = MIN(limit, sizeof field->text - 1);
+    text_copy(field->text, field->limit + 1, text);
+    field->cursor = strlen(field->text);
+}
+
+static size_t character_before(const struct text_field *field, size_t place)
+{
+    size_t start = 0;
+    for (size_t at = 0; at < place; at += text_character_size(field->text + at)) {
+        start = at;
+    }
+    return start;
+}
+
+static size_t word_before(const struct text_field *field)
+{
+    size_t at = field->cursor;
+    while (at > 0 && field->text[at - 1] == ' ') {
+        at--;
+    }
+    while (at > 0 && field->text[at - 1] != ' ') {
+        at--;
+    }
+    return at;
+}
+
+static void erase(struct text_field *field, size_t from, size_t to)
+{
+    memmove(field->text + from, field->text + to, strlen(field->text + to) + 1);
+    field->cursor = from;
+}
+
+static void insert(struct text_field *field, uint32_t character)
+{
+    uint8_t bytes[4];
+    size_t size = (size_t)utf8proc_encode_char((int32_t)character, bytes);
+    char *at = field->text + field->cursor;
+    if (strlen(field->text) + size <= field->limit) {
+        memmove(at + size, at, strlen(at) + 1);
+        memcpy(at, bytes, size);
+        field->cursor += size;
+    }
+}
+
+void text_field_take_key(struct text_field *field, const struct key *key)
+{
+    size_t before = character_before(field, field->cursor);
+    size_t after = field->cursor + text_character_size(field->text + field->cursor);
+
+    if (key->character != 0) {
+        insert(field, key->character);
+    } else if (key_is(key, "backspace")) {
+        erase(field, before, field->cursor);
+    } else if (key_is(key, "delete")) {
+        erase(field, field->cursor, after);
+    } else if (key_is(key, "ctrl-w")) {
+        erase(field, word_before(field), field->cursor);
+    } else if (key_is(key, "ctrl-u")) {
+        erase(field, 0, field->cursor);
+    } else if (key_is(key, "left")) {
+        field->cursor = before;
+    } else if (key_is(key, "right")) {
+        field->cursor = after;
+    } else if (key_is(key, "home") || key_is(key, "ctrl-a")) {
+        field->cursor = 0;
+    } else if (key_is(key, "end") || key_is(key, "ctrl-e")) {
+        field->cursor = strlen(field->text);
+    }
+}
+
+void text_field_draw(const struct text_field *field, struct canvas *canvas, struct rect line)
+{
+    const char *first = field->text;
+    int after_cursor = canvas_text_width(canvas, field->text + field->cursor);
+    while (first < field->text + field->cursor &&
+           canvas_text_width(canvas, first) - after_cursor >= line.width) {
+        first += text_character_size(first);
+    }
+
+    canvas->has_cursor = true;
+    canvas->cursor_x = line.x + canvas_text_width(canvas, first) - after_cursor;
+    canvas->cursor_y = line.y;
+    canvas_text(canvas, &line, plain(INK_BRIGHT), first);
+}

@@ -1,0 +1,107 @@
+#include "tui-client/draw/widgets.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/text.h"
+
+struct rect widget_box(struct canvas *canvas, struct rect rect, const char *title, enum ink ground)
+{
+    struct style frame = on_ground(INK_FRAME, ground);
+    int right = rect.x + rect.width - 1;
+    int bottom = rect.y + rect.height - 1;
+    if (rect.width < 2 || rect.height < 2) {
+        return (struct rect){0};
+    }
+
+    canvas_fill(canvas, rect, GLYPH(canvas, U'─', '-'), frame);
+    canvas_fill(canvas, rect_inset(rect, 0, 1), GLYPH(canvas, U'│', '|'), frame);
+    canvas_fill(canvas, rect_inset(rect, 1, 1), ' ', on_ground(INK_TEXT, ground));
+    canvas_put(canvas, rect.x, rect.y, GLYPH(canvas, U'╭', '+'), frame);
+    canvas_put(canvas, right, rect.y, GLYPH(canvas, U'╮', '+'), frame);
+    canvas_put(canvas, rect.x, bottom, GLYPH(canvas, U'╰', '+'), frame);
+    canvas_put(canvas, right, bottom, GLYPH(canvas, U'╯', '+'), frame);
+
+    if (title[0] != '\0') {
+        canvas_label(canvas, rect_inset(rect_row(rect, 0), 2, 0), ALIGN_LEFT, strong(INK_ACCENT),
+                     " %s ", title);
+    }
+    return rect_inset(rect, 2, 1);
+}
+
+void widget_heading(struct canvas *canvas, struct rect line, const char *title, const char *aside)
+{
+    canvas_fill(canvas, line, ' ', on_ground(INK_TEXT, INK_CHOSEN));
+    line = rect_inset(line, 1, 0);
+    canvas_print(canvas, &line, strong(INK_BRIGHT), "%s  ", title);
+    canvas_label(canvas, line, ALIGN_RIGHT, plain(INK_TEXT), "%s", aside);
+}
+
+struct rect widget_row(struct canvas *canvas, struct rect line, bool chosen)
+{
+    if (chosen && line.height > 0) {
+        canvas_fill(canvas, line, ' ', on_ground(INK_BRIGHT, INK_CHOSEN));
+    }
+    canvas_text(canvas, &line, strong(INK_OWN), chosen ? GLYPH(canvas, "▸ ", "> ") : "  ");
+    return line;
+}
+
+int widget_scroll(int chosen, int count, int height)
+{
+    return CLAMP(chosen - height / 2, 0, MAX(count - height, 0));
+}
+
+size_t widget_wrap_point(const struct canvas *canvas, const char *text, int width)
+{
+    size_t size = canvas_text_fit(canvas, text, width);
+    if (text[size] == '\0') {
+        return size;
+    }
+
+    for (size_t at = size; at > size / 3; at--) {
+        if (text[at] == ' ') {
+            return at + 1;
+        }
+    }
+    return size > 0 ? size : text_character_size(text);
+}
+
+int widget_count_lines(const struct canvas *canvas, const char *text, int width)
+{
+    int count = 0;
+    for (; *text != '\0'; count++) {
+        text += widget_wrap_point(canvas, text, width);
+    }
+    return count;
+}
+
+void widget_paragraph(struct canvas *canvas, struct rect *area, struct style style,
+                      const char *text)
+{
+    while (*text != '\0' && area->height > 0) {
+        size_t size = widget_wrap_point(canvas, text, area->width);
+        canvas_label(canvas, rect_take_top(area, 1), ALIGN_LEFT, style, "%.*s", (int)size, text);
+        text += size;
+    }
+}
+
+const char *widget_key_label(char *label, size_t size, const char *name)
+{
+    text_copy(label, size, name);
+    for (char *at = label; *at != '\0'; at++) {
+        if ((at == label || at[-1] == '-' || at[-1] == '/') && (unsigned char)*at < 0x80) {
+            *at = (char)toupper(*at);
+        }
+    }
+    return label;
+}
+
+void widget_hint(struct canvas *canvas, struct rect *line, const char *key, const char *words)
+{
+    char label[32];
+    widget_key_label(label, sizeof label, key);
+    if (canvas_text_width(canvas, label) + 1 + canvas_text_width(canvas, words) <= line->width) {
+        canvas_text(canvas, line, strong(INK_ACCENT), label);
+        canvas_print(canvas, line, plain(INK_DIM), " %s  ", words);
+    }
+}

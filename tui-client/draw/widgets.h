@@ -1,0 +1,30 @@
+/* The pieces that screens are made of. */
+#pragma once
+
+#include "tui-client/term/canvas.h"
+
+/* Draws a frame with a title, clears its inside, and returns the room within. */
+struct rect widget_box(struct canvas *canvas, struct rect rect, const char *title, enum ink ground);
+
+/* The bar at the top of a screen. */
+void widget_heading(struct canvas *canvas, struct rect line, const char *title, const char *aside);
+
+/* One row of a list. Marks it if chosen, and returns the room for its text. */
+struct rect widget_row(struct canvas *canvas, struct rect line, bool chosen);
+
+/* The first of `count` rows to show in `height`, so that the chosen one is in view. */
+int widget_scroll(int chosen, int count, int height);
+
+/* How many bytes of the text go on a line of this width, breaking between words where it can. */
+size_t widget_wrap_point(const struct canvas *canvas, const char *text, int width);
+int widget_count_lines(const struct canvas *canvas, const char *text, int width);
+
+/* Writes wrapped text at the top of `area`, and takes those rows from it. */
+void widget_paragraph(struct canvas *canvas, struct rect *area, struct style style,
+                      const char *text);
+
+/* A key's name as people write it, such as "Esc" or "Shift-Left". */
+const char *widget_key_label(char *label, size_t size, const char *name);
+
+/* Writes a key and what it does, if both fit. */
+void widget_hint(struct canvas *canvas, struct rect *line, const char *key, const char *words);

@@ -1,0 +1,90 @@
+/* Decides who gets a key: the help, a dialog, the chat line, or the view. */
+#include "tui-client/app.h"
+
+enum {
+    SCROLL_LINES = 3
+};
+
+bool input_is_typing(const struct app *app)
+{
+    return app->dialog.kind == DIALOG_PROMPT || (app->typing && app->dialog.kind == DIALOG_NONE);
+}
+
+static void type_chat(struct app *app, const struct key *key)
+{
+    if (key_is(key, "enter")) {
+        /* While the link is down, the line waits. */
+        app->typing =
+            app->chat_line.text[0] != '\0' && !client_say(app->client, app->chat_line.text);
+        app->chat_scroll = 0;
+    } else if (key_is(key, "esc")) {
+        app->typing = false;
+    } else {
+        text_field_take_key(&app->chat_line, key);
+    }
+}
+
+static void take_paste(struct app *app, const struct key *key)
+{
+    if (app->dialog.kind == DIALOG_PROMPT) {
+        text_field_take_key(&app->dialog.field, key);
+    } else if (app->view->has_chat && app->dialog.kind == DIALOG_NONE) {
+        if (!app->typing) {
+            shared_begin_chat(app);
+        }
+        text_field_take_key(&app->chat_line, key);
+    }
+}
+
+static void run_shortcut(struct app *app, const struct key *key)
+{
+    for (const struct shortcut *shortcut = app->view->shortcuts; shortcut->key != NULL;
+         shortcut++) {
+        if (shortcut->run != NULL && key_is(key, shortcut->key) &&
+            (shortcut->applies == NULL || shortcut->applies(app))) {
+            shortcut->run(app);
+            return;
+        }
+    }
+}
+
+static void take_press(struct app *app, const struct key *key)
+{
+    const struct view *view = app->view;
+    if (app->shows_help) {
+        app->shows_help = false;
+    } else if (app->dialog.kind != DIALOG_NONE) {
+        dialog_take_key(&app->dialog, app, key);
+    } else if (view->has_chat && (key_is(key, "pageup") || key_is(key, "pagedown"))) {
+        int scroll = app->chat_scroll + (key_is(key, "pageup") ? SCROLL_LINES : -SCROLL_LINES);
+        app->chat_scroll = CLAMP(scroll, 0, MAX(app->client->chat.count - 1, 0));
+    } else if (app->typing) {
+        type_chat(app, key);
+    } else if (key_is(key, "?") && !app->binds_key) {
+        app->shows_help = true;
+    } else if (view->take_key == NULL || !view->take_key(app, key)) {
+        run_shortcut(app, key);
+    }
+}
+
+void input_take_key(struct app *app, const struct key *key)
+{
+    bool in_match = app->view == &view_match;
+    if (key->kind == KEY_KIND_POSITION) {
+        pacer_note_answer(&app->terminal.pacer, app->now_ms);
+    } else if (key->kind == KEY_KIND_PASTED) {
+        take_paste(app, key);
+    } else if (key->kind == KEY_KIND_UNFOCUSED || key->stroke == STROKE_UP) {
+        /* A release reaches the helm whatever has been opened since the press. */
+        if (in_match) {
+            view_match.take_key(app, key);
+        }
+    } else if (key_is(key, "ctrl-c")) {
+        app_quit(app);
+    } else if (key_is(key, "ctrl-l")) {
+        terminal_resize(&app->terminal);
+    } else {
+        take_press(app, key);
+    }
+    app_follow_client(app);
+}

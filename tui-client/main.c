@@ -1,0 +1,113 @@
+/* hulldown's command line. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/program.h"
+#include "tui-client/app.h"
+
+static void print_help(void)
+{
+    puts("Usage: hulldown [ADDRESS] [--name NAME] [--quick | --room NAME] [--code CODE]\n"
+         "                [--assets DIR] [--ascii] [--simulate SPEC] [--check]\n\n"
+         "Plays Hulldown in this terminal. With no address it opens the main menu.\n"
+         "An address is host, host:port, [v6]:port or a bare IPv6 address.\n\n"
+         "  --name NAME      play under this name\n"
+         "  --quick          go straight into quick play\n"
+         "  --room NAME      join this room, or create it\n"
+         "  --code CODE      add this machine's key to the name, with a link code\n"
+         "  --assets DIR     use these assets instead of the installed ones\n"
+         "  --ascii          put only ASCII on the screen\n"
+         "  --simulate SPEC  impair your own link: "
+         "lag=100,jitter=20,loss=10,dup=5,reorder=5,tamper=1\n"
+         "  --check          log in, print the outcome and log out; needs no terminal\n\n"
+         "Press ? on any screen for its keys.");
+}
+
+static const struct option flags[] = {
+    {"name", required_argument, NULL, 'n'},
+    {"quick", no_argument, NULL, 'q'},
+    {"room", required_argument, NULL, 'r'},
+    {"code", required_argument, NULL, 'o'},
+    {"assets", required_argument, NULL, 'a'},
+    {"ascii", no_argument, NULL, 'i'},
+    {"simulate", required_argument, NULL, 's'},
+    {"check", no_argument, NULL, 'k'},
+    PROGRAM_FLAGS_END,
+};
+static const struct program program = {"hulldown", print_help, flags};
+
+static void set_errand(struct launch *launch, enum errand errand)
+{
+    if (launch->errand != ERRAND_NONE) {
+        program_usage_error(&program, "give only one of --quick and --room");
+    }
+    launch->errand = errand;
+}
+
+/* Returns whether only a check was asked for. */
+static bool read_flags(int argc, char **argv, struct launch *launch)
+{
+    struct error error;
+    bool only_check = false;
+    for (int flag; (flag = program_next_flag(&program, argc, argv)) != -1;) {
+        switch (flag) {
+        case 'n':
+            launch->name = optarg;
+            break;
+        case 'q':
+            set_errand(launch, ERRAND_QUICK);
+            break;
+        case 'r':
+            set_errand(launch, ERRAND_ROOM);
+            launch->room = optarg;
+            break;
+        case 'o':
+            launch->code = optarg;
+            break;
+        case 'a':
+            launch->assets = optarg;
+            break;
+        case 'i':
+            launch->ascii = true;
+            break;
+        case 's':
+            launch->simulates = true;
+            if (!link_faults_parse(&launch->faults, optarg, &error)) {
+                program_usage_error(&program, "--simulate: %s", error.text);
+            }
+            break;
+        default:
+            only_check = true;
+            break;
+        }
+    }
+
+    char host[HOST_SIZE];
+    int port = 0;
+    launch->address = argv[optind];
+    if (optind + 1 < argc) {
+        program_usage_error(&program, "unexpected argument '%s'", argv[optind + 1]);
+    }
+    if (launch->address != NULL && !address_split(launch->address, host, &port, &error)) {
+        program_usage_error(&program, "%s", error.text);
+    }
+    return only_check;
+}
+
+int main(int argc, char **argv)
+{
+    struct path assets = path_default_assets();
+    struct launch launch = {.assets = assets.text};
+    bool only_check = read_flags(argc, argv, &launch);
+    if (!only_check && !terminal_is_usable()) {
+        return program_fail(
+            &program,
+            "the game needs a terminal that can move its cursor. Run it in one, with TERM set "
+            "(such as TERM=xterm-256color), or test a login with 'hulldown ADDRESS --check'.");
+    }
+
+    struct error error;
+    key_library_init();
+    bool succeeded = only_check ? check_run(&launch, &error) : loop_run(&launch, &error);
+    return succeeded ? EXIT_SUCCESS : program_fail(&program, error.text);
+}

@@ -1,0 +1,76 @@
+/* Waiting for a shard, and what to do when it has said no or has gone. */
+#include "base/text.h"
+#include "tui-client/app.h"
+#include "tui-client/draw/title.h"
+#include "tui-client/draw/widgets.h"
+
+enum {
+    BOX_COLUMNS = 64
+};
+
+static bool has_failed(const struct app *app)
+{
+    return app->client->stage == CLIENT_CLOSED;
+}
+
+static bool code_may_help(const struct app *app)
+{
+    enum refusal refusal = app->client->farewell;
+    return refusal == REFUSAL_NAME_CLAIMED || refusal == REFUSAL_NAME_IN_USE_CLAIMED ||
+           refusal == REFUSAL_NAME_IN_USE || refusal == REFUSAL_CODE_WRONG;
+}
+
+static void draw(struct app *app, struct rect area)
+{
+    char text[sizeof app->client->farewell_text];
+    char title[NAME_SIZE + 32];
+    TEXT_FORMAT(text, "Connecting to %s as %s...", app->address, app->name);
+    TEXT_FORMAT(title, app->client->logins > 0 ? "%s is disconnected" : "Can't log in as %s",
+                app->name);
+    if (has_failed(app)) {
+        TEXT_COPY(text, app->client->farewell_text);
+    }
+
+    int rows = widget_count_lines(app->canvas, text, MIN(BOX_COLUMNS, area.width) - 4) + 4;
+    area = rect_centre(area, area.width, TITLE_ROWS + rows + 1);
+    struct rect box = rect_centre(rect_take_bottom(&area, rows + 1), BOX_COLUMNS, rows);
+    title_draw(app->canvas, area, 0);
+
+    struct rect inside =
+        rect_inset(widget_box(app->canvas, box, has_failed(app) ? title : "", INK_PAPER), 0, 1);
+    widget_paragraph(app->canvas, &inside, plain(INK_BRIGHT), text);
+}
+
+static void retry(struct app *app)
+{
+    app_connect(app, app->address, app->errand);
+}
+
+static void change_name(struct app *app)
+{
+    shared_ask_name(app, name_rule);
+}
+
+static void take_code(struct app *app, const char *code)
+{
+    TEXT_COPY(app->code, code);
+    retry(app);
+}
+
+static void ask_code(struct app *app)
+{
+    dialog_prompt(&app->dialog, "Link code",
+                  "Log in where this name already works, press K on the shard screen, and type "
+                  "that code here.",
+                  "", CODE_SIZE - 1, take_code);
+}
+
+static const struct shortcut shortcuts[] = {
+    {"enter", "Try again", "Try again", retry, has_failed},
+    {"n", "Another name", "Log in under another name", change_name, has_failed},
+    {"c", "Enter a code", "Enter a link code for this name", ask_code, code_may_help},
+    {"esc", "Back", "Back", app_disconnect},
+    {NULL},
+};
+
+const struct view view_connect = {draw, shortcuts};

@@ -1,0 +1,175 @@
+/* The shard screen: rooms to join, who is online, and the shard's chat. */
+#include "base/text.h"
+#include "proto/room_settings.h"
+#include "tui-client/app.h"
+#include "tui-client/draw/widgets.h"
+
+enum {
+    ROW_QUICK_PLAY,
+    ROW_CREATE,
+    FIXED_ROWS
+};
+enum {
+    ONLINE_COLUMNS = 22
+};
+
+static void draw_room(struct canvas *canvas, struct rect line, const struct room_listing *room)
+{
+    bool full = room->seats_taken >= room->seats;
+    canvas_label(canvas, rect_take_right(&line, 6), ALIGN_RIGHT, plain(full ? INK_BAD : INK_GOOD),
+                 "%d/%d", room->seats_taken, room->seats);
+    canvas_label(canvas, rect_take_right(&line, 11), ALIGN_LEFT, plain(INK_TEXT), " %s",
+                 room_mode_name(room->mode));
+    canvas_label(canvas, rect_take_right(&line, line.width * 2 / 5), ALIGN_LEFT, plain(INK_DIM),
+                 " %s", room->owner);
+    canvas_text(canvas, &line, plain(INK_BRIGHT), room->name);
+}
+
+static void draw_rooms(struct app *app, struct rect box)
+{
+    static const char *const fixed[FIXED_ROWS][2] = {{"Quick play", "a sea battle, right now"},
+                                                     {"Create a room", "your rules, your friends"}};
+
+    struct canvas *canvas = app->canvas;
+    const struct hall_view *hall = &app->client->hall;
+    struct rect inside = widget_box(canvas, box, "Rooms", INK_PAPER);
+    app->cursor = MIN(app->cursor, FIXED_ROWS + hall->rooms_count - 1);
+    if (hall->room_total > ROOMS_PER_PAGE || hall->first_room > 0) {
+        canvas_label(canvas, rect_row(inside, -1), ALIGN_RIGHT, plain(INK_DIM),
+                     " Left/Right: page %d of %d ", hall->first_room / ROOMS_PER_PAGE + 1,
+                     (hall->room_total - 1) / ROOMS_PER_PAGE + 1);
+    }
+
+    for (int i = 0; i < FIXED_ROWS; i++) {
+        struct rect line = widget_row(canvas, rect_take_top(&inside, 1), i == app->cursor);
+        canvas_print(canvas, &line, strong(INK_BRIGHT), "%-15s", fixed[i][0]);
+        canvas_text(canvas, &line, plain(INK_DIM), fixed[i][1]);
+    }
+    canvas_fill(canvas, rect_take_top(&inside, 1), GLYPH(canvas, U'┈', '.'), plain(INK_FRAME));
+
+    if (hall->rooms_count == 0) {
+        canvas_label(canvas, inside, ALIGN_LEFT, plain(INK_DIM), "  No rooms are open.");
+    }
+    for (int i = widget_scroll(app->cursor - FIXED_ROWS, hall->rooms_count, inside.height);
+         i < hall->rooms_count; i++) {
+        draw_room(canvas,
+                  widget_row(canvas, rect_take_top(&inside, 1), i + FIXED_ROWS == app->cursor),
+                  &hall->rooms[i]);
+    }
+}
+
+static void draw_online(struct app *app, struct rect box)
+{
+    const struct hall_view *hall = &app->client->hall;
+    char title[32];
+    TEXT_FORMAT(title, "Online: %d", hall->online_total);
+    struct rect inside = widget_box(app->canvas, box, title, INK_PAPER);
+
+    int shown = MIN(hall->online_count,
+                    hall->online_total > inside.height ? inside.height - 1 : inside.height);
+    for (int i = 0; i < shown; i++) {
+        bool is_own = strcmp(hall->online[i].text, app->client->welcome.record.name) == 0;
+        canvas_label(app->canvas, rect_take_top(&inside, 1), ALIGN_LEFT,
+                     plain(is_own ? INK_OWN : INK_TEXT), "%s", hall->online[i].text);
+    }
+    if (hall->online_total > shown) {
+        canvas_label(app->canvas, inside, ALIGN_LEFT, plain(INK_DIM), "and %d more",
+                     hall->online_total - shown);
+    }
+}
+
+static void draw(struct app *app, struct rect area)
+{
+    const struct welcome *welcome = &app->client->welcome;
+    const struct player_record *record = &welcome->record;
+    char aside[NAME_SIZE + 96];
+    TEXT_FORMAT(aside, "%s   wins %lld  frags %lld  rating %.1f", record->name,
+                (long long)record->wins, (long long)record->frags,
+                (double)record->rating_hundredths / 100);
+    widget_heading(app->canvas, rect_take_top(&area, 1), welcome->shard_name, aside);
+
+    area = rect_centre(area, 130, area.height);
+    struct rect motd = rect_inset(
+        rect_take_top(&area,
+                      MIN(widget_count_lines(app->canvas, welcome->motd, area.width - 2), 3)),
+        1, 0);
+    widget_paragraph(app->canvas, &motd, plain(INK_GOLD), welcome->motd);
+
+    struct rect top =
+        rect_take_top(&area, MIN(area.height * 3 / 5, FIXED_ROWS + ROOMS_PER_PAGE + 3));
+    draw_online(app, rect_take_right(&top, MIN(ONLINE_COLUMNS, top.width / 4)));
+    draw_rooms(app, top);
+    frame_draw_chat(app, area, "Shard chat");
+}
+
+static bool take_key(struct app *app, const struct key *key)
+{
+    const struct hall_view *hall = &app->client->hall;
+    if (key_is(key, "left") || key_is(key, "right")) {
+        int64_t first =
+            (int64_t)hall->first_room + (key_is(key, "left") ? -ROOMS_PER_PAGE : ROOMS_PER_PAGE);
+        if (first < hall->room_total || first < hall->first_room) {
+            client_request(app->client, MESSAGE_BROWSE, &(struct browse){(int32_t)MAX(first, 0)});
+        }
+        return true;
+    }
+    return shared_move_cursor(app, key, FIXED_ROWS + hall->rooms_count);
+}
+
+static void quick_play(struct app *app)
+{
+    client_request(app->client, MESSAGE_QUICK_PLAY, NULL);
+}
+
+static void create_room(struct app *app, const char *name)
+{
+    client_open_room(app->client, name, false);
+}
+
+static void ask_room_name(struct app *app)
+{
+    char name[NAME_SIZE];
+    TEXT_FORMAT(name, "%s's room", app->client->welcome.record.name);
+    dialog_prompt(&app->dialog, "Create a room", "Name it. You choose its rules in the lobby.",
+                  name, NAME_SIZE - 1, create_room);
+}
+
+static void choose(struct app *app)
+{
+    const struct hall_view *hall = &app->client->hall;
+    if (app->cursor == ROW_QUICK_PLAY) {
+        quick_play(app);
+    } else if (app->cursor == ROW_CREATE) {
+        ask_room_name(app);
+    } else if (app->cursor - FIXED_ROWS < hall->rooms_count) {
+        client_join_room(app->client, hall->rooms[app->cursor - FIXED_ROWS].name);
+    }
+}
+
+static void open_leaderboard(struct app *app)
+{
+    client_request(app->client, MESSAGE_ASK_LEADERBOARD, NULL);
+    app->page = &view_leaderboard;
+}
+
+static void ask_code(struct app *app)
+{
+    client_request(app->client, MESSAGE_ASK_CODE, NULL);
+}
+
+static const struct shortcut shortcuts[] = {
+    {"up/down", NULL, "Move through the rooms"},
+    {"left/right", NULL, "Turn the page of rooms"},
+    {"enter", "Choose", "Play, create or join", choose},
+    {"q", NULL, "Quick play", quick_play},
+    {"c", NULL, "Create a room", ask_room_name},
+    {"t", "Chat", "Write to everyone on this screen", shared_begin_chat},
+    {"d", NULL, "Delete one of your messages", shared_delete_chat},
+    {"l", "Leaderboard", "Leaderboard", open_leaderboard},
+    {"o", "Options", "Options and keys", shared_open_options},
+    {"k", NULL, "Get a code to use your name on another machine", ask_code},
+    {"esc", "Leave", "Leave the shard", app_disconnect},
+    {NULL},
+};
+
+const struct view view_hall = {draw, shortcuts, take_key, .has_chat = true};

@@ -1,0 +1,86 @@
+/* The keys of the present screen, from the same tables that act on them. */
+#include "tui-client/app.h"
+#include "tui-client/draw/sprites.h"
+#include "tui-client/draw/widgets.h"
+
+enum {
+    MAX_LINES = 48,
+    KEY_COLUMNS = 12,
+    NARROW_COLUMNS = 64,
+    WIDE_COLUMNS = 80,
+    LEGEND_ROWS = 3
+};
+
+struct help {
+    const char *keys[MAX_LINES];
+    const char *words[MAX_LINES];
+    int count;
+};
+
+static void add(struct help *help, const char *key, const char *words)
+{
+    help->keys[help->count] = key;
+    help->words[help->count++] = words;
+}
+
+static void gather(const struct app *app, struct help *help)
+{
+    for (int i = 0; i < ACTION_COUNT && app->view == &view_match; i++) {
+        add(help, app->options.keys[i], actions[i].help);
+    }
+    for (const struct shortcut *shortcut = app->view->shortcuts; shortcut->key != NULL;
+         shortcut++) {
+        if (shortcut->applies == NULL || shortcut->applies(app)) {
+            add(help, shortcut->key, shortcut->help);
+        }
+    }
+    if (app->view->has_chat) {
+        add(help, "pageup", "Scroll the chat back");
+    }
+    add(help, "ctrl-c", "Quit at once");
+}
+
+static void draw_legend(struct canvas *canvas, struct rect area)
+{
+    static const char *const names[] = {"you", "ally", "enemy"};
+
+    struct rect line = rect_row(area, 1);
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        canvas_put(canvas, rect_take_left(&line, 1).x, line.y,
+                   sprites_badge(canvas, (enum allegiance)i),
+                   strong(sprites_ink((enum allegiance)i)));
+        canvas_print(canvas, &line, plain(INK_TEXT), " %s  ", names[i]);
+    }
+    canvas_text(canvas, &line, plain(INK_TEXT),
+                GLYPH(canvas, "▶ ◢ ▼ ◣ the bow", "> J v L < F ^ 7 the bow"));
+    canvas_label(canvas, rect_row(area, 2), ALIGN_LEFT, plain(INK_TEXT), "%s",
+                 GLYPH(canvas, "→ torpedo  ⇒ homing  ✱ mine  ¤ homing mine  ○ ◎ your mines",
+                       "- torpedo  } homing  * mine  $ homing mine  0 Q your mines"));
+}
+
+void help_draw(struct app *app)
+{
+    struct canvas *canvas = app->canvas;
+    struct help help = {0};
+    gather(app, &help);
+
+    int legend_rows = app->view == &view_match ? LEGEND_ROWS : 0;
+    int columns = help.count + legend_rows + 2 > canvas->height || legend_rows > 0 ? 2 : 1;
+    int rows = (help.count + columns - 1) / columns;
+    struct rect box = rect_centre(
+        canvas_bounds(canvas), columns > 1 ? WIDE_COLUMNS : NARROW_COLUMNS, rows + legend_rows + 2);
+    struct rect inside = widget_box(canvas, box, "Keys (any key closes this)", INK_PANEL);
+    canvas->has_cursor = false;
+    if (legend_rows > 0) {
+        draw_legend(canvas, rect_take_bottom(&inside, legend_rows));
+    }
+
+    for (int i = 0; i < help.count; i++) {
+        char label[KEY_NAME_SIZE];
+        struct rect line = {inside.x + i / rows * inside.width / columns, inside.y + i % rows,
+                            inside.width / columns - 1, 1};
+        canvas_label(canvas, rect_take_left(&line, KEY_COLUMNS), ALIGN_LEFT, strong(INK_ACCENT),
+                     "%s", widget_key_label(label, sizeof label, help.keys[i]));
+        canvas_text(canvas, &line, plain(INK_TEXT), help.words[i]);
+    }
+}

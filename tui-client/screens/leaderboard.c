@@ -1,0 +1,52 @@
+/* The shard's best players. */
+#include "tui-client/app.h"
+#include "tui-client/draw/widgets.h"
+
+enum {
+    TABLE_COLUMNS = 76,
+    NUMBERS_COLUMNS = 36
+};
+
+static void draw(struct app *app, struct rect area)
+{
+    struct canvas *canvas = app->canvas;
+    const struct client *client = app->client;
+    const struct leaderboard *board = &client->leaderboard;
+    widget_heading(canvas, rect_take_top(&area, 1), "Leaderboard", client->welcome.shard_name);
+
+    struct rect inside =
+        widget_box(canvas, rect_centre(area, TABLE_COLUMNS, area.height), "", INK_PAPER);
+    canvas_label(canvas, rect_take_bottom(&inside, 1), ALIGN_CENTRE, plain(INK_DIM),
+                 "Ratings move only in rounds between people.");
+    struct rect heading = rect_take_top(&inside, 1);
+    canvas_label(canvas, rect_take_right(&heading, NUMBERS_COLUMNS), ALIGN_LEFT, strong(INK_ACCENT),
+                 "%8s%7s%7s%7s%7s", "Rating", "Wins", "Frags", "Deaths", "Rounds");
+    canvas_text(canvas, &heading, strong(INK_ACCENT),
+                client->has_leaderboard ? "   # Player" : "Asking the shard...");
+
+    for (int i = widget_scroll(app->cursor, board->rows_count, inside.height);
+         i < board->rows_count; i++) {
+        const struct player_record *row = &board->rows[i];
+        struct style style =
+            strcmp(row->name, client->welcome.record.name) == 0 ? strong(INK_OWN) : plain(INK_TEXT);
+        struct rect line = widget_row(canvas, rect_take_top(&inside, 1), i == app->cursor);
+        canvas_label(canvas, rect_take_right(&line, NUMBERS_COLUMNS), ALIGN_LEFT, style,
+                     "%8.1f%7lld%7lld%7lld%7lld", (double)row->rating_hundredths / 100,
+                     (long long)row->wins, (long long)row->frags, (long long)row->deaths,
+                     (long long)row->rounds);
+        canvas_print(canvas, &line, style, "%2d %s", i + 1, row->name);
+    }
+}
+
+static bool take_key(struct app *app, const struct key *key)
+{
+    return shared_move_cursor(app, key, app->client->leaderboard.rows_count);
+}
+
+static const struct shortcut shortcuts[] = {
+    {"up/down", "Scroll", "Scroll"},
+    {"esc", "Back", "Back", shared_close_page},
+    {NULL},
+};
+
+const struct view view_leaderboard = {draw, shortcuts, take_key};

@@ -1,0 +1,80 @@
+/* The bottom line of a match, which teaches the controls one at a time as they become useful. */
+#include "tui-client/app.h"
+#include "tui-client/draw/widgets.h"
+
+static bool knows(const struct app *app, enum action first, enum action last)
+{
+    return (app->actions_learnt & ((2U << last) - (1U << first))) != 0;
+}
+
+/* Each % in the words stands for the next action's key. */
+static bool tip(struct app *app, struct rect line, const char *words, const enum action *keys)
+{
+    char label[KEY_NAME_SIZE];
+    for (const char *mark; (mark = strchr(words, '%')) != NULL; words = mark + 1) {
+        canvas_print(app->canvas, &line, plain(INK_GOLD), "%.*s", (int)(mark - words), words);
+        canvas_text(app->canvas, &line, strong(INK_BRIGHT),
+                    widget_key_label(label, sizeof label, app->options.keys[*keys++]));
+    }
+    canvas_text(app->canvas, &line, plain(INK_GOLD), words);
+    return true;
+}
+
+#define KEYS(...)         \
+    (const enum action[]) \
+    {                     \
+        __VA_ARGS__       \
+    }
+
+static bool teach(struct app *app, struct rect line, const struct scene *scene)
+{
+    const struct vehicle *vehicle = scene->own->vehicle;
+    const struct seat_design *seat = &scene->own->preset->seats[scene->seat];
+    const struct mount *mount =
+        &vehicle->mounts[seat->mounts[vehicle->seats[scene->seat].selected]];
+
+    if (scene->world->phase == PHASE_FREEZE && !knows(app, ACTION_FIRE, ACTION_FIRE)) {
+        return tip(app, line, "Steer with % % % %, load with %, fire with %. Avoid land!",
+                   KEYS(ACTION_FASTER, ACTION_SLOWER, ACTION_LEFT, ACTION_RIGHT, ACTION_LOAD_1,
+                        ACTION_FIRE));
+    }
+    if (mount->weapon == WEAPON_NONE && !knows(app, ACTION_LOAD_1, ACTION_LOAD_4)) {
+        return tip(app, line, "Your tubes are empty. Press % to load a torpedo.",
+                   KEYS(ACTION_LOAD_1));
+    }
+    if (!knows(app, ACTION_FASTER, ACTION_SLOWER)) {
+        return tip(app, line,
+                   "Press % to get under way, and % to slow down. Your speed then holds.",
+                   KEYS(ACTION_FASTER, ACTION_SLOWER));
+    }
+    if (!knows(app, ACTION_LEFT, ACTION_HARD_RIGHT)) {
+        return tip(app, line, "Tap or hold % and % to turn. Land sinks you.",
+                   KEYS(ACTION_LEFT, ACTION_RIGHT));
+    }
+    if (mount_is_ready(mount, scene->world->tick) && !knows(app, ACTION_FIRE, ACTION_FIRE)) {
+        return tip(app, line, "Loaded. Put the dotted line ahead of an enemy and press %.",
+                   KEYS(ACTION_FIRE));
+    }
+    if (mount->weapon == WEAPON_NONE && scene->world->phase != PHASE_FREEZE) {
+        return tip(app, line, "This tube is empty: % loads a torpedo, % one that homes.",
+                   KEYS(ACTION_LOAD_1, ACTION_LOAD_2));
+    }
+    return false;
+}
+
+bool tips_draw(struct app *app, struct rect line)
+{
+    const struct scene *scene = &app->match.scene;
+    if (scene->world == NULL) {
+        return false;
+    }
+    if (scene->own == NULL) {
+        return tip(app, line, "You are watching, and will take a bot's place in the next round.",
+                   NULL);
+    }
+    if (scene->own->vehicle->state != VEHICLE_ALIVE) {
+        return tip(app, line, "You are out until the next round. % shows the scores.",
+                   KEYS(ACTION_SCOREBOARD));
+    }
+    return app->options.tips && teach(app, line, scene);
+}

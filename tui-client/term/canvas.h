@@ -1,0 +1,128 @@
+/* A grid of cells that a frame is drawn into. Everything is clipped, and text is laid out by its
+ * width on the screen and cut only between characters. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/macros.h"
+#include "tui-client/term/ink.h"
+
+enum {
+    CELL_MARKS = 3,
+    INK_KEEP = INK_COUNT /* as a background: whatever is there */
+};
+
+struct cell {
+    uint32_t glyph; /* 0 in the right half of a wide one */
+    uint32_t marks[CELL_MARKS];
+    uint8_t ink;
+    uint8_t ground;
+    uint16_t bold;
+};
+
+struct style {
+    uint8_t ink;
+    uint8_t ground;
+    bool bold;
+};
+
+struct rect {
+    int x;
+    int y;
+    int width;
+    int height;
+};
+
+struct canvas {
+    int width;
+    int height;
+    struct cell *cells;
+    bool unicode; /* otherwise only ASCII gets in */
+    bool rich;    /* backgrounds have colours fine enough to draw with */
+    bool has_cursor;
+    int cursor_x;
+    int cursor_y;
+};
+
+static inline struct style plain(enum ink ink)
+{
+    return (struct style){(uint8_t)ink, INK_KEEP, false};
+}
+
+static inline struct style strong(enum ink ink)
+{
+    return (struct style){(uint8_t)ink, INK_KEEP, true};
+}
+
+static inline struct style on_ground(enum ink ink, enum ink ground)
+{
+    return (struct style){(uint8_t)ink, (uint8_t)ground, false};
+}
+
+static inline struct rect rect_inset(struct rect rect, int columns, int rows)
+{
+    return (struct rect){rect.x + columns, rect.y + rows, rect.width - 2 * columns,
+                         rect.height - 2 * rows};
+}
+
+static inline struct rect rect_row(struct rect rect, int row)
+{
+    return (struct rect){rect.x, rect.y + row, rect.width, 1};
+}
+
+static inline bool rect_contains(struct rect rect, int x, int y)
+{
+    return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
+}
+
+/* Each cuts a strip off one side of `rest` and returns it. */
+struct rect rect_take_top(struct rect *rest, int rows);
+struct rect rect_take_bottom(struct rect *rest, int rows);
+struct rect rect_take_left(struct rect *rest, int columns);
+struct rect rect_take_right(struct rect *rest, int columns);
+struct rect rect_centre(struct rect outer, int width, int height);
+
+static inline struct rect canvas_bounds(const struct canvas *canvas)
+{
+    return (struct rect){0, 0, canvas->width, canvas->height};
+}
+
+/* One of two, by whether the canvas takes Unicode. */
+#define GLYPH(canvas, fine, ascii) ((canvas)->unicode ? (fine) : (ascii))
+
+void canvas_resize(struct canvas *canvas, int width, int height);
+void canvas_free(struct canvas *canvas);
+
+/* Blank paper, with no cursor. */
+void canvas_clear(struct canvas *canvas);
+
+/* Copies a picture that has no wide characters onto blank paper. */
+void canvas_paste(struct canvas *canvas, int x, int y, const struct canvas *picture);
+
+/* NULL outside it. */
+struct cell *canvas_cell(const struct canvas *canvas, int x, int y);
+
+/* For a glyph that is one column wide. */
+void canvas_put(struct canvas *canvas, int x, int y, uint32_t glyph, struct style style);
+void canvas_fill(struct canvas *canvas, struct rect rect, uint32_t glyph, struct style style);
+
+/* These write at the left of `line`, and move that past what they wrote. */
+void canvas_text(struct canvas *canvas, struct rect *line, struct style style, const char *text);
+PRINTF_LIKE(4, 5)
+void canvas_print(struct canvas *canvas, struct rect *line, struct style style, const char *format,
+                  ...);
+
+enum align {
+    ALIGN_LEFT,
+    ALIGN_CENTRE,
+    ALIGN_RIGHT
+};
+PRINTF_LIKE(5, 6)
+void canvas_label(struct canvas *canvas, struct rect line, enum align align, struct style style,
+                  const char *format, ...);
+
+/* By the C library's widths, which are what ncurses goes by. */
+int canvas_text_width(const struct canvas *canvas, const char *text);
+
+/* How many bytes of the text fit in so many columns. */
+size_t canvas_text_fit(const struct canvas *canvas, const char *text, int columns);

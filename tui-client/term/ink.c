@@ -1,0 +1,46 @@
+#include "tui-client/term/ink.h"
+
+enum {
+    BLACK,
+    RED,
+    GREEN,
+    YELLOW,
+    BLUE,
+    MAGENTA,
+    CYAN,
+    WHITE
+};
+
+/* clang-format off */
+const struct ink_recipe ink_recipes[INK_COUNT] = {
+    [INK_PAPER]    = {233, 0,   BLACK,  BLACK,  false},
+    [INK_PANEL]    = {235, 0,   BLACK,  BLACK,  false},
+    [INK_CHOSEN]   = {24,  0,   BLUE,   BLUE,   false},
+    [INK_TEXT]     = {252, 0,   WHITE,  BLACK,  false},
+    [INK_BRIGHT]   = {231, 0,   WHITE,  BLACK,  true},
+    [INK_DIM]      = {246, 0,   WHITE,  BLACK,  false},
+    [INK_FRAME]    = {240, 0,   BLUE,   BLACK,  false},
+    [INK_ACCENT]   = {81,  0,   CYAN,   BLACK,  true},
+    [INK_GOLD]     = {214, 0,   YELLOW, BLACK,  false},
+    [INK_GOOD]     = {83,  81,  GREEN,  GREEN,  true},
+    [INK_WAITING]  = {226, 0,   YELLOW, YELLOW, false},
+    [INK_BAD]      = {203, 208, RED,    RED,    false},
+    [INK_OWN]      = {226, 0,   YELLOW, YELLOW, true},
+    [INK_ALLY]     = {83,  87,  GREEN,  GREEN,  false},
+    [INK_ENEMY]    = {203, 207, RED,    RED,    true},
+    [INK_AIM]      = {143, 0,   YELLOW, BLACK,  false},
+    [INK_DEEP]     = {17,  0,   BLUE,   BLACK,  false},
+    [INK_SHALLOW]  = {24,  0,   BLUE,   BLACK,  false},
+    [INK_SAND]     = {180, 0,   YELLOW, BLACK,  false},
+    [INK_GRASS]    = {64,  0,   GREEN,  BLACK,  false},
+    [INK_FOREST]   = {22,  0,   GREEN,  BLACK,  false},
+    [INK_ROCK]     = {101, 0,   WHITE,  BLACK,  false},
+    [INK_WAVE]     = {25,  0,   BLUE,   BLACK,  false},
+    [INK_FOAM]     = {159, 0,   CYAN,   BLACK,  false},
+    [INK_OLD_FOAM] = {68,  0,   CYAN,   BLACK,  false},
+    [INK_LEAF]     = {107, 0,   GREEN,  BLACK,  false},
+    [INK_FIRE]     = {220, 0,   YELLOW, YELLOW, true},
+    [INK_EMBER]    = {202, 0,   RED,    RED,    true},
+    [INK_SMOKE]    = {244, 0,   WHITE,  BLACK,  false},
+};
+/* clang-format on */

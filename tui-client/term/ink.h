@@ -1,0 +1,48 @@
+/* Colours by what they are for, with how each is shown on every kind of terminal. The game paints
+ * its own dark background, so a light terminal theme makes no difference. */
+#pragma once
+
+#include <stdbool.h>
+
+enum ink {
+    INK_PAPER,
+    INK_PANEL,
+    INK_CHOSEN,
+    INK_TEXT,
+    INK_BRIGHT,
+    INK_DIM,
+    INK_FRAME,
+    INK_ACCENT,
+    INK_GOLD,
+    INK_GOOD,
+    INK_WAITING,
+    INK_BAD,
+    INK_OWN,
+    INK_ALLY,
+    INK_ENEMY,
+    INK_AIM,
+    INK_DEEP,
+    INK_SHALLOW,
+    INK_SAND,
+    INK_GRASS,
+    INK_FOREST,
+    INK_ROCK,
+    INK_WAVE,
+    INK_FOAM,
+    INK_OLD_FOAM,
+    INK_LEAF,
+    INK_FIRE,
+    INK_EMBER,
+    INK_SMOKE,
+    INK_COUNT,
+};
+
+struct ink_recipe {
+    short rich;         /* of 256 colours */
+    short colour_blind; /* the same, with no red against green; 0 if it needs no change */
+    short basic;        /* of 8 colours, as text */
+    short basic_ground; /* and as a background */
+    bool bold;          /* with 8 colours or none */
+};
+
+extern const struct ink_recipe ink_recipes[INK_COUNT];

@@ -1,0 +1,54 @@
+/* Turns a terminal's bytes into keys, whichever way it spells them: plain, VT sequences in either
+ * cursor mode, the kitty keyboard protocol, or a paste. A sequence may be split between reads. */
+#pragma once
+
+#include <string.h>
+
+#include "client/helm.h"
+
+enum {
+    ESCAPE_WAIT_MS = 25
+};
+
+enum key_kind {
+    KEY_KIND_KEY,
+    KEY_KIND_PASTED,   /* one character of a paste, which must trigger nothing */
+    KEY_KIND_POSITION, /* the terminal's answer to a query of the cursor position */
+    KEY_KIND_UNFOCUSED,
+};
+
+struct key {
+    enum key_kind kind;
+    char name[KEY_NAME_SIZE]; /* such as "up", "enter", "ctrl-c", "q" */
+    uint32_t character;       /* what it types, or 0 */
+    enum stroke stroke;
+    int column; /* of a position, from 1 */
+};
+
+/* A zeroed one is ready. */
+struct keyboard {
+    uint8_t waiting[4096];
+    size_t start;
+    size_t end;
+    int64_t fed_ms;
+    bool after_return;
+    bool in_paste;
+    bool in_burst; /* the rest of this read looks like a paste */
+    bool reports_releases;
+};
+
+/* How many bytes it can take. */
+size_t keyboard_room(struct keyboard *keyboard);
+void keyboard_feed(struct keyboard *keyboard, const uint8_t *bytes, size_t size, int64_t now_ms);
+
+/* `typing` says that a text field has the keys. Otherwise a burst of varied text is taken for a
+ * paste, for the terminals that don't announce one. */
+bool keyboard_next(struct keyboard *keyboard, bool typing, int64_t now_ms, struct key *key);
+
+/* When an unfinished sequence stops waiting for its rest. */
+int64_t keyboard_due_ms(const struct keyboard *keyboard);
+
+static inline bool key_is(const struct key *key, const char *name)
+{
+    return strcmp(key->name, name) == 0;
+}

@@ -1,0 +1,37 @@
+/* Paces frames to what the terminal really shows. Each frame ends with a query of the cursor
+ * position, whose answer means that the frame is on the screen. While answers are overdue no frame
+ * is drawn, so a slow link gets fewer frames and never old ones. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    PACER_MAX_IN_FLIGHT = 24
+};
+
+/* A zeroed one is ready. */
+struct pacer {
+    int64_t asked_ms[PACER_MAX_IN_FLIGHT]; /* oldest first */
+    int in_flight;
+    bool answers; /* this terminal has ever answered */
+
+    /* The least delay seen lately, which is the link's own and not a queue's. */
+    int round_trip_ms;
+    int64_t round_trip_at_ms;
+
+    int budget_cells;
+    bool spent_budget; /* set by the caller when a frame had to leave cells for the next */
+};
+
+bool pacer_may_draw(const struct pacer *pacer, int64_t now_ms);
+
+/* When it will let a frame through even without an answer. */
+int64_t pacer_gives_up_ms(const struct pacer *pacer);
+
+/* Returns whether this frame should end with a query. */
+bool pacer_note_frame(struct pacer *pacer, int64_t now_ms);
+void pacer_note_answer(struct pacer *pacer, int64_t now_ms);
+
+/* How many cells one frame may change. A slow link gets a new screen in parts. */
+int pacer_budget(const struct pacer *pacer);

@@ -1,0 +1,307 @@
+#include "tui-client/term/terminal.h"
+
+#include <curses.h>
+#include <errno.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+
+/* Bracketed paste, focus reports, and the kitty protocol's key releases with a query of whether
+ * they were understood. Terminals that don't know these ignore them. */
+#define MODES_ON "\x1b[?2004h\x1b[?1004h\x1b[>3u\x1b[?u"
+#define MODES_OFF "\x1b[<u\x1b[?1004l\x1b[?2004l"
+#define LEAVE_SCREEN "\x1b[0m\x1b[?25h\x1b[?1049l"
+#define ASK_POSITION "\x1b[6n"
+
+enum {
+    MAX_COLUMNS = 1000,
+    MAX_ROWS = 500,
+    ANSWER_PATIENCE_MS = 500,
+    RICH_COLOURS = 256
+};
+
+/* For the crash handler, which can be given nothing. */
+static struct termios original_modes;
+
+static void write_text(const char *text)
+{
+    while (write(STDOUT_FILENO, text, strlen(text)) < 0 && errno == EINTR) {
+    }
+}
+
+static void restore_after_crash(int number)
+{
+    write_text(MODES_OFF LEAVE_SCREEN);
+    tcsetattr(STDIN_FILENO, TCSANOW, &original_modes);
+    raise(number);
+}
+
+static void catch_crashes(void)
+{
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    struct sigaction action = {.sa_handler = restore_after_crash, .sa_flags = (int)SA_RESETHAND};
+    for (int i = 0; i < COUNT_OF(crashes); i++) {
+        sigaction(crashes[i], &action, NULL);
+    }
+}
+
+bool terminal_is_usable(void)
+{
+    const char *type = getenv("TERM");
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) &&
+           (type == NULL || strcmp(type, "dumb") != 0);
+}
+
+/* What the user's environment asks for, even if this host lacks it. NULL if it says nothing. */
+static const char *wanted_locale(void)
+{
+    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    for (int i = 0; i < COUNT_OF(variables); i++) {
+        const char *value = getenv(variables[i]);
+        if (value != NULL && value[0] != '\0') {
+            return value;
+        }
+    }
+    return NULL;
+}
+
+static bool locale_means_utf8(const char *locale)
+{
+    bool says_so = strcasestr(locale, "utf-8") != NULL || strcasestr(locale, "utf8") != NULL;
+    return says_so ||
+           (setlocale(LC_CTYPE, locale) != NULL && strcmp(nl_langinfo(CODESET), "UTF-8") == 0);
+}
+
+bool terminal_read(struct terminal *terminal, int64_t now_ms)
+{
+    uint8_t bytes[sizeof terminal->keyboard.waiting];
+    ssize_t size = read(STDIN_FILENO, bytes, keyboard_room(&terminal->keyboard));
+    if (size > 0) {
+        keyboard_feed(&terminal->keyboard, bytes, (size_t)size, now_ms);
+    }
+    return size > 0 || (size < 0 && (errno == EINTR || errno == EAGAIN));
+}
+
+/* Waits until every query has its answer, and returns the last one's column, or 0. */
+static int await_answers(struct terminal *terminal)
+{
+    int64_t deadline_ms = clock_now_ms() + ANSWER_PATIENCE_MS + terminal->pacer.round_trip_ms;
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    int column = 0;
+    while (terminal->pacer.in_flight > 0 && poll(&input, 1, clock_timeout_ms(deadline_ms)) > 0 &&
+           terminal_read(terminal, clock_now_ms())) {
+        for (struct key key; terminal->pacer.in_flight > 0 &&
+                             keyboard_next(&terminal->keyboard, true, clock_now_ms(), &key);) {
+            if (key.kind == KEY_KIND_POSITION) {
+                pacer_note_answer(&terminal->pacer, clock_now_ms());
+                column = key.column;
+            }
+        }
+    }
+    return column;
+}
+
+/* Many SSH clients pass on no locale. A terminal that reads UTF-8 moves one column for this. */
+static bool measure_unicode(struct terminal *terminal)
+{
+    pacer_note_frame(&terminal->pacer, clock_now_ms());
+    write_text("\r\xE2\x96\xB6" ASK_POSITION "\r\x1b[K");
+    return await_answers(terminal) == 2;
+}
+
+static struct screen *start_curses(void)
+{
+    const char *const types[] = {getenv("TERM"), "xterm-256color", "xterm", "vt100"};
+    for (int i = 0; i < COUNT_OF(types); i++) {
+        struct screen *screen =
+            types[i] != NULL && types[i][0] != '\0' ? newterm(types[i], stdout, stdin) : NULL;
+        if (screen != NULL) {
+            return screen;
+        }
+    }
+    return NULL;
+}
+
+bool terminal_open(struct terminal *terminal, bool ascii_only, struct error *error)
+{
+    const char *locale = wanted_locale();
+    bool wants_utf8 = locale != NULL && locale_means_utf8(locale);
+    bool has_utf8 = setlocale(LC_CTYPE, "C.UTF-8") != NULL ||
+                    (wants_utf8 && setlocale(LC_CTYPE, locale) != NULL);
+
+    *terminal = (struct terminal){0};
+    tcgetattr(STDIN_FILENO, &original_modes);
+    terminal->screen = start_curses();
+    if (terminal->screen == NULL) {
+        return FAIL(error, "this host has no description of your terminal; install ncurses-base");
+    }
+
+    catch_crashes();
+    raw();
+    noecho();
+    nonl();
+    typeahead(-1);
+    idcok(stdscr, FALSE);
+    start_color();
+
+    /* Without this, ncurses flushes after every cursor movement. */
+    refresh();
+    endwin();
+    refresh();
+
+    write_text(MODES_ON);
+    terminal->can_unicode = has_utf8 && !ascii_only;
+    terminal->takes_unicode =
+        terminal->can_unicode && (locale != NULL ? wants_utf8 : measure_unicode(terminal));
+    terminal_resize(terminal);
+    return true;
+}
+
+void terminal_close(struct terminal *terminal)
+{
+    write_text(MODES_OFF);
+
+    /* An answer that came after we had gone would be typed into the shell. */
+    if (terminal->pacer.answers) {
+        await_answers(terminal);
+    }
+    endwin();
+    delscreen(terminal->screen);
+    canvas_free(&terminal->canvas);
+    canvas_free(&terminal->shown);
+}
+
+void terminal_set_look(struct terminal *terminal, enum palette palette, enum glyphs glyphs)
+{
+    const char *no_colour = getenv("NO_COLOR");
+    if (!has_colors() || COLORS < 8 || (no_colour != NULL && no_colour[0] != '\0')) {
+        palette = PALETTE_NONE;
+    }
+    if (palette != terminal->palette) {
+        terminal->palette = palette;
+        memset(terminal->pairs, 0, sizeof terminal->pairs);
+        terminal_resize(terminal);
+    }
+
+    terminal->canvas.unicode = glyphs == GLYPHS_AUTO
+                                   ? terminal->takes_unicode
+                                   : glyphs == GLYPHS_UNICODE && terminal->can_unicode;
+    terminal->canvas.rich = palette != PALETTE_NONE && COLORS >= RICH_COLOURS;
+}
+
+void terminal_resize(struct terminal *terminal)
+{
+    struct winsize size = {0};
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    int columns = size.ws_col > 0 ? MIN(size.ws_col, MAX_COLUMNS) : 80;
+    int rows = size.ws_row > 0 ? MIN(size.ws_row, MAX_ROWS) : 24;
+
+    resize_term(rows, columns);
+    erase();
+    clearok(curscr, TRUE);
+    canvas_resize(&terminal->canvas, columns, rows);
+    canvas_resize(&terminal->shown, columns, rows);
+}
+
+static short colour_of(const struct terminal *terminal, enum ink ink, bool as_ground)
+{
+    const struct ink_recipe *recipe = &ink_recipes[ink];
+    bool adjusted = terminal->palette == PALETTE_COLOUR_BLIND && recipe->colour_blind != 0;
+    if (terminal->canvas.rich) {
+        return (short)(adjusted ? recipe->colour_blind : recipe->rich);
+    }
+
+    short colour = (short)(as_ground ? recipe->basic_ground : recipe->basic);
+    return (short)(adjusted && colour == COLOR_GREEN ? COLOR_CYAN : colour);
+}
+
+static void put_cell(struct terminal *terminal, int x, int y, const struct cell *cell)
+{
+    bool bold = cell->bold || (!terminal->canvas.rich && ink_recipes[cell->ink].bold);
+    attr_t attributes = bold ? A_BOLD : A_NORMAL;
+    short *pair = &terminal->pairs[cell->ink][cell->ground];
+
+    if (terminal->palette == PALETTE_NONE) {
+        attributes |= ink_recipes[cell->ground].basic_ground != COLOR_BLACK ? A_REVERSE : A_NORMAL;
+    } else if (*pair == 0) {
+        int made = alloc_pair(colour_of(terminal, cell->ink, false),
+                              colour_of(terminal, cell->ground, true));
+        *pair = (short)MAX(made, 0);
+    }
+
+    wchar_t text[CELL_MARKS + 2] = {(wchar_t)cell->glyph};
+    for (int i = 0; i < CELL_MARKS; i++) {
+        text[i + 1] = (wchar_t)cell->marks[i];
+    }
+    cchar_t drawn;
+    setcchar(&drawn, text, attributes, *pair, NULL);
+    mvadd_wch(y, x, &drawn);
+}
+
+/* Returns how many cells changed. */
+static int update_row(struct terminal *terminal, int y)
+{
+    struct cell *wanted = canvas_cell(&terminal->canvas, 0, y);
+    struct cell *shown = canvas_cell(&terminal->shown, 0, y);
+    int width = terminal->canvas.width;
+    if (memcmp(wanted, shown, (size_t)width * sizeof *shown) == 0) {
+        return 0;
+    }
+
+    int changed = 0;
+    for (int x = 0; x < width; x++) {
+        if (wanted[x].glyph != 0 && memcmp(&wanted[x], &shown[x], sizeof *shown) != 0) {
+            put_cell(terminal, x, y, &wanted[x]);
+            changed++;
+        }
+    }
+    memcpy(shown, wanted, (size_t)width * sizeof *shown);
+    return changed;
+}
+
+bool terminal_is_ready(const struct terminal *terminal, int64_t now_ms)
+{
+    struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
+    return pacer_may_draw(&terminal->pacer, now_ms) && poll(&output, 1, 0) > 0;
+}
+
+void terminal_show(struct terminal *terminal, int64_t now_ms)
+{
+    struct canvas *canvas = &terminal->canvas;
+    struct canvas *shown = &terminal->shown;
+    int changed = 0;
+    int rows = 0;
+    for (; rows < canvas->height && changed < pacer_budget(&terminal->pacer); rows++) {
+        changed += update_row(terminal, (terminal->resume_row + rows) % canvas->height);
+    }
+
+    terminal->unfinished = rows < canvas->height;
+    terminal->pacer.spent_budget |= terminal->unfinished;
+    terminal->resume_row =
+        terminal->unfinished ? (terminal->resume_row + rows) % canvas->height : 0;
+
+    bool cursor_moved = canvas->has_cursor != shown->has_cursor ||
+                        canvas->cursor_x != shown->cursor_x || canvas->cursor_y != shown->cursor_y;
+    if (changed == 0 && !cursor_moved) {
+        return;
+    }
+
+    shown->has_cursor = canvas->has_cursor;
+    shown->cursor_x = canvas->cursor_x;
+    shown->cursor_y = canvas->cursor_y;
+    curs_set(canvas->has_cursor);
+    leaveok(stdscr, !canvas->has_cursor);
+    move(canvas->cursor_y, canvas->cursor_x);
+    refresh();
+    if (pacer_note_frame(&terminal->pacer, now_ms)) {
+        write_text(ASK_POSITION);
+    }
+}

@@ -1,0 +1,43 @@
+/* The real terminal, through ncurses: its modes, its size, its colours, and showing a canvas on it.
+ * It is put back as it was on closing, and on a crash. */
+#pragma once
+
+#include "base/error.h"
+#include "client/options.h"
+#include "tui-client/term/canvas.h"
+#include "tui-client/term/keyboard.h"
+#include "tui-client/term/pacer.h"
+
+struct terminal {
+    struct screen *screen; /* ncurses' */
+    struct canvas canvas;  /* the next frame */
+    struct canvas shown;
+    struct keyboard keyboard;
+    struct pacer pacer;
+    bool unfinished; /* the last frame left cells for the next */
+    int resume_row;
+
+    bool can_unicode;   /* this host could send it */
+    bool takes_unicode; /* and the terminal seems to read it */
+    enum palette palette;
+    short pairs[INK_COUNT][INK_COUNT]; /* 0 until first used */
+};
+
+/* Whether there is a terminal that the game can be played on. */
+bool terminal_is_usable(void);
+
+/* `ascii_only` also rules out the one character that tests for Unicode. */
+bool terminal_open(struct terminal *terminal, bool ascii_only, struct error *error);
+void terminal_close(struct terminal *terminal);
+
+void terminal_set_look(struct terminal *terminal, enum palette palette, enum glyphs glyphs);
+
+/* After SIGWINCH, and to repaint a screen that something else has written on. */
+void terminal_resize(struct terminal *terminal);
+
+/* Reads what is waiting. False once the terminal has gone. */
+bool terminal_read(struct terminal *terminal, int64_t now_ms);
+
+/* Whether a frame could be shown now without waiting or queueing. */
+bool terminal_is_ready(const struct terminal *terminal, int64_t now_ms);
+void terminal_show(struct terminal *terminal, int64_t now_ms);
