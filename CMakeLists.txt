@@ -21,3 +21,7 @@ file(CREATE_LINK "${PROJECT_SOURCE_DIR}/assets" "${PROJECT_BINARY_DIR}/share/hul
 install(DIRECTORY assets DESTINATION share/hulldown)
 
 add_subdirectory(tests/bench)
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

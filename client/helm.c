@@ -48,7 +48,7 @@ static bool is_repeat(const struct command *command)
 /* Enough to keep the hull answering until the next repeat comes. */
 static int32_t ticks_to_next_repeat(const struct command *command)
 {
-    return ms_to_ticks(MAX(command->gap_ms, USUAL_REPEAT_MS) + USUAL_REPEAT_MS / 2);
+    return ms_to_ticks(MAX(command->gap_ms, USUAL_REPEAT_MS) + USUAL_REPEAT_MS / 4);
 }
 
 static void tap_turn(const struct command *command, int way, int32_t step)

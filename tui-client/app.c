@@ -166,9 +166,8 @@ void app_follow_client(struct app *app)
 
     const struct view *view = choose_view(app);
     if (view != app->view) {
-        /* A choice on offer belongs to the view that offered it. */
-        if (app->dialog.kind == DIALOG_CHOICE ||
-            (app->dialog.kind == DIALOG_PROMPT && view != &view_connect)) {
+        /* A question belongs to the view that asked it, and nothing may hide a lost shard. */
+        if (app->dialog.kind != DIALOG_MESSAGE || view == &view_connect) {
             app->dialog.kind = DIALOG_NONE;
         }
         app->view = view;

@@ -28,7 +28,7 @@ void frame_draw_chat(struct app *app, struct rect box, const char *title)
                    INK_PAPER);
     if (app->chat_scroll > 0) {
         canvas_label(app->canvas, rect_row(inside, inside.height), ALIGN_RIGHT, plain(INK_GOLD),
-                     " PageDown: %d newer ", app->chat_scroll);
+                     " Page-Down: %d newer ", app->chat_scroll);
     }
 }
 

@@ -55,8 +55,8 @@ static void take_press(struct app *app, const struct key *key)
         app->shows_help = false;
     } else if (app->dialog.kind != DIALOG_NONE) {
         dialog_take_key(&app->dialog, app, key);
-    } else if (view->has_chat && (key_is(key, "pageup") || key_is(key, "pagedown"))) {
-        int scroll = app->chat_scroll + (key_is(key, "pageup") ? SCROLL_LINES : -SCROLL_LINES);
+    } else if (view->has_chat && (key_is(key, "page-up") || key_is(key, "page-down"))) {
+        int scroll = app->chat_scroll + (key_is(key, "page-up") ? SCROLL_LINES : -SCROLL_LINES);
         app->chat_scroll = CLAMP(scroll, 0, MAX(app->client->chat.count - 1, 0));
     } else if (app->typing) {
         type_chat(app, key);

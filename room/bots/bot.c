@@ -10,10 +10,10 @@ enum {
 
 /* clang-format off */
 static const struct temperament temperaments[BOT_SKILL_COUNT] = {
-    /*              looks  aim error    lead  alert        range        speed  hesitation */
-    [BOT_EASY]   = {12,    10 * DEGREE, 50,   110 * UNIT,  480 * UNIT,  55,    45},
-    [BOT_NORMAL] = {7,     4 * DEGREE,  85,   230 * UNIT,  520 * UNIT,  75,    15},
-    [BOT_HARD]   = {3,     0,           100,  520 * UNIT,  520 * UNIT,  90,    0},
+    /*              looks  aim error    lead  alert        range        speed  waits  wariness */
+    [BOT_EASY]   = {12,    10 * DEGREE, 50,   110 * UNIT,  420 * UNIT,  55,    50,    0},
+    [BOT_NORMAL] = {8,     5 * DEGREE,  80,   190 * UNIT,  460 * UNIT,  75,    30,    0},
+    [BOT_HARD]   = {3,     0,           100,  560 * UNIT,  620 * UNIT,  90,    0,     25},
 };
 /* clang-format on */
 

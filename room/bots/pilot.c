@@ -8,6 +8,7 @@
 
 enum {
     HORIZON_TICKS = 48,
+    HUNTED_HORIZON_TICKS = 75, /* a homing weapon is escaped early or not at all */
     SAMPLE_TICKS = 3,
     HEADING_STEP = 20 * DEGREE,
     MAX_THREATS = 24,
@@ -21,6 +22,9 @@ enum {
     TIGHT_MARGIN = 4 * UNIT,
     WIDE_MARGIN = 18 * UNIT,
     NEAR_DISTANCE = 230 * UNIT,
+    CROWDED_DISTANCE = 130 * UNIT,
+    POINT_BLANK = 300 * UNIT,
+    LINE_OF_FIRE = 30 * DEGREE,
 };
 
 struct course {
@@ -37,12 +41,14 @@ struct threat {
 struct threats {
     struct threat all[MAX_THREATS];
     int count;
+    bool any_homes;
 };
 
 static void add_threat(struct threats *threats, struct threat threat)
 {
     if (threats->count < MAX_THREATS) {
         threats->all[threats->count++] = threat;
+        threats->any_homes |= threat.homes;
     }
 }
 
@@ -70,6 +76,7 @@ static void notice_threats(const struct thought *thought, struct threats *threat
 {
     const struct world *view = thought->view;
     threats->count = 0;
+    threats->any_homes = false;
 
     for (int i = 0; i < view->vehicle_count; i++) {
         const struct vehicle *vehicle = &view->vehicles[i];
@@ -125,6 +132,17 @@ static int advance_threat(const struct thought *thought, struct threat *threat,
     return hull_sweep(hull, &path) == SWEEP_MISS ? 1 : 2;
 }
 
+/* From this near, a torpedo arrives before a hull can get out of its way. */
+static bool is_under_the_gun(const struct thought *thought, struct point at)
+{
+    const struct vehicle *enemy = thought->target;
+    return enemy != NULL && thought->temperament->wariness > 0 &&
+           point_within(at, enemy->motion.at, POINT_BLANK) &&
+           abs(angle_between(enemy->motion.heading, angle_toward(enemy->motion.at, at))) <
+               LINE_OF_FIRE &&
+           thought_line_is_clear(thought, enemy->motion.at, at);
+}
+
 /* Gives up once the cost reaches `limit`. A loss that is further off costs less, since the bot will
  * look again before then. */
 static int danger_of(const struct thought *thought, struct course course,
@@ -136,17 +154,20 @@ static int danger_of(const struct thought *thought, struct course course,
     motion.heading_goal = (int16_t)angle_wrap(course.heading);
     motion.speed_goal = (int16_t)course.speed;
 
+    int horizon = threats.any_homes && thought->temperament->wariness > 0 ? HUNTED_HORIZON_TICKS
+                                                                          : HORIZON_TICKS;
     int cost = 0;
     bool stopped = false;
-    for (int ticks = SAMPLE_TICKS; ticks <= HORIZON_TICKS && cost < limit; ticks += SAMPLE_TICKS) {
+    for (int ticks = SAMPLE_TICKS; ticks <= horizon && cost < limit; ticks += SAMPLE_TICKS) {
         for (int i = 0; i < SAMPLE_TICKS; i++) {
             motion_advance(&motion);
         }
         stopped |= motion_keep_inside(&motion, thought->preset->bounding_radius,
                                       thought->arena->terrain.size);
         cost += stopped ? COST_OF_EDGE : 0;
+        cost += is_under_the_gun(thought, motion.at) ? thought->temperament->wariness : 0;
 
-        int loss = COST_OF_LOSS * (2 * HORIZON_TICKS - ticks) / HORIZON_TICKS;
+        int loss = COST_OF_LOSS * (2 * horizon - ticks) / horizon;
         if (is_near_land(thought, &motion, WIDE_MARGIN)) {
             /* Land never misses, where a torpedo still may. */
             if (is_near_land(thought, &motion, 0)) {
@@ -174,6 +195,13 @@ static struct course wished_course(const struct thought *thought, struct firing_
 
     int32_t bearing = angle_toward(own->at, thought->target->motion.at);
     bool near = point_within(own->at, thought->target->motion.at, NEAR_DISTANCE);
+
+    /* Two hulls that have crept too close for either to turn would wait for each other for ever. */
+    if (point_within(own->at, thought->target->motion.at, CROWDED_DISTANCE)) {
+        bool is_ahead = abs(angle_between(own->heading, bearing)) < QUARTER_TURN;
+        return is_ahead ? (struct course){bearing, -cruise / 2}
+                        : (struct course){bearing + HALF_TURN, cruise};
+    }
     if (plan.wants_heading) {
         return (struct course){plan.heading, near ? cruise / 2 : cruise};
     }
@@ -190,8 +218,8 @@ static struct course wished_course(const struct thought *thought, struct firing_
 static struct course safest_course(const struct thought *thought, struct course wish)
 {
     const int32_t speeds[] = {wish.speed, thought->preset->top_speed,
-                              thought->preset->top_speed / 3, 0,
-                              -preset_astern_speed(thought->preset)};
+                              thought->preset->top_speed / 3, -preset_astern_speed(thought->preset),
+                              0};
     struct threats threats;
     notice_threats(thought, &threats);
 

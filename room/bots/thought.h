@@ -11,6 +11,7 @@ struct temperament {
     int32_t firing_range;
     int speed_percent;
     int hesitation_ticks; /* that a loaded weapon waits */
+    int wariness;         /* how much it minds lying in front of an enemy's bow */
 };
 
 struct thought {

@@ -14,6 +14,7 @@ static const struct setting sea_keys[] = {
     {KEY(largest_island), SETTING_NUMBER, NULL, 10, 300, UNIT},
     {KEY(channel), SETTING_NUMBER, NULL, 30, 500, UNIT},
     {KEY(spawn_clearance), SETTING_NUMBER, NULL, 40, 500, UNIT},
+    {KEY(spawn_lane), SETTING_NUMBER, NULL, 0, 500, UNIT},
 };
 #undef KEY
 

@@ -11,8 +11,8 @@ void bot_name(char name[NAME_SIZE], int number)
     const char *word = fish[number % COUNT_OF(fish)];
     int lap = number / COUNT_OF(fish);
     if (lap == 0) {
-        text_format(name, NAME_SIZE, "%s [bot]", word);
+        text_format(name, NAME_SIZE, "bot:%s", word);
     } else {
-        text_format(name, NAME_SIZE, "%s %d [bot]", word, lap + 1);
+        text_format(name, NAME_SIZE, "bot:%s%d", word, lap + 1);
     }
 }

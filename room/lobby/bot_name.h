@@ -1,4 +1,4 @@
-/* Names for bots. Each ends in a label that no player's name can hold. */
+/* Names for bots. Each begins with a label that no player's name can hold. */
 #pragma once
 
 #include "base/name.h"

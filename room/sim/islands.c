@@ -29,8 +29,12 @@ static void place_spawn_points(struct terrain *terrain, int count)
 static bool island_fits(const struct terrain *terrain, const struct sea *sea, struct circle island)
 {
     for (int i = 0; i < terrain->spawn_count; i++) {
-        if (point_within(island.centre, terrain->spawns[i].at,
-                         island.radius + sea->spawn_clearance)) {
+        const struct spawn_point *spawn = &terrain->spawns[i];
+        struct sweep lane = {spawn->at,
+                             point_add(spawn->at, point_along(spawn->heading, sea->spawn_lane)),
+                             sea->channel / 2};
+        if (point_within(island.centre, spawn->at, island.radius + sea->spawn_clearance) ||
+            sweep_circle(&lane, island) != SWEEP_MISS) {
             return false;
         }
     }

@@ -95,6 +95,7 @@ struct sea {
     int32_t largest_island;
     int32_t channel;         /* the least water between two islands */
     int32_t spawn_clearance; /* the least water around a spawn point */
+    int32_t spawn_lane;      /* and straight ahead of one, so that getting under way is safe */
     int32_t spawn_points;
 };
 

@@ -9,7 +9,7 @@
 
 enum {
     TUBE_COLUMNS = 11,
-    VESSEL_COLUMNS = 2 * TUBE_COLUMNS + 17,
+    VESSEL_COLUMNS = 2 * TUBE_COLUMNS + 19,
     FEED_SHOWN_MS = 20000,
     HURRY_S = 10,
     POOR_PING_MS = 200,
@@ -64,8 +64,8 @@ static void draw_load(struct canvas *canvas, struct rect line, enum align align,
 /* The selected tube's arrow is also doubled and bracketed, for those who can't go by colour. */
 static void draw_arrow(struct canvas *canvas, struct rect *line, bool forward, bool selected)
 {
-    static const char *const fine[2][2] = {{"  ◁ ", "[◀◀]"}, {" ▷  ", "[▶▶]"}};
-    static const char *const ascii[2][2] = {{"  < ", "[<<]"}, {" >  ", "[>>]"}};
+    static const char *const fine[2][2] = {{"   ◁ ", " [◀◀]"}, {" ▷   ", "[▶▶] "}};
+    static const char *const ascii[2][2] = {{"   < ", " [<<]"}, {" >   ", "[>>] "}};
     canvas_text(canvas, line, strong(selected ? INK_GOOD : INK_BAD),
                 GLYPH(canvas, fine, ascii)[forward][selected]);
 }
@@ -99,7 +99,7 @@ static int compass_degrees(int32_t angle)
 static void draw_helm(struct canvas *canvas, struct rect line, const struct motion *motion)
 {
     const char *to = GLYPH(canvas, "→", ">");
-    bool roomy = line.width >= 38;
+    bool roomy = line.width >= 34;
     canvas_text(canvas, &line, plain(INK_DIM), roomy ? "Speed " : "S");
     canvas_print(canvas, &line, strong(INK_BRIGHT), "%3d", motion->speed / UNIT_PER_S);
     canvas_print(canvas, &line, plain(INK_ACCENT), "%s%-3d ", to, motion->speed_goal / UNIT_PER_S);
@@ -152,7 +152,7 @@ void panel_draw_vessel(struct canvas *canvas, struct rect area, const struct sce
     area = rect_centre(rect_inset(area, 1, 0), 100, area.height);
     struct rect line = rect_take_top(&area, 1);
     draw_tubes(canvas, rect_take_left(&line, VESSEL_COLUMNS), scene, rules);
-    draw_helm(canvas, rect_take_right(&line, 39), &scene->own->vehicle->motion);
+    draw_helm(canvas, rect_take_right(&line, 35), &scene->own->vehicle->motion);
     draw_weapon_keys(canvas, area, scene, rules, options);
 }
 

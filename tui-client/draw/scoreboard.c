@@ -1,9 +1,13 @@
 #include "tui-client/draw/scoreboard.h"
 
+#include <string.h>
+
+#include "base/text.h"
 #include "tui-client/draw/sprites.h"
 
 enum {
-    NUMBER_COLUMNS = 8
+    NUMBER_COLUMNS = 8,
+    NARROW_COLUMNS = 17
 };
 
 int scoreboard_rows(const struct play *play)
@@ -61,7 +65,9 @@ void scoreboard_draw_brief(struct canvas *canvas, struct rect *area, const struc
     const struct world *world = play->prediction.after;
     const struct roster_entry *standings[MAX_PLAYERS];
     int count = choose_rows(play, standings, area->height / 2);
-    canvas_label(canvas, rect_take_top(area, 1), ALIGN_RIGHT, plain(INK_DIM), "W  F");
+    int frag_width = area->width > NARROW_COLUMNS ? 2 : 1;
+    canvas_label(canvas, rect_take_top(area, 1), ALIGN_RIGHT, plain(INK_DIM), "W %*s", frag_width,
+                 "F");
 
     for (int i = 0; i < count; i++) {
         const struct score_line *score = &standings[i]->score;
@@ -75,12 +81,14 @@ void scoreboard_draw_brief(struct canvas *canvas, struct rect *area, const struc
         style = score->player == play->prediction.player ? strong(INK_OWN) : style;
 
         struct rect line = rect_take_top(area, 1);
-        canvas_label(canvas, rect_take_right(&line, 5), ALIGN_RIGHT, style, "%d %2d", score->wins,
-                     score->frags);
+        char numbers[32];
+        TEXT_FORMAT(numbers, " %d %*d", score->wins, frag_width, score->frags);
+        canvas_label(canvas, rect_take_right(&line, (int)strlen(numbers)), ALIGN_RIGHT, style, "%s",
+                     numbers);
         canvas_put(canvas, line.x, line.y,
                    alive ? sprites_badge(canvas, allegiance) : GLYPH(canvas, U'·', '.'),
                    plain(alive ? sprites_ink(allegiance) : INK_DIM));
-        rect_take_left(&line, line.width > 14 ? 2 : 1);
+        rect_take_left(&line, frag_width);
         canvas_text(canvas, &line, style, standings[i]->name);
     }
 }

@@ -166,6 +166,22 @@ static bool outline_contains(const struct preset *preset, float forward, float r
     return inside;
 }
 
+/* Dots alone look faint, so a cell that is mostly hull is tinted behind them. */
+static void put_hull_dot(const struct stage *stage, struct screen_spot at,
+                         const struct scene_vehicle *seen, struct style style)
+{
+    static const enum ink tints[] = {[ALLEGIANCE_OWN] = INK_OWN_HULL,
+                                     [ALLEGIANCE_ALLY] = INK_ALLY_HULL,
+                                     [ALLEGIANCE_ENEMY] = INK_ENEMY_HULL};
+
+    put_dot(stage, at, style);
+    struct cell *cell = canvas_cell(stage->canvas, at.x, at.y);
+    if (rect_contains(stage->map->rect, at.x, at.y) &&
+        __builtin_popcount(cell->glyph & 0xFF) >= 4) {
+        cell->ground = tints[seen->allegiance];
+    }
+}
+
 static void draw_outline(const struct stage *stage, const struct scene_vehicle *seen,
                          struct style style)
 {
@@ -180,9 +196,9 @@ static void draw_outline(const struct stage *stage, const struct scene_vehicle *
             float x = (float)column * dot_width;
             float y = (float)row * dot_height;
             if (outline_contains(seen->preset, x * cos + y * sin, y * cos - x * sin)) {
-                put_dot(stage,
-                        map_project(stage->map, (struct spot){seen->at.x + x, seen->at.y + y}),
-                        style);
+                put_hull_dot(stage,
+                             map_project(stage->map, (struct spot){seen->at.x + x, seen->at.y + y}),
+                             seen, style);
             }
         }
     }
@@ -214,6 +230,19 @@ static struct screen_spot end_of_keel(const struct stage *stage, const struct sc
     return end;
 }
 
+static void draw_keel(const struct stage *stage, const struct scene_vehicle *seen,
+                      struct screen_spot end, uint32_t glyph, struct style style)
+{
+    struct screen_spot middle = along_keel(stage, seen, 0);
+    int steps = MAX(abs(end.x - middle.x), abs(end.y - middle.y));
+    for (int i = 1; i <= steps; i++) {
+        float share = (float)i / (float)steps;
+        struct screen_spot at = {middle.x + (int)lroundf((float)(end.x - middle.x) * share),
+                                 middle.y + (int)lroundf((float)(end.y - middle.y) * share)};
+        put(stage, at, glyph, style);
+    }
+}
+
 static void draw_hull(const struct stage *stage, const struct scene_vehicle *seen,
                       struct style style)
 {
@@ -227,10 +256,8 @@ static void draw_hull(const struct stage *stage, const struct scene_vehicle *see
     } else {
         int way = octant(seen->heading) % 4;
         uint32_t keel = GLYPH(canvas, U"━╲┃╱"[way], (uint32_t) "=\\|/"[way]);
-        for (int i = -(int)(reach / column); i <= (int)(reach / column); i++) {
-            put(stage, along_keel(stage, seen, (float)i * column), keel, style);
-        }
-        put(stage, end_of_keel(stage, seen, -reach), keel, style);
+        draw_keel(stage, seen, end_of_keel(stage, seen, -reach), keel, style);
+        draw_keel(stage, seen, end_of_keel(stage, seen, reach), keel, style);
     }
     put(stage, end_of_keel(stage, seen, reach), sprites_arrow(canvas, seen->heading), style);
     put_at(stage, seen->at, sprites_badge(canvas, seen->allegiance), style);

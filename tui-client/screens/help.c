@@ -35,7 +35,7 @@ static void gather(const struct app *app, struct help *help)
         }
     }
     if (app->view->has_chat) {
-        add(help, "pageup", "Scroll the chat back");
+        add(help, "page-up", "Scroll the chat back");
     }
     add(help, "ctrl-c", "Quit at once");
 }

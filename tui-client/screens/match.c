@@ -216,7 +216,7 @@ static void open_menu(struct app *app)
 }
 
 static const struct shortcut shortcuts[] = {
-    {"enter", "Chat", "Write a chat line, and send it", shared_begin_chat},
+    {"enter", "Chat", "Write and send a chat line", shared_begin_chat},
     {"esc", "Menu", "Menu, to leave the match", open_menu},
     {NULL},
 };

@@ -125,8 +125,8 @@ static enum outcome name_function_key(struct key *key, const struct sequence *se
         {'D', 0, "left"},        {'H', 0, "home"},  {'F', 0, "end"},
         {'Z', 0, "shift-tab"},   {'M', 0, "enter"}, {'d', 0, "shift-left"},
         {'c', 0, "shift-right"}, {'~', 1, "home"},  {'~', 2, "insert"},
-        {'~', 3, "delete"},      {'~', 4, "end"},   {'~', 5, "pageup"},
-        {'~', 6, "pagedown"},    {'~', 7, "home"},  {'~', 8, "end"},
+        {'~', 3, "delete"},      {'~', 4, "end"},   {'~', 5, "page-up"},
+        {'~', 6, "page-down"},   {'~', 7, "home"},  {'~', 8, "end"},
     };
 
     for (int i = 0; i < COUNT_OF(names); i++) {

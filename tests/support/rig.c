@@ -1,0 +1,351 @@
+#include "tests/support/rig.h"
+
+#include <sodium.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "room/sim/random.h"
+#include "shardd/store/schema.h"
+
+enum {
+    REQUEST_SETTLES_MS = 250,
+    FIRST_WALL_S = 1800000000
+};
+
+static const struct address shard_address = {.ip = {0x20, 0x01, 0x0D, 0xB8, [15] = 1},
+                                             .port = DEFAULT_SHARD_PORT};
+
+/* libsodium's randomness has no context, so a test that is seeded has to use a global. */
+static uint64_t seeded_state;
+
+static const char *seeded_name(void)
+{
+    return "seeded";
+}
+
+static uint32_t seeded_number(void)
+{
+    return (uint32_t)random_next(&seeded_state);
+}
+
+static void seeded_bytes(void *buffer, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        ((uint8_t *)buffer)[i] = (uint8_t)seeded_number();
+    }
+}
+
+static void *run_match(struct host *host, struct match *match, int number)
+{
+    struct rig *rig = CONTAINER_OF(host, struct rig, host);
+    for (struct rig_match *slot = rig->matches; slot < rig->matches + RIG_MAX_MATCHES; slot++) {
+        if (slot->match == NULL) {
+            *slot = (struct rig_match){.match = match, .started_ms = rig->now_ms + number % 8};
+            return slot;
+        }
+    }
+    return NULL;
+}
+
+static void join_match(struct host *host, void *runner)
+{
+    ((struct rig_match *)runner)->match = NULL;
+}
+
+static int64_t wall_s(struct host *host)
+{
+    const struct rig *rig = CONTAINER_OF(host, struct rig, host);
+    return FIRST_WALL_S + rig->wall_offset_s + rig->now_ms / MS_PER_S;
+}
+
+static void send_down(struct sink *sink, const struct route *route, const uint8_t *bytes,
+                      size_t size)
+{
+    struct rig *rig = CONTAINER_OF(sink, struct rig, wire);
+    assert_in_range(size, 1, MAX_DATAGRAM);
+    for (int i = 0; i < rig->peer_count; i++) {
+        struct peer *peer = rig->peers[i];
+        if (address_equal(&peer->address, &route->remote) && !peer->cut_off) {
+            peer->bytes_down += (int64_t)size;
+            peer->datagrams_down++;
+            peer->down.sink.send(&peer->down.sink, &(struct route){.remote = shard_address}, bytes,
+                                 size);
+        }
+    }
+}
+
+void rig_set(struct rig *rig, const char *assignment)
+{
+    struct error error;
+    if (!settings_assign(&rig->shard->settings, assignment, &error)) {
+        fail_msg("%s", error.text);
+    }
+}
+
+struct rig *rig_open(const char *settings, uint64_t seed, const char *database)
+{
+    static randombytes_implementation seeded = {
+        .implementation_name = seeded_name, .random = seeded_number, .buf = seeded_bytes};
+    randombytes_set_implementation(&seeded);
+    seeded_state = seed;
+
+    struct rig *rig = memory_new(1, sizeof *rig);
+    rig->host = (struct host){
+        .sink = &rig->wire, .run_match = run_match, .join_match = join_match, .wall_s = wall_s};
+    rig->wire.send = send_down;
+    rig->random = ~seed;
+    rig->now_ms = 1000000;
+
+    struct error error;
+    struct database writer;
+    struct settings defaults;
+    struct key_pair key = key_generate();
+    assert_true(schema_open(&writer, database, &error) &&
+                schema_open(&rig->reader, database, &error));
+    sql_script(&writer, "PRAGMA synchronous = OFF");
+    assert_true(settings_load(&defaults, &(struct settings_source){0}, &error) &&
+                library_open(&rig->library, ASSETS_DIR, &error));
+    rig->store = store_new(&writer, &error);
+    rig->shard = shard_new(&rig->host, &defaults, test_catalog(), rig->store, &key, &error);
+
+    char words[512];
+    TEXT_COPY(words, settings);
+    for (char *rest = words; rest != NULL && *rest != '\0';) {
+        rig_set(rig, strsep(&rest, " "));
+    }
+    return rig;
+}
+
+void rig_close(struct rig *rig)
+{
+    shard_begin_shutdown(rig->shard);
+    RUN_UNTIL(rig, rig->shard->room_count == 0)
+    shard_free(rig->shard);
+    sql_close(&rig->reader);
+    store_free(rig->store);
+
+    for (int i = 0; i < rig->peer_count; i++) {
+        client_free(rig->peers[i]->client);
+        link_simulator_destroy(&rig->peers[i]->up);
+        link_simulator_destroy(&rig->peers[i]->down);
+        free(rig->peers[i]);
+    }
+    library_close(&rig->library);
+    free(rig);
+}
+
+static void close_rig(void *rig)
+{
+    rig_close(rig);
+}
+
+struct rig *rig_new(const char *settings)
+{
+    struct rig *rig = rig_open(settings, 1, test_path("shard.db"));
+    test_defer(close_rig, rig);
+    return rig;
+}
+
+static void run_peer(struct rig *rig, struct peer *peer)
+{
+    struct datagram datagram;
+    while (link_simulator_take(&peer->down, &datagram)) {
+        if (peer->client != NULL && client_receive(peer->client, &datagram) &&
+            peer->on_snapshot != NULL) {
+            peer->on_snapshot(peer);
+        }
+    }
+    if (peer->client != NULL) {
+        client_advance(peer->client, rig->now_ms, &peer->up.sink);
+    }
+
+    while (link_simulator_take(&peer->up, &datagram)) {
+        bool arrives = !peer->cut_off && address_equal(&datagram.route.remote, &shard_address);
+        datagram.route = (struct route){.remote = peer->address};
+        peer->datagrams_up++;
+        if (arrives) {
+            shard_receive(rig->shard, &datagram);
+        }
+    }
+}
+
+void rig_run(struct rig *rig, int64_t ms)
+{
+    for (; ms > 0; ms--) {
+        rig->now_ms++;
+        for (int i = 0; i < rig->peer_count; i++) {
+            run_peer(rig, rig->peers[i]);
+        }
+
+        for (struct rig_match *slot = rig->matches; slot < rig->matches + RIG_MAX_MATCHES; slot++) {
+            if (slot->match != NULL && !slot->stopped &&
+                rig->now_ms >= slot->started_ms + tick_to_ms(slot->ticks + 1)) {
+                slot->ticks++;
+                slot->stopped = !match_tick(slot->match, rig->now_ms, rig->now_ms, &rig->wire);
+            }
+        }
+        store_work(rig->store, rig->now_ms);
+        shard_advance(rig->shard, rig->now_ms);
+    }
+}
+
+int64_t rig_sql(struct rig *rig, const char *query)
+{
+    sqlite3_stmt *statement;
+    if (sqlite3_prepare_v2(rig->reader.handle, query, -1, &statement, NULL) != SQLITE_OK) {
+        fail_msg("%s", sqlite3_errmsg(rig->reader.handle));
+    }
+
+    int code = sqlite3_step(statement);
+    int64_t result = code == SQLITE_ROW ? sqlite3_column_int64(statement, 0) : -1;
+    sqlite3_finalize(statement);
+    assert_true(code == SQLITE_ROW || code == SQLITE_DONE);
+    return result;
+}
+
+struct peer *rig_add(struct rig *rig, const char *name)
+{
+    struct peer *peer = memory_new(1, sizeof *peer);
+    assert_true(rig->peer_count < RIG_MAX_PEERS);
+    rig->peers[rig->peer_count++] = peer;
+    peer->rig = rig;
+    peer->address = (struct address){.ip = {[10] = 0xFF, 0xFF, 192, 0, 2, (uint8_t)rig->peer_count},
+                                     .port = (uint16_t)(1000 + rig->peer_count)};
+    peer->config = (struct client_config){
+        .key = key_generate(), .addresses = {{shard_address}, 1}, .library = &rig->library};
+    snprintf(peer->config.name, sizeof peer->config.name, "%s", name);
+    link_simulator_init(&peer->up, &(struct link_faults){0}, &rig->now_ms,
+                        random_next(&rig->random));
+    link_simulator_init(&peer->down, &(struct link_faults){0}, &rig->now_ms,
+                        random_next(&rig->random));
+    return peer;
+}
+
+void peer_connect(struct peer *peer)
+{
+    client_free(peer->client);
+    peer->address.port += RIG_MAX_PEERS;
+    peer->client = client_new(&peer->config, peer->rig->now_ms);
+}
+
+enum refusal peer_log_in(struct peer *peer)
+{
+    peer_connect(peer);
+    RUN_UNTIL(peer->rig, peer->client->stage >= CLIENT_ONLINE)
+    rig_run(peer->rig, 2);
+    return peer->client->farewell;
+}
+
+void peer_quit(struct peer *peer)
+{
+    client_close(peer->client, FAREWELL_LEAVING, &peer->up.sink);
+    rig_run(peer->rig, REQUEST_SETTLES_MS);
+}
+
+void peer_set_faults(struct peer *peer, const char *faults)
+{
+    struct error error;
+    assert_true(link_faults_parse(&peer->up.faults, faults, &error));
+    peer->down.faults = peer->up.faults;
+}
+
+struct peer *rig_player(struct rig *rig, const char *name)
+{
+    struct peer *peer = rig_add(rig, name);
+    assert_int_equal(peer_log_in(peer), REFUSAL_NONE);
+    return peer;
+}
+
+static enum refusal outcome(struct peer *peer)
+{
+    int notices = peer->client->notice.count;
+    rig_run(peer->rig, REQUEST_SETTLES_MS);
+    return peer->client->notice.count > notices ? peer->client->notice.refusal : REFUSAL_NONE;
+}
+
+enum refusal peer_ask(struct peer *peer, enum message_type type, const void *body)
+{
+    assert_true(client_request(peer->client, type, body));
+    return outcome(peer);
+}
+
+enum refusal peer_create(struct peer *peer, const char *room)
+{
+    assert_true(client_open_room(peer->client, room, false));
+    return outcome(peer);
+}
+
+enum refusal peer_join(struct peer *peer, const char *room)
+{
+    assert_true(client_join_room(peer->client, room));
+    return outcome(peer);
+}
+
+enum refusal peer_say(struct peer *peer, const char *text)
+{
+    assert_true(client_say(peer->client, text));
+    return outcome(peer);
+}
+
+void peer_order(struct peer *peer, enum order_kind kind, int value)
+{
+    assert_true(prediction_order(&peer->client->play->prediction, kind, value, peer->rig->now_ms));
+}
+
+void rig_gather(struct rig *rig, struct peer **peers, int count)
+{
+    for (int i = 0; i < count; i++) {
+        char name[16];
+        TEXT_FORMAT(name, "p%d", i);
+        peers[i] = rig_player(rig, name);
+        assert_int_equal(i == 0 ? peer_create(peers[i], "room") : peer_join(peers[i], "room"),
+                         REFUSAL_NONE);
+    }
+}
+
+void rig_start(struct rig *rig, struct peer **peers, int count)
+{
+    for (int i = 1; i < count; i++) {
+        client_request(peers[i]->client, MESSAGE_SET_READY, &(struct set_ready){true});
+    }
+    rig_run(rig, REQUEST_SETTLES_MS);
+    client_request(peers[0]->client, MESSAGE_START_MATCH, &(struct start_match){true});
+
+    for (int i = 0; i < count; i++) {
+        const struct client *client = peers[i]->client;
+        RUN_UNTIL(rig, client->place == PLACE_MATCH &&
+                           prediction_has_begun(&client->play->prediction) &&
+                           client->play->prediction.confirmed->phase != PHASE_FREEZE)
+    }
+}
+
+struct world *peer_true_world(const struct peer *peer)
+{
+    struct name name;
+    assert_true(name_parse(&name, peer->config.name));
+    return match_world(player_find(peer->rig->shard, name.folded)->room->match);
+}
+
+struct vehicle *peer_true_vehicle(const struct peer *peer)
+{
+    struct world *world = peer_true_world(peer);
+    int vehicle = 0;
+    int seat;
+    assert_true(world_find_seat(world, peer->client->play->prediction.player, &vehicle, &seat));
+    return &world->vehicles[vehicle];
+}
+
+void rig_sink(struct peer *killer, struct peer *victim)
+{
+    struct world *world = peer_true_world(killer);
+    int losses = killer->client->play->loss_count;
+    world_shots(world)[world->shot_count++] = (struct shot){
+        .at = peer_true_vehicle(victim)->motion.at,
+        .serial = ++world->next_serial,
+        .weapon = catalog_find_weapon(&test_catalog()->rules, "mine"),
+        .owner = (vehicle_index)(peer_true_vehicle(killer) - world->vehicles),
+        .quarry = NOBODY,
+        .armed = true,
+    };
+    RUN_UNTIL(killer->rig, killer->client->play->loss_count > losses)
+}

@@ -1,0 +1,186 @@
+#include "tests/support/test.h"
+
+#include <locale.h>
+#include <signal.h>
+
+#include "base/file.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "proto/key.h"
+
+enum {
+    MAX_TESTS = 128,
+    MAX_FILE_SIZE = 8 << 20
+};
+
+struct deferred {
+    struct deferred *next;
+    void (*clean)(void *);
+    void *thing;
+};
+
+static struct CMUnitTest tests[MAX_TESTS];
+static size_t test_count;
+static struct deferred *deferred;
+static struct path scratch;
+static struct catalog *catalog;
+
+static int set_up(void **state)
+{
+    scratch = path_of("/tmp/hulldown-test-XXXXXX");
+    if (mkdtemp(scratch.text) == NULL) {
+        return -1;
+    }
+
+    setenv("HOME", scratch.text, 1);
+    setenv("XDG_CONFIG_HOME", test_path("config"), 1);
+    setenv("XDG_DATA_HOME", test_path("data"), 1);
+    setenv("XDG_CACHE_HOME", test_path("cache"), 1);
+    return 0;
+}
+
+static int tear_down(void **state)
+{
+    while (deferred != NULL) {
+        struct deferred *latest = deferred;
+        deferred = latest->next;
+        latest->clean(latest->thing);
+        free(latest);
+    }
+    file_remove_tree(scratch.text);
+    return 0;
+}
+
+void test_register(const char *name, CMUnitTestFunction function)
+{
+    tests[test_count++] = (struct CMUnitTest){name, function, set_up, tear_down};
+}
+
+void test_assert_contains(const char *text, const char *part, bool wanted, const char *file,
+                          int line)
+{
+    if ((strstr(text, part) != NULL) != wanted) {
+        fprintf(stderr, "expected %s\"%s\" in:\n%s\n", wanted ? "" : "no ", part, text);
+        _fail(file, line);
+    }
+}
+
+void test_assert_between(double value, double low, double high, const char *what, const char *file,
+                         int line)
+{
+    if (!(value >= low && value <= high)) {
+        fprintf(stderr, "%s is %g, and not from %g to %g\n", what, value, low, high);
+        _fail(file, line);
+    }
+}
+
+void test_defer(void (*clean)(void *), void *thing)
+{
+    struct deferred *entry = memory_new(1, sizeof *entry);
+    *entry = (struct deferred){deferred, clean, thing};
+    deferred = entry;
+}
+
+void *test_alloc(size_t size)
+{
+    void *block = memory_new(1, size);
+    test_defer(free, block);
+    return block;
+}
+
+char *test_text(const char *format, ...)
+{
+    char *text;
+    va_list values;
+    va_start(values, format);
+    assert_true(vasprintf(&text, format, values) >= 0);
+    va_end(values);
+    test_defer(free, text);
+    return text;
+}
+
+static void release_json(void *json)
+{
+    json_decref(json);
+}
+
+json_t *test_json(const char *text)
+{
+    json_t *json = json_loads(text, JSON_DECODE_ANY, NULL);
+    if (json == NULL) {
+        fail_msg("not JSON: %s", text);
+    }
+    test_defer(release_json, json);
+    return json;
+}
+
+char *test_path(const char *name)
+{
+    return test_text("%s/%s", scratch.text, name);
+}
+
+char *test_write(const char *name, const char *text)
+{
+    struct error error;
+    char *path = test_path(name);
+    char *folder = test_path(name);
+    *strrchr(folder, '/') = '\0';
+    assert_true(file_make_folder(folder, 0755, &error) &&
+                file_replace(path, text, strlen(text), 0644, &error));
+    return path;
+}
+
+char *test_read(const char *path)
+{
+    struct error error;
+    size_t size;
+    char *text = file_read(path, MAX_FILE_SIZE, &size, &error);
+    if (text == NULL) {
+        fail_msg("%s", error.text);
+    }
+    test_defer(free, text);
+    return text;
+}
+
+char *test_copy_assets(const char *name)
+{
+    const struct asset_set *files = &test_catalog()->files;
+    for (int i = 0; i < files->count; i++) {
+        test_write(test_text("%s/%s", name, files->assets[i].name), files->assets[i].text);
+    }
+    return test_path(name);
+}
+
+const struct catalog *test_catalog(void)
+{
+    struct error error;
+    if (catalog == NULL && (catalog = catalog_load(ASSETS_DIR, &error)) == NULL) {
+        fail_msg("%s", error.text);
+    }
+    return catalog;
+}
+
+json_t *test_vectors(const char *name)
+{
+    const char *path = test_text(SOURCE_DIR "/../shared/vectors/%s", name);
+    if (!file_exists(path)) {
+        skip();
+    }
+    return test_json(test_read(path));
+}
+
+int main(int argc, char **argv)
+{
+    key_library_init();
+    setlocale(LC_CTYPE, "C.UTF-8");
+    signal(SIGPIPE, SIG_IGN);
+    log_set_level(getenv("HULLDOWN_TEST_LOG") != NULL ? LOG_LEVEL_INFO : LOG_LEVEL_ERROR);
+    if (argc > 1) {
+        cmocka_set_test_filter(argv[1]);
+    }
+
+    int failures = _cmocka_run_group_tests(argv[0], tests, test_count, NULL, NULL);
+    catalog_free(catalog);
+    return failures != 0;
+}
