@@ -106,6 +106,16 @@ const struct member_entry *client_own_member(const struct client *client)
     return NULL;
 }
 
+int client_count_unready(const struct client *client)
+{
+    const struct room_view *room = &client->room;
+    int count = 0;
+    for (int i = 0; i < room->members_count; i++) {
+        count += !room->members[i].ready && room->members[i].id != room->owner;
+    }
+    return count;
+}
+
 static void send_login(struct client *client)
 {
     const struct client_config *config = &client->config;
@@ -141,8 +151,7 @@ static void take_handshake(struct client *client, const struct datagram *datagra
 
     config->knows_shard_key = true;
     memcpy(config->shard_key, handshake.peer_key, KEY_SIZE);
-    connection_init(&client->connection, ROLE_CLIENT, &handshake, &client->dialer.route,
-                    datagram->arrived_ms);
+    connection_init(&client->connection, ROLE_CLIENT, &handshake, datagram->arrived_ms);
     client->stage = CLIENT_LOGGING_IN;
     send_login(client);
 }

@@ -102,6 +102,9 @@ static inline bool client_owns_room(const struct client *client)
     return client->room.owner == client->welcome.player_id;
 }
 
+/* How many the owner is still waiting for. */
+int client_count_unready(const struct client *client);
+
 /* The player's own entry in the room, or NULL. */
 const struct member_entry *client_own_member(const struct client *client);
 

@@ -15,6 +15,7 @@ struct pending_handshake {
     TAILQ_ENTRY(pending_handshake) link;
     struct index_entry hello_entry;
     struct index_entry id_entry;
+    struct route route;
     struct noise noise;
     uint8_t id[CONNECTION_ID_SIZE];
     struct handshake_reply reply;
@@ -87,9 +88,9 @@ static bool check_cookie(const struct acceptor *acceptor, const struct datagram 
     return false;
 }
 
-static struct pending_handshake *begin(struct acceptor *acceptor,
-                                       const struct handshake_hello *hello, int64_t now_ms)
+static struct pending_handshake *begin(struct acceptor *acceptor, const struct datagram *datagram)
 {
+    const struct handshake_hello *hello = (const struct handshake_hello *)datagram->bytes;
     struct pending_handshake *pending = memory_new(1, sizeof *pending);
     do {
         randombytes_buf(pending->id, sizeof pending->id);
@@ -108,7 +109,8 @@ static struct pending_handshake *begin(struct acceptor *acceptor,
         forget(acceptor, TAILQ_FIRST(&acceptor->pending));
     }
     pending->reply.type = HANDSHAKE_REPLY;
-    pending->expires_ms = now_ms + HANDSHAKE_LIFETIME_MS;
+    pending->route = datagram->route;
+    pending->expires_ms = datagram->arrived_ms + HANDSHAKE_LIFETIME_MS;
     TAILQ_INSERT_TAIL(&acceptor->pending, pending, link);
     index_add(&acceptor->by_hello, &pending->hello_entry, pending->noise.remote_ephemeral, KEY_SIZE,
               pending);
@@ -129,7 +131,7 @@ static void take_hello(struct acceptor *acceptor, const struct datagram *datagra
         index_find(&acceptor->by_hello, hello->noise, KEY_SIZE);
     if (pending == NULL &&
         acceptor->may_begin(acceptor, &datagram->route.remote, datagram->arrived_ms)) {
-        pending = begin(acceptor, hello, datagram->arrived_ms);
+        pending = begin(acceptor, datagram);
     }
     if (pending != NULL) {
         sink->send(sink, &datagram->route, (const uint8_t *)&pending->reply, sizeof pending->reply);
@@ -145,6 +147,7 @@ static bool take_finish(struct acceptor *acceptor, const struct handshake_finish
     }
 
     result->id = connection_id_from(pending->id);
+    result->route = pending->route;
     result->keys = noise_split(&pending->noise);
     memcpy(result->peer_key, pending->noise.remote_static, KEY_SIZE);
     forget(acceptor, pending);

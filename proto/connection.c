@@ -40,14 +40,13 @@ struct draft {
 };
 
 void connection_init(struct connection *connection, enum connection_role role,
-                     const struct handshake_result *handshake, const struct route *route,
-                     int64_t now_ms)
+                     const struct handshake_result *handshake, int64_t now_ms)
 {
     *connection = (struct connection){
         .id = handshake->id,
         .role = role,
         .keys = handshake->keys,
-        .route = *route,
+        .route = handshake->route,
         .highest_counter = -1,
         .heard_ms = now_ms,
         .pinged_ms = now_ms - KEEPALIVE_MS,

@@ -75,8 +75,7 @@ static inline bool datagram_is_sealed(const struct datagram *datagram)
 }
 
 void connection_init(struct connection *connection, enum connection_role role,
-                     const struct handshake_result *handshake, const struct route *route,
-                     int64_t now_ms);
+                     const struct handshake_result *handshake, int64_t now_ms);
 void connection_destroy(struct connection *connection);
 
 /* False, with nothing changed, for a datagram that is forged, altered, repeated or too old. */

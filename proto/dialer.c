@@ -48,6 +48,7 @@ static bool take_reply(struct dialer *dialer, const struct datagram *datagram,
     dialer->send_due_ms = datagram->arrived_ms;
 
     result->id = connection_id_from(dialer->finish.id);
+    result->route = dialer->route;
     result->keys = noise_split(&dialer->noise);
     memcpy(result->peer_key, dialer->noise.remote_static, KEY_SIZE);
     sodium_memzero(&dialer->noise, sizeof dialer->noise);

@@ -2,6 +2,7 @@
  * layout. None of them can refuse a client: refusals come later, when they can't be forged. */
 #pragma once
 
+#include "proto/datagram.h"
 #include "proto/noise.h"
 
 #define HANDSHAKE_PROLOGUE "hulldown 1"
@@ -56,6 +57,7 @@ static inline uint32_t connection_id_from(const uint8_t bytes[CONNECTION_ID_SIZE
 /* What a finished handshake has settled. */
 struct handshake_result {
     uint32_t id;
+    struct route route; /* the one that the cookie proved, wherever the finish came from */
     struct transport_keys keys;
     uint8_t peer_key[KEY_SIZE];
 };

@@ -30,7 +30,7 @@
     X(CHAT_TOO_FAST, "Chat is going too fast. Wait a moment and send it again.") \
     X(NOT_YOUR_LINE, "You can delete only your own recent messages.") \
     X(TOO_MANY_ROOMS, "This shard has as many rooms as it can hold. Join one instead.") \
-    X(ROOMS_TOO_FAST, "You are opening rooms too quickly. Wait a few seconds.") \
+    X(ROOMS_TOO_FAST, "You are entering rooms too quickly. Wait a few seconds.") \
     X(ROOM_NAME_TAKEN, "A room of that name exists. Join it, or pick another name.") \
     X(ROOM_NAME_INVALID, "A room's name has 1 to 40 characters.") \
     X(NO_SUCH_ROOM, "That room has closed, or never was.") \

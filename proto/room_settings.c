@@ -9,8 +9,8 @@ static const struct setting rows[] = {
     {ROW(size), SETTING_NUMBER, "6", 2, MAX_ROOM_POINTS, .help = "Vehicles"},
     {ROW(rounds), SETTING_NUMBER, "5", 0, MAX_ROUNDS, .help = "Rounds"},
     {ROW(time_per_round), SETTING_NUMBER, "120", 1, MAX_ROUND_S, .help = "Seconds a round"},
-    {ROW(freeze_time), SETTING_NUMBER, "3", 0, MAX_FREEZE_S, .help = "Freeze seconds"},
-    {ROW(pass_on), SETTING_SWITCH, "no", 0, 1, .help = "Outlives owner"},
+    {ROW(freeze_time), SETTING_NUMBER, "3", 0, MAX_FREEZE_S, .help = "Countdown seconds"},
+    {ROW(pass_on), SETTING_SWITCH, "no", 0, 1, .help = "Stays if owner goes"},
 };
 
 const struct setting_table room_settings_table = {rows, COUNT_OF(rows)};

@@ -38,7 +38,7 @@ static void encode_page(const struct shard *shard, int first_room, struct encode
     for (const struct player *player = TAILQ_FIRST(&shard->players);
          player != NULL && view.online_count < MAX_LISTED_ONLINE;
          player = TAILQ_NEXT(player, link)) {
-        TEXT_COPY(view.online[view.online_count++].text, player->name);
+        text_copy(view.online[view.online_count++].text, NAME_SIZE, player->name);
     }
     message_encode(encoded, MESSAGE_HALL, &view);
 }

@@ -43,7 +43,7 @@ static bool check_assets(struct shard *shard, struct session *session, const str
             continue;
         }
         if (goodbye.files_count < MAX_LISTED_FILES) {
-            TEXT_COPY(goodbye.files[goodbye.files_count++].text, files->assets[i].name);
+            text_copy(goodbye.files[goodbye.files_count++].text, NAME_SIZE, files->assets[i].name);
         } else {
             goodbye.more_files++;
         }

@@ -15,6 +15,7 @@ struct player {
     struct session *session; /* NULL while their seat is held */
     int64_t held_until_ms;
     struct room *room; /* NULL in the hall */
+    uint32_t room_version;
 
     /* What they have of the shard screen. */
     bool in_hall;

@@ -9,6 +9,7 @@
 typedef enum refusal request_handler(struct shard *shard, struct player *player,
                                      const struct message *message);
 
+/* Every request that needs the hall is one to enter a room. */
 enum place {
     ANYWHERE,
     IN_HALL,
@@ -94,6 +95,10 @@ static enum refusal answer(struct shard *shard, struct player *player,
     enum place place = requests[message->type].place;
     if (place == IN_HALL && player->room != NULL) {
         return REFUSAL_ALREADY_IN_ROOM;
+    }
+    if (place == IN_HALL &&
+        !allowance_spend(&player->room_allowance, &rate_player_rooms, shard->now_ms)) {
+        return REFUSAL_ROOMS_TOO_FAST;
     }
     if (place == IN_ROOM && player->room == NULL) {
         return REFUSAL_NOT_IN_ROOM;

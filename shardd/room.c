@@ -33,6 +33,8 @@ enum refusal room_note_change(struct shard *shard, struct room *room, enum refus
         }
         room->busy = true;
         room->changed = true;
+        room->version++;
+        hall_note_change(shard);
     }
     return outcome;
 }
@@ -47,7 +49,7 @@ static struct room *find_room(const struct shard *shard, const char *name)
                : NULL;
 }
 
-static enum refusal open_room(struct shard *shard, struct player *founder, const char *name,
+static enum refusal open_room(struct shard *shard, const char *name,
                               const struct room_settings *settings, member_id owner,
                               struct room **opened)
 {
@@ -64,9 +66,6 @@ static enum refusal open_room(struct shard *shard, struct player *founder, const
     }
     if (shard->room_count >= shard->settings.max_rooms) {
         return REFUSAL_TOO_MANY_ROOMS;
-    }
-    if (!allowance_spend(&founder->room_allowance, &rate_player_rooms, shard->now_ms)) {
-        return REFUSAL_ROOMS_TOO_FAST;
     }
 
     struct room *room = memory_new(1, sizeof *room);
@@ -110,6 +109,7 @@ void room_show(struct shard *shard, struct player *player)
     struct encoded_message view;
     encode_view(shard, room, &view);
     session_write(shard, player->session, &view);
+    player->room_version = room->version;
 
     for (int i = 0; i < room->chat.count; i++) {
         session_tell(shard, player->session, MESSAGE_CHAT, room->chat.lines[i]);
@@ -140,8 +140,7 @@ enum refusal room_request_create(struct shard *shard, struct player *player,
         return request->or_join ? join(shard, player, room) : REFUSAL_ROOM_NAME_TAKEN;
     }
 
-    enum refusal refusal =
-        open_room(shard, player, request->name, &request->settings, player->id, &room);
+    enum refusal refusal = open_room(shard, request->name, &request->settings, player->id, &room);
     return refusal == REFUSAL_NONE ? join(shard, player, room) : refusal;
 }
 
@@ -186,7 +185,7 @@ enum refusal room_request_quick_play(struct shard *shard, struct player *player,
     } while (find_room(shard, name) != NULL);
 
     struct room_settings settings = room_default_settings(shard);
-    enum refusal refusal = open_room(shard, player, name, &settings, NO_OWNER, &room);
+    enum refusal refusal = open_room(shard, name, &settings, NO_OWNER, &room);
     if (refusal != REFUSAL_NONE) {
         return refusal;
     }
@@ -224,10 +223,10 @@ static void close_room(struct shard *shard, struct room *room)
     }
 }
 
-static void drop_member(struct shard *shard, struct room *room, member_id id)
+static void drop_member(struct shard *shard, struct room *room, member_id id, enum mail_kind how)
 {
     if (room_live_match(room) != NULL) {
-        match_post(room->match, &(struct mail){.kind = MAIL_LEAVE, .member = id}, NULL, 0);
+        match_post(room->match, &(struct mail){.kind = how, .member = id}, NULL, 0);
     }
     if (!lobby_leave(&room->lobby, id)) {
         close_room(shard, room);
@@ -235,16 +234,21 @@ static void drop_member(struct shard *shard, struct room *room, member_id id)
     room_note_change(shard, room, REFUSAL_NONE);
 }
 
-void room_leave(struct shard *shard, struct player *player)
+static void take_out(struct shard *shard, struct player *player, enum mail_kind how)
 {
     struct room *room = player->room;
     part(shard, player);
-    drop_member(shard, room, player->id);
+    drop_member(shard, room, player->id, how);
+}
+
+void room_leave(struct shard *shard, struct player *player)
+{
+    take_out(shard, player, MAIL_LEAVE);
 }
 
 void room_send_out(struct shard *shard, struct player *player, enum refusal reason)
 {
-    room_leave(shard, player);
+    take_out(shard, player, reason == REFUSAL_NONE ? MAIL_LEAVE : MAIL_REMOVE);
     return_to_hall(shard, player, reason);
 }
 
@@ -265,7 +269,7 @@ enum refusal room_request_remove(struct shard *shard, struct player *player,
             return REFUSAL_NONE;
         }
     }
-    drop_member(shard, room, target);
+    drop_member(shard, room, target, MAIL_REMOVE);
     return REFUSAL_NONE;
 }
 
@@ -276,14 +280,17 @@ static void show_changes(struct shard *shard, struct room *room)
     encode_view(shard, room, &view);
     room->changed = false;
     room->show_due_ms = shard->now_ms + SHOW_EVERY_MS;
-    hall_note_change(shard);
 
     struct player *player;
     LIST_FOREACH (player, &room->players, room_link) {
-        if (player->session != NULL && session_is_behind(player->session)) {
+        if (player->session == NULL || player->room_version == room->version) {
+            continue;
+        }
+        if (session_is_behind(player->session)) {
             room->changed = true;
         } else {
             session_write(shard, player->session, &view);
+            player->room_version = room->version;
         }
     }
 }

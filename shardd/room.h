@@ -18,7 +18,8 @@ struct room {
     void *runner;
     bool closed;
 
-    bool changed; /* since its players last saw it */
+    uint32_t version;
+    bool changed; /* some of its players have an older version */
     int64_t show_due_ms;
     bool busy;
 

@@ -53,8 +53,7 @@ void session_count_at(struct shard *shard, struct session *session, const struct
     adjust_counts(shard, session, 1);
 }
 
-void session_open(struct shard *shard, const struct handshake_result *handshake,
-                  const struct route *route)
+void session_open(struct shard *shard, const struct handshake_result *handshake)
 {
     /* On the rare clash of ids the client hears nothing, and dials again. */
     if (session_find(shard, handshake->id) != NULL) {
@@ -67,8 +66,8 @@ void session_open(struct shard *shard, const struct handshake_result *handshake,
     queue_init(&session->held, INT_MAX, false);
     session->credential.kind = CREDENTIAL_NATIVE;
     memcpy(session->credential.key, handshake->peer_key, KEY_SIZE);
-    connection_init(&session->connection, ROLE_SHARD, handshake, route, shard->now_ms);
-    session_count_at(shard, session, &route->remote, false);
+    connection_init(&session->connection, ROLE_SHARD, handshake, shard->now_ms);
+    session_count_at(shard, session, &handshake->route.remote, false);
     LIST_INSERT_HEAD(&shard->buckets[bucket_of(session->id)], session, bucket_link);
     TAILQ_INSERT_TAIL(&shard->sessions, session, link);
 }
@@ -248,6 +247,9 @@ static void read_messages(struct shard *shard, struct session *session)
 
     if (session->lent_to == NULL) {
         set_busy(shard, session, true);
+        if (!connection_is_over(&session->connection, shard->now_ms)) {
+            session_settle(shard, session);
+        }
     }
 }
 
@@ -273,10 +275,6 @@ static void take_back(struct shard *shard, struct session *session)
         free(mail);
     }
 
-    set_busy(shard, session, true);
-    if (!connection_is_over(&session->connection, shard->now_ms)) {
-        session_settle(shard, session);
-    }
     read_messages(shard, session);
 }
 

@@ -41,8 +41,7 @@ struct session {
     bool busy;
 };
 
-void session_open(struct shard *shard, const struct handshake_result *handshake,
-                  const struct route *route);
+void session_open(struct shard *shard, const struct handshake_result *handshake);
 struct session *session_find(const struct shard *shard, uint32_t id);
 
 /* Hands a sealed datagram to whichever thread owns its connection. */

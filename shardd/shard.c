@@ -82,7 +82,7 @@ void shard_receive(struct shard *shard, struct datagram *datagram)
     if (datagram_is_sealed(datagram)) {
         session_route(shard, datagram);
     } else if (acceptor_receive(&shard->acceptor, datagram, shard->host->sink, &handshake)) {
-        session_open(shard, &handshake, &datagram->route);
+        session_open(shard, &handshake);
     }
 }
 

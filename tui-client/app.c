@@ -160,6 +160,8 @@ void app_follow_client(struct app *app)
     if (client != NULL && client->matches_begun != app->match.match) {
         memset(&app->match, 0, sizeof app->match);
         app->match.match = client->matches_begun;
+        app->match.lobby_chat_id =
+            client->chat.count > 0 ? client->chat.lines[client->chat.count - 1]->id : 0;
         app->page = NULL;
         app->shows_help = false;
     }

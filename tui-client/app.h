@@ -61,6 +61,7 @@ struct match_screen {
     struct scene scene;
     struct effects effects;
     struct helm helm;
+    int64_t lobby_chat_id; /* lines up to this were said before it began */
     bool shows_scores;
     bool results_seen;
 };

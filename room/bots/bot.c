@@ -10,10 +10,10 @@ enum {
 
 /* clang-format off */
 static const struct temperament temperaments[BOT_SKILL_COUNT] = {
-    /*              looks  aim error    lead  alert        range        speed  waits  wariness */
-    [BOT_EASY]   = {12,    10 * DEGREE, 50,   110 * UNIT,  420 * UNIT,  55,    50,    0},
-    [BOT_NORMAL] = {8,     5 * DEGREE,  80,   190 * UNIT,  460 * UNIT,  75,    30,    0},
-    [BOT_HARD]   = {3,     0,           100,  560 * UNIT,  620 * UNIT,  90,    0,     25},
+    /*              looks  aim error    lead  alert        range        speed  waits  wariness truce */
+    [BOT_EASY]   = {12,    10 * DEGREE, 50,   110 * UNIT,  420 * UNIT,  55,    50,    0,       14},
+    [BOT_NORMAL] = {8,     5 * DEGREE,  80,   190 * UNIT,  460 * UNIT,  75,    30,    0,       9},
+    [BOT_HARD]   = {3,     0,           100,  560 * UNIT,  620 * UNIT,  90,    0,     25,      0},
 };
 /* clang-format on */
 

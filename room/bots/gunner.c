@@ -94,7 +94,11 @@ static bool should_fire(const struct thought *thought, int mount)
     if (weapon_in(thought, mount)->launch == LAUNCH_DROPPED) {
         return thought->target != NULL && thought->own->motion.speed >= MINE_SPEED;
     }
-    return would_hit(thought, mount);
+
+    const struct world *view = thought->view;
+    int32_t played = view->tick - (view->phase_ends_tick - thought->arena->options.round_ticks);
+    return (view->phase != PHASE_PLAY || played >= thought->temperament->truce_s * TICKS_PER_S) &&
+           would_hit(thought, mount);
 }
 
 static int32_t target_distance(const struct thought *thought)

@@ -12,6 +12,7 @@ struct temperament {
     int speed_percent;
     int hesitation_ticks; /* that a loaded weapon waits */
     int wariness;         /* how much it minds lying in front of an enemy's bow */
+    int truce_s; /* that it holds its fire at the start of a round, while people find their feet */
 };
 
 struct thought {

@@ -183,7 +183,7 @@ bool section_list(const struct section *section, const char *key, int least, int
     for (char *rest = text; rest != NULL;) {
         const char *item = text_trim(strsep(&rest, ","));
         if (*item != '\0' && given++ < most) {
-            TEXT_COPY(list->items[list->count++], item);
+            text_copy(list->items[list->count++], LIST_ITEM_SIZE, item);
         }
     }
 

@@ -19,6 +19,7 @@ enum mail_kind {
     /* To the match */
     MAIL_ENTER,   /* `bytes` is an entrant who joins a running quick room */
     MAIL_LEAVE,   /* `member` leaves for good */
+    MAIL_REMOVE,  /* the same, but not by their own choice */
     MAIL_DROPPED, /* `member` has no link, and their seat is held */
     MAIL_LEND,    /* the match now owns `connection`, which is `member`'s */
     MAIL_RECALL,  /* give the connection back */

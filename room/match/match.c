@@ -158,7 +158,8 @@ static void obey(struct match *match, const struct mail *mail)
         roster_enter(match, (const struct entrant *)mail->bytes);
         break;
     case MAIL_LEAVE:
-        roster_leave(match, roster_find(match, mail->member));
+    case MAIL_REMOVE:
+        roster_leave(match, roster_find(match, mail->member), mail->kind == MAIL_REMOVE);
         break;
     case MAIL_DROPPED:
         roster_set_presence(match, roster_find(match, mail->member), PRESENCE_DROPPED);

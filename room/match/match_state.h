@@ -31,6 +31,7 @@ struct tally {
     int32_t frags;
     int32_t deaths;
     int32_t left_tick; /* 0 while present */
+    bool removed;
     uint16_t shots[MAX_WEAPONS + 1];
     uint16_t hits[MAX_WEAPONS + 1];
 };
@@ -82,7 +83,7 @@ void match_finish(struct match *match, bool cut_round);
 void roster_seat_first_round(struct match *match, const struct entrant *entrants, int count);
 struct match_player *roster_find(struct match *match, member_id id);
 void roster_enter(struct match *match, const struct entrant *entrant);
-void roster_leave(struct match *match, struct match_player *player);
+void roster_leave(struct match *match, struct match_player *player, bool removed);
 void roster_turn_round(struct match *match, const struct world *world);
 void roster_set_presence(struct match *match, struct match_player *player, enum presence presence);
 void roster_introduce(struct match *match, struct viewer *viewer);
@@ -92,7 +93,7 @@ void score_begin_round(struct match *match, const struct world *world);
 void score_take_event(struct timeline *timeline, const struct event *event,
                       const struct world *world);
 
-/* Returns whether there was a round to report. */
+/* Returns whether it reported an unfinished round. */
 bool score_cut_round_short(struct match *match);
 
 /* viewer.c */

@@ -4,7 +4,7 @@
 #include "room/match/match_state.h"
 
 /* Quick play is where newcomers start, so its bots are mostly gentle. */
-static const enum bot_skill filler_skills[] = {BOT_NORMAL, BOT_EASY, BOT_EASY};
+static const enum bot_skill filler_skills[] = {BOT_EASY, BOT_EASY, BOT_EASY, BOT_NORMAL};
 
 static player_index index_of(const struct match *match, const struct match_player *player)
 {
@@ -106,12 +106,12 @@ void roster_enter(struct match *match, const struct entrant *entrant)
     roster_set_presence(match, add_player(match, entrant), PRESENCE_WAITING);
 }
 
-void roster_leave(struct match *match, struct match_player *player)
+void roster_leave(struct match *match, struct match_player *player, bool removed)
 {
     struct timeline *timeline = &match->timeline;
 
     /* A rewind must not end the round before this departure, since that may free the slot. */
-    if (!match->over) {
+    if (!match->over && player->tally.took_part) {
         timeline_close(timeline);
     }
     roster_set_presence(match, player, PRESENCE_LEFT);
@@ -120,6 +120,7 @@ void roster_leave(struct match *match, struct match_player *player)
     /* One who took part keeps the slot until the round's result has been made. */
     player->used = player->tally.took_part;
     if (player->tally.took_part) {
+        player->tally.removed = removed;
         player->tally.left_tick = timeline->tick + 1;
         timeline_add(timeline, (struct order){.tick = timeline->tick + 1,
                                               .kind = ORDER_LEAVE,

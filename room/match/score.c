@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "room/match/match_state.h"
+#include "room/sim/round.h"
 
 enum {
     STANDING_LEFT = -1,
@@ -60,6 +61,7 @@ static void describe_player(const struct match *match, const struct world *world
     result->account = player->entrant.account;
     result->side = world->vehicles[tally->vehicle].side;
     result->left_early = tally->left_tick != 0;
+    result->removed = tally->removed;
     result->frags = tally->frags;
     result->deaths = tally->deaths;
     result->ticks_played = MAX(last_tick - match->play_start_tick, 0);
@@ -78,18 +80,19 @@ static void describe_player(const struct match *match, const struct world *world
 /* A round that was cut short is rated only to put those who walked out last. */
 static void rank_players(struct round_result *result, const int32_t *standings)
 {
-    bool two_sides = false;
+    uint32_t sides = 0;
     bool anyone_left = false;
     for (int i = 0; i < result->player_count; i++) {
         struct player_result *player = &result->players[i];
-        two_sides |= player->side != result->players[0].side;
-        anyone_left |= player->left_early;
+        sides |= (uint32_t)!player->removed << player->side;
+        anyone_left |= player->left_early && !player->removed;
         player->rank = 1;
         for (int j = 0; j < result->player_count; j++) {
-            player->rank += standings[j] > standings[i];
+            player->rank +=
+                standings[j] > standings[i] && (result->completed || player->left_early);
         }
     }
-    result->rated = two_sides && (result->completed || anyone_left);
+    result->rated = __builtin_popcount(sides) >= 2 && (result->completed || anyone_left);
 }
 
 static bool has_won(const struct tally *tally, vehicle_set winners)
@@ -103,7 +106,7 @@ static void report_round(struct match *match, const struct world *world, bool co
 {
     struct round_result *result =
         memory_new(1, sizeof *result + (size_t)match->player_capacity * sizeof result->players[0]);
-    int32_t standings[MAX_PLAYERS];
+    int32_t standings[MAX_PLAYERS] = {0};
     memcpy(result->match_id, match->setup.id, MATCH_ID_SIZE);
     result->match_started_s = match->setup.started_s;
     result->ended_s = match->setup.started_s + world->tick / TICKS_PER_S;
@@ -126,9 +129,29 @@ static void report_round(struct match *match, const struct world *world, bool co
     match_report(match, (struct mail){.kind = MAIL_ROUND, .result = result}, NULL, 0);
 }
 
+static void complete_round(struct match *match, const struct world *world, vehicle_set winners)
+{
+    struct round_over over = {.round = match->round};
+    for (int i = 0; i < match->player_capacity; i++) {
+        struct match_player *player = &match->players[i];
+        if (has_won(&player->tally, winners)) {
+            player->score.wins++;
+            over.winners[over.winners_count++] = player->score;
+        }
+    }
+    viewer_tell_all(match, MESSAGE_ROUND_OVER, &over);
+    report_round(match, world, true, winners);
+}
+
 bool score_cut_round_short(struct match *match)
 {
+    /* A round that is already decided stands, or a sunk owner could take the win away. */
     const struct world *world = match_world(match);
+    if (world->phase == PHASE_AFTERMATH) {
+        complete_round(match, world, round_survivors(world));
+        return false;
+    }
+
     bool under_way = world->tick > match->play_start_tick;
     if (under_way) {
         report_round(match, world, false, 0);
@@ -138,17 +161,7 @@ bool score_cut_round_short(struct match *match)
 
 static void end_round(struct match *match, const struct event *event, const struct world *world)
 {
-    struct round_over over = {.round = match->round};
-    for (int i = 0; i < match->player_capacity; i++) {
-        struct match_player *player = &match->players[i];
-        if (has_won(&player->tally, event->winners)) {
-            player->score.wins++;
-            over.winners[over.winners_count++] = player->score;
-        }
-    }
-    viewer_tell_all(match, MESSAGE_ROUND_OVER, &over);
-    report_round(match, world, true, event->winners);
-
+    complete_round(match, world, event->winners);
     if (world->phase == PHASE_OVER) {
         match_finish(match, false);
         return;

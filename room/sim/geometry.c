@@ -92,11 +92,12 @@ int32_t angle_toward(struct point from, struct point to)
 
     int64_t dx = llabs((int64_t)to.x - from.x);
     int64_t dy = llabs((int64_t)to.y - from.y);
-    if (dx == 0 && dy == 0) {
+    int64_t longer = dy > dx ? dy : dx;
+    if (longer == 0) {
         return 0;
     }
 
-    int64_t slope = dy <= dx ? dy * ONE / dx : dx * ONE / dy;
+    int64_t slope = (dx + dy - longer) * ONE / longer;
     int32_t angle = unscale(odd_polynomial(coefficients, slope) * (QUARTER_TURN / 2));
     if (dy > dx) {
         angle = QUARTER_TURN - angle;

@@ -16,7 +16,7 @@ static void enter_phase(struct world *world, enum phase phase, int32_t ticks)
     world->phase_ends_tick = world->tick + ticks;
 }
 
-static vehicle_set living_vehicles(const struct world *world)
+vehicle_set round_survivors(const struct world *world)
 {
     vehicle_set living = 0;
     for (int i = 0; i < world->vehicle_count; i++) {
@@ -137,7 +137,7 @@ static vehicle_set most_frags(const struct world *world)
     for (int i = 0; i < world->vehicle_count; i++) {
         winners |= frags[world->vehicles[i].side] == most ? vehicle_bit(i) : 0;
     }
-    return winners & living_vehicles(world);
+    return winners & round_survivors(world);
 }
 
 static void play_deathmatch(struct step *step)
@@ -161,7 +161,7 @@ static void play_standard(struct step *step)
 
     if (world->phase == PHASE_AFTERMATH) {
         if (time_is_up) {
-            end_round(step, living_vehicles(world));
+            end_round(step, round_survivors(world));
         }
     } else if (time_is_up || count_living_sides(world) <= (world->contested ? 1 : 0)) {
         enter_phase(world, PHASE_AFTERMATH, step->arena->rules->modes.aftermath);

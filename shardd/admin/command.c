@@ -11,7 +11,7 @@ const struct command *const commands[] = {
 
 const struct command *command_find(const char *const *words, int word_count, struct error *error)
 {
-    const struct command *nearest = commands[0];
+    const struct command *nearest = &command_status;
     for (int i = 0; commands[i] != NULL; i++) {
         if (text_distance(commands[i]->name, words[0]) < text_distance(nearest->name, words[0])) {
             nearest = commands[i];

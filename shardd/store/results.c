@@ -56,6 +56,10 @@ static void save_ratings(struct database *database, const struct round_result *r
 
     for (int i = 0; i < result->player_count; i++) {
         const struct player_result *player = &result->players[i];
+        if (player->removed) {
+            continue;
+        }
+
         sqlite3_stmt *row = sql_query(database, "SELECT mu, sigma FROM players WHERE id = ?",
                                       SQL_VALUES(SQL_INT(player->account)));
         while (sql_next(database, row)) {

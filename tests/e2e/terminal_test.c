@@ -48,10 +48,8 @@ TEST(two_players_meet_chat_and_play_a_match_whose_scores_outlive_a_restart)
 {
     /* With lanes that meet in the middle, two submarines start with a clear shot at each other. */
     const char *assets = test_copy_assets("assets");
-    char *game = test_read(test_path("assets/game.ini"));
-    memcpy(strstr(game, "spawn_lane = ") + strlen("spawn_lane = "), "500", 3);
-    memcpy(strstr(game, "width = ") + strlen("width = "), " 900", 4);
-    test_write("assets/game.ini", game);
+    test_edit("assets/game.ini", "spawn_lane = ", "spawn_lane = 500 ; ");
+    test_edit("assets/game.ini", "width = ", "width = 900 ; ");
 
     struct shardd *shardd = shardd_start(ARGS("--assets", assets, "--set", "rounds=1", "--set",
                                               "freeze_time=1", "--set", "room_size=2"));
@@ -105,7 +103,7 @@ TEST(practice_runs_a_private_shard_that_goes_when_the_player_does)
     PTY_STEP(pty, KEY_DOWN_ARROW KEY_DOWN_ARROW "\r", "Players 4/6")
     PTY_STEP(pty, "s", "Round 1/5")
     PTY_STEP(pty, "\t", "Wins   Frags  Deaths")
-    PTY_STEP(pty, "?", "Select the aft tube")
+    PTY_STEP(pty, "?", "Select aft tube")
     pty_type(pty, "\x03");
     assert_restored(pty);
     assert_int_equal(pty->process->status, 0);

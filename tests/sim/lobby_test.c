@@ -81,7 +81,7 @@ TEST(opening_rooms_too_quickly_is_refused)
         peer_ask(peer, MESSAGE_LEAVE_ROOM, NULL);
     }
     assert_int_equal(peer->client->notice.refusal, REFUSAL_ROOMS_TOO_FAST);
-    assert_between(opened, rate_player_rooms.burst, 2 * rate_player_rooms.burst);
+    assert_between(opened, rate_player_rooms.burst, 3 * rate_player_rooms.burst);
 }
 
 TEST(of_two_who_take_the_last_seat_in_the_same_instant_one_gets_it_and_the_other_is_told)
@@ -355,4 +355,22 @@ TEST(chat_is_limited_in_rate_and_in_history)
         assert_int_equal(peer_say(peer, "calm"), REFUSAL_NONE);
     }
     assert_int_equal(TAILQ_FIRST(&rig->shard->rooms)->chat.count, CHAT_HISTORY);
+}
+
+TEST(a_member_who_has_fallen_behind_costs_the_others_no_traffic)
+{
+    struct rig *rig = rig_new("");
+    struct peer *peers[2];
+    rig_gather(rig, peers, 2);
+    peers[1]->down.faults.loss = 100 * 100;
+    for (int i = 0; i < 8; i++) {
+        peer_say(peers[0], test_text("%0600d", i));
+    }
+    peer_ask(peers[0], MESSAGE_ADD_BOT, &(struct add_bot){0});
+
+    peers[0]->datagrams_down = 0;
+    rig_run(rig, 4000);
+    assert_between(peers[0]->datagrams_down, 0, 3);
+    peers[1]->down.faults.loss = 0;
+    RUN_UNTIL(rig, peers[1]->client->room.members_count == 3)
 }

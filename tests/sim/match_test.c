@@ -289,9 +289,10 @@ TEST(a_tap_turns_one_step_and_key_repeat_turns_at_full_rate_with_little_overshoo
     for (int i = 0; i < COUNT_OF(gaps_ms); i++) {
         int32_t from = peer_true_vehicle(peer)->motion.heading;
         int32_t released = hold(peer, &helm, ACTION_RIGHT, 1000 / gaps_ms[i], gaps_ms[i]);
-        assert_between(angle_between(from, released) / DEGREE, 80, 100);
-        assert_between(angle_between(released, peer_true_vehicle(peer)->motion.heading) / DEGREE, 0,
-                       3 + gaps_ms[i] * 90 / 1000 + 6);
+        assert_between(angle_between(from, released) / (double)DEGREE, 80, 100);
+        assert_between(angle_between(released, peer_true_vehicle(peer)->motion.heading) /
+                           (double)DEGREE,
+                       0, 9 + gaps_ms[i] * 0.09);
     }
 }
 
@@ -323,4 +324,36 @@ TEST(a_held_fire_key_fires_once_and_a_held_turn_ends_on_release)
     helm_stroke(&helm, prediction_of(peer), ACTION_RIGHT, STROKE_UP, rig->now_ms);
     rig_run(rig, 1000);
     assert_int_equal(peer_true_vehicle(peer)->motion.heading, 90 * DEGREE);
+}
+
+TEST(an_owner_gains_no_rating_by_removing_a_rival)
+{
+    struct peer *peers[2];
+    struct rig *rig = playing("rounds=1", peers, 2);
+    peer_ask(peers[0], MESSAGE_REMOVE_MEMBER,
+             &(struct remove_member){peers[1]->client->welcome.player_id});
+    RUN_UNTIL(rig, peers[0]->client->rounds_saved == 1)
+    assert_int_equal(rig_sql(rig, "SELECT count(*) FROM players WHERE rating = 0"), 2);
+}
+
+TEST(a_sunk_owner_cannot_take_the_win_away_by_ending_the_match)
+{
+    struct peer *peers[2];
+    struct rig *rig = playing("", peers, 2);
+    rig_sink(peers[1], peers[0]);
+    peer_ask(peers[0], MESSAGE_END_MATCH, NULL);
+    assert_int_equal(stat(rig, "p1", "wins = 1 AND rating > 0"), 1);
+}
+
+TEST(an_unfinished_round_ranks_only_those_who_walked_out)
+{
+    struct peer *peers[4];
+    struct rig *rig = playing("", peers, 4);
+    rig_sink(peers[0], peers[1]);
+    peer_quit(peers[3]);
+    peer_ask(peers[0], MESSAGE_END_MATCH, NULL);
+    assert_int_equal(
+        rig_sql(rig,
+                "SELECT group_concat(rank, '') FROM (SELECT rank FROM results ORDER BY player)"),
+        1114);
 }

@@ -143,6 +143,15 @@ char *test_read(const char *path)
     return text;
 }
 
+void test_edit(const char *name, const char *old, const char *replacement)
+{
+    const char *text = test_read(test_path(name));
+    const char *found = strstr(text, old);
+    assert_contains(text, old);
+    test_write(name,
+               test_text("%.*s%s%s", (int)(found - text), text, replacement, found + strlen(old)));
+}
+
 char *test_copy_assets(const char *name)
 {
     const struct asset_set *files = &test_catalog()->files;

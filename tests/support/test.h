@@ -52,6 +52,9 @@ char *test_path(const char *name);
 char *test_write(const char *name, const char *text);
 char *test_read(const char *path);
 
+/* Replaces the first of some text in a scratch file. */
+void test_edit(const char *name, const char *old, const char *replacement);
+
 /* A copy of the assets in the scratch folder. */
 char *test_copy_assets(const char *name);
 const struct catalog *test_catalog(void);

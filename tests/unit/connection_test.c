@@ -51,8 +51,9 @@ static struct pair *pair_new(const char *faults)
     assert_true(link_faults_parse(&parsed, faults, &error));
     for (int i = 0; i < 2; i++) {
         struct handshake_result result = {.id = 0x11223380,
+                                          .route = here,
                                           .keys = {.send = {(uint8_t)i}, .receive = {(uint8_t)!i}}};
-        connection_init(&pair->ends[i], i == 0 ? ROLE_CLIENT : ROLE_SHARD, &result, &here, 0);
+        connection_init(&pair->ends[i], i == 0 ? ROLE_CLIENT : ROLE_SHARD, &result, 0);
         link_simulator_init(&pair->links[i], &parsed, &pair->now_ms, (uint64_t)i);
     }
     test_defer(free_pair, pair);
@@ -114,7 +115,9 @@ TEST(nothing_is_stored_or_amplified_until_a_cookie_proves_the_address)
     down.bytes[40] ^= 1;
     assert_true(dialer_receive(&dialer, &down.datagram, &results[0]));
     dialer_send(&dialer, 1000, &up.sink);
+    up.datagram.route = there;
     assert_true(acceptor_receive(&acceptor, &up.datagram, &down.sink, &results[1]));
+    assert_true(address_equal(&results[1].route.remote, &here.remote));
     assert_memory_equal(results[0].keys.send, results[1].keys.receive, KEY_SIZE);
     assert_int_equal(acceptor.pending_count, 0);
 }
@@ -183,7 +186,7 @@ TEST(an_unread_channel_pushes_back_and_a_full_backlog_breaks_the_connection)
         connection_write(&pair->ends[1], message, sizeof message);
         pair_run(pair, 20);
     }
-    assert_between(written, CHANNEL_BACKLOG / 1002, (CHANNEL_BACKLOG + 2 * MAX_MESSAGE) / 1002);
+    assert_between(written, CHANNEL_BACKLOG / 1002.0, (CHANNEL_BACKLOG + 2 * MAX_MESSAGE) / 1002.0);
     assert_between(pair->ends[0].channel.incoming.size, MAX_MESSAGE, 2 * MAX_MESSAGE);
 }
 

@@ -38,7 +38,7 @@ TEST(every_way_of_saving_a_file_gives_the_same_settings)
 {
     static const char *const files[] = {
         "name = Deep Six\nrounds = 9\nclaim_names = false\n",
-        "\xEF\xBB\xBFname = Deep Six\r\nrounds = 9\r\nclaim_names = no\r\n",
+        "\uFEFFname = Deep Six\r\nrounds = 9\r\nclaim_names = no\r\n",
         "name=Deep Six\rrounds=9\rclaim_names=0",
         "\tname\t=\tDeep Six\t\n    rounds = 9\n  claim_names = OFF\n",
         "# note\n[server]\nname = Deep Six # why\nrounds = 9 ; why\n; note\nclaim_names = "

@@ -100,11 +100,11 @@ static void draw_helm(struct canvas *canvas, struct rect line, const struct moti
 {
     const char *to = GLYPH(canvas, "→", ">");
     bool roomy = line.width >= 34;
-    canvas_text(canvas, &line, plain(INK_DIM), roomy ? "Speed " : "S");
+    canvas_text(canvas, &line, plain(INK_DIM), roomy ? "Speed " : "");
     canvas_print(canvas, &line, strong(INK_BRIGHT), "%3d", motion->speed / UNIT_PER_S);
     canvas_print(canvas, &line, plain(INK_ACCENT), "%s%-3d ", to, motion->speed_goal / UNIT_PER_S);
 
-    canvas_text(canvas, &line, plain(INK_DIM), roomy ? " Heading " : "H");
+    canvas_text(canvas, &line, plain(INK_DIM), roomy ? " Heading " : " ");
     canvas_print(canvas, &line, strong(INK_BRIGHT), "%03d", compass_degrees(motion->heading));
     if (motion->rudder == 0) {
         canvas_print(canvas, &line, plain(INK_ACCENT), "%s%03d ", to,
@@ -127,7 +127,10 @@ static void draw_weapon_keys(struct canvas *canvas, struct rect line, const stru
         return;
     }
 
-    bool roomy = line.width >= 96;
+    struct rect help = rect_take_right(&line, 6);
+    widget_hint(canvas, &help, "?", "Help");
+
+    bool roomy = line.width >= 84;
     const weapon_id *weapons = preset->mounts[seat->mounts[selected]].weapons;
     for (int i = 0; i < WEAPONS_PER_MOUNT && weapons[i] != WEAPON_NONE; i++) {
         widget_hint(canvas, &line, options->keys[ACTION_LOAD_1 + i],

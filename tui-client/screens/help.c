@@ -35,7 +35,7 @@ static void gather(const struct app *app, struct help *help)
         }
     }
     if (app->view->has_chat) {
-        add(help, "page-up", "Scroll the chat back");
+        add(help, "page-up", "Older chat");
     }
     add(help, "ctrl-c", "Quit at once");
 }
@@ -54,8 +54,8 @@ static void draw_legend(struct canvas *canvas, struct rect area)
     canvas_text(canvas, &line, plain(INK_TEXT),
                 GLYPH(canvas, "▶ ◢ ▼ ◣ the bow", "> J v L < F ^ 7 the bow"));
     canvas_label(canvas, rect_row(area, 2), ALIGN_LEFT, plain(INK_TEXT), "%s",
-                 GLYPH(canvas, "→ torpedo  ⇒ homing  ✱ mine  ¤ homing mine  ○ ◎ your mines",
-                       "- torpedo  } homing  * mine  $ homing mine  0 Q your mines"));
+                 GLYPH(canvas, "→ torpedo  ⇒ homing  ✱ mine  ¤ homing mine  ○ ◎ yours",
+                       "- torpedo  } homing  * mine  $ homing mine  0 Q yours"));
 }
 
 void help_draw(struct app *app)
@@ -77,10 +77,13 @@ void help_draw(struct app *app)
 
     for (int i = 0; i < help.count; i++) {
         char label[KEY_NAME_SIZE];
-        struct rect line = {inside.x + i / rows * inside.width / columns, inside.y + i % rows,
-                            inside.width / columns - 1, 1};
-        canvas_label(canvas, rect_take_left(&line, KEY_COLUMNS), ALIGN_LEFT, strong(INK_ACCENT),
-                     "%s", widget_key_label(label, sizeof label, help.keys[i]));
+        bool on_left = i < rows;
+        int left_width = columns > 1 ? inside.width / 2 + 3 : inside.width;
+        struct rect line = {inside.x + (on_left ? 0 : left_width), inside.y + i % rows,
+                            on_left ? left_width - 1 : inside.width - left_width, 1};
+        canvas_label(canvas, rect_take_left(&line, on_left ? KEY_COLUMNS : KEY_COLUMNS - 3),
+                     ALIGN_LEFT, strong(INK_ACCENT), "%s",
+                     widget_key_label(label, sizeof label, help.keys[i]));
         canvas_text(canvas, &line, plain(INK_TEXT), help.words[i]);
     }
 }

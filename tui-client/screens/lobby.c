@@ -37,6 +37,10 @@ static void draw_members(struct app *app, struct rect box)
     char title[32];
     TEXT_FORMAT(title, "Players %d/%d", room->members_count, room->settings.size);
     struct rect inside = widget_box(app->canvas, box, title, INK_PAPER);
+    canvas_label(app->canvas, rect_take_bottom(&inside, inside.height > room->members_count),
+                 ALIGN_LEFT, plain(INK_GOLD), "%s",
+                 room->settings.mode == MODE_DEATHMATCH ? "Most frags win. The sunk return."
+                                                        : "The last one left wins a round.");
     for (int i = 0; i < room->members_count; i++) {
         draw_member(app, rect_take_top(&inside, 1), &room->members[i]);
     }
@@ -150,16 +154,14 @@ static void send_start(struct app *app, int64_t force)
 
 static void start(struct app *app)
 {
-    const struct room_view *room = &app->client->room;
-    for (int i = 0; i < room->members_count; i++) {
-        if (!room->members[i].ready && room->members[i].id != room->owner) {
-            dialog_choice(&app->dialog, "Start the match", "Not everyone is ready.");
-            dialog_add(&app->dialog, "Start anyway, after a countdown", send_start, true);
-            dialog_add(&app->dialog, "Wait for them", NULL, 0);
-            return;
-        }
+    if (client_count_unready(app->client) == 0) {
+        send_start(app, false);
+        return;
     }
-    send_start(app, false);
+
+    dialog_choice(&app->dialog, "Start the match", "Not everyone is ready.");
+    dialog_add(&app->dialog, "Start anyway, after a countdown", send_start, true);
+    dialog_add(&app->dialog, "Wait for them", NULL, 0);
 }
 
 static void send_bot(struct app *app, int64_t skill)
@@ -203,15 +205,17 @@ static void leave(struct app *app)
     for (int i = 0; i < room->members_count; i++) {
         people += !room->members[i].bot;
     }
-    if (!shared_owns_room(app) || room->settings.pass_on || people == 1) {
+    if (people == 1) {
         shared_leave_room(app, 0);
         return;
     }
 
+    bool closes = shared_owns_room(app) && !room->settings.pass_on;
+
     dialog_choice(&app->dialog, "Leave the room",
-                  "You own this room, so it will close for everyone.");
+                  closes ? "You own this room, so it will close for everyone." : "");
+    dialog_add(&app->dialog, "Leave", shared_leave_room, 0);
     dialog_add(&app->dialog, "Stay", NULL, 0);
-    dialog_add(&app->dialog, "Leave and close it", shared_leave_room, 0);
 }
 
 static const struct shortcut shortcuts[] = {

@@ -78,7 +78,7 @@ static void draw_banners(struct app *app, const struct scene *scene)
     if (world->phase == PHASE_FREEZE) {
         TEXT_FORMAT(text, "Round %d starts in %d", world->round, seconds);
         draw_banner(app, &rows, INK_OWN, text);
-    } else if (to_land >= 0 && !scene->own->shielded) {
+    } else if (scene->own != NULL && to_land >= 0 && !scene->own->shielded) {
         draw_banner(app, &rows, to_land < 1 ? INK_BAD : INK_WAITING,
                     to_land < 1 ? "!! LAND AHEAD !!" : "LAND AHEAD");
     } else if (world->phase == PHASE_AFTERMATH) {
@@ -93,11 +93,15 @@ static void draw_chat(struct app *app)
     const struct chat *chat = &client->chat;
     struct rect area = app->map.rect;
     bool reading = app->typing || app->chat_scroll > 0;
+    int first = MAX(chat->count - CHAT_LINES_SHOWN, 0);
+    while (first < chat->count && chat->lines[first]->id <= app->match.lobby_chat_id) {
+        first++;
+    }
+
     if (reading || app->now_ms - client->chat_ms < CHAT_SHOWN_MS) {
         chat_pane_draw(app->canvas, rect_take_bottom(&area, area.height / 3), chat,
-                       reading ? 0 : MAX(chat->count - CHAT_LINES_SHOWN, 0),
-                       MAX(chat->count - app->chat_scroll, 0), client->welcome.player_id,
-                       INK_PAPER);
+                       reading ? 0 : first, MAX(chat->count - app->chat_scroll, 0),
+                       client->welcome.player_id, INK_PAPER);
     }
 }
 
@@ -216,8 +220,8 @@ static void open_menu(struct app *app)
 }
 
 static const struct shortcut shortcuts[] = {
-    {"enter", "Chat", "Write and send a chat line", shared_begin_chat},
-    {"esc", "Menu", "Menu, to leave the match", open_menu},
+    {"enter", "Chat", "Chat", shared_begin_chat},
+    {"esc", "Menu", "Menu, or leave", open_menu},
     {NULL},
 };
 

@@ -47,6 +47,8 @@ static void draw(struct app *app, struct rect area)
     if (client->room_starts_ms != NEVER_MS) {
         TEXT_FORMAT(aside, "Next match in %d",
                     (int)(MAX(client->room_starts_ms - app->now_ms, 0) / MS_PER_S + 1));
+    } else if (shared_owns_room(app) && client_count_unready(client) == 0) {
+        TEXT_COPY(aside, "Everyone is ready: press R for a rematch");
     }
     widget_heading(app->canvas, rect_take_top(&area, 1), client->room.name, aside);
 
@@ -67,6 +69,9 @@ static void to_lobby(struct app *app)
 static void rematch(struct app *app)
 {
     client_request(app->client, MESSAGE_SET_READY, &(struct set_ready){true});
+    if (shared_owns_room(app) && client_count_unready(app->client) == 0) {
+        client_request(app->client, MESSAGE_START_MATCH, &(struct start_match){false});
+    }
     to_lobby(app);
 }
 

@@ -2,29 +2,31 @@
 #include "tui-client/app.h"
 #include "tui-client/draw/widgets.h"
 
+struct keys {
+    enum action actions[6];
+};
+
+#define KEYS(...) ((struct keys){{__VA_ARGS__}})
+
 static bool knows(const struct app *app, enum action first, enum action last)
 {
     return (app->actions_learnt & ((2U << last) - (1U << first))) != 0;
 }
 
 /* Each % in the words stands for the next action's key. */
-static bool tip(struct app *app, struct rect line, const char *words, const enum action *keys)
+static bool tip(struct app *app, struct rect line, const char *words, struct keys keys)
 {
     char label[KEY_NAME_SIZE];
-    for (const char *mark; (mark = strchr(words, '%')) != NULL; words = mark + 1) {
+    const char *mark;
+    for (int i = 0; i < COUNT_OF(keys.actions) && (mark = strchr(words, '%')) != NULL;
+         i++, words = mark + 1) {
         canvas_print(app->canvas, &line, plain(INK_GOLD), "%.*s", (int)(mark - words), words);
         canvas_text(app->canvas, &line, strong(INK_BRIGHT),
-                    widget_key_label(label, sizeof label, app->options.keys[*keys++]));
+                    widget_key_label(label, sizeof label, app->options.keys[keys.actions[i]]));
     }
     canvas_text(app->canvas, &line, plain(INK_GOLD), words);
     return true;
 }
-
-#define KEYS(...)         \
-    (const enum action[]) \
-    {                     \
-        __VA_ARGS__       \
-    }
 
 static bool teach(struct app *app, struct rect line, const struct scene *scene)
 {
@@ -42,7 +44,7 @@ static bool teach(struct app *app, struct rect line, const struct scene *scene)
         return tip(app, line, "Your tubes are empty. Press % to load a torpedo.",
                    KEYS(ACTION_LOAD_1));
     }
-    if (!knows(app, ACTION_FASTER, ACTION_SLOWER)) {
+    if (vehicle->motion.speed_goal == 0 && !knows(app, ACTION_FASTER, ACTION_FASTER)) {
         return tip(app, line,
                    "Press % to get under way, and % to slow down. Your speed then holds.",
                    KEYS(ACTION_FASTER, ACTION_SLOWER));
@@ -70,7 +72,7 @@ bool tips_draw(struct app *app, struct rect line)
     }
     if (scene->own == NULL) {
         return tip(app, line, "You are watching, and will take a bot's place in the next round.",
-                   NULL);
+                   KEYS(0));
     }
     if (scene->own->vehicle->state != VEHICLE_ALIVE) {
         return tip(app, line, "You are out until the next round. % shows the scores.",

@@ -327,8 +327,8 @@ static const char *trouble(const struct puppet *puppet)
     return NULL;
 }
 
-/* Returns whether it is here. One whose room has closed under it goes too, and all come back. */
-static bool churn(struct puppet *puppet)
+/* One whose room has closed under it goes too, and all come back. */
+static void churn(struct puppet *puppet)
 {
     struct crowd *crowd = puppet->crowd;
     const struct client *client = puppet->link.client;
@@ -343,20 +343,22 @@ static bool churn(struct puppet *puppet)
         puppet_drop(puppet, error.text);
     }
     crowd_wake(puppet, puppet->leaves_ms);
-    return puppet->link.client != NULL;
 }
 
 void puppet_act(struct puppet *puppet)
 {
     struct crowd *crowd = puppet->crowd;
     bool ending = crowd->stage == RUN_ENDING;
-    if (puppet->link.client == NULL && (puppet->finished || ending || puppet->opened_ms == 0)) {
-        if (puppet->opened_ms != 0) {
-            set_flag(&puppet->finished, &crowd->finished);
-        }
+    if (puppet->opened_ms == 0) {
         return;
     }
-    if (crowd->plan->habit == HABIT_CHURN && !ending && !churn(puppet)) {
+    if (crowd->plan->habit == HABIT_CHURN && !ending && !puppet->finished) {
+        churn(puppet);
+    }
+    if (puppet->link.client == NULL) {
+        if (ending) {
+            set_flag(&puppet->finished, &crowd->finished);
+        }
         return;
     }
 
