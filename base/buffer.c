@@ -37,11 +37,11 @@ void buffer_consume(struct buffer *buffer, size_t size)
     buffer->size -= size;
     memmove(buffer->bytes, buffer->bytes + size, buffer->size);
     if (buffer->size == 0 && buffer->capacity > RESTING_CAPACITY) {
-        buffer_free(buffer);
+        buffer_release(buffer);
     }
 }
 
-void buffer_free(struct buffer *buffer)
+void buffer_release(struct buffer *buffer)
 {
     free(buffer->bytes);
     *buffer = (struct buffer){0};

@@ -14,4 +14,4 @@ void buffer_append(struct buffer *buffer, const void *bytes, size_t size);
 
 /* Removes bytes from the front. */
 void buffer_consume(struct buffer *buffer, size_t size);
-void buffer_free(struct buffer *buffer);
+void buffer_release(struct buffer *buffer);

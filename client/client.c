@@ -119,9 +119,11 @@ int client_count_unready(const struct client *client)
 static void send_login(struct client *client)
 {
     const struct client_config *config = &client->config;
-    const struct asset_set *files = &config->library->files;
+    const struct asset_set *files =
+        config->library != NULL ? &config->library->files : &(struct asset_set){0};
     struct login login = {.protocol_version = PROTOCOL_VERSION,
                           .purpose = config->purpose,
+                          .voucher = config->voucher,
                           .assets_count = files->count};
     TEXT_COPY(login.name, config->name);
     TEXT_COPY(login.code, config->code);

@@ -14,7 +14,8 @@ struct client_config {
     enum login_purpose purpose;
     struct key_pair key;
     struct address_list addresses;
-    struct library *library;
+    struct library *library; /* NULL for a query or a probe */
+    struct voucher voucher;
 
     /* The key that the shard must have, if one is known. */
     bool knows_shard_key;
@@ -73,7 +74,9 @@ struct client {
     int matches_begun;
     int rounds_saved;
 
+    int answers; /* pages, leaderboards and stats received */
     bool has_leaderboard;
+    struct stats stats;
     struct leaderboard leaderboard;
     struct link_code link_code;
 };

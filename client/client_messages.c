@@ -24,9 +24,9 @@ static void move_to(struct client *client, enum client_place place)
 static void take_welcome(struct client *client, const struct welcome *welcome, int64_t now_ms)
 {
     struct error error;
-    client->rules =
-        library_rules(client->config.library, welcome->assets, welcome->assets_count, &error);
-    if (client->rules == NULL) {
+    struct library *library = client->config.library;
+    if (library != NULL && (client->rules = library_rules(library, welcome->assets,
+                                                          welcome->assets_count, &error)) == NULL) {
         client_fail(client, REFUSAL_ASSETS_DIFFER, error.text);
         return;
     }
@@ -54,7 +54,8 @@ static void take_goodbye(struct client *client, const struct goodbye *goodbye)
     client_fail(client, (enum refusal)goodbye->refusal, goodbye->text);
     for (int i = 0; i < goodbye->files_count; i++) {
         const char *name = goodbye->files[i].text;
-        bool differs = asset_set_find_name(&client->config.library->files, name) != NULL;
+        bool differs = client->config.library != NULL &&
+                       asset_set_find_name(&client->config.library->files, name) != NULL;
         TEXT_APPEND(client->farewell_text, "%s%s is %s", i == 0 ? " " : ", ", name,
                     differs ? "different" : "missing");
     }
@@ -103,8 +104,13 @@ static void take_news(struct client *client, const struct message *message, int6
     case MESSAGE_REFUSED:
         post_notice(client, message->refused.refusal, message->refused.text, now_ms);
         break;
+    case MESSAGE_STATS:
+        client->stats = message->stats;
+        client->answers++;
+        break;
     case MESSAGE_HALL:
         client->hall = message->hall_view;
+        client->answers++;
         break;
     case MESSAGE_ROOM:
         take_room(client, &message->room_view, now_ms);
@@ -129,6 +135,7 @@ static void take_news(struct client *client, const struct message *message, int6
     case MESSAGE_LEADERBOARD:
         client->leaderboard = message->leaderboard;
         client->has_leaderboard = true;
+        client->answers++;
         break;
     case MESSAGE_CODE:
         client->link_code = message->link_code;

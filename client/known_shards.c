@@ -88,11 +88,10 @@ bool known_shards_pin(const struct client_config *config, const char *address, s
 
 void known_shards_advise(struct client *client, const char *address)
 {
-    char label[LABEL_SIZE];
-    make_label(label, address);
-    struct path path = file_in_data_folder("known_shards");
-
     if (client->farewell == REFUSAL_SHARD_KEY_CHANGED) {
+        char label[LABEL_SIZE];
+        make_label(label, address);
+        struct path path = file_in_data_folder("known_shards");
         TEXT_FORMAT(client->farewell_text,
                     "%s If its operator confirms a new key, delete the line for %s from %s and "
                     "connect again.",

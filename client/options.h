@@ -35,7 +35,10 @@ struct options {
     char recent[RECENT_SHARDS][SHARD_TEXT_SIZE];
 };
 
-/* A row's help is its label on the options screen. */
+/* A row's help is its label on the options screen. The first few mean nothing over SSH. */
+enum {
+    LOCAL_OPTION_ROWS = 2
+};
 extern const struct setting_table options_table;
 
 void options_init(struct options *options);

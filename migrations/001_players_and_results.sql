@@ -13,6 +13,7 @@ CREATE TABLE players (
     rounds INTEGER NOT NULL DEFAULT 0,
     matches INTEGER NOT NULL DEFAULT 0,
     seconds_played REAL NOT NULL DEFAULT 0,
+    options TEXT NOT NULL DEFAULT '', -- the client settings of one who plays over SSH
     mu REAL NOT NULL DEFAULT 25,
     sigma REAL NOT NULL DEFAULT (25.0 / 3),
     rating REAL GENERATED ALWAYS AS (mu - 3 * sigma) STORED

@@ -44,6 +44,13 @@ bool address_split(const char *text, char host[HOST_SIZE], int *port, struct err
     return true;
 }
 
+bool address_check(const char *text, struct error *error)
+{
+    char host[HOST_SIZE];
+    int port = 0;
+    return address_split(text, host, &port, error);
+}
+
 bool address_resolve(struct address_list *list, const char *text, int default_port,
                      struct error *error)
 {
@@ -130,6 +137,14 @@ struct address address_from_socket(const struct sockaddr *from)
         address.port = ntohs(ipv6->sin6_port);
     }
     return address;
+}
+
+struct address address_of_socket(int fd)
+{
+    struct sockaddr_in6 name = {0};
+    socklen_t size = sizeof name;
+    getsockname(fd, (struct sockaddr *)&name, &size);
+    return address_from_socket((struct sockaddr *)&name);
 }
 
 socklen_t address_to_socket(const struct address *address, int family, struct sockaddr *to)

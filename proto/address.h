@@ -28,6 +28,9 @@ struct address_list {
 /* Takes `host`, `host:port`, `[v6]:port` or a bare IPv6 address. `*port` stays if none is given. */
 bool address_split(const char *text, char host[HOST_SIZE], int *port, struct error *error);
 
+/* Whether it is written as an address, whatever it names. */
+bool address_check(const char *text, struct error *error);
+
 /* Looks the host up, which can block. No host at all means every address of this machine. */
 bool address_resolve(struct address_list *list, const char *text, int default_port,
                      struct error *error);
@@ -44,6 +47,9 @@ void address_origin(const struct address *address, uint8_t origin[IP_SIZE]);
 void address_format(const struct address *address, char text[ADDRESS_TEXT_SIZE]);
 
 struct address address_from_socket(const struct sockaddr *from);
+
+/* The one that a socket is bound to. */
+struct address address_of_socket(int fd);
 
 /* In the form that a socket of this family takes. Returns the size. */
 socklen_t address_to_socket(const struct address *address, int family, struct sockaddr *to);

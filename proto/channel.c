@@ -14,11 +14,11 @@ enum {
 
 void channel_destroy(struct channel *channel)
 {
-    buffer_free(&channel->outgoing);
-    buffer_free(&channel->incoming);
+    buffer_release(&channel->outgoing);
+    buffer_release(&channel->incoming);
 }
 
-bool channel_write(struct channel *channel, const uint8_t *message, size_t size)
+bool channel_append(struct channel *channel, const uint8_t *message, size_t size)
 {
     if (size > MAX_MESSAGE || channel->outgoing.size + LENGTH_SIZE + size > CHANNEL_BACKLOG) {
         return false;

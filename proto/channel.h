@@ -40,7 +40,7 @@ enum channel_state {
 void channel_destroy(struct channel *channel);
 
 /* False, with nothing queued, if the backlog is full. */
-bool channel_write(struct channel *channel, const uint8_t *message, size_t size);
+bool channel_append(struct channel *channel, const uint8_t *message, size_t size);
 
 /* Shows the next whole message, which stays until channel_drop(). While messages are left there,
  * the channel fills and stops acknowledging, which pushes back on the peer. */

@@ -61,7 +61,7 @@ void connection_destroy(struct connection *connection)
 
 void connection_write(struct connection *connection, const uint8_t *message, size_t size)
 {
-    connection->broken = connection->broken || !channel_write(&connection->channel, message, size);
+    connection->broken = connection->broken || !channel_append(&connection->channel, message, size);
 }
 
 bool connection_peek(struct connection *connection, const uint8_t **message, size_t *size)

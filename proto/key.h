@@ -21,11 +21,20 @@ void key_library_init(void);
 struct key_pair key_from_secret(const uint8_t secret[KEY_SIZE]);
 struct key_pair key_generate(void);
 
-bool key_load(struct key_pair *pair, const char *path, struct error *error);
-
 /* Makes the file, for its owner's eyes only, if there is none. A damaged one is left alone. */
 bool key_load_or_create(struct key_pair *pair, const char *path, struct error *error);
 
 /* As hexadecimal. */
 void key_format(const uint8_t key[KEY_SIZE], char text[KEY_TEXT_SIZE]);
 bool key_parse(uint8_t key[KEY_SIZE], const char *text);
+
+/* gateway.key: the gateway's own key, and the public key of the shard that trusts it. */
+struct gateway_pass {
+    struct key_pair key;
+    uint8_t shard_key[KEY_SIZE];
+};
+
+bool key_load_pass(struct gateway_pass *pass, const char *path, struct error *error);
+
+/* Makes the file if there is none, and keeps it naming `pass->shard_key`. */
+bool key_issue_pass(struct gateway_pass *pass, const char *path, struct error *error);

@@ -27,11 +27,14 @@ enum {
     MAX_LISTED_ONLINE = 24,
     ROOMS_PER_PAGE = 12,
     LEADERBOARD_ROWS = 50,
+    MAX_OPTION_LINES = 48,
 };
 
 enum login_purpose {
     LOGIN_PLAY,
     LOGIN_CHECK, /* displaces nobody */
+    LOGIN_QUERY, /* as nobody, to ask about stats and rooms */
+    LOGIN_PROBE, /* only to hear, in the goodbye, whether this name and key would be refused */
 };
 
 enum chat_channel {

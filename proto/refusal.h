@@ -46,7 +46,8 @@
     X(NOT_RUNNING, "No match is running.") \
     X(CANT_START, "The shard is too busy to start a match. Try again in a moment.") \
     X(OWNER_LEFT, "The owner left, so the room has closed.") \
-    X(REMOVED, "The owner removed you from the room.")
+    X(REMOVED, "The owner removed you from the room.") \
+    X(NOT_A_GATEWAY, "The shard doesn't trust this gateway. Its operator must give it the shard's gateway.key.")
 /* clang-format on */
 
 enum refusal {

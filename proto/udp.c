@@ -52,14 +52,6 @@ void udp_close(struct udp_socket *socket)
     socket->fd = -1;
 }
 
-struct address udp_local_address(const struct udp_socket *socket)
-{
-    struct sockaddr_in6 name = {0};
-    socklen_t size = sizeof name;
-    getsockname(socket->fd, (struct sockaddr *)&name, &size);
-    return address_from_socket((struct sockaddr *)&name);
-}
-
 static void read_local_ip(struct msghdr *header, uint8_t ip[IP_SIZE])
 {
     const struct cmsghdr *control = CMSG_FIRSTHDR(header);

@@ -47,7 +47,6 @@ bool udp_listen(struct udp_socket *socket, const struct address *address, struct
 /* A socket on a port of the kernel's choosing, that can reach both families. */
 bool udp_open_client(struct udp_socket *socket, struct error *error);
 void udp_close(struct udp_socket *socket);
-struct address udp_local_address(const struct udp_socket *socket);
 
 /* Fills in `receiver->datagrams` and returns how many. An oversized one has the size 0. */
 int udp_receive(const struct udp_socket *socket, struct udp_receiver *receiver, int64_t now_ms);

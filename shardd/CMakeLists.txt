@@ -4,7 +4,7 @@ hulldown_library(store
     SOURCES store/account.c store/rating.c store/results.c store/schema.c store/sql.c
             store/standings.c store/store.c "${CMAKE_CURRENT_BINARY_DIR}/migrations.c"
     USES match
-    PACKAGES sqlite3 jansson)
+    PACKAGES sqlite3)
 
 # The shard without its event loop, which tests run on a simulated clock.
 hulldown_library(shard
@@ -19,4 +19,4 @@ hulldown_library(daemon
     PACKAGES libevent_core)
 
 hulldown_program(shardd SOURCES main.c USES daemon)
-hulldown_program(shardctl SOURCES ctl/main.c ctl/output.c ctl/remote.c USES shard)
+hulldown_program(shardctl SOURCES ctl/main.c ctl/remote.c USES shard)

@@ -2,6 +2,7 @@
 
 #include <event2/event.h>
 #include <signal.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/log.h"
@@ -216,7 +217,7 @@ static bool open_socket(struct daemon *daemon, struct settings *settings, struct
         return false;
     }
 
-    settings->port = udp_local_address(&daemon->socket).port;
+    settings->port = address_of_socket(daemon->socket.fd).port;
     udp_sender_init(&daemon->sender, &daemon->socket);
     return true;
 }
@@ -247,6 +248,7 @@ static bool start(struct daemon *daemon, struct error *error)
         return false;
     }
 
+    memcpy(daemon->shard->gateway_key, daemon->folder.gateway.key.public, KEY_SIZE);
     daemon->admin = admin_server_open(daemon->loop, daemon->shard, daemon->folder.path.text,
                                       daemon->events[ON_TIMER], error);
     return daemon->admin != NULL;
@@ -291,7 +293,7 @@ bool daemon_run(const struct daemon_options *options, struct error *error)
     bool succeeded = start(daemon, error);
     if (succeeded) {
         char text[ADDRESS_TEXT_SIZE];
-        struct address address = udp_local_address(&daemon->socket);
+        struct address address = address_of_socket(daemon->socket.fd);
         address_format(&address, text);
         log_info("shardd %s is listening on UDP %s, with its data in %s", HULLDOWN_VERSION, text,
                  options->data);

@@ -27,6 +27,10 @@ bool data_folder_open(struct data_folder *folder, const char *path, struct error
 
     struct path shard_key = path_join(path, "shard.key");
     struct path gateway_key = path_join(path, "gateway.key");
-    return key_load_or_create(&folder->shard_key, shard_key.text, error) &&
-           key_load_or_create(&folder->gateway_key, gateway_key.text, error);
+    if (!key_load_or_create(&folder->shard_key, shard_key.text, error)) {
+        return false;
+    }
+
+    memcpy(folder->gateway.shard_key, folder->shard_key.public, KEY_SIZE);
+    return key_issue_pass(&folder->gateway, gateway_key.text, error);
 }

@@ -9,7 +9,7 @@ struct data_folder {
     struct path path;
     int lock_fd;
     struct key_pair shard_key;
-    struct key_pair gateway_key;
+    struct gateway_pass gateway;
 };
 
 /* Makes the folder and the keys if they are missing. The lock lasts until the process ends. */

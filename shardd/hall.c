@@ -43,6 +43,13 @@ static void encode_page(const struct shard *shard, int first_room, struct encode
     message_encode(encoded, MESSAGE_HALL, &view);
 }
 
+void hall_send_page(struct shard *shard, struct session *session, int first_room)
+{
+    struct encoded_message page;
+    encode_page(shard, first_room, &page);
+    session_write(shard, session, &page);
+}
+
 /* Nearly everyone looks at the first page, so one round of visits encodes that once. */
 static void update(struct shard *shard, struct player *player, struct encoded_message *first_page)
 {

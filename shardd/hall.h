@@ -15,5 +15,8 @@ void hall_add_chat(struct shard *shard, const struct chat_line *line);
 
 enum refusal hall_browse(struct shard *shard, struct player *player, const struct message *message);
 
+/* At once, to a session that only queries. */
+void hall_send_page(struct shard *shard, struct session *session, int first_room);
+
 /* Returns when it next needs to. */
 int64_t hall_advance(struct shard *shard);

@@ -92,10 +92,16 @@ static bool may_replace(const struct player *online, const struct session *sessi
                         const struct login_job *job)
 {
     const struct credential *credential = &session->credential;
-    bool same_key = credential->kind != CREDENTIAL_NONE &&
-                    credential->kind == online->credential.kind &&
-                    memcmp(credential->key, online->credential.key, KEY_SIZE) == 0;
-    return job->purpose == LOGIN_PLAY && (job->account.proved || same_key);
+    bool same_credential = credential->kind == online->credential.kind &&
+                           memcmp(credential->key, online->credential.key, KEY_SIZE) == 0;
+
+    /* An address is all that a guest has, and others may share it, so it displaces nobody who is
+     * there. */
+    if (credential->kind == CREDENTIAL_NONE) {
+        same_credential = same_credential && (online->session == NULL || online->away) &&
+                          memcmp(online->address.ip, session->address.ip, IP_SIZE) == 0;
+    }
+    return job->purpose == LOGIN_PLAY && (job->account.proved || same_credential);
 }
 
 static void send_welcome(struct shard *shard, const struct player *player,
@@ -113,8 +119,10 @@ static void send_welcome(struct shard *shard, const struct player *player,
         .assets_count = files->count,
         .reconnect_grace = shard->settings.reconnect_grace,
         .resumes = player->room != NULL,
+        .options = account->options,
     };
     TEXT_COPY(welcome.shard_name, shard->settings.name);
+    TEXT_COPY(welcome.guest_code, account->guest_code);
     TEXT_COPY(welcome.motd, shard->settings.motd);
     for (int i = 0; i < files->count; i++) {
         memcpy(welcome.assets[i].bytes, files->assets[i].hash, ASSET_HASH_SIZE);
@@ -134,6 +142,7 @@ static void admit(struct shard *shard, struct session *session, struct player *p
     session->stage = SESSION_PLAYING;
     session->player = player;
     player->session = session;
+    player->away = false;
     player->claimed = job->account.claimed;
     player->credential = session->credential;
     player->address = session->address;
@@ -157,7 +166,8 @@ static void admit(struct shard *shard, struct session *session, struct player *p
 static enum job_progress open_account(struct job *job, struct database *database, bool writable)
 {
     struct login_job *login = CONTAINER_OF(job, struct login_job, job);
-    return account_open(database, writable, &login->request, &login->account);
+    enum job_progress progress = account_open(database, writable, &login->request, &login->account);
+    return login->purpose == LOGIN_PROBE ? JOB_FINISHED : progress;
 }
 
 static void finish_login(struct job *finished, struct shard *shard)
@@ -169,6 +179,10 @@ static void finish_login(struct job *finished, struct shard *shard)
         return;
     }
 
+    if (job->purpose == LOGIN_PROBE) {
+        session_dismiss(shard, session, job->account.refusal);
+        return;
+    }
     if (job->request.may_register && !job->account.registered_now) {
         allowance_refund(&session->origin->registrations, &rate_origin_registrations);
     }
@@ -191,32 +205,31 @@ static void finish_login(struct job *finished, struct shard *shard)
     }
 }
 
-void login_begin(struct shard *shard, struct session *session, const struct login *login)
+/* From here on the session is the SSH player's, at their own address. */
+static bool take_voucher(struct shard *shard, struct session *session,
+                         const struct voucher *voucher)
 {
-    struct name name;
-    if (login->protocol_version < OLDEST_PROTOCOL_VERSION) {
-        session_dismiss(shard, session, REFUSAL_VERSION_TOO_OLD);
-        return;
-    }
-    if (!check_name(shard, session, login, &name)) {
-        return;
+    if (memcmp(session->credential.key, shard->gateway_key, KEY_SIZE) != 0) {
+        return false;
     }
 
-    const struct player *online = player_find(shard, name.folded);
-    enum refusal refusal = check_capacity(shard, session, online);
-    if (refusal != REFUSAL_NONE) {
-        session_dismiss(shard, session, refusal);
-        return;
-    }
-    if (!check_assets(shard, session, login)) {
-        return;
-    }
+    struct address address = {0};
+    memcpy(address.ip, voucher->ip, IP_SIZE);
+    allowance_refund(&session->origin->handshakes, &rate_origin_handshakes);
+    session_count_at(shard, session, &address, false);
 
-    /* Its places in the counts are taken now, so that nobody is registered and then turned away. */
-    session->stage = SESSION_LOGGING_IN;
-    session_count_at(shard, session, &session->address, true);
-    shard->logins_pending++;
+    session->credential =
+        (struct credential){.kind = voucher->has_key ? CREDENTIAL_SSH : CREDENTIAL_NONE};
+    if (voucher->has_key) {
+        memcpy(session->credential.key, voucher->fingerprint, KEY_SIZE);
+    }
+    return true;
+}
 
+static void ask_store(struct shard *shard, struct session *session, const struct login *login,
+                      const struct name *name)
+{
+    bool limited = shard->settings.max_per_address > 0 && login->purpose != LOGIN_PROBE;
     struct login_job *job = memory_new(1, sizeof *job);
     job->job = (struct job){.run = open_account,
                             .finish = finish_login,
@@ -224,15 +237,51 @@ void login_begin(struct shard *shard, struct session *session, const struct logi
     job->session_id = session->id;
     job->purpose = (enum login_purpose)login->purpose;
     job->request = (struct account_request){
-        .name = name,
+        .name = *name,
         .credential = session->credential,
         .claim_names = shard->settings.claim_names,
-        .may_register = shard->settings.max_per_address == 0 ||
-                        allowance_spend(&session->origin->registrations, &rate_origin_registrations,
-                                        shard->now_ms),
-        .is_online = online != NULL,
+        .may_register = !limited || allowance_spend(&session->origin->registrations,
+                                                    &rate_origin_registrations, shard->now_ms),
+        .is_online = player_find(shard, name->folded) != NULL,
         .now_s = shard_wall_s(shard),
     };
     TEXT_COPY(job->request.code, login->code);
+
+    session->stage = SESSION_LOGGING_IN;
+    shard->logins_pending++;
     store_submit(shard->store, &job->job);
+}
+
+static void begin_playing(struct shard *shard, struct session *session, const struct login *login,
+                          const struct name *name)
+{
+    enum refusal refusal = check_capacity(shard, session, player_find(shard, name->folded));
+    if (refusal != REFUSAL_NONE) {
+        session_dismiss(shard, session, refusal);
+    } else if (check_assets(shard, session, login)) {
+        /* Its places in the counts are taken now, so that nobody is registered and then turned
+         * away. */
+        session_count_at(shard, session, &session->address, true);
+        ask_store(shard, session, login, name);
+    }
+}
+
+void login_begin(struct shard *shard, struct session *session, const struct login *login)
+{
+    struct name name;
+    if (login->protocol_version < OLDEST_PROTOCOL_VERSION) {
+        session_dismiss(shard, session, REFUSAL_VERSION_TOO_OLD);
+    } else if (login->voucher.given && !take_voucher(shard, session, &login->voucher)) {
+        session_dismiss(shard, session, REFUSAL_NOT_A_GATEWAY);
+    } else if (login->purpose == LOGIN_QUERY) {
+        session->stage = SESSION_QUERYING;
+        session_tell(shard, session, MESSAGE_WELCOME,
+                     &(struct welcome){.protocol_version = PROTOCOL_VERSION});
+    } else if (check_name(shard, session, login, &name)) {
+        if (login->purpose == LOGIN_PROBE) {
+            ask_store(shard, session, login, &name);
+        } else {
+            begin_playing(shard, session, login, &name);
+        }
+    }
 }

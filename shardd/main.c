@@ -82,12 +82,10 @@ static bool read_flags(int argc, char **argv, struct daemon_options *options)
     }
 
     struct error error;
-    char host[HOST_SIZE];
-    int port = 0;
     if (optind < argc) {
         program_usage_error(&program, "unexpected argument '%s'", argv[optind]);
     }
-    if (options->listen != NULL && !address_split(options->listen, host, &port, &error)) {
+    if (options->listen != NULL && !address_check(options->listen, &error)) {
         program_usage_error(&program, "%s", error.text);
     }
     return only_check;

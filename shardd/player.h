@@ -14,6 +14,7 @@ struct player {
 
     struct session *session; /* NULL while their seat is held */
     int64_t held_until_ms;
+    bool away;         /* their session lives, but the terminal behind it has stopped answering */
     struct room *room; /* NULL in the hall */
     uint32_t room_version;
 

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "shardd/store/results.h"
 #include "shardd/store/standings.h"
 
@@ -34,8 +35,12 @@ struct question_job {
     uint32_t session_id;
     int64_t account;
     int64_t now_s;
-    enum message_type type;
+    enum message_type asked;
+    char text[STORED_OPTIONS_SIZE]; /* a name to look up, or options to save */
+
+    enum message_type type; /* of the answer; MESSAGE_UNKNOWN for none */
     union {
+        struct stats stats;
         struct leaderboard leaderboard;
         struct link_code link_code;
     } answer;
@@ -116,17 +121,24 @@ void records_mark_seen(struct shard *shard, const struct player *player)
 static enum job_progress find_answer(struct job *job, struct database *database, bool writable)
 {
     struct question_job *question = CONTAINER_OF(job, struct question_job, job);
-    if (question->type == MESSAGE_LEADERBOARD) {
+    if (question->asked == MESSAGE_ASK_LEADERBOARD) {
+        question->type = MESSAGE_LEADERBOARD;
         standings_read_top(database, &question->answer.leaderboard);
-        return JOB_FINISHED;
-    }
-    if (!writable) {
+    } else if (question->asked == MESSAGE_ASK_STATS) {
+        int64_t id = standings_find(database, question->text);
+        question->type = MESSAGE_STATS;
+        question->answer.stats.found = id != 0;
+        standings_read_player(database, id, &question->answer.stats.record);
+    } else if (!writable) {
         return JOB_MUST_WRITE;
+    } else if (question->asked == MESSAGE_ASK_CODE) {
+        question->type = MESSAGE_CODE;
+        question->answer.link_code.valid_s = LINK_CODE_LIFETIME_S;
+        account_issue_link_code(database, question->account, question->now_s,
+                                question->answer.link_code.code);
+    } else {
+        account_save_options(database, question->account, question->text);
     }
-
-    account_issue_link_code(database, question->account, question->now_s,
-                            question->answer.link_code.code);
-    question->answer.link_code.valid_s = LINK_CODE_LIFETIME_S;
     return JOB_FINISHED;
 }
 
@@ -141,15 +153,15 @@ static void send_answer(struct job *job, struct shard *shard)
     session->questions--;
     if (job->failed) {
         session_refuse(shard, session, REFUSAL_STORE_BUSY);
-    } else {
+    } else if (question->type != MESSAGE_UNKNOWN) {
         session_tell(shard, session, question->type, &question->answer);
     }
 }
 
-static enum refusal ask(struct shard *shard, const struct player *player,
-                        enum message_type answer_type)
+enum refusal records_ask(struct shard *shard, struct session *session,
+                         const struct message *message)
 {
-    if (player->session->questions == MAX_QUESTIONS) {
+    if (session->questions == MAX_QUESTIONS) {
         return REFUSAL_STORE_BUSY;
     }
 
@@ -157,26 +169,17 @@ static enum refusal ask(struct shard *shard, const struct player *player,
     question->job = (struct job){.run = find_answer,
                                  .finish = send_answer,
                                  .gives_up_ms = shard->now_ms + STORE_PATIENCE_MS};
-    question->session_id = player->session->id;
-    question->account = player->account;
+    question->session_id = session->id;
+    question->account = session->player != NULL ? session->player->account : 0;
     question->now_s = shard_wall_s(shard);
-    question->type = answer_type;
-    player->session->questions++;
+    question->asked = message->type;
+    if (message->type == MESSAGE_ASK_STATS) {
+        TEXT_COPY(question->text, message->ask_stats.name);
+    } else if (message->type == MESSAGE_SAVE_OPTIONS) {
+        stored_options_to_text(&message->save_options.options, question->text);
+    }
+
+    session->questions++;
     store_submit(shard->store, &question->job);
     return REFUSAL_NONE;
-}
-
-enum refusal records_ask_leaderboard(struct shard *shard, struct player *player,
-                                     const struct message *message)
-{
-    (void)message;
-    return ask(shard, player, MESSAGE_LEADERBOARD);
-}
-
-enum refusal records_ask_code(struct shard *shard, struct player *player,
-                              const struct message *message)
-{
-    (void)message;
-    return player->claimed && shard->settings.claim_names ? ask(shard, player, MESSAGE_CODE)
-                                                          : REFUSAL_NOT_CLAIMED;
 }

@@ -10,7 +10,6 @@ void records_save_round(struct shard *shard, struct round_result *result);
 bool records_have_room(const struct shard *shard);
 void records_mark_seen(struct shard *shard, const struct player *player);
 
-enum refusal records_ask_leaderboard(struct shard *shard, struct player *player,
-                                     const struct message *message);
-enum refusal records_ask_code(struct shard *shard, struct player *player,
-                              const struct message *message);
+/* For ASK_LEADERBOARD and ASK_STATS and, from a player, ASK_CODE and SAVE_OPTIONS. */
+enum refusal records_ask(struct shard *shard, struct session *session,
+                         const struct message *message);

@@ -68,6 +68,23 @@ static enum refusal end_match(struct shard *shard, struct player *player,
     return refusal;
 }
 
+static enum refusal ask_store(struct shard *shard, struct player *player,
+                              const struct message *message)
+{
+    bool may_link = player->claimed && shard->settings.claim_names;
+    return message->type == MESSAGE_ASK_CODE && !may_link
+               ? REFUSAL_NOT_CLAIMED
+               : records_ask(shard, player->session, message);
+}
+
+static enum refusal set_away(struct shard *shard, struct player *player,
+                             const struct message *message)
+{
+    (void)shard;
+    player->away = message->set_away.away;
+    return REFUSAL_NONE;
+}
+
 static const struct {
     enum place place;
     request_handler *handle;
@@ -85,8 +102,11 @@ static const struct {
     [MESSAGE_END_MATCH] = {IN_ROOM, end_match},
     [MESSAGE_SAY] = {ANYWHERE, talk_say},
     [MESSAGE_UNSAY] = {ANYWHERE, talk_unsay},
-    [MESSAGE_ASK_LEADERBOARD] = {ANYWHERE, records_ask_leaderboard},
-    [MESSAGE_ASK_CODE] = {ANYWHERE, records_ask_code},
+    [MESSAGE_ASK_LEADERBOARD] = {ANYWHERE, ask_store},
+    [MESSAGE_ASK_CODE] = {ANYWHERE, ask_store},
+    [MESSAGE_ASK_STATS] = {ANYWHERE, ask_store},
+    [MESSAGE_SAVE_OPTIONS] = {ANYWHERE, ask_store},
+    [MESSAGE_SET_AWAY] = {ANYWHERE, set_away},
 };
 
 static enum refusal answer(struct shard *shard, struct player *player,
@@ -106,6 +126,17 @@ static enum refusal answer(struct shard *shard, struct player *player,
     return requests[message->type].handle(shard, player, message);
 }
 
+/* For a session that is nobody, and may only look. */
+static void answer_query(struct shard *shard, struct session *session,
+                         const struct message *message)
+{
+    if (message->type == MESSAGE_BROWSE) {
+        hall_send_page(shard, session, message->browse.first_room);
+    } else if (message->type == MESSAGE_ASK_STATS || message->type == MESSAGE_ASK_LEADERBOARD) {
+        session_refuse(shard, session, records_ask(shard, session, message));
+    }
+}
+
 void request_handle(struct shard *shard, struct session *session, const struct message *message)
 {
     if (session->stage == SESSION_CLOSING) {
@@ -122,6 +153,8 @@ void request_handle(struct shard *shard, struct session *session, const struct m
         }
     } else if (session->stage == SESSION_GREETING && message->type == MESSAGE_LOGIN) {
         login_begin(shard, session, &message->login);
+    } else if (session->stage == SESSION_QUERYING) {
+        answer_query(shard, session, message);
     } else if (session->player != NULL && requests[message->type].handle != NULL) {
         session_refuse(shard, session, answer(shard, session->player, message));
     }

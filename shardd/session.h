@@ -6,11 +6,12 @@
 #include "shardd/store/account.h"
 
 enum {
-    MAX_QUESTIONS = 4
+    MAX_QUESTIONS = 8
 };
 
 enum session_stage {
     SESSION_GREETING,
+    SESSION_QUERYING,
     SESSION_LOGGING_IN,
     SESSION_PLAYING,
     SESSION_CLOSING

@@ -45,6 +45,7 @@ struct shard {
     int64_t sweep_due_ms;
     bool shutting_down;
 
+    uint8_t gateway_key[KEY_SIZE]; /* whoever holds it may vouch for players; set by the host */
     struct acceptor acceptor;
     struct allowance handshakes;
     struct origins origins;

@@ -19,3 +19,7 @@ foreach(kind IN ITEMS unit sim e2e)
         set_tests_properties(${kind}/${name} PROPERTIES LABELS ${kind} TIMEOUT 400)
     endforeach()
 endforeach()
+
+# Benchmarks are built with the tests, and run only by hand.
+add_executable(ssh_bench bench/ssh_bench.c bench/relay.c)
+target_link_libraries(ssh_bench PRIVATE support)

@@ -1,5 +1,5 @@
 hulldown_library(tui
-    SOURCES app.c check.c dialog.c frame.c input.c loop.c
+    SOURCES app.c check.c dialog.c frame.c input.c loop.c remote.c
             term/canvas.c term/ink.c term/keyboard.c term/pacer.c term/terminal.c
             draw/chat_pane.c draw/map.c draw/panel.c draw/scoreboard.c draw/sprites.c
             draw/text_field.c draw/title.c draw/widgets.c
@@ -10,3 +10,10 @@ hulldown_library(tui
     PACKAGES ncursesw)
 
 hulldown_program(hulldown SOURCES main.c USES tui)
+
+hulldown_library(gateway
+    SOURCES ssh/auth.c ssh/command.c ssh/game.c ssh/inquiry.c ssh/listener.c ssh/setup.c ssh/visit.c
+    USES client util
+    PACKAGES libssh)
+
+hulldown_program(hulldown-sshd SOURCES ssh/main.c USES gateway)

@@ -11,7 +11,7 @@ bool app_init(struct app *app, const struct launch *launch, struct error *error)
     app->canvas = &app->terminal.canvas;
     app->farewell = FAREWELL_LEAVING;
     options_init(&app->options);
-    if (!options_load(&app->options, error) ||
+    if ((launch->ticket == NULL && !options_load(&app->options, error)) ||
         !library_open(&app->library, launch->assets, error)) {
         return false;
     }
@@ -37,6 +37,15 @@ void app_disconnect(struct app *app)
     app->typing = false;
 }
 
+void app_leave_shard(struct app *app)
+{
+    if (app->launch->ticket != NULL) {
+        app_quit(app);
+    } else {
+        app_disconnect(app);
+    }
+}
+
 void app_quit(struct app *app)
 {
     app->quitting = true;
@@ -47,7 +56,9 @@ void app_save_options(struct app *app)
     struct error error;
     terminal_set_look(&app->terminal, (enum palette)app->options.palette,
                       (enum glyphs)app->options.glyphs);
-    if (!options_save(&app->options, &error)) {
+    if (app->launch->ticket != NULL) {
+        remote_save_options(app);
+    } else if (!options_save(&app->options, &error)) {
         dialog_message(&app->dialog, "Your options were not saved", error.text);
     }
 }
@@ -61,8 +72,10 @@ static void smooth_correction(struct link *link)
 void app_connect(struct app *app, const char *address, enum errand errand)
 {
     const struct launch *launch = app->launch;
-    struct client_config config = {.library = &app->library};
+    struct client_config config =
+        launch->ticket != NULL ? launch->ticket->config : (struct client_config){0};
     char wanted[SHARD_TEXT_SIZE];
+    config.library = &app->library;
     TEXT_COPY(wanted, address);
     TEXT_COPY(config.name, app->name);
     TEXT_COPY(config.code, app->code);
@@ -75,12 +88,14 @@ void app_connect(struct app *app, const char *address, enum errand errand)
     app->match.match = 0;
 
     struct error error;
-    bool prepared = errand == ERRAND_PRACTICE
-                        ? practice_start(&app->practice, launch->assets, &config, &error)
-                        : known_shards_prepare(&config, wanted, &error);
+    bool prepared =
+        launch->ticket != NULL ||
+        (errand == ERRAND_PRACTICE ? practice_start(&app->practice, launch->assets, &config, &error)
+                                   : known_shards_prepare(&config, wanted, &error));
     if (!prepared ||
         !link_open(&app->link, &config, launch->simulates ? &launch->faults : NULL, &error)) {
         dialog_message(&app->dialog, "Can't connect", error.text);
+        app->quitting = launch->ticket != NULL;
         return;
     }
     app->link.on_snapshot = smooth_correction;
@@ -105,7 +120,12 @@ static void run_errand(struct app *app)
         return;
     }
 
-    remember_shard(app);
+    TEXT_COPY(app->guest_code, client->welcome.guest_code);
+    if (app->launch->ticket != NULL) {
+        remote_load_options(app);
+    } else {
+        remember_shard(app);
+    }
     if (app->errand == ERRAND_QUICK && !client->welcome.resumes) {
         client_request(client, MESSAGE_QUICK_PLAY, NULL);
     } else if (app->errand == ERRAND_ROOM && !client->welcome.resumes) {
@@ -118,8 +138,8 @@ static void show_code(struct app *app)
     struct link_code *code = &app->client->link_code;
     char text[512];
     TEXT_FORMAT(text,
-                "Your code is %s. On the other machine, log in as %s and enter it when asked. It "
-                "works once, for %d minutes.",
+                "Your code is %s. With your other key, natively or over SSH, log in as %s and "
+                "enter it when asked. It works once, for %d minutes.",
                 code->code, app->client->welcome.record.name, code->valid_s / 60);
     dialog_message(&app->dialog, "Link another key", text);
     code->code[0] = '\0';
@@ -149,7 +169,9 @@ void app_follow_client(struct app *app)
     if (client != NULL && client->logins > app->logins_seen && app->logins_seen++ == 0) {
         run_errand(app);
     }
-    if (client != NULL && client->stage == CLIENT_CLOSED) {
+    if (app->launch->ticket != NULL) {
+        remote_watch(app);
+    } else if (client != NULL) {
         known_shards_advise(client, app->address);
     }
     if (client != NULL && client->link_code.code[0] != '\0') {

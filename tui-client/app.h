@@ -7,22 +7,19 @@
 #include "tui-client/dialog.h"
 #include "tui-client/draw/map.h"
 #include "tui-client/term/terminal.h"
+#include "tui-client/ticket.h"
 
 enum {
     MIN_COLUMNS = 60,
     MIN_ROWS = 20
 };
 
-/* What to do once logged in. */
-enum errand {
-    ERRAND_NONE,
-    ERRAND_QUICK,
-    ERRAND_ROOM,
-    ERRAND_PRACTICE
-};
-
 /* What the command line asked for. */
 struct launch {
+    /* Set for an SSH player, who can name no file, shard or command: there is no main menu, and
+     * their options live on the shard. */
+    const struct ticket *ticket;
+
     const char *address; /* NULL for the main menu */
     const char *name;
     const char *code;
@@ -84,6 +81,9 @@ struct app {
     struct client *client; /* the link's; NULL at the main menu */
     struct practice practice;
     int logins_seen;
+    char guest_code[CODE_SIZE];
+    bool away;
+    int64_t connected_ms; /* the last time that it was, or was trying to be */
 
     const struct view *view;
     const struct view *page; /* one that the player opened over their place, or NULL */
@@ -110,11 +110,19 @@ bool app_init(struct app *app, const struct launch *launch, struct error *error)
 void app_destroy(struct app *app);
 void app_connect(struct app *app, const char *address, enum errand errand);
 void app_disconnect(struct app *app);
+
+/* To the main menu or, over SSH, out. */
+void app_leave_shard(struct app *app);
 void app_quit(struct app *app);
 void app_save_options(struct app *app);
 
 /* Acts on what the shard has said, and picks the view. */
 void app_follow_client(struct app *app);
+
+/* remote.c: what differs for an SSH player. */
+void remote_load_options(struct app *app);
+void remote_save_options(struct app *app);
+void remote_watch(struct app *app);
 
 /* input.c */
 bool input_is_typing(const struct app *app);
@@ -137,6 +145,7 @@ void shared_open_options(struct app *app);
 void shared_begin_chat(struct app *app);
 void shared_delete_chat(struct app *app);
 void shared_leave_room(struct app *app, int64_t unused);
+void shared_ask_code(struct app *app);
 void shared_ask_name(struct app *app, const char *reason);
 bool shared_owns_room(const struct app *app);
 

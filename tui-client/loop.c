@@ -1,6 +1,7 @@
 /* Waits for keys, datagrams, signals and the next frame, and never blocks on the terminal. */
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
 
@@ -176,6 +177,10 @@ bool loop_run(const struct launch *launch, struct error *error)
                     FAIL(error, "%s", client->farewell_text);
         app_disconnect(app);
         terminal_close(&app->terminal);
+        if (app->guest_code[0] != '\0') {
+            printf("To claim the name %s with an SSH key later, keep this code: %s\n", app->name,
+                   app->guest_code);
+        }
     }
 
     app_destroy(app);

@@ -1,6 +1,7 @@
 /* hulldown's command line. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/program.h"
 #include "tui-client/app.h"
@@ -32,6 +33,7 @@ static const struct option flags[] = {
     {"ascii", no_argument, NULL, 'i'},
     {"simulate", required_argument, NULL, 's'},
     {"check", no_argument, NULL, 'k'},
+    {"ticket", no_argument, NULL, 't'}, /* for the gateway alone */
     PROGRAM_FLAGS_END,
 };
 static const struct program program = {"hulldown", print_help, flags};
@@ -42,6 +44,22 @@ static void set_errand(struct launch *launch, enum errand errand)
         program_usage_error(&program, "give only one of --quick and --room");
     }
     launch->errand = errand;
+}
+
+static void read_ticket(struct launch *launch)
+{
+    static struct ticket ticket;
+    if (read(TICKET_FD, &ticket, sizeof ticket) != sizeof ticket) {
+        program_usage_error(&program, "no ticket that fits this version; restart hulldown-sshd");
+    }
+    close(TICKET_FD);
+
+    *launch = (struct launch){.ticket = &ticket,
+                              .address = "the shard",
+                              .name = ticket.config.name,
+                              .room = ticket.room,
+                              .assets = TICKET_ASSETS_PATH,
+                              .errand = ticket.errand};
 }
 
 /* Returns whether only a check was asked for. */
@@ -67,6 +85,9 @@ static bool read_flags(int argc, char **argv, struct launch *launch)
         case 'a':
             launch->assets = optarg;
             break;
+        case 't':
+            read_ticket(launch);
+            break;
         case 'i':
             launch->ascii = true;
             break;
@@ -82,13 +103,11 @@ static bool read_flags(int argc, char **argv, struct launch *launch)
         }
     }
 
-    char host[HOST_SIZE];
-    int port = 0;
-    launch->address = argv[optind];
+    launch->address = optind < argc ? argv[optind] : launch->address;
     if (optind + 1 < argc) {
         program_usage_error(&program, "unexpected argument '%s'", argv[optind + 1]);
     }
-    if (launch->address != NULL && !address_split(launch->address, host, &port, &error)) {
+    if (launch->address != NULL && !address_check(launch->address, &error)) {
         program_usage_error(&program, "%s", error.text);
     }
     return only_check;

@@ -5,8 +5,8 @@
 
 #include "base/path.h"
 #include "base/program.h"
+#include "base/report.h"
 #include "shardd/admin/command.h"
-#include "shardd/ctl/output.h"
 #include "shardd/ctl/remote.h"
 #include "shardd/store/schema.h"
 
@@ -53,7 +53,7 @@ static json_t *ask_database(const char *data_folder, const struct command *comma
     return value;
 }
 
-static int run(const char *data_folder, enum output_format format, const char *const *words,
+static int run(const char *data_folder, enum report_format format, const char *const *words,
                int count)
 {
     struct invocation invocation = {.arguments = words + 1, .argument_count = count - 1};
@@ -72,7 +72,7 @@ static int run(const char *data_folder, enum output_format format, const char *c
         return program_fail(&program, invocation.error.text);
     }
 
-    output_print(value, format);
+    report_print(stdout, value, format);
     json_decref(value);
     return fflush(stdout) == 0 ? EXIT_SUCCESS : program_fail(&program, "can't write the answer");
 }
@@ -80,12 +80,12 @@ static int run(const char *data_folder, enum output_format format, const char *c
 int main(int argc, char **argv)
 {
     struct path data = path_default_shard_data();
-    enum output_format format = OUTPUT_TABLE;
+    enum report_format format = REPORT_TABLE;
     for (int flag; (flag = program_next_flag(&program, argc, argv)) != -1;) {
-        enum output_format asked = flag == 'j' ? OUTPUT_JSON : OUTPUT_CSV;
+        enum report_format asked = flag == 'j' ? REPORT_JSON : REPORT_CSV;
         if (flag == 'd') {
             data = path_of(optarg);
-        } else if (format != OUTPUT_TABLE && format != asked) {
+        } else if (format != REPORT_TABLE && format != asked) {
             program_usage_error(&program, "--json and --csv exclude each other");
         } else {
             format = asked;

@@ -57,6 +57,21 @@ void account_mark_seen(struct database *database, int64_t id, int64_t now_s)
             SQL_VALUES(SQL_INT(now_s), SQL_INT(id)));
 }
 
+void account_save_options(struct database *database, int64_t id, const char *text)
+{
+    sql_run(database, "UPDATE players SET options = ? WHERE id = ?",
+            SQL_VALUES(SQL_TEXT(text), SQL_INT(id)));
+}
+
+static void read_options(struct database *database, struct account *account)
+{
+    sqlite3_stmt *row = sql_query(database, "SELECT options FROM players WHERE id = ?",
+                                  SQL_VALUES(SQL_INT(account->id)));
+    while (sql_next(database, row)) {
+        stored_options_from_text(&account->options, sql_column_text(row, 0));
+    }
+}
+
 static enum job_progress refuse(struct account *account, enum refusal refusal)
 {
     account->refusal = refusal;
@@ -147,6 +162,7 @@ static enum job_progress open_known(struct database *database, bool writable,
     int64_t key_count = sql_integer(database, "SELECT count(*) FROM player_keys WHERE player = ?",
                                     SQL_VALUES(SQL_INT(account->id)));
     standings_read_player(database, account->id, &account->record);
+    read_options(database, account);
     account->claimed = key_count > 0;
     account->proved =
         credential->kind != CREDENTIAL_NONE &&

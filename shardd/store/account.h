@@ -4,6 +4,7 @@
 #include "proto/key.h"
 #include "proto/message.h"
 #include "proto/refusal.h"
+#include "proto/stored_options.h"
 #include "shardd/store/store.h"
 
 enum {
@@ -40,6 +41,7 @@ struct account {
     bool claimed;
     bool proved;                /* the newcomer showed this name's key or code */
     char guest_code[CODE_SIZE]; /* for a guest who has just registered */
+    struct stored_options options;
 };
 
 enum job_progress account_open(struct database *database, bool writable,
@@ -49,3 +51,4 @@ enum job_progress account_open(struct database *database, bool writable,
 void account_issue_link_code(struct database *database, int64_t id, int64_t now_s,
                              char code[CODE_SIZE]);
 void account_mark_seen(struct database *database, int64_t id, int64_t now_s);
+void account_save_options(struct database *database, int64_t id, const char *text);

@@ -22,7 +22,8 @@ static void assert_fails_in_one_line(const char *const *arguments, const char *w
 
 TEST(every_program_has_help_a_version_and_status_2_for_wrong_usage)
 {
-    static const char *const programs[] = {"shardd", "shardctl", "hulldown", "hulldown-load"};
+    static const char *const programs[] = {"shardd", "shardctl", "hulldown", "hulldown-load",
+                                           "hulldown-sshd"};
     for (int i = 0; i < COUNT_OF(programs); i++) {
         assert_contains(process_run(ARGS(programs[i], "--help"))->out,
                         test_text("Usage: %s", programs[i]));

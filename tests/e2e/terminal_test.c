@@ -27,8 +27,8 @@ static void assert_restored(struct pty *pty)
 {
     struct termios modes;
     process_wait(pty->process);
-    WAIT_UNTIL(pty_ever_wrote(pty, "\x1b[?1049l") && !pty_shows(pty, "Rooms"))
-    assert_true(pty_ever_wrote(pty, "\x1b[?2004l") && pty_ever_wrote(pty, "\x1b[<u"));
+    WAIT_UNTIL(pty_ever_wrote(pty, "\x1b[<u") && !pty_shows(pty, "? Help"))
+    assert_true(pty_ever_wrote(pty, "\x1b[?2004l"));
     assert_int_equal(tcgetattr(pty->fd, &modes), 0);
     assert_int_equal(modes.c_lflag & (ECHO | ICANON), ECHO | ICANON);
 }

@@ -275,3 +275,43 @@ TEST(an_empty_shard_has_nothing_to_wake_for)
     assert_int_equal(rig->shard->player_count, 0);
     assert_int_equal(shard_advance(rig->shard, rig->now_ms), INT64_MAX);
 }
+
+static struct peer *guest_from(struct rig *rig, const char *name, uint8_t address)
+{
+    struct peer *peer = rig_add(rig, name);
+    peer->config.key = key_from_secret((const uint8_t[KEY_SIZE]){9, 9});
+    peer->config.voucher = (struct voucher){.given = true, .ip = {address}};
+    memcpy(rig->shard->gateway_key, peer->config.key.public, KEY_SIZE);
+    return peer;
+}
+
+TEST(only_the_gateways_key_can_vouch_for_anyone)
+{
+    struct rig *rig = rig_new("");
+    struct peer *pretender = guest_from(rig, "alice", 1);
+    pretender->config.key = key_generate();
+    assert_refused(pretender, REFUSAL_NOT_A_GATEWAY, "doesn't trust");
+    assert_int_equal(registered(rig), 0);
+}
+
+TEST(a_dropped_guest_gets_their_seat_back_from_the_same_address_or_with_the_code)
+{
+    struct rig *rig = rig_new("quick_wait=0");
+    struct peer *guest = guest_from(rig, "alice", 1);
+    struct peer *neighbour = guest_from(rig, "alice", 1);
+    struct peer *elsewhere = guest_from(rig, "alice", 2);
+    peer_log_in(guest);
+    peer_ask(guest, MESSAGE_QUICK_PLAY, NULL);
+    assert_refused(neighbour, REFUSAL_NAME_IN_USE, "in use");
+
+    client_close(guest->client, FAREWELL_DETACHING, &guest->up.sink);
+    rig_run(rig, 200);
+    assert_refused(elsewhere, REFUSAL_NAME_IN_USE, "in use");
+    assert_int_equal(peer_log_in(neighbour), REFUSAL_NONE);
+    assert_true(neighbour->client->welcome.resumes);
+
+    TEXT_COPY(elsewhere->config.code, guest->client->welcome.guest_code);
+    assert_int_equal(peer_log_in(elsewhere), REFUSAL_NONE);
+    assert_true(elsewhere->client->welcome.resumes && !elsewhere->client->welcome.claimed);
+    assert_int_equal(peer_ask(elsewhere, MESSAGE_ASK_CODE, NULL), REFUSAL_NOT_CLAIMED);
+}

@@ -213,3 +213,9 @@ char *shardd_sql(const struct shardd *shardd, const char *query)
     assert_string_equal(shell->err, "");
     return text_trim(shell->out);
 }
+
+pid_t process_first_child(pid_t parent)
+{
+    return (pid_t)strtol(
+        test_read(test_text("/proc/%d/task/%d/children", (int)parent, (int)parent)), NULL, 10);
+}

@@ -9,7 +9,7 @@
 #include "base/clock.h"
 
 enum {
-    MAX_PTYS = 16
+    MAX_PTYS = 128
 };
 
 static struct pty *open_ptys;
@@ -20,8 +20,8 @@ static void close_pty(void *thing)
     open_ptys = pty->next;
     pty_hang_up(pty);
     vterm_free(pty->terminal);
-    buffer_free(&pty->output);
-    buffer_free(&pty->screen);
+    buffer_release(&pty->output);
+    buffer_release(&pty->screen);
 }
 
 static void answer(const char *bytes, size_t size, void *context)

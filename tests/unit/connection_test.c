@@ -162,8 +162,8 @@ TEST(messages_arrive_once_and_in_order_on_a_terrible_link_while_counters_wrap)
     for (int sent = 0, received = 0; received < MESSAGES; pair_run(pair, 10)) {
         assert_true(pair->now_ms < 3600000);
         if (sent < MESSAGES &&
-            channel_write(&pair->ends[0].channel, memset(message, sent, sizeof message),
-                          sent % 40 == 0 ? MAX_MESSAGE : (size_t)sent)) {
+            channel_append(&pair->ends[0].channel, memset(message, sent, sizeof message),
+                           sent % 40 == 0 ? MAX_MESSAGE : (size_t)sent)) {
             sent++;
         }
 

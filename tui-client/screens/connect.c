@@ -51,25 +51,11 @@ static void change_name(struct app *app)
     shared_ask_name(app, name_rule);
 }
 
-static void take_code(struct app *app, const char *code)
-{
-    TEXT_COPY(app->code, code);
-    retry(app);
-}
-
-static void ask_code(struct app *app)
-{
-    dialog_prompt(&app->dialog, "Link code",
-                  "Log in where this name already works, press K on the shard screen, and type "
-                  "that code here.",
-                  "", CODE_SIZE - 1, take_code);
-}
-
 static const struct shortcut shortcuts[] = {
     {"enter", "Try again", "Try again", retry, has_failed},
     {"n", "Another name", "Log in under another name", change_name, has_failed},
-    {"c", "Enter a code", "Enter a link code for this name", ask_code, code_may_help},
-    {"esc", "Back", "Back", app_disconnect},
+    {"c", "Enter a code", "Enter a link code for this name", shared_ask_code, code_may_help},
+    {"esc", "Leave", "Leave", app_leave_shard},
     {NULL},
 };
 

@@ -78,6 +78,20 @@ static void draw_online(struct app *app, struct rect box)
     }
 }
 
+static void draw_claim_advice(struct app *app, struct rect *area)
+{
+    const struct client *client = app->client;
+    if (app->guest_code[0] != '\0') {
+        canvas_label(app->canvas, rect_take_top(area, 1), ALIGN_LEFT, plain(INK_ACCENT),
+                     " Guest code %s: keep it, to claim this name with an SSH key later.",
+                     app->guest_code);
+    } else if (!client->welcome.claimed && client->config.voucher.given) {
+        canvas_label(app->canvas, rect_take_top(area, 1), ALIGN_LEFT, plain(INK_DIM),
+                     " This name is unclaimed, so anyone can use it.%s",
+                     client->config.voucher.has_key ? " K claims it, with its code." : "");
+    }
+}
+
 static void draw(struct app *app, struct rect area)
 {
     const struct welcome *welcome = &app->client->welcome;
@@ -94,6 +108,8 @@ static void draw(struct app *app, struct rect area)
                       MIN(widget_count_lines(app->canvas, welcome->motd, area.width - 2), 3)),
         1, 0);
     widget_paragraph(app->canvas, &motd, plain(INK_GOLD), welcome->motd);
+
+    draw_claim_advice(app, &area);
 
     struct rect top =
         rect_take_top(&area, MIN(area.height * 3 / 5, FIXED_ROWS + ROOMS_PER_PAGE + 3));
@@ -152,9 +168,13 @@ static void open_leaderboard(struct app *app)
     app->page = &view_leaderboard;
 }
 
-static void ask_code(struct app *app)
+static void link_key(struct app *app)
 {
-    client_request(app->client, MESSAGE_ASK_CODE, NULL);
+    if (app->client->welcome.claimed) {
+        client_request(app->client, MESSAGE_ASK_CODE, NULL);
+    } else {
+        shared_ask_code(app);
+    }
 }
 
 static const struct shortcut shortcuts[] = {
@@ -167,8 +187,8 @@ static const struct shortcut shortcuts[] = {
     {"d", NULL, "Delete one of your messages", shared_delete_chat},
     {"l", "Leaderboard", "Leaderboard", open_leaderboard},
     {"o", "Options", "Options and keys", shared_open_options},
-    {"k", NULL, "Get a code to use your name on another machine", ask_code},
-    {"esc", "Leave", "Leave the shard", app_disconnect},
+    {"k", NULL, "Link another key to your name, with a code", link_key},
+    {"esc", "Leave", "Leave the shard", app_leave_shard},
     {NULL},
 };
 

@@ -6,19 +6,29 @@ enum {
     BOX_COLUMNS = 56
 };
 
+static int count_rows(const struct app *app)
+{
+    return options_table.count - (app->launch->ticket != NULL ? LOCAL_OPTION_ROWS : 0);
+}
+
+static const struct setting *row_at(const struct app *app, int index)
+{
+    return &options_table.rows[options_table.count - count_rows(app) + index];
+}
+
 /* After the table's rows comes one for the keys. */
 static const struct setting *chosen_setting(const struct app *app)
 {
-    return app->cursor < options_table.count ? &options_table.rows[app->cursor] : NULL;
+    return app->cursor < count_rows(app) ? row_at(app, app->cursor) : NULL;
 }
 
 static void draw(struct app *app, struct rect area)
 {
     widget_heading(app->canvas, rect_take_top(&area, 1), "Options", "");
-    struct rect inside = widget_box(
-        app->canvas, rect_centre(area, BOX_COLUMNS, options_table.count + 3), "", INK_PAPER);
-    for (int i = 0; i < options_table.count; i++) {
-        shared_draw_setting(app, rect_take_top(&inside, 1), &options_table.rows[i], &app->options,
+    struct rect inside =
+        widget_box(app->canvas, rect_centre(area, BOX_COLUMNS, count_rows(app) + 3), "", INK_PAPER);
+    for (int i = 0; i < count_rows(app); i++) {
+        shared_draw_setting(app, rect_take_top(&inside, 1), row_at(app, i), &app->options,
                             i == app->cursor);
     }
 
@@ -59,7 +69,7 @@ static bool take_key(struct app *app, const struct key *key)
         change(app, key_is(key, "left") ? -1 : 1);
         return true;
     }
-    return shared_move_cursor(app, key, options_table.count + 1);
+    return shared_move_cursor(app, key, count_rows(app) + 1);
 }
 
 static const struct shortcut shortcuts[] = {

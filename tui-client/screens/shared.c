@@ -67,8 +67,10 @@ static void take_name(struct app *app, const char *text)
     }
 
     TEXT_COPY(app->name, name.shown);
-    TEXT_COPY(app->options.name, name.shown);
-    app_save_options(app);
+    if (app->launch->ticket == NULL) {
+        TEXT_COPY(app->options.name, name.shown);
+        app_save_options(app);
+    }
     if (app->view == &view_connect) {
         app_connect(app, app->address, app->errand);
     }
@@ -77,6 +79,20 @@ static void take_name(struct app *app, const char *text)
 void shared_ask_name(struct app *app, const char *reason)
 {
     dialog_prompt(&app->dialog, "Your name", reason, app->name, NAME_SIZE - 1, take_name);
+}
+
+static void take_code(struct app *app, const char *code)
+{
+    TEXT_COPY(app->code, code);
+    app_connect(app, app->address, app->view == &view_connect ? app->errand : ERRAND_NONE);
+}
+
+void shared_ask_code(struct app *app)
+{
+    dialog_prompt(&app->dialog, "Link code",
+                  "Type the code that this name's guest was given. Or log in where the name "
+                  "already works, press K on the shard screen, and type that code.",
+                  "", CODE_SIZE - 1, take_code);
 }
 
 bool shared_owns_room(const struct app *app)

@@ -34,7 +34,10 @@ bool pacer_may_draw(const struct pacer *pacer, int64_t now_ms)
 
 bool pacer_note_frame(struct pacer *pacer, int64_t now_ms)
 {
-    if (pacer->answers && now_ms >= pacer_gives_up_ms(pacer)) {
+    if (pacer->in_flight == 0) {
+        pacer->waiting_since_ms = now_ms;
+    } else if (pacer->answers && now_ms >= pacer_gives_up_ms(pacer)) {
+        pacer->abandoned = MIN(pacer->abandoned + pacer->in_flight, 4 * PACER_MAX_IN_FLIGHT);
         pacer->in_flight = 0;
     }
     if (pacer->in_flight == (pacer->answers ? PACER_MAX_IN_FLIGHT : UNANSWERED_TRIES)) {
@@ -47,6 +50,9 @@ bool pacer_note_frame(struct pacer *pacer, int64_t now_ms)
 
 void pacer_note_answer(struct pacer *pacer, int64_t now_ms)
 {
+    bool may_be_stale = pacer->abandoned > 0;
+    pacer->abandoned -= may_be_stale;
+    pacer->waiting_since_ms = now_ms;
     if (pacer->in_flight == 0) {
         return;
     }
@@ -55,6 +61,10 @@ void pacer_note_answer(struct pacer *pacer, int64_t now_ms)
     pacer->in_flight--;
     memmove(pacer->asked_ms, pacer->asked_ms + 1,
             (size_t)pacer->in_flight * sizeof pacer->asked_ms[0]);
+
+    if (may_be_stale) {
+        return;
+    }
 
     if (!pacer->answers || delay_ms <= pacer->round_trip_ms) {
         pacer->round_trip_ms = delay_ms;
@@ -80,4 +90,9 @@ void pacer_note_answer(struct pacer *pacer, int64_t now_ms)
 int pacer_budget(const struct pacer *pacer)
 {
     return pacer->answers ? pacer->budget_cells : INT_MAX;
+}
+
+int64_t pacer_silence_ms(const struct pacer *pacer, int64_t now_ms)
+{
+    return pacer->answers && pacer->in_flight > 0 ? now_ms - pacer->waiting_since_ms : 0;
 }

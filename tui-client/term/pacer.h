@@ -14,6 +14,8 @@ enum {
 struct pacer {
     int64_t asked_ms[PACER_MAX_IN_FLIGHT]; /* oldest first */
     int in_flight;
+    int abandoned; /* queries given up on, whose answers may yet come and would time nothing */
+    int64_t waiting_since_ms;
     bool answers; /* this terminal has ever answered */
 
     /* The least delay seen lately, which is the link's own and not a queue's. */
@@ -35,3 +37,6 @@ void pacer_note_answer(struct pacer *pacer, int64_t now_ms);
 
 /* How many cells one frame may change. A slow link gets a new screen in parts. */
 int pacer_budget(const struct pacer *pacer);
+
+/* For how long a terminal that used to answer has owed an answer. */
+int64_t pacer_silence_ms(const struct pacer *pacer, int64_t now_ms);

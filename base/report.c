@@ -1,4 +1,4 @@
-#include "shardd/ctl/output.h"
+#include "base/report.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,9 +11,9 @@ enum {
     REAL_DIGITS = 12
 };
 
-static void format_cell(char cell[CELL_SIZE], const json_t *value, enum output_format format)
+static void format_cell(char cell[CELL_SIZE], const json_t *value, enum report_format format)
 {
-    bool for_people = format == OUTPUT_TABLE;
+    bool for_people = format == REPORT_TABLE;
     switch (json_typeof(value)) {
     case JSON_STRING:
         text_copy(cell, CELL_SIZE, json_string_value(value));
@@ -37,29 +37,29 @@ static void format_cell(char cell[CELL_SIZE], const json_t *value, enum output_f
 }
 
 /* Text that a spreadsheet would run as a formula gets an apostrophe, which keeps it text. */
-static void print_csv_cell(const char *cell, bool is_text, int column)
+static void print_csv_cell(FILE *out, const char *cell, bool is_text, int column)
 {
     bool is_formula = is_text && cell[0] != '\0' && strchr("=+-@", cell[0]) != NULL;
     bool quoted = strpbrk(cell, ",\";") != NULL;
-    printf("%s%s%s", column > 0 ? "," : "", quoted ? "\"" : "", is_formula ? "'" : "");
+    fprintf(out, "%s%s%s", column > 0 ? "," : "", quoted ? "\"" : "", is_formula ? "'" : "");
     for (; *cell != '\0'; cell++) {
         if (*cell == '"') {
-            putchar('"');
+            fputc('"', out);
         }
-        putchar(*cell);
+        fputc(*cell, out);
     }
-    fputs(quoted ? "\"" : "", stdout);
+    fputs(quoted ? "\"" : "", out);
 }
 
-static void print_table_cell(const char *cell, bool to_right, int width, bool is_last)
+static void print_table_cell(FILE *out, const char *cell, bool to_right, int width, bool is_last)
 {
     int padding = width - text_width(cell);
-    printf("%*s%s%*s", to_right ? padding : 0, "", cell, is_last ? 0 : (to_right ? 0 : padding) + 2,
-           "");
+    fprintf(out, "%*s%s%*s", to_right ? padding : 0, "", cell,
+            is_last ? 0 : (to_right ? 0 : padding) + 2, "");
 }
 
 /* Prints a row's values or, as a heading, its keys. */
-static void print_row(json_t *row, bool heading, enum output_format format,
+static void print_row(FILE *out, json_t *row, bool heading, enum report_format format,
                       const int widths[MAX_COLUMNS])
 {
     const char *key;
@@ -73,18 +73,18 @@ static void print_row(json_t *row, bool heading, enum output_format format,
             format_cell(cell, value, format);
         }
 
-        if (format == OUTPUT_CSV) {
-            print_csv_cell(cell, json_is_string(value), column);
+        if (format == REPORT_CSV) {
+            print_csv_cell(out, cell, json_is_string(value), column);
         } else {
-            print_table_cell(cell, json_is_number(value), widths[column % MAX_COLUMNS],
+            print_table_cell(out, cell, json_is_number(value), widths[column % MAX_COLUMNS],
                              column + 1 == (int)json_object_size(row));
         }
         column++;
     }
-    putchar('\n');
+    fputc('\n', out);
 }
 
-static void print_rows(json_t *rows, enum output_format format)
+static void print_rows(FILE *out, json_t *rows, enum report_format format)
 {
     int widths[MAX_COLUMNS] = {0};
     size_t index;
@@ -103,17 +103,17 @@ static void print_rows(json_t *rows, enum output_format format)
     }
 
     if (json_array_size(rows) > 0) {
-        print_row(json_array_get(rows, 0), true, format, widths);
-    } else if (format == OUTPUT_TABLE) {
-        puts("none");
+        print_row(out, json_array_get(rows, 0), true, format, widths);
+    } else if (format == REPORT_TABLE) {
+        fputs("none\n", out);
     }
     json_array_foreach (rows, index, row) {
-        print_row(row, false, format, widths);
+        print_row(out, row, false, format, widths);
     }
 }
 
 /* A single value stands alone, so that a script can take it as it is. */
-static void print_pairs(json_t *object)
+static void print_pairs(FILE *out, json_t *object)
 {
     const char *key;
     json_t *value;
@@ -124,26 +124,26 @@ static void print_pairs(json_t *object)
 
     json_object_foreach (object, key, value) {
         char cell[CELL_SIZE];
-        format_cell(cell, value, OUTPUT_TABLE);
+        format_cell(cell, value, REPORT_TABLE);
         if (json_object_size(object) > 1) {
-            printf("%-*s  ", width, key);
+            fprintf(out, "%-*s  ", width, key);
         }
-        puts(cell);
+        fprintf(out, "%s\n", cell);
     }
 }
 
-void output_print(json_t *value, enum output_format format)
+void report_print(FILE *out, json_t *value, enum report_format format)
 {
-    if (format == OUTPUT_JSON) {
-        json_dumpf(value, stdout, JSON_ENCODE_ANY | JSON_REAL_PRECISION(REAL_DIGITS));
-        putchar('\n');
+    if (format == REPORT_JSON) {
+        json_dumpf(value, out, JSON_ENCODE_ANY | JSON_REAL_PRECISION(REAL_DIGITS));
+        fputc('\n', out);
     } else if (json_is_array(value)) {
-        print_rows(value, format);
-    } else if (format == OUTPUT_CSV) {
+        print_rows(out, value, format);
+    } else if (format == REPORT_CSV) {
         json_t *rows = json_pack("[O]", value);
-        print_rows(rows, format);
+        print_rows(out, rows, format);
         json_decref(rows);
     } else {
-        print_pairs(value);
+        print_pairs(out, value);
     }
 }

@@ -1,0 +1,12 @@
+/* Prints a command's answer: an object, or an array of objects with the same keys. */
+#pragma once
+
+#include <jansson.h>
+
+enum report_format {
+    REPORT_TABLE,
+    REPORT_JSON,
+    REPORT_CSV
+};
+
+void report_print(FILE *out, json_t *value, enum report_format format);

@@ -1,0 +1,206 @@
+/* What can follow `ssh name@host`. The words are only ever compared and sent to the shard as text.
+ */
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/program.h"
+#include "base/report.h"
+#include "base/text.h"
+#include "proto/room_settings.h"
+#include "tui-client/ssh/visit.h"
+
+enum {
+    DEFAULT_TOP_ROWS = 10,
+    MAX_ROOM_PAGES = 170
+};
+
+struct request {
+    struct visit *visit;
+    const char *argument; /* everything after the command's name */
+    struct link link;
+    struct error error;
+};
+
+struct command {
+    const char *name;
+    const char *usage;
+    const char *summary;
+    enum errand errand;                        /* for one that plays */
+    json_t *(*query)(struct request *request); /* for one that prints */
+};
+
+static json_t *record_json(const struct player_record *record)
+{
+    return json_pack("{ss sI sI sI sI sf}", "name", record->name, "wins", (json_int_t)record->wins,
+                     "frags", (json_int_t)record->frags, "deaths", (json_int_t)record->deaths,
+                     "rounds", (json_int_t)record->rounds, "rating",
+                     (double)record->rating_hundredths / 100);
+}
+
+static json_t *query_stats(struct request *request)
+{
+    struct ask_stats question;
+    TEXT_COPY(question.name, request->argument[0] != '\0' ? request->argument
+                                                          : request->visit->ticket.config.name);
+    if (!inquiry_ask(&request->link, MESSAGE_ASK_STATS, &question, &request->error)) {
+        return NULL;
+    }
+
+    const struct stats *stats = &request->link.client->stats;
+    error_set(&request->error, "No player is named '%s'.", question.name);
+    return stats->found ? record_json(&stats->record) : NULL;
+}
+
+static json_t *query_top(struct request *request)
+{
+    int64_t count = DEFAULT_TOP_ROWS;
+    if (request->argument[0] != '\0' &&
+        !text_to_int(request->argument, 1, LEADERBOARD_ROWS, &count)) {
+        error_set(&request->error, "top takes a number of rows from 1 to %d.", LEADERBOARD_ROWS);
+        return NULL;
+    }
+    if (!inquiry_ask(&request->link, MESSAGE_ASK_LEADERBOARD, NULL, &request->error)) {
+        return NULL;
+    }
+
+    const struct leaderboard *board = &request->link.client->leaderboard;
+    json_t *rows = json_array();
+    for (int i = 0; i < MIN(count, board->rows_count); i++) {
+        json_array_append_new(rows, record_json(&board->rows[i]));
+    }
+    return rows;
+}
+
+static json_t *query_rooms(struct request *request)
+{
+    const struct hall_view *hall = &request->link.client->hall;
+    json_t *rows = json_array();
+    for (int page = 0;
+         page < MAX_ROOM_PAGES && (page == 0 || page * ROOMS_PER_PAGE < hall->room_total); page++) {
+        if (!inquiry_ask(&request->link, MESSAGE_BROWSE, &(struct browse){page * ROOMS_PER_PAGE},
+                         &request->error)) {
+            json_decref(rows);
+            return NULL;
+        }
+
+        for (const struct room_listing *room = hall->rooms; room < hall->rooms + hall->rooms_count;
+             room++) {
+            json_array_append_new(rows, json_pack("{si ss ss ss si si}", "id", room->id, "name",
+                                                  room->name, "owner", room->owner, "mode",
+                                                  room_mode_name(room->mode), "seats_taken",
+                                                  room->seats_taken, "seats", room->seats));
+        }
+    }
+    return rows;
+}
+
+static const struct command commands[] = {
+    {"", "", "the shard screen: rooms, chat and the leaderboard", ERRAND_NONE},
+    {"quick", "", "straight into a match", ERRAND_QUICK},
+    {"room", "NAME", "join that room, or create it", ERRAND_ROOM},
+    {"stats", "[NAME]", "a player's totals", .query = query_stats},
+    {"top", "[N]", "the leaderboard", .query = query_top},
+    {"rooms", "", "the rooms that are open", .query = query_rooms},
+};
+
+static void print_help(const struct visit *visit, FILE *out)
+{
+    int port = address_of_socket(ssh_get_fd(visit->session)).port;
+    fputs("Hulldown: hunt submarines in your terminal. Your SSH user name is your player name.\n\n",
+          out);
+    for (const struct command *command = commands; command < commands + COUNT_OF(commands);
+         command++) {
+        char words[32];
+        TEXT_FORMAT(words, "%s %s", command->name, command->usage);
+        fprintf(out, "  ssh %s -p %d NAME@HOST %-13s %s\n", command->query == NULL ? "-t" : "  ",
+                port, words, command->summary);
+    }
+    fputs("\nAdd --json to the last three for JSON. Playing needs a terminal that can move its\n"
+          "cursor: keep the -t, and have TERM set, such as TERM=xterm-256color.\n",
+          out);
+}
+
+/* Returns whether the flag was there, and blanks it. */
+static bool take_flag(char *line, const char *flag)
+{
+    size_t length = strlen(flag);
+    for (char *at = strstr(line, flag); at != NULL; at = strstr(at + 1, flag)) {
+        if ((at == line || at[-1] == ' ') && (at[length] == '\0' || at[length] == ' ')) {
+            memset(at, ' ', length);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* People quote for a remote shell out of habit, and there is none to take the quotes off. */
+static const char *unquoted(char *text)
+{
+    size_t length = strlen(text);
+    if (length < 2 || (text[0] != '"' && text[0] != '\'') || text[length - 1] != text[0]) {
+        return text;
+    }
+
+    text[length - 1] = '\0';
+    return text + 1;
+}
+
+static int run_query(struct request *request, const struct command *command, bool as_json,
+                     FILE *out, FILE *err)
+{
+    json_t *value =
+        inquiry_open(&request->link, &request->visit->ticket.config, LOGIN_QUERY, &request->error)
+            ? command->query(request)
+            : NULL;
+    link_close(&request->link, FAREWELL_LEAVING);
+    if (value == NULL) {
+        fprintf(err, "%s\n", request->error.text);
+        return EXIT_FAILURE;
+    }
+
+    report_print(out, value, as_json ? REPORT_JSON : REPORT_TABLE);
+    json_decref(value);
+    return EXIT_SUCCESS;
+}
+
+static int prepare_to_play(struct request *request, const struct command *command, FILE *out)
+{
+    struct visit *visit = request->visit;
+    if (!visit->terminal.has_pty || strcmp(visit->terminal.type, "dumb") == 0) {
+        print_help(visit, out);
+        return command->errand == ERRAND_NONE ? EXIT_SUCCESS : EXIT_USAGE;
+    }
+
+    visit->ticket.errand = command->errand;
+    TEXT_COPY(visit->ticket.room, request->argument);
+    return COMMAND_PLAYS;
+}
+
+int command_run(struct visit *visit, FILE *out, FILE *err)
+{
+    bool as_json = take_flag(visit->command, "--json");
+    char *rest = text_trim(visit->command);
+    const char *name = strsep(&rest, " ");
+    struct request request = {.visit = visit,
+                              .argument = rest != NULL ? unquoted(text_trim(rest)) : ""};
+    if (strcasecmp(name, "help") == 0 || strcmp(name, "--help") == 0) {
+        print_help(visit, out);
+        return EXIT_SUCCESS;
+    }
+
+    for (const struct command *command = commands; command < commands + COUNT_OF(commands);
+         command++) {
+        bool has_argument = request.argument[0] != '\0';
+        bool fits = command->usage[0] == '[' || has_argument == (command->usage[0] != '\0');
+        if (strcasecmp(command->name, name) == 0 && fits) {
+            return command->query != NULL ? run_query(&request, command, as_json, out, err)
+                                          : prepare_to_play(&request, command, out);
+        }
+    }
+
+    fprintf(err, "There is no shell here, and '%s%s%s' is not one of these:\n\n", name,
+            rest != NULL ? " " : "", request.argument);
+    print_help(visit, err);
+    return EXIT_USAGE;
+}

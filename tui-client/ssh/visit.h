@@ -1,0 +1,77 @@
+/* One SSH connection, shared by the files that serve it. */
+#pragma once
+
+#include <libssh/callbacks.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+
+#include "base/buffer.h"
+#include "client/link.h"
+#include "tui-client/ssh/gateway.h"
+#include "tui-client/ticket.h"
+
+enum {
+    COMMAND_SIZE = 512,
+    TERM_SIZE = 48
+};
+
+/* All that is taken from the client's environment, each reduced to a choice of ours. */
+struct terminal_request {
+    bool has_pty;
+    char type[TERM_SIZE];
+    struct winsize size;
+    int locale_rank; /* of the variable that decided `utf8`; 0 if none was sent */
+    bool utf8;
+    bool no_colour;
+};
+
+struct visit {
+    const struct gateway *gateway;
+    ssh_session session;
+    ssh_event event;
+    struct ssh_server_callbacks_struct callbacks;
+    struct ssh_counter_struct traffic;
+    char peer[ADDRESS_TEXT_SIZE];
+
+    /* Filled in as the peer proves who they are. */
+    struct ticket ticket;
+    bool authenticated;
+    int attempts;
+    bool warned;
+    bool shard_is_down;
+
+    ssh_channel channel;
+    struct ssh_channel_callbacks_struct channel_callbacks;
+    struct terminal_request terminal;
+    bool asked; /* for a shell or a command */
+    char command[COMMAND_SIZE];
+
+    int pty; /* -1 until the game runs */
+    pid_t game;
+    struct buffer typed;  /* waits for the pty */
+    struct buffer output; /* waits for the peer */
+};
+
+/* auth.c */
+void auth_install(struct visit *visit);
+
+/* inquiry.c: a short connection to the shard, which blocks. Close the link whatever the outcome. */
+bool inquiry_open(struct link *link, const struct client_config *config, enum login_purpose purpose,
+                  struct error *error);
+bool inquiry_ask(struct link *link, enum message_type type, const void *body, struct error *error);
+
+/* command.c: runs what the peer asked for. Returns an exit status, or COMMAND_PLAYS with the
+ * ticket's errand set. */
+enum {
+    COMMAND_PLAYS = -1
+};
+int command_run(struct visit *visit, FILE *out, FILE *err);
+
+/* game.c: the client on its pty. */
+void game_note_terminal(struct terminal_request *terminal, const char *type);
+void game_note_size(struct visit *visit, int columns, int rows);
+void game_note_variable(struct terminal_request *terminal, const char *name, const char *value);
+bool game_start(struct visit *visit, struct error *error);
+
+/* Hangs up on it if it still runs, and returns its exit status. */
+int game_finish(struct visit *visit);
