@@ -54,8 +54,7 @@ void app_quit(struct app *app)
 void app_save_options(struct app *app)
 {
     struct error error;
-    terminal_set_look(&app->terminal, (enum palette)app->options.palette,
-                      (enum glyphs)app->options.glyphs);
+
     if (app->launch->ticket != NULL) {
         remote_save_options(app);
     } else if (!options_save(&app->options, &error)) {

@@ -14,6 +14,8 @@ enum {
     LEAST_FRAME_GAP_MS = 12,
     /* Even a still screen has notices that expire. */
     CONNECTED_FRAME_MS = 500,
+    /* Over SSH. A hull crosses a cell in twice this time at best, and keys are answered at once. */
+    FRUGAL_FRAME_MS = 55,
     BLOCKED_RETRY_MS = 30,
 };
 
@@ -88,11 +90,14 @@ static void draw_if_due(struct loop *loop)
         return;
     }
 
+    terminal_set_look(&app->terminal, (enum palette)app->options.palette,
+                      (enum glyphs)app->options.glyphs);
     frame_draw(app);
     terminal_show(&app->terminal, app->now_ms);
 
     int frame_ms =
         app->view->frame_ms == 0 && app->client != NULL ? CONNECTED_FRAME_MS : app->view->frame_ms;
+    frame_ms = frame_ms > 0 && app->terminal.frugal ? MAX(frame_ms, FRUGAL_FRAME_MS) : frame_ms;
     frame_ms = app->terminal.unfinished ? BLOCKED_RETRY_MS : frame_ms;
     loop->drawn_ms = app->now_ms;
     loop->frame_due_ms = frame_ms > 0 ? app->now_ms + frame_ms : NEVER_MS;
@@ -161,8 +166,7 @@ bool loop_run(const struct launch *launch, struct error *error)
         app_init(app, launch, error) && terminal_open(&app->terminal, launch->ascii, error);
 
     if (succeeded) {
-        terminal_set_look(&app->terminal, (enum palette)app->options.palette,
-                          (enum glyphs)app->options.glyphs);
+        app->terminal.frugal = launch->ticket != NULL;
         if (launch->address != NULL || launch->errand != ERRAND_NONE) {
             app_connect(app, launch->address != NULL ? launch->address : app->options.home_shard,
                         launch->errand);

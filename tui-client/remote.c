@@ -15,8 +15,6 @@ void remote_load_options(struct app *app)
     stored_options_to_text(&app->client->welcome.options, text);
     options_init(&app->options);
     options_parse(&app->options, "options", text, &ignored);
-    terminal_set_look(&app->terminal, (enum palette)app->options.palette,
-                      (enum glyphs)app->options.glyphs);
 }
 
 void remote_save_options(struct app *app)

@@ -65,6 +65,13 @@ struct screen_spot map_project(const struct map *map, struct spot spot)
                                 column - floorf(column), row - floorf(row)};
 }
 
+struct spot map_middle_of_cell(const struct map *map, struct spot spot)
+{
+    struct screen_spot at = map_project(map, spot);
+    return (struct spot){spot.x + (0.5F - at.within_x) * map->units_per_column,
+                         spot.y + (0.5F - at.within_y) * map->units_per_row};
+}
+
 /* The coast is the true one. Only the bands inland wander. */
 static enum band band_at(const struct terrain *terrain, struct spot spot)
 {
@@ -90,7 +97,10 @@ static void paint_plain(struct map *map, int x, int y, enum band band)
 {
     struct canvas *picture = &map->picture;
     uint32_t pick = scramble(x, y, map->seed) % TEXTURE_VARIETY;
-    if (picture->rich) {
+    if (picture->thin) {
+        canvas_put(picture, x, y, band >= BAND_SAND ? '%' : ' ',
+                   on_ground(band >= BAND_SAND ? INK_GRASS : INK_WAVE, INK_DEEP));
+    } else if (picture->rich) {
         canvas_put(picture, x, y,
                    GLYPH(picture, bands[band].fine_texture[pick],
                          (uint32_t)bands[band].ascii_texture[pick]),
@@ -170,11 +180,13 @@ void map_draw(struct map *map, struct canvas *canvas, struct rect rect,
 
     if (picture->width != rect.width || picture->height != rect.height ||
         picture->unicode != canvas->unicode || picture->rich != canvas->rich ||
-        map->seed != terrain->seed || map->spawn_count != terrain->spawn_count) {
+        picture->thin != canvas->thin || map->seed != terrain->seed ||
+        map->spawn_count != terrain->spawn_count) {
         canvas_resize(picture, rect.width, rect.height);
         canvas_clear(picture);
         picture->unicode = canvas->unicode;
         picture->rich = canvas->rich;
+        picture->thin = canvas->thin;
         map->seed = terrain->seed;
         map->spawn_count = terrain->spawn_count;
         paint(map, terrain);

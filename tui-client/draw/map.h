@@ -33,6 +33,7 @@ void map_draw_waves(const struct map *map, struct canvas *canvas, int64_t now_ms
 void map_free(struct map *map);
 
 struct screen_spot map_project(const struct map *map, struct spot spot);
+struct spot map_middle_of_cell(const struct map *map, struct spot spot);
 
 /* Whether a cell of the canvas shows only water, which foam and the like may be drawn on. */
 bool map_is_open(const struct map *map, int x, int y);

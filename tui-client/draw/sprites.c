@@ -78,13 +78,24 @@ static void put_speck(const struct stage *stage, struct spot spot, char ascii, e
     }
 }
 
+/* One glyph in the water's own ink, which is written once and erased once. */
+static void put_foam_cell(const struct stage *stage, const struct mark *mark, float age)
+{
+    struct screen_spot at = map_project(stage->map, mark->at);
+    if (mark->kind <= MARK_TRAIL && age < 0.7F && map_is_open(stage->map, at.x, at.y)) {
+        put(stage, at, mark->kind == MARK_WAKE ? ':' : '.', plain(INK_WAVE));
+    }
+}
+
 void sprites_draw_foam(const struct stage *stage, const struct effects *effects)
 {
     for (const struct mark *mark = effects->marks; mark < effects->marks + effects->count; mark++) {
         float age = mark_age(mark, stage->scene->at_ms);
         enum ink ink = age < 0.4F ? INK_FOAM : INK_OLD_FOAM;
 
-        if (mark->kind == MARK_TRAIL) {
+        if (stage->frugal) {
+            put_foam_cell(stage, mark, age);
+        } else if (mark->kind == MARK_TRAIL) {
             put_speck(stage, mark->at, age < 0.4F ? 'o' : '.', ink);
         } else if (mark->kind == MARK_WAKE && !stage->canvas->unicode) {
             put_speck(stage, mark->at, age < 0.4F ? ':' : '.', ink);
@@ -113,11 +124,14 @@ void sprites_draw_aim(const struct stage *stage, const struct arena *arena)
             muzzle.at, point_add(muzzle.at, point_along(muzzle.heading, AIM_UNITS * UNIT)), 0};
         int reach = MIN(terrain_sweep(stage->scene->terrain, &path) / UNIT, AIM_UNITS) +
                     own->preset->bounding_radius / UNIT;
-        int gap = (int)(stage->map->units_per_column * (stage->canvas->unicode ? 1.5F : 2.5F)) + 1;
+        int gap = (int)(stage->map->units_per_column *
+                        (stage->canvas->unicode && !stage->frugal ? 1.5F : 3.5F)) +
+                  1;
+        struct spot from = stage->frugal ? map_middle_of_cell(stage->map, own->at) : own->at;
         float heading =
             own->heading + scene_radians(angle_between(vehicle->motion.heading, muzzle.heading));
         for (int distance = gap; distance < reach; distance += gap) {
-            put_speck(stage, spot_along(own->at, heading, (float)distance), '.', INK_AIM);
+            put_speck(stage, spot_along(from, heading, (float)distance), '.', INK_AIM);
         }
     }
 

@@ -9,6 +9,7 @@ struct stage {
     struct canvas *canvas;
     const struct map *map;
     const struct scene *scene;
+    bool frugal; /* foam and aim change as few cells as they can */
 };
 
 void sprites_draw_foam(const struct stage *stage, const struct effects *effects);

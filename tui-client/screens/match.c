@@ -109,12 +109,15 @@ static void draw_field(struct app *app, struct rect rect)
 {
     struct match_screen *match = &app->match;
     struct play *play = app->client->play;
-    struct stage stage = {app->canvas, &app->map, &match->scene};
+    struct stage stage = {app->canvas, &app->map, &match->scene, app->terminal.frugal};
     effects_update(&match->effects, &match->scene, play);
 
     map_draw(&app->map, app->canvas, rect, match->scene.terrain);
-    map_draw_waves(&app->map, app->canvas, app->options.waves ? app->now_ms : 0);
-    sprites_draw_foam(&stage, &match->effects);
+    if (!app->canvas->thin) {
+        map_draw_waves(&app->map, app->canvas,
+                       app->options.waves ? app->now_ms / (stage.frugal ? 3 : 1) : 0);
+        sprites_draw_foam(&stage, &match->effects);
+    }
     if (app->options.aim_line) {
         sprites_draw_aim(&stage, &play->prediction.arena);
     }

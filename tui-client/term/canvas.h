@@ -39,6 +39,7 @@ struct canvas {
     struct cell *cells;
     bool unicode; /* otherwise only ASCII gets in */
     bool rich;    /* backgrounds have colours fine enough to draw with */
+    bool thin;    /* the link is so slow that texture and foam are left out */
     bool has_cursor;
     int cursor_x;
     int cursor_y;

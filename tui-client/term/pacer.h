@@ -12,7 +12,10 @@ enum {
 
 /* A zeroed one is ready. */
 struct pacer {
-    int64_t asked_ms[PACER_MAX_IN_FLIGHT]; /* oldest first */
+    struct {
+        int64_t asked_ms;
+        int cells;
+    } frames[PACER_MAX_IN_FLIGHT]; /* oldest first */
     int in_flight;
     int abandoned; /* queries given up on, whose answers may yet come and would time nothing */
     int64_t waiting_since_ms;
@@ -22,8 +25,10 @@ struct pacer {
     int round_trip_ms;
     int64_t round_trip_at_ms;
 
-    int budget_cells;
-    bool spent_budget; /* set by the caller when a frame had to leave cells for the next */
+    /* How long the link takes over a changed cell, as large frames have shown. 0 until one has. */
+    float ms_per_cell;
+    int64_t answered_ms;
+    bool is_thin; /* too slow for the full picture */
 };
 
 bool pacer_may_draw(const struct pacer *pacer, int64_t now_ms);
@@ -32,11 +37,11 @@ bool pacer_may_draw(const struct pacer *pacer, int64_t now_ms);
 int64_t pacer_gives_up_ms(const struct pacer *pacer);
 
 /* Returns whether this frame should end with a query. */
-bool pacer_note_frame(struct pacer *pacer, int64_t now_ms);
+bool pacer_note_frame(struct pacer *pacer, int cells, int64_t now_ms);
 void pacer_note_answer(struct pacer *pacer, int64_t now_ms);
 
 /* How many cells one frame may change. A slow link gets a new screen in parts. */
-int pacer_budget(const struct pacer *pacer);
+int pacer_budget(const struct pacer *pacer, int64_t now_ms);
 
 /* For how long a terminal that used to answer has owed an answer. */
 int64_t pacer_silence_ms(const struct pacer *pacer, int64_t now_ms);

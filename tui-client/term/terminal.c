@@ -112,7 +112,7 @@ static int await_answers(struct terminal *terminal)
 /* Many SSH clients pass on no locale. A terminal that reads UTF-8 moves one column for this. */
 static bool measure_unicode(struct terminal *terminal)
 {
-    pacer_note_frame(&terminal->pacer, clock_now_ms());
+    pacer_note_frame(&terminal->pacer, 0, clock_now_ms());
     write_text("\r\xE2\x96\xB6" ASK_POSITION "\r\x1b[K");
     return await_answers(terminal) == 2;
 }
@@ -162,6 +162,11 @@ bool terminal_open(struct terminal *terminal, bool ascii_only, struct error *err
     terminal->takes_unicode =
         terminal->can_unicode && (locale != NULL ? wants_utf8 : measure_unicode(terminal));
     terminal_resize(terminal);
+
+    /* With no frame ahead of it, this one times the link alone. */
+    if (pacer_note_frame(&terminal->pacer, 0, clock_now_ms())) {
+        write_text(ASK_POSITION);
+    }
     return true;
 }
 
@@ -185,16 +190,20 @@ void terminal_set_look(struct terminal *terminal, enum palette palette, enum gly
     if (!has_colors() || COLORS < 8 || (no_colour != NULL && no_colour[0] != '\0')) {
         palette = PALETTE_NONE;
     }
-    if (palette != terminal->palette) {
+
+    /* Eight colours and ASCII take a fraction of the bytes. */
+    bool thin = terminal->pacer.is_thin && glyphs == GLYPHS_AUTO;
+    bool rich = palette != PALETTE_NONE && COLORS >= RICH_COLOURS && !thin;
+    if (palette != terminal->palette || rich != terminal->canvas.rich) {
         terminal->palette = palette;
+        terminal->canvas.rich = rich;
         memset(terminal->pairs, 0, sizeof terminal->pairs);
         terminal_resize(terminal);
     }
-
+    terminal->canvas.thin = thin;
     terminal->canvas.unicode = glyphs == GLYPHS_AUTO
-                                   ? terminal->takes_unicode
+                                   ? terminal->takes_unicode && !thin
                                    : glyphs == GLYPHS_UNICODE && terminal->can_unicode;
-    terminal->canvas.rich = palette != PALETTE_NONE && COLORS >= RICH_COLOURS;
 }
 
 void terminal_resize(struct terminal *terminal)
@@ -225,15 +234,21 @@ static short colour_of(const struct terminal *terminal, enum ink ink, bool as_gr
 
 static void put_cell(struct terminal *terminal, int x, int y, const struct cell *cell)
 {
-    bool bold = cell->bold || (!terminal->canvas.rich && ink_recipes[cell->ink].bold);
+    /* A blank shows no ink, so it takes the last one and saves changing colours twice. */
+    enum ink ink =
+        cell->glyph == ' ' && terminal->palette != PALETTE_NONE ? terminal->last_ink : cell->ink;
+    bool bold = (cell->bold && !terminal->frugal) ||
+                (!terminal->canvas.rich && !terminal->canvas.thin && ink_recipes[ink].bold);
+    terminal->last_ink = ink;
+
     attr_t attributes = bold ? A_BOLD : A_NORMAL;
-    short *pair = &terminal->pairs[cell->ink][cell->ground];
+    short *pair = &terminal->pairs[ink][cell->ground];
 
     if (terminal->palette == PALETTE_NONE) {
         attributes |= ink_recipes[cell->ground].basic_ground != COLOR_BLACK ? A_REVERSE : A_NORMAL;
     } else if (*pair == 0) {
-        int made = alloc_pair(colour_of(terminal, cell->ink, false),
-                              colour_of(terminal, cell->ground, true));
+        int made =
+            alloc_pair(colour_of(terminal, ink, false), colour_of(terminal, cell->ground, true));
         *pair = (short)MAX(made, 0);
     }
 
@@ -246,7 +261,7 @@ static void put_cell(struct terminal *terminal, int x, int y, const struct cell 
     mvadd_wch(y, x, &drawn);
 }
 
-/* Returns how many cells changed. */
+/* Returns how many cells changed, where a run of equal ones costs no more than one. */
 static int update_row(struct terminal *terminal, int y)
 {
     struct cell *wanted = canvas_cell(&terminal->canvas, 0, y);
@@ -260,7 +275,8 @@ static int update_row(struct terminal *terminal, int y)
     for (int x = 0; x < width; x++) {
         if (wanted[x].glyph != 0 && memcmp(&wanted[x], &shown[x], sizeof *shown) != 0) {
             put_cell(terminal, x, y, &wanted[x]);
-            changed++;
+            changed += changed == 0 || memcmp(&wanted[x], &wanted[x - 1], sizeof *shown) != 0 ||
+                       memcmp(&shown[x], &shown[x - 1], sizeof *shown) != 0;
         }
     }
     memcpy(shown, wanted, (size_t)width * sizeof *shown);
@@ -279,12 +295,11 @@ void terminal_show(struct terminal *terminal, int64_t now_ms)
     struct canvas *shown = &terminal->shown;
     int changed = 0;
     int rows = 0;
-    for (; rows < canvas->height && changed < pacer_budget(&terminal->pacer); rows++) {
+    for (; rows < canvas->height && changed < pacer_budget(&terminal->pacer, now_ms); rows++) {
         changed += update_row(terminal, (terminal->resume_row + rows) % canvas->height);
     }
 
     terminal->unfinished = rows < canvas->height;
-    terminal->pacer.spent_budget |= terminal->unfinished;
     terminal->resume_row =
         terminal->unfinished ? (terminal->resume_row + rows) % canvas->height : 0;
 
@@ -301,7 +316,7 @@ void terminal_show(struct terminal *terminal, int64_t now_ms)
     leaveok(stdscr, !canvas->has_cursor);
     move(canvas->cursor_y, canvas->cursor_x);
     refresh();
-    if (pacer_note_frame(&terminal->pacer, now_ms)) {
+    if (pacer_note_frame(&terminal->pacer, changed, now_ms)) {
         write_text(ASK_POSITION);
     }
 }

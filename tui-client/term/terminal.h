@@ -16,10 +16,12 @@ struct terminal {
     struct pacer pacer;
     bool unfinished; /* the last frame left cells for the next */
     int resume_row;
+    bool frugal; /* it is far away, and bytes count: leaving bold, for one, repeats both colours */
 
     bool can_unicode;   /* this host could send it */
     bool takes_unicode; /* and the terminal seems to read it */
     enum palette palette;
+    enum ink last_ink;
     short pairs[INK_COUNT][INK_COUNT]; /* 0 until first used */
 };
 
@@ -30,6 +32,7 @@ bool terminal_is_usable(void);
 bool terminal_open(struct terminal *terminal, bool ascii_only, struct error *error);
 void terminal_close(struct terminal *terminal);
 
+/* Before each frame, since the link's speed has a say in it too. */
 void terminal_set_look(struct terminal *terminal, enum palette palette, enum glyphs glyphs);
 
 /* After SIGWINCH, and to repaint a screen that something else has written on. */
