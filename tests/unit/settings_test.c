@@ -41,8 +41,7 @@ TEST(every_way_of_saving_a_file_gives_the_same_settings)
         "\uFEFFname = Deep Six\r\nrounds = 9\r\nclaim_names = no\r\n",
         "name=Deep Six\rrounds=9\rclaim_names=0",
         "\tname\t=\tDeep Six\t\n    rounds = 9\n  claim_names = OFF\n",
-        "# note\n[server]\nname = Deep Six # why\nrounds = 9 ; why\n; note\nclaim_names = "
-        "False\t#why\n",
+        "# note\n[server]\nname = Deep Six # a\nrounds = 9 ; b\n; c\nclaim_names = False\t#d\n",
         "NAME = \"Deep Six\" # why\nRounds = '9'\nClaim-Names: “no”\n",
         "name = Deep Six\u00A0\nrounds = +09\nclaim_names = n\n",
     };

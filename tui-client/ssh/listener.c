@@ -136,8 +136,8 @@ static void hear_visitor(struct listener *listener, int index)
 
 void listener_run(const struct gateway *gateway)
 {
-    size_t capacity =
-        (size_t)(FIRST_VISITOR + gateway->options->max_players + gateway->options->max_logins);
+    size_t capacity = FIRST_VISITOR + (size_t)gateway->options->max_players +
+                      (size_t)gateway->options->max_logins;
     struct listener listener = {gateway, memory_new(capacity, sizeof(struct pollfd)),
                                 memory_new(capacity, sizeof(struct visitor)), FIRST_VISITOR};
 
