@@ -63,6 +63,7 @@ struct path path_user_folder(enum user_folder folder)
     } folders[] = {
         [USER_CONFIG] = {"XDG_CONFIG_HOME", ".config/hulldown"},
         [USER_DATA] = {"XDG_DATA_HOME", ".local/share/hulldown"},
+        [USER_CACHE] = {"XDG_CACHE_HOME", ".cache/hulldown"},
     };
 
     /* The XDG specification has relative values ignored. */

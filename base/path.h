@@ -10,7 +10,8 @@ struct path {
 
 enum user_folder {
     USER_CONFIG,
-    USER_DATA
+    USER_DATA,
+    USER_CACHE
 };
 
 struct path path_of(const char *text);

@@ -47,6 +47,7 @@ void client_free(struct client *client)
     if (client != NULL) {
         connection_destroy(&client->connection);
         chat_clear(&client->chat);
+        download_free(client->download);
         play_free(client->play);
         free(client);
     }
@@ -59,7 +60,7 @@ void client_fail(struct client *client, enum refusal refusal, const char *text)
     TEXT_COPY(client->farewell_text, text);
 }
 
-static bool write_message(struct client *client, enum message_type type, const void *body)
+bool client_write(struct client *client, enum message_type type, const void *body)
 {
     struct encoded_message encoded;
     if (!message_encode(&encoded, type, body)) {
@@ -72,7 +73,7 @@ static bool write_message(struct client *client, enum message_type type, const v
 
 bool client_request(struct client *client, enum message_type type, const void *body)
 {
-    return client->stage == CLIENT_ONLINE && write_message(client, type, body);
+    return client->stage == CLIENT_ONLINE && client_write(client, type, body);
 }
 
 bool client_open_room(struct client *client, const char *name, bool or_join)
@@ -82,16 +83,17 @@ bool client_open_room(struct client *client, const char *name, bool or_join)
     return client_request(client, MESSAGE_CREATE_ROOM, &request);
 }
 
-bool client_join_room(struct client *client, const char *name)
+bool client_join_room(struct client *client, const char *name, const char *password)
 {
     struct join_room request = {0};
     TEXT_COPY(request.name, name);
+    TEXT_COPY(request.password, password);
     return client_request(client, MESSAGE_JOIN_ROOM, &request);
 }
 
-bool client_say(struct client *client, const char *text)
+bool client_say(struct client *client, enum chat_channel channel, const char *text)
 {
-    struct say say;
+    struct say say = {.channel = channel};
     TEXT_COPY(say.text, text);
     return client_request(client, MESSAGE_SAY, &say);
 }
@@ -106,12 +108,59 @@ const struct member_entry *client_own_member(const struct client *client)
     return NULL;
 }
 
+void client_start_over(struct client *client)
+{
+    client->starts_over = true;
+}
+
+const struct member_entry *client_seat_asker(const struct client *client)
+{
+    for (int i = 0; i < client->room.members_count && client->place >= PLACE_LOBBY; i++) {
+        if (client->room.members[i].asks == client->welcome.player_id) {
+            return &client->room.members[i];
+        }
+    }
+    return NULL;
+}
+
+static void change_seat_in_match(struct client *client, int seat, int64_t now_ms)
+{
+    struct prediction *prediction = &client->play->prediction;
+    const struct vehicle *own = prediction_own_vehicle(prediction, NULL);
+    player_index holder = own != NULL ? own->seats[seat].player : prediction->player;
+    if (holder == NOBODY) {
+        prediction_order(prediction, ORDER_HOP, seat, now_ms);
+    } else if (holder != prediction->player) {
+        client_request(client, MESSAGE_ASK_SWAP,
+                       &(struct ask_swap){client->play->players[holder].entry.member});
+    }
+}
+
+void client_change_seat(struct client *client, int seat, int64_t now_ms)
+{
+    if (client->place == PLACE_MATCH) {
+        change_seat_in_match(client, seat, now_ms);
+        return;
+    }
+
+    const struct member_entry *own = client_own_member(client);
+    for (const struct member_entry *member = client->room.members;
+         own != NULL && member < client->room.members + client->room.members_count; member++) {
+        if (member != own && member->point == own->point && member->seat == seat) {
+            client_request(client, MESSAGE_ASK_SWAP, &(struct ask_swap){member->id});
+            return;
+        }
+    }
+    client_request(client, MESSAGE_TAKE_SEAT, &(struct take_seat){seat});
+}
+
 int client_count_unready(const struct client *client)
 {
     const struct room_view *room = &client->room;
     int count = 0;
     for (int i = 0; i < room->members_count; i++) {
-        count += !room->members[i].ready && room->members[i].id != room->owner;
+        count += !room->members[i].ready && room->members[i].id != room->owner &&
+                 room->members[i].point >= 0;
     }
     return count;
 }
@@ -122,7 +171,7 @@ static void send_login(struct client *client)
     const struct asset_set *files =
         config->library != NULL ? &config->library->files : &(struct asset_set){0};
     struct login login = {.protocol_version = PROTOCOL_VERSION,
-                          .purpose = config->purpose,
+                          .purpose = client->is_fetching ? LOGIN_QUERY : config->purpose,
                           .voucher = config->voucher,
                           .assets_count = files->count};
     TEXT_COPY(login.name, config->name);
@@ -130,7 +179,7 @@ static void send_login(struct client *client)
     for (int i = 0; i < files->count; i++) {
         memcpy(login.assets[i].bytes, files->assets[i].hash, ASSET_HASH_SIZE);
     }
-    write_message(client, MESSAGE_LOGIN, &login);
+    client_write(client, MESSAGE_LOGIN, &login);
 }
 
 static void take_handshake(struct client *client, const struct datagram *datagram)
@@ -163,7 +212,8 @@ static void read_messages(struct client *client, int64_t now_ms)
     const uint8_t *bytes;
     size_t size;
     struct message message;
-    while (has_connection(client) && connection_peek(&client->connection, &bytes, &size)) {
+    while (has_connection(client) && !client->starts_over &&
+           connection_peek(&client->connection, &bytes, &size)) {
         bool well_formed = message_decode(&message, bytes, size);
         channel_drop(&client->connection.channel);
         if (well_formed) {
@@ -226,6 +276,13 @@ static int64_t send_input(struct client *client, int64_t now_ms, struct sink *si
 
 int64_t client_advance(struct client *client, int64_t now_ms, struct sink *sink)
 {
+    if (client->starts_over) {
+        client->starts_over = false;
+        client->gives_up_ms = now_ms + PATIENCE_MS;
+        connection_close(&client->connection, FAREWELL_LEAVING, sink);
+        dial(client, now_ms);
+    }
+
     check_deadlines(client, now_ms);
     if (client->stage == CLIENT_CLOSED) {
         /* Acknowledging the goodbye lets the shard forget us at once. */

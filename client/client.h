@@ -2,11 +2,20 @@
  * since. It touches no socket and no clock. When the link drops it dials again by itself. */
 #pragma once
 
+#include "client/download.h"
 #include "client/library.h"
 #include "client/play.h"
 #include "proto/chat.h"
 #include "proto/dialer.h"
 #include "proto/refusal.h"
+
+/* What to do when the shard has assets that the client lacks. */
+enum fetching {
+    FETCH_NOTHING,
+    FETCH_CACHED, /* use those downloaded before; otherwise close, so that the player is asked */
+    FETCH_TO_CACHE,
+    FETCH_TO_MEMORY, /* for a client that has no disk */
+};
 
 struct client_config {
     char name[2 * NAME_SIZE];
@@ -15,6 +24,7 @@ struct client_config {
     struct key_pair key;
     struct address_list addresses;
     struct library *library; /* NULL for a query or a probe */
+    enum fetching fetching;
     struct voucher voucher;
 
     /* The key that the shard must have, if one is known. */
@@ -55,8 +65,14 @@ struct client {
     int64_t gives_up_ms;
     int logins;
     bool was_answered;
+    bool starts_over;
     bool awaits_match; /* it is back on a new connection, and the match has yet to say so */
     int rejected_datagrams;
+
+    /* Between a refusal over assets and the next try, it is connected only to fetch them. */
+    bool is_fetching;
+    bool has_fetched;
+    struct download *download;
 
     /* Why it closed. */
     enum refusal farewell;
@@ -95,8 +111,15 @@ bool client_request(struct client *client, enum message_type type, const void *b
 
 /* Creates a room with the shard's default settings, or joins it if it exists and that is wanted. */
 bool client_open_room(struct client *client, const char *name, bool or_join);
-bool client_join_room(struct client *client, const char *name);
-bool client_say(struct client *client, const char *text);
+bool client_join_room(struct client *client, const char *name, const char *password);
+bool client_say(struct client *client, enum chat_channel channel, const char *text);
+
+/* To a seat of the player's own crew, in the lobby or the match: at once, or by asking its holder.
+ */
+void client_change_seat(struct client *client, int seat, int64_t now_ms);
+
+/* Whoever is asking for the player's seat, or NULL. */
+const struct member_entry *client_seat_asker(const struct client *client);
 
 void client_close(struct client *client, enum farewell farewell, struct sink *sink);
 
@@ -114,3 +137,7 @@ const struct member_entry *client_own_member(const struct client *client);
 /* For client.c and client_messages.c. */
 void client_take_message(struct client *client, const struct message *message, int64_t now_ms);
 void client_fail(struct client *client, enum refusal refusal, const char *text);
+bool client_write(struct client *client, enum message_type type, const void *body);
+
+/* Leaves this connection at the next advance, and logs in afresh. */
+void client_start_over(struct client *client);

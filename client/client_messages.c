@@ -3,6 +3,10 @@
 #include "base/text.h"
 #include "client/client.h"
 
+enum {
+    PART_PATIENCE_MS = 30000
+};
+
 static void post_notice(struct client *client, int refusal, const char *text, int64_t now_ms)
 {
     client->notice.count++;
@@ -34,6 +38,7 @@ static void take_welcome(struct client *client, const struct welcome *welcome, i
     client->welcome = *welcome;
     client->stage = CLIENT_ONLINE;
     client->config.code[0] = '\0';
+    client->has_fetched = false;
     client->logins++;
 
     /* The old picture stays up until the match has introduced itself on the new connection. */
@@ -149,10 +154,61 @@ static void take_news(struct client *client, const struct message *message, int6
     }
 }
 
+/* Asks for the next part or, with everything gathered, goes back to logging in. */
+static void go_on_fetching(struct client *client, int64_t now_ms)
+{
+    struct ask_asset request;
+    if (!download_next_request(client->download, &request)) {
+        library_adopt(client->config.library, &client->download->gathered);
+        client->is_fetching = false;
+        client->has_fetched = true;
+        client_start_over(client);
+    } else if (client->config.fetching == FETCH_CACHED) {
+        client->stage = CLIENT_CLOSED;
+        client->farewell = REFUSAL_ASSETS_DIFFER;
+    } else {
+        client->gives_up_ms = now_ms + PART_PATIENCE_MS;
+        client_write(client, MESSAGE_ASK_ASSET, &request);
+    }
+}
+
+static void take_while_fetching(struct client *client, const struct message *message,
+                                int64_t now_ms)
+{
+    struct error error;
+    if (message->type == MESSAGE_WELCOME) {
+        download_free(client->download);
+        client->download = download_new(&message->welcome, &client->config.library->files,
+                                        client->config.fetching != FETCH_TO_MEMORY);
+        go_on_fetching(client, now_ms);
+    } else if (message->type == MESSAGE_ASSET && client->download != NULL) {
+        if (download_take_part(client->download, &message->asset_part, &error)) {
+            go_on_fetching(client, now_ms);
+        } else {
+            client_fail(client, REFUSAL_MALFORMED, error.text);
+        }
+    }
+}
+
+/* The reason stays written down, in case the assets can't be had without asking. */
+static void fetch_if_allowed(struct client *client)
+{
+    if (client->farewell == REFUSAL_ASSETS_DIFFER && client->config.fetching != FETCH_NOTHING &&
+        !client->has_fetched && !client->is_fetching) {
+        client->stage = CLIENT_LOGGING_IN;
+        client->farewell = REFUSAL_NONE;
+        client->is_fetching = true;
+        client_start_over(client);
+    }
+}
+
 void client_take_message(struct client *client, const struct message *message, int64_t now_ms)
 {
     if (message->type == MESSAGE_GOODBYE) {
         take_goodbye(client, &message->goodbye);
+        fetch_if_allowed(client);
+    } else if (client->is_fetching) {
+        take_while_fetching(client, message, now_ms);
     } else if (client->stage == CLIENT_ONLINE) {
         take_news(client, message, now_ms);
     } else if (message->type == MESSAGE_WELCOME) {

@@ -4,6 +4,7 @@
 
 enum {
     LAY_EVERY_MS = 60,
+    ERUPTION_BLASTS = 5,
     WAKE_SPEED = 15 * UNIT_PER_S
 };
 
@@ -72,4 +73,17 @@ void effects_update(struct effects *effects, const struct scene *scene, struct p
         add_mark(effects, scene, MARK_BLAST, spot_of(play->losses[i % RECENT_LOSSES]), 0);
     }
     effects->losses_shown = play->loss_count;
+
+    const struct world *world = scene->world;
+    if (world->volcano_erupts_tick > effects->erupted_tick &&
+        world->tick >= world->volcano_erupts_tick) {
+        effects->erupted_tick = world->volcano_erupts_tick;
+        for (int i = 0; i < ERUPTION_BLASTS; i++) {
+            float reach = (float)play->prediction.arena.rules->sea.volcano_radius / UNIT / 2;
+            add_mark(effects, scene, MARK_BLAST,
+                     spot_along(spot_of(world->volcano),
+                                scene_radians(i * FULL_TURN / ERUPTION_BLASTS), reach),
+                     0);
+        }
+    }
 }

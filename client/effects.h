@@ -28,6 +28,7 @@ struct effects {
     int64_t laid_ms;
     int losses_shown;
     int32_t round;
+    int32_t erupted_tick;
 };
 
 /* Once a frame, after the scene. */

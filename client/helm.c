@@ -2,8 +2,12 @@
 
 #include <stdlib.h>
 
+#include "room/sim/sight.h"
+
 enum {
     TURN_STEP = 15 * DEGREE / 2,
+    TURRET_STEP = 3 * DEGREE,
+    AUTOMATIC_TICKS = TICKS_PER_S / 2,
     HARD_TURN = 45 * DEGREE,
     MAX_TURN_AHEAD = 135 * DEGREE,
     SPEED_STEPS = 4,
@@ -21,8 +25,20 @@ struct command {
     struct helm *helm;
     struct prediction *prediction;
     const struct vehicle *vehicle;
+    int seat;
     int64_t now_ms;
     int gap_ms; /* since the same key's last tap */
+};
+
+/* What Left and Right turn from this seat: the hull, or a turret. */
+struct dial {
+    int32_t angle;
+    int32_t goal;
+    int turning;
+    int32_t rate;
+    int32_t step;
+    enum order_kind come_to;
+    enum order_kind keep_turning;
 };
 
 static void order(const struct command *command, enum order_kind kind, int32_t value)
@@ -34,10 +50,67 @@ static bool begin_command(struct command *command, struct helm *helm, struct pre
                           int64_t now_ms)
 {
     prediction_update(prediction, now_ms);
-    *command = (struct command){helm, prediction, prediction_own_vehicle(prediction, NULL), now_ms,
-                                INT32_MAX};
+    *command = (struct command){
+        .helm = helm, .prediction = prediction, .now_ms = now_ms, .gap_ms = INT32_MAX};
+    command->vehicle = prediction_own_vehicle(prediction, &command->seat);
     return command->vehicle != NULL && command->vehicle->state == VEHICLE_ALIVE &&
            prediction->after->phase != PHASE_FREEZE;
+}
+
+static const struct seat_design *seat_of(const struct command *command)
+{
+    return &arena_preset(&command->prediction->arena, command->vehicle)->seats[command->seat];
+}
+
+static struct dial dial_of(const struct command *command)
+{
+    const struct motion *motion = &command->vehicle->motion;
+    const struct seat *seat = &command->vehicle->seats[command->seat];
+    if (seat_of(command)->drives || seat_of(command)->traverse == 0) {
+        return (struct dial){
+            motion->heading, motion->heading_goal, motion->rudder, motion->turn_rate,
+            TURN_STEP,       ORDER_HEADING,        ORDER_RUDDER};
+    }
+    return (struct dial){
+        seat->bearing, seat->bearing_goal, seat->traverse, seat_of(command)->traverse,
+        TURRET_STEP,   ORDER_BEARING,      ORDER_TRAVERSE};
+}
+
+/* A weapon that reloads this fast fires for as long as its key is held. */
+static bool has_automatic_weapon(const struct command *command)
+{
+    const struct seat_design *seat = seat_of(command);
+    int selected = command->vehicle->seats[command->seat].selected;
+    weapon_id weapon = selected < seat->mount_count
+                           ? command->vehicle->mounts[seat->mounts[selected]].weapon
+                           : WEAPON_NONE;
+    return weapon != WEAPON_NONE &&
+           command->prediction->arena.rules->weapons[weapon].load_time <= AUTOMATIC_TICKS &&
+           mount_is_ready(&command->vehicle->mounts[seat->mounts[selected]],
+                          command->prediction->after->tick);
+}
+
+/* The nearest enemy in the crew's own sight, other than the one that is marked now. */
+static void mark_next(const struct command *command)
+{
+    const struct world *world = command->prediction->after;
+    const struct vehicle *own = command->vehicle;
+    int best = -1;
+    int64_t least = INT64_MAX;
+    for (int i = 0; i < world->vehicle_count; i++) {
+        const struct vehicle *enemy = &world->vehicles[i];
+        int64_t distance = world->tick < own->mark_ends_tick && own->mark == i
+                               ? INT64_MAX - 1
+                               : point_distance_squared(own->motion.at, enemy->motion.at);
+        if (enemy->state == VEHICLE_ALIVE && enemy->side != own->side && distance < least &&
+            sight_reaches(&command->prediction->arena, own, enemy->motion.at)) {
+            best = i;
+            least = distance;
+        }
+    }
+    if (best >= 0) {
+        order(command, ORDER_MARK, best);
+    }
 }
 
 static bool is_repeat(const struct command *command)
@@ -51,24 +124,22 @@ static int32_t ticks_to_next_repeat(const struct command *command)
     return ms_to_ticks(MAX(command->gap_ms, USUAL_REPEAT_MS) + USUAL_REPEAT_MS / 4);
 }
 
-static void tap_turn(const struct command *command, int way, int32_t step)
+static void tap_turn(const struct command *command, int way, bool hard)
 {
     struct helm *helm = command->helm;
-    const struct motion *motion = &command->vehicle->motion;
-    int32_t ahead =
-        motion->rudder == 0 ? way * angle_between(motion->heading, motion->heading_goal) : 0;
-    int32_t wanted = MIN(MAX(ahead, 0) + step, MAX_TURN_AHEAD);
+    struct dial dial = dial_of(command);
+    int32_t ahead = dial.turning == 0 ? way * angle_between(dial.angle, dial.goal) : 0;
+    int32_t wanted = MIN(MAX(ahead, 0) + (hard ? HARD_TURN : dial.step), MAX_TURN_AHEAD);
 
     if (is_repeat(command)) {
-        wanted = MAX(ahead, motion->turn_rate * ticks_to_next_repeat(command));
+        wanted = MAX(ahead, dial.rate * ticks_to_next_repeat(command));
     }
-    order(command, ORDER_HEADING, angle_wrap(motion->heading + way * wanted));
+    order(command, dial.come_to, angle_wrap(dial.angle + way * wanted));
 
     /* The player lets go on seeing a heading that the hull has since left behind. */
     helm->settles = helm->repeats >= 3 && helm->sight_delay_ms >= NOTICEABLE_DELAY_MS;
-    helm->settle_heading = motion->heading - way * motion->turn_rate *
-                                                 MIN(helm->sight_delay_ms, 400) * TICKS_PER_S /
-                                                 1000;
+    helm->settle_heading =
+        dial.angle - way * dial.rate * MIN(helm->sight_delay_ms, 400) * TICKS_PER_S / 1000;
     helm->settle_ms = command->now_ms + REPEAT_GAP_MS;
 }
 
@@ -107,20 +178,23 @@ static void press(const struct command *command, enum action action)
         order(command, ORDER_SPEED, 0);
         break;
     case ACTION_LEFT:
-        tap_turn(command, -1, TURN_STEP);
+        tap_turn(command, -1, false);
         break;
     case ACTION_RIGHT:
-        tap_turn(command, 1, TURN_STEP);
+        tap_turn(command, 1, false);
         break;
     case ACTION_HARD_LEFT:
-        tap_turn(command, -1, HARD_TURN);
+        tap_turn(command, -1, true);
         break;
     case ACTION_HARD_RIGHT:
-        tap_turn(command, 1, HARD_TURN);
+        tap_turn(command, 1, true);
         break;
     case ACTION_FIRE:
-        if (!is_repeat(command)) {
+        if (!is_repeat(command) || has_automatic_weapon(command)) {
             order(command, ORDER_FIRE, 0);
+        }
+        if (!is_repeat(command) && seat_of(command)->marks) {
+            mark_next(command);
         }
         break;
     case ACTION_SELECT_FIRST:
@@ -163,7 +237,7 @@ bool helm_stroke(struct helm *helm, struct prediction *prediction, enum action a
         return false;
     }
     if (stroke != STROKE_TAP && turns) {
-        order(&command, ORDER_RUDDER, held_way(helm, ACTION_LEFT, ACTION_RIGHT));
+        order(&command, dial_of(&command).keep_turning, held_way(helm, ACTION_LEFT, ACTION_RIGHT));
     } else if (stroke != STROKE_TAP && drives) {
         order(&command, ORDER_THROTTLE, held_way(helm, ACTION_SLOWER, ACTION_FASTER));
     } else if (stroke != STROKE_UP) {
@@ -185,11 +259,11 @@ static void renew_held_keys(const struct command *command)
     const struct motion *motion = &command->vehicle->motion;
     int turn = held_way(command->helm, ACTION_LEFT, ACTION_RIGHT);
     int drive = held_way(command->helm, ACTION_SLOWER, ACTION_FASTER);
-    bool rudder_lapsed = turn != 0 && motion->rudder != turn;
+    bool rudder_lapsed = turn != 0 && dial_of(command).turning != turn;
     bool throttle_lapsed = drive != 0 && motion->speed_goal == 0;
 
     if (rudder_lapsed) {
-        order(command, ORDER_RUDDER, turn);
+        order(command, dial_of(command).keep_turning, turn);
     }
     if (throttle_lapsed) {
         order(command, ORDER_THROTTLE, drive);
@@ -209,7 +283,10 @@ void helm_update(struct helm *helm, struct prediction *prediction, int64_t now_m
 
     if (helm->settles && now_ms >= helm->settle_ms) {
         helm->settles = false;
-        order(&command, ORDER_HEADING, angle_wrap(helm->settle_heading));
+        order(&command, dial_of(&command).come_to, angle_wrap(helm->settle_heading));
+    }
+    if (helm->held[ACTION_FIRE] && has_automatic_weapon(&command)) {
+        order(&command, ORDER_FIRE, 0);
     }
     if (now_ms - helm->renewed_ms >= RENEW_EVERY_MS) {
         renew_held_keys(&command);

@@ -24,6 +24,13 @@ void library_close(struct library *library)
     asset_set_free(&library->files);
 }
 
+void library_adopt(struct library *library, struct asset_set *files)
+{
+    asset_set_free(&library->files);
+    library->files = *files;
+    *files = (struct asset_set){0};
+}
+
 static bool is_made_of(const struct catalog *catalog, const struct asset_hash *hashes, int count)
 {
     bool same = catalog->files.count == count;

@@ -92,12 +92,15 @@ static void describe_loss(const struct play *play, const struct loss *loss, stru
         TEXT_FORMAT(line->text, "%s ran aground", victim);
     } else if (loss->cause == CAUSE_COLLISION) {
         TEXT_FORMAT(line->text, "%s collided with %s", victim, actor);
+    } else if (loss->cause == CAUSE_VOLCANO) {
+        TEXT_FORMAT(line->text, "%s met a volcano", victim);
     } else if (loss->cause != CAUSE_WEAPON) {
         TEXT_FORMAT(line->text, "%s was lost", victim);
     } else if (loss->actor == loss->victim) {
         TEXT_FORMAT(line->text, "%s met their own %s", victim, weapon);
     } else {
-        TEXT_FORMAT(line->text, "%s sank %s (%s)", actor, victim, weapon);
+        TEXT_FORMAT(line->text, "%s %s %s (%s)", actor,
+                    play->settings.theatre == THEATRE_SEA ? "sank" : "wrecked", victim, weapon);
     }
 }
 
@@ -119,8 +122,10 @@ static void take_loss(struct play *play, const struct loss *loss, int64_t now_ms
         line->tone = FEED_BAD;
         play->own_fate = *line;
     }
-    play->losses[play->loss_count++ % RECENT_LOSSES] =
-        (struct point){loss->x * UNIT, loss->y * UNIT};
+    if (!loss->unseen) {
+        play->losses[play->loss_count++ % RECENT_LOSSES] =
+            (struct point){loss->x * UNIT, loss->y * UNIT};
+    }
 }
 
 static bool takes_part(const struct play *play)

@@ -116,6 +116,6 @@ void practice_open_room(struct client *client)
 
     client_open_room(client, "Practice", true);
     for (int i = 0; i < COUNT_OF(skills); i++) {
-        client_request(client, MESSAGE_ADD_BOT, &(struct add_bot){skills[i]});
+        client_request(client, MESSAGE_ADD_BOT, &(struct add_bot){.skill = skills[i]});
     }
 }

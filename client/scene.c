@@ -96,9 +96,15 @@ bool scene_update(struct scene *scene, struct prediction *prediction, int64_t no
         seen->vehicle = &world->vehicles[i];
         seen->preset = arena_preset(&prediction->arena, seen->vehicle);
         seen->allegiance = scene_allegiance(world, i, prediction->player);
+        seen->marked = false;
         seen->shielded = vehicle_is_shielded(seen->vehicle, world->tick);
         place_vehicle(seen, &prediction->before->vehicles[i].motion, &seen->vehicle->motion,
                       fraction, fade);
+    }
+
+    for (int i = 0; i < world->vehicle_count; i++) {
+        scene->vehicles[world->vehicles[i].mark].marked |=
+            world->tick < world->vehicles[i].mark_ends_tick;
     }
 
     scene->shot_count = world->shot_count;
@@ -119,7 +125,8 @@ bool scene_update(struct scene *scene, struct prediction *prediction, int64_t no
 
 float scene_seconds_to_land(const struct scene *scene)
 {
-    if (scene->own == NULL || scene->own->vehicle->state != VEHICLE_ALIVE) {
+    if (scene->own == NULL || scene->own->vehicle->state != VEHICLE_ALIVE ||
+        scene->terrain->land != NULL) {
         return -1;
     }
 

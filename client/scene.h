@@ -22,6 +22,7 @@ struct scene_vehicle {
     float heading;
     enum allegiance allegiance;
     bool shielded;
+    bool marked; /* by the viewer's side */
 
     /* What is left of the last corrections. */
     struct spot slip;

@@ -14,6 +14,8 @@ CREATE TABLE players (
     matches INTEGER NOT NULL DEFAULT 0,
     seconds_played REAL NOT NULL DEFAULT 0,
     options TEXT NOT NULL DEFAULT '', -- the client settings of one who plays over SSH
+    faction TEXT NOT NULL DEFAULT '',
+    last_preset TEXT NOT NULL DEFAULT '',
     mu REAL NOT NULL DEFAULT 25,
     sigma REAL NOT NULL DEFAULT (25.0 / 3),
     rating REAL GENERATED ALWAYS AS (mu - 3 * sigma) STORED
@@ -49,6 +51,7 @@ CREATE TABLE matches (
     id INTEGER PRIMARY KEY,
     uid BLOB NOT NULL UNIQUE, -- random, and so unique across shards
     mode TEXT NOT NULL,
+    theatre TEXT NOT NULL,
     started INTEGER NOT NULL
 ) STRICT;
 

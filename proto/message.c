@@ -16,6 +16,8 @@
 #define FLAG(field) codec_flag(codec, &it->field);
 #define TEXT(field, size) codec_text(codec, it->field, sizeof it->field);
 #define BYTES(field, size) codec_bytes(codec, it->field, sizeof it->field);
+#define BLOB(field, most) \
+    NUMBER(field##_size, 0, most) codec_bytes(codec, it->field, (size_t)it->field##_size);
 #define PART(field, record) codec_record(codec, &it->field, visit_##record);
 #define LIST(field, record, most) \
     codec_list(codec, it->field, sizeof it->field[0], &it->field##_count, most, visit_##record);

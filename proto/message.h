@@ -3,6 +3,7 @@
  *     NUMBER  an int32_t in a range       COUNT  one from 0 up      WIDE   an int64_t
  *     TEXT    clean UTF-8                 BYTES  a fixed number     FLAG   a bool
  *     PART    a record                    LIST   records, with a member NAME_count
+ *     BLOB    bytes, with a member NAME_size
  *     SIGNAL  a message without fields
  */
 #pragma once
@@ -20,6 +21,8 @@ enum {
     CHAT_SIZE = 601, /* 200 characters of any common script */
     NOTICE_SIZE = 512,
     CODE_SIZE = 32,
+    PASSWORD_SIZE = 128,
+    ASSET_PART_SIZE = 12000,
     MAX_ROOM_MEMBERS = 64,
     MAX_ROOM_POINTS = 32,
     MAX_LISTED_ASSETS = 256,
@@ -39,7 +42,17 @@ enum login_purpose {
 
 enum chat_channel {
     CHAT_SHARD,
-    CHAT_ROOM
+    CHAT_ROOM,
+    CHAT_TEAM,
+    CHAT_CREW
+};
+
+enum point_state {
+    POINT_EMPTY,
+    POINT_LOCKED,
+    POINT_UNLOCKED,
+    POINT_FULL,
+    POINT_STATE_COUNT
 };
 
 enum presence {
@@ -60,6 +73,7 @@ enum presence {
 #define FLAG(field) bool field;
 #define TEXT(field, size) char field[size];
 #define BYTES(field, size) uint8_t field[size];
+#define BLOB(field, most) int32_t field##_size; uint8_t field[most];
 #define PART(field, record) struct record field;
 #define LIST(field, record, most) int32_t field##_count; struct record field[most];
 #include "proto/messages.def"

@@ -47,7 +47,21 @@
     X(CANT_START, "The shard is too busy to start a match. Try again in a moment.") \
     X(OWNER_LEFT, "The owner left, so the room has closed.") \
     X(REMOVED, "The owner removed you from the room.") \
-    X(NOT_A_GATEWAY, "The shard doesn't trust this gateway. Its operator must give it the shard's gateway.key.")
+    X(NOT_A_GATEWAY, "The shard doesn't trust this gateway. Its operator must give it the shard's gateway.key.") \
+    X(PASSWORD, "That room needs a password, and that was not it.") \
+    X(NO_SUCH_CHOICE, "That is not on offer here.") \
+    X(LEAVE_POINT_FIRST, "Leave your spawn point before you choose another.") \
+    X(CREW_NOT_READY, "That crew is not ready: its founder is still choosing a vehicle.") \
+    X(CREW_FULL, "That crew is full.") \
+    X(NOT_SEATED, "Choose a spawn point first.") \
+    X(NOT_FOUNDER, "Only a new crew's founder chooses its vehicle.") \
+    X(SEAT_TAKEN, "Someone has just taken that seat.") \
+    X(SWAP_PENDING, "You have already asked for a seat. Wait for the answer.") \
+    X(SEAT_CONTESTED, "Someone else is asking for that seat.") \
+    X(NO_SWAP, "That request for your seat has lapsed.") \
+    X(SWAP_DECLINED, "Your crew-mate is keeping that seat.") \
+    X(SWAP_LAPSED, "Your request for a seat has lapsed.") \
+    X(NO_SEAT, "The match started while you had no seat.")
 /* clang-format on */
 
 enum refusal {

@@ -20,3 +20,13 @@ bool room_settings_are_valid(const struct room_settings *settings);
 /* Such as "deathmatch", or "unknown" for a mode from a later version. */
 const char *room_mode_name(int mode);
 const char *room_skill_name(int skill);
+const char *room_theatre_name(int theatre);
+
+/* Whether a row means anything, given the others. */
+bool room_setting_applies(const struct setting *row, const struct room_settings *settings);
+
+/* Otherwise there is only the classic submarine, and players are seated as they join. */
+static inline bool room_has_crews(const struct room_settings *settings)
+{
+    return settings->theatre != 0 || settings->crews;
+}

@@ -8,7 +8,7 @@ hulldown_library(store
 
 # The shard without its event loop, which tests run on a simulated clock.
 hulldown_library(shard
-    SOURCES hall.c limit.c login.c player.c records.c request.c room.c room_match.c session.c
+    SOURCES hall.c limit.c login.c player.c records.c request.c room.c room_match.c seating.c session.c
             settings.c shard.c talk.c
             admin/command.c admin/endpoint.c admin/live_commands.c admin/stats_commands.c
     USES store)

@@ -16,7 +16,10 @@ static void list_room(const struct room *room, struct room_listing *listing)
     *listing = (struct room_listing){.id = room->id,
                                      .mode = lobby->settings.mode,
                                      .seats_taken = lobby->member_count,
-                                     .seats = lobby->settings.size};
+                                     .seats = lobby_capacity(lobby),
+                                     .theatre = lobby->settings.theatre,
+                                     .teams = lobby->settings.teams,
+                                     .has_password = room->password[0] != '\0'};
     TEXT_COPY(listing->name, room->name);
     TEXT_COPY(listing->owner, owner != NULL ? owner->name : "");
 }

@@ -104,10 +104,18 @@ static bool may_replace(const struct player *online, const struct session *sessi
     return job->purpose == LOGIN_PLAY && (job->account.proved || same_credential);
 }
 
+static void list_assets(const struct shard *shard, struct welcome *welcome)
+{
+    const struct asset_set *files = &shard->catalog->files;
+    welcome->assets_count = files->count;
+    for (int i = 0; i < files->count; i++) {
+        memcpy(welcome->assets[i].bytes, files->assets[i].hash, ASSET_HASH_SIZE);
+    }
+}
+
 static void send_welcome(struct shard *shard, const struct player *player,
                          const struct account *account)
 {
-    const struct asset_set *files = &shard->catalog->files;
     struct welcome welcome = {
         .protocol_version = PROTOCOL_VERSION,
         .sim_version = SIM_VERSION,
@@ -116,7 +124,6 @@ static void send_welcome(struct shard *shard, const struct player *player,
         .registered_now = account->registered_now,
         .claimed = account->claimed,
         .room_defaults = room_default_settings(shard),
-        .assets_count = files->count,
         .reconnect_grace = shard->settings.reconnect_grace,
         .resumes = player->room != NULL,
         .options = account->options,
@@ -124,9 +131,8 @@ static void send_welcome(struct shard *shard, const struct player *player,
     TEXT_COPY(welcome.shard_name, shard->settings.name);
     TEXT_COPY(welcome.guest_code, account->guest_code);
     TEXT_COPY(welcome.motd, shard->settings.motd);
-    for (int i = 0; i < files->count; i++) {
-        memcpy(welcome.assets[i].bytes, files->assets[i].hash, ASSET_HASH_SIZE);
-    }
+    list_assets(shard, &welcome);
+
     session_tell(shard, player->session, MESSAGE_WELCOME, &welcome);
 }
 
@@ -275,8 +281,9 @@ void login_begin(struct shard *shard, struct session *session, const struct logi
         session_dismiss(shard, session, REFUSAL_NOT_A_GATEWAY);
     } else if (login->purpose == LOGIN_QUERY) {
         session->stage = SESSION_QUERYING;
-        session_tell(shard, session, MESSAGE_WELCOME,
-                     &(struct welcome){.protocol_version = PROTOCOL_VERSION});
+        struct welcome welcome = {.protocol_version = PROTOCOL_VERSION};
+        list_assets(shard, &welcome);
+        session_tell(shard, session, MESSAGE_WELCOME, &welcome);
     } else if (check_name(shard, session, login, &name)) {
         if (login->purpose == LOGIN_PROBE) {
             ask_store(shard, session, login, &name);

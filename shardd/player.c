@@ -16,6 +16,7 @@ struct player *player_add(struct shard *shard, const struct name *name,
     shard->last_player_id = shard->last_player_id % (FIRST_BOT_ID - 1) + 1;
     player->id = shard->last_player_id;
     player->account = account->id;
+    player->choices = account->choices;
     TEXT_COPY(player->name, account->record.name);
     memcpy(player->folded, name->folded, sizeof player->folded);
 

@@ -9,6 +9,7 @@ struct player {
     char name[NAME_SIZE];
     char folded[NAME_KEY_SIZE];
     bool claimed;
+    struct choices choices;
     struct credential credential; /* those of their last login */
     struct address address;
 

@@ -27,6 +27,7 @@ struct seen_job {
     struct job job;
     int64_t account;
     int64_t now_s;
+    struct choices choices;
 };
 
 /* A session's question, and its answer. */
@@ -105,7 +106,7 @@ static enum job_progress write_seen(struct job *job, struct database *database, 
         return JOB_MUST_WRITE;
     }
 
-    account_mark_seen(database, seen->account, seen->now_s);
+    account_mark_seen(database, seen->account, seen->now_s, &seen->choices);
     return JOB_FINISHED;
 }
 
@@ -114,7 +115,8 @@ void records_mark_seen(struct shard *shard, const struct player *player)
     struct seen_job *seen = memory_new(1, sizeof *seen);
     *seen = (struct seen_job){{.run = write_seen, .gives_up_ms = shard->now_ms + STORE_PATIENCE_MS},
                               player->account,
-                              shard_wall_s(shard)};
+                              shard_wall_s(shard),
+                              player->choices};
     store_submit(shard->store, &seen->job);
 }
 

@@ -1,9 +1,13 @@
 #include "shardd/request.h"
 
+#include <string.h>
+
+#include "base/text.h"
 #include "shardd/hall.h"
 #include "shardd/login.h"
 #include "shardd/records.h"
 #include "shardd/room.h"
+#include "shardd/seating.h"
 #include "shardd/talk.h"
 
 typedef enum refusal request_handler(struct shard *shard, struct player *player,
@@ -43,9 +47,9 @@ static enum refusal change_settings(struct shard *shard, struct player *player,
 static enum refusal add_bot(struct shard *shard, struct player *player,
                             const struct message *message)
 {
-    return room_note_change(
-        shard, player->room,
-        lobby_add_bot(&player->room->lobby, player->id, message->add_bot.skill));
+    return room_note_change(shard, player->room,
+                            lobby_add_bot(&player->room->lobby, player->id, message->add_bot.skill,
+                                          message->add_bot.point));
 }
 
 static enum refusal start_match(struct shard *shard, struct player *player,
@@ -66,6 +70,25 @@ static enum refusal end_match(struct shard *shard, struct player *player,
         room_end_match(player->room);
     }
     return refusal;
+}
+
+static enum refusal hand_over(struct shard *shard, struct player *player,
+                              const struct message *message)
+{
+    return room_note_change(
+        shard, player->room,
+        lobby_hand_over(&player->room->lobby, player->id, message->hand_over.member));
+}
+
+static enum refusal set_password(struct shard *shard, struct player *player,
+                                 const struct message *message)
+{
+    if (player->id != player->room->lobby.owner) {
+        return REFUSAL_NOT_OWNER;
+    }
+
+    room_set_password(player->room, message->set_password.password);
+    return room_note_change(shard, player->room, REFUSAL_NONE);
 }
 
 static enum refusal ask_store(struct shard *shard, struct player *player,
@@ -100,6 +123,15 @@ static const struct {
     [MESSAGE_REMOVE_MEMBER] = {IN_ROOM, room_request_remove},
     [MESSAGE_START_MATCH] = {IN_ROOM, start_match},
     [MESSAGE_END_MATCH] = {IN_ROOM, end_match},
+    [MESSAGE_CHOOSE_POINT] = {IN_ROOM, seating_choose},
+    [MESSAGE_CHOOSE_PRESET] = {IN_ROOM, seating_choose},
+    [MESSAGE_CHOOSE_FACTION] = {IN_ROOM, seating_choose},
+    [MESSAGE_TAKE_SEAT] = {IN_ROOM, seating_choose},
+    [MESSAGE_ASK_SWAP] = {IN_ROOM, seating_ask_swap},
+    [MESSAGE_ANSWER_SWAP] = {IN_ROOM, seating_answer_swap},
+    [MESSAGE_HAND_OVER] = {IN_ROOM, hand_over},
+    [MESSAGE_SET_PASSWORD] = {IN_ROOM, set_password},
+    [MESSAGE_CALL_OUT] = {IN_ROOM, talk_call_out},
     [MESSAGE_SAY] = {ANYWHERE, talk_say},
     [MESSAGE_UNSAY] = {ANYWHERE, talk_unsay},
     [MESSAGE_ASK_LEADERBOARD] = {ANYWHERE, ask_store},
@@ -126,11 +158,35 @@ static enum refusal answer(struct shard *shard, struct player *player,
     return requests[message->type].handle(shard, player, message);
 }
 
+/* Each part earns the time for the next, up to what a whole set of assets could need. */
+static void send_asset(struct shard *shard, struct session *session,
+                       const struct ask_asset *request)
+{
+    const struct asset *asset = asset_set_find_hash(&shard->catalog->files, request->hash.bytes);
+    size_t size = asset != NULL ? strlen(asset->text) : 0;
+    if (asset == NULL || (size_t)request->offset > size ||
+        ++session->parts_sent > MAX_ASSETS + MAX_ASSET_SET_SIZE / ASSET_PART_SIZE) {
+        session_dismiss(shard, session, REFUSAL_NO_SUCH_CHOICE);
+        return;
+    }
+
+    struct asset_part part = {.size = (int32_t)size,
+                              .bytes_size =
+                                  (int32_t)MIN(size - (size_t)request->offset, ASSET_PART_SIZE)};
+    TEXT_COPY(part.name, asset->name);
+    memcpy(part.bytes, asset->text + request->offset, (size_t)part.bytes_size);
+    session_tell(shard, session, MESSAGE_ASSET, &part);
+    session->deadline_ms = shard->now_ms + LOGIN_DEADLINE_MS;
+    allowance_refund(&session->requests, &rate_session_requests);
+}
+
 /* For a session that is nobody, and may only look. */
 static void answer_query(struct shard *shard, struct session *session,
                          const struct message *message)
 {
-    if (message->type == MESSAGE_BROWSE) {
+    if (message->type == MESSAGE_ASK_ASSET) {
+        send_asset(shard, session, &message->ask_asset);
+    } else if (message->type == MESSAGE_BROWSE) {
         hall_send_page(shard, session, message->browse.first_room);
     } else if (message->type == MESSAGE_ASK_STATS || message->type == MESSAGE_ASK_LEADERBOARD) {
         session_refuse(shard, session, records_ask(shard, session, message));

@@ -6,7 +6,9 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "room/lobby/crew.h"
 #include "shardd/hall.h"
+#include "shardd/talk.h"
 
 enum {
     MAX_ROOM_NAME_WIDTH = 40,
@@ -98,6 +100,7 @@ static void encode_view(const struct shard *shard, const struct room *room,
     struct room_view view;
     view.id = room->id;
     view.map_seed = room->map_seed;
+    view.has_password = room->password[0] != '\0';
     TEXT_COPY(view.name, room->name);
     lobby_describe(&room->lobby, shard->now_ms, &view);
     message_encode(encoded, MESSAGE_ROOM, &view);
@@ -112,15 +115,44 @@ void room_show(struct shard *shard, struct player *player)
     player->room_version = room->version;
 
     for (int i = 0; i < room->chat.count; i++) {
-        session_tell(shard, player->session, MESSAGE_CHAT, room->chat.lines[i]);
+        if (talk_reaches(room->chat.lines[i], player)) {
+            session_tell(shard, player->session, MESSAGE_CHAT, room->chat.lines[i]);
+        }
     }
     session_settle(shard, player->session);
 }
 
-static enum refusal join(struct shard *shard, struct player *player, struct room *room)
+void room_set_password(struct room *room, const char *password)
 {
+    /* Zeros fill the rest, as they do in a decoded message, so that whole arrays can be compared.
+     */
+    memset(room->password, 0, sizeof room->password);
+    TEXT_COPY(room->password, password);
+}
+
+struct player *room_find_player(const struct room *room, member_id id)
+{
+    struct player *player;
+    LIST_FOREACH (player, &room->players, room_link) {
+        if (player->id == id) {
+            return player;
+        }
+    }
+    return NULL;
+}
+
+static enum refusal join(struct shard *shard, struct player *player, struct room *room,
+                         const char password[PASSWORD_SIZE])
+{
+    if (room->password[0] != '\0' && sodium_memcmp(room->password, password, PASSWORD_SIZE) != 0) {
+        return REFUSAL_PASSWORD;
+    }
+
+    const struct ruleset *rules = room->lobby.rules;
+    struct liking liking = {catalog_find_faction(rules, player->choices.faction),
+                            catalog_find_preset(rules, player->choices.preset)};
     enum refusal refusal =
-        room_note_change(shard, room, lobby_join(&room->lobby, player->id, player->name));
+        room_note_change(shard, room, lobby_join(&room->lobby, player->id, player->name, liking));
     if (refusal == REFUSAL_NONE) {
         hall_leave(shard, player);
         player->room = room;
@@ -137,18 +169,25 @@ enum refusal room_request_create(struct shard *shard, struct player *player,
     const struct create_room *request = &message->create_room;
     struct room *room = find_room(shard, request->name);
     if (room != NULL) {
-        return request->or_join ? join(shard, player, room) : REFUSAL_ROOM_NAME_TAKEN;
+        return request->or_join ? join(shard, player, room, request->password)
+                                : REFUSAL_ROOM_NAME_TAKEN;
     }
 
     enum refusal refusal = open_room(shard, request->name, &request->settings, player->id, &room);
-    return refusal == REFUSAL_NONE ? join(shard, player, room) : refusal;
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
+    }
+
+    room_set_password(room, request->password);
+    return join(shard, player, room, room->password);
 }
 
 enum refusal room_request_join(struct shard *shard, struct player *player,
                                const struct message *message)
 {
     struct room *room = find_room(shard, message->join_room.name);
-    return room != NULL ? join(shard, player, room) : REFUSAL_NO_SUCH_ROOM;
+    return room != NULL ? join(shard, player, room, message->join_room.password)
+                        : REFUSAL_NO_SUCH_ROOM;
 }
 
 /* The fullest, so that strangers meet; and of those, one that is about to start. */
@@ -175,7 +214,7 @@ enum refusal room_request_quick_play(struct shard *shard, struct player *player,
     (void)message;
     struct room *room = best_quick_room(shard);
     if (room != NULL) {
-        return join(shard, player, room);
+        return join(shard, player, room, room->password);
     }
 
     char name[NAME_SIZE];
@@ -191,7 +230,7 @@ enum refusal room_request_quick_play(struct shard *shard, struct player *player,
     }
 
     room->lobby.starts_ms = shard->now_ms + (int64_t)shard->settings.quick_wait * MS_PER_S;
-    return join(shard, player, room);
+    return join(shard, player, room, room->password);
 }
 
 static void part(struct shard *shard, struct player *player)
@@ -262,14 +301,12 @@ enum refusal room_request_remove(struct shard *shard, struct player *player,
         return refusal;
     }
 
-    struct player *other;
-    LIST_FOREACH (other, &room->players, room_link) {
-        if (other->id == target) {
-            room_send_out(shard, other, REFUSAL_REMOVED);
-            return REFUSAL_NONE;
-        }
+    struct player *other = room_find_player(room, target);
+    if (other != NULL) {
+        room_send_out(shard, other, REFUSAL_REMOVED);
+    } else {
+        drop_member(shard, room, target, MAIL_REMOVE);
     }
-    drop_member(shard, room, target, MAIL_REMOVE);
     return REFUSAL_NONE;
 }
 
@@ -301,11 +338,18 @@ static int64_t advance(struct shard *shard, struct room *room)
     if (room->match == NULL && shard->now_ms >= room->lobby.starts_ms) {
         room_start_match(shard, room);
     }
+    for (member_id asker;
+         !room->closed && (asker = crew_lapse_swap(&room->lobby, shard->now_ms)) != 0;) {
+        session_refuse(shard, room_find_player(room, asker)->session, REFUSAL_SWAP_LAPSED);
+        room_note_change(shard, room, REFUSAL_NONE);
+    }
     if (room->changed && (shard->now_ms >= room->show_due_ms || room->closed)) {
         show_changes(shard, room);
     }
-    return MIN(room->changed ? room->show_due_ms : NEVER_MS,
-               room->match == NULL ? room->lobby.starts_ms : NEVER_MS);
+
+    int64_t due_ms = MIN(room->changed ? room->show_due_ms : NEVER_MS,
+                         room->match == NULL ? room->lobby.starts_ms : NEVER_MS);
+    return room->closed ? due_ms : MIN(due_ms, crew_next_lapse_ms(&room->lobby));
 }
 
 int64_t room_advance_all(struct shard *shard)

@@ -10,7 +10,8 @@ struct room {
     char folded[NAME_KEY_SIZE];
     struct lobby lobby;
     struct chat chat;
-    uint32_t map_seed; /* of its next match, so that the lobby can show the map */
+    char password[PASSWORD_SIZE]; /* "" for none */
+    uint32_t map_seed;            /* of its next match, so that the lobby can show the map */
     LIST_HEAD(, player) players;
 
     /* A match lingers after it is over, and so may a closed room, until its thread has stopped. */
@@ -38,6 +39,11 @@ enum refusal room_request_quick_play(struct shard *shard, struct player *player,
                                      const struct message *message);
 enum refusal room_request_remove(struct shard *shard, struct player *player,
                                  const struct message *message);
+
+void room_set_password(struct room *room, const char *password);
+
+/* NULL for a bot. */
+struct player *room_find_player(const struct room *room, member_id id);
 
 /* Sends the player their room and its chat, and puts them into its match if one is running. */
 void room_show(struct shard *shard, struct player *player);

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "shardd/records.h"
 #include "shardd/room.h"
+#include "shardd/talk.h"
 
 /* Quick play leaves this long to read the results before it starts again. */
 enum {
@@ -14,16 +15,26 @@ enum {
 
 static struct entrant entrant_for(const struct room *room, const struct member *member)
 {
-    struct entrant entrant = {.id = member->id, .skill = member->skill, .point = member->point};
+    const struct player *player = room_find_player(room, member->id);
+    struct entrant entrant = {.id = member->id,
+                              .account = player != NULL ? player->account : 0,
+                              .skill = member->skill,
+                              .point = member->point,
+                              .seat = member->seat};
+    entrant.preset = member->point != NO_POINT ? room->lobby.crews[member->point].preset : 0;
     TEXT_COPY(entrant.name, member->name);
+    return entrant;
+}
 
-    const struct player *player;
-    LIST_FOREACH (player, &room->players, room_link) {
-        if (player->id == member->id) {
-            entrant.account = player->account;
+static void send_out_unseated(struct shard *shard, struct room *room)
+{
+    struct player *next;
+    for (struct player *player = LIST_FIRST(&room->players); player != NULL; player = next) {
+        next = LIST_NEXT(player, room_link);
+        if (lobby_find(&room->lobby, player->id)->point == NO_POINT) {
+            room_send_out(shard, player, REFUSAL_NO_SEAT);
         }
     }
-    return entrant;
 }
 
 static struct match *make_match(struct shard *shard, struct room *room)
@@ -61,6 +72,8 @@ static void wait_for_next_start(struct shard *shard, struct room *room)
 
 void room_start_match(struct shard *shard, struct room *room)
 {
+    send_out_unseated(shard, room);
+
     struct player *player;
     struct match *match = make_match(shard, room);
     room->runner =
@@ -108,6 +121,7 @@ void room_end_match(struct room *room)
 static void wind_down(struct shard *shard, struct room *room)
 {
     lobby_end_match(&room->lobby);
+    talk_forget_private(room);
     room->map_seed = randombytes_random();
     wait_for_next_start(shard, room);
     log_info("match ended in %s", room->name);

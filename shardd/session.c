@@ -10,7 +10,6 @@
 #include "shardd/room.h"
 
 enum {
-    LOGIN_DEADLINE_MS = 20000,
     GOODBYE_LINGER_MS = 5000,
     BEHIND_BYTES = 4096,
 };

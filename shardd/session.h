@@ -6,7 +6,8 @@
 #include "shardd/store/account.h"
 
 enum {
-    MAX_QUESTIONS = 8
+    MAX_QUESTIONS = 8,
+    LOGIN_DEADLINE_MS = 20000
 };
 
 enum session_stage {
@@ -27,6 +28,7 @@ struct session {
     struct origin *origin;
     bool counts_as_player; /* at its origin; otherwise it is a greeter */
     int questions;         /* that the store has yet to answer */
+    int parts_sent;        /* of assets */
     struct allowance requests;
 
     struct connection connection;

@@ -18,11 +18,36 @@ static bool may_speak(struct shard *shard, struct player *player)
     return room_live_match(room) == NULL || match_has_room_for_mail(room->match);
 }
 
+bool talk_reaches(const struct chat_line *line, const struct player *player)
+{
+    const struct lobby *lobby = &player->room->lobby;
+    int point = lobby_find(lobby, player->id)->point;
+    bool by_side = line->channel == CHAT_TEAM && lobby->settings.teams;
+    return line->channel == CHAT_ROOM ||
+           options_side_of_point(by_side, point) == options_side_of_point(by_side, line->point);
+}
+
+void talk_forget_private(struct room *room)
+{
+    for (int i = room->chat.count - 1; i >= 0; i--) {
+        if (room->chat.lines[i]->channel != CHAT_ROOM) {
+            chat_delete(&room->chat, room->chat.lines[i]->id);
+        }
+    }
+}
+
 static void publish(struct shard *shard, const struct player *sender, struct chat_line *line)
 {
     struct room *room = sender->room;
     line->id = ++shard->last_chat_id;
-    line->channel = room != NULL ? CHAT_ROOM : CHAT_SHARD;
+    line->point = room != NULL ? lobby_find(&room->lobby, sender->id)->point : NO_POINT;
+
+    bool is_private = (line->channel == CHAT_TEAM || line->channel == CHAT_CREW) && room != NULL &&
+                      room->lobby.running && line->point != NO_POINT;
+    if (!is_private) {
+        line->channel = room != NULL ? CHAT_ROOM : CHAT_SHARD;
+        line->point = 0;
+    }
     line->sender_id = sender->id;
     line->time = shard_wall_s(shard);
     TEXT_COPY(line->sender, sender->name);
@@ -34,14 +59,16 @@ static void publish(struct shard *shard, const struct player *sender, struct cha
     chat_add(&room->chat, line);
     struct player *player;
     LIST_FOREACH (player, &room->players, room_link) {
-        session_tell(shard, player->session, MESSAGE_CHAT, line);
+        if (talk_reaches(line, player)) {
+            session_tell(shard, player->session, MESSAGE_CHAT, line);
+        }
     }
 }
 
 enum refusal talk_say(struct shard *shard, struct player *player, const struct message *message)
 {
     char text[CHAT_SIZE];
-    struct chat_line line = {0};
+    struct chat_line line = {.channel = message->say.channel};
     TEXT_COPY(text, message->say.text);
     TEXT_COPY(line.text, text_trim(text));
     if (line.text[0] == '\0') {
@@ -66,5 +93,30 @@ enum refusal talk_unsay(struct shard *shard, struct player *player, const struct
     /* No allowance is needed: there can be no more of these than there were lines. */
     chat_delete(chat, message->unsay.line);
     publish(shard, player, &(struct chat_line){.deletes = message->unsay.line});
+    return REFUSAL_NONE;
+}
+
+enum refusal talk_call_out(struct shard *shard, struct player *player,
+                           const struct message *message)
+{
+    const struct ruleset *rules = player->room->lobby.rules;
+    struct match *match = room_live_match(player->room);
+    if (match == NULL || message->call_out.callout >= rules->callout_count) {
+        return match == NULL ? REFUSAL_NOT_RUNNING : REFUSAL_NO_SUCH_CHOICE;
+    }
+    if (!may_speak(shard, player)) {
+        return REFUSAL_CHAT_TOO_FAST;
+    }
+
+    /* A bidding is for the crew, and any other callout for the whole team. */
+    const struct callout *callout = &rules->callouts[message->call_out.callout];
+    struct chat_line line = {.channel = callout->bidding != BIDDING_NONE ? CHAT_CREW : CHAT_TEAM};
+    TEXT_COPY(line.text, callout->text);
+    publish(shard, player, &line);
+    match_post(match,
+               &(struct mail){.kind = MAIL_CALLOUT,
+                              .member = player->id,
+                              .bidding = (enum bidding)callout->bidding},
+               NULL, 0);
     return REFUSAL_NONE;
 }

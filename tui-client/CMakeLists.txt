@@ -3,7 +3,7 @@ hulldown_library(tui
             term/canvas.c term/ink.c term/keyboard.c term/pacer.c term/terminal.c
             draw/chat_pane.c draw/map.c draw/panel.c draw/scoreboard.c draw/sprites.c
             draw/text_field.c draw/title.c draw/widgets.c
-            screens/connect.c screens/hall.c screens/help.c screens/keys.c screens/leaderboard.c
+            screens/connect.c screens/crews.c screens/hall.c screens/help.c screens/keys.c screens/leaderboard.c
             screens/lobby.c screens/match.c screens/menu.c screens/options.c screens/results.c
             screens/shared.c screens/tips.c
     USES client

@@ -26,6 +26,7 @@ void app_destroy(struct app *app)
     app_disconnect(app);
     library_close(&app->library);
     map_free(&app->map);
+    map_free(&app->minimap);
 }
 
 void app_disconnect(struct app *app)
@@ -75,6 +76,10 @@ void app_connect(struct app *app, const char *address, enum errand errand)
         launch->ticket != NULL ? launch->ticket->config : (struct client_config){0};
     char wanted[SHARD_TEXT_SIZE];
     config.library = &app->library;
+    if (launch->ticket == NULL) {
+        config.fetching =
+            launch->fetches_assets || app->fetches_assets ? FETCH_TO_CACHE : FETCH_CACHED;
+    }
     TEXT_COPY(wanted, address);
     TEXT_COPY(config.name, app->name);
     TEXT_COPY(config.code, app->code);
@@ -84,13 +89,20 @@ void app_connect(struct app *app, const char *address, enum errand errand)
     app->code[0] = '\0';
     app->errand = errand;
     app->logins_seen = 0;
+    app->notices_seen = 0;
+    app->fetches_assets = false;
     app->match.match = 0;
 
+    /* The last shard's assets may have taken the place of the player's own. */
     struct error error;
-    bool prepared =
-        launch->ticket != NULL ||
-        (errand == ERRAND_PRACTICE ? practice_start(&app->practice, launch->assets, &config, &error)
-                                   : known_shards_prepare(&config, wanted, &error));
+    library_close(&app->library);
+    map_free(&app->map);
+    map_free(&app->minimap);
+    bool prepared = library_open(&app->library, launch->assets, &error);
+    prepared = prepared && (launch->ticket != NULL ||
+                            (errand == ERRAND_PRACTICE
+                                 ? practice_start(&app->practice, launch->assets, &config, &error)
+                                 : known_shards_prepare(&config, wanted, &error)));
     if (!prepared ||
         !link_open(&app->link, &config, launch->simulates ? &launch->faults : NULL, &error)) {
         dialog_message(&app->dialog, "Can't connect", error.text);
@@ -128,6 +140,7 @@ static void run_errand(struct app *app)
     if (app->errand == ERRAND_QUICK && !client->welcome.resumes) {
         client_request(client, MESSAGE_QUICK_PLAY, NULL);
     } else if (app->errand == ERRAND_ROOM && !client->welcome.resumes) {
+        TEXT_COPY(app->wanted_room, app->launch->room);
         client_open_room(client, app->launch->room, true);
     }
 }
@@ -142,6 +155,20 @@ static void show_code(struct app *app)
                 code->code, app->client->welcome.record.name, code->valid_s / 60);
     dialog_message(&app->dialog, "Link another key", text);
     code->code[0] = '\0';
+}
+
+static void join_with_password(struct app *app, const char *password)
+{
+    client_join_room(app->client, app->wanted_room, password);
+}
+
+static void answer_notice(struct app *app)
+{
+    app->notices_seen = app->client->notice.count;
+    if (app->client->notice.refusal == REFUSAL_PASSWORD) {
+        dialog_prompt(&app->dialog, app->wanted_room, "Type this room's password.", "",
+                      PASSWORD_SIZE - 1, join_with_password);
+    }
 }
 
 static const struct view *choose_view(const struct app *app)
@@ -198,5 +225,11 @@ void app_follow_client(struct app *app)
         app->chat_scroll = 0;
         app->binds_key = false;
         app->typing = app->typing && view->has_chat;
+    }
+    if (view == &view_lobby) {
+        crews_follow(app);
+    }
+    if (client != NULL && client->notice.count != app->notices_seen) {
+        answer_notice(app);
     }
 }

@@ -27,6 +27,7 @@ struct launch {
     const char *assets;
     enum errand errand;
     bool ascii;
+    bool fetches_assets;
     bool simulates;
     struct link_faults faults;
 };
@@ -77,6 +78,9 @@ struct app {
     char code[CODE_SIZE];
     char address[SHARD_TEXT_SIZE];
     enum errand errand;
+    bool fetches_assets;         /* for the next connection */
+    char wanted_room[NAME_SIZE]; /* the last that the player asked to join */
+    int notices_seen;
     struct link link;
     struct client *client; /* the link's; NULL at the main menu */
     struct practice practice;
@@ -91,13 +95,18 @@ struct app {
     struct dialog dialog;
     bool shows_help;
     bool binds_key;
+    int point;        /* the spawn point under the lobby's cursor */
+    bool founds_crew; /* or may: the shard has yet to answer */
+    bool edits_rules; /* where the arrows would otherwise move that cursor */
 
     bool typing;
+    enum chat_channel chat_channel;
     struct text_field chat_line;
     int chat_scroll; /* lines back from the newest */
 
     struct map map;
-    struct arena preview;
+    struct map minimap;
+    struct terrain preview;
     struct match_screen match;
     unsigned actions_learnt; /* one bit each */
 };
@@ -153,6 +162,16 @@ bool shared_owns_room(const struct app *app);
 bool shared_step_setting(const struct setting *setting, void *values, int way);
 void shared_draw_setting(struct app *app, struct rect line, const struct setting *setting,
                          const void *values, bool chosen);
+
+/* crews.c: the lobby's spawn points, presets, factions and seats. */
+void crews_draw_list(struct app *app, struct rect area);
+void crews_draw_points(struct app *app, const struct terrain *terrain);
+bool crews_take_key(struct app *app, const struct key *key);
+void crews_choose(struct app *app);
+void crews_ask_faction(struct app *app);
+
+/* Offers the vehicles once the shard has made the player a founder. */
+void crews_follow(struct app *app);
 
 /* help.c and tips.c */
 void help_draw(struct app *app);

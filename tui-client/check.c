@@ -42,7 +42,10 @@ bool check_run(const struct launch *launch, struct error *error)
         return false;
     }
 
-    struct client_config config = {.library = &library, .purpose = LOGIN_CHECK};
+    struct client_config config = {.library = &library,
+                                   .purpose = LOGIN_CHECK,
+                                   .fetching =
+                                       launch->fetches_assets ? FETCH_TO_CACHE : FETCH_CACHED};
     TEXT_COPY(config.name, launch->name != NULL ? launch->name : options_player_name(&options));
     TEXT_COPY(config.code, launch->code != NULL ? launch->code : "");
     bool succeeded = log_in(launch, launch->address != NULL ? launch->address : options.home_shard,

@@ -66,6 +66,10 @@ void dialog_take_key(struct dialog *dialog, struct app *app, const struct key *k
         accept_dialog(dialog, app);
     } else if (dialog->kind == DIALOG_PROMPT) {
         text_field_take_key(&dialog->field, key);
+    } else if (key->character >= '1' && key->character <= '9' &&
+               (int)key->character - '1' < count) {
+        dialog->chosen = (int)key->character - '1';
+        accept_dialog(dialog, app);
     } else if (count > 0 && (key_is(key, "up") || key_is(key, "down"))) {
         dialog->chosen = (dialog->chosen + (key_is(key, "up") ? count - 1 : 1)) % count;
     }
@@ -97,6 +101,7 @@ void dialog_draw(const struct dialog *dialog, struct canvas *canvas)
     for (int i = widget_scroll(dialog->chosen, dialog->choice_count, inside.height);
          i < dialog->choice_count; i++) {
         struct rect line = widget_row(canvas, rect_take_top(&inside, 1), i == dialog->chosen);
+        canvas_print(canvas, &line, plain(INK_DIM), "%c ", i < 9 ? '1' + i : ' ');
         canvas_text(canvas, &line, plain(INK_BRIGHT), dialog->choices[i].label);
     }
 }

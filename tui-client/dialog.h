@@ -7,7 +7,7 @@
 struct app;
 
 enum {
-    MAX_CHOICES = 12,
+    MAX_CHOICES = 64,
     CHOICE_SIZE = NAME_SIZE + 64
 };
 

@@ -1,8 +1,10 @@
 /* Puts one frame together: the view, the bottom line, and whatever lies over them. */
 #include <stdio.h>
 
+#include "base/text.h"
 #include "tui-client/app.h"
 #include "tui-client/draw/chat_pane.h"
+#include "tui-client/draw/panel.h"
 #include "tui-client/draw/widgets.h"
 
 enum {
@@ -35,7 +37,9 @@ void frame_draw_chat(struct app *app, struct rect box, const char *title)
 static void draw_shortcuts(struct app *app, struct rect line)
 {
     struct rect help = rect_take_right(&line, 6);
-    widget_hint(app->canvas, &help, "?", "Help");
+    if (app->view != &view_match) {
+        widget_hint(app->canvas, &help, "?", "Help"); /* which a match has in its panel */
+    }
     for (const struct shortcut *shortcut = app->view->shortcuts; shortcut->key != NULL;
          shortcut++) {
         if (shortcut->hint != NULL && (shortcut->applies == NULL || shortcut->applies(app))) {
@@ -48,7 +52,8 @@ static void draw_bottom_line(struct app *app, struct rect line)
 {
     line = rect_inset(line, 1, 0);
     if (app->typing) {
-        canvas_text(app->canvas, &line, strong(INK_ACCENT), "Say: ");
+        canvas_print(app->canvas, &line, strong(INK_ACCENT),
+                     "%sSay: ", chat_pane_tag(app->chat_channel));
         text_field_draw(&app->chat_line, app->canvas, line);
     } else if (app->view->draw_bottom_line == NULL || !app->view->draw_bottom_line(app, line)) {
         draw_shortcuts(app, line);
@@ -56,7 +61,7 @@ static void draw_bottom_line(struct app *app, struct rect line)
 }
 
 /* What the player most needs to know about the link or their last request, or NULL. */
-static const char *alert_text(const struct app *app)
+static const char *alert_text(const struct app *app, char scratch[NOTICE_SIZE])
 {
     const struct client *client = app->client;
     if (client == NULL || app->view == &view_connect) {
@@ -73,6 +78,12 @@ static const char *alert_text(const struct app *app)
          app->now_ms - prediction->snapshot_ms > HOLD_AFTER_MS)) {
         return "Link trouble: waiting for the shard...";
     }
+    const struct member_entry *asker = client_seat_asker(client);
+    if (asker != NULL) {
+        text_format(scratch, NOTICE_SIZE,
+                    "%s asks for your seat. Press Y to swap, or N to keep it.", asker->name);
+        return scratch;
+    }
     return client->notice.text[0] != '\0' && app->now_ms - client->notice.at_ms < NOTICE_SHOWN_MS
                ? client->notice.text
                : NULL;
@@ -80,7 +91,8 @@ static const char *alert_text(const struct app *app)
 
 static void draw_alert(struct app *app, struct rect area)
 {
-    const char *text = alert_text(app);
+    char scratch[NOTICE_SIZE];
+    const char *text = alert_text(app, scratch);
     if (text != NULL) {
         struct rect strip =
             rect_take_bottom(&area, widget_count_lines(app->canvas, text, area.width - 2));
@@ -103,6 +115,7 @@ void frame_draw(struct app *app)
     struct rect bottom = rect_take_bottom(&area, 1);
     app->view->draw(app, area);
     draw_bottom_line(app, bottom);
+    rect_take_bottom(&area, app->view == &view_match ? PANEL_ROWS : 0);
     draw_alert(app, area);
     if (app->dialog.kind != DIALOG_NONE) {
         dialog_draw(&app->dialog, canvas);

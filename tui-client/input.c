@@ -14,8 +14,8 @@ static void type_chat(struct app *app, const struct key *key)
 {
     if (key_is(key, "enter")) {
         /* While the link is down, the line waits. */
-        app->typing =
-            app->chat_line.text[0] != '\0' && !client_say(app->client, app->chat_line.text);
+        app->typing = app->chat_line.text[0] != '\0' &&
+                      !client_say(app->client, app->chat_channel, app->chat_line.text);
         app->chat_scroll = 0;
     } else if (key_is(key, "esc")) {
         app->typing = false;
@@ -51,6 +51,7 @@ static void run_shortcut(struct app *app, const struct key *key)
 static void take_press(struct app *app, const struct key *key)
 {
     const struct view *view = app->view;
+    const struct member_entry *asker = app->client != NULL ? client_seat_asker(app->client) : NULL;
     if (app->shows_help) {
         app->shows_help = false;
     } else if (app->dialog.kind != DIALOG_NONE) {
@@ -60,6 +61,9 @@ static void take_press(struct app *app, const struct key *key)
         app->chat_scroll = CLAMP(scroll, 0, MAX(app->client->chat.count - 1, 0));
     } else if (app->typing) {
         type_chat(app, key);
+    } else if (asker != NULL && (key_is(key, "y") || key_is(key, "n"))) {
+        client_request(app->client, MESSAGE_ANSWER_SWAP,
+                       &(struct answer_swap){asker->id, key_is(key, "y")});
     } else if (key_is(key, "?") && !app->binds_key) {
         app->shows_help = true;
     } else if (view->take_key == NULL || !view->take_key(app, key)) {

@@ -9,7 +9,7 @@
 static void print_help(void)
 {
     puts("Usage: hulldown [ADDRESS] [--name NAME] [--quick | --room NAME] [--code CODE]\n"
-         "                [--assets DIR] [--ascii] [--simulate SPEC] [--check]\n\n"
+         "                [--assets DIR] [--fetch-assets] [--ascii] [--simulate SPEC] [--check]\n\n"
          "Plays Hulldown in this terminal. With no address it opens the main menu.\n"
          "An address is host, host:port, [v6]:port or a bare IPv6 address.\n\n"
          "  --name NAME      play under this name\n"
@@ -17,6 +17,7 @@ static void print_help(void)
          "  --room NAME      join this room, or create it\n"
          "  --code CODE      add this machine's key to the name, with a link code\n"
          "  --assets DIR     use these assets instead of the installed ones\n"
+         "  --fetch-assets   download a shard's own assets without asking\n"
          "  --ascii          put only ASCII on the screen\n"
          "  --simulate SPEC  impair your own link: "
          "lag=100,jitter=20,loss=10,dup=5,reorder=5,tamper=1\n"
@@ -30,6 +31,7 @@ static const struct option flags[] = {
     {"room", required_argument, NULL, 'r'},
     {"code", required_argument, NULL, 'o'},
     {"assets", required_argument, NULL, 'a'},
+    {"fetch-assets", no_argument, NULL, 'f'},
     {"ascii", no_argument, NULL, 'i'},
     {"simulate", required_argument, NULL, 's'},
     {"check", no_argument, NULL, 'k'},
@@ -87,6 +89,9 @@ static bool read_flags(int argc, char **argv, struct launch *launch)
             break;
         case 't':
             read_ticket(launch);
+            break;
+        case 'f':
+            launch->fetches_assets = true;
             break;
         case 'i':
             launch->ascii = true;

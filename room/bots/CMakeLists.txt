@@ -1,3 +1,3 @@
 hulldown_library(bots
-    SOURCES bot.c gunner.c pilot.c
+    SOURCES bot.c driver.c gunner.c pilot.c
     USES sim)

@@ -1,11 +1,16 @@
 #include "room/bots/bot.h"
 
+#include <stdlib.h>
+
 #include "room/bots/thought.h"
 #include "room/sim/random.h"
 
 enum {
     LINE_CLEARANCE = 6 * UNIT,
-    MAX_FLANK = 35 * DEGREE
+    MAX_FLANK = 35 * DEGREE,
+    BIDDING_TICKS = 12 * TICKS_PER_S,
+    ARRIVAL_DISTANCE = 90 * UNIT,
+    GUN_LINGER_TICKS = 2 * TICKS_PER_S
 };
 
 /* clang-format off */
@@ -20,6 +25,24 @@ static const struct temperament temperaments[BOT_SKILL_COUNT] = {
 void bot_init(struct bot *bot, player_index player, enum bot_skill skill, uint64_t seed)
 {
     *bot = (struct bot){.player = player, .skill = skill, .random = seed};
+}
+
+void bot_hear(struct bot *bot, enum bidding bidding, int32_t tick)
+{
+    if (bidding == BIDDING_HOLD_FIRE || bidding == BIDDING_OPEN_FIRE) {
+        bot->holds_fire = bidding == BIDDING_HOLD_FIRE;
+    } else if (bidding != BIDDING_NONE) {
+        bot->movement = bidding;
+        bot->movement_ends_tick = tick + BIDDING_TICKS;
+        bot->next_route_tick = tick;
+    }
+    bot->next_thought_tick = tick;
+}
+
+enum bidding thought_movement(const struct thought *thought)
+{
+    return thought->view->tick < thought->bot->movement_ends_tick ? thought->bot->movement
+                                                                  : BIDDING_NONE;
 }
 
 void thought_order(struct thought *thought, enum order_kind kind, int32_t value)
@@ -41,7 +64,7 @@ bool thought_line_is_clear(const struct thought *thought, struct point from, str
            SWEEP_MISS;
 }
 
-/* The nearest enemy, where one behind land counts as farther away. */
+/* The nearest enemy, where one behind land counts as farther away, and a marked one as nearer. */
 static const struct vehicle *choose_target(const struct thought *thought)
 {
     const struct vehicle *target = NULL;
@@ -56,6 +79,9 @@ static const struct vehicle *choose_target(const struct thought *thought)
         if (!thought_line_is_clear(thought, thought->own->motion.at, vehicle->motion.at)) {
             distance *= 2;
         }
+        if (thought->view->tick < thought->own->mark_ends_tick && thought->own->mark == i) {
+            distance /= 8;
+        }
         if (distance < least) {
             least = distance;
             target = vehicle;
@@ -69,6 +95,58 @@ static void change_whims(struct bot *bot, const struct temperament *temperament,
     bot->next_whim_tick = tick + random_between(&bot->random, 2 * TICKS_PER_S, 5 * TICKS_PER_S);
     bot->aim_error = random_between(&bot->random, -temperament->aim_error, temperament->aim_error);
     bot->flank = random_between(&bot->random, -MAX_FLANK, MAX_FLANK);
+}
+
+/* Where the enemy was last seen and, once there, the middle of the map or any spawn point. */
+static void choose_goal(struct thought *thought)
+{
+    struct bot *bot = thought->bot;
+    const struct terrain *terrain = &thought->arena->terrain;
+    if (thought->target != NULL) {
+        bot->goal = thought->target->motion.at;
+        bot->saw_enemy_tick = thought->view->tick;
+    } else if (!bot->has_goal ||
+               point_within(thought->own->motion.at, bot->goal, ARRIVAL_DISTANCE)) {
+        struct point middle = point_add((struct point){terrain->size.x / 2, terrain->size.y / 2},
+                                        point_along(bot->flank * 5, 2 * ARRIVAL_DISTANCE));
+        int point = random_between(&bot->random, -terrain->spawn_count, terrain->spawn_count - 1);
+        bot->goal = point >= 0 || terrain_touches(terrain, (struct circle){middle, UNIT})
+                        ? terrain->spawns[abs(point) % terrain->spawn_count].at
+                        : middle;
+    }
+    bot->has_goal = true;
+}
+
+/* A bot takes an empty seat that matters more just now than its own: a gun while there is something
+ * to shoot at, and otherwise the helm. Returns whether it did. */
+static bool change_seat(struct thought *thought)
+{
+    const struct vehicle *target = thought->target;
+    const struct seat_design *seats = thought->preset->seats;
+    bool has_shot = target != NULL &&
+                    thought_line_is_clear(thought, thought->own->motion.at, target->motion.at);
+    bool may_leave_gun =
+        !has_shot &&
+        (target != NULL || thought->view->tick - thought->bot->saw_enemy_tick > GUN_LINGER_TICKS);
+
+    /* At sea, a hull that nobody steers is soon aground. */
+    bool wants_gun = has_shot && seats[thought->seat].mount_count == 0 &&
+                     (!seats[thought->seat].drives || thought->preset->theatre == THEATRE_LAND);
+    bool wants_helm =
+        !seats[thought->seat].drives && (may_leave_gun || seats[thought->seat].mount_count == 0);
+    for (int i = 0; i < thought->preset->seat_count; i++) {
+        wants_gun &= seats[i].mount_count == 0 || thought->own->seats[i].player == NOBODY;
+    }
+
+    for (int i = 0; i < thought->preset->seat_count; i++) {
+        if (thought->own->seats[i].player == NOBODY &&
+            (wants_gun ? seats[i].mount_count > 0 : wants_helm && seats[i].drives)) {
+            thought_order(thought, ORDER_SPEED, 0);
+            thought_order(thought, ORDER_HOP, i);
+            return true;
+        }
+    }
+    return false;
 }
 
 int bot_think(struct bot *bot, const struct arena *arena, const struct world *view,
@@ -93,8 +171,20 @@ int bot_think(struct bot *bot, const struct arena *arena, const struct world *vi
     thought.preset = arena_preset(arena, thought.own);
     thought.target = choose_target(&thought);
 
+    choose_goal(&thought);
+    if (view->tick < thought.own->seats[thought.seat].ready_tick || change_seat(&thought)) {
+        return thought.order_count;
+    }
+
+    const struct seat_design *seat = &thought.preset->seats[thought.seat];
     struct firing_plan plan = gunner_think(&thought);
-    if (thought.preset->seats[thought.seat].drives) {
+    if (seat->marks && thought.target != NULL &&
+        view->tick + TICKS_PER_S >= thought.own->mark_ends_tick) {
+        thought_order(&thought, ORDER_MARK, (int32_t)(thought.target - view->vehicles));
+    }
+    if (seat->drives && arena->terrain.land != NULL) {
+        driver_think(&thought);
+    } else if (seat->drives) {
         pilot_think(&thought, plan);
     }
     return thought.order_count;

@@ -13,7 +13,8 @@ enum bot_skill {
 };
 
 enum {
-    BOT_MAX_ORDERS = 8
+    BOT_MAX_ORDERS = 8,
+    BOT_WAY_POINTS = 10
 };
 
 struct bot {
@@ -26,9 +27,27 @@ struct bot {
     int32_t next_whim_tick;
     int32_t aim_error;
     int32_t flank; /* how far off the straight line it approaches */
+
+    /* Where it makes for while it sees no enemy, and on land the next few places on the way. */
+    bool has_goal;
+    struct point goal;
+    struct point way[BOT_WAY_POINTS];
+    int way_count;
+    int32_t next_route_tick;
+    int32_t saw_enemy_tick;
+    int32_t unstuck_tick; /* it backs off until then */
+    int stuck_thoughts;
+
+    /* What its crew has called out. */
+    enum bidding movement;
+    int32_t movement_ends_tick;
+    bool holds_fire;
 };
 
 void bot_init(struct bot *bot, player_index player, enum bot_skill skill, uint64_t seed);
+
+/* A callout from a person in its crew. */
+void bot_hear(struct bot *bot, enum bidding bidding, int32_t tick);
 
 /* Whether it wants to look at this tick. Building a view for it on other ticks would be wasted. */
 static inline bool bot_is_due(const struct bot *bot, int32_t tick)

@@ -58,6 +58,9 @@ static struct solution solve(const struct thought *thought, const struct vehicle
     int32_t width = arena_preset(thought->arena, target)->bounding_radius / 2;
     int32_t reach =
         thought->temperament->firing_range * (weapon->guidance == GUIDANCE_HOMING ? 3 : 2) / 2;
+    if (thought->preset->mounts[mount].reloads && weapon->lifetime > 0) {
+        reach = weapon->lifetime * weapon->speed;
+    }
     return (struct solution){
         .in_reach = distance < reach &&
                     !vehicle_is_shielded(target, thought->view->tick + distance / weapon->speed) &&
@@ -87,7 +90,8 @@ static bool would_hit(const struct thought *thought, int mount)
 
 static bool should_fire(const struct thought *thought, int mount)
 {
-    if (!mount_is_ready(&thought->own->mounts[mount],
+    if (thought->bot->holds_fire ||
+        !mount_is_ready(&thought->own->mounts[mount],
                         thought->view->tick - thought->temperament->hesitation_ticks)) {
         return false;
     }
@@ -173,9 +177,56 @@ static void work_mounts(struct thought *thought)
     }
 }
 
+/* The shell that does the most harm against the armour that the target is showing. */
+static int best_shell(const struct thought *thought, int mount)
+{
+    const struct vehicle *target = thought->target;
+    int32_t turn =
+        angle_toward(thought->own->motion.at, target->motion.at) - target->motion.heading;
+    const weapon_id *weapons = thought->preset->mounts[mount].weapons;
+    int best = 0;
+    int32_t most = 0;
+    for (int i = 0; i < WEAPONS_PER_MOUNT && weapons[i] != WEAPON_NONE; i++) {
+        int32_t damage = vehicle_damage(arena_preset(thought->arena, target),
+                                        &thought->arena->rules->weapons[weapons[i]], turn);
+        if (damage > most) {
+            best = i;
+            most = damage;
+        }
+    }
+    return best;
+}
+
+static void work_turret(struct thought *thought)
+{
+    const struct seat_design *seat = seat_design(thought);
+    int aimed = seat->mounts[0];
+    int32_t bearing = thought->own->motion.heading;
+    if (thought->target != NULL && weapon_in(thought, aimed)->speed > 0) {
+        bearing = solve(thought, thought->target, aimed).heading;
+    }
+    if (abs(angle_between(thought->own->seats[thought->seat].bearing_goal, bearing)) >
+        (thought->target != NULL ? DEGREE / 3 : 20 * DEGREE)) {
+        thought_order(thought, ORDER_BEARING, angle_wrap(bearing));
+    }
+
+    for (int slot = 0; slot < seat->mount_count && thought->target != NULL; slot++) {
+        bool fires = should_fire(thought, seat->mounts[slot]);
+        if (fires || thought->own->mounts[seat->mounts[slot]].weapon == WEAPON_NONE) {
+            select_mount(thought, slot);
+            thought_order(thought, ORDER_FIRE, 0);
+            thought_order(thought, ORDER_LOAD, best_shell(thought, seat->mounts[slot]));
+            return;
+        }
+    }
+}
+
 struct firing_plan gunner_think(struct thought *thought)
 {
-    if (seat_design(thought)->mount_count > 0) {
+    const struct seat_design *seat = seat_design(thought);
+    if (seat->mount_count > 0 && seat->traverse > 0) {
+        work_turret(thought);
+    } else if (seat->mount_count > 0) {
         work_mounts(thought);
     }
 

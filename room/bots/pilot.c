@@ -189,8 +189,17 @@ static struct course wished_course(const struct thought *thought, struct firing_
 {
     const struct motion *own = &thought->own->motion;
     int32_t cruise = thought->preset->top_speed * thought->temperament->speed_percent / 100;
+    enum bidding bidding = thought_movement(thought);
+    if (bidding == BIDDING_HALT) {
+        return (struct course){plan.wants_heading ? plan.heading : own->heading, 0};
+    }
+    if (bidding == BIDDING_RETREAT) {
+        return (struct course){
+            angle_toward(own->at, thought->arena->terrain.spawns[thought->vehicle].at), cruise};
+    }
     if (thought->target == NULL) {
-        return (struct course){own->heading, 0};
+        return (struct course){angle_toward(own->at, thought->bot->goal),
+                               options_limit_sight(&thought->arena->options) ? cruise : 0};
     }
 
     int32_t bearing = angle_toward(own->at, thought->target->motion.at);

@@ -42,3 +42,7 @@ bool thought_line_is_clear(const struct thought *thought, struct point from, str
 
 struct firing_plan gunner_think(struct thought *thought);
 void pilot_think(struct thought *thought, struct firing_plan plan);
+void driver_think(struct thought *thought);
+
+/* What the crew has asked of whoever drives, if that still stands. */
+enum bidding thought_movement(const struct thought *thought);

@@ -1,4 +1,4 @@
 hulldown_library(catalog
-    SOURCES asset.c catalog.c game_file.c section.c vehicle_file.c weapon_file.c
+    SOURCES asset.c catalog.c faction_file.c game_file.c map_file.c section.c vehicle_file.c weapon_file.c
     USES base sim
     PACKAGES libsodium)

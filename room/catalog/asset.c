@@ -18,6 +18,8 @@ static const struct {
 } kinds[ASSET_KIND_COUNT] = {
     [ASSET_WEAPON] = {"weapons/", ".ini"},
     [ASSET_VEHICLE] = {"vehicles/", ".ini"},
+    [ASSET_FACTION] = {"factions/", ".ini"},
+    [ASSET_MAP] = {"maps/", ".txt"},
     [ASSET_GAME] = {"", ".ini"},
 };
 
@@ -61,6 +63,15 @@ static int compare_assets(const void *left, const void *right)
     return a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->name, b->name);
 }
 
+static void hash_asset(uint8_t hash[ASSET_HASH_SIZE], const char *name, const char *text)
+{
+    crypto_hash_sha256_state state;
+    crypto_hash_sha256_init(&state);
+    crypto_hash_sha256_update(&state, (const uint8_t *)name, strlen(name) + 1);
+    crypto_hash_sha256_update(&state, (const uint8_t *)text, strlen(text));
+    crypto_hash_sha256_final(&state, hash);
+}
+
 bool asset_set_add(struct asset_set *set, const char *name, const char *text, struct error *error)
 {
     struct asset asset = {0};
@@ -77,18 +88,33 @@ bool asset_set_add(struct asset_set *set, const char *name, const char *text, st
     }
 
     size_t length = strlen(text);
+    if (set->size + length > MAX_ASSET_SET_SIZE) {
+        return FAIL(error, "%s: the assets can be at most %d bytes in all", name,
+                    MAX_ASSET_SET_SIZE);
+    }
+
+    set->size += length;
     asset.text = memcpy(memory_new(length + 1, 1), text, length);
 
-    crypto_hash_sha256_state hash;
-    crypto_hash_sha256_init(&hash);
-    crypto_hash_sha256_update(&hash, (const uint8_t *)asset.name, strlen(asset.name) + 1);
-    crypto_hash_sha256_update(&hash, (const uint8_t *)text, length);
-    crypto_hash_sha256_final(&hash, asset.hash);
+    hash_asset(asset.hash, asset.name, text);
 
     set->assets = memory_resize(set->assets, (size_t)(set->count + 1) * sizeof asset);
     set->assets[set->count++] = asset;
     qsort(set->assets, (size_t)set->count, sizeof asset, compare_assets);
     return true;
+}
+
+bool asset_set_add_verified(struct asset_set *set, const char *name, const char *text,
+                            const uint8_t hash[ASSET_HASH_SIZE], struct error *error)
+{
+    struct asset named;
+    uint8_t actual[ASSET_HASH_SIZE];
+    hash_asset(actual, name, text);
+    if (memcmp(actual, hash, ASSET_HASH_SIZE) != 0 || !identify(&named, name) ||
+        strcmp(named.name, name) != 0) {
+        return FAIL(error, "'%s' is not the asset that was asked for", name);
+    }
+    return asset_set_add(set, name, text, error);
 }
 
 static bool load_file(struct asset_set *set, const char *folder, const char *name,

@@ -8,13 +8,16 @@
 enum {
     ASSET_HASH_SIZE = 32,
     ASSET_NAME_SIZE = 64,
-    MAX_ASSETS = 256
+    MAX_ASSETS = 256,
+    MAX_ASSET_SET_SIZE = 8 << 20
 };
 
 /* In the order in which they are compiled: each may name those before it. */
 enum asset_kind {
     ASSET_WEAPON,
+    ASSET_FACTION,
     ASSET_VEHICLE,
+    ASSET_MAP,
     ASSET_GAME,
     ASSET_KIND_COUNT
 };
@@ -31,10 +34,15 @@ struct asset {
 struct asset_set {
     struct asset *assets;
     int count;
+    size_t size; /* of all their texts */
 };
 
 /* Copies the text. Refuses a name that isn't one of an asset. */
 bool asset_set_add(struct asset_set *set, const char *name, const char *text, struct error *error);
+
+/* The same, for a file from a shard or a cache, which must have the hash that was asked for. */
+bool asset_set_add_verified(struct asset_set *set, const char *name, const char *text,
+                            const uint8_t hash[ASSET_HASH_SIZE], struct error *error);
 bool asset_set_load(struct asset_set *set, const char *folder, struct error *error);
 void asset_set_free(struct asset_set *set);
 

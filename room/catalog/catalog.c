@@ -8,8 +8,8 @@
 typedef bool compiler(struct ruleset *rules, const struct document *document, struct error *error);
 
 static compiler *const compilers[ASSET_KIND_COUNT] = {
-    [ASSET_WEAPON] = weapon_file_compile,
-    [ASSET_VEHICLE] = vehicle_file_compile,
+    [ASSET_WEAPON] = weapon_file_compile,   [ASSET_VEHICLE] = vehicle_file_compile,
+    [ASSET_FACTION] = faction_file_compile, [ASSET_MAP] = map_file_compile,
     [ASSET_GAME] = game_file_compile,
 };
 
@@ -83,4 +83,14 @@ int catalog_find_preset(const struct ruleset *rules, const char *id)
         }
     }
     return -1;
+}
+
+int catalog_find_faction(const struct ruleset *rules, const char *id)
+{
+    for (int i = 0; i < rules->faction_count; i++) {
+        if (strcasecmp(rules->factions[i].id, id) == 0) {
+            return i;
+        }
+    }
+    return NO_FACTION;
 }

@@ -16,3 +16,4 @@ void catalog_free(struct catalog *catalog);
 /* WEAPON_NONE, or -1, if there is none. */
 weapon_id catalog_find_weapon(const struct ruleset *rules, const char *id);
 int catalog_find_preset(const struct ruleset *rules, const char *id);
+int catalog_find_faction(const struct ruleset *rules, const char *id);

@@ -1,6 +1,7 @@
 #include "room/catalog/section.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/keyfile.h"
 #include "base/memory.h"
@@ -72,7 +73,24 @@ static bool add_entry(void *context, const struct keyfile_entry *found, struct e
 bool document_parse(struct document *document, const struct asset *asset, struct error *error)
 {
     *document = (struct document){.asset = asset};
-    return keyfile_parse(asset->name, asset->text, add_entry, document, error);
+    const char *end = asset->text;
+    for (int line = 1; *end != '\0' && document->picture == NULL; line++) {
+        const char *next = end + strcspn(end, "\n");
+        next += *next == '\n';
+        if (asset->kind == ASSET_MAP &&
+            strncasecmp(end + strspn(end, " \t"), "[tiles]", strlen("[tiles]")) == 0) {
+            document->picture = next;
+            document->picture_line = line + 1;
+        } else {
+            end = next;
+        }
+    }
+
+    size_t length = (size_t)(end - asset->text);
+    char *head = memcpy(memory_new(length + 1, 1), asset->text, length);
+    bool parsed = keyfile_parse(asset->name, head, add_entry, document, error);
+    free(head);
+    return parsed;
 }
 
 void document_free(struct document *document)
@@ -121,6 +139,19 @@ const struct section *document_require(const struct document *document, const ch
     }
     error_set(error, "%s:1: expected a [%s] section", document->asset->name, kind);
     return NULL;
+}
+
+const struct section *document_sole_section(const struct document *document, const char *kind,
+                                            int count, int most, struct error *error)
+{
+    const char *const kinds[] = {kind, NULL};
+    if (count == most) {
+        error_set(error, "%s:1: there can be at most %d %s files", document->asset->name, most,
+                  kind);
+        return NULL;
+    }
+    return document_allow_only(document, kinds, error) ? document_require(document, kind, error)
+                                                       : NULL;
 }
 
 int section_line(const struct section *section, const char *key)

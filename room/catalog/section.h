@@ -29,6 +29,8 @@ struct document {
     const struct asset *asset;
     struct section *sections;
     int section_count;
+    const char *picture; /* in a map, whatever follows the line "[tiles]"; otherwise NULL */
+    int picture_line;
 };
 
 /* A value that is a list with commas between its items. */
@@ -49,6 +51,10 @@ bool document_allow_only(const struct document *document, const char *const *kin
 /* The first section of a kind, or NULL with an error. */
 const struct section *document_require(const struct document *document, const char *kind,
                                        struct error *error);
+
+/* For a file with one section, of which there can be `most` files, and `count` have been read. */
+const struct section *document_sole_section(const struct document *document, const char *kind,
+                                            int count, int most, struct error *error);
 
 /* Reads a section by a table. The keys in `own_keys`, which ends with NULL, are left to the caller.
  */
@@ -76,3 +82,6 @@ bool weapon_file_compile(struct ruleset *rules, const struct document *document,
 bool vehicle_file_compile(struct ruleset *rules, const struct document *document,
                           struct error *error);
 bool game_file_compile(struct ruleset *rules, const struct document *document, struct error *error);
+bool faction_file_compile(struct ruleset *rules, const struct document *document,
+                          struct error *error);
+bool map_file_compile(struct ruleset *rules, const struct document *document, struct error *error);

@@ -6,9 +6,15 @@
 #include "room/catalog/section.h"
 #include "room/sim/world.h"
 
+static const char *const theatres[] = {"sea", "land", NULL};
+
 #define KEY(member) SETTING_AT(struct preset, member)
 static const struct setting vehicle_keys[] = {
     {KEY(name), SETTING_TEXT},
+    {KEY(theatre), SETTING_CHOICE, "sea", .choices = theatres},
+    {KEY(armour_front), SETTING_NUMBER, "0", 0, 100},
+    {KEY(armour_side), SETTING_NUMBER, "0", 0, 100},
+    {KEY(armour_rear), SETTING_NUMBER, "0", 0, 100},
     {KEY(top_speed), SETTING_NUMBER, NULL, 1, 400, UNIT_PER_S},
     {KEY(astern_percent), SETTING_NUMBER, "80", 0, 100},
     {KEY(acceleration), SETTING_NUMBER, NULL, 1, 2000, 1},
@@ -21,6 +27,7 @@ static const struct setting vehicle_keys[] = {
 #define KEY(member) SETTING_AT(struct mount_design, member)
 static const struct setting mount_keys[] = {
     {KEY(name), SETTING_TEXT},
+    {KEY(reloads), SETTING_SWITCH, "no"},
     {KEY(facing), SETTING_NUMBER, "0", -360, 360, DEGREE},
     {KEY(length), SETTING_NUMBER, "0", 0, 200, UNIT},
 };
@@ -30,6 +37,9 @@ static const struct setting mount_keys[] = {
 static const struct setting seat_keys[] = {
     {KEY(name), SETTING_TEXT},
     {KEY(drives), SETTING_SWITCH, "no"},
+    {KEY(marks), SETTING_SWITCH, "no"},
+    {KEY(traverse), SETTING_NUMBER, "0", 0, 720, 1},
+    {KEY(sight), SETTING_NUMBER, "420", 50, 3000, UNIT},
 };
 
 static bool read_hull(struct preset *preset, const struct section *section, struct error *error)
@@ -73,7 +83,7 @@ static bool read_points(const struct section *section, const struct list *list,
 static bool read_body(struct preset *preset, const struct section *section, struct error *error)
 {
     static const struct setting_table table = {vehicle_keys, COUNT_OF(vehicle_keys)};
-    static const char *const own_keys[] = {"hull", "outline", NULL};
+    static const char *const own_keys[] = {"hull", "outline", "faction", NULL};
 
     struct list outline;
     if (!section_read(section, &table, preset, own_keys, error) ||
@@ -84,6 +94,20 @@ static bool read_body(struct preset *preset, const struct section *section, stru
 
     preset->outline_count = outline.count;
     return read_points(section, &outline, preset->outline, error);
+}
+
+static bool read_faction(const struct ruleset *rules, struct preset *preset,
+                         const struct section *section, struct error *error)
+{
+    struct list list;
+    if (!section_list(section, "faction", 0, 1, &list, error)) {
+        return false;
+    }
+
+    preset->faction = list.count > 0 ? catalog_find_faction(rules, list.items[0]) : NO_FACTION;
+    return list.count == 0 || preset->faction != NO_FACTION ||
+           SECTION_FAIL(section, list.line, error,
+                        "expected a faction, but there is no factions/%s.ini", list.items[0]);
 }
 
 static bool read_mount(const struct ruleset *rules, struct preset *preset,
@@ -100,6 +124,7 @@ static bool read_mount(const struct ruleset *rules, struct preset *preset,
     struct mount_design *mount = &preset->mounts[preset->mount_count++];
     struct list list;
     TEXT_COPY(mount->id, section->id);
+    mount->seat = -1;
     if (!section_read(section, &table, mount, own_keys, error) ||
         !section_list(section, "at", 0, 1, &list, error) ||
         !read_points(section, &list, &mount->at, error) ||
@@ -150,6 +175,11 @@ static bool read_seat(struct preset *preset, const struct section *section, stru
             return SECTION_FAIL(section, list.line, error,
                                 "expected a mount, but there is no [mount %s]", list.items[i]);
         }
+        if (preset->mounts[mount].seat >= 0) {
+            return SECTION_FAIL(section, list.line, error, "[mount %s] already belongs to a seat",
+                                list.items[i]);
+        }
+        preset->mounts[mount].seat = preset->seat_count - 1;
         seat->mounts[seat->mount_count++] = (uint8_t)mount;
     }
     return true;
@@ -193,5 +223,6 @@ bool vehicle_file_compile(struct ruleset *rules, const struct document *document
 
     struct preset *preset = &rules->presets[rules->preset_count++];
     TEXT_COPY(preset->id, document->asset->id);
-    return read_body(preset, section, error) && read_parts(rules, preset, document, error);
+    return read_body(preset, section, error) && read_faction(rules, preset, section, error) &&
+           read_parts(rules, preset, document, error);
 }

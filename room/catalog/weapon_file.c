@@ -18,23 +18,17 @@ static const struct setting keys[] = {
     {KEY(seek_range), SETTING_NUMBER, "2000", 1, 10000, UNIT},
     {KEY(radius), SETTING_NUMBER, "3", 0, 100, UNIT},
     {KEY(damage), SETTING_NUMBER, NULL, 0, 10000},
+    {KEY(piercing), SETTING_NUMBER, "0", 0, 100},
 };
 static const struct setting_table table = {keys, COUNT_OF(keys)};
 
 bool weapon_file_compile(struct ruleset *rules, const struct document *document,
                          struct error *error)
 {
-    static const char *const sections[] = {"weapon", NULL};
-    if (!document_allow_only(document, sections, error)) {
-        return false;
-    }
-
-    const struct section *section = document_require(document, "weapon", error);
+    const struct section *section =
+        document_sole_section(document, "weapon", rules->weapon_count, MAX_WEAPONS, error);
     if (section == NULL) {
         return false;
-    }
-    if (rules->weapon_count == MAX_WEAPONS) {
-        return SECTION_FAIL(section, 1, error, "there can be at most %d weapons", MAX_WEAPONS);
     }
 
     struct weapon *weapon = &rules->weapons[++rules->weapon_count];

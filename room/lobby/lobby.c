@@ -6,11 +6,15 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "proto/room_settings.h"
+#include "room/catalog/offer.h"
 #include "room/lobby/bot_name.h"
+#include "room/lobby/crew.h"
 
 enum refusal lobby_check_settings(const struct ruleset *rules, const struct room_settings *settings)
 {
-    return room_settings_are_valid(settings) && settings->size <= rules->sea.spawn_points
+    return room_settings_are_valid(settings) &&
+                   settings->size <= offer_spawn_points(rules, settings->theatre, settings->map,
+                                                        settings->large_ocean)
                ? REFUSAL_NONE
                : REFUSAL_BAD_SETTINGS;
 }
@@ -55,12 +59,14 @@ static int free_point(const struct lobby *lobby)
     return __builtin_ctzll(~taken);
 }
 
+/* Where there are crews, people choose for themselves. */
 static void seat_everyone(struct lobby *lobby)
 {
-    for (int i = 0; i < lobby->member_count; i++) {
+    for (int i = 0; i < lobby->member_count && !room_has_crews(&lobby->settings); i++) {
         struct member *member = &lobby->members[i];
         if (member->point == NO_POINT || member->point >= lobby->settings.size) {
             member->point = free_point(lobby);
+            lobby->crews[member->point] = (struct crew){lobby->rules->classic_preset, true};
         }
     }
 }
@@ -75,19 +81,33 @@ static void add_member(struct lobby *lobby, const struct member *member)
     }
 }
 
+static int capacity_with(const struct room_settings *settings)
+{
+    return room_has_crews(settings) ? MIN(settings->size * MAX_SEATS, MAX_ROOM_MEMBERS)
+                                    : settings->size;
+}
+
+int lobby_capacity(const struct lobby *lobby)
+{
+    return capacity_with(&lobby->settings);
+}
+
 enum refusal lobby_admits(const struct lobby *lobby)
 {
     if (lobby->running && lobby->owner != NO_OWNER) {
         return REFUSAL_ROOM_RUNNING;
     }
-    return lobby->member_count < lobby->settings.size ? REFUSAL_NONE : REFUSAL_ROOM_FULL;
+    return lobby->member_count < lobby_capacity(lobby) ? REFUSAL_NONE : REFUSAL_ROOM_FULL;
 }
 
-enum refusal lobby_join(struct lobby *lobby, member_id id, const char *name)
+enum refusal lobby_join(struct lobby *lobby, member_id id, const char *name, struct liking liking)
 {
     enum refusal refusal = lobby_admits(lobby);
     if (refusal == REFUSAL_NONE) {
-        struct member member = {.id = id, .point = NO_POINT};
+        struct member member = {.id = id, .point = NO_POINT, .liking = liking};
+        if (liking.faction == NO_FACTION && lobby->rules->faction_count > 0) {
+            member.liking.faction = id % lobby->rules->faction_count;
+        }
         TEXT_COPY(member.name, name);
         add_member(lobby, &member);
     }
@@ -104,19 +124,23 @@ static member_id longest_present_person(const struct lobby *lobby)
     return NO_OWNER;
 }
 
-bool lobby_leave(struct lobby *lobby, member_id id)
+static void remove_member(struct lobby *lobby, struct member *member)
 {
-    struct member *member = lobby_find(lobby, id);
+    crew_unseat(lobby, member);
     lobby->member_count--;
     memmove(member, member + 1,
             (size_t)(lobby->members + lobby->member_count - member) * sizeof *member);
+}
+
+bool lobby_leave(struct lobby *lobby, member_id id)
+{
+    remove_member(lobby, lobby_find(lobby, id));
 
     if (id == lobby->owner) {
         if (!lobby->settings.pass_on) {
             return false;
         }
         lobby->owner = longest_present_person(lobby);
-        lobby->starts_ms = NEVER_MS;
     }
     return lobby_count_people(lobby) > 0;
 }
@@ -126,7 +150,12 @@ enum refusal lobby_set_ready(struct lobby *lobby, member_id id, bool ready)
     if (lobby->running) {
         return REFUSAL_ROOM_RUNNING;
     }
-    lobby_find(lobby, id)->ready = ready;
+
+    struct member *member = lobby_find(lobby, id);
+    if (ready && member->point == NO_POINT) {
+        return REFUSAL_NOT_SEATED;
+    }
+    member->ready = ready;
     return REFUSAL_NONE;
 }
 
@@ -145,6 +174,41 @@ static void clear_ready_marks(struct lobby *lobby)
     }
 }
 
+/* Whether the member's vehicle and point are still on offer with these settings. */
+static bool keeps_place(const struct lobby *lobby, const struct member *member,
+                        const struct room_settings *settings)
+{
+    return settings->theatre == lobby->settings.theatre &&
+           room_has_crews(settings) == room_has_crews(&lobby->settings) &&
+           member->point < settings->size;
+}
+
+static int count_stayers(const struct lobby *lobby, const struct room_settings *settings)
+{
+    int count = 0;
+    for (int i = 0; i < lobby->member_count; i++) {
+        const struct member *member = &lobby->members[i];
+        count += !member->bot || !room_has_crews(settings) || keeps_place(lobby, member, settings);
+    }
+    return count;
+}
+
+/* A crew that loses its place breaks up, and its bots go. */
+static void disband_misfits(struct lobby *lobby, const struct room_settings *settings)
+{
+    for (int i = lobby->member_count - 1; i >= 0; i--) {
+        struct member *member = &lobby->members[i];
+        if (keeps_place(lobby, member, settings)) {
+            continue;
+        }
+        if (member->bot && room_has_crews(settings)) {
+            remove_member(lobby, member);
+        } else {
+            crew_unseat(lobby, member);
+        }
+    }
+}
+
 enum refusal lobby_change_settings(struct lobby *lobby, member_id asker,
                                    const struct room_settings *settings)
 {
@@ -155,11 +219,12 @@ enum refusal lobby_change_settings(struct lobby *lobby, member_id asker,
     if (refusal != REFUSAL_NONE) {
         return refusal;
     }
-    if (settings->size < lobby->member_count) {
+    if (capacity_with(settings) < count_stayers(lobby, settings)) {
         return REFUSAL_ROOM_TOO_SMALL;
     }
 
     /* People said that they were ready for another game than this. */
+    disband_misfits(lobby, settings);
     lobby->settings = *settings;
     lobby->starts_ms = NEVER_MS;
     clear_ready_marks(lobby);
@@ -167,7 +232,23 @@ enum refusal lobby_change_settings(struct lobby *lobby, member_id asker,
     return REFUSAL_NONE;
 }
 
-enum refusal lobby_add_bot(struct lobby *lobby, member_id asker, int skill)
+/* The factions take the points by turns, in a vehicle with as many seats as the owner's last. */
+static struct liking bot_liking(const struct lobby *lobby, int point)
+{
+    const struct ruleset *rules = lobby->rules;
+    int like = lobby_find(lobby, lobby->owner)->liking.preset;
+    struct liking liking = {rules->faction_count > 0 ? point % rules->faction_count : NO_FACTION,
+                            -1};
+    for (int i = 0; i < rules->preset_count && like >= 0; i++) {
+        if (offer_has_preset(rules, lobby->settings.theatre, liking.faction, i) &&
+            rules->presets[i].seat_count == rules->presets[like].seat_count) {
+            liking.preset = i;
+        }
+    }
+    return liking;
+}
+
+enum refusal lobby_add_bot(struct lobby *lobby, member_id asker, int skill, int point)
 {
     enum refusal refusal = check_owner_in_lobby(lobby, asker);
     if (refusal == REFUSAL_NONE) {
@@ -184,7 +265,28 @@ enum refusal lobby_add_bot(struct lobby *lobby, member_id asker, int skill)
     struct member bot = {
         .id = FIRST_BOT_ID + number, .bot = true, .skill = skill, .ready = true, .point = NO_POINT};
     bot_name(bot.name, number);
+
+    bot.liking = bot_liking(lobby, point);
     add_member(lobby, &bot);
+
+    refusal =
+        room_has_crews(&lobby->settings) ? crew_choose_point(lobby, bot.id, point) : REFUSAL_NONE;
+    lobby->member_count -= refusal != REFUSAL_NONE;
+    return refusal;
+}
+
+enum refusal lobby_hand_over(struct lobby *lobby, member_id asker, member_id heir)
+{
+    const struct member *member = lobby_find(lobby, heir);
+    if (asker != lobby->owner) {
+        return REFUSAL_NOT_OWNER;
+    }
+    if (member == NULL || member->bot) {
+        return REFUSAL_NO_SUCH_MEMBER;
+    }
+
+    lobby->owner = heir;
+    lobby->starts_ms = NEVER_MS;
     return REFUSAL_NONE;
 }
 
@@ -204,10 +306,15 @@ enum refusal lobby_request_start(struct lobby *lobby, member_id asker, bool forc
         return refusal;
     }
 
+    if (lobby_find(lobby, asker)->point == NO_POINT) {
+        return REFUSAL_NOT_SEATED;
+    }
+
     /* Asking to start is the owner's way of being ready. */
     bool all_ready = true;
     for (int i = 0; i < lobby->member_count; i++) {
-        all_ready &= lobby->members[i].ready || lobby->members[i].id == asker;
+        all_ready &= lobby->members[i].ready || lobby->members[i].id == asker ||
+                     lobby->members[i].point == NO_POINT;
     }
     if (!all_ready && !force) {
         return REFUSAL_NOT_ALL_READY;
@@ -227,6 +334,9 @@ enum refusal lobby_may_end(const struct lobby *lobby, member_id asker)
 
 void lobby_begin_match(struct lobby *lobby)
 {
+    for (int i = 0; i < MAX_VEHICLES; i++) {
+        lobby->crews[i].confirmed = true;
+    }
     lobby->running = true;
     lobby->starts_ms = NEVER_MS;
 }
@@ -246,6 +356,10 @@ void lobby_describe(const struct lobby *lobby, int64_t now_ms, struct room_view 
     view->starts_in_ms =
         lobby->starts_ms == NEVER_MS ? 0 : (int32_t)MAX(lobby->starts_ms - now_ms, 1);
     view->members_count = lobby->member_count;
+    view->points_count = lobby->settings.size;
+    for (int i = 0; i < view->points_count; i++) {
+        view->points[i] = (struct point_entry){crew_point_state(lobby, i), lobby->crews[i].preset};
+    }
 
     for (int i = 0; i < lobby->member_count; i++) {
         const struct member *member = &lobby->members[i];
@@ -253,7 +367,10 @@ void lobby_describe(const struct lobby *lobby, int64_t now_ms, struct room_view 
                                                  .bot = member->bot,
                                                  .ready = member->ready,
                                                  .point = member->point,
-                                                 .skill = member->skill};
+                                                 .skill = member->skill,
+                                                 .seat = member->seat,
+                                                 .faction = member->liking.faction,
+                                                 .asks = member->asks};
         TEXT_COPY(view->members[i].name, member->name);
     }
 }

@@ -13,6 +13,8 @@ struct entrant {
     char name[NAME_SIZE];
     int skill;
     int point; /* NO_POINT to wait for the next round */
+    int seat;
+    preset_id preset;
 };
 
 enum mail_kind {
@@ -21,6 +23,8 @@ enum mail_kind {
     MAIL_LEAVE,   /* `member` leaves for good */
     MAIL_REMOVE,  /* the same, but not by their own choice */
     MAIL_DROPPED, /* `member` has no link, and their seat is held */
+    MAIL_SWAP,    /* `member` and `other` have agreed to change seats */
+    MAIL_CALLOUT, /* `member` has called out `bidding` */
     MAIL_LEND,    /* the match now owns `connection`, which is `member`'s */
     MAIL_RECALL,  /* give the connection back */
     MAIL_SEND,    /* put `bytes` on the connection's channel */
@@ -50,6 +54,8 @@ struct mail {
     union {
         struct connection *connection;
         struct round_result *result;
+        member_id other;
+        enum bidding bidding;
         struct route route; /* of a stray datagram */
     };
     size_t size;

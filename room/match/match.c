@@ -40,6 +40,7 @@ struct match *match_new(const struct match_setup *setup, const struct entrant *e
     roster_seat_first_round(match, entrants, entrant_count);
     round_begin_match(world, &match->timeline.arena, setup->map_seed, setup->secret_seed);
     score_begin_round(match, world);
+    match->sight = options_limit_sight(&arena.options) ? memory_new(1, sizeof *match->sight) : NULL;
     return match;
 }
 
@@ -50,6 +51,7 @@ void match_free(struct match *match)
     timeline_destroy(&match->timeline);
     free(match->view);
     free(match->scratch);
+    free(match->sight);
     free(match);
 }
 
@@ -164,6 +166,12 @@ static void obey(struct match *match, const struct mail *mail)
     case MAIL_DROPPED:
         roster_set_presence(match, roster_find(match, mail->member), PRESENCE_DROPPED);
         break;
+    case MAIL_SWAP:
+        roster_swap(match, mail->member, mail->other);
+        break;
+    case MAIL_CALLOUT:
+        roster_call_out(match, mail->member, mail->bidding);
+        break;
     case MAIL_LEND:
         borrow_connection(match, mail);
         break;
@@ -224,7 +232,7 @@ static void let_bots_think(struct match *match)
         }
 
         struct order orders[BOT_MAX_ORDERS];
-        view_build(match->view, match_world(match), (player_index)i);
+        view_build(match->view, match_world(match), match->sight, (player_index)i);
         int count = bot_think(&player->bot, &timeline->arena, match->view, orders);
         for (int o = 0; o < count && timeline_has_room(timeline, (player_index)i); o++) {
             timeline_add(timeline, orders[o]);
@@ -244,8 +252,11 @@ bool match_tick(struct match *match, int64_t due_ms, int64_t now_ms, struct sink
     }
 
     if (!match->over) {
-        let_bots_think(match);
         timeline_advance(&match->timeline);
+        if (match->sight != NULL) {
+            sight_survey(match->sight, &match->timeline.arena, match_world(match));
+        }
+        let_bots_think(match);
         match->published_tick = match->timeline.tick;
     }
 

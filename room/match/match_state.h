@@ -4,6 +4,7 @@
 
 #include "room/bots/bot.h"
 #include "room/match/match.h"
+#include "room/sim/sight.h"
 #include "room/sync/snapshot.h"
 #include "room/sync/timeline.h"
 
@@ -56,6 +57,7 @@ struct match {
     struct timeline timeline;
     struct world *view; /* scratch */
     struct world *scratch;
+    struct sight *sight; /* of the present tick; NULL where everyone sees everything */
     bool over;
     int64_t due_ms;
     int64_t now_ms;
@@ -84,6 +86,8 @@ void roster_seat_first_round(struct match *match, const struct entrant *entrants
 struct match_player *roster_find(struct match *match, member_id id);
 void roster_enter(struct match *match, const struct entrant *entrant);
 void roster_leave(struct match *match, struct match_player *player, bool removed);
+void roster_swap(struct match *match, member_id a, member_id b);
+void roster_call_out(struct match *match, member_id caller, enum bidding bidding);
 void roster_turn_round(struct match *match, const struct world *world);
 void roster_set_presence(struct match *match, struct match_player *player, enum presence presence);
 void roster_introduce(struct match *match, struct viewer *viewer);

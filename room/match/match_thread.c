@@ -9,7 +9,7 @@
 
 enum {
     PHASE_SLOTS = 8,
-    STACK_SIZE = 192 * 1024,
+    STACK_SIZE = 256 * 1024,
     TICK_NS = NS_PER_S / TICKS_PER_S,
     /* After a longer stall, as when the host was suspended, the lost time isn't played. */
     MAX_CATCH_UP_TICKS = 10,

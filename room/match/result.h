@@ -33,6 +33,7 @@ struct round_result {
     int64_t match_started_s;
     int64_t ended_s;
     int32_t mode;
+    int32_t theatre;
     int32_t round;
     int32_t bot_count;
     bool completed; /* rather than cut short by the end of the match */

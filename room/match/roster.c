@@ -13,8 +13,10 @@ static player_index index_of(const struct match *match, const struct match_playe
 
 static struct roster_entry entry_for(const struct match_player *player)
 {
-    struct roster_entry entry = {
-        .score = player->score, .bot = player_is_bot(player), .presence = player->presence};
+    struct roster_entry entry = {.score = player->score,
+                                 .bot = player_is_bot(player),
+                                 .presence = player->presence,
+                                 .member = player->entrant.id};
     TEXT_COPY(entry.name, player->entrant.name);
     return entry;
 }
@@ -86,17 +88,40 @@ static struct match_player *add_filler(struct match *match, int point)
 void roster_seat_first_round(struct match *match, const struct entrant *entrants, int count)
 {
     struct world *world = match_world(match);
-    for (int i = 0; i < count; i++) {
-        world->vehicles[entrants[i].point].seats[0].player =
-            index_of(match, add_player(match, &entrants[i]));
+    for (int point = 0; point < world->vehicle_count; point++) {
+        world->vehicles[point].preset = match->setup.rules->classic_preset;
+        world->vehicles[point].side =
+            (uint8_t)options_side_of_point(match->setup.settings.teams, point);
     }
 
-    for (int point = 0; point < world->vehicle_count; point++) {
-        struct vehicle *vehicle = &world->vehicles[point];
-        vehicle->preset = match->setup.rules->classic_preset;
-        vehicle->side = (uint8_t)point;
-        if (match->setup.open && vehicle->seats[0].player == NOBODY) {
-            vehicle->seats[0].player = index_of(match, add_filler(match, point));
+    for (const struct entrant *entrant = entrants; entrant < entrants + count; entrant++) {
+        world->vehicles[entrant->point].preset = entrant->preset;
+        world->vehicles[entrant->point].seats[entrant->seat].player =
+            index_of(match, add_player(match, entrant));
+    }
+    for (int point = 0; point < world->vehicle_count && match->setup.open; point++) {
+        struct seat *seat = &world->vehicles[point].seats[0];
+        seat->player =
+            seat->player == NOBODY ? index_of(match, add_filler(match, point)) : seat->player;
+    }
+}
+
+void roster_swap(struct match *match, member_id a, member_id b)
+{
+    struct order order = {match->timeline.tick + 1, index_of(match, roster_find(match, b)),
+                          ORDER_SWAP, index_of(match, roster_find(match, a))};
+    if (!match->over) {
+        timeline_add(&match->timeline, order);
+    }
+}
+
+void roster_call_out(struct match *match, member_id caller, enum bidding bidding)
+{
+    int point = roster_find(match, caller)->entrant.point;
+    for (struct match_player *player = match->players;
+         player < match->players + match->player_capacity; player++) {
+        if (player->used && player_is_bot(player) && player->entrant.point == point) {
+            bot_hear(&player->bot, bidding, match->timeline.tick);
         }
     }
 }

@@ -111,6 +111,7 @@ static void report_round(struct match *match, const struct world *world, bool co
     result->match_started_s = match->setup.started_s;
     result->ended_s = match->setup.started_s + world->tick / TICKS_PER_S;
     result->mode = match->setup.settings.mode;
+    result->theatre = match->setup.settings.theatre;
     result->round = match->round;
     result->completed = completed;
 
@@ -202,7 +203,22 @@ static void count_loss(struct match *match, const struct event *event, const str
         match->vehicle_frags[event->actor]++;
         credit_crew(match, &world->vehicles[event->actor], 1, 0, &loss);
     }
-    viewer_tell_all(match, MESSAGE_LOSS, &loss);
+
+    /* Everyone hears of it, but only those who could see the vehicle learn where. */
+    struct loss rumour = loss;
+    rumour.unseen = true;
+    rumour.x = 0;
+    rumour.y = 0;
+    for (const struct match_player *player = match->players;
+         player < match->players + match->player_capacity; player++) {
+        bool saw =
+            match->sight == NULL || (player->tally.took_part &&
+                                     sight_includes(match->sight->vehicles[event->victim],
+                                                    world->vehicles[player->tally.vehicle].side));
+        if (player->viewer != NULL) {
+            viewer_tell(player->viewer, MESSAGE_LOSS, saw ? &loss : &rumour);
+        }
+    }
 }
 
 static void count_up(uint16_t *counter)

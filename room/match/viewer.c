@@ -25,6 +25,8 @@ struct viewer *viewer_new(struct match *match, player_index player, struct conne
     viewer->epoch = epoch;
     viewer->clock_tick = -CLOCK_REPORT_TICKS;
     snapshot_stream_init(&viewer->stream, match->timeline.arena.options.vehicle_count);
+    viewer->stream.viewer = player;
+    viewer->stream.thins_far = match->sight != NULL;
     return viewer;
 }
 
@@ -138,18 +140,37 @@ static void forward_messages(struct match *match, struct viewer *viewer)
     }
 }
 
+/* Those whose changes are worth a snapshot at once. A hidden one never is, or the timing of
+ * datagrams would give it away. Someone alone in a vehicle has foreseen what it did. */
+static vehicle_set watched_vehicles(const struct match *match, const struct tally *tally)
+{
+    const struct world *world = match_world(match);
+    if (!tally->took_part || match->timeline.surprises == 0) {
+        return UINT32_MAX;
+    }
+
+    const struct vehicle *own = &world->vehicles[tally->vehicle];
+    vehicle_set watched = UINT32_MAX;
+    for (int i = 0; i < world->vehicle_count && match->sight != NULL; i++) {
+        bool in_view = sight_includes(match->sight->vehicles[i], own->side) &&
+                       point_within(own->motion.at, world->vehicles[i].motion.at, FAR_DISTANCE);
+        watched &= in_view ? UINT32_MAX : ~vehicle_bit(i);
+    }
+    return arena_preset(&match->timeline.arena, own)->seat_count == 1
+               ? watched & ~vehicle_bit(tally->vehicle)
+               : watched;
+}
+
 static bool needs_snapshot(const struct match *match, const struct viewer *viewer)
 {
     const struct timeline *timeline = &match->timeline;
-    const struct match_player *player = &match->players[viewer->player];
     if (timeline->tick - viewer->snapshot_tick >= QUIET_TICKS || viewer->was_corrected ||
         channel_send_due_ms(&viewer->connection->channel) <= match->now_ms) {
         return true;
     }
 
-    /* A viewer has foreseen what its own orders did. Its death comes with a message, as above. */
-    vehicle_set foreseen = player->tally.took_part ? vehicle_bit(player->tally.vehicle) : 0;
-    return (timeline->surprises & ~foreseen) != 0;
+    return (timeline->surprises & watched_vehicles(match, &match->players[viewer->player].tally)) !=
+           0;
 }
 
 void viewer_send(struct match *match, struct viewer *viewer, struct sink *sink)
@@ -163,7 +184,7 @@ void viewer_send(struct match *match, struct viewer *viewer, struct sink *sink)
 
     if (needs_snapshot(match, viewer)) {
         uint8_t bytes[MAX_PAYLOAD];
-        view_build(match->view, match_world(match), viewer->player);
+        view_build(match->view, match_world(match), match->sight, viewer->player);
         size_t size = snapshot_write(&viewer->stream, connection->next_counter, match->view,
                                      &viewer->receipt, match->scratch, bytes);
         connection_send(connection, match->now_ms, bytes, size, sink);

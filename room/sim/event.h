@@ -14,7 +14,8 @@ enum event_kind {
 enum cause {
     CAUSE_WEAPON,
     CAUSE_AGROUND,
-    CAUSE_COLLISION
+    CAUSE_COLLISION,
+    CAUSE_VOLCANO
 };
 
 struct event {

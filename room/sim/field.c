@@ -15,14 +15,23 @@ static const struct field world[] = {
     {FIELD(world, round),           FIELD_NUMBER, 1},
     {FIELD(world, map_seed),        FIELD_NUMBER, 31},
     {FIELD(world, contested),       FIELD_NUMBER, 1},
+
+    {FIELD(world, volcano.x),           FIELD_NUMBER, 20, .group_size = 3},
+    {FIELD(world, volcano.y),           FIELD_NUMBER, 20},
+    {FIELD(world, volcano_erupts_tick), FIELD_TICK,   7},
 };
 
 #define MOUNT(i) \
     {FIELD(vehicle, mounts[i].weapon),     FIELD_NUMBER, 2, .group_size = 2}, \
     {FIELD(vehicle, mounts[i].ready_tick), FIELD_TICK,   7}
 #define SEAT(i) \
-    {FIELD(vehicle, seats[i].player),   FIELD_NUMBER, 4, .group_size = (i) == 0 ? 8 : 0}, \
-    {FIELD(vehicle, seats[i].selected), FIELD_NUMBER, 1}
+    {FIELD(vehicle, seats[i].player),     FIELD_NUMBER, 4, .group_size = (i) == 0 ? 12 : 0}, \
+    {FIELD(vehicle, seats[i].selected),   FIELD_NUMBER, 1}, \
+    {FIELD(vehicle, seats[i].ready_tick), FIELD_TICK,   6}
+#define TURRET(i) \
+    {FIELD(vehicle, seats[i].bearing),      FIELD_ANGLE,  9, .group_size = (i) == 0 ? 12 : 0}, \
+    {FIELD(vehicle, seats[i].bearing_goal), FIELD_ANGLE,  11}, \
+    {FIELD(vehicle, seats[i].traverse),     FIELD_NUMBER, 2}
 
 static const struct field vehicle[] = {
     {FIELD(vehicle, motion.at.x),         FIELD_NUMBER, 7, .group_size = 7},
@@ -33,11 +42,13 @@ static const struct field vehicle[] = {
     {FIELD(vehicle, motion.speed_goal),   FIELD_NUMBER, 12},
     {FIELD(vehicle, motion.rudder),       FIELD_NUMBER, 2},
 
-    {FIELD(vehicle, state),               FIELD_NUMBER, 1, .group_size = 9},
+    {FIELD(vehicle, state),               FIELD_NUMBER, 1, .group_size = 11},
     {FIELD(vehicle, hit_points),          FIELD_NUMBER, 6},
     {FIELD(vehicle, frags),               FIELD_NUMBER, 1},
     {FIELD(vehicle, life),                FIELD_NUMBER, 1},
     {FIELD(vehicle, shield_ends_tick),    FIELD_TICK,   8},
+    {FIELD(vehicle, mark),                FIELD_NUMBER, 4},
+    {FIELD(vehicle, mark_ends_tick),      FIELD_TICK,   8},
     {FIELD(vehicle, preset),              FIELD_NUMBER, 3},
     {FIELD(vehicle, side),                FIELD_NUMBER, 3},
     {FIELD(vehicle, motion.turn_rate),    FIELD_NUMBER, 8},
@@ -45,6 +56,7 @@ static const struct field vehicle[] = {
 
     MOUNT(0), MOUNT(1), MOUNT(2), MOUNT(3),
     SEAT(0), SEAT(1), SEAT(2), SEAT(3),
+    TURRET(0), TURRET(1), TURRET(2), TURRET(3),
 };
 
 static const struct field shot[] = {

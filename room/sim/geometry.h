@@ -69,6 +69,13 @@ static inline bool point_within(struct point a, struct point b, int32_t distance
     return point_distance_squared(a, b) < (int64_t)distance * distance;
 }
 
+/* `step` out of `steps` of the way from one to the other. */
+static inline struct point point_between(struct point from, struct point to, int step, int steps)
+{
+    return (struct point){from.x + (int32_t)((int64_t)(to.x - from.x) * step / steps),
+                          from.y + (int32_t)((int64_t)(to.y - from.y) * step / steps)};
+}
+
 int32_t point_distance(struct point a, struct point b);
 
 /* The offset of `length` in a direction. */

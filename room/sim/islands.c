@@ -7,16 +7,23 @@ enum {
     SPAWN_RING_PERCENT = 39,
     TRIES_PER_SIZE = 40,
     /* Ends the search on a sea whose asset asks for more land than fits. */
-    MAX_SIZES_TRIED = 600,
+    MAX_SIZES_TRIED = 1500,
+    LOBES = 3,
 };
 
-static void place_spawn_points(struct terrain *terrain, int count)
+static void place_spawn_points(struct terrain *terrain, bool teams)
 {
     struct point middle = {terrain->size.x / 2, terrain->size.y / 2};
-    terrain->spawn_count = count;
+    int count = terrain->spawn_count;
 
     for (int i = 0; i < count; i++) {
+        /* A team has one half of the ring. */
         int32_t angle = HALF_TURN + i * FULL_TURN / count;
+        if (teams) {
+            angle = QUARTER_TURN + i % 2 * HALF_TURN +
+                    (i / 2 * 2 + 1) * QUARTER_TURN / ((count + 1) / 2);
+        }
+
         struct point at = {
             middle.x + point_along(angle, terrain->size.x / 100 * SPAWN_RING_PERCENT).x,
             middle.y + point_along(angle, terrain->size.y / 100 * SPAWN_RING_PERCENT).y,
@@ -38,7 +45,13 @@ static bool island_fits(const struct terrain *terrain, const struct sea *sea, st
             return false;
         }
     }
-    return !terrain_touches(terrain, (struct circle){island.centre, island.radius + sea->channel});
+    for (int i = 0; i < terrain->island_count; i++) {
+        if (point_within(island.centre, terrain->islands[i].centre,
+                         island.radius + terrain->islands[i].radius + sea->channel)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool add_island(struct terrain *terrain, const struct sea *sea, int32_t radius,
@@ -56,21 +69,45 @@ static bool add_island(struct terrain *terrain, const struct sea *sea, int32_t r
     return false;
 }
 
-void terrain_generate(struct terrain *terrain, const struct sea *sea, int spawn_count,
-                      uint32_t seed)
+/* Each island becomes a core with lobes, all inside its old coast, so the channels stay open. */
+static void roughen_coasts(struct terrain *terrain, uint64_t *random)
 {
-    terrain->seed = seed;
-    terrain->size = (struct point){sea->width, sea->height};
-    terrain->island_count = 0;
-    place_spawn_points(terrain, spawn_count);
+    for (int i = terrain->island_count - 1; i >= 0; i--) {
+        struct circle whole = terrain->islands[i];
+        int32_t angle = random_between(random, 0, FULL_TURN - 1);
+        terrain->islands[i].radius = whole.radius * 3 / 5;
 
-    uint64_t random = seed;
-    int64_t area_left = (int64_t)sea->width * sea->height / sea->land_one_in;
-    for (int sizes = 0;
-         sizes < MAX_SIZES_TRIED && area_left > 0 && terrain->island_count < MAX_ISLANDS; sizes++) {
+        for (int lobe = 0; lobe < LOBES; lobe++) {
+            int32_t radius = whole.radius / 100 * random_between(random, 35, 60);
+            angle += random_between(random, 70 * DEGREE, 140 * DEGREE);
+            terrain->islands[terrain->island_count++] = (struct circle){
+                point_add(whole.centre, point_along(angle, whole.radius - radius)), radius};
+        }
+    }
+}
+
+void islands_generate(struct terrain *terrain, const struct sea *sea,
+                      const struct game_options *options)
+{
+    static const int cover_percents[] = {
+        [COVER_NORMAL] = 100, [COVER_NONE] = 0, [COVER_SPARSE] = 50, [COVER_DENSE] = 140};
+
+    int percent = options->large_ocean ? sea->ocean_percent : 100;
+    terrain->size = (struct point){sea->width / 100 * percent, sea->height / 100 * percent};
+    place_spawn_points(terrain, options->teams);
+
+    uint64_t random = terrain->seed;
+    int64_t area_left = (int64_t)terrain->size.x * terrain->size.y / sea->land_one_in / 100 *
+                        cover_percents[int_clamp(options->cover, 0, COVER_DENSE)];
+    for (int sizes = 0; sizes < MAX_SIZES_TRIED && area_left > 0 &&
+                        terrain->island_count < MAX_ISLANDS / (1 + LOBES);
+         sizes++) {
         int32_t radius = random_between(&random, sea->smallest_island, sea->largest_island);
         if (add_island(terrain, sea, radius, &random)) {
             area_left -= (int64_t)radius * radius * 355 / 113; /* pi */
         }
+    }
+    if (options->coastlines) {
+        roughen_coasts(terrain, &random);
     }
 }

@@ -12,11 +12,16 @@ enum order_kind {
     ORDER_SELECT,   /* one of the seat's mounts */
     ORDER_LOAD,     /* one of the selected mount's weapons */
     ORDER_FIRE,
+    ORDER_BEARING,  /* bring the seat's turret to this bearing */
+    ORDER_TRAVERSE, /* as ORDER_RUDDER, for the turret */
+    ORDER_MARK,     /* this enemy vehicle, if the crew can see it */
+    ORDER_HOP,      /* to this seat, if it is empty */
     ORDER_PLAYER_KINDS = 16,
 
     /* Only the match gives these. */
     ORDER_LEAVE = ORDER_PLAYER_KINDS,
     ORDER_BOARD, /* take the seat `vehicle * MAX_SEATS + seat`, in place of whoever has it */
+    ORDER_SWAP,  /* seats with this crew-mate, who has agreed */
 };
 
 struct order {

@@ -38,7 +38,7 @@ static int count_living_sides(const struct world *world)
 void round_admit(struct world *world, const struct arena *arena, int vehicle)
 {
     struct vehicle *admitted = &world->vehicles[vehicle];
-    vehicle_spawn(admitted, arena_preset(arena, admitted), arena->terrain.spawns[vehicle]);
+    vehicle_spawn(admitted, arena, world->tick, arena->terrain.spawns[vehicle]);
     admitted->frags = 0;
     world->contested |= count_living_sides(world) > 1;
 }
@@ -48,6 +48,7 @@ static void begin_round(struct world *world, struct arena *arena)
     arena_follow(arena, world);
     world->round++;
     world->shot_count = 0;
+    world->volcano_erupts_tick = 0;
     world->contested = false;
 
     for (int i = 0; i < world->vehicle_count; i++) {
@@ -118,7 +119,7 @@ static void respawn(struct step *step, struct vehicle *vehicle)
         }
     }
 
-    vehicle_spawn(vehicle, arena_preset(step->arena, vehicle), terrain->spawns[safest]);
+    vehicle_spawn(vehicle, step->arena, world->tick, terrain->spawns[safest]);
     vehicle->shield_ends_tick = world->tick + step->arena->rules->modes.respawn_shield;
 }
 

@@ -7,6 +7,13 @@
 enum {
     MAX_WEAPONS = 48,
     MAX_PRESETS = 48,
+    MAX_FACTIONS = 16,
+    MAX_MAPS = 32,
+    MAX_MAP_TILES = 128, /* each way */
+    TILE_SIZE = 40 * UNIT,
+    MAX_VEHICLES = 32,
+    MAX_CALLOUTS = 12,
+    NO_FACTION = -1,
     MAX_HULL_CIRCLES = 6,
     MAX_OUTLINE_POINTS = 16,
     MAX_MOUNTS = 4,
@@ -19,6 +26,11 @@ enum {
 
 typedef uint8_t weapon_id;
 typedef uint8_t preset_id;
+
+enum theatre {
+    THEATRE_SEA,
+    THEATRE_LAND
+};
 
 enum guidance {
     GUIDANCE_NONE,
@@ -44,6 +56,7 @@ struct weapon {
     int32_t seek_range;
     int32_t radius;
     int32_t damage;
+    int32_t piercing; /* percent of armour that it ignores */
 };
 
 /* A tube or a gun. */
@@ -53,12 +66,17 @@ struct mount_design {
     struct point at;
     int32_t facing;
     int32_t length; /* from `at` to the muzzle */
+    bool reloads;   /* by itself, from the start and after each shot, selected or not */
     weapon_id weapons[WEAPONS_PER_MOUNT];
+    int seat; /* that controls it, or -1 */
 };
 
 struct seat_design {
     char name[TITLE_SIZE];
     bool drives;
+    bool marks;
+    int32_t traverse; /* the turn rate of its turret, which carries its mounts; 0 for none */
+    int32_t sight;
     uint8_t mounts[MAX_MOUNTS]; /* those that it controls, in the order of its keys */
     int mount_count;
 };
@@ -67,6 +85,11 @@ struct seat_design {
 struct preset {
     char id[ASSET_ID_SIZE];
     char name[TITLE_SIZE];
+    int32_t theatre;
+    int faction;          /* NO_FACTION if anyone may have it */
+    int32_t armour_front; /* percent of damage that is stopped */
+    int32_t armour_side;
+    int32_t armour_rear;
     int32_t top_speed;
     int32_t astern_percent;
     int32_t acceleration;
@@ -97,11 +120,56 @@ struct sea {
     int32_t spawn_clearance; /* the least water around a spawn point */
     int32_t spawn_lane;      /* and straight ahead of one, so that getting under way is safe */
     int32_t spawn_points;
+    int32_t ocean_percent; /* the large ocean's width and height, of the sea's */
+    int32_t volcano_every; /* ticks */
+    int32_t volcano_warning;
+    int32_t volcano_radius;
+};
+
+struct faction {
+    char id[ASSET_ID_SIZE];
+    char name[TITLE_SIZE];
+    char motto[2 * TITLE_SIZE];
+};
+
+enum tile {
+    TILE_OPEN,
+    TILE_FOREST,
+    TILE_WATER,
+    TILE_WALL
+};
+
+struct land_map {
+    char id[ASSET_ID_SIZE];
+    char name[TITLE_SIZE];
+    int columns;
+    int rows;
+    struct point spawns[MAX_VEHICLES]; /* the two sides' by turns */
+    int spawn_count;
+    uint8_t tiles[MAX_MAP_TILES][MAX_MAP_TILES];
+};
+
+/* What bots do on hearing a callout from their crew. */
+enum bidding {
+    BIDDING_NONE,
+    BIDDING_ADVANCE,
+    BIDDING_HALT,
+    BIDDING_RETREAT,
+    BIDDING_HOLD_FIRE,
+    BIDDING_OPEN_FIRE
+};
+
+struct callout {
+    char text[TITLE_SIZE];
+    int32_t bidding;
 };
 
 struct mode_rules {
     int32_t aftermath;      /* ticks that a Standard round goes on after it is decided */
     int32_t respawn_shield; /* ticks */
+    int32_t seat_change;    /* ticks before a seat that was changed to gives orders */
+    int32_t mark_time;
+    int32_t forest_sight; /* how far anyone sees into or through forest */
 };
 
 struct ruleset {
@@ -112,6 +180,12 @@ struct ruleset {
     preset_id classic_preset;
     struct sea sea;
     struct mode_rules modes;
+    struct faction factions[MAX_FACTIONS];
+    int faction_count;
+    struct callout callouts[MAX_CALLOUTS];
+    int callout_count;
+    int map_count;
+    struct land_map maps[MAX_MAPS];
 };
 
 static inline int32_t preset_astern_speed(const struct preset *preset)

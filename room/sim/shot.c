@@ -56,7 +56,10 @@ struct spawn_point shot_muzzle(const struct arena *arena, const struct vehicle *
 {
     const struct mount_design *design = &arena_preset(arena, vehicle)->mounts[mount];
     const struct motion *motion = &vehicle->motion;
-    int32_t heading = angle_wrap(motion->heading + design->facing);
+    bool on_turret =
+        design->seat >= 0 && arena_preset(arena, vehicle)->seats[design->seat].traverse > 0;
+    int32_t heading = angle_wrap(
+        (on_turret ? vehicle->seats[design->seat].bearing : motion->heading) + design->facing);
     struct point pivot = point_add(motion->at, point_rotate(design->at, motion->heading));
     return (struct spawn_point){point_add(pivot, point_along(heading, design->length)), heading};
 }
@@ -78,6 +81,14 @@ void shot_launch(struct step *step, int owner, int mount, player_index player)
     }
 
     struct spawn_point muzzle = shot_muzzle(step->arena, vehicle, mount);
+
+    /* A barrel that pokes into a wall fires into the wall, and not from beyond it. */
+    const struct terrain *terrain = &step->arena->terrain;
+    if (terrain->land != NULL &&
+        terrain_sweep(terrain, &(struct sweep){vehicle->motion.at, muzzle.at, 0}) != SWEEP_MISS) {
+        muzzle.at = vehicle->motion.at;
+    }
+
     struct shot *shot = &world_shots(world)[world->shot_count++];
     *shot = (struct shot){
         .at = dropped ? vehicle->motion.at : muzzle.at,
@@ -160,7 +171,10 @@ static vehicle_index first_hull_met(const struct step *step, struct shot *shot,
 
     for (int i = 0; i < step->world->vehicle_count; i++) {
         const struct vehicle *vehicle = &step->world->vehicles[i];
-        if (vehicle->state != VEHICLE_ALIVE) {
+        bool is_spared = i != shot->owner &&
+                         vehicle->side == step->world->vehicles[shot->owner].side &&
+                         !step->arena->options.friendly_fire;
+        if (vehicle->state != VEHICLE_ALIVE || is_spared) {
             continue;
         }
 

@@ -1,5 +1,6 @@
 #include "room/sim/step.h"
 
+#include "room/sim/random.h"
 #include "room/sim/round.h"
 #include "room/sim/shot.h"
 #include "room/sim/vehicle.h"
@@ -9,6 +10,19 @@ void step_report(struct step *step, struct event event)
     if (step->events != NULL) {
         event.tick = step->world->tick;
         step->events->events[step->events->count++] = event;
+    }
+}
+
+static void stir_volcano(struct step *step)
+{
+    struct world *world = step->world;
+    const struct sea *sea = &step->arena->rules->sea;
+    if (world->tick == world->volcano_erupts_tick) {
+        vehicle_erupt(step, (struct circle){world->volcano, sea->volcano_radius});
+    } else if (world->tick > world->volcano_erupts_tick && world->tick % sea->volcano_every == 0) {
+        world->volcano.x = random_between(&world->secret_random, 0, step->arena->terrain.size.x);
+        world->volcano.y = random_between(&world->secret_random, 0, step->arena->terrain.size.y);
+        world->volcano_erupts_tick = world->tick + sea->volcano_warning;
     }
 }
 
@@ -27,7 +41,12 @@ void step_run(struct step *step, const struct order *orders, int order_count)
         struct point moved[MAX_VEHICLES];
         vehicle_move_all(step, moved);
         shot_move_all(step, moved);
-        vehicle_collide_all(step);
+        if (step->arena->terrain.land == NULL) {
+            vehicle_collide_all(step);
+        }
+        if (step->arena->options.volcanoes && !step->predicting) {
+            stir_volcano(step);
+        }
     }
     round_advance(step);
 }

@@ -1,13 +1,117 @@
 #include "room/sim/terrain.h"
 
+#include <stdlib.h>
+
+/* A wall is a whole tile thick, so steps of a quarter of one can't pass through. */
+enum {
+    WALL_STEP = TILE_SIZE / 4
+};
+
+static void load_land(struct terrain *terrain, const struct land_map *land)
+{
+    terrain->land = land;
+    terrain->size = (struct point){land->columns * TILE_SIZE, land->rows * TILE_SIZE};
+    for (int i = 0; i < terrain->spawn_count; i++) {
+        struct point at = land->spawns[i % land->spawn_count];
+        terrain->spawns[i] = (struct spawn_point){
+            at, angle_toward(at, (struct point){terrain->size.x / 2, terrain->size.y / 2})};
+    }
+}
+
+void terrain_generate(struct terrain *terrain, const struct ruleset *rules,
+                      const struct game_options *options, uint32_t seed)
+{
+    terrain->seed = seed;
+    terrain->spawn_count = options->vehicle_count;
+    terrain->island_count = 0;
+    terrain->land = NULL;
+
+    /* A client takes the options from its shard, which may be faulty. */
+    if (options->theatre == THEATRE_LAND && options->map < rules->map_count) {
+        load_land(terrain, &rules->maps[options->map]);
+    } else {
+        islands_generate(terrain, &rules->sea, options);
+    }
+    terrain_index_islands(terrain);
+}
+
+void terrain_index_islands(struct terrain *terrain)
+{
+    terrain->largest_radius = 0;
+    for (int i = 0; i < terrain->island_count; i++) {
+        struct circle island = terrain->islands[i];
+        int place = i;
+        for (; place > 0 && terrain->islands[place - 1].centre.x > island.centre.x; place--) {
+            terrain->islands[place] = terrain->islands[place - 1];
+        }
+        terrain->islands[place] = island;
+        terrain->largest_radius =
+            island.radius > terrain->largest_radius ? island.radius : terrain->largest_radius;
+    }
+
+    for (int strip = 0, i = 0; strip < ISLAND_STRIPS; strip++) {
+        while (i < terrain->island_count && terrain->islands[i].centre.x < strip * STRIP_WIDTH) {
+            i++;
+        }
+        terrain->strip_starts[strip] = (uint16_t)i;
+    }
+}
+
+/* The first island that could reach as far east as x. */
+static int first_island(const struct terrain *terrain, int32_t x)
+{
+    return terrain->strip_starts[int_clamp((x - terrain->largest_radius) / STRIP_WIDTH, 0,
+                                           ISLAND_STRIPS - 1)];
+}
+
+static bool could_reach(const struct terrain *terrain, int island, int32_t x)
+{
+    return island < terrain->island_count &&
+           terrain->islands[island].centre.x - terrain->largest_radius <= x;
+}
+
 bool terrain_contains(const struct terrain *terrain, struct point point)
 {
     return point.x >= 0 && point.y >= 0 && point.x < terrain->size.x && point.y < terrain->size.y;
 }
 
+enum tile terrain_tile(const struct terrain *terrain, struct point point)
+{
+    return terrain_contains(terrain, point)
+               ? terrain->land->tiles[point.y / TILE_SIZE][point.x / TILE_SIZE]
+               : TILE_WALL;
+}
+
+static bool touches_tile(const struct terrain *terrain, struct circle circle)
+{
+    const struct land_map *land = terrain->land;
+    struct point at = circle.centre;
+    int last_row = int_clamp((at.y + circle.radius) / TILE_SIZE, 0, land->rows - 1);
+    int last_column = int_clamp((at.x + circle.radius) / TILE_SIZE, 0, land->columns - 1);
+
+    for (int row = int_clamp((at.y - circle.radius) / TILE_SIZE, 0, last_row); row <= last_row;
+         row++) {
+        for (int column = int_clamp((at.x - circle.radius) / TILE_SIZE, 0, last_column);
+             column <= last_column; column++) {
+            struct point nearest = {int_clamp(at.x, column * TILE_SIZE, (column + 1) * TILE_SIZE),
+                                    int_clamp(at.y, row * TILE_SIZE, (row + 1) * TILE_SIZE)};
+            if (land->tiles[row][column] >= TILE_WATER &&
+                point_within(at, nearest, circle.radius)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 bool terrain_touches(const struct terrain *terrain, struct circle circle)
 {
-    for (int i = 0; i < terrain->island_count; i++) {
+    if (terrain->land != NULL) {
+        return touches_tile(terrain, circle);
+    }
+
+    for (int i = first_island(terrain, circle.centre.x - circle.radius);
+         could_reach(terrain, i, circle.centre.x + circle.radius); i++) {
         const struct circle *island = &terrain->islands[i];
         if (point_within(circle.centre, island->centre, circle.radius + island->radius)) {
             return true;
@@ -16,10 +120,29 @@ bool terrain_touches(const struct terrain *terrain, struct circle circle)
     return false;
 }
 
+static int32_t sweep_walls(const struct terrain *terrain, const struct sweep *sweep)
+{
+    int32_t length = point_distance(sweep->from, sweep->to);
+    int steps = length / WALL_STEP + 1;
+    for (int i = 0; i <= steps; i++) {
+        if (terrain_tile(terrain, point_between(sweep->from, sweep->to, i, steps)) == TILE_WALL) {
+            return (int32_t)((int64_t)length * i / steps);
+        }
+    }
+    return SWEEP_MISS;
+}
+
 int32_t terrain_sweep(const struct terrain *terrain, const struct sweep *sweep)
 {
+    if (terrain->land != NULL) {
+        return sweep_walls(terrain, sweep);
+    }
+
+    int32_t middle = (sweep->from.x + sweep->to.x) / 2;
+    int32_t reach = abs(sweep->to.x - sweep->from.x) / 2 + sweep->radius + 1;
     int32_t nearest = SWEEP_MISS;
-    for (int i = 0; i < terrain->island_count; i++) {
+    for (int i = first_island(terrain, middle - reach); could_reach(terrain, i, middle + reach);
+         i++) {
         int32_t distance = sweep_circle(sweep, terrain->islands[i]);
         if (distance < nearest) {
             nearest = distance;

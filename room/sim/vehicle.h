@@ -11,8 +11,9 @@ bool motion_keep_inside(struct motion *motion, int32_t radius, struct point size
 
 bool vehicle_has_crew(const struct vehicle *vehicle);
 
-/* Puts it at rest on a spawn point, whole and with empty tubes. */
-void vehicle_spawn(struct vehicle *vehicle, const struct preset *preset, struct spawn_point spawn);
+/* Puts it at rest on a spawn point, whole, with tubes empty and guns loading. */
+void vehicle_spawn(struct vehicle *vehicle, const struct arena *arena, int32_t tick,
+                   struct spawn_point spawn);
 
 static inline bool vehicle_is_shielded(const struct vehicle *vehicle, int32_t tick)
 {
@@ -23,3 +24,10 @@ static inline bool vehicle_is_shielded(const struct vehicle *vehicle, int32_t ti
 void vehicle_move_all(struct step *step, struct point moved[MAX_VEHICLES]);
 void vehicle_collide_all(struct step *step);
 void vehicle_take_hit(struct step *step, int victim, const struct shot *shot);
+
+/* The hit points that a weapon takes from a preset, when it arrives `turn` away from its heading.
+ */
+int32_t vehicle_damage(const struct preset *preset, const struct weapon *weapon, int32_t turn);
+
+/* Destroys whatever is within the circle. */
+void vehicle_erupt(struct step *step, struct circle blast);

@@ -7,8 +7,7 @@
 void arena_follow(struct arena *arena, const struct world *world)
 {
     if (arena->terrain.spawn_count == 0 || arena->terrain.seed != world->map_seed) {
-        terrain_generate(&arena->terrain, &arena->rules->sea, world->vehicle_count,
-                         world->map_seed);
+        terrain_generate(&arena->terrain, arena->rules, &arena->options, world->map_seed);
     }
 }
 

@@ -19,11 +19,6 @@ typedef uint8_t player_index;
 typedef uint8_t vehicle_index;
 typedef uint32_t vehicle_set;
 
-enum mode {
-    MODE_STANDARD,
-    MODE_DEATHMATCH,
-    MODE_COUNT
-};
 enum phase {
     PHASE_FREEZE,
     PHASE_PLAY,
@@ -33,7 +28,8 @@ enum phase {
 enum vehicle_state {
     VEHICLE_ABSENT,
     VEHICLE_ALIVE,
-    VEHICLE_WRECKED
+    VEHICLE_WRECKED,
+    VEHICLE_HIDDEN /* only in a view: somewhere out of sight */
 };
 
 /* Where a hull is, with its standing orders and the rates at which it obeys them. */
@@ -54,6 +50,10 @@ struct mount {
 };
 
 struct seat {
+    int32_t ready_tick; /* before which whoever has just come to it gives no orders */
+    int16_t bearing;    /* of its turret, on the map and not on the hull */
+    int16_t bearing_goal;
+    int8_t traverse; /* -1 or 1 to keep turning */
     player_index player;
     uint8_t selected; /* which of this seat's mounts */
 };
@@ -61,6 +61,8 @@ struct seat {
 struct vehicle {
     struct motion motion;
     int32_t shield_ends_tick;
+    int32_t mark_ends_tick;
+    vehicle_index mark; /* an enemy that its whole side sees until then */
     int16_t hit_points;
     int16_t frags; /* this round */
     uint8_t state;
@@ -90,20 +92,13 @@ struct world {
     int32_t tick;
     int32_t round; /* from 1 */
     int32_t phase_ends_tick;
+    struct point volcano;
+    int32_t volcano_erupts_tick; /* it bubbles until then */
     uint8_t phase;
     uint8_t contested; /* the round began with more than one side */
     uint16_t vehicle_count;
     uint16_t shot_count;
     struct vehicle vehicles[]; /* one per spawn point, and after them the shots, oldest first */
-};
-
-/* What a room's owner chose. */
-struct game_options {
-    int32_t mode;
-    int32_t rounds; /* 0 for no limit */
-    int32_t round_ticks;
-    int32_t freeze_ticks;
-    int32_t vehicle_count;
 };
 
 /* What a world is stepped against. Owned by the thread that steps, since the terrain is a cache

@@ -1,5 +1,7 @@
 #include "room/sync/snapshot.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "room/sync/delta.h"
 #include "room/sync/view.h"
@@ -13,6 +15,7 @@ enum {
     MAX_CARRY_TICKS = 3 * TICKS_PER_S,
     /* A slot that has waited this long for its acknowledgement is used again. */
     OFFER_TICKS = TICKS_PER_S,
+    FAR_TICKS = TICKS_PER_S / 2,
 };
 
 void snapshot_stream_init(struct snapshot_stream *stream, int vehicle_count)
@@ -63,7 +66,82 @@ static int choose_slot(const struct snapshot_stream *stream, int32_t tick)
     return oldest;
 }
 
-size_t snapshot_write(struct snapshot_stream *stream, int64_t counter, const struct world *view,
+/* One snapshot in the making. */
+struct draft {
+    struct snapshot_stream *stream;
+    const struct baseline *baseline; /* or NULL */
+    int keep;
+    struct world *view;
+    struct world *sent;
+    struct receipt known;
+    struct point eye;
+    uint8_t ages[MAX_VEHICLES];
+};
+
+/* Leaves out what is beyond `reach`. Staleness counts as nearness, so everything gets its turn. */
+static void defer(struct draft *draft, int64_t reach)
+{
+    struct world *view = draft->view;
+    for (int i = 0; i < view->vehicle_count; i++) {
+        const struct baseline *baseline = draft->baseline;
+        int age = baseline != NULL
+                      ? MIN(baseline->ages[i] + view->tick - baseline->view->tick, UINT8_MAX)
+                      : UINT8_MAX;
+        int32_t distance = reach < INT32_MAX || draft->stream->thins_far
+                               ? point_distance(view->vehicles[i].motion.at, draft->eye)
+                               : 0;
+        bool can_wait = draft->stream->thins_far && distance > FAR_DISTANCE && age < FAR_TICKS &&
+                        view->vehicles[i].state == VEHICLE_ALIVE &&
+                        draft->sent->vehicles[i].state == VEHICLE_ALIVE &&
+                        view->vehicles[i].life == draft->sent->vehicles[i].life;
+
+        if (can_wait || distance / (1 + age / FAR_TICKS) > reach) {
+            view->vehicles[i] = draft->sent->vehicles[i];
+            draft->ages[i] = (uint8_t)age;
+        }
+    }
+
+    uint16_t kept = 0;
+    for (int i = 0; i < view->shot_count && reach < INT32_MAX; i++) {
+        if (point_within(world_shots(view)[i].at, draft->eye, (int32_t)reach)) {
+            world_shots(view)[kept++] = world_shots(view)[i];
+        }
+    }
+    view->shot_count = reach < INT32_MAX ? kept : view->shot_count;
+}
+
+/* Returns 0 if it doesn't fit. */
+static size_t write_draft(struct draft *draft, const struct receipt *receipt, int64_t reach,
+                          uint8_t bytes[MAX_PAYLOAD])
+{
+    const struct baseline *baseline = draft->baseline;
+    const struct world *view = draft->view;
+    start_from(baseline, view->tick, view->vehicle_count, draft->sent, &draft->known);
+    defer(draft, reach);
+
+    struct bit_writer writer = {.capacity = MAX_PAYLOAD};
+    writer.bytes = bytes;
+    bits_write(&writer, baseline != NULL ? (uint64_t)draft->stream->acknowledged : NO_SLOT,
+               SLOT_BITS);
+    bits_write(&writer, (uint64_t)draft->keep, SLOT_BITS);
+    if (baseline != NULL) {
+        bits_write_golomb(&writer, (uint32_t)(view->tick - baseline->view->tick), 3);
+    } else {
+        bits_write(&writer, (uint64_t)view->tick, TICK_BITS);
+    }
+
+    bits_write_golomb(&writer, (uint16_t)(receipt->orders_taken - draft->known.orders_taken), 0);
+    bits_write_golomb(&writer, (uint16_t)(receipt->orders_moved - draft->known.orders_moved), 0);
+    if (bits_write_flag(&writer, receipt->has_clock)) {
+        bits_write(&writer, receipt->clock_offset_ms, 16);
+    }
+    delta_write(&writer, draft->sent, view);
+
+    size_t size = bits_finish(&writer);
+    return writer.failed ? 0 : size;
+}
+
+size_t snapshot_write(struct snapshot_stream *stream, int64_t counter, struct world *view,
                       const struct receipt *receipt, struct world *scratch,
                       uint8_t bytes[MAX_PAYLOAD])
 {
@@ -72,36 +150,28 @@ size_t snapshot_write(struct snapshot_stream *stream, int64_t counter, const str
         stream->acknowledged = -1;
     }
 
-    const struct baseline *baseline =
-        stream->acknowledged >= 0 ? &stream->slots[stream->acknowledged] : NULL;
-    int keep = choose_slot(stream, view->tick);
-    struct world *sent = keep != NO_SLOT ? stream->slots[keep].view : scratch;
-    struct receipt known;
-    start_from(baseline, view->tick, view->vehicle_count, sent, &known);
-
-    struct bit_writer writer = {.capacity = MAX_PAYLOAD};
-    writer.bytes = bytes;
-    bits_write(&writer, baseline != NULL ? (uint64_t)stream->acknowledged : NO_SLOT, SLOT_BITS);
-    bits_write(&writer, (uint64_t)keep, SLOT_BITS);
-    if (baseline != NULL) {
-        bits_write_golomb(&writer, (uint32_t)(view->tick - baseline->view->tick), 3);
-    } else {
-        bits_write(&writer, (uint64_t)view->tick, TICK_BITS);
+    struct draft draft = {stream,
+                          stream->acknowledged >= 0 ? &stream->slots[stream->acknowledged] : NULL,
+                          choose_slot(stream, view->tick), view};
+    draft.sent = draft.keep != NO_SLOT ? stream->slots[draft.keep].view : scratch;
+    int own;
+    int seat;
+    if (world_find_seat(view, stream->viewer, &own, &seat)) {
+        draft.eye = view->vehicles[own].motion.at;
     }
 
-    bits_write_golomb(&writer, (uint16_t)(receipt->orders_taken - known.orders_taken), 0);
-    bits_write_golomb(&writer, (uint16_t)(receipt->orders_moved - known.orders_moved), 0);
-    if (bits_write_flag(&writer, receipt->has_clock)) {
-        bits_write(&writer, receipt->clock_offset_ms, 16);
+    size_t size = write_draft(&draft, receipt, INT32_MAX, bytes);
+    for (int64_t reach = FAR_DISTANCE; size == 0 && reach > 0; reach = reach * 2 / 3) {
+        size = write_draft(&draft, receipt, reach, bytes);
     }
-    delta_write(&writer, sent, view);
 
-    size_t size = bits_finish(&writer);
-    if (keep != NO_SLOT) {
-        stream->slots[keep].receipt = *receipt;
-        stream->slots[keep].counter = writer.failed ? -1 : counter;
+    if (draft.keep != NO_SLOT) {
+        struct baseline *kept = &stream->slots[draft.keep];
+        kept->receipt = *receipt;
+        kept->counter = size > 0 ? counter : -1;
+        memcpy(kept->ages, draft.ages, sizeof kept->ages);
     }
-    return writer.failed ? 0 : size;
+    return size;
 }
 
 void snapshot_acknowledge(struct snapshot_stream *stream, uint16_t counter)

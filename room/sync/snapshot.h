@@ -24,11 +24,14 @@ struct receipt {
 struct baseline {
     struct world *view;
     struct receipt receipt;
-    int64_t counter; /* -1 while the slot is free */
+    uint8_t ages[MAX_VEHICLES]; /* the sender's: ticks since each vehicle in it was the true one */
+    int64_t counter;            /* -1 while the slot is free */
 };
 
 struct snapshot_stream {
     struct baseline slots[BASELINE_SLOTS];
+    player_index viewer;    /* the sender's */
+    bool thins_far;         /* the sender's: far vehicles are brought up to date less often */
     int acknowledged;       /* the sender's: a slot, or -1 */
     int64_t newest_counter; /* the receiver's: of the last snapshot read */
     int64_t kept_counter;   /* the receiver's: of the last one kept, which it acknowledges */
@@ -37,9 +40,10 @@ struct snapshot_stream {
 void snapshot_stream_init(struct snapshot_stream *stream, int vehicle_count);
 void snapshot_stream_destroy(struct snapshot_stream *stream);
 
-/* Writes a snapshot for the datagram with this counter, and returns its size. `scratch` is any
- * world of the same size. */
-size_t snapshot_write(struct snapshot_stream *stream, int64_t counter, const struct world *view,
+/* Writes a snapshot for the datagram with this counter, and returns its size. Whatever has to
+ * wait for a later one is changed in `view` to what the viewer will have. `scratch` is any world of
+ * the same size. */
+size_t snapshot_write(struct snapshot_stream *stream, int64_t counter, struct world *view,
                       const struct receipt *receipt, struct world *scratch,
                       uint8_t bytes[MAX_PAYLOAD]);
 void snapshot_acknowledge(struct snapshot_stream *stream, uint16_t counter);

@@ -13,10 +13,58 @@ static void hide_interior(struct vehicle *vehicle)
     memset(vehicle->mounts, 0, sizeof vehicle->mounts);
     for (int i = 0; i < MAX_SEATS; i++) {
         vehicle->seats[i].selected = 0;
+        vehicle->seats[i].ready_tick = 0;
     }
 }
 
-void view_build(struct world *view, const struct world *world, player_index viewer)
+/* Leaves what the lobby and the kill feed have told everyone anyway. The crew is put in order, so
+ * that a change of seats doesn't show. */
+static void hide_whole(struct vehicle *vehicle)
+{
+    struct vehicle seen = *vehicle;
+    memset(vehicle, 0, sizeof *vehicle);
+    vehicle->state = seen.state == VEHICLE_ALIVE ? VEHICLE_HIDDEN : VEHICLE_ABSENT;
+    vehicle->preset = seen.preset;
+    vehicle->side = seen.side;
+    vehicle->frags = seen.frags;
+
+    for (int i = 0; i < MAX_SEATS; i++) {
+        int place = i;
+        for (; place > 0 && vehicle->seats[place - 1].player > seen.seats[i].player; place--) {
+            vehicle->seats[place].player = vehicle->seats[place - 1].player;
+        }
+        vehicle->seats[place].player = seen.seats[i].player;
+    }
+}
+
+static void hide_unseen(struct world *view, const struct sight *sight, int own)
+{
+    const struct vehicle *eye = own >= 0 ? &view->vehicles[own] : NULL;
+    for (int i = 0; i < view->vehicle_count; i++) {
+        if (eye == NULL || !sight_includes(sight->vehicles[i], eye->side)) {
+            hide_whole(&view->vehicles[i]);
+        }
+    }
+
+    struct shot *shots = world_shots(view);
+    uint16_t kept = 0;
+    for (int i = 0; i < view->shot_count && eye != NULL; i++) {
+        if (sight_includes(sight->shots[i], eye->side) &&
+            point_within(shots[i].at, eye->motion.at, FAR_DISTANCE)) {
+            shots[kept] = shots[i];
+            shots[kept].armed |= view->vehicles[shots[i].owner].state == VEHICLE_HIDDEN;
+            if (shots[i].quarry != NOBODY &&
+                view->vehicles[shots[i].quarry].state != VEHICLE_ALIVE) {
+                shots[kept].quarry = NOBODY;
+            }
+            kept++;
+        }
+    }
+    view->shot_count = kept;
+}
+
+void view_build(struct world *view, const struct world *world, const struct sight *sight,
+                player_index viewer)
 {
     int own = -1;
     int seat;
@@ -26,9 +74,17 @@ void view_build(struct world *view, const struct world *world, player_index view
     view->secret_random = 0;
     view->next_serial = 0;
     for (int i = 0; i < view->vehicle_count; i++) {
+        struct vehicle *vehicle = &view->vehicles[i];
         if (i != own) {
-            hide_interior(&view->vehicles[i]);
+            hide_interior(vehicle);
         }
+        if (own < 0 || vehicle->side != world->vehicles[own].side) {
+            vehicle->mark = 0;
+            vehicle->mark_ends_tick = 0;
+        }
+    }
+    if (sight != NULL) {
+        hide_unseen(view, sight, own);
     }
 }
 
@@ -39,9 +95,9 @@ static bool point_is_sane(struct point point)
 
 static bool vehicle_is_sane(const struct vehicle *vehicle, const struct ruleset *rules)
 {
-    bool sane = point_is_sane(vehicle->motion.at) && vehicle->state <= VEHICLE_WRECKED &&
-                vehicle->preset < rules->preset_count && vehicle->side < MAX_VEHICLES &&
-                vehicle->shield_ends_tick >= 0;
+    bool sane = point_is_sane(vehicle->motion.at) && vehicle->state <= VEHICLE_HIDDEN &&
+                vehicle->mark < MAX_VEHICLES && vehicle->preset < rules->preset_count &&
+                vehicle->side < MAX_VEHICLES && vehicle->shield_ends_tick >= 0;
 
     for (int i = 0; i < MAX_MOUNTS; i++) {
         sane = sane && vehicle->mounts[i].weapon <= rules->weapon_count &&
@@ -49,7 +105,7 @@ static bool vehicle_is_sane(const struct vehicle *vehicle, const struct ruleset 
     }
     for (int i = 0; i < MAX_SEATS; i++) {
         const struct seat *seat = &vehicle->seats[i];
-        sane = sane && seat->selected < MAX_MOUNTS &&
+        sane = sane && seat->selected < MAX_MOUNTS && seat->ready_tick >= 0 &&
                (seat->player == NOBODY ||
                 (seat->player < MAX_PLAYERS && i < rules->presets[vehicle->preset].seat_count));
     }
@@ -67,7 +123,8 @@ static bool shot_is_sane(const struct shot *shot, const struct world *view,
 
 bool view_is_sane(const struct world *view, const struct ruleset *rules)
 {
-    bool sane = view->phase <= PHASE_OVER && view->phase_ends_tick >= 0 && view->round >= 0;
+    bool sane = view->phase <= PHASE_OVER && view->phase_ends_tick >= 0 && view->round >= 0 &&
+                point_is_sane(view->volcano) && view->volcano_erupts_tick >= 0;
     for (int i = 0; i < view->vehicle_count; i++) {
         sane = sane && vehicle_is_sane(&view->vehicles[i], rules);
     }

@@ -2,9 +2,17 @@
  * in one can't leak. */
 #pragma once
 
-#include "room/sim/world.h"
+#include "room/sim/sight.h"
 
-void view_build(struct world *view, const struct world *world, player_index viewer);
+/* Beyond any screen that shows the viewer's own vehicle. Far vehicles are sent less often, and far
+ * shots not at all, where sight is limited. */
+enum {
+    FAR_DISTANCE = 1150 * UNIT
+};
+
+/* `sight` is a survey of this world, or NULL where everyone sees everything. */
+void view_build(struct world *view, const struct world *world, const struct sight *sight,
+                player_index viewer);
 
 /* Whether a view from the network is safe to step and draw with these rules. */
 bool view_is_sane(const struct world *view, const struct ruleset *rules);

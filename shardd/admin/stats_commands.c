@@ -45,7 +45,7 @@ static json_t *top(struct invocation *invocation)
 static json_t *matches(struct invocation *invocation)
 {
     static const char query[] =
-        "SELECT id, mode,"
+        "SELECT id, mode, theatre,"
         " (SELECT count(*) FROM rounds WHERE match = id) AS rounds,"
         " (SELECT count(DISTINCT player) FROM results WHERE match = id) AS players,"
         " NULL AS replay, strftime('%Y-%m-%dT%H:%M:%SZ', started, 'unixepoch') AS started"

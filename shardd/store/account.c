@@ -4,6 +4,7 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "shardd/store/standings.h"
 
 /* Ten of these are 49 bits. None can be misread as another. */
@@ -51,10 +52,12 @@ void account_issue_link_code(struct database *database, int64_t id, int64_t now_
     issue_code(database, id, now_s + LINK_CODE_LIFETIME_S, code);
 }
 
-void account_mark_seen(struct database *database, int64_t id, int64_t now_s)
+void account_mark_seen(struct database *database, int64_t id, int64_t now_s,
+                       const struct choices *choices)
 {
-    sql_run(database, "UPDATE players SET last_seen = ? WHERE id = ?",
-            SQL_VALUES(SQL_INT(now_s), SQL_INT(id)));
+    sql_run(database, "UPDATE players SET last_seen = ?, faction = ?, last_preset = ? WHERE id = ?",
+            SQL_VALUES(SQL_INT(now_s), SQL_TEXT(choices->faction), SQL_TEXT(choices->preset),
+                       SQL_INT(id)));
 }
 
 void account_save_options(struct database *database, int64_t id, const char *text)
@@ -63,12 +66,15 @@ void account_save_options(struct database *database, int64_t id, const char *tex
             SQL_VALUES(SQL_TEXT(text), SQL_INT(id)));
 }
 
-static void read_options(struct database *database, struct account *account)
+static void read_preferences(struct database *database, struct account *account)
 {
-    sqlite3_stmt *row = sql_query(database, "SELECT options FROM players WHERE id = ?",
-                                  SQL_VALUES(SQL_INT(account->id)));
+    sqlite3_stmt *row =
+        sql_query(database, "SELECT options, faction, last_preset FROM players WHERE id = ?",
+                  SQL_VALUES(SQL_INT(account->id)));
     while (sql_next(database, row)) {
         stored_options_from_text(&account->options, sql_column_text(row, 0));
+        TEXT_COPY(account->choices.faction, sql_column_text(row, 1));
+        TEXT_COPY(account->choices.preset, sql_column_text(row, 2));
     }
 }
 
@@ -162,7 +168,7 @@ static enum job_progress open_known(struct database *database, bool writable,
     int64_t key_count = sql_integer(database, "SELECT count(*) FROM player_keys WHERE player = ?",
                                     SQL_VALUES(SQL_INT(account->id)));
     standings_read_player(database, account->id, &account->record);
-    read_options(database, account);
+    read_preferences(database, account);
     account->claimed = key_count > 0;
     account->proved =
         credential->kind != CREDENTIAL_NONE &&

@@ -5,6 +5,7 @@
 #include "proto/message.h"
 #include "proto/refusal.h"
 #include "proto/stored_options.h"
+#include "room/sim/ruleset.h"
 #include "shardd/store/store.h"
 
 enum {
@@ -33,6 +34,12 @@ struct account_request {
     int64_t now_s;
 };
 
+/* By the assets' ids, which outlast a change in their order. */
+struct choices {
+    char faction[ASSET_ID_SIZE];
+    char preset[ASSET_ID_SIZE];
+};
+
 struct account {
     enum refusal refusal;
     int64_t id;
@@ -42,6 +49,7 @@ struct account {
     bool proved;                /* the newcomer showed this name's key or code */
     char guest_code[CODE_SIZE]; /* for a guest who has just registered */
     struct stored_options options;
+    struct choices choices;
 };
 
 enum job_progress account_open(struct database *database, bool writable,
@@ -50,5 +58,6 @@ enum job_progress account_open(struct database *database, bool writable,
 /* Replaces any earlier code. */
 void account_issue_link_code(struct database *database, int64_t id, int64_t now_s,
                              char code[CODE_SIZE]);
-void account_mark_seen(struct database *database, int64_t id, int64_t now_s);
+void account_mark_seen(struct database *database, int64_t id, int64_t now_s,
+                       const struct choices *choices);
 void account_save_options(struct database *database, int64_t id, const char *text);

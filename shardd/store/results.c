@@ -81,9 +81,11 @@ static void save_ratings(struct database *database, const struct round_result *r
 void results_save(struct database *database, const struct round_result *result)
 {
     sql_run(database,
-            "INSERT INTO matches (uid, mode, started) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-            SQL_VALUES(SQL_BLOB(result->match_id, MATCH_ID_SIZE),
-                       SQL_TEXT(room_mode_name(result->mode)), SQL_INT(result->match_started_s)));
+            "INSERT INTO matches (uid, mode, theatre, started) VALUES (?, ?, ?, ?) ON CONFLICT DO "
+            "NOTHING",
+            SQL_VALUES(
+                SQL_BLOB(result->match_id, MATCH_ID_SIZE), SQL_TEXT(room_mode_name(result->mode)),
+                SQL_TEXT(room_theatre_name(result->theatre)), SQL_INT(result->match_started_s)));
     int64_t match = sql_integer(database, "SELECT id FROM matches WHERE uid = ?",
                                 SQL_VALUES(SQL_BLOB(result->match_id, MATCH_ID_SIZE)));
 

@@ -103,7 +103,7 @@ TEST(practice_runs_a_private_shard_that_goes_when_the_player_does)
     PTY_STEP(pty, KEY_DOWN_ARROW KEY_DOWN_ARROW "\r", "Players 4/6")
     PTY_STEP(pty, "s", "Round 1/5")
     PTY_STEP(pty, "\t", "Wins   Frags  Deaths")
-    PTY_STEP(pty, "?", "Select aft tube")
+    PTY_STEP(pty, "?", "Aft tube")
     pty_type(pty, "\x03");
     assert_restored(pty);
     assert_int_equal(pty->process->status, 0);

@@ -91,8 +91,8 @@ TEST(of_two_who_take_the_last_seat_in_the_same_instant_one_gets_it_and_the_other
     rig_gather(rig, &owner, 1);
     struct client *first = rig_player(rig, "first")->client;
     struct client *second = rig_player(rig, "second")->client;
-    client_join_room(first, "room");
-    client_join_room(second, "room");
+    client_join_room(first, "room", "");
+    client_join_room(second, "room", "");
     rig_run(rig, 200);
 
     assert_int_equal(client_own_member(first)->point, 1);
@@ -344,7 +344,7 @@ TEST(chat_is_limited_in_rate_and_in_history)
     struct peer *peer;
     rig_gather(rig, &peer, 1);
     for (int i = 0; i < 20; i++) {
-        client_say(peer->client, "spam");
+        client_say(peer->client, CHAT_ROOM, "spam");
     }
     rig_run(rig, 100);
     assert_int_equal(peer->client->chat.count, rate_player_chat.burst);

@@ -2,7 +2,7 @@
 
 #include "room/sim/round.h"
 
-struct battle *battle_on_map(struct game_options options, uint32_t seed)
+static struct battle *empty_battle(struct game_options options)
 {
     struct battle *battle = test_alloc(sizeof *battle);
     battle->arena = (struct arena){.rules = &test_catalog()->rules, .options = options};
@@ -12,6 +12,30 @@ struct battle *battle_on_map(struct game_options options, uint32_t seed)
         test_alloc((size_t)event_limit_per_step(options.vehicle_count) * sizeof(struct event));
 
     world_init(battle->world, options.vehicle_count);
+    return battle;
+}
+
+struct battle *battle_of_crews(struct game_options options, uint32_t seed,
+                               const char *const *presets, const int *crew_sizes)
+{
+    struct battle *battle = empty_battle(options);
+    for (int i = 0; i < options.vehicle_count; i++) {
+        int preset = catalog_find_preset(battle->arena.rules, presets[i]);
+        assert_true(preset >= 0);
+        battle->vehicles[i].preset = (preset_id)preset;
+        battle->vehicles[i].side = (uint8_t)options_side_of_point(options.teams, i);
+        for (int seat = 0;
+             seat < MIN(crew_sizes[i], battle->arena.rules->presets[preset].seat_count); seat++) {
+            battle->vehicles[i].seats[seat].player = (player_index)(i * MAX_SEATS + seat);
+        }
+    }
+    round_begin_match(battle->world, &battle->arena, seed, seed);
+    return battle;
+}
+
+struct battle *battle_on_map(struct game_options options, uint32_t seed)
+{
+    struct battle *battle = empty_battle(options);
     for (int i = 0; i < options.vehicle_count; i++) {
         battle->vehicles[i].preset = battle->arena.rules->classic_preset;
         battle->vehicles[i].side = (uint8_t)i;
@@ -28,6 +52,7 @@ struct battle *battle_new(enum mode mode, int vehicle_count)
                                                                 .vehicle_count = vehicle_count},
                                           1);
     battle->arena.terrain.island_count = 0;
+    terrain_index_islands(&battle->arena.terrain);
     return battle;
 }
 
@@ -44,6 +69,7 @@ void battle_add_island(struct battle *battle, int x, int y, int radius)
     struct terrain *terrain = &battle->arena.terrain;
     terrain->islands[terrain->island_count++] =
         (struct circle){{x * UNIT, y * UNIT}, radius * UNIT};
+    terrain_index_islands(terrain);
 }
 
 void battle_order(struct battle *battle, int player, enum order_kind kind, int value)

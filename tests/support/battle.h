@@ -33,6 +33,10 @@ struct battle {
 /* On a generated map. */
 struct battle *battle_on_map(struct game_options options, uint32_t seed);
 
+/* With these presets and so many in each crew. Seat s of vehicle v is player v * MAX_SEATS + s. */
+struct battle *battle_of_crews(struct game_options options, uint32_t seed,
+                               const char *const *presets, const int *crew_sizes);
+
 /* Under way at once, for two minutes, on a sea without islands. */
 struct battle *battle_new(enum mode mode, int vehicle_count);
 

@@ -277,13 +277,13 @@ enum refusal peer_create(struct peer *peer, const char *room)
 
 enum refusal peer_join(struct peer *peer, const char *room)
 {
-    assert_true(client_join_room(peer->client, room));
+    assert_true(client_join_room(peer->client, room, ""));
     return outcome(peer);
 }
 
 enum refusal peer_say(struct peer *peer, const char *text)
 {
-    assert_true(client_say(peer->client, text));
+    assert_true(client_say(peer->client, CHAT_ROOM, text));
     return outcome(peer);
 }
 

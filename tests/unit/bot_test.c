@@ -37,7 +37,7 @@ static void think(struct battle *battle, struct bot *bot, struct world *view)
     if ((int)bot->skill == RANDOM_ORDERS) {
         give_random_order(battle, bot->player, &bot->random);
     } else if (bot_is_due(bot, battle->world->tick)) {
-        view_build(view, battle->world, bot->player);
+        view_build(view, battle->world, NULL, bot->player);
         battle->order_count +=
             bot_think(bot, &battle->arena, view, battle->orders + battle->order_count);
     }

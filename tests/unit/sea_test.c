@@ -347,16 +347,16 @@ TEST(islands_cover_a_seventh_and_leave_all_spawn_points_clear_and_connected)
     for (uint32_t seed = 0; seed < 300; seed++) {
         struct terrain terrain;
         bool reached[COLUMNS][ROWS] = {0};
-        terrain_generate(&terrain, &test_catalog()->rules.sea, 2 + (int)seed % 5, seed);
+        terrain_generate(&terrain, &test_catalog()->rules,
+                         &(struct game_options){.vehicle_count = 2 + (int)seed % 5}, seed);
         assert_true(terrain.size.x == 1440 * UNIT && terrain.size.y == 900 * UNIT);
 
         double area = 0;
-        double last = 0;
         for (int i = 0; i < terrain.island_count; i++) {
-            last = M_PI * pow(units(terrain.islands[i].radius), 2);
-            area += last;
+            area += M_PI * pow(units(terrain.islands[i].radius), 2);
         }
-        assert_between(1440 * 900 / 7.0, area - last, area + 1);
+        assert_between(1440 * 900 / 7.0, area - M_PI * pow(units(terrain.largest_radius), 2),
+                       area + 1);
 
         flood(&terrain, reached);
         for (int i = 0; i < terrain.spawn_count; i++) {

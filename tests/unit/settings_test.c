@@ -158,3 +158,18 @@ TEST(options_and_key_bindings_survive_saving)
     assert_string_equal(read.recent[1], "two");
     assert_string_equal(read.recent[2], "");
 }
+
+TEST(a_mistake_in_a_map_names_its_line_and_column)
+{
+    const char *head =
+        "[map]\nname = X\n[tiles]\n........\n........\n........\n........\n........\n";
+    assert_contains(asset_error("maps/x.txt", test_text("%s.A.?..B.\n", head)),
+                    "maps/x.txt:9: column 4: expected . open");
+    assert_contains(asset_error("maps/x.txt", test_text("%s.A....B..\n", head)),
+                    "x.txt:9: expected 8 tiles like the first row, and found 9");
+    assert_contains(asset_error("maps/x.txt", test_text("%s.A....A.\n.B......\n........\n", head)),
+                    "x.txt:3: expected as many spawn points A as B");
+    assert_contains(asset_error("maps/x.txt", test_text("%s.A......\n####~~~~\n.B......\n", head)),
+                    "x.txt:11: column 2: expected a way from this spawn point");
+    assert_contains(asset_error("maps/x.txt", "[map]\nname = X\n"), "expected a [tiles] section");
+}

@@ -147,8 +147,8 @@ TEST(a_message_has_the_documented_bytes)
 
     struct encoded_message encoded;
     assert_true(message_encode(&encoded, MESSAGE_ADD_BOT, &(struct add_bot){2}));
-    assert_int_equal(encoded.size, 2);
-    assert_memory_equal(encoded.bytes, "\x09\x04", 2);
+    assert_int_equal(encoded.size, 3);
+    assert_memory_equal(encoded.bytes, "\x09\x04\x00", 3);
 }
 
 TEST(later_and_earlier_versions_understand_each_other)
@@ -193,8 +193,8 @@ TEST(a_seed_always_gives_the_same_islands)
 {
     struct sea sea = {1440 * UNIT, 900 * UNIT, 7,          46 * UNIT, 120 * UNIT,
                       76 * UNIT,   95 * UNIT,  200 * UNIT, 6};
-    struct terrain terrain;
-    terrain_generate(&terrain, &sea, 6, 2026);
+    struct terrain terrain = {.seed = 2026, .spawn_count = 6};
+    islands_generate(&terrain, &sea, &(struct game_options){0});
 
     uint32_t sum = 0;
     for (int i = 0; i < terrain.island_count; i++) {

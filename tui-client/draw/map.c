@@ -10,10 +10,14 @@ enum band {
     BAND_GRASS,
     BAND_FOREST,
     BAND_ROCK,
+    BAND_FIELD,
+    BAND_WALL,
+    BAND_POND,
     BAND_COUNT
 };
 
 enum {
+    PAGE_MARGIN_PARTS = 3,
     SHALLOWS_UNITS = 13,
     BEACH_UNITS = 11,
     WAVE_ONE_IN = 37,
@@ -36,6 +40,9 @@ static const struct {
     [BAND_GRASS] = {INK_GRASS, INK_LEAF, U" „ ' ‚", " \", ' ", U"▒▒▒▒▒▒", "%%%%%%"},
     [BAND_FOREST] = {INK_FOREST, INK_LEAF, U"♣ ♠ ♣ ", "& Y & ", U"▓▓▓▓▓▓", "&#&#&#"},
     [BAND_ROCK] = {INK_ROCK, INK_TEXT, U"▴^▴ ^▴", "^A^ ^^", U"██████", "MAMAMA"},
+    [BAND_FIELD] = {INK_FIELD, INK_FRAME, U"      ", "      ", U"      ", "      "},
+    [BAND_WALL] = {INK_WALL, INK_SAND, U"╶ ╴ ─ ", "#=#=#=", U"██████", "######"},
+    [BAND_POND] = {INK_SHALLOW, INK_OLD_FOAM, U" ~   ~", " ~ ~ ~", U"≈≈≈≈≈≈", "~~~~~~"},
 };
 enum {
     TEXTURE_VARIETY = 6
@@ -59,8 +66,8 @@ struct rect map_fit(struct rect area, struct point terrain_size)
 
 struct screen_spot map_project(const struct map *map, struct spot spot)
 {
-    float column = spot.x / map->units_per_column;
-    float row = spot.y / map->units_per_row;
+    float column = (spot.x - spot_of(map->origin).x) / map->units_per_column;
+    float row = (spot.y - spot_of(map->origin).y) / map->units_per_row;
     return (struct screen_spot){map->rect.x + (int)floorf(column), map->rect.y + (int)floorf(row),
                                 column - floorf(column), row - floorf(row)};
 }
@@ -75,6 +82,15 @@ struct spot map_middle_of_cell(const struct map *map, struct spot spot)
 /* The coast is the true one. Only the bands inland wander. */
 static enum band band_at(const struct terrain *terrain, struct spot spot)
 {
+    static const enum band tile_bands[] = {[TILE_OPEN] = BAND_FIELD,
+                                           [TILE_FOREST] = BAND_FOREST,
+                                           [TILE_WATER] = BAND_POND,
+                                           [TILE_WALL] = BAND_WALL};
+    if (terrain->land != NULL) {
+        return tile_bands[terrain_tile(
+            terrain, (struct point){(int32_t)(spot.x * UNIT), (int32_t)(spot.y * UNIT)})];
+    }
+
     enum band highest = BAND_DEEP;
     for (int i = 0; i < terrain->island_count; i++) {
         struct spot centre = spot_of(terrain->islands[i].centre);
@@ -98,8 +114,7 @@ static void paint_plain(struct map *map, int x, int y, enum band band)
     struct canvas *picture = &map->picture;
     uint32_t pick = scramble(x, y, map->seed) % TEXTURE_VARIETY;
     if (picture->thin) {
-        canvas_put(picture, x, y, band >= BAND_SAND ? '%' : ' ',
-                   on_ground(band >= BAND_SAND ? INK_GRASS : INK_WAVE, INK_DEEP));
+        canvas_put(picture, x, y, (uint32_t) "  %%%% #~"[band], on_ground(INK_GRASS, INK_DEEP));
     } else if (picture->rich) {
         canvas_put(picture, x, y,
                    GLYPH(picture, bands[band].fine_texture[pick],
@@ -151,8 +166,9 @@ static void paint(struct map *map, const struct terrain *terrain)
 {
     for (int y = 0; y < map->picture.height; y++) {
         for (int x = 0; x < map->picture.width; x++) {
-            struct spot centre = {((float)x + 0.5F) * map->units_per_column,
-                                  ((float)y + 0.5F) * map->units_per_row};
+            struct spot centre = spot_of(map->origin);
+            centre.x += ((float)x + 0.5F) * map->units_per_column;
+            centre.y += ((float)y + 0.5F) * map->units_per_row;
             if (!map->picture.unicode || !map->picture.rich) {
                 paint_plain(map, x, y, band_at(terrain, centre));
                 continue;
@@ -170,25 +186,51 @@ static void paint(struct map *map, const struct terrain *terrain)
     }
 }
 
+static int32_t page_origin(int32_t origin, int32_t place, int32_t size, int32_t span)
+{
+    bool is_near_edge = place < origin + span / PAGE_MARGIN_PARTS ||
+                        place > origin + span - span / PAGE_MARGIN_PARTS;
+    return int_clamp(is_near_edge ? place - span / 2 : origin, 0, MAX(size - span, 0));
+}
+
+void map_follow(struct map *map, struct spot place, struct point terrain_size, struct point span)
+{
+    map->origin.x = page_origin(map->origin.x, (int32_t)(place.x * UNIT), terrain_size.x, span.x);
+    map->origin.y = page_origin(map->origin.y, (int32_t)(place.y * UNIT), terrain_size.y, span.y);
+}
+
+static uint32_t digest_of(const struct terrain *terrain, struct point span)
+{
+    uint32_t digest = scramble(span.x, span.y, terrain->seed) ^ (uint32_t)(uintptr_t)terrain->land;
+    for (int i = 0; i < terrain->island_count; i++) {
+        digest = scramble(terrain->islands[i].centre.x, terrain->islands[i].radius, digest);
+    }
+    return digest;
+}
+
 void map_draw(struct map *map, struct canvas *canvas, struct rect rect,
-              const struct terrain *terrain)
+              const struct terrain *terrain, struct point span)
 {
     struct canvas *picture = &map->picture;
+    uint32_t digest = digest_of(terrain, span);
     map->rect = rect;
-    map->units_per_column = (float)terrain->size.x / UNIT / (float)MAX(rect.width, 1);
-    map->units_per_row = (float)terrain->size.y / UNIT / (float)MAX(rect.height, 1);
+    map->origin = (struct point){int_clamp(map->origin.x, 0, terrain->size.x - span.x),
+                                 int_clamp(map->origin.y, 0, terrain->size.y - span.y)};
+    map->units_per_column = (float)span.x / UNIT / (float)MAX(rect.width, 1);
+    map->units_per_row = (float)span.y / UNIT / (float)MAX(rect.height, 1);
 
     if (picture->width != rect.width || picture->height != rect.height ||
         picture->unicode != canvas->unicode || picture->rich != canvas->rich ||
-        picture->thin != canvas->thin || map->seed != terrain->seed ||
-        map->spawn_count != terrain->spawn_count) {
+        picture->thin != canvas->thin || map->painted_terrain != digest ||
+        map->painted_origin.x != map->origin.x || map->painted_origin.y != map->origin.y) {
         canvas_resize(picture, rect.width, rect.height);
         canvas_clear(picture);
         picture->unicode = canvas->unicode;
         picture->rich = canvas->rich;
         picture->thin = canvas->thin;
         map->seed = terrain->seed;
-        map->spawn_count = terrain->spawn_count;
+        map->painted_terrain = digest;
+        map->painted_origin = map->origin;
         paint(map, terrain);
     }
     canvas_paste(canvas, rect.x, rect.y, picture);
@@ -198,7 +240,7 @@ bool map_is_open(const struct map *map, int x, int y)
 {
     const struct cell *cell = canvas_cell(&map->picture, x - map->rect.x, y - map->rect.y);
     return cell != NULL && cell->glyph == ' ' &&
-           (cell->ground == INK_DEEP || cell->ground == INK_SHALLOW);
+           (cell->ground == INK_DEEP || cell->ground == INK_SHALLOW || cell->ground == INK_FIELD);
 }
 
 /* Each crest has its own phase, so only a few cells change in any one frame. */

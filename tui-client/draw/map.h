@@ -11,9 +11,11 @@ struct map {
     float units_per_column;
     float units_per_row;
 
+    struct point origin; /* of the part of the terrain that it shows */
     struct canvas picture;
+    struct point painted_origin;
+    uint32_t painted_terrain; /* a digest */
     uint32_t seed;
-    int spawn_count;
 };
 
 /* A cell on the canvas, with the place within it as fractions. */
@@ -27,13 +29,19 @@ struct screen_spot {
 /* The largest size with the terrain's proportions that fits. */
 struct rect map_fit(struct rect area, struct point terrain_size);
 
+/* Shows `span` of the terrain from the map's origin. */
 void map_draw(struct map *map, struct canvas *canvas, struct rect rect,
-              const struct terrain *terrain);
+              const struct terrain *terrain, struct point span);
+
+/* Keeps a place in view by jumping a page when it nears the edge. Scrolling would change every cell
+ * of every frame, which is thirty times the bytes. */
+void map_follow(struct map *map, struct spot place, struct point terrain_size, struct point span);
 void map_draw_waves(const struct map *map, struct canvas *canvas, int64_t now_ms);
 void map_free(struct map *map);
 
 struct screen_spot map_project(const struct map *map, struct spot spot);
 struct spot map_middle_of_cell(const struct map *map, struct spot spot);
 
-/* Whether a cell of the canvas shows only water, which foam and the like may be drawn on. */
+/* Whether a cell of the canvas shows only open water or ground, which foam and the like may be
+ * drawn on. */
 bool map_is_open(const struct map *map, int x, int y);

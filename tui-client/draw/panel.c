@@ -91,6 +91,33 @@ static void draw_tubes(struct canvas *canvas, struct rect line, const struct sce
     }
 }
 
+static void draw_guns(struct canvas *canvas, struct rect line, const struct scene *scene,
+                      const struct ruleset *rules)
+{
+    const struct vehicle *vehicle = scene->own->vehicle;
+    const struct seat_design *seat = &scene->own->preset->seats[scene->seat];
+    for (int i = 0; i < seat->mount_count; i++) {
+        draw_arrow(canvas, &line, true, i == vehicle->seats[scene->seat].selected);
+        draw_load(canvas, rect_take_left(&line, TUBE_COLUMNS - 3), ALIGN_LEFT,
+                  &vehicle->mounts[seat->mounts[i]], scene->world->tick, rules);
+    }
+}
+
+static void draw_lookout(struct canvas *canvas, struct rect line, const struct scene *scene)
+{
+    int enemies = 0;
+    for (int i = 0; i < scene->world->vehicle_count; i++) {
+        enemies += scene->vehicles[i].allegiance == ALLEGIANCE_ENEMY &&
+                   scene->vehicles[i].vehicle->state == VEHICLE_ALIVE;
+    }
+    canvas_print(canvas, &line, plain(enemies > 0 ? INK_BAD : INK_DIM), "Enemies in sight: %d",
+                 enemies);
+    if (scene->world->tick < scene->own->vehicle->mark_ends_tick) {
+        canvas_print(canvas, &line, strong(INK_BRIGHT), "  [marked %d s]",
+                     panel_seconds_until(scene->world, scene->own->vehicle->mark_ends_tick));
+    }
+}
+
 static int compass_degrees(int32_t angle)
 {
     return (angle_wrap(angle + QUARTER_TURN) + DEGREE / 2) / DEGREE % 360;
@@ -117,18 +144,34 @@ static void draw_helm(struct canvas *canvas, struct rect line, const struct moti
                strong(INK_OWN));
 }
 
+static void draw_turret(struct canvas *canvas, struct rect line, const struct vehicle *vehicle,
+                        const struct seat *seat)
+{
+    canvas_text(canvas, &line, plain(INK_DIM), "Turret ");
+    canvas_print(canvas, &line, strong(INK_BRIGHT), "%03d", compass_degrees(seat->bearing));
+    canvas_print(canvas, &line, plain(INK_ACCENT), "%s%03d", GLYPH(canvas, "→", ">"),
+                 compass_degrees(seat->traverse == 0 ? seat->bearing_goal : seat->bearing));
+    canvas_print(canvas, &line, plain(INK_DIM), "  Hull %03d at %d",
+                 compass_degrees(vehicle->motion.heading), vehicle->motion.speed / UNIT_PER_S);
+}
+
 static void draw_weapon_keys(struct canvas *canvas, struct rect line, const struct scene *scene,
                              const struct ruleset *rules, const struct options *options)
 {
     const struct preset *preset = scene->own->preset;
     const struct seat_design *seat = &preset->seats[scene->seat];
     int selected = scene->own->vehicle->seats[scene->seat].selected;
-    if (selected >= seat->mount_count) {
-        return;
-    }
 
     struct rect help = rect_take_right(&line, 6);
     widget_hint(canvas, &help, "?", "Help");
+
+    if (selected >= seat->mount_count) {
+        widget_hint(canvas, &line, seat->drives ? "arrows" : options->keys[ACTION_FIRE],
+                    seat->drives ? "Steer" : "Mark the nearest enemy");
+        widget_hint(canvas, &line, "c", "Call out");
+        widget_hint(canvas, &line, "g", "Crew chat");
+        return;
+    }
 
     bool roomy = line.width >= 84;
     const weapon_id *weapons = preset->mounts[seat->mounts[selected]].weapons;
@@ -154,8 +197,22 @@ void panel_draw_vessel(struct canvas *canvas, struct rect area, const struct sce
 
     area = rect_centre(rect_inset(area, 1, 0), 100, area.height);
     struct rect line = rect_take_top(&area, 1);
-    draw_tubes(canvas, rect_take_left(&line, VESSEL_COLUMNS), scene, rules);
-    draw_helm(canvas, rect_take_right(&line, 35), &scene->own->vehicle->motion);
+    const struct vehicle *vehicle = scene->own->vehicle;
+    const struct seat_design *seat = &scene->own->preset->seats[scene->seat];
+    struct rect left = rect_take_left(&line, VESSEL_COLUMNS);
+    if (seat->mount_count == 0) {
+        draw_lookout(canvas, left, scene);
+    } else if (seat->traverse > 0) {
+        draw_guns(canvas, left, scene, rules);
+    } else {
+        draw_tubes(canvas, left, scene, rules);
+    }
+
+    if (seat->traverse > 0 && !seat->drives) {
+        draw_turret(canvas, rect_take_right(&line, 35), vehicle, &vehicle->seats[scene->seat]);
+    } else {
+        draw_helm(canvas, rect_take_right(&line, 35), &vehicle->motion);
+    }
     draw_weapon_keys(canvas, area, scene, rules, options);
 }
 
@@ -176,5 +233,38 @@ void panel_draw_feed(struct canvas *canvas, struct rect area, const struct play 
         canvas_put(canvas, place.x, place.y, GLYPH(canvas, U'▪', '-'), plain(INK_FRAME));
         rect_take_left(&place, 1);
         widget_paragraph(canvas, &place, plain(inks[line->tone]), line->text);
+    }
+}
+
+void panel_draw_crew(struct canvas *canvas, struct rect *area, const struct scene *scene,
+                     const struct play *play, const struct options *options)
+{
+    if (scene->own == NULL) {
+        return;
+    }
+
+    const struct vehicle *vehicle = scene->own->vehicle;
+    const struct preset *preset = scene->own->preset;
+    if (play->settings.hit_points || preset->theatre == THEATRE_LAND) {
+        struct rect line = rect_take_top(area, 1);
+        canvas_print(canvas, &line, strong(INK_BRIGHT), "HP %-3d ", vehicle->hit_points);
+        widget_bar(canvas, line, (double)vehicle->hit_points / preset->hit_points,
+                   3 * vehicle->hit_points > preset->hit_points ? INK_GOOD : INK_BAD);
+    }
+
+    for (int i = 0; i < preset->seat_count && preset->seat_count > 1; i++) {
+        char key[KEY_NAME_SIZE];
+        player_index holder = vehicle->seats[i].player;
+        bool changing = i == scene->seat && scene->world->tick < vehicle->seats[i].ready_tick;
+        struct rect line = rect_take_top(area, 1);
+        canvas_print(canvas, &line, strong(INK_ACCENT), "%s ",
+                     widget_key_label(key, sizeof key, options->keys[ACTION_SEAT_1 + i]));
+        canvas_label(canvas, rect_take_left(&line, line.width > 20 ? 10 : 6), ALIGN_LEFT,
+                     i == scene->seat ? strong(INK_OWN) : plain(INK_TEXT), "%s",
+                     preset->seats[i].name);
+        canvas_print(canvas, &line, plain(i == scene->seat ? INK_OWN : INK_DIM), " %s",
+                     changing           ? "..."
+                     : holder == NOBODY ? "-"
+                                        : play->players[holder].entry.name);
     }
 }

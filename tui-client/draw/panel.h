@@ -18,6 +18,10 @@ void panel_draw_status(struct canvas *canvas, struct rect line, const struct cli
 void panel_draw_vessel(struct canvas *canvas, struct rect area, const struct scene *scene,
                        const struct ruleset *rules, const struct options *options);
 
+/* Hit points and seats, where there are any. Takes their rows from the top of `area`. */
+void panel_draw_crew(struct canvas *canvas, struct rect *area, const struct scene *scene,
+                     const struct play *play, const struct options *options);
+
 /* Kills, joins and leaves, newest at the bottom. */
 void panel_draw_feed(struct canvas *canvas, struct rect area, const struct play *play,
                      int64_t now_ms);

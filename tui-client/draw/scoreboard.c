@@ -74,7 +74,8 @@ void scoreboard_draw_brief(struct canvas *canvas, struct rect *area, const struc
         int vehicle;
         int seat;
         bool alive = world_find_seat(world, (player_index)score->player, &vehicle, &seat) &&
-                     world->vehicles[vehicle].state == VEHICLE_ALIVE;
+                     (world->vehicles[vehicle].state == VEHICLE_ALIVE ||
+                      world->vehicles[vehicle].state == VEHICLE_HIDDEN);
         enum allegiance allegiance =
             alive ? scene_allegiance(world, vehicle, play->prediction.player) : ALLEGIANCE_ENEMY;
         struct style style = plain(alive ? INK_TEXT : INK_DIM);

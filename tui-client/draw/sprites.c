@@ -10,6 +10,8 @@ enum {
     AIM_UNITS = 380,
     BLAST_UNITS = 62,
     SPLASH_UNITS = 22,
+    SHELL_SPEED = 400 * UNIT_PER_S,
+    VOLCANO_BUBBLES = 32,
     BLINK_MS = 150,
     /* A hull this many columns long has enough dots to show its outline. */
     OUTLINE_COLUMNS = 6,
@@ -83,7 +85,8 @@ static void put_foam_cell(const struct stage *stage, const struct mark *mark, fl
 {
     struct screen_spot at = map_project(stage->map, mark->at);
     if (mark->kind <= MARK_TRAIL && age < 0.7F && map_is_open(stage->map, at.x, at.y)) {
-        put(stage, at, mark->kind == MARK_WAKE ? ':' : '.', plain(INK_WAVE));
+        put(stage, at, mark->kind == MARK_WAKE ? ':' : '.',
+            plain(stage->scene->terrain->land != NULL ? INK_FRAME : INK_WAVE));
     }
 }
 
@@ -92,6 +95,7 @@ void sprites_draw_foam(const struct stage *stage, const struct effects *effects)
     for (const struct mark *mark = effects->marks; mark < effects->marks + effects->count; mark++) {
         float age = mark_age(mark, stage->scene->at_ms);
         enum ink ink = age < 0.4F ? INK_FOAM : INK_OLD_FOAM;
+        ink = stage->scene->terrain->land != NULL ? INK_FRAME : ink;
 
         if (stage->frugal) {
             put_foam_cell(stage, mark, age);
@@ -146,6 +150,10 @@ static uint32_t shot_glyph(const struct canvas *canvas, const struct scene_shot 
 {
     int way = octant(shot->heading);
     bool hostile = shot->allegiance == ALLEGIANCE_ENEMY;
+    if (shot->weapon->speed >= SHELL_SPEED) {
+        return shot->weapon->load_time < TICKS_PER_S ? GLYPH(canvas, U'·', '.')
+                                                     : GLYPH(canvas, U'•', 'o');
+    }
     if (shot->weapon->launch == LAUNCH_DROPPED && shot->weapon->guidance != GUIDANCE_NONE) {
         return hostile ? GLYPH(canvas, U'¤', '$') : GLYPH(canvas, U'◎', 'Q');
     }
@@ -241,6 +249,9 @@ static struct screen_spot end_of_keel(const struct stage *stage, const struct sc
     const int *step = steps[(octant(seen->heading) + (distance < 0 ? 4 : 0)) & 7];
     end.x += end.x == middle.x ? step[0] : 0;
     end.y += end.y == middle.y ? step[1] : 0;
+
+    /* A diagonal glyph makes a line only if it steps one column for each row. */
+    end.x = step[0] != 0 && step[1] != 0 ? middle.x + step[0] * abs(end.y - middle.y) : end.x;
     return end;
 }
 
@@ -257,6 +268,29 @@ static void draw_keel(const struct stage *stage, const struct scene_vehicle *see
     }
 }
 
+/* A bow arrow for the hull, and a line for each barrel, which goes on beyond the arrow. */
+static void draw_tank(const struct stage *stage, const struct scene_vehicle *seen,
+                      struct style style)
+{
+    struct canvas *canvas = stage->canvas;
+    float radius = (float)seen->preset->bounding_radius / UNIT;
+    if (canvas->unicode && 2 * radius / stage->map->units_per_column >= OUTLINE_COLUMNS / 2.0F) {
+        draw_outline(stage, seen, style);
+    }
+
+    for (int i = 0; i < seen->preset->seat_count; i++) {
+        struct scene_vehicle barrel = *seen;
+        barrel.heading = scene_radians(seen->vehicle->seats[i].bearing);
+        int way = octant(barrel.heading) % 4;
+        if (seen->preset->seats[i].traverse > 0) {
+            draw_keel(stage, &barrel, end_of_keel(stage, &barrel, 2.6F * radius),
+                      GLYPH(canvas, U"─╲│╱"[way], (uint32_t) "-\\|/"[way]), style);
+        }
+    }
+    put(stage, end_of_keel(stage, seen, radius), sprites_arrow(canvas, seen->heading), style);
+    put_at(stage, seen->at, sprites_badge(canvas, seen->allegiance), style);
+}
+
 static void draw_hull(const struct stage *stage, const struct scene_vehicle *seen,
                       struct style style)
 {
@@ -264,6 +298,11 @@ static void draw_hull(const struct stage *stage, const struct scene_vehicle *see
     float half = (float)seen->preset->bounding_radius / UNIT;
     float column = stage->map->units_per_column;
     float reach = half - column / 3;
+
+    if (seen->preset->theatre == THEATRE_LAND) {
+        draw_tank(stage, seen, style);
+        return;
+    }
 
     if (canvas->unicode && 2 * half / column >= OUTLINE_COLUMNS) {
         draw_outline(stage, seen, style);
@@ -284,6 +323,12 @@ static void draw_vehicle(const struct stage *stage, const struct scene_vehicle *
         put_at(stage, seen->at, GLYPH(stage->canvas, U'✕', 'x'), plain(INK_SMOKE));
     } else if (seen->vehicle->state == VEHICLE_ALIVE) {
         draw_hull(stage, seen, flashes ? plain(INK_FOAM) : strong(sprites_ink(seen->allegiance)));
+        for (int side = -1; side <= 1 && seen->marked; side += 2) {
+            struct screen_spot at = map_project(stage->map, seen->at);
+            at.x += side * (2 + (int)((float)seen->preset->bounding_radius / UNIT /
+                                      stage->map->units_per_column));
+            put(stage, at, side < 0 ? '[' : ']', strong(INK_BRIGHT));
+        }
     }
 }
 
@@ -353,14 +398,44 @@ void sprites_draw_label(const struct stage *stage, const struct scene_vehicle *v
     int clearance =
         (int)((float)vehicle->preset->bounding_radius / UNIT / stage->map->units_per_row) + 2;
 
+    if (!rect_contains(bounds, at.x, at.y)) {
+        return;
+    }
+
     struct rect line = {CLAMP(at.x - width / 2, bounds.x, bounds.x + bounds.width - width),
                         at.y - clearance, width, 1};
     line.y = line.y < bounds.y ? at.y + clearance : line.y;
     if (rect_contains(bounds, line.x, line.y)) {
         bool is_own = vehicle->allegiance == ALLEGIANCE_OWN;
-        canvas_text(stage->canvas, &line,
-                    is_own ? on_ground(INK_PAPER, INK_OWN)
-                           : on_ground(sprites_ink(vehicle->allegiance), INK_DEEP),
-                    text);
+        canvas_text(
+            stage->canvas, &line,
+            is_own ? on_ground(INK_PAPER, INK_OWN) : plain(sprites_ink(vehicle->allegiance)), text);
+    }
+}
+
+void sprites_draw_volcano(const struct stage *stage, const struct sea *sea)
+{
+    const struct world *world = stage->scene->world;
+    int beat = (int)(stage->scene->at_ms / BLINK_MS % 1000);
+    for (int i = 0; i < VOLCANO_BUBBLES && world->tick < world->volcano_erupts_tick; i++) {
+        /* Every other bubble marks the edge of what it will destroy. */
+        float share = i % 2 == 0 ? 1 : (float)((i * 7 + beat) % 9) / 10;
+        put_at(stage,
+               spot_along(spot_of(world->volcano), scene_radians(i * FULL_TURN / VOLCANO_BUBBLES),
+                          share * (float)sea->volcano_radius / UNIT),
+               (uint32_t) "oO"[(i / 2 + beat) % 2], strong(INK_EMBER));
+    }
+}
+
+void sprites_draw_pips(const struct stage *stage)
+{
+    const struct scene *scene = stage->scene;
+    for (int i = 0; i <= scene->world->vehicle_count; i++) {
+        const struct scene_vehicle *seen =
+            i < scene->world->vehicle_count ? &scene->vehicles[i] : scene->own;
+        if (seen != NULL && seen->vehicle->state == VEHICLE_ALIVE) {
+            put_at(stage, seen->at, sprites_badge(stage->canvas, seen->allegiance),
+                   strong(sprites_ink(seen->allegiance)));
+        }
     }
 }

@@ -18,6 +18,10 @@ void sprites_draw_foam(const struct stage *stage, const struct effects *effects)
 void sprites_draw_aim(const struct stage *stage, const struct arena *arena);
 void sprites_draw_shots(const struct stage *stage);
 void sprites_draw_vehicles(const struct stage *stage);
+void sprites_draw_volcano(const struct stage *stage, const struct sea *sea);
+
+/* Each vehicle as one cell, for the minimap. */
+void sprites_draw_pips(const struct stage *stage);
 void sprites_draw_blasts(const struct stage *stage, const struct effects *effects);
 
 /* A name over a vehicle, or under it at the top of the map. */

@@ -85,6 +85,13 @@ void widget_paragraph(struct canvas *canvas, struct rect *area, struct style sty
     }
 }
 
+void widget_bar(struct canvas *canvas, struct rect line, double share, enum ink ink)
+{
+    canvas_fill(canvas, rect_take_left(&line, (int)(line.width * CLAMP(share, 0, 1) + 0.99)),
+                GLYPH(canvas, U'█', '#'), plain(ink));
+    canvas_fill(canvas, line, GLYPH(canvas, U'░', '-'), plain(INK_FRAME));
+}
+
 const char *widget_key_label(char *label, size_t size, const char *name)
 {
     text_copy(label, size, name);

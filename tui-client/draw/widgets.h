@@ -23,6 +23,9 @@ int widget_count_lines(const struct canvas *canvas, const char *text, int width)
 void widget_paragraph(struct canvas *canvas, struct rect *area, struct style style,
                       const char *text);
 
+/* A bar that is filled for a share from 0 to 1. */
+void widget_bar(struct canvas *canvas, struct rect line, double share, enum ink ink);
+
 /* A key's name as people write it, such as "Esc" or "Shift-Left". */
 const char *widget_key_label(char *label, size_t size, const char *name);
 

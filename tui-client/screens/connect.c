@@ -27,6 +27,9 @@ static void draw(struct app *app, struct rect area)
     TEXT_FORMAT(text, "Connecting to %s as %s...", app->address, app->name);
     TEXT_FORMAT(title, app->client->logins > 0 ? "%s is disconnected" : "Can't log in as %s",
                 app->name);
+    if (app->client->is_fetching) {
+        TEXT_COPY(text, "Fetching the shard's assets...");
+    }
     if (has_failed(app)) {
         TEXT_COPY(text, app->client->farewell_text);
     }
@@ -39,11 +42,26 @@ static void draw(struct app *app, struct rect area)
     struct rect inside =
         rect_inset(widget_box(app->canvas, box, has_failed(app) ? title : "", INK_PAPER), 0, 1);
     widget_paragraph(app->canvas, &inside, plain(INK_BRIGHT), text);
+    if (!has_failed(app) && app->client->download != NULL) {
+        widget_bar(app->canvas, (struct rect){inside.x, inside.y, inside.width, 1},
+                   download_progress(app->client->download), INK_ACCENT);
+    }
 }
 
 static void retry(struct app *app)
 {
     app_connect(app, app->address, app->errand);
+}
+
+static bool lacks_assets(const struct app *app)
+{
+    return app->client->farewell == REFUSAL_ASSETS_DIFFER;
+}
+
+static void download(struct app *app)
+{
+    app->fetches_assets = true;
+    retry(app);
 }
 
 static void change_name(struct app *app)
@@ -52,6 +70,7 @@ static void change_name(struct app *app)
 }
 
 static const struct shortcut shortcuts[] = {
+    {"d", "Download them", "Download the shard's assets into your cache", download, lacks_assets},
     {"enter", "Try again", "Try again", retry, has_failed},
     {"n", "Another name", "Log in under another name", change_name, has_failed},
     {"c", "Enter a code", "Enter a link code for this name", shared_ask_code, code_may_help},

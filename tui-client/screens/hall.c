@@ -18,10 +18,12 @@ static void draw_room(struct canvas *canvas, struct rect line, const struct room
     bool full = room->seats_taken >= room->seats;
     canvas_label(canvas, rect_take_right(&line, 6), ALIGN_RIGHT, plain(full ? INK_BAD : INK_GOOD),
                  "%d/%d", room->seats_taken, room->seats);
-    canvas_label(canvas, rect_take_right(&line, 11), ALIGN_LEFT, plain(INK_TEXT), " %s",
-                 room_mode_name(room->mode));
+    canvas_label(canvas, rect_take_right(&line, 16), ALIGN_LEFT, plain(INK_TEXT), " %s %s",
+                 room->theatre == THEATRE_LAND ? "land" : "sea",
+                 room->teams ? "teams" : room_mode_name(room->mode));
     canvas_label(canvas, rect_take_right(&line, line.width * 2 / 5), ALIGN_LEFT, plain(INK_DIM),
                  " %s", room->owner);
+    canvas_text(canvas, &line, plain(INK_GOLD), room->has_password ? "[pw] " : "");
     canvas_text(canvas, &line, plain(INK_BRIGHT), room->name);
 }
 
@@ -158,7 +160,8 @@ static void choose(struct app *app)
     } else if (app->cursor == ROW_CREATE) {
         ask_room_name(app);
     } else if (app->cursor - FIXED_ROWS < hall->rooms_count) {
-        client_join_room(app->client, hall->rooms[app->cursor - FIXED_ROWS].name);
+        TEXT_COPY(app->wanted_room, hall->rooms[app->cursor - FIXED_ROWS].name);
+        client_join_room(app->client, app->wanted_room, "");
     }
 }
 

@@ -1,4 +1,5 @@
 /* The keys of the present screen, from the same tables that act on them. */
+#include "proto/room_settings.h"
 #include "tui-client/app.h"
 #include "tui-client/draw/sprites.h"
 #include "tui-client/draw/widgets.h"
@@ -26,7 +27,10 @@ static void add(struct help *help, const char *key, const char *words)
 static void gather(const struct app *app, struct help *help)
 {
     for (int i = 0; i < ACTION_COUNT && app->view == &view_match; i++) {
-        add(help, app->options.keys[i], actions[i].help);
+        bool is_seat = i >= ACTION_SEAT_1 && i <= ACTION_SEAT_4;
+        if (!is_seat || room_has_crews(&app->client->play->settings)) {
+            add(help, app->options.keys[i], actions[i].help);
+        }
     }
     for (const struct shortcut *shortcut = app->view->shortcuts; shortcut->key != NULL;
          shortcut++) {

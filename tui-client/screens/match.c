@@ -1,5 +1,6 @@
 /* The match: the map with everything on it, the instruments, and the controls. */
 #include "base/text.h"
+#include "proto/room_settings.h"
 #include "tui-client/app.h"
 #include "tui-client/draw/chat_pane.h"
 #include "tui-client/draw/panel.h"
@@ -105,28 +106,43 @@ static void draw_chat(struct app *app)
     }
 }
 
-static void draw_field(struct app *app, struct rect rect)
+static void draw_field(struct app *app, struct rect rect, struct point span)
 {
     struct match_screen *match = &app->match;
     struct play *play = app->client->play;
     struct stage stage = {app->canvas, &app->map, &match->scene, app->terminal.frugal};
     effects_update(&match->effects, &match->scene, play);
 
-    map_draw(&app->map, app->canvas, rect, match->scene.terrain);
+    if (match->scene.own != NULL) {
+        map_follow(&app->map, match->scene.own->at, match->scene.terrain->size, span);
+    }
+    map_draw(&app->map, app->canvas, rect, match->scene.terrain, span);
     if (!app->canvas->thin) {
-        map_draw_waves(&app->map, app->canvas,
-                       app->options.waves ? app->now_ms / (stage.frugal ? 3 : 1) : 0);
+        if (match->scene.terrain->land == NULL) {
+            map_draw_waves(&app->map, app->canvas,
+                           app->options.waves ? app->now_ms / (stage.frugal ? 3 : 1) : 0);
+        }
         sprites_draw_foam(&stage, &match->effects);
     }
     if (app->options.aim_line) {
         sprites_draw_aim(&stage, &play->prediction.arena);
     }
+    sprites_draw_volcano(&stage, &app->client->rules->sea);
     draw_chat(app);
     draw_labels(app, &stage);
     sprites_draw_shots(&stage);
     sprites_draw_vehicles(&stage);
     sprites_draw_blasts(&stage, &match->effects);
     draw_banners(app, &match->scene);
+}
+
+static void draw_minimap(struct app *app, struct rect *side, const struct scene *scene)
+{
+    struct rect rect = map_fit((struct rect){side->x, side->y, side->width, side->height / 3},
+                               scene->terrain->size);
+    rect.y = rect_take_top(side, rect.height).y;
+    map_draw(&app->minimap, app->canvas, rect, scene->terrain, scene->terrain->size);
+    sprites_draw_pips(&(struct stage){app->canvas, &app->minimap, scene});
 }
 
 static void draw(struct app *app, struct rect area)
@@ -136,7 +152,7 @@ static void draw(struct app *app, struct rect area)
     const struct scene *scene = &app->match.scene;
     if (!scene_update(&app->match.scene, &play->prediction, app->now_ms)) {
         canvas_label(canvas, rect_centre(area, area.width, 1), ALIGN_CENTRE, plain(INK_DIM),
-                     "Diving...");
+                     "Joining the match...");
         return;
     }
 
@@ -144,12 +160,19 @@ static void draw(struct app *app, struct rect area)
     panel_draw_vessel(canvas, rect_take_bottom(&area, PANEL_ROWS), scene, app->client->rules,
                       &app->options);
 
+    /* One screen shows as much as the classic sea. */
+    struct point size = scene->terrain->size;
+    struct point span = {MIN(size.x, app->client->rules->sea.width),
+                         MIN(size.y, app->client->rules->sea.height)};
     struct rect field =
-        map_fit((struct rect){area.x, area.y, area.width - LEAST_SIDE_COLUMNS, area.height},
-                scene->terrain->size);
+        map_fit((struct rect){area.x, area.y, area.width - LEAST_SIDE_COLUMNS, area.height}, span);
     struct rect side = rect_centre(area, field.width + MOST_SIDE_COLUMNS, area.height);
     field.x = rect_take_left(&side, field.width + 1).x;
-    draw_field(app, field);
+    draw_field(app, field, span);
+    if (span.x < size.x || span.y < size.y) {
+        draw_minimap(app, &side, scene);
+    }
+    panel_draw_crew(canvas, &side, scene, play, &app->options);
     scoreboard_draw_brief(canvas, &side, play);
     panel_draw_feed(canvas, side, play, app->now_ms);
 
@@ -176,7 +199,11 @@ static bool take_key(struct app *app, const struct key *key)
     }
 
     enum action action = options_action_for(&app->options, key->name);
-    if (action == ACTION_SCOREBOARD) {
+    if (action >= ACTION_SEAT_1 && action <= ACTION_SEAT_4) {
+        if (key->stroke == STROKE_TAP || key->stroke == STROKE_DOWN) {
+            client_change_seat(app->client, (int)action - ACTION_SEAT_1, app->now_ms);
+        }
+    } else if (action == ACTION_SCOREBOARD) {
         match->shows_scores ^= key->stroke == STROKE_TAP || key->stroke == STROKE_DOWN;
     } else if (action != ACTION_NONE &&
                helm_stroke(&match->helm, prediction, action, key->stroke, app->now_ms)) {
@@ -222,8 +249,52 @@ static void open_menu(struct app *app)
     dialog_add(&app->dialog, "Delete one of your messages", delete_chat, 0);
 }
 
+static bool has_teams(const struct app *app)
+{
+    return app->client->play->settings.teams;
+}
+
+static bool has_crews(const struct app *app)
+{
+    return room_has_crews(&app->client->play->settings);
+}
+
+static bool has_friends(const struct app *app)
+{
+    return has_teams(app) || has_crews(app);
+}
+
+static void chat_to_team(struct app *app)
+{
+    shared_begin_chat(app);
+    app->chat_channel = CHAT_TEAM;
+}
+
+static void chat_to_crew(struct app *app)
+{
+    shared_begin_chat(app);
+    app->chat_channel = CHAT_CREW;
+}
+
+static void call_out(struct app *app, int64_t index)
+{
+    client_request(app->client, MESSAGE_CALL_OUT, &(struct call_out){(int32_t)index});
+}
+
+static void open_callouts(struct app *app)
+{
+    const struct ruleset *rules = app->client->rules;
+    dialog_choice(&app->dialog, "Call out", "");
+    for (int i = 0; i < rules->callout_count; i++) {
+        dialog_add(&app->dialog, rules->callouts[i].text, call_out, i);
+    }
+}
+
 static const struct shortcut shortcuts[] = {
     {"enter", "Chat", "Chat", shared_begin_chat},
+    {"t", "Team", "Team chat", chat_to_team, has_teams},
+    {"g", "Crew", "Crew chat", chat_to_crew, has_crews},
+    {"c", "Call out", "Call out", open_callouts, has_friends},
     {"esc", "Menu", "Menu, or leave", open_menu},
     {NULL},
 };

@@ -25,6 +25,7 @@ void shared_open_options(struct app *app)
 void shared_begin_chat(struct app *app)
 {
     app->typing = true;
+    app->chat_channel = CHAT_ROOM;
     text_field_start(&app->chat_line, "", CHAT_SIZE - 1);
 }
 

@@ -64,6 +64,28 @@ static bool teach(struct app *app, struct rect line, const struct scene *scene)
     return false;
 }
 
+static bool teach_seat(struct app *app, struct rect line, const struct scene *scene)
+{
+    const struct seat_design *seat = &scene->own->preset->seats[scene->seat];
+    if (seat->drives && !knows(app, ACTION_FASTER, ACTION_FASTER)) {
+        return tip(app, line,
+                   "You steer: % and % set the speed, % and % turn. % and % change seats.",
+                   KEYS(ACTION_FASTER, ACTION_SLOWER, ACTION_LEFT, ACTION_RIGHT, ACTION_SEAT_1,
+                        ACTION_SEAT_2));
+    }
+    if (seat->traverse > 0 && !knows(app, ACTION_FIRE, ACTION_FIRE)) {
+        return tip(app, line, "% and % turn your turret, and % fires. Armour is thin behind.",
+                   KEYS(ACTION_LEFT, ACTION_RIGHT, ACTION_FIRE));
+    }
+    if (seat->mount_count > 0 && seat->traverse == 0 && !knows(app, ACTION_FIRE, ACTION_FIRE)) {
+        return tip(app, line, "The tubes are yours: % loads, and % fires.",
+                   KEYS(ACTION_LOAD_1, ACTION_FIRE));
+    }
+    return seat->marks && seat->mount_count == 0 &&
+           tip(app, line, "You see farthest, and your crew sees what you do. % marks an enemy.",
+               KEYS(ACTION_FIRE));
+}
+
 bool tips_draw(struct app *app, struct rect line)
 {
     const struct scene *scene = &app->match.scene;
@@ -78,5 +100,8 @@ bool tips_draw(struct app *app, struct rect line)
         return tip(app, line, "You are out until the next round. % shows the scores.",
                    KEYS(ACTION_SCOREBOARD));
     }
-    return app->options.tips && teach(app, line, scene);
+    bool is_classic =
+        scene->own->preset->seat_count == 1 && scene->own->preset->theatre == THEATRE_SEA;
+    return app->options.tips &&
+           (is_classic ? teach(app, line, scene) : teach_seat(app, line, scene));
 }

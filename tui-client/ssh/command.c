@@ -107,8 +107,9 @@ static const struct command commands[] = {
 static void print_help(const struct visit *visit, FILE *out)
 {
     int port = address_of_socket(ssh_get_fd(visit->session)).port;
-    fputs("Hulldown: hunt submarines in your terminal. Your SSH user name is your player name.\n\n",
-          out);
+    fputs(
+        "Hulldown: submarines and tanks in your terminal. Your user name is your player name.\n\n",
+        out);
     for (const struct command *command = commands; command < commands + COUNT_OF(commands);
          command++) {
         char words[32];

@@ -11,6 +11,7 @@ bool inquiry_open(struct link *link, const struct client_config *config, enum lo
 {
     struct client_config asking = *config;
     asking.purpose = purpose;
+    asking.fetching = FETCH_NOTHING;
     if (!link_open(link, &asking, NULL, error)) {
         return false;
     }

@@ -15,7 +15,7 @@ static void print_help(void)
          "  --server ADDRESS     the shard (localhost)\n"
          "  --data DIR           keep the host key here (~/.local/share/hulldown/sshd)\n"
          "  --gateway-key FILE   gateway.key from the shard's data folder\n"
-         "  --assets DIR         the shard's assets, if they aren't the installed ones\n"
+         "  --assets DIR         assets to start from; the rest come from the shard\n"
          "  --user NAME          whom to become, when started as root (nobody)\n"
          "  --login-seconds N    time allowed for logging in (60)\n"
          "  --max-logins N       connections that are logging in (512)\n"

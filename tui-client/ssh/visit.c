@@ -280,6 +280,7 @@ static void prepare_ticket(struct visit *visit, const struct address *peer)
     struct client_config *config = &visit->ticket.config;
     *config = (struct client_config){.key = gateway->pass.key,
                                      .addresses = gateway->shard,
+                                     .fetching = FETCH_TO_MEMORY,
                                      .knows_shard_key = true,
                                      .voucher.given = true};
     memcpy(config->shard_key, gateway->pass.shard_key, KEY_SIZE);

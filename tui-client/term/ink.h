@@ -30,6 +30,8 @@ enum ink {
     INK_GRASS,
     INK_FOREST,
     INK_ROCK,
+    INK_FIELD,
+    INK_WALL,
     INK_WAVE,
     INK_FOAM,
     INK_OLD_FOAM,

@@ -25,6 +25,7 @@ struct plan {
     int players; /* in each room */
     int seconds;
     int mode;
+    int theatre;
     enum habit habit;
     bool simulates;
     struct link_faults faults;
@@ -54,6 +55,8 @@ struct puppet {
     int64_t opened_ms;
     int64_t leaves_ms; /* when churning */
     bool asked_for_room;
+    bool asked_for_point;
+    bool asked_for_preset;
     bool asked_to_go; /* said that it is ready or, as the owner, asked to start */
     bool asked_to_end;
     bool seated;

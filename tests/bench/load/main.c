@@ -11,7 +11,8 @@
 static void print_help(void)
 {
     puts("Usage: hulldown-load ADDRESS --rooms N [--players 6] [--seconds 10]\n"
-         "                     [--mode deathmatch|standard] [--theatre sea] [--idle | --churn]\n"
+         "                     [--mode deathmatch|standard] [--theatre sea|land] [--idle | "
+         "--churn]\n"
          "                     [--prefix NAME] [--assets DIR] [--simulate SPEC] [--json]\n\n"
          "Fills rooms on a shard with real clients, has them play, and prints what it measured.\n"
          "They all come from one address, so run the shard with --set max_per_address=0.\n\n"
@@ -64,8 +65,7 @@ static bool read_flags(int argc, char **argv, struct plan *plan)
             valid = setting_assign(&room_settings_table, &settings, "mode", optarg, &error);
             break;
         case 't':
-            valid =
-                strcmp(optarg, "sea") == 0 || FAIL(&error, "theatre must be sea, not '%s'", optarg);
+            valid = setting_assign(&room_settings_table, &settings, "theatre", optarg, &error);
             break;
         case 'i':
             set_habit(plan, HABIT_IDLE);
@@ -96,6 +96,7 @@ static bool read_flags(int argc, char **argv, struct plan *plan)
     }
     plan->address = argv[optind];
     plan->mode = settings.mode;
+    plan->theatre = settings.theatre;
     return as_json;
 }
 

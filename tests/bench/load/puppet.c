@@ -124,6 +124,8 @@ bool puppet_open(struct puppet *puppet, struct error *error)
     puppet->opened_ms = puppet->link.now_ms;
     puppet->leaves_ms = NEVER_MS;
     puppet->asked_for_room = false;
+    puppet->asked_for_point = false;
+    puppet->asked_for_preset = false;
     puppet->asked_to_go = false;
     puppet->seated = false;
     puppet->snapshot_ms = 0;
@@ -158,6 +160,44 @@ static void take_seat(struct puppet *puppet)
     }
 }
 
+/* On land they go in crews of two, which makes the most vehicles, in two teams. */
+static void fit_room(struct room_settings *settings, const struct plan *plan,
+                     const struct ruleset *rules)
+{
+    bool on_land = plan->theatre == THEATRE_LAND;
+    settings->theatre = plan->theatre;
+    settings->teams = on_land;
+    settings->size = MAX(on_land ? (plan->players + 1) / 2 : plan->players, 2);
+    settings->large_ocean = !on_land && settings->size > rules->sea.spawn_points;
+    while (on_land && settings->map < rules->map_count - 1 &&
+           rules->maps[settings->map].spawn_count < settings->size) {
+        settings->map++;
+    }
+}
+
+/* Returns whether it has its seat. */
+static bool join_crew(struct puppet *puppet)
+{
+    struct client *client = puppet->link.client;
+    const struct member_entry *own = client_own_member(client);
+    int place = (int)(puppet - puppet->owner);
+    const struct point_entry *point = &client->room.points[place / 2];
+    if (own == NULL || own->point < 0) {
+        if (!puppet->asked_for_point &&
+            point->state == (place % 2 == 0 ? POINT_EMPTY : POINT_UNLOCKED)) {
+            puppet->asked_for_point =
+                client_request(client, MESSAGE_CHOOSE_POINT, &(struct choose_point){place / 2});
+        }
+        return false;
+    }
+
+    if (puppet->asked_for_point && point->state == POINT_LOCKED && !puppet->asked_for_preset) {
+        puppet->asked_for_preset =
+            client_request(client, MESSAGE_CHOOSE_PRESET, &(struct choose_preset){point->preset});
+    }
+    return true;
+}
+
 static void find_room(struct puppet *puppet)
 {
     const struct plan *plan = puppet->crowd->plan;
@@ -168,12 +208,12 @@ static void find_room(struct puppet *puppet)
 
     if (puppet->owner == puppet) {
         request.settings.mode = plan->mode;
-        request.settings.size = MAX(plan->players, 2);
+        fit_room(&request.settings, plan, client->rules);
         request.settings.rounds = 0;
         puppet->asked_for_room = client_request(client, MESSAGE_CREATE_ROOM, &request);
     } else if (owner != NULL && owner->place == PLACE_LOBBY && puppet->owner->seated &&
                !puppet->owner->asked_to_go) {
-        puppet->asked_for_room = client_join_room(client, request.name);
+        puppet->asked_for_room = client_join_room(client, request.name, "");
     }
 }
 
@@ -243,8 +283,12 @@ static void fight(struct puppet *puppet)
 
     const struct vehicle *vehicle = &world->vehicles[index];
     const struct preset *preset = arena_preset(&prediction->arena, vehicle);
-    if (steers) {
+    if (steers && preset->seats[seat].drives) {
         steer(puppet, vehicle, preset);
+    } else if (steers) {
+        give_order(puppet, ORDER_BEARING,
+                   angle_wrap(vehicle->seats[seat].bearing +
+                              random_between(&puppet->random, -60 * DEGREE, 60 * DEGREE)));
     }
     if (preset->seats[seat].mount_count > 0 && now_ms - puppet->fired_ms >= REFIRE_MS) {
         shoot(puppet, &vehicle->mounts[preset->seats[seat].mounts[0]], world->tick);
@@ -292,7 +336,7 @@ static void take_part(struct puppet *puppet)
     if (client->place != PLACE_HALL && !puppet->seated) {
         take_seat(puppet);
     }
-    if (client->place == PLACE_LOBBY && !puppet->asked_to_go) {
+    if (client->place == PLACE_LOBBY && !puppet->asked_to_go && join_crew(puppet)) {
         get_ready(puppet);
     }
     if (client->place != PLACE_MATCH || !prediction_has_begun(prediction_of(puppet))) {

@@ -1,0 +1,120 @@
+/* A bot in a driver's seat: it finds a way around the walls and, in a fight, keeps its thickest
+ * armour to the enemy and stays as far off as its crew can still see. */
+#include <stdlib.h>
+
+#include "room/bots/thought.h"
+#include "room/sim/route.h"
+#include "room/sim/sight.h"
+
+enum {
+    ROUTE_EVERY_TICKS = TICKS_PER_S,
+    STUCK_TICKS = TICKS_PER_S,
+    BACK_OFF_TICKS = 2 * TICKS_PER_S / 3,
+    SHARP_TURN = 40 * DEGREE,
+    WEAVE = 35 * DEGREE, /* still shows the front plate */
+    WEAVE_TICKS = 50,
+};
+
+static void plan_way(struct thought *thought, struct point goal)
+{
+    struct bot *bot = thought->bot;
+    struct distances distances;
+    route_measure(&distances, thought->arena->terrain.land, goal);
+    bot->next_route_tick = thought->view->tick + ROUTE_EVERY_TICKS;
+    bot->has_goal = route_distance(&distances, thought->own->motion.at) != ROUTE_NONE;
+
+    struct point place = thought->own->motion.at;
+    for (bot->way_count = 0; bot->way_count < BOT_WAY_POINTS; bot->way_count++) {
+        place = route_next(&distances, place);
+        bot->way[bot->way_count] = place;
+    }
+}
+
+static bool can_drive_to(const struct thought *thought, struct point place)
+{
+    struct point from = thought->own->motion.at;
+    int steps = point_distance(from, place) / (TILE_SIZE / 3) + 1;
+    for (int i = 1; i <= steps; i++) {
+        if (terrain_touches(&thought->arena->terrain,
+                            (struct circle){point_between(from, place, i, steps),
+                                            thought->preset->bounding_radius})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void steer(struct thought *thought, int32_t heading, int32_t speed)
+{
+    const struct motion *own = &thought->own->motion;
+    if (own->rudder != 0 || abs(angle_between(own->heading_goal, heading)) > 3 * DEGREE) {
+        thought_order(thought, ORDER_HEADING, angle_wrap(heading));
+    }
+    if (own->speed_goal != speed) {
+        thought_order(thought, ORDER_SPEED, speed);
+    }
+}
+
+static void travel(struct thought *thought, struct point goal, int32_t cruise)
+{
+    const struct bot *bot = thought->bot;
+    const struct motion *own = &thought->own->motion;
+    if (thought->view->tick >= bot->next_route_tick) {
+        plan_way(thought, goal);
+    }
+
+    int next = bot->way_count - 1;
+    while (next > 0 && !can_drive_to(thought, bot->way[next])) {
+        next--;
+    }
+    int32_t heading = angle_toward(own->at, bot->way[next]);
+    bool waits = point_within(own->at, goal, TILE_SIZE) ||
+                 abs(angle_between(own->heading, heading)) > SHARP_TURN;
+    steer(thought, heading, waits ? 0 : cruise);
+}
+
+static void fight(struct thought *thought, int32_t distance, int32_t stand_off, int32_t cruise)
+{
+    int32_t bearing = angle_toward(thought->own->motion.at, thought->target->motion.at);
+    bool backs = distance < stand_off * 4 / 5 ||
+                 (distance < stand_off * 19 / 20 && thought->view->tick / WEAVE_TICKS % 2 == 0);
+    steer(thought, bearing + (thought->bot->flank > 0 ? WEAVE : -WEAVE),
+          backs ? -preset_astern_speed(thought->preset) : cruise);
+}
+
+/* Another tank is no wall, and isn't in the route. */
+static bool back_off_if_stuck(struct thought *thought)
+{
+    struct bot *bot = thought->bot;
+    const struct motion *own = &thought->own->motion;
+    bot->stuck_thoughts =
+        own->speed_goal > 0 && own->speed <= own->acceleration ? bot->stuck_thoughts + 1 : 0;
+    if (bot->stuck_thoughts * thought->temperament->thought_ticks > STUCK_TICKS) {
+        bot->unstuck_tick = thought->view->tick + BACK_OFF_TICKS;
+        steer(thought, own->heading + QUARTER_TURN, -preset_astern_speed(thought->preset));
+    }
+    return thought->view->tick < bot->unstuck_tick;
+}
+
+void driver_think(struct thought *thought)
+{
+    const struct motion *own = &thought->own->motion;
+    const struct vehicle *target = thought->target;
+    enum bidding bidding = thought_movement(thought);
+    int32_t cruise = thought->preset->top_speed * (thought->temperament->speed_percent + 100) / 200;
+    int32_t distance = target != NULL ? point_distance(own->at, target->motion.at) : INT32_MAX;
+    int32_t stand_off = sight_range(thought->preset, thought->own) * 4 / 5;
+
+    if (bidding == BIDDING_HALT) {
+        steer(thought, target != NULL ? angle_toward(own->at, target->motion.at) : own->heading, 0);
+    } else if (back_off_if_stuck(thought)) {
+        return;
+    } else if (bidding == BIDDING_RETREAT) {
+        travel(thought, thought->arena->terrain.spawns[thought->vehicle].at, cruise);
+    } else if (target != NULL && bidding != BIDDING_ADVANCE && distance < stand_off &&
+               thought_line_is_clear(thought, own->at, target->motion.at)) {
+        fight(thought, distance, stand_off, cruise);
+    } else {
+        travel(thought, thought->bot->goal, cruise);
+    }
+}

@@ -1,0 +1,30 @@
+/* The lobby's spawn points, crews and seat swaps. */
+#pragma once
+
+#include "room/lobby/lobby.h"
+
+enum point_state crew_point_state(const struct lobby *lobby, int point);
+
+/* NULL if the seat is empty. */
+struct member *crew_holder(const struct lobby *lobby, int point, int seat);
+
+/* Founds a crew on an empty point, or takes the first free seat. NO_POINT leaves one's own. */
+enum refusal crew_choose_point(struct lobby *lobby, member_id id, int point);
+
+/* Confirms the founder's preset, which unlocks the point. */
+enum refusal crew_choose_preset(struct lobby *lobby, member_id id, int preset);
+enum refusal crew_choose_faction(struct lobby *lobby, member_id id, int faction);
+
+/* To an empty seat of one's own crew. */
+enum refusal crew_take_seat(struct lobby *lobby, member_id id, int seat);
+
+/* These two also work during a match. */
+enum refusal crew_ask_swap(struct lobby *lobby, member_id asker, member_id holder, int64_t now_ms);
+enum refusal crew_answer_swap(struct lobby *lobby, member_id holder, member_id asker, bool accepts);
+
+/* Ends one request whose time is up and returns its asker, or else 0. */
+member_id crew_lapse_swap(struct lobby *lobby, int64_t now_ms);
+int64_t crew_next_lapse_ms(const struct lobby *lobby);
+
+/* For lobby.c. Takes a member off their point, and ends the requests by and to them. */
+void crew_unseat(struct lobby *lobby, struct member *member);

@@ -1,0 +1,46 @@
+/* What a room's owner chose, in the simulation's terms. Zero is the classic game at sea. */
+#pragma once
+
+#include "room/sim/ruleset.h"
+
+enum mode {
+    MODE_STANDARD,
+    MODE_DEATHMATCH
+};
+enum island_cover {
+    COVER_NORMAL,
+    COVER_NONE,
+    COVER_SPARSE,
+    COVER_DENSE
+};
+
+struct game_options {
+    int32_t mode;
+    int32_t rounds; /* 0 for no limit */
+    int32_t round_ticks;
+    int32_t freeze_ticks;
+    int32_t vehicle_count;
+    bool teams;
+    bool friendly_fire;
+
+    int32_t theatre;
+    int32_t map;
+
+    /* At sea. */
+    int32_t cover;
+    bool hit_points;
+    bool coastlines;
+    bool volcanoes;
+    bool large_ocean;
+};
+
+static inline bool options_limit_sight(const struct game_options *options)
+{
+    return options->theatre == THEATRE_LAND || options->large_ocean;
+}
+
+/* In team modes, spawn points belong to the two sides by turns. */
+static inline int options_side_of_point(bool teams, int point)
+{
+    return teams ? point % 2 : point;
+}

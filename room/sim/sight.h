@@ -1,0 +1,27 @@
+/* Who can see what. Sight is limited by distance and, on land, by walls and forest, and a side
+ * shares whatever any of its crews sees. */
+#pragma once
+
+#include "room/sim/world.h"
+
+typedef uint32_t side_set;
+
+/* The sides that see each thing in one world. */
+struct sight {
+    side_set vehicles[MAX_VEHICLES];
+    side_set shots[MAX_VEHICLES * SHOTS_PER_VEHICLE];
+};
+
+/* As far as the best of its occupied seats. */
+int32_t sight_range(const struct preset *preset, const struct vehicle *vehicle);
+
+/* Whether this one crew sees a place. */
+bool sight_reaches(const struct arena *arena, const struct vehicle *vehicle, struct point place);
+
+/* Only for a game with limited sight. */
+void sight_survey(struct sight *sight, const struct arena *arena, const struct world *world);
+
+static inline bool sight_includes(side_set sides, int side)
+{
+    return (sides >> side & 1) != 0;
+}
