@@ -126,6 +126,9 @@ bool setting_parse(const struct setting *setting, void *values, const char *text
         break;
     }
 
+    if (*text == '\0' && setting->fallback == NULL) {
+        return FAIL(error, "%s must not be empty", setting->key);
+    }
     if (strlen(text) >= setting->size) {
         return FAIL(error, "%s must be at most %zu bytes long", setting->key, setting->size - 1);
     }

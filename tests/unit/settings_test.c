@@ -98,6 +98,8 @@ TEST(a_mistake_in_an_asset_names_its_file_line_and_what_was_expected)
                     "weapons/x.ini:2: [weapon] needs the key 'abbreviation'");
     assert_contains(asset_error("weapons/x.ini", "[weapon]\nname = X\nname = Y\n"),
                     "x.ini:3: name is already set on line 2");
+    assert_contains(asset_error("weapons/x.ini", "[weapon]\nname =\n"),
+                    "x.ini:2: name must not be empty");
     assert_contains(asset_error("weapons/x.ini", "name = X\n"),
                     "x.ini:1: expected this key under [weapon]");
     assert_contains(asset_error("weapons/my gun.ini", ""),
