@@ -52,11 +52,12 @@ static void take_press(struct app *app, const struct key *key)
 {
     const struct view *view = app->view;
     const struct member_entry *asker = app->client != NULL ? client_seat_asker(app->client) : NULL;
+    bool shows_chat = app->client != NULL && view->has_chat;
     if (app->shows_help) {
         app->shows_help = false;
     } else if (app->dialog.kind != DIALOG_NONE) {
         dialog_take_key(&app->dialog, app, key);
-    } else if (view->has_chat && (key_is(key, "page-up") || key_is(key, "page-down"))) {
+    } else if (shows_chat && (key_is(key, "page-up") || key_is(key, "page-down"))) {
         int scroll = app->chat_scroll + (key_is(key, "page-up") ? SCROLL_LINES : -SCROLL_LINES);
         app->chat_scroll = CLAMP(scroll, 0, MAX(app->client->chat.count - 1, 0));
     } else if (app->typing) {
