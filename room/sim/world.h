@@ -7,8 +7,7 @@
 #include "room/sim/terrain.h"
 
 enum {
-    /* Raise it whenever a step can give another result. Clients of another version don't predict.
-     */
+    /* Sent in WELCOME. Raise it whenever a step can give another result. */
     SIM_VERSION = 1,
     MAX_PLAYERS = 64,
     SHOTS_PER_VEHICLE = 10,
