@@ -97,12 +97,6 @@ bool address_is_any(const struct address *address)
     return memcmp(address->ip, &in6addr_any, IP_SIZE) == 0;
 }
 
-bool address_is_loopback(const struct address *address)
-{
-    return address_is_ipv4(address) ? address->ip[IPV4_AT] == IN_LOOPBACKNET
-                                    : memcmp(address->ip, &in6addr_loopback, IP_SIZE) == 0;
-}
-
 void address_origin(const struct address *address, uint8_t origin[IP_SIZE])
 {
     memset(origin, 0, IP_SIZE);

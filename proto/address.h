@@ -38,7 +38,6 @@ bool address_resolve(struct address_list *list, const char *text, int default_po
 bool address_equal(const struct address *a, const struct address *b);
 bool address_is_ipv4(const struct address *address);
 bool address_is_any(const struct address *address);
-bool address_is_loopback(const struct address *address);
 
 /* What limits count by: an IPv4 address, or the IPv6 /64 that one subscriber usually holds. */
 void address_origin(const struct address *address, uint8_t origin[IP_SIZE]);
