@@ -101,8 +101,9 @@ static enum refusal sit_down(struct lobby *lobby, struct member *member, int poi
 enum refusal crew_choose_point(struct lobby *lobby, member_id id, int point)
 {
     struct member *member = lobby_find(lobby, id);
-    if (check_choosing(lobby) != REFUSAL_NONE) {
-        return check_choosing(lobby);
+    enum refusal refusal = check_choosing(lobby);
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
     }
     if (point == NO_POINT) {
         crew_unseat(lobby, member);
@@ -147,8 +148,9 @@ enum refusal crew_choose_faction(struct lobby *lobby, member_id id, int faction)
 enum refusal crew_take_seat(struct lobby *lobby, member_id id, int seat)
 {
     struct member *member = lobby_find(lobby, id);
-    if (check_choosing(lobby) != REFUSAL_NONE) {
-        return check_choosing(lobby);
+    enum refusal refusal = check_choosing(lobby);
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
     }
     if (member->point == NO_POINT) {
         return REFUSAL_NOT_SEATED;

@@ -223,12 +223,13 @@ enum refusal lobby_change_settings(struct lobby *lobby, member_id asker,
         return REFUSAL_ROOM_TOO_SMALL;
     }
 
-    /* People said that they were ready for another game than this. */
     disband_misfits(lobby, settings);
     lobby->settings = *settings;
+    seat_everyone(lobby);
+
+    /* People said that they were ready for another game than this. */
     lobby->starts_ms = NEVER_MS;
     clear_ready_marks(lobby);
-    seat_everyone(lobby);
     return REFUSAL_NONE;
 }
 
