@@ -157,6 +157,8 @@ void shared_leave_room(struct app *app, int64_t unused);
 void shared_ask_code(struct app *app);
 void shared_ask_name(struct app *app, const char *reason);
 bool shared_owns_room(const struct app *app);
+bool shared_leaving_closes_room(const struct app *app);
+int shared_seconds_to_start(const struct app *app);
 
 /* Moves a setting one step up or down, and returns whether it changed. */
 bool shared_step_setting(const struct setting *setting, void *values, int way);

@@ -115,8 +115,7 @@ static void describe_next_step(const struct app *app, char *text, size_t size)
     const struct client *client = app->client;
     const struct member_entry *own = client_own_member(client);
     if (client->room_starts_ms != NEVER_MS) {
-        text_format(text, size, "Starting in %d",
-                    (int)(MAX(client->room_starts_ms - app->now_ms, 0) / MS_PER_S + 1));
+        text_format(text, size, "Starting in %d", shared_seconds_to_start(app));
     } else if (client->room.running) {
         text_copy(text, size, "Starting");
     } else if (own != NULL && own->point < 0) {
@@ -290,7 +289,7 @@ static void leave(struct app *app)
         return;
     }
 
-    bool closes = shared_owns_room(app) && !room->settings.pass_on;
+    bool closes = shared_leaving_closes_room(app);
 
     dialog_choice(&app->dialog, "Leave the room",
                   closes ? "You own this room, so it will close for everyone." : "");

@@ -237,7 +237,7 @@ static void open_menu(struct app *app)
         return;
     }
 
-    bool closes = shared_owns_room(app) && !app->client->room.settings.pass_on;
+    bool closes = shared_leaving_closes_room(app);
     dialog_choice(&app->dialog, "Menu", "The match goes on while you are here.");
     dialog_add(&app->dialog, "Back to the match", NULL, 0);
     dialog_add(&app->dialog, closes ? "Leave the match, which closes the room" : "Leave the match",

@@ -45,8 +45,7 @@ static void draw(struct app *app, struct rect area)
     const struct client *client = app->client;
     char aside[64] = "";
     if (client->room_starts_ms != NEVER_MS) {
-        TEXT_FORMAT(aside, "Next match in %d",
-                    (int)(MAX(client->room_starts_ms - app->now_ms, 0) / MS_PER_S + 1));
+        TEXT_FORMAT(aside, "Next match in %d", shared_seconds_to_start(app));
     } else if (shared_owns_room(app) && client_count_unready(client) == 0) {
         TEXT_COPY(aside, "Everyone is ready: press R for a rematch");
     }

@@ -1,4 +1,5 @@
 /* Shortcuts and questions that several views have. */
+#include "base/clock.h"
 #include "base/text.h"
 #include "tui-client/app.h"
 #include "tui-client/draw/widgets.h"
@@ -99,6 +100,16 @@ void shared_ask_code(struct app *app)
 bool shared_owns_room(const struct app *app)
 {
     return client_owns_room(app->client);
+}
+
+bool shared_leaving_closes_room(const struct app *app)
+{
+    return shared_owns_room(app) && !app->client->room.settings.pass_on;
+}
+
+int shared_seconds_to_start(const struct app *app)
+{
+    return (int)(MAX(app->client->room_starts_ms - app->now_ms, 0) / MS_PER_S + 1);
 }
 
 bool shared_step_setting(const struct setting *setting, void *values, int way)
