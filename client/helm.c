@@ -99,7 +99,7 @@ static void mark_next(const struct command *command)
     int64_t least = INT64_MAX;
     for (int i = 0; i < world->vehicle_count; i++) {
         const struct vehicle *enemy = &world->vehicles[i];
-        int64_t distance = world->tick < own->mark_ends_tick && own->mark == i
+        int64_t distance = vehicle_has_mark(own, world->tick) && own->mark == i
                                ? INT64_MAX - 1
                                : point_distance_squared(own->motion.at, enemy->motion.at);
         if (enemy->state == VEHICLE_ALIVE && enemy->side != own->side && distance < least &&

@@ -104,7 +104,7 @@ bool scene_update(struct scene *scene, struct prediction *prediction, int64_t no
 
     for (int i = 0; i < world->vehicle_count; i++) {
         scene->vehicles[world->vehicles[i].mark].marked |=
-            world->tick < world->vehicles[i].mark_ends_tick;
+            vehicle_has_mark(&world->vehicles[i], world->tick);
     }
 
     scene->shot_count = world->shot_count;

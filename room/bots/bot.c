@@ -53,6 +53,17 @@ void thought_order(struct thought *thought, enum order_kind kind, int32_t value)
     }
 }
 
+void thought_steer(struct thought *thought, int32_t slack, int32_t heading, int32_t speed)
+{
+    const struct motion *own = &thought->own->motion;
+    if (own->rudder != 0 || abs(angle_between(own->heading_goal, heading)) > slack) {
+        thought_order(thought, ORDER_HEADING, angle_wrap(heading));
+    }
+    if (own->speed_goal != speed) {
+        thought_order(thought, ORDER_SPEED, speed);
+    }
+}
+
 bool thought_is_enemy(const struct thought *thought, const struct vehicle *vehicle)
 {
     return vehicle->state == VEHICLE_ALIVE && vehicle->side != thought->own->side;
@@ -79,7 +90,7 @@ static const struct vehicle *choose_target(const struct thought *thought)
         if (!thought_line_is_clear(thought, thought->own->motion.at, vehicle->motion.at)) {
             distance *= 2;
         }
-        if (thought->view->tick < thought->own->mark_ends_tick && thought->own->mark == i) {
+        if (vehicle_has_mark(thought->own, thought->view->tick) && thought->own->mark == i) {
             distance /= 8;
         }
         if (distance < least) {

@@ -44,17 +44,6 @@ static bool can_drive_to(const struct thought *thought, struct point place)
     return true;
 }
 
-static void steer(struct thought *thought, int32_t heading, int32_t speed)
-{
-    const struct motion *own = &thought->own->motion;
-    if (own->rudder != 0 || abs(angle_between(own->heading_goal, heading)) > 3 * DEGREE) {
-        thought_order(thought, ORDER_HEADING, angle_wrap(heading));
-    }
-    if (own->speed_goal != speed) {
-        thought_order(thought, ORDER_SPEED, speed);
-    }
-}
-
 static void travel(struct thought *thought, struct point goal, int32_t cruise)
 {
     const struct bot *bot = thought->bot;
@@ -70,7 +59,7 @@ static void travel(struct thought *thought, struct point goal, int32_t cruise)
     int32_t heading = angle_toward(own->at, bot->way[next]);
     bool waits = point_within(own->at, goal, TILE_SIZE) ||
                  abs(angle_between(own->heading, heading)) > SHARP_TURN;
-    steer(thought, heading, waits ? 0 : cruise);
+    thought_steer(thought, USUAL_SLACK, heading, waits ? 0 : cruise);
 }
 
 static void fight(struct thought *thought, int32_t distance, int32_t stand_off, int32_t cruise)
@@ -78,8 +67,8 @@ static void fight(struct thought *thought, int32_t distance, int32_t stand_off, 
     int32_t bearing = angle_toward(thought->own->motion.at, thought->target->motion.at);
     bool backs = distance < stand_off * 4 / 5 ||
                  (distance < stand_off * 19 / 20 && thought->view->tick / WEAVE_TICKS % 2 == 0);
-    steer(thought, bearing + (thought->bot->flank > 0 ? WEAVE : -WEAVE),
-          backs ? -preset_astern_speed(thought->preset) : cruise);
+    thought_steer(thought, USUAL_SLACK, bearing + (thought->bot->flank > 0 ? WEAVE : -WEAVE),
+                  backs ? -preset_astern_speed(thought->preset) : cruise);
 }
 
 /* Another tank is no wall, and isn't in the route. */
@@ -91,7 +80,8 @@ static bool back_off_if_stuck(struct thought *thought)
         own->speed_goal > 0 && own->speed <= own->acceleration ? bot->stuck_thoughts + 1 : 0;
     if (bot->stuck_thoughts * thought->temperament->thought_ticks > STUCK_TICKS) {
         bot->unstuck_tick = thought->view->tick + BACK_OFF_TICKS;
-        steer(thought, own->heading + QUARTER_TURN, -preset_astern_speed(thought->preset));
+        thought_steer(thought, USUAL_SLACK, own->heading + QUARTER_TURN,
+                      -preset_astern_speed(thought->preset));
     }
     return thought->view->tick < bot->unstuck_tick;
 }
@@ -106,7 +96,8 @@ void driver_think(struct thought *thought)
     int32_t stand_off = sight_range(thought->preset, thought->own) * 4 / 5;
 
     if (bidding == BIDDING_HALT) {
-        steer(thought, target != NULL ? angle_toward(own->at, target->motion.at) : own->heading, 0);
+        thought_steer(thought, USUAL_SLACK,
+                      target != NULL ? angle_toward(own->at, target->motion.at) : own->heading, 0);
     } else if (back_off_if_stuck(thought)) {
         return;
     } else if (bidding == BIDDING_RETREAT) {

@@ -94,20 +94,8 @@ static void notice_threats(const struct thought *thought, struct threats *threat
 
 static bool is_near_land(const struct thought *thought, const struct motion *motion, int32_t margin)
 {
-    const struct terrain *terrain = &thought->arena->terrain;
-    if (!terrain_touches(terrain,
-                         (struct circle){motion->at, thought->preset->bounding_radius + margin})) {
-        return false;
-    }
-
-    for (int i = 0; i < thought->preset->hull_count; i++) {
-        const struct circle *part = &thought->preset->hull[i];
-        struct point centre = point_add(motion->at, point_rotate(part->centre, motion->heading));
-        if (terrain_touches(terrain, (struct circle){centre, part->radius + margin})) {
-            return true;
-        }
-    }
-    return false;
+    struct hull hull = {thought->preset, motion->at, motion->heading};
+    return hull_nears_terrain(hull, &thought->arena->terrain, margin);
 }
 
 /* Moves a threat on by one sample, and says how near it came: 0 for not at all, 2 for a hit. */
@@ -256,15 +244,7 @@ static struct course safest_course(const struct thought *thought, struct course 
 
 void pilot_think(struct thought *thought, struct firing_plan plan)
 {
-    const struct motion *own = &thought->own->motion;
     struct course course = safest_course(thought, wished_course(thought, plan));
-
-    /* Every order makes the shard send snapshots, so small corrections wait unless it is aiming. */
-    int32_t slack = plan.wants_heading ? DEGREE / 2 : 3 * DEGREE;
-    if (own->rudder != 0 || abs(angle_between(own->heading_goal, course.heading)) > slack) {
-        thought_order(thought, ORDER_HEADING, angle_wrap(course.heading));
-    }
-    if (own->speed_goal != course.speed) {
-        thought_order(thought, ORDER_SPEED, course.speed);
-    }
+    thought_steer(thought, plan.wants_heading ? DEGREE / 2 : USUAL_SLACK, course.heading,
+                  course.speed);
 }

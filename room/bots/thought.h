@@ -37,6 +37,13 @@ struct firing_plan {
 };
 
 void thought_order(struct thought *thought, enum order_kind kind, int32_t value);
+
+/* Every order makes the shard send snapshots, so a turn of no more than `slack` waits. */
+enum {
+    USUAL_SLACK = 3 * DEGREE
+};
+void thought_steer(struct thought *thought, int32_t slack, int32_t heading, int32_t speed);
+
 bool thought_is_enemy(const struct thought *thought, const struct vehicle *vehicle);
 bool thought_line_is_clear(const struct thought *thought, struct point from, struct point to);
 

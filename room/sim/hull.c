@@ -17,14 +17,19 @@ static bool overlap(struct circle a, struct circle b)
     return point_within(a.centre, b.centre, a.radius + b.radius);
 }
 
-bool hull_touches_terrain(struct hull hull, const struct terrain *terrain)
+static struct circle grown(struct circle circle, int32_t margin)
 {
-    if (!terrain_touches(terrain, bounds(hull))) {
+    return (struct circle){circle.centre, circle.radius + margin};
+}
+
+bool hull_nears_terrain(struct hull hull, const struct terrain *terrain, int32_t margin)
+{
+    if (!terrain_touches(terrain, grown(bounds(hull), margin))) {
         return false;
     }
 
     for (int i = 0; i < hull.preset->hull_count; i++) {
-        if (terrain_touches(terrain, part(hull, i))) {
+        if (terrain_touches(terrain, grown(part(hull, i), margin))) {
             return true;
         }
     }

@@ -14,7 +14,13 @@ static inline struct hull hull_of(const struct arena *arena, const struct vehicl
     return (struct hull){arena_preset(arena, vehicle), vehicle->motion.at, vehicle->motion.heading};
 }
 
-bool hull_touches_terrain(struct hull hull, const struct terrain *terrain);
+bool hull_nears_terrain(struct hull hull, const struct terrain *terrain, int32_t margin);
+
+static inline bool hull_touches_terrain(struct hull hull, const struct terrain *terrain)
+{
+    return hull_nears_terrain(hull, terrain, 0);
+}
+
 bool hull_touches_hull(struct hull a, struct hull b);
 
 /* How far the sweep travels before it meets the hull, or SWEEP_MISS. */

@@ -99,7 +99,7 @@ void sight_survey(struct sight *sight, const struct arena *arena, const struct w
     }
     for (int i = 0; i < world->vehicle_count; i++) {
         const struct vehicle *vehicle = &world->vehicles[i];
-        if (world->tick < vehicle->mark_ends_tick) {
+        if (vehicle_has_mark(vehicle, world->tick)) {
             sight->vehicles[vehicle->mark] |= UINT32_C(1) << vehicle->side;
         }
     }

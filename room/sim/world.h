@@ -147,3 +147,8 @@ static inline vehicle_set vehicle_bit(int vehicle)
 {
     return UINT32_C(1) << vehicle;
 }
+
+static inline bool vehicle_has_mark(const struct vehicle *vehicle, int32_t tick)
+{
+    return tick < vehicle->mark_ends_tick;
+}

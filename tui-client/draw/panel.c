@@ -112,7 +112,7 @@ static void draw_lookout(struct canvas *canvas, struct rect line, const struct s
     }
     canvas_print(canvas, &line, plain(enemies > 0 ? INK_BAD : INK_DIM), "Enemies in sight: %d",
                  enemies);
-    if (scene->world->tick < scene->own->vehicle->mark_ends_tick) {
+    if (vehicle_has_mark(scene->own->vehicle, scene->world->tick)) {
         canvas_print(canvas, &line, strong(INK_BRIGHT), "  [marked %d s]",
                      panel_seconds_until(scene->world, scene->own->vehicle->mark_ends_tick));
     }
