@@ -15,15 +15,22 @@ static int64_t odd_polynomial(const int64_t coefficients[5], int64_t x)
     return sum * x / ONE;
 }
 
-/* Scaled by ONE, and within 1e-8. */
-static int64_t sine(int32_t angle)
+/* Scaled by ONE, and within 1e-8. It is filled before main() and never changes. */
+static int32_t quarter_of_sines[QUARTER_TURN + 1];
+
+__attribute__((constructor)) static void tabulate_sines(void)
 {
     static const int64_t coefficients[] = {1686629674, -693597876, 85564854, -5016767, 161942};
+    for (int angle = 0; angle <= QUARTER_TURN; angle++) {
+        quarter_of_sines[angle] = (int32_t)odd_polynomial(coefficients, angle * ONE / QUARTER_TURN);
+    }
+}
 
+static int64_t sine(int32_t angle)
+{
     angle = angle_wrap(angle);
-    int32_t in_half = angle % HALF_TURN;
-    int32_t in_quarter = in_half > QUARTER_TURN ? HALF_TURN - in_half : in_half;
-    int64_t value = odd_polynomial(coefficients, in_quarter * ONE / QUARTER_TURN);
+    int32_t in_half = angle >= HALF_TURN ? angle - HALF_TURN : angle;
+    int64_t value = quarter_of_sines[in_half > QUARTER_TURN ? HALF_TURN - in_half : in_half];
     return angle >= HALF_TURN ? -value : value;
 }
 
