@@ -1,5 +1,5 @@
 hulldown_library(client
     SOURCES action.c asset_cache.c client.c client_messages.c download.c
-            effects.c helm.c known_shards.c library.c link.c
+            effects.c helm.c interpolation.c known_shards.c library.c link.c
             match_clock.c options.c play.c practice.c prediction.c scene.c
     USES proto sim sync catalog)

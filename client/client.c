@@ -12,6 +12,8 @@ enum {
     PATIENCE_MS = 40000,
     /* The shard forgets an unfinished handshake, so one that drags on is begun afresh. */
     ATTEMPT_MS = 8000,
+
+    EXPECTS_ANSWER_MS = 5000,
 };
 
 static bool has_connection(const struct client *client)
@@ -245,6 +247,10 @@ bool client_receive(struct client *client, struct datagram *datagram)
 static void check_deadlines(struct client *client, int64_t now_ms)
 {
     if (client->stage == CLIENT_ONLINE && connection_is_over(&client->connection, now_ms)) {
+        if (client->connection.farewell == FAREWELL_BACKLOG) {
+            client_post_notice(client, REFUSAL_BACKLOG, refusal_text(REFUSAL_BACKLOG), now_ms);
+        }
+
         client->gives_up_ms =
             now_ms + MAX((int64_t)client->welcome.reconnect_grace * MS_PER_S, PATIENCE_MS);
         dial(client, now_ms);
@@ -255,7 +261,10 @@ static void check_deadlines(struct client *client, int64_t now_ms)
 
     bool is_heard = client->stage == CLIENT_LOGGING_IN && client->connection.highest_counter >= 0;
     if (now_ms >= client->gives_up_ms) {
-        client_fail(client, REFUSAL_NOT_ANSWERING, refusal_text(REFUSAL_NOT_ANSWERING));
+        /* A shard that is at its limit of handshakes gives cookies and nothing more. */
+        bool is_held_off = client->stage == CLIENT_DIALLING && client->dialer.answered;
+        enum refusal refusal = is_held_off ? REFUSAL_TOO_MANY_HANDSHAKES : REFUSAL_NOT_ANSWERING;
+        client_fail(client, refusal, refusal_text(refusal));
     } else if (is_heard ? connection_is_over(&client->connection, now_ms)
                         : now_ms >= client->attempt_ends_ms) {
         dial(client, now_ms);
@@ -272,6 +281,17 @@ static int64_t send_input(struct client *client, int64_t now_ms, struct sink *si
         connection_send(connection, now_ms, bytes, size, sink);
     }
     return prediction_input_due_ms(prediction, &connection->meter);
+}
+
+/* Thousands may idle on the shard screen, where little depends on hearing the news at once. */
+static void judge_eagerness(struct client *client, int64_t now_ms)
+{
+    if (client->connection.channel.outgoing.size > 0) {
+        client->asking_ms = now_ms;
+    }
+
+    bool is_idle = client->place == PLACE_HALL && now_ms - client->asking_ms >= EXPECTS_ANSWER_MS;
+    client->connection.is_eager = !is_idle && !is_in_match(client);
 }
 
 int64_t client_advance(struct client *client, int64_t now_ms, struct sink *sink)
@@ -301,6 +321,7 @@ int64_t client_advance(struct client *client, int64_t now_ms, struct sink *sink)
         due_ms = send_input(client, now_ms, sink);
     }
     if (has_connection(client)) {
+        judge_eagerness(client, now_ms);
         connection_flush(&client->connection, now_ms, sink);
         due_ms = MIN(due_ms, connection_due_ms(&client->connection));
     }

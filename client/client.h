@@ -63,6 +63,7 @@ struct client {
     struct connection connection; /* from CLIENT_LOGGING_IN on */
     int64_t attempt_ends_ms;
     int64_t gives_up_ms;
+    int64_t asking_ms; /* the last time that a request was on its way */
     int logins;
     bool was_answered;
     bool starts_over;
@@ -136,6 +137,7 @@ const struct member_entry *client_own_member(const struct client *client);
 
 /* For client.c and client_messages.c. */
 void client_take_message(struct client *client, const struct message *message, int64_t now_ms);
+void client_post_notice(struct client *client, int refusal, const char *text, int64_t now_ms);
 void client_fail(struct client *client, enum refusal refusal, const char *text);
 bool client_write(struct client *client, enum message_type type, const void *body);
 

@@ -7,7 +7,7 @@ enum {
     PART_PATIENCE_MS = 30000
 };
 
-static void post_notice(struct client *client, int refusal, const char *text, int64_t now_ms)
+void client_post_notice(struct client *client, int refusal, const char *text, int64_t now_ms)
 {
     client->notice.count++;
     client->notice.refusal = (enum refusal)refusal;
@@ -48,8 +48,8 @@ static void take_welcome(struct client *client, const struct welcome *welcome, i
         return;
     }
     if (client->place == PLACE_LOBBY || client->place == PLACE_MATCH) {
-        post_notice(client, REFUSAL_NOT_IN_ROOM,
-                    "Your link was down for too long, so you have left the room.", now_ms);
+        client_post_notice(client, REFUSAL_NOT_IN_ROOM,
+                           "Your link was down for too long, so you have left the room.", now_ms);
     }
     move_to(client, PLACE_HALL);
 }
@@ -99,6 +99,13 @@ static void begin_match(struct client *client, const struct match_begin *begin, 
     client->awaits_match = false;
     client->matches_begun++;
 
+    if (client->play->prediction.interpolation != NULL) {
+        client_post_notice(client, REFUSAL_NONE,
+                           "This shard runs another version of the game, so your controls will "
+                           "answer a little late.",
+                           now_ms);
+    }
+
     /* Whatever was sent before this, and is still on its way, is of another match. */
     client->play->prediction.stream.newest_counter = client->connection.highest_counter;
 }
@@ -107,7 +114,7 @@ static void take_news(struct client *client, const struct message *message, int6
 {
     switch (message->type) {
     case MESSAGE_REFUSED:
-        post_notice(client, message->refused.refusal, message->refused.text, now_ms);
+        client_post_notice(client, message->refused.refusal, message->refused.text, now_ms);
         break;
     case MESSAGE_STATS:
         client->stats = message->stats;
@@ -121,7 +128,7 @@ static void take_news(struct client *client, const struct message *message, int6
         take_room(client, &message->room_view, now_ms);
         break;
     case MESSAGE_LEFT_ROOM:
-        post_notice(client, message->left_room.refusal, message->left_room.text, now_ms);
+        client_post_notice(client, message->left_room.refusal, message->left_room.text, now_ms);
         move_to(client, PLACE_HALL);
         break;
     case MESSAGE_CHAT:

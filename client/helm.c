@@ -121,7 +121,8 @@ static bool is_repeat(const struct command *command)
 /* Enough to keep the hull answering until the next repeat comes. */
 static int32_t ticks_to_next_repeat(const struct command *command)
 {
-    return ms_to_ticks(MAX(command->gap_ms, USUAL_REPEAT_MS) + USUAL_REPEAT_MS / 4);
+    return ms_to_ticks(MAX(command->gap_ms, USUAL_REPEAT_MS) + USUAL_REPEAT_MS / 4) +
+           command->prediction->ticks_behind;
 }
 
 static void tap_turn(const struct command *command, int way, bool hard)

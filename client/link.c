@@ -68,7 +68,11 @@ int64_t link_advance(struct link *link)
 
     struct datagram datagram;
     while (link_simulator_take(&link->inbound, &datagram)) {
+        bool altered = link->inbound.taken_was_altered && link->client->stage == CLIENT_ONLINE;
+        int rejected_before = link->client->rejected_datagrams;
         deliver(link, &datagram);
+        link->altered_datagrams += altered;
+        link->altered_accepted += altered && link->client->rejected_datagrams == rejected_before;
     }
     int64_t due_ms = client_advance(link->client, link->now_ms, &link->outbound.sink);
     while (link_simulator_take(&link->outbound, &datagram)) {

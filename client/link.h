@@ -11,6 +11,8 @@ struct link {
     int64_t now_ms;
     int64_t bytes_received; /* UDP payload */
     int64_t bytes_sent;
+    int altered_datagrams; /* sealed ones that the simulator tampered with, on their way in */
+    int altered_accepted;
 
     struct sink wire;
     bool simulates;

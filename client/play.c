@@ -10,6 +10,10 @@ struct play *play_new(const struct ruleset *rules, const struct match_begin *beg
     struct arena arena = {.rules = rules,
                           .options = game_options_from(&begin->settings, begin->vehicle_count)};
     prediction_init(&play->prediction, &arena, (player_index)begin->you, (uint8_t)begin->epoch);
+    if (begin->sim_version != SIM_VERSION) {
+        prediction_fall_back(&play->prediction);
+    }
+
     play->settings = begin->settings;
     play->began_ms = now_ms;
     return play;

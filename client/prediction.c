@@ -40,6 +40,17 @@ void prediction_destroy(struct prediction *prediction)
     free(prediction->incoming);
     free(prediction->before);
     free(prediction->after);
+
+    if (prediction->interpolation != NULL) {
+        interpolation_destroy(prediction->interpolation);
+        free(prediction->interpolation);
+    }
+}
+
+void prediction_fall_back(struct prediction *prediction)
+{
+    prediction->interpolation = memory_new(1, sizeof *prediction->interpolation);
+    interpolation_init(prediction->interpolation, prediction->arena.options.vehicle_count);
 }
 
 /* How many of the pending orders the shard has. */
@@ -70,6 +81,11 @@ bool prediction_take_snapshot(struct prediction *prediction, const struct payloa
     struct world *fresh = prediction->incoming;
     if (!snapshot_read(&prediction->stream, payload, prediction->arena.rules, fresh, &receipt)) {
         return false;
+    }
+
+    if (prediction->interpolation != NULL &&
+        (prediction->snapshots == 0 || fresh->tick > prediction->confirmed->tick)) {
+        interpolation_add(prediction->interpolation, fresh, now_ms);
     }
 
     prediction->incoming = prediction->confirmed;
@@ -192,14 +208,68 @@ static void advance_to(struct prediction *prediction, int32_t tick)
     }
 }
 
+/* Each key press builds on the order before it, so the player's own goals can't lag as the rest of
+ * the picture does. */
+static void show_latest_goals(struct prediction *prediction)
+{
+    int seat = 0;
+    struct vehicle *own = own_vehicle_in(prediction, prediction->after, &seat);
+    const struct vehicle *latest = own_vehicle_in(prediction, prediction->confirmed, NULL);
+    if (own == NULL || latest == NULL) {
+        return;
+    }
+
+    own->motion.speed_goal = latest->motion.speed_goal;
+    own->motion.heading_goal = latest->motion.heading_goal;
+    own->seats[seat].bearing_goal = latest->seats[seat].bearing_goal;
+
+    for (const struct order *order = prediction->pending;
+         order < prediction->pending + prediction->pending_count; order++) {
+        if (order->kind == ORDER_SPEED) {
+            own->motion.speed_goal = order->value;
+        } else if (order->kind == ORDER_HEADING) {
+            own->motion.heading_goal = order->value;
+        } else if (order->kind == ORDER_BEARING) {
+            own->seats[seat].bearing_goal = order->value;
+        }
+    }
+}
+
+static void sample(struct prediction *prediction, int32_t tick)
+{
+    interpolation_sample(prediction->interpolation, tick - 1, prediction->before);
+    interpolation_sample(prediction->interpolation, tick, prediction->after);
+    arena_follow(&prediction->arena, prediction->after);
+    show_latest_goals(prediction);
+}
+
 void prediction_revise(struct prediction *prediction)
 {
-    advance_to(prediction, prediction->after->tick);
+    if (prediction->interpolation != NULL) {
+        sample(prediction, prediction->after->tick);
+    } else {
+        advance_to(prediction, prediction->after->tick);
+    }
+}
+
+static void interpolate(struct prediction *prediction, int64_t now_ms)
+{
+    double shown = interpolation_read_clock(prediction->interpolation, now_ms);
+    double behind = match_clock_read(&prediction->clock, now_ms) - shown;
+    prediction->fraction = shown - floor(shown);
+    prediction->ticks_behind = (int32_t)fmax(0, fmin(behind, TICKS_PER_S));
+
+    sample(prediction, (int32_t)shown + 1);
 }
 
 void prediction_update(struct prediction *prediction, int64_t now_ms)
 {
     if (!prediction_has_begun(prediction)) {
+        return;
+    }
+
+    if (prediction->interpolation != NULL) {
+        interpolate(prediction, now_ms);
         return;
     }
 

@@ -1,7 +1,11 @@
 /* The world as it will be by the client's clock: the last snapshot, stepped forward with the orders
- * that it doesn't include yet. It is rebuilt from each snapshot, so no error outlives one. */
+ * that it doesn't include yet. It is rebuilt from each snapshot, so no error outlives one.
+ *
+ * Where the shard's simulation has another version, nothing is stepped, and the picture is the
+ * recent past between two snapshots. */
 #pragma once
 
+#include "client/interpolation.h"
 #include "client/match_clock.h"
 #include "room/sim/step.h"
 #include "room/sync/input.h"
@@ -25,6 +29,8 @@ struct prediction {
     struct receipt receipt;
     int snapshots;
     int64_t snapshot_ms;
+    struct interpolation *interpolation; /* NULL while it predicts */
+    int32_t ticks_behind;                /* from the picture to an order given now, if it doesn't */
 
     /* Orders that the shard hasn't taken, or has taken for a tick after the snapshot's. */
     struct order pending[MAX_PENDING_ORDERS];
@@ -53,6 +59,9 @@ struct prediction {
 void prediction_init(struct prediction *prediction, const struct arena *arena, player_index player,
                      uint8_t epoch);
 void prediction_destroy(struct prediction *prediction);
+
+/* Before the first snapshot. */
+void prediction_fall_back(struct prediction *prediction);
 
 static inline bool prediction_has_begun(const struct prediction *prediction)
 {

@@ -9,6 +9,7 @@
 enum {
     SMOOTHING_MS = 70,   /* for a correction to fall to about a third */
     MAX_SLIP_UNITS = 80, /* anything more is shown as the jump that it is */
+    MAX_OVERTAKEN_TICKS = 4,
     LOOKOUT_TICKS = 2 * TICKS_PER_S,
 };
 
@@ -33,7 +34,13 @@ void scene_take_correction(struct scene *scene, struct prediction *prediction)
     }
 
     prediction_revise(prediction);
-    for (int i = 0; i < count && world->tick == shown_tick; i++) {
+    for (int i = 0; i < count && world->tick - shown_tick <= MAX_OVERTAKEN_TICKS; i++) {
+        /* On a fast link a snapshot can be newer than the last frame. */
+        for (int32_t tick = shown_tick; tick < world->tick && shown[i].state == VEHICLE_ALIVE;
+             tick++) {
+            motion_advance(&shown[i].motion);
+        }
+
         const struct vehicle *vehicle = &world->vehicles[i];
         struct scene_vehicle *seen = &scene->vehicles[i];
         struct spot moved = spot_of(point_subtract(shown[i].motion.at, vehicle->motion.at));
@@ -98,8 +105,12 @@ bool scene_update(struct scene *scene, struct prediction *prediction, int64_t no
         seen->allegiance = scene_allegiance(world, i, prediction->player);
         seen->marked = false;
         seen->shielded = vehicle_is_shielded(seen->vehicle, world->tick);
-        place_vehicle(seen, &prediction->before->vehicles[i].motion, &seen->vehicle->motion,
-                      fraction, fade);
+
+        /* One that has just appeared has come from nowhere. */
+        const struct vehicle *before = &prediction->before->vehicles[i];
+        bool continues = before->state == VEHICLE_ALIVE && before->life == seen->vehicle->life;
+        place_vehicle(seen, continues ? &before->motion : &seen->vehicle->motion,
+                      &seen->vehicle->motion, fraction, fade);
     }
 
     for (int i = 0; i < world->vehicle_count; i++) {

@@ -83,6 +83,7 @@ bool channel_next_segment(struct channel *channel, int64_t now_ms, int timeout_m
     }
     if (channel->sent == 0) {
         channel->resend_due_ms = now_ms + timeout_ms;
+        channel->waiting_since_ms = now_ms;
     }
 
     *segment = (struct segment){channel->acknowledged + (int64_t)channel->sent,
@@ -117,4 +118,12 @@ void channel_take_acknowledgement(struct channel *channel, int64_t received, int
     channel->sent -= MIN(channel->sent, (size_t)gained);
     channel->window = MIN(channel->window + (size_t)gained, MOST_WINDOW - LEAST_WINDOW);
     channel->resend_due_ms = now_ms + timeout_ms;
+    channel->waiting_since_ms = now_ms;
+}
+
+void channel_note_answered(struct channel *channel, int64_t sent_ms)
+{
+    if (channel->waiting_since_ms <= sent_ms) {
+        channel->resend_due_ms = 0;
+    }
 }

@@ -19,6 +19,7 @@ struct channel {
     size_t sent;            /* of `outgoing`, since last going back */
     size_t window;          /* how much may be sent before an acknowledgement */
     int64_t resend_due_ms;
+    int64_t waiting_since_ms; /* for the next acknowledgement */
 
     struct buffer incoming; /* received, and not yet taken */
     int64_t received;
@@ -55,3 +56,7 @@ bool channel_next_segment(struct channel *channel, int64_t now_ms, int timeout_m
 void channel_take_segment(struct channel *channel, const struct segment *segment);
 void channel_take_acknowledgement(struct channel *channel, int64_t received, int64_t now_ms,
                                   int timeout_ms);
+
+/* The peer has answered something sent at this time, so what was sent before it and is still
+ * unacknowledged has been lost. */
+void channel_note_answered(struct channel *channel, int64_t sent_ms);

@@ -24,11 +24,14 @@ enum {
     SEGMENT_HEADER_SIZE = 5,
     REPLAY_WINDOW = 64,
     /* A ping rides on other datagrams this often. An idle client sends one by itself less often,
-     * and more often while it gets no answer. */
+     * and either end does so more often while it gets no answer. */
     PING_EVERY_MS = 1000,
     KEEPALIVE_MS = 2500,
-    PING_RETRY_MS = 250,
+    EAGER_KEEPALIVE_MS = 500,
+    PING_RETRY_MS = 200,
+
     CHALLENGE_EVERY_MS = 100,
+    OVERTAKING_MS = 30, /* how far a ping may get ahead of what was sent before it */
     MAX_BURST = 4,
     FAREWELL_COPIES = 3,
 };
@@ -49,6 +52,7 @@ void connection_init(struct connection *connection, enum connection_role role,
         .route = handshake->route,
         .highest_counter = -1,
         .heard_ms = now_ms,
+        .answered_ms = now_ms,
         .pinged_ms = now_ms - KEEPALIVE_MS,
     };
 }
@@ -73,10 +77,11 @@ bool connection_peek(struct connection *connection, const uint8_t **message, siz
 
 bool connection_is_over(const struct connection *connection, int64_t now_ms)
 {
-    int limit_ms =
-        connection->role == ROLE_CLIENT ? CLIENT_SILENCE_LIMIT_MS : SHARD_SILENCE_LIMIT_MS;
-    return connection->broken || connection->farewell != FAREWELL_NONE ||
-           now_ms - connection->heard_ms >= limit_ms;
+    int64_t ends_ms = connection->role == ROLE_SHARD
+                          ? connection->heard_ms + SHARD_SILENCE_LIMIT_MS
+                          : MIN(connection->heard_ms + CLIENT_SILENCE_LIMIT_MS,
+                                connection->answered_ms + CLIENT_UNANSWERED_LIMIT_MS);
+    return connection->broken || connection->farewell != FAREWELL_NONE || now_ms >= ends_ms;
 }
 
 static bool same_route(const struct route *a, const struct route *b)
@@ -108,6 +113,9 @@ static void read_pong(struct connection *connection, struct bit_reader *reader, 
     connection->published_round_trip_ms = connection->meter.round_trip_ms;
     connection->meter.outbound_loss_percent = MIN(loss_percent, 100);
     connection->awaits_pong = false;
+    connection->answered_ms = now_ms;
+
+    channel_note_answered(&connection->channel, now_ms - round_trip_ms - OVERTAKING_MS);
 }
 
 static void read_path_frames(struct connection *connection, struct bit_reader *reader,
@@ -126,6 +134,7 @@ static void read_path_frames(struct connection *connection, struct bit_reader *r
         sodium_memcmp(response, connection->path_token, PATH_TOKEN_SIZE) == 0) {
         connection->route = connection->candidate;
         connection->candidate = (struct route){0};
+        channel_note_answered(&connection->channel, NEVER_MS);
         connection->owes_challenge = false;
     }
 }
@@ -153,8 +162,10 @@ static void read_frames(struct connection *connection, struct bit_reader *reader
     }
     read_path_frames(connection, reader, frames, &datagram->route);
     if (frames & FRAME_FAREWELL) {
-        connection->farewell =
-            bits_read(reader, 8) == FAREWELL_LEAVING ? FAREWELL_LEAVING : FAREWELL_DETACHING;
+        uint64_t farewell = bits_read(reader, 8);
+        connection->farewell = farewell == FAREWELL_LEAVING || farewell == FAREWELL_BACKLOG
+                                   ? (enum farewell)farewell
+                                   : FAREWELL_DETACHING;
     }
     if (frames & FRAME_SEGMENT) {
         struct segment segment;
@@ -241,14 +252,21 @@ static void draft_send(struct draft *draft, struct connection *connection,
     sink->send(sink, route, draft->bytes, size + NOISE_TAG_SIZE);
 }
 
+/* The round trip that was measured before a bad patch may be far too long after it. A ping is small
+ * enough to repeat without waiting that out, and its pong shows at once what has been lost. */
 static int64_t keepalive_due_ms(const struct connection *connection)
 {
+    const struct channel *channel = &connection->channel;
+    if (connection->role == ROLE_CLIENT && connection->awaits_pong) {
+        return connection->pinged_ms + PING_RETRY_MS;
+    }
+    if (channel->sent > 0) {
+        return MAX(connection->pinged_ms, channel->waiting_since_ms) + PING_RETRY_MS;
+    }
     if (connection->role == ROLE_SHARD) {
         return NEVER_MS;
     }
-    return connection->pinged_ms +
-           (connection->awaits_pong ? MAX(PING_RETRY_MS, link_meter_timeout_ms(&connection->meter))
-                                    : KEEPALIVE_MS);
+    return connection->pinged_ms + (connection->is_eager ? EAGER_KEEPALIVE_MS : KEEPALIVE_MS);
 }
 
 static void write_link_frames(struct connection *connection, struct draft *draft, int64_t now_ms)
@@ -303,9 +321,10 @@ void connection_send(struct connection *connection, int64_t now_ms, const uint8_
 
 int64_t connection_due_ms(const struct connection *connection)
 {
-    /* A client's pong can wait for its next datagram, but the shard's shows that it is alive. */
+    /* A playing or idle client's pong can wait for its next datagram. */
     if (connection->channel.owes_acknowledgement || connection->owes_challenge ||
-        connection->owes_response || (connection->owes_pong && connection->role == ROLE_SHARD)) {
+        connection->owes_response ||
+        (connection->owes_pong && (connection->role == ROLE_SHARD || connection->is_eager))) {
         return 0;
     }
     return MIN(channel_send_due_ms(&connection->channel), keepalive_due_ms(connection));

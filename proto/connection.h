@@ -17,6 +17,7 @@ enum {
     PATH_TOKEN_SIZE = 8,
     /* The client gives up first, so that it is already dialling again when the shard does. */
     CLIENT_SILENCE_LIMIT_MS = 10000,
+    CLIENT_UNANSWERED_LIMIT_MS = 14000, /* where the link is down toward the shard only */
     SHARD_SILENCE_LIMIT_MS = 15000,
 };
 
@@ -30,6 +31,7 @@ enum farewell {
     FAREWELL_NONE,
     FAREWELL_LEAVING,   /* the player quit */
     FAREWELL_DETACHING, /* the player's terminal went away, so hold their seat */
+    FAREWELL_BACKLOG,   /* from the shard: the client fell too far behind, and may dial again */
 };
 
 struct connection {
@@ -47,6 +49,8 @@ struct connection {
     int64_t highest_counter; /* of the peer's that decrypted; -1 before the first */
     uint64_t seen;           /* bit n: highest_counter - n has been accepted */
     int64_t heard_ms;
+    int64_t answered_ms;
+    bool is_eager; /* set by a client that expects news, to be found soon at a new address */
 
     int64_t pinged_ms;
     bool awaits_pong;

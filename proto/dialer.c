@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    REPEAT_MS = 200
+    REPEAT_MS = 125
 };
 
 void dialer_start(struct dialer *dialer, const struct key_pair *own_key,

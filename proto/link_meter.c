@@ -14,7 +14,8 @@ enum {
 
 void link_meter_add_round_trip(struct link_meter *meter, int round_trip_ms)
 {
-    if (!meter->measured) {
+    /* Queues only add to a round trip, so a far shorter one means that they have cleared. */
+    if (!meter->measured || 2 * round_trip_ms < meter->round_trip_ms - 2 * meter->jitter_ms) {
         meter->measured = true;
         meter->round_trip_ms = round_trip_ms;
     }

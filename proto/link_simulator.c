@@ -19,6 +19,7 @@ struct delayed_datagram {
     int64_t due_ms;
     struct route route;
     size_t size;
+    bool altered;
     uint8_t bytes[];
 };
 
@@ -75,6 +76,7 @@ static void delay(struct link_simulator *link, const struct route *route, const 
     if (size > 0 && happens(link, faults->tamper)) {
         int bit = roll(link, (int)size * 8);
         delayed->bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
+        delayed->altered = true;
     }
 
     struct delayed_datagram **place = &link->waiting;
@@ -139,6 +141,7 @@ bool link_simulator_take(struct link_simulator *link, struct datagram *datagram)
     free(link->taken);
     link->taken = link->waiting;
     link->waiting = link->taken->next;
+    link->taken_was_altered = link->taken->altered;
     link->waiting_count--;
     *datagram =
         (struct datagram){link->taken->route, *link->now_ms, link->taken->bytes, link->taken->size};

@@ -20,6 +20,7 @@ struct link_simulator {
     struct delayed_datagram *waiting; /* soonest first; beyond a limit, more are lost */
     int waiting_count;
     struct delayed_datagram *taken;
+    bool taken_was_altered;
 };
 
 /* Reads "lag=100,jitter=20,loss=10,dup=5,reorder=5,tamper=1". */

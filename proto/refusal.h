@@ -20,7 +20,7 @@
     X(SHARD_KEY_CHANGED, "This shard's key has changed, so it may be an impostor.") \
     X(REPLACED, "You logged in somewhere else, so this connection was closed.") \
     X(ADDRESS_FULL, "Too many players are connected from your address.") \
-    X(TOO_MANY_NAMES, "Too many new names came from your address. Try again in a few minutes.") \
+    X(TOO_MANY_NAMES, "Too many new names have been registered lately. Use a known one, or try again in a few minutes.") \
     X(STORE_BUSY, "The shard can't reach its records just now. Try again in a moment.") \
     X(CODE_WRONG, "That code is wrong or has expired. Ask for a new one.") \
     X(TOO_MANY_KEYS, "That name has as many keys as it may.") \
@@ -61,7 +61,10 @@
     X(NO_SWAP, "That request for your seat has lapsed.") \
     X(SWAP_DECLINED, "Your crew-mate is keeping that seat.") \
     X(SWAP_LAPSED, "Your request for a seat has lapsed.") \
-    X(NO_SEAT, "The match started while you had no seat.")
+    X(NO_SEAT, "The match started while you had no seat.") \
+    X(TOO_MANY_HANDSHAKES, "Too many connections are being opened, at the shard or from your address. Try again in a minute.") \
+    X(BACKLOG, "Your link fell too far behind, so it was opened afresh.") \
+    X(STARTS_TOO_FAST, "You are starting matches too quickly. Wait a few seconds.")
 /* clang-format on */
 
 enum refusal {

@@ -13,11 +13,13 @@ enum {
  * leaves the main loop half of its time under any flood. */
 const struct rate rate_shard_handshakes = {200, US_PER_S / 1500};
 const struct rate rate_origin_handshakes = {64, US_PER_S / 20};
+const struct rate rate_shard_registrations = {10000, US_PER_S / 5};
 const struct rate rate_origin_registrations = {64, 30 * US_PER_S};
 const struct rate rate_session_requests = {200, US_PER_S / 50};
 const struct rate rate_player_chat = {8, US_PER_S};
 const struct rate rate_shard_chat = {20, US_PER_S / 4};
 const struct rate rate_player_rooms = {12, US_PER_S};
+const struct rate rate_player_starts = {12, 2 * US_PER_S};
 
 bool allowance_spend(struct allowance *allowance, const struct rate *rate, int64_t now_ms)
 {

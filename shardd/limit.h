@@ -19,11 +19,13 @@ struct allowance {
 
 extern const struct rate rate_shard_handshakes;
 extern const struct rate rate_origin_handshakes;
+extern const struct rate rate_shard_registrations;
 extern const struct rate rate_origin_registrations;
 extern const struct rate rate_session_requests;
 extern const struct rate rate_player_chat;
 extern const struct rate rate_shard_chat;
 extern const struct rate rate_player_rooms;
+extern const struct rate rate_player_starts;
 
 bool allowance_spend(struct allowance *allowance, const struct rate *rate, int64_t now_ms);
 void allowance_refund(struct allowance *allowance, const struct rate *rate);

@@ -20,6 +20,7 @@ struct login_job {
     struct job job;
     uint32_t session_id;
     enum login_purpose purpose;
+    bool spent_registration;
     struct account_request request;
     struct account account;
 };
@@ -118,7 +119,6 @@ static void send_welcome(struct shard *shard, const struct player *player,
 {
     struct welcome welcome = {
         .protocol_version = PROTOCOL_VERSION,
-        .sim_version = SIM_VERSION,
         .player_id = player->id,
         .record = account->record,
         .registered_now = account->registered_now,
@@ -189,7 +189,8 @@ static void finish_login(struct job *finished, struct shard *shard)
         session_dismiss(shard, session, job->account.refusal);
         return;
     }
-    if (job->request.may_register && !job->account.registered_now) {
+    if (job->spent_registration && !job->account.registered_now) {
+        allowance_refund(&shard->registrations, &rate_shard_registrations);
         allowance_refund(&session->origin->registrations, &rate_origin_registrations);
     }
 
@@ -232,6 +233,18 @@ static bool take_voucher(struct shard *shard, struct session *session,
     return true;
 }
 
+static bool spend_registration(struct shard *shard, struct origin *origin)
+{
+    if (!allowance_spend(&origin->registrations, &rate_origin_registrations, shard->now_ms)) {
+        return false;
+    }
+    if (!allowance_spend(&shard->registrations, &rate_shard_registrations, shard->now_ms)) {
+        allowance_refund(&origin->registrations, &rate_origin_registrations);
+        return false;
+    }
+    return true;
+}
+
 static void ask_store(struct shard *shard, struct session *session, const struct login *login,
                       const struct name *name)
 {
@@ -242,12 +255,12 @@ static void ask_store(struct shard *shard, struct session *session, const struct
                             .gives_up_ms = shard->now_ms + STORE_PATIENCE_MS};
     job->session_id = session->id;
     job->purpose = (enum login_purpose)login->purpose;
+    job->spent_registration = limited && spend_registration(shard, session->origin);
     job->request = (struct account_request){
         .name = *name,
         .credential = session->credential,
         .claim_names = shard->settings.claim_names,
-        .may_register = !limited || allowance_spend(&session->origin->registrations,
-                                                    &rate_origin_registrations, shard->now_ms),
+        .may_register = !limited || job->spent_registration,
         .is_online = player_find(shard, name->folded) != NULL,
         .now_s = shard_wall_s(shard),
     };

@@ -27,6 +27,7 @@ struct player {
 
     struct allowance chat_allowance;
     struct allowance room_allowance;
+    struct allowance start_allowance;
 
     TAILQ_ENTRY(player) link;
     TAILQ_ENTRY(player) hall_link;

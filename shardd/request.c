@@ -52,12 +52,20 @@ static enum refusal add_bot(struct shard *shard, struct player *player,
                                           message->add_bot.point));
 }
 
+/* Only starts count against the allowance, since each costs the main loop a map and a thread. */
 static enum refusal start_match(struct shard *shard, struct player *player,
                                 const struct message *message)
 {
-    return room_note_change(shard, player->room,
-                            lobby_request_start(&player->room->lobby, player->id,
-                                                message->start_match.force, shard->now_ms));
+    if (!allowance_spend(&player->start_allowance, &rate_player_starts, shard->now_ms)) {
+        return REFUSAL_STARTS_TOO_FAST;
+    }
+
+    enum refusal refusal = lobby_request_start(&player->room->lobby, player->id,
+                                               message->start_match.force, shard->now_ms);
+    if (refusal != REFUSAL_NONE) {
+        allowance_refund(&player->start_allowance, &rate_player_starts);
+    }
+    return room_note_change(shard, player->room, refusal);
 }
 
 static enum refusal end_match(struct shard *shard, struct player *player,

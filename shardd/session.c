@@ -218,6 +218,10 @@ static void free_if_over(struct shard *shard, struct session *session)
         return;
     }
 
+    if (connection->broken) {
+        connection_close(&session->connection, FAREWELL_BACKLOG, shard->host->sink);
+    }
+
     struct player *player = session->player;
     bool left = connection->farewell == FAREWELL_LEAVING;
     int64_t heard_ms = connection->heard_ms;

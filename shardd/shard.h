@@ -48,6 +48,7 @@ struct shard {
     uint8_t gateway_key[KEY_SIZE]; /* whoever holds it may vouch for players; set by the host */
     struct acceptor acceptor;
     struct allowance handshakes;
+    struct allowance registrations;
     struct origins origins;
 
     /* The shard picks connection ids at random, so they spread evenly over the buckets. */

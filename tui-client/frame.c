@@ -28,6 +28,7 @@ void frame_draw_chat(struct app *app, struct rect box, const char *title)
     chat_pane_draw(app->canvas, inside, &client->chat, 0,
                    MAX(client->chat.count - app->chat_scroll, 0), client->welcome.player_id,
                    INK_PAPER);
+    panel_draw_link(app->canvas, rect_row(inside, -1), &client->connection.meter);
     if (app->chat_scroll > 0) {
         canvas_label(app->canvas, rect_row(inside, inside.height), ALIGN_RIGHT, plain(INK_GOLD),
                      " Page-Down: %d newer ", app->chat_scroll);

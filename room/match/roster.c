@@ -35,6 +35,7 @@ void roster_introduce(struct match *match, struct viewer *viewer)
         .you = viewer->player,
         .vehicle_count = match->timeline.arena.options.vehicle_count,
         .settings = match->setup.settings,
+        .sim_version = SIM_VERSION,
     };
     viewer_tell(viewer, MESSAGE_MATCH_BEGIN, &begin);
 

@@ -7,7 +7,7 @@
 #include "room/sim/terrain.h"
 
 enum {
-    /* Sent in WELCOME. Raise it whenever a step can give another result. */
+    /* Sent in MATCH_BEGIN. Raise it whenever a step can give another result. */
     SIM_VERSION = 1,
     MAX_PLAYERS = 64,
     SHOTS_PER_VEHICLE = 10,

@@ -21,6 +21,16 @@ int panel_seconds_until(const struct world *world, int32_t tick)
     return (MAX(tick - world->tick, 0) + TICKS_PER_S - 1) / TICKS_PER_S;
 }
 
+void panel_draw_link(struct canvas *canvas, struct rect line, const struct link_meter *meter)
+{
+    int loss = link_meter_loss_percent(meter);
+    bool poor = meter->round_trip_ms >= POOR_PING_MS || loss >= POOR_LOSS_PERCENT;
+    if (meter->measured) {
+        canvas_label(canvas, line, ALIGN_RIGHT, plain(poor ? INK_BAD : INK_DIM),
+                     " %sping %d ms  loss %d%% ", poor ? "! " : "", meter->round_trip_ms, loss);
+    }
+}
+
 void panel_draw_status(struct canvas *canvas, struct rect line, const struct client *client,
                        const struct scene *scene)
 {
@@ -34,11 +44,7 @@ void panel_draw_status(struct canvas *canvas, struct rect line, const struct cli
     canvas_label(canvas, line, ALIGN_CENTRE, strong(seconds <= HURRY_S ? INK_BAD : INK_BRIGHT),
                  "%d:%02d", seconds / 60, seconds % 60);
 
-    const struct link_meter *meter = &client->connection.meter;
-    int loss = link_meter_loss_percent(meter);
-    bool poor = meter->round_trip_ms >= POOR_PING_MS || loss >= POOR_LOSS_PERCENT;
-    canvas_label(canvas, line, ALIGN_RIGHT, plain(poor ? INK_BAD : INK_DIM),
-                 "%sping %d ms  loss %d%%", poor ? "! " : "", meter->round_trip_ms, loss);
+    panel_draw_link(canvas, line, &client->connection.meter);
 
     canvas_print(canvas, &line, strong(INK_TEXT), "Round %d", world->round);
     if (settings->rounds > 0) {

@@ -28,3 +28,6 @@ void panel_draw_feed(struct canvas *canvas, struct rect area, const struct play 
 
 /* Whole seconds until a tick, rounded up. */
 int panel_seconds_until(const struct world *world, int32_t tick);
+
+/* Ping and loss, at the right of the line. */
+void panel_draw_link(struct canvas *canvas, struct rect line, const struct link_meter *meter);
