@@ -1,5 +1,6 @@
 add_compile_options(-Wno-unused-parameter)
-add_compile_definitions(SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+add_compile_definitions(SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+                        TEST_IS_SANITIZED=$<BOOL:${HULLDOWN_SANITIZE}>)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
@@ -20,6 +21,32 @@ foreach(kind IN ITEMS unit sim e2e)
     endforeach()
 endforeach()
 
+# The storm's witness stands between these functions and their callers.
+file(GLOB storm CONFIGURE_DEPENDS sim/storm/*.c)
+target_sources(storm_test PRIVATE ${storm})
+foreach(function IN ITEMS channel_drop connection_open connection_write link_simulator_take
+                          score_cut_round_short score_take_event timeline_add)
+    target_link_options(storm_test PRIVATE "LINKER:--wrap=${function}")
+endforeach()
+
 # Benchmarks are built with the tests, and run only by hand.
 add_executable(ssh_bench bench/ssh_bench.c bench/relay.c)
 target_link_libraries(ssh_bench PRIVATE support)
+
+# Without libFuzzer these are only compiled, so that they don't rot.
+file(GLOB targets CONFIGURE_DEPENDS fuzz/*_fuzz.c)
+add_library(fuzz_entry OBJECT fuzz/fuzz.c)
+target_link_libraries(fuzz_entry PUBLIC support)
+foreach(file IN LISTS targets)
+    cmake_path(GET file STEM name)
+    if(HULLDOWN_SANITIZE MATCHES "fuzzer")
+        add_executable(${name} ${file})
+        target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${name} OBJECT ${file})
+    endif()
+    target_link_libraries(${name} PRIVATE fuzz_entry)
+endforeach()
+
+add_executable(determinism sim/determinism/main.c)
+target_link_libraries(determinism PRIVATE bots catalog sync)

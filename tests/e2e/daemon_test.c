@@ -128,19 +128,6 @@ TEST(shardctl_keeps_text_as_text_and_reads_stats_while_the_shard_is_down)
     assert_contains(shardctl(shardd, ARGS("status"))->err, "no shard is running");
 }
 
-static struct shardd *shardd_for_load(void)
-{
-    return shardd_start(
-        ARGS("--set", "max_per_address=0", "--set", "time_per_round=2", "--set", "freeze_time=0"));
-}
-
-static const json_t *figures_of(struct process *load)
-{
-    assert_string_equal(process_wait(load)->err, "");
-    assert_int_equal(load->status, 0);
-    return test_json(load->out);
-}
-
 static int64_t rounds_stored(const struct shardd *shardd)
 {
     return strtoll(shardd_sql(shardd, "SELECT sum(rounds) FROM player_stats"), NULL, 10);
@@ -150,9 +137,9 @@ TEST(rooms_under_load_each_have_a_thread_drop_nobody_and_save_what_they_report)
 {
     const char *wanted = getenv("HULLDOWN_TEST_ROOMS");
     int rooms = wanted != NULL ? (int)strtol(wanted, NULL, 10) : 50;
-    struct shardd *shardd = shardd_for_load();
-    struct process *load = process_start(ARGS("hulldown-load", shardd->address, "--rooms",
-                                              test_text("%d", rooms), "--seconds", "5", "--json"));
+    struct shardd *shardd = shardd_start_for_load(NULL);
+    struct process *load =
+        load_start(shardd, ARGS("--rooms", test_text("%d", rooms), "--seconds", "5"));
     WAIT_UNTIL(process_count_threads(shardd->process, "match-") == rooms)
 
     const json_t *room = json_array_get(shardctl_json(shardd, ARGS("rooms")), 0);
@@ -162,7 +149,7 @@ TEST(rooms_under_load_each_have_a_thread_drop_nobody_and_save_what_they_report)
     assert_contains(json_text_at(json_array_get(shardctl_json(shardd, ARGS("players")), 0), "room"),
                     "load-room");
 
-    const json_t *figures = figures_of(load);
+    const json_t *figures = load_figures(load);
     assert_int_equal(json_int_at(figures, "joined"), 6 * rooms);
     assert_true(json_int_at(figures, "orders") > 0 && json_int_at(figures, "rounds_saved") > 0);
     assert_int_equal(rounds_stored(shardd), json_int_at(figures, "rounds_saved"));
@@ -173,15 +160,13 @@ TEST(rooms_under_load_each_have_a_thread_drop_nobody_and_save_what_they_report)
 
 TEST(players_who_come_and_go_or_idle_leave_nothing_behind)
 {
-    struct shardd *shardd = shardd_for_load();
+    struct shardd *shardd = shardd_start_for_load(NULL);
     struct process *churn =
-        process_start(ARGS("hulldown-load", shardd->address, "--rooms", "4", "--seconds", "6",
-                           "--churn", "--mode", "standard", "--json"));
+        load_start(shardd, ARGS("--rooms", "4", "--seconds", "6", "--churn", "--mode", "standard"));
     struct process *idle =
-        process_start(ARGS("hulldown-load", shardd->address, "--rooms", "4", "--seconds", "3",
-                           "--idle", "--prefix", "idle", "--json"));
-    assert_int_equal(json_int_at(figures_of(churn), "joined"), 24);
-    assert_int_equal(json_int_at(figures_of(idle), "joined"), 24);
+        load_start(shardd, ARGS("--rooms", "4", "--seconds", "3", "--idle", "--prefix", "idle"));
+    assert_int_equal(json_int_at(load_figures(churn), "joined"), 24);
+    assert_int_equal(json_int_at(load_figures(idle), "joined"), 24);
     WAIT_UNTIL(json_int_at(shardctl_json(shardd, ARGS("status")), "rooms") == 0)
     assert_true(json_array_size(shardctl_json(shardd, ARGS("matches", "100"))) > 4);
 }
@@ -203,9 +188,8 @@ static void close_database(void *database)
 
 TEST(a_held_database_costs_one_warning_and_no_result)
 {
-    struct shardd *shardd = shardd_for_load();
-    struct process *load = process_start(
-        ARGS("hulldown-load", shardd->address, "--rooms", "1", "--seconds", "6", "--json"));
+    struct shardd *shardd = shardd_start_for_load(NULL);
+    struct process *load = load_start(shardd, ARGS("--rooms", "1", "--seconds", "6"));
     process_await_error_text(shardd->process, "match started");
 
     sqlite3 *holder;
@@ -216,7 +200,7 @@ TEST(a_held_database_costs_one_warning_and_no_result)
     WAIT_UNTIL(json_int_at(shardctl_json(shardd, ARGS("status")), "unsaved_rounds") >= 2)
     sqlite3_exec(holder, "COMMIT", NULL, NULL, NULL);
 
-    int64_t reported = json_int_at(figures_of(load), "rounds_saved");
+    int64_t reported = json_int_at(load_figures(load), "rounds_saved");
     assert_true(reported >= 12 && rounds_stored(shardd) == reported);
     assert_lacks(process_await_error_text(shardd->process, "warning: can't write to the database"),
                  "warning");
@@ -225,9 +209,8 @@ TEST(a_held_database_costs_one_warning_and_no_result)
 /* A limit on file size fails writes as a full disk does, and needs no special rights. */
 TEST(a_full_disk_stops_no_play_and_results_are_saved_afterwards)
 {
-    struct shardd *shardd = shardd_for_load();
-    struct process *load = process_start(
-        ARGS("hulldown-load", shardd->address, "--rooms", "1", "--seconds", "6", "--json"));
+    struct shardd *shardd = shardd_start_for_load(NULL);
+    struct process *load = load_start(shardd, ARGS("--rooms", "1", "--seconds", "6"));
     process_await_error_text(shardd->process, "match started");
 
     struct rlimit limit;
@@ -238,7 +221,7 @@ TEST(a_full_disk_stops_no_play_and_results_are_saved_afterwards)
     WAIT_UNTIL(json_int_at(shardctl_json(shardd, ARGS("status")), "unsaved_rounds") >= 2)
     assert_int_equal(prlimit(shardd->process->pid, RLIMIT_FSIZE, &limit, NULL), 0);
 
-    int64_t reported = json_int_at(figures_of(load), "rounds_saved");
+    int64_t reported = json_int_at(load_figures(load), "rounds_saved");
     assert_true(reported >= 12 && rounds_stored(shardd) == reported);
     assert_string_equal(shardd_sql(shardd, "PRAGMA integrity_check"), "ok");
 }

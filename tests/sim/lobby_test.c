@@ -368,9 +368,25 @@ TEST(a_member_who_has_fallen_behind_costs_the_others_no_traffic)
     }
     peer_ask(peers[0], MESSAGE_ADD_BOT, &(struct add_bot){0});
 
-    peers[0]->datagrams_down = 0;
+    int64_t received = peers[0]->client->connection.channel.received;
     rig_run(rig, 4000);
-    assert_between(peers[0]->datagrams_down, 0, 3);
+    assert_int_equal(peers[0]->client->connection.channel.received, received);
     peers[1]->down.faults.loss = 0;
     RUN_UNTIL(rig, peers[1]->client->room.members_count == 3)
+}
+
+TEST(starting_matches_too_quickly_is_refused)
+{
+    struct peer *owner;
+    struct rig *rig = rig_new("");
+    rig_gather(rig, &owner, 1);
+
+    int starts = 0;
+    for (; peer_ask(owner, MESSAGE_START_MATCH, &(struct start_match){0}) == REFUSAL_NONE &&
+           starts < 100;
+         starts++) {
+        peer_ask(owner, MESSAGE_END_MATCH, NULL);
+    }
+    assert_int_equal(owner->client->notice.refusal, REFUSAL_STARTS_TOO_FAST);
+    assert_in_range(starts, 12, 16);
 }

@@ -315,3 +315,36 @@ TEST(a_dropped_guest_gets_their_seat_back_from_the_same_address_or_with_the_code
     assert_true(elsewhere->client->welcome.resumes && !elsewhere->client->welcome.claimed);
     assert_int_equal(peer_ask(elsewhere, MESSAGE_ASK_CODE, NULL), REFUSAL_NOT_CLAIMED);
 }
+
+TEST(the_whole_shard_registers_only_so_many_names_at_a_time)
+{
+    struct rig *rig = rig_new("");
+    peer_quit(rig_player(rig, "alice"));
+    while (allowance_spend(&rig->shard->registrations, &rate_shard_registrations, rig->now_ms)) {
+    }
+
+    assert_int_equal(peer_log_in(rig_add(rig, "bob")), REFUSAL_TOO_MANY_NAMES);
+    assert_int_equal(peer_log_in(rig->peers[0]), REFUSAL_NONE);
+    rig_run(rig, 200);
+    rig_player(rig, "bob");
+}
+
+TEST(an_address_that_opens_connections_without_end_is_told_and_holds_up_no_other)
+{
+    struct rig *rig = rig_new("");
+    struct peer *hog = rig_add(rig, "hog");
+    struct peer *neighbour = rig_add(rig, "neighbour");
+    memcpy(neighbour->address.ip, hog->address.ip, IP_SIZE);
+
+    for (int i = 0; i < 100; i++) {
+        hog->mutes_login = true;
+        peer_connect(hog);
+        rig_run(rig, 5);
+    }
+    assert_in_range(rig->shard->greeter_count, 60, 64);
+    rig_player(rig, "alice");
+
+    origins_get(&rig->shard->origins, &hog->address)->handshakes.full_at_us =
+        (rig->now_ms + 60000) * 1000;
+    assert_int_equal(peer_log_in(neighbour), REFUSAL_TOO_MANY_HANDSHAKES);
+}

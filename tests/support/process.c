@@ -219,3 +219,28 @@ pid_t process_first_child(pid_t parent)
     return (pid_t)strtol(
         test_read(test_text("/proc/%d/task/%d/children", (int)parent, (int)parent)), NULL, 10);
 }
+
+long process_status_number(const struct process *process, const char *label)
+{
+    const char *line = strstr(test_read(test_text("/proc/%d/status", (int)process->pid)), label);
+    return line != NULL ? strtol(line + strlen(label), NULL, 10) : -1;
+}
+
+struct shardd *shardd_start_for_load(const char *const *arguments)
+{
+    return shardd_start(args_join(
+        ARGS("--set", "max_per_address=0", "--set", "time_per_round=2", "--set", "freeze_time=0"),
+        arguments));
+}
+
+struct process *load_start(const struct shardd *shardd, const char *const *arguments)
+{
+    return process_start(args_join(ARGS("hulldown-load", shardd->address, "--json"), arguments));
+}
+
+const json_t *load_figures(struct process *load)
+{
+    assert_string_equal(process_wait(load)->err, "");
+    assert_int_equal(load->status, 0);
+    return test_json(load->out);
+}

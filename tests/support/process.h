@@ -46,10 +46,22 @@ const char *process_await_error_text(struct process *process, const char *text);
 int process_count_threads(const struct process *process, const char *name_prefix);
 pid_t process_first_child(pid_t parent);
 
+/* A number from its /proc status, such as "VmRSS:" in KiB. */
+long process_status_number(const struct process *process, const char *label);
+
 /* On a free loopback port, unless the arguments say otherwise. They may be NULL. */
 struct shardd *shardd_start(const char *const *arguments);
 struct process *shardctl(const struct shardd *shardd, const char *const *words);
 json_t *shardctl_json(const struct shardd *shardd, const char *const *words);
+
+/* With short rounds, and no limits per address. */
+struct shardd *shardd_start_for_load(const char *const *arguments);
+
+/* Takes --json for granted. */
+struct process *load_start(const struct shardd *shardd, const char *const *arguments);
+
+/* Waits for it to succeed. */
+const json_t *load_figures(struct process *load);
 
 /* Through the sqlite3 shell, without the last line end. */
 char *shardd_sql(const struct shardd *shardd, const char *query);

@@ -41,6 +41,9 @@ static void *run_match(struct host *host, struct match *match, int number)
     for (struct rig_match *slot = rig->matches; slot < rig->matches + RIG_MAX_MATCHES; slot++) {
         if (slot->match == NULL) {
             *slot = (struct rig_match){.match = match, .started_ms = rig->now_ms + number % 8};
+            if (rig->on_match != NULL) {
+                rig->on_match(rig, slot);
+            }
             return slot;
         }
     }
@@ -155,6 +158,10 @@ static void run_peer(struct rig *rig, struct peer *peer)
             peer->on_snapshot(peer);
         }
     }
+    if (peer->mutes_login && peer->client != NULL && peer->client->stage == CLIENT_LOGGING_IN) {
+        buffer_release(&peer->client->connection.channel.outgoing);
+        peer->mutes_login = false;
+    }
     if (peer->client != NULL) {
         client_advance(peer->client, rig->now_ms, &peer->up.sink);
     }
@@ -182,6 +189,9 @@ void rig_run(struct rig *rig, int64_t ms)
                 rig->now_ms >= slot->started_ms + tick_to_ms(slot->ticks + 1)) {
                 slot->ticks++;
                 slot->stopped = !match_tick(slot->match, rig->now_ms, rig->now_ms, &rig->wire);
+                if (rig->on_match != NULL) {
+                    rig->on_match(rig, slot);
+                }
             }
         }
         store_work(rig->store, rig->now_ms);
@@ -319,11 +329,16 @@ void rig_start(struct rig *rig, struct peer **peers, int count)
     }
 }
 
-struct world *peer_true_world(const struct peer *peer)
+struct player *peer_player(const struct peer *peer)
 {
     struct name name;
     assert_true(name_parse(&name, peer->config.name));
-    return match_world(player_find(peer->rig->shard, name.folded)->room->match);
+    return player_find(peer->rig->shard, name.folded);
+}
+
+struct world *peer_true_world(const struct peer *peer)
+{
+    return match_world(peer_player(peer)->room->match);
 }
 
 struct vehicle *peer_true_vehicle(const struct peer *peer)

@@ -20,6 +20,7 @@ struct peer {
     struct link_simulator up;
     struct link_simulator down;
     bool cut_off;
+    bool mutes_login; /* it finishes a handshake, and says nothing */
     int64_t bytes_down;
     int datagrams_down;
     int datagrams_up;
@@ -47,6 +48,10 @@ struct rig {
     struct rig_match matches[RIG_MAX_MATCHES];
     struct peer *peers[RIG_MAX_PEERS];
     int peer_count;
+
+    /* If set, called before a match's first tick, and after each. */
+    void (*on_match)(struct rig *rig, struct rig_match *slot);
+    void *context;
 };
 
 /* `settings` is "key=value" words, or "". Keys and ids come from the seed, too. */
@@ -98,3 +103,6 @@ void rig_sink(struct peer *killer, struct peer *victim);
             fail_msg("never happened: %s", #condition);                                          \
         }                                                                                        \
     }
+
+/* The shard's record of a peer, or NULL. */
+struct player *peer_player(const struct peer *peer);

@@ -1,16 +1,10 @@
 #include "tests/support/test.h"
 
-#include <locale.h>
-#include <signal.h>
-
 #include "base/file.h"
-#include "base/log.h"
 #include "base/memory.h"
 #include "base/path.h"
-#include "proto/key.h"
 
 enum {
-    MAX_TESTS = 128,
     MAX_FILE_SIZE = 8 << 20
 };
 
@@ -20,7 +14,7 @@ struct deferred {
     void *thing;
 };
 
-static struct CMUnitTest tests[MAX_TESTS];
+static struct CMUnitTest *tests;
 static size_t test_count;
 static struct deferred *deferred;
 static struct path scratch;
@@ -40,7 +34,7 @@ static int set_up(void **state)
     return 0;
 }
 
-static int tear_down(void **state)
+void test_run_deferred(void)
 {
     while (deferred != NULL) {
         struct deferred *latest = deferred;
@@ -48,13 +42,19 @@ static int tear_down(void **state)
         latest->clean(latest->thing);
         free(latest);
     }
+}
+
+static int tear_down(void **state)
+{
+    test_run_deferred();
     file_remove_tree(scratch.text);
     return 0;
 }
 
 void test_register(const char *name, CMUnitTestFunction function)
 {
-    tests[test_count++] = (struct CMUnitTest){name, function, set_up, tear_down};
+    tests = memory_resize(tests, (test_count + 1) * sizeof *tests);
+    tests[test_count++] = (struct CMUnitTest){name, function, set_up, tear_down, (void *)name};
 }
 
 void test_assert_contains(const char *text, const char *part, bool wanted, const char *file,
@@ -179,17 +179,13 @@ json_t *test_vectors(const char *name)
     return test_json(test_read(path));
 }
 
-int main(int argc, char **argv)
+int test_run_all(const char *program, const char *pattern)
 {
-    key_library_init();
-    setlocale(LC_CTYPE, "C.UTF-8");
-    signal(SIGPIPE, SIG_IGN);
-    log_set_level(getenv("HULLDOWN_TEST_LOG") != NULL ? LOG_LEVEL_INFO : LOG_LEVEL_ERROR);
-    if (argc > 1) {
-        cmocka_set_test_filter(argv[1]);
+    if (pattern != NULL) {
+        cmocka_set_test_filter(pattern);
     }
 
-    int failures = _cmocka_run_group_tests(argv[0], tests, test_count, NULL, NULL);
+    int failures = _cmocka_run_group_tests(program, tests, test_count, NULL, NULL);
     catalog_free(catalog);
-    return failures != 0;
+    return failures;
 }

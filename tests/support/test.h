@@ -33,7 +33,9 @@
 #define assert_between(value, low, high) \
     test_assert_between((double)(value), low, high, #value, __FILE__, __LINE__)
 
+/* The name must last, and is the test's `*state`. */
 void test_register(const char *name, CMUnitTestFunction function);
+int test_run_all(const char *program, const char *pattern);
 void test_assert_contains(const char *text, const char *part, bool wanted, const char *file,
                           int line);
 void test_assert_between(double value, double low, double high, const char *what, const char *file,
@@ -41,6 +43,7 @@ void test_assert_between(double value, double low, double high, const char *what
 
 /* Runs after the test, pass or fail, latest first. */
 void test_defer(void (*clean)(void *), void *thing);
+void test_run_deferred(void);
 
 /* All of these last until the test ends. */
 void *test_alloc(size_t size);

@@ -56,6 +56,8 @@ void figures_print(const struct figures *figures, bool as_json)
         {"up_bytes_per_player_s", (double)figures->bytes_up / player_seconds},
         {"rounds_saved", (double)figures->rounds_saved, true},
         {"rejected_datagrams", (double)figures->rejected_datagrams, true},
+        {"altered_datagrams", (double)figures->altered_datagrams, true},
+        {"altered_accepted", (double)figures->altered_accepted, true},
     };
 
     json_t *object = json_object();

@@ -30,6 +30,8 @@ struct figures {
     int64_t bytes_up;
     int64_t rounds_saved;
     int64_t rejected_datagrams;
+    int64_t altered_datagrams;
+    int64_t altered_accepted;
 
     struct histogram join_ms;
     struct histogram lead_ms;

@@ -142,6 +142,8 @@ void puppet_close(struct puppet *puppet)
         struct figures *figures = &puppet->crowd->figures;
         figures->rounds_saved += puppet->link.client->rounds_saved;
         figures->rejected_datagrams += puppet->link.client->rejected_datagrams;
+        figures->altered_datagrams += puppet->link.altered_datagrams;
+        figures->altered_accepted += puppet->link.altered_accepted;
         if (puppet->crowd->stage == RUN_PLAYING) {
             figures_add_traffic(figures, &puppet->link);
         }

@@ -1,0 +1,119 @@
+/* One asset file among the shipped ones: its name, a line end, and its text. Whatever the catalog
+ * accepts must also be safe to play. */
+#include "room/bots/bot.h"
+#include "room/catalog/offer.h"
+#include "room/sim/round.h"
+#include "room/sim/sight.h"
+#include "room/sim/step.h"
+#include "room/sync/view.h"
+#include "tests/fuzz/fuzz.h"
+
+enum {
+    VEHICLES = 2,
+    TICKS = 40
+};
+
+static void seat_bots(struct world *world, const struct ruleset *rules, int preset,
+                      struct bot *bots)
+{
+    world_init(world, VEHICLES);
+    for (int i = 0; i < VEHICLES * MAX_SEATS; i++) {
+        struct vehicle *vehicle = &world->vehicles[i / MAX_SEATS];
+        vehicle->preset = (preset_id)preset;
+        vehicle->side = (uint8_t)(i / MAX_SEATS);
+        vehicle->seats[i % MAX_SEATS].player =
+            i % MAX_SEATS < rules->presets[preset].seat_count ? (player_index)i : NOBODY;
+        bot_init(&bots[i], (player_index)i, BOT_HARD, (uint64_t)i);
+    }
+}
+
+/* Every mount fires at once, since waiting for the loads would take too long. */
+static int fire_everything(struct world *world, const struct preset *preset, struct order *orders)
+{
+    int count = 0;
+    for (int i = 0; i < MAX_MOUNTS; i++) {
+        world->vehicles[0].mounts[i] =
+            (struct mount){.weapon = preset->mounts[i].weapons[world->tick % WEAPONS_PER_MOUNT]};
+        orders[count++] = (struct order){
+            .kind = ORDER_SELECT, .value = (int16_t)(world->tick % 2), .player = (player_index)i};
+        orders[count++] = (struct order){.kind = ORDER_FIRE, .player = (player_index)i};
+    }
+    return count;
+}
+
+static void play(const struct ruleset *rules, int preset, int map, uint32_t seed)
+{
+    struct arena *arena = test_alloc(sizeof *arena);
+    struct world *world = test_alloc(world_size(VEHICLES));
+    struct world *view = test_alloc(world_size(VEHICLES));
+    struct event_list events = {
+        test_alloc((size_t)event_limit_per_step(VEHICLES) * sizeof(struct event))};
+    struct bot bots[VEHICLES * MAX_SEATS];
+
+    arena->rules = rules;
+    arena->options =
+        (struct game_options){.mode = MODE_DEATHMATCH,
+                              .round_ticks = TICKS,
+                              .vehicle_count = VEHICLES,
+                              .theatre = rules->presets[preset].theatre,
+                              .map = map,
+                              .volcanoes = rules->presets[preset].theatre == THEATRE_SEA,
+                              .coastlines = seed % 2,
+                              .large_ocean = seed % 16 == 0};
+    if (offer_spawn_points(rules, arena->options.theatre, map, false) < VEHICLES) {
+        return;
+    }
+
+    seat_bots(world, rules, preset, bots);
+    round_begin_match(world, arena, seed, seed);
+    for (int tick = 0; tick < TICKS; tick++) {
+        struct order orders[VEHICLES * MAX_SEATS * BOT_MAX_ORDERS + 2 * MAX_MOUNTS];
+        int count = fire_everything(world, &rules->presets[preset], orders);
+        struct sight sight;
+        bool limited = options_limit_sight(&arena->options);
+        if (limited) {
+            sight_survey(&sight, arena, world);
+        }
+
+        for (int i = 0; i < COUNT_OF(bots) && tick % 20 == 0; i++) {
+            view_build(view, world, limited ? &sight : NULL, (player_index)i);
+            assert_true(view_is_sane(view, rules));
+            count += bot_think(&bots[i], arena, view, orders + count);
+        }
+        events.count = 0;
+        step_run(&(struct step){world, arena, &events}, orders, count);
+    }
+}
+
+void fuzz_one(struct bit_reader *input)
+{
+    char *text = fuzz_rest_as_text(input);
+    const char *name = strsep(&text, "\n");
+    struct asset_set files = {0};
+    struct error error;
+    if (text == NULL || !asset_set_add(&files, name, text, &error)) {
+        return;
+    }
+
+    struct asset fuzzed = files.assets[0];
+    const struct asset_set *shipped = &test_catalog()->files;
+    for (const struct asset *asset = shipped->assets; asset < shipped->assets + shipped->count;
+         asset++) {
+        if (asset->kind != ASSET_MAP ||
+            (fuzzed.kind != ASSET_MAP && strcmp(asset->id, "crossroads") == 0)) {
+            asset_set_add(&files, asset->name, asset->text, &error);
+        }
+    }
+
+    struct catalog *catalog = catalog_compile(&files, &error);
+    if (catalog == NULL) {
+        fuzz_assert_clean(error.text);
+        return;
+    }
+
+    const struct ruleset *rules = &catalog->rules;
+    int preset = fuzzed.kind == ASSET_VEHICLE ? catalog_find_preset(rules, fuzzed.id)
+                                              : fuzzed.hash[0] % rules->preset_count;
+    play(rules, preset, 0, fuzzed.hash[1]);
+    catalog_free(catalog);
+}

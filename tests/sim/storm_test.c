@@ -1,0 +1,174 @@
+/* Each seed is a test of its own: a storm, a healing, and a reckoning. HULLDOWN_SEEDS=FIRST-LAST
+ * runs others than the usual few. */
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "tests/sim/storm/storm.h"
+
+enum {
+    USUAL_SEEDS = 100,
+    HEALS_WITHIN_MS = 1000,
+    LOOK_EVERY_MS = 10,
+    /* Long enough for each order to have left a client's prediction. */
+    CALM_MS = 1500,
+};
+
+static void on_match(struct rig *rig, struct rig_match *slot)
+{
+    struct storm *storm = rig->context;
+    if (slot->ticks == 0 && storm_one_in(storm, 2)) {
+        weather_age_match(storm, slot->match);
+    }
+    agreement_record(storm, slot);
+}
+
+static void end_storm(void *thing)
+{
+    struct storm *storm = thing;
+    rig_close(storm->rig);
+    agreement_forget(storm);
+    witness_end();
+}
+
+static struct storm *begin_storm(uint64_t seed)
+{
+    static const int rewinds_ms[] = {0, 200, 200, 1000};
+    static const int64_t uptimes_ms[] = {1000000, INT32_MAX, UINT32_MAX,
+                                         INT64_C(400) * 86400 * MS_PER_S};
+
+    struct storm *storm = test_alloc(sizeof *storm);
+    storm->random = seed;
+    struct rig *rig = storm->rig = rig_open("quick_wait=1", seed, test_path("shard.db"));
+    witness_begin(rig);
+    test_defer(end_storm, storm);
+
+    struct settings *settings = &rig->shard->settings;
+    settings->max_rewind_ms = rewinds_ms[storm_roll(storm, 0, COUNT_OF(rewinds_ms) - 1)];
+    settings->rounds = storm_roll(storm, 0, 4);
+    settings->time_per_round = storm_roll(storm, 2, 15);
+    settings->freeze_time = storm_roll(storm, 0, 1);
+    settings->reconnect_grace = storm_one_in(storm, 4) ? 20 : 60;
+    rig->now_ms = uptimes_ms[storm_roll(storm, 0, COUNT_OF(uptimes_ms) - 1)];
+    rig->now_ms -= storm_roll(storm, 0, 30000);
+    rig->on_match = on_match;
+    rig->context = storm;
+
+    storm->actor_count = storm_roll(storm, 2, MAX_ACTORS);
+    for (int i = 0; i < storm->actor_count; i++) {
+        storm->actors[i] = (struct actor){storm, rig_add(rig, test_text("p%d", i))};
+    }
+    return storm;
+}
+
+/* Only giving up on a dead link is a reason for a client to close, and its player tries again. */
+static bool keep_running(struct actor *actor)
+{
+    struct peer *peer = actor->peer;
+    if (peer->client != NULL && peer->client->stage == CLIENT_CLOSED) {
+        assert_true(peer->client->farewell == REFUSAL_NOT_ANSWERING ||
+                    peer->client->farewell == REFUSAL_TOO_MANY_HANDSHAKES);
+        peer_connect(peer);
+    } else if (peer->client == NULL && peer->rig->now_ms >= actor->returns_ms) {
+        peer_connect(peer);
+    }
+    return peer->client != NULL;
+}
+
+static void rage(struct storm *storm, int ms)
+{
+    struct rig *rig = storm->rig;
+    for (; ms > 0; ms--) {
+        for (struct actor *actor = storm->actors; actor < storm->actors + storm->actor_count;
+             actor++) {
+            if (rig->now_ms >= actor->weather_ms) {
+                weather_strike(actor);
+            }
+            if (!keep_running(actor)) {
+                continue;
+            }
+
+            weather_age_client(actor);
+            if (rig->now_ms >= actor->acts_ms) {
+                actor->acts_ms = rig->now_ms + storm_roll(storm, 0, 400);
+                actor_act(actor);
+            }
+        }
+        rig_run(rig, 1);
+    }
+}
+
+/* The game goes on meanwhile, so each client has to have caught up at some moment of that time. */
+static void await_agreement(struct storm *storm, int within_ms)
+{
+    for (int i = 0; i < storm->actor_count; i++) {
+        storm->actors[i].agreed = false;
+    }
+
+    for (int ms = LOOK_EVERY_MS; ms <= within_ms; ms += LOOK_EVERY_MS) {
+        rig_run(storm->rig, LOOK_EVERY_MS);
+        for (struct actor *actor = storm->actors; actor < storm->actors + storm->actor_count;
+             actor++) {
+            keep_running(actor);
+            const char *dispute = actor->agreed ? NULL : agreement_dispute(actor);
+            actor->agreed = dispute == NULL;
+            if (!actor->agreed && ms == within_ms) {
+                const struct client *client = actor->peer->client;
+                fail_msg("%s: %s (stage %d, place %d, round trip %d ms, last heard %d ms ago)",
+                         actor->peer->config.name, dispute, client->stage, client->place,
+                         client->connection.meter.round_trip_ms,
+                         (int)(storm->rig->now_ms - client->connection.heard_ms));
+            }
+        }
+    }
+}
+
+static void stay_calm(struct storm *storm)
+{
+    rig_run(storm->rig, CALM_MS);
+    await_agreement(storm, HEALS_WITHIN_MS / 2);
+
+    for (int ms = 0; ms < HEALS_WITHIN_MS; ms += LOOK_EVERY_MS) {
+        rig_run(storm->rig, LOOK_EVERY_MS);
+        for (int i = 0; i < storm->actor_count; i++) {
+            agreement_check_prediction(&storm->actors[i]);
+        }
+    }
+
+    for (int i = 0; i < storm->actor_count; i++) {
+        witness_check_delivery(&storm->actors[i].peer->client->connection);
+        storm->actors[i].foreseen_tick = 0;
+    }
+}
+
+static void run_seed(void **state)
+{
+    struct storm *storm = begin_storm(strtoull(strchr(*state, '_') + 1, NULL, 10));
+
+    for (int storms = 0; storms < 2; storms++) {
+        rage(storm, storm_roll(storm, 3000, 30000));
+        for (int i = 0; i < storm->actor_count; i++) {
+            weather_clear(&storm->actors[i]);
+            keep_running(&storm->actors[i]);
+        }
+        await_agreement(storm, HEALS_WITHIN_MS);
+        stay_calm(storm);
+    }
+
+    shard_begin_shutdown(storm->rig->shard);
+    RUN_UNTIL(storm->rig,
+              storm->rig->shard->room_count == 0 && storm->rig->shard->unsaved_rounds == 0)
+    witness_check_totals();
+}
+
+__attribute__((constructor)) static void register_seeds(void)
+{
+    char *range = getenv("HULLDOWN_SEEDS");
+    long first = range != NULL ? strtol(range, &range, 10) : 1;
+    long last = range == NULL ? USUAL_SEEDS : *range == '-' ? strtol(range + 1, NULL, 10) : first;
+
+    for (long seed = first; seed <= last; seed++) {
+        char *name = memory_new(1, 32);
+        text_format(name, 32, "seed_%ld", seed);
+        test_register(name, run_seed);
+    }
+}
