@@ -1,6 +1,6 @@
 add_compile_options(-Wno-unused-parameter)
 add_compile_definitions(SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
-                        TEST_IS_SANITIZED=$<BOOL:${HULLDOWN_SANITIZE}>)
+                        "SANITIZERS=\"${HULLDOWN_SANITIZE}\"")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)

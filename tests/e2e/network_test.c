@@ -97,7 +97,7 @@ TEST(a_flood_of_junk_drops_nobody_keeps_nobody_out_and_takes_no_memory)
 
     assert_true(process_has_ended(newcomer) && newcomer->status == 0);
     assert_int_equal(json_int_at(load_figures(load), "joined"), 30);
-    if (!TEST_IS_SANITIZED) {
+    if (SANITIZERS[0] == '\0') {
         assert_between(after_kib, 1, before_kib + FLAT_KIB);
     }
 }

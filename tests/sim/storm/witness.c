@@ -193,6 +193,9 @@ WRAP(void, score_take_event,
         spend_press(timeline, event);
         totals_of(match, event->player)->shots++;
     } else if (event->kind == EVENT_ROUND_OVER) {
+        /* Players have seen the next round begin, so no late order may change how this one ended.
+         */
+        assert_int_equal(event->tick, timeline->tick);
         count_wins(match, world, event->winners);
     }
 
