@@ -35,3 +35,11 @@ int clock_timeout_ms(int64_t deadline_ms)
     int64_t left_ms = deadline_ms - clock_now_ms();
     return (int)CLAMP(left_ms, 0, INT_MAX);
 }
+
+void clock_format(int64_t wall_s, char text[CLOCK_TEXT_SIZE])
+{
+    struct tm parts = {0};
+    time_t when = (time_t)wall_s;
+    gmtime_r(&when, &parts);
+    strftime(text, CLOCK_TEXT_SIZE, "%Y-%m-%dT%H:%M:%SZ", &parts);
+}

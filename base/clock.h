@@ -19,5 +19,12 @@ void clock_sleep_until_ns(int64_t due_ns);
 /* Seconds since 1970. */
 int64_t clock_wall_s(void);
 
+enum {
+    CLOCK_TEXT_SIZE = 32
+};
+
+/* As 2026-12-25T18:00:00Z. */
+void clock_format(int64_t wall_s, char text[CLOCK_TEXT_SIZE]);
+
 /* The timeout to give poll() so that it returns at a deadline. */
 int clock_timeout_ms(int64_t deadline_ms);

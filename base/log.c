@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
+#include "base/clock.h"
 #include "base/text.h"
 
 static enum log_level shown_level = LOG_LEVEL_INFO;
@@ -42,9 +42,7 @@ void log_write(enum log_level level, const char *format, ...)
         return;
     }
 
-    char stamp[32];
-    struct tm parts;
-    time_t now = time(NULL);
-    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+    char stamp[CLOCK_TEXT_SIZE];
+    clock_format(clock_wall_s(), stamp);
     fprintf(stderr, "%s %s%s\n", stamp, level_label(level), text);
 }

@@ -1,5 +1,6 @@
 #include "base/path.h"
 
+#include <errno.h>
 #include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
@@ -78,4 +79,13 @@ struct path path_default_shard_data(void)
 {
     struct path data = path_user_folder(USER_DATA);
     return path_join(data.text, "shard");
+}
+
+struct path path_likely_shard_data(void)
+{
+    static const char packaged[] = "/var/lib/hulldown/shard";
+    struct path own = path_default_shard_data();
+    return access(own.text, F_OK) != 0 && (access(packaged, F_OK) == 0 || errno == EACCES)
+               ? path_of(packaged)
+               : own;
 }

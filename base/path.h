@@ -28,3 +28,6 @@ struct path path_user_folder(enum user_folder folder);
 
 /* The data folder that the shard and its tools use when given none. */
 struct path path_default_shard_data(void);
+
+/* The same, or else that of the packaged service if only that exists. */
+struct path path_likely_shard_data(void);

@@ -132,13 +132,46 @@ static void print_pairs(FILE *out, json_t *object)
     }
 }
 
+static void print_array(FILE *out, json_t *array, enum report_format format)
+{
+    if (!json_is_string(json_array_get(array, 0))) {
+        print_rows(out, array, format);
+        return;
+    }
+
+    size_t index;
+    json_t *text;
+    json_array_foreach (array, index, text) {
+        char cell[CELL_SIZE];
+        format_cell(cell, text, format);
+        if (format == REPORT_CSV) {
+            print_csv_cell(out, cell, true, 0);
+        }
+        fprintf(out, "%s\n", format == REPORT_CSV ? "" : cell);
+    }
+}
+
+static void print_sections(FILE *out, json_t *object, enum report_format format)
+{
+    const char *key;
+    json_t *rows;
+    const char *gap = "";
+    json_object_foreach (object, key, rows) {
+        fprintf(out, "%s[%s]\n", gap, key);
+        print_array(out, rows, format);
+        gap = "\n";
+    }
+}
+
 void report_print(FILE *out, json_t *value, enum report_format format)
 {
     if (format == REPORT_JSON) {
         json_dumpf(value, out, JSON_ENCODE_ANY | JSON_REAL_PRECISION(REAL_DIGITS));
         fputc('\n', out);
     } else if (json_is_array(value)) {
-        print_rows(out, value, format);
+        print_array(out, value, format);
+    } else if (json_is_array(json_object_iter_value(json_object_iter(value)))) {
+        print_sections(out, value, format);
     } else if (format == REPORT_CSV) {
         json_t *rows = json_pack("[O]", value);
         print_rows(out, rows, format);

@@ -1,4 +1,5 @@
-/* Prints a command's answer: an object, or an array of objects with the same keys. */
+/* Prints a command's answer: an object, an array of texts or of objects with the same keys, or an
+ * object of such arrays. */
 #pragma once
 
 #include <jansson.h>

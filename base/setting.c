@@ -159,6 +159,17 @@ void setting_set_number(const struct setting *setting, void *values, int32_t num
     }
 }
 
+/* A value from a later version, or from a faulty peer, may be none of ours. */
+static const char *choice_name(const struct setting *setting, int32_t choice)
+{
+    for (int i = 0; setting->choices[i] != NULL; i++) {
+        if (i == choice) {
+            return setting->choices[i];
+        }
+    }
+    return "unknown";
+}
+
 void setting_format(const struct setting *setting, const void *values, char text[SETTING_TEXT_SIZE])
 {
     switch (setting->type) {
@@ -170,7 +181,7 @@ void setting_format(const struct setting *setting, const void *values, char text
         text_copy(text, SETTING_TEXT_SIZE, setting_number(setting, values) ? "true" : "false");
         break;
     case SETTING_CHOICE:
-        text_copy(text, SETTING_TEXT_SIZE, setting->choices[setting_number(setting, values)]);
+        text_copy(text, SETTING_TEXT_SIZE, choice_name(setting, setting_number(setting, values)));
         break;
     case SETTING_TEXT:
         text_copy(text, SETTING_TEXT_SIZE, (const char *)values + setting->offset);

@@ -206,3 +206,22 @@ int text_distance(const char *a, const char *b)
     }
     return row[b_length];
 }
+
+int text_split_words(char *line, const char **words, int most)
+{
+    static const char blanks[] = " \t";
+    int count = 0;
+
+    for (line += strspn(line, blanks); *line != '\0'; line += strspn(line, blanks)) {
+        bool quoted = *line == '"' || *line == '\'';
+        char *end = quoted ? strchr(line + 1, *line) : line + strcspn(line, blanks);
+        if (end == NULL || count == most) {
+            return -1;
+        }
+
+        words[count++] = line + quoted;
+        line = end + (*end != '\0');
+        *end = '\0';
+    }
+    return count;
+}

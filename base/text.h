@@ -36,3 +36,7 @@ bool text_to_int(const char *text, int64_t low, int64_t high, int64_t *value);
 
 /* How many single-byte edits turn one word into the other, ignoring case. For "did you mean". */
 int text_distance(const char *a, const char *b);
+
+/* Cuts a line into words in place, at blanks, except within quotes that begin a word. Returns how
+ * many there are, or -1 if that is more than `most` or a quote is left open. */
+int text_split_words(char *line, const char **words, int most);

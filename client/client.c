@@ -50,6 +50,7 @@ void client_free(struct client *client)
         connection_destroy(&client->connection);
         chat_clear(&client->chat);
         download_free(client->download);
+        dossier_clear(&client->dossier);
         play_free(client->play);
         free(client);
     }
@@ -80,7 +81,8 @@ bool client_request(struct client *client, enum message_type type, const void *b
 
 bool client_open_room(struct client *client, const char *name, bool or_join)
 {
-    struct create_room request = {.settings = client->welcome.room_defaults, .or_join = or_join};
+    struct create_room request = {.settings = client->welcome.shard.room_defaults,
+                                  .or_join = or_join};
     TEXT_COPY(request.name, name);
     return client_request(client, MESSAGE_CREATE_ROOM, &request);
 }
@@ -252,7 +254,7 @@ static void check_deadlines(struct client *client, int64_t now_ms)
         }
 
         client->gives_up_ms =
-            now_ms + MAX((int64_t)client->welcome.reconnect_grace * MS_PER_S, PATIENCE_MS);
+            now_ms + MAX((int64_t)client->welcome.shard.reconnect_grace * MS_PER_S, PATIENCE_MS);
         dial(client, now_ms);
     }
     if (client->stage == CLIENT_ONLINE || client->stage == CLIENT_CLOSED) {
@@ -281,6 +283,17 @@ static int64_t send_input(struct client *client, int64_t now_ms, struct sink *si
         connection_send(connection, now_ms, bytes, size, sink);
     }
     return prediction_input_due_ms(prediction, &connection->meter);
+}
+
+static int64_t ask_for_dossier(struct client *client, int64_t now_ms)
+{
+    struct dossier *dossier = &client->dossier;
+    if (dossier->state == DOSSIER_DUE && now_ms >= dossier->due_ms &&
+        client_request(client, MESSAGE_ASK_DOSSIER, &dossier->next)) {
+        dossier->state = DOSSIER_ASKED;
+    }
+    return dossier->state == DOSSIER_DUE && client->stage == CLIENT_ONLINE ? dossier->due_ms
+                                                                           : NEVER_MS;
 }
 
 /* Thousands may idle on the shard screen, where little depends on hearing the news at once. */
@@ -321,9 +334,10 @@ int64_t client_advance(struct client *client, int64_t now_ms, struct sink *sink)
         due_ms = send_input(client, now_ms, sink);
     }
     if (has_connection(client)) {
+        int64_t dossier_ms = ask_for_dossier(client, now_ms);
         judge_eagerness(client, now_ms);
         connection_flush(&client->connection, now_ms, sink);
-        due_ms = MIN(due_ms, connection_due_ms(&client->connection));
+        due_ms = MIN(MIN(due_ms, dossier_ms), connection_due_ms(&client->connection));
     }
     return MAX(due_ms, now_ms + 1);
 }

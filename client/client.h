@@ -2,6 +2,7 @@
  * since. It touches no socket and no clock. When the link drops it dials again by itself. */
 #pragma once
 
+#include "client/dossier.h"
 #include "client/download.h"
 #include "client/library.h"
 #include "client/play.h"
@@ -96,6 +97,7 @@ struct client {
     struct stats stats;
     struct leaderboard leaderboard;
     struct link_code link_code;
+    struct dossier dossier;
 };
 
 struct client *client_new(const struct client_config *config, int64_t now_ms);

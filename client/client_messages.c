@@ -40,6 +40,7 @@ static void take_welcome(struct client *client, const struct welcome *welcome, i
     client->config.code[0] = '\0';
     client->has_fetched = false;
     client->logins++;
+    dossier_clear(&client->dossier);
 
     /* The old picture stays up until the match has introduced itself on the new connection. */
     if (welcome->resumes) {
@@ -115,6 +116,15 @@ static void take_news(struct client *client, const struct message *message, int6
     switch (message->type) {
     case MESSAGE_REFUSED:
         client_post_notice(client, message->refused.refusal, message->refused.text, now_ms);
+        dossier_clear(&client->dossier);
+        break;
+    case MESSAGE_PROFILE:
+        client->welcome.shard = message->profile.shard;
+        break;
+    case MESSAGE_DOSSIER:
+        if (!dossier_take_part(&client->dossier, &message->dossier_part, now_ms)) {
+            client_fail(client, REFUSAL_MALFORMED, refusal_text(REFUSAL_MALFORMED));
+        }
         break;
     case MESSAGE_STATS:
         client->stats = message->stats;
@@ -211,7 +221,11 @@ static void fetch_if_allowed(struct client *client)
 
 void client_take_message(struct client *client, const struct message *message, int64_t now_ms)
 {
-    if (message->type == MESSAGE_GOODBYE) {
+    if (message->type == MESSAGE_GOODBYE && message->goodbye.refusal == REFUSAL_ASSETS_CHANGED) {
+        client->stage = CLIENT_LOGGING_IN;
+        client->has_fetched = false;
+        client_start_over(client);
+    } else if (message->type == MESSAGE_GOODBYE) {
         take_goodbye(client, &message->goodbye);
         fetch_if_allowed(client);
     } else if (client->is_fetching) {

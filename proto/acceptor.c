@@ -20,6 +20,7 @@ struct pending_handshake {
     uint8_t id[CONNECTION_ID_SIZE];
     struct handshake_reply reply;
     int64_t expires_ms;
+    int64_t serial;
 };
 
 void acceptor_init(struct acceptor *acceptor, const struct key_pair *own_key)
@@ -110,6 +111,7 @@ static struct pending_handshake *begin(struct acceptor *acceptor, const struct d
     }
     pending->reply.type = HANDSHAKE_REPLY;
     pending->route = datagram->route;
+    pending->serial = ++acceptor->begun;
     pending->expires_ms = datagram->arrived_ms + HANDSHAKE_LIFETIME_MS;
     TAILQ_INSERT_TAIL(&acceptor->pending, pending, link);
     index_add(&acceptor->by_hello, &pending->hello_entry, pending->noise.remote_ephemeral, KEY_SIZE,
@@ -148,6 +150,7 @@ static bool take_finish(struct acceptor *acceptor, const struct handshake_finish
 
     result->id = connection_id_from(pending->id);
     result->route = pending->route;
+    result->serial = pending->serial;
     result->keys = noise_split(&pending->noise);
     memcpy(result->peer_key, pending->noise.remote_static, KEY_SIZE);
     forget(acceptor, pending);

@@ -21,6 +21,7 @@ struct acceptor {
     uint8_t cookie_secret[KEY_SIZE];
     TAILQ_HEAD(, pending_handshake) pending; /* oldest first, which a newcomer evicts when full */
     int pending_count;
+    int64_t begun;
     struct index by_hello;
     struct index by_id;
 };

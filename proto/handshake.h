@@ -60,4 +60,5 @@ struct handshake_result {
     struct route route; /* the one that the cookie proved, wherever the finish came from */
     struct transport_keys keys;
     uint8_t peer_key[KEY_SIZE];
+    int64_t serial; /* at the shard: rises with each handshake that it begins */
 };

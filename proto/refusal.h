@@ -64,7 +64,15 @@
     X(NO_SEAT, "The match started while you had no seat.") \
     X(TOO_MANY_HANDSHAKES, "Too many connections are being opened, at the shard or from your address. Try again in a minute.") \
     X(BACKLOG, "Your link fell too far behind, so it was opened afresh.") \
-    X(STARTS_TOO_FAST, "You are starting matches too quickly. Wait a few seconds.")
+    X(STARTS_TOO_FAST, "You are starting matches too quickly. Wait a few seconds.") \
+    X(KICKED, "An admin removed you from this shard.") \
+    X(MUTED, "You are muted on this shard.") \
+    X(NOT_ADMIN, "Only an admin can run that command.") \
+    X(ROOM_CLOSED, "An admin closed the room.") \
+    X(FORGOTTEN, "Everything that this shard stored about you has been erased.") \
+    X(ASSETS_CHANGED, "The shard has new assets. Log in again to go on.") \
+    X(ROOM_OUTDATED, "That room is finishing a match with older assets. Try again in a moment.") \
+    X(KEYS_RESET, "An admin has reset this name's keys. Log in again to claim it.")
 /* clang-format on */
 
 enum refusal {
@@ -75,3 +83,6 @@ enum refusal {
 };
 
 const char *refusal_text(enum refusal refusal);
+
+/* Such as "SHARD_FULL". */
+const char *refusal_name(enum refusal refusal);

@@ -8,21 +8,18 @@ enum {
     SERVER_BUFFER_BYTES = 4 << 20
 };
 
-static bool open_bound(struct udp_socket *socket, const struct address *address,
-                       struct error *error)
+static void wrap(struct udp_socket *socket, int fd)
 {
-    *socket = (struct udp_socket){.fd = address_bind(address, SOCK_DGRAM, error)};
+    *socket = (struct udp_socket){.fd = fd};
     socklen_t size = sizeof socket->family;
-    return socket->fd >= 0 &&
-           getsockopt(socket->fd, SOL_SOCKET, SO_DOMAIN, &socket->family, &size) == 0;
+    getsockopt(fd, SOL_SOCKET, SO_DOMAIN, &socket->family, &size);
 }
 
-bool udp_listen(struct udp_socket *socket, const struct address *address, struct error *error)
+void udp_adopt(struct udp_socket *socket, int fd)
 {
     static const struct address any_ipv4 = {.ip = {[10] = 0xFF, [11] = 0xFF}};
-    if (!open_bound(socket, address, error)) {
-        return false;
-    }
+    struct address address = address_of_socket(fd);
+    wrap(socket, fd);
 
     int bytes = SERVER_BUFFER_BYTES;
     setsockopt(socket->fd, SOL_SOCKET, SO_RCVBUF, &bytes, sizeof bytes);
@@ -30,18 +27,27 @@ bool udp_listen(struct udp_socket *socket, const struct address *address, struct
 
     int on = 1;
     socket->has_many_addresses =
-        address_is_any(address) || memcmp(address->ip, any_ipv4.ip, IP_SIZE) == 0;
+        address_is_any(&address) || memcmp(address.ip, any_ipv4.ip, IP_SIZE) == 0;
     if (socket->has_many_addresses && socket->family == AF_INET6) {
         setsockopt(socket->fd, IPPROTO_IPV6, IPV6_RECVPKTINFO, &on, sizeof on);
     } else if (socket->has_many_addresses) {
         setsockopt(socket->fd, IPPROTO_IP, IP_PKTINFO, &on, sizeof on);
     }
-    return true;
+}
+
+bool udp_listen(struct udp_socket *socket, const struct address *address, struct error *error)
+{
+    socket->fd = address_bind(address, SOCK_DGRAM, error);
+    if (socket->fd >= 0) {
+        udp_adopt(socket, socket->fd);
+    }
+    return socket->fd >= 0;
 }
 
 bool udp_open_client(struct udp_socket *socket, struct error *error)
 {
-    return open_bound(socket, &(struct address){0}, error);
+    wrap(socket, address_bind(&(struct address){0}, SOCK_DGRAM, error));
+    return socket->fd >= 0;
 }
 
 void udp_close(struct udp_socket *socket)
@@ -105,6 +111,7 @@ int udp_receive(const struct udp_socket *socket, struct udp_receiver *receiver, 
     }
 
     int count = recvmmsg(socket->fd, receiver->headers, UDP_RECEIVE_BATCH, MSG_DONTWAIT, NULL);
+    int64_t bytes = 0;
     for (int i = 0; i < count; i++) {
         struct msghdr *header = &receiver->headers[i].msg_hdr;
         struct datagram *datagram = &receiver->datagrams[i];
@@ -113,6 +120,12 @@ int udp_receive(const struct udp_socket *socket, struct udp_receiver *receiver, 
         datagram->arrived_ms = now_ms;
         datagram->bytes = receiver->bytes[i];
         datagram->size = (header->msg_flags & MSG_TRUNC) != 0 ? 0 : receiver->headers[i].msg_len;
+        bytes += receiver->headers[i].msg_len;
+    }
+
+    if (socket->traffic != NULL && count > 0) {
+        socket->traffic->datagrams_in += count;
+        socket->traffic->bytes_in += bytes;
     }
     return MAX(count, 0);
 }
@@ -151,12 +164,25 @@ void udp_sender_init(struct udp_sender *sender, const struct udp_socket *socket)
 
 void udp_flush(struct udp_sender *sender)
 {
+    int unsent = 0;
+
     /* The call stops at a datagram that fails, which is skipped so that it costs nobody else. */
     for (int done = 0; done < sender->count;) {
         int sent = sendmmsg(sender->socket.fd, sender->headers + done,
                             (unsigned)(sender->count - done), MSG_DONTWAIT);
         done += MAX(sent, 1);
+        unsent += sent < 1;
     }
+
+    struct udp_traffic *traffic = sender->socket.traffic;
+    if (traffic != NULL && sender->count > 0) {
+        traffic->datagrams_out += sender->count;
+        traffic->bytes_out += (int64_t)sender->used;
+    }
+    if (traffic != NULL && unsent > 0) {
+        traffic->unsent += unsent;
+    }
+
     sender->count = 0;
     sender->used = 0;
 }

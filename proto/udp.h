@@ -10,11 +10,20 @@ enum {
     UDP_SEND_BATCH = 16
 };
 
+struct udp_traffic {
+    _Atomic int64_t datagrams_in;
+    _Atomic int64_t bytes_in;
+    _Atomic int64_t datagrams_out;
+    _Atomic int64_t bytes_out;
+    _Atomic int64_t unsent;
+};
+
 /* Any thread may send through it. */
 struct udp_socket {
     int fd;
     int family;
     bool has_many_addresses;
+    struct udp_traffic *traffic; /* where to count, or NULL */
 };
 
 /* One datagram's share of a batched system call. */
@@ -43,6 +52,9 @@ struct udp_receiver {
 };
 
 bool udp_listen(struct udp_socket *socket, const struct address *address, struct error *error);
+
+/* The same, with a socket that is already bound. */
+void udp_adopt(struct udp_socket *socket, int fd);
 
 /* A socket on a port of the kernel's choosing, that can reach both families. */
 bool udp_open_client(struct udp_socket *socket, struct error *error);

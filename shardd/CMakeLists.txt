@@ -1,22 +1,30 @@
 hulldown_embed_migrations("${CMAKE_CURRENT_BINARY_DIR}/migrations.c")
 
 hulldown_library(store
-    SOURCES store/account.c store/rating.c store/results.c store/schema.c store/sql.c
-            store/standings.c store/store.c "${CMAKE_CURRENT_BINARY_DIR}/migrations.c"
+    SOURCES store/account.c store/backup.c store/dossier.c store/period.c store/rating.c
+            store/results.c store/schema.c store/sql.c store/standings.c store/store.c
+            "${CMAKE_CURRENT_BINARY_DIR}/migrations.c"
     USES match
     PACKAGES sqlite3)
 
 # The shard without its event loop, which tests run on a simulated clock.
 hulldown_library(shard
-    SOURCES hall.c limit.c login.c player.c records.c request.c room.c room_match.c seating.c session.c
-            settings.c shard.c talk.c
-            admin/command.c admin/endpoint.c admin/live_commands.c admin/stats_commands.c
+    SOURCES edition.c hall.c lifecycle.c limit.c login.c player.c privacy.c records.c request.c
+            room.c room_match.c sanction.c seating.c session.c settings.c shard.c talk.c
+            admin/account_commands.c admin/chat_commands.c admin/command.c admin/endpoint.c
+            admin/metrics.c admin/moderation_commands.c admin/room_commands.c
+            admin/setting_commands.c admin/shard_commands.c admin/stats_commands.c
     USES store)
 
 hulldown_library(daemon
-    SOURCES daemon.c data_folder.c admin/server.c
+    SOURCES daemon.c data_folder.c port.c admin/http.c admin/server.c
+    USES shard supervisor
+    PACKAGES libevent_core libevent_extra)
+
+hulldown_library(ctl
+    SOURCES ctl/console.c ctl/dispatch.c ctl/remote.c
     USES shard
-    PACKAGES libevent_core)
+    PACKAGES libedit)
 
 hulldown_program(shardd SOURCES main.c USES daemon)
-hulldown_program(shardctl SOURCES ctl/main.c ctl/remote.c USES shard)
+hulldown_program(shardctl SOURCES ctl/main.c USES ctl)

@@ -1,32 +1,34 @@
 #include "shardd/daemon.h"
 
-#include <event2/event.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/supervisor.h"
 #include "room/match/match_thread.h"
+#include "shardd/admin/http.h"
 #include "shardd/admin/server.h"
 #include "shardd/data_folder.h"
+#include "shardd/edition.h"
+#include "shardd/lifecycle.h"
+#include "shardd/port.h"
+#include "shardd/room.h"
 #include "shardd/store/schema.h"
 
 enum {
-    /* Under load, reading the socket on a timer costs far less than waking for each datagram. */
-    POLL_EVERY_US = 2000,
-    MATCHES_WORTH_POLLING = 12,
-    BATCHES_PER_WAKE = 32,
-    /* How long a shutdown waits for players to hear it, and for a locked database. */
-    GOODBYE_PATIENCE_MS = 1000,
+    /* How long an exit waits for a locked database, and for shardctl to take its answer. */
     SAVE_PATIENCE_MS = 20000,
-    SHUTDOWN_CHECK_MS = 50,
+    ANSWER_PATIENCE_MS = 1000,
+    EXIT_CHECK_MS = 10,
 };
 
 enum daemon_event {
-    ON_DATAGRAM,
-    ON_POLL,
     ON_TIMER,
+    ON_WORK,
+    ON_WATCHDOG,
     ON_MAIL,
     ON_JOB,
     ON_TERM,
@@ -43,22 +45,30 @@ struct daemon {
     struct catalog *catalog;
     struct store *store;
     struct shard *shard;
+    struct port port;
     struct admin_server *admin;
-
-    struct udp_socket socket;
-    struct udp_receiver receiver;
-    struct udp_sender sender;
-    bool polling;
+    struct http_server *metrics;
 
     struct event_base *loop;
     struct event *events[EVENT_COUNT];
     int64_t timer_ms;
-    int64_t shutdown_began_ms;
+    int64_t exiting_since_ms;
+    bool is_stuck;
 };
+
+static struct daemon *daemon_of(struct host *host)
+{
+    return CONTAINER_OF(host, struct daemon, host);
+}
+
+static struct timeval after_ms(int64_t ms)
+{
+    return (struct timeval){ms / MS_PER_S, ms % MS_PER_S * 1000};
+}
 
 static void *run_match(struct host *host, struct match *match, int number)
 {
-    return match_thread_start(match, &CONTAINER_OF(host, struct daemon, host)->socket, number);
+    return match_thread_start(match, &daemon_of(host)->port.socket, number);
 }
 
 static void join_match(struct host *host, void *runner)
@@ -73,66 +83,113 @@ static int64_t wall_s(struct host *host)
     return clock_wall_s();
 }
 
-static bool may_exit(const struct daemon *daemon, int64_t now_ms)
+static bool begin_listening(struct daemon *daemon, struct error *error)
+{
+    if (!port_start_reading(&daemon->port, daemon->loop, error)) {
+        return false;
+    }
+
+    char text[ADDRESS_TEXT_SIZE];
+    struct address address = address_of_socket(daemon->port.socket.fd);
+    address_format(&address, text);
+    daemon->shard->settings.port = address.port;
+    log_info("shardd %s is listening on UDP %s, with its data in %s", HULLDOWN_VERSION, text,
+             daemon->options->data);
+    return true;
+}
+
+/* A port in --listen counts only at the start, after which the setting holds it. */
+static bool open_port(struct host *host, struct error *error)
+{
+    struct daemon *daemon = daemon_of(host);
+    const char *listen = daemon->options->listen;
+    char name[HOST_SIZE] = "";
+    int ignored = 0;
+
+    return (listen == NULL || address_split(listen, name, &ignored, error)) &&
+           port_bind(&daemon->port, name, daemon->shard->settings.port, error) &&
+           begin_listening(daemon, error);
+}
+
+static void close_port(struct host *host)
+{
+    port_close(&daemon_of(host)->port);
+    log_info("the game port is closed");
+}
+
+static bool serve_metrics(struct host *host, const char *address, struct error *error)
+{
+    struct daemon *daemon = daemon_of(host);
+    struct http_server *fresh = NULL;
+    if (!settings_is_off(address) &&
+        (fresh = http_server_open(daemon->loop, daemon->shard, address, error)) == NULL) {
+        return false;
+    }
+
+    http_server_close(daemon->metrics);
+    daemon->metrics = fresh;
+    return true;
+}
+
+static bool reload(struct host *host, struct error *error)
+{
+    const struct daemon_options *options = daemon_of(host)->options;
+    struct shard *shard = daemon_of(host)->shard;
+    struct settings settings;
+    struct catalog *catalog = settings_load(&settings, &options->settings, error)
+                                  ? catalog_load(options->assets, error)
+                                  : NULL;
+
+    if (catalog == NULL || (strcmp(settings.metrics_listen, shard->settings.metrics_listen) != 0 &&
+                            !serve_metrics(host, settings.metrics_listen, error))) {
+        struct error cause = *error;
+        catalog_free(catalog);
+        return FAIL(error, "%s; the old settings and assets stay", cause.text);
+    }
+
+    bool may_move =
+        shard->stage == SHARD_STOPPED && !host->port_is_fixed && options->listen == NULL;
+    settings.port = may_move ? settings.port : shard->settings.port;
+    shard->settings = settings;
+    shard_note_settings(shard);
+    log_info(edition_publish(shard, catalog) ? "settings and new assets reloaded"
+                                             : "settings reloaded; the assets are unchanged");
+    return true;
+}
+
+/* Returns whether it is waiting to. */
+static bool exit_if_done(struct daemon *daemon, int64_t now_ms)
 {
     const struct shard *shard = daemon->shard;
-    int64_t waited_ms = now_ms - daemon->shutdown_began_ms;
-    return shard_is_quiet(shard) ||
-           (shard->room_count == 0 &&
-            waited_ms >= (shard->unsaved_rounds > 0 ? SAVE_PATIENCE_MS : GOODBYE_PATIENCE_MS));
+    if (!shard->exits || shard->stage != SHARD_STOPPED) {
+        return false;
+    }
+    if (daemon->exiting_since_ms == 0) {
+        daemon->exiting_since_ms = now_ms;
+        supervisor_say_stopping();
+    }
+
+    int64_t waited_ms = now_ms - daemon->exiting_since_ms;
+    if ((shard->unsaved_rounds == 0 || waited_ms >= SAVE_PATIENCE_MS) &&
+        (!admin_server_is_answering(daemon->admin) || waited_ms >= ANSWER_PATIENCE_MS)) {
+        event_base_loopbreak(daemon->loop);
+    }
+    return true;
 }
 
 static void advance(struct daemon *daemon)
 {
     int64_t now_ms = clock_now_ms();
     int64_t due_ms = shard_advance(daemon->shard, now_ms);
-    udp_flush(&daemon->sender);
-
-    if (daemon->shard->shutting_down) {
-        due_ms = MIN(due_ms, now_ms + SHUTDOWN_CHECK_MS);
-        if (may_exit(daemon, now_ms)) {
-            event_base_loopbreak(daemon->loop);
-        }
-    }
+    udp_flush(&daemon->port.sender);
+    due_ms = exit_if_done(daemon, now_ms) ? now_ms + EXIT_CHECK_MS : due_ms;
 
     /* A timer that would fire too early is left alone: waking once is cheaper than moving it. */
     if (due_ms < daemon->timer_ms) {
-        int64_t wait_ms = MAX(due_ms - now_ms, 0);
+        struct timeval wait = after_ms(MAX(due_ms - now_ms, 0));
         daemon->timer_ms = due_ms;
-        evtimer_add(daemon->events[ON_TIMER],
-                    &((struct timeval){wait_ms / MS_PER_S, wait_ms % MS_PER_S * 1000}));
+        evtimer_add(daemon->events[ON_TIMER], &wait);
     }
-}
-
-static void set_polling(struct daemon *daemon, bool polling)
-{
-    if (polling != daemon->polling) {
-        daemon->polling = polling;
-        event_del(daemon->events[polling ? ON_DATAGRAM : ON_POLL]);
-        event_add(daemon->events[polling ? ON_POLL : ON_DATAGRAM],
-                  polling ? &(struct timeval){0, POLL_EVERY_US} : NULL);
-    }
-}
-
-static void on_datagrams(evutil_socket_t fd, short what, void *context)
-{
-    (void)fd;
-    (void)what;
-    struct daemon *daemon = context;
-    int total = 0;
-    for (int batch = 0, count = UDP_RECEIVE_BATCH;
-         batch < BATCHES_PER_WAKE && count == UDP_RECEIVE_BATCH; batch++) {
-        count = udp_receive(&daemon->socket, &daemon->receiver, clock_now_ms());
-        for (int i = 0; i < count; i++) {
-            shard_receive(daemon->shard, &daemon->receiver.datagrams[i]);
-        }
-        total += count;
-    }
-
-    /* A flood keeps the socket's own event, which doesn't pause between batches. */
-    bool loaded = daemon->shard->match_count >= MATCHES_WORTH_POLLING || total > 1;
-    set_polling(daemon, loaded && total < BATCHES_PER_WAKE * UDP_RECEIVE_BATCH);
-    advance(daemon);
 }
 
 static void on_wake(evutil_socket_t fd, short what, void *context)
@@ -145,30 +202,35 @@ static void on_wake(evutil_socket_t fd, short what, void *context)
     advance(daemon);
 }
 
-static void reload(struct daemon *daemon)
+/* Silence has systemd restart the shard. A stuck main loop is silent by itself. */
+static void on_watchdog(evutil_socket_t fd, short what, void *context)
 {
-    struct error error;
-    struct settings *settings = &daemon->shard->settings;
-    int32_t port = settings->port;
-    if (!settings_load(settings, &daemon->options->settings, &error)) {
-        log_error("%s; the old settings stay", error.text);
-        return;
-    }
+    (void)fd, (void)what;
+    struct daemon *daemon = context;
+    advance(daemon);
 
-    settings->port = port;
-    log_info("settings reloaded");
+    const struct room *stuck = shard_find_stuck_room(daemon->shard);
+    if (stuck == NULL) {
+        supervisor_say_alive();
+    } else if (!daemon->is_stuck) {
+        log_error("the match in %s is stuck, so the watchdog will restart the shard", stuck->name);
+    }
+    daemon->is_stuck = stuck != NULL;
 }
 
 static void on_signal(evutil_socket_t number, short what, void *context)
 {
     (void)what;
     struct daemon *daemon = context;
-    if (number == SIGHUP) {
-        reload(daemon);
-    } else if (!daemon->shard->shutting_down) {
+    struct error error;
+    advance(daemon);
+
+    if (number != SIGHUP) {
         log_info("shutting down");
-        daemon->shutdown_began_ms = clock_now_ms();
-        shard_begin_shutdown(daemon->shard);
+        daemon->shard->exits = true;
+        lifecycle_stop(daemon->shard);
+    } else if (!reload(&daemon->host, &error)) {
+        log_error("%s", error.text);
     }
     advance(daemon);
 }
@@ -188,15 +250,16 @@ static bool make_events(struct daemon *daemon, struct error *error)
         short what;
         event_callback_fn handle;
     } events[EVENT_COUNT] = {
-        [ON_DATAGRAM] = {daemon->socket.fd, EV_READ | EV_PERSIST, on_datagrams},
-        [ON_POLL] = {-1, EV_PERSIST, on_datagrams},
         [ON_TIMER] = {-1, 0, on_wake},
+        [ON_WORK] = {-1, 0, on_wake},
+        [ON_WATCHDOG] = {-1, EV_PERSIST, on_watchdog},
         [ON_MAIL] = {daemon->shard->mail.wake_fd, EV_READ | EV_PERSIST, on_wake},
         [ON_JOB] = {store_finished(daemon->store)->wake_fd, EV_READ | EV_PERSIST, on_wake},
         [ON_TERM] = {SIGTERM, EV_SIGNAL | EV_PERSIST, on_signal},
         [ON_INT] = {SIGINT, EV_SIGNAL | EV_PERSIST, on_signal},
         [ON_HANGUP] = {SIGHUP, EV_SIGNAL | EV_PERSIST, on_signal},
     };
+
     for (int i = 0; i < EVENT_COUNT; i++) {
         daemon->events[i] =
             event_new(daemon->loop, events[i].fd, events[i].what, events[i].handle, daemon);
@@ -205,21 +268,26 @@ static bool make_events(struct daemon *daemon, struct error *error)
             return FAIL(error, "can't start the event loop");
         }
     }
+
+    struct timeval beat = after_ms(supervisor_watchdog_ms());
+    if (supervisor_watchdog_ms() > 0) {
+        event_add(daemon->events[ON_WATCHDOG], &beat);
+    }
     return true;
 }
 
-static bool open_socket(struct daemon *daemon, struct settings *settings, struct error *error)
+static bool bind_port(struct daemon *daemon, const struct settings *settings, struct error *error)
 {
-    const char *listen = daemon->options->listen;
-    struct address_list addresses;
-    if (!address_resolve(&addresses, listen != NULL ? listen : "", settings->port, error) ||
-        !udp_listen(&daemon->socket, &addresses.addresses[0], error)) {
+    int inherited;
+    if (!supervisor_take_socket(SOCK_DGRAM, &inherited, error)) {
         return false;
     }
-
-    settings->port = address_of_socket(daemon->socket.fd).port;
-    udp_sender_init(&daemon->sender, &daemon->socket);
-    return true;
+    if (inherited >= 0) {
+        udp_adopt(&daemon->port.socket, inherited);
+        daemon->port.is_inherited = true;
+        daemon->host.port_is_fixed = true;
+    }
+    return port_bind(&daemon->port, daemon->options->listen, settings->port, error);
 }
 
 static bool open_store(struct daemon *daemon, struct error *error)
@@ -227,7 +295,7 @@ static bool open_store(struct daemon *daemon, struct error *error)
     struct database database;
     struct path path = path_join(daemon->folder.path.text, "shard.db");
     daemon->store = schema_open(&database, path.text, error) ? store_new(&database, error) : NULL;
-    return daemon->store != NULL && store_start(daemon->store, error);
+    return daemon->store != NULL;
 }
 
 static bool start(struct daemon *daemon, struct error *error)
@@ -238,24 +306,30 @@ static bool start(struct daemon *daemon, struct error *error)
                           ? catalog_load(options->assets, error)
                           : NULL;
     if (daemon->catalog == NULL || !data_folder_open(&daemon->folder, options->data, error) ||
-        !open_socket(daemon, &settings, error) || !open_store(daemon, error)) {
+        !bind_port(daemon, &settings, error) || !open_store(daemon, error)) {
         return false;
     }
 
     daemon->shard = shard_new(&daemon->host, &settings, daemon->catalog, daemon->store,
                               &daemon->folder.shard_key, error);
-    if (daemon->shard == NULL || !make_events(daemon, error)) {
+    if (daemon->shard == NULL || !store_start(daemon->store, error) ||
+        !make_events(daemon, error)) {
         return false;
     }
 
     memcpy(daemon->shard->gateway_key, daemon->folder.gateway.key.public, KEY_SIZE);
+    daemon->port.shard = daemon->shard;
+    daemon->port.after_reading = daemon->events[ON_WORK];
     daemon->admin = admin_server_open(daemon->loop, daemon->shard, daemon->folder.path.text,
-                                      daemon->events[ON_TIMER], error);
-    return daemon->admin != NULL;
+                                      daemon->events[ON_WORK], error);
+    return daemon->admin != NULL && serve_metrics(&daemon->host, settings.metrics_listen, error) &&
+           begin_listening(daemon, error);
 }
 
 static void stop(struct daemon *daemon)
 {
+    http_server_close(daemon->metrics);
+    port_close(&daemon->port);
     if (daemon->admin != NULL) {
         admin_server_close(daemon->admin);
     }
@@ -264,6 +338,7 @@ static void stop(struct daemon *daemon)
             event_free(daemon->events[i]);
         }
     }
+
     if (daemon->loop != NULL) {
         event_base_free(daemon->loop);
     }
@@ -273,7 +348,6 @@ static void stop(struct daemon *daemon)
     if (daemon->store != NULL) {
         store_free(daemon->store);
     }
-    udp_close(&daemon->socket);
     catalog_free(daemon->catalog);
     free(daemon);
 }
@@ -281,9 +355,16 @@ static void stop(struct daemon *daemon)
 bool daemon_run(const struct daemon_options *options, struct error *error)
 {
     struct daemon *daemon = memory_new(1, sizeof *daemon);
-    daemon->host = (struct host){&daemon->sender.sink, run_match, join_match, wall_s};
+    daemon->host = (struct host){.sink = &daemon->port.sender.sink,
+                                 .run_match = run_match,
+                                 .join_match = join_match,
+                                 .wall_s = wall_s,
+                                 .open_port = open_port,
+                                 .close_port = close_port,
+                                 .serve_metrics = serve_metrics,
+                                 .reload = reload};
     daemon->options = options;
-    daemon->socket.fd = -1;
+    daemon->port.socket.fd = -1;
     daemon->timer_ms = NEVER_MS;
 
     /* A reader that goes away, or a file size limit, is an error to handle and no reason to die. */
@@ -292,11 +373,7 @@ bool daemon_run(const struct daemon_options *options, struct error *error)
 
     bool succeeded = start(daemon, error);
     if (succeeded) {
-        char text[ADDRESS_TEXT_SIZE];
-        struct address address = address_of_socket(daemon->socket.fd);
-        address_format(&address, text);
-        log_info("shardd %s is listening on UDP %s, with its data in %s", HULLDOWN_VERSION, text,
-                 options->data);
+        supervisor_say_ready();
         event_base_dispatch(daemon->loop);
 
         int lost = daemon->shard->unsaved_rounds;

@@ -57,6 +57,13 @@ void hall_send_page(struct shard *shard, struct session *session, int first_room
 static void update(struct shard *shard, struct player *player, struct encoded_message *first_page)
 {
     struct hall *hall = &shard->hall;
+    if (player->settings_version != shard->settings_version) {
+        struct profile profile;
+        shard_describe(shard, &profile.shard);
+        session_tell(shard, player->session, MESSAGE_PROFILE, &profile);
+        player->settings_version = shard->settings_version;
+    }
+
     if (player->hall_version != hall->version) {
         struct encoded_message other_page;
         struct encoded_message *page = player->first_room == 0 ? first_page : &other_page;

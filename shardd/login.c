@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "shardd/edition.h"
 #include "shardd/hall.h"
 #include "shardd/records.h"
 #include "shardd/room.h"
@@ -37,7 +38,7 @@ static bool client_has(const struct login *login, const struct asset *asset)
 
 static bool check_assets(struct shard *shard, struct session *session, const struct login *login)
 {
-    const struct asset_set *files = &shard->catalog->files;
+    const struct asset_set *files = &session->catalog->files;
     struct goodbye goodbye = {.refusal = REFUSAL_ASSETS_DIFFER};
     for (int i = 0; i < files->count; i++) {
         if (client_has(login, &files->assets[i])) {
@@ -70,12 +71,19 @@ static bool check_name(struct shard *shard, struct session *session, const struc
     return false;
 }
 
+static bool is_open_to(const struct shard *shard, const struct player *online)
+{
+    bool is_playing =
+        online != NULL && online->room != NULL && room_live_match(online->room) != NULL;
+    return shard->stage == SHARD_OPEN || (shard->stage == SHARD_DRAINING && is_playing);
+}
+
 /* One who would replace a player takes over that player's place in each count. */
 static enum refusal check_capacity(const struct shard *shard, const struct session *session,
                                    const struct player *online)
 {
     const struct settings *settings = &shard->settings;
-    if (shard->shutting_down) {
+    if (!is_open_to(shard, online)) {
         return REFUSAL_SHUTTING_DOWN;
     }
     if (online == NULL && shard->player_count + shard->logins_pending >= settings->max_players) {
@@ -105,9 +113,9 @@ static bool may_replace(const struct player *online, const struct session *sessi
     return job->purpose == LOGIN_PLAY && (job->account.proved || same_credential);
 }
 
-static void list_assets(const struct shard *shard, struct welcome *welcome)
+static void list_assets(const struct session *session, struct welcome *welcome)
 {
-    const struct asset_set *files = &shard->catalog->files;
+    const struct asset_set *files = &session->catalog->files;
     welcome->assets_count = files->count;
     for (int i = 0; i < files->count; i++) {
         memcpy(welcome->assets[i].bytes, files->assets[i].hash, ASSET_HASH_SIZE);
@@ -123,15 +131,13 @@ static void send_welcome(struct shard *shard, const struct player *player,
         .record = account->record,
         .registered_now = account->registered_now,
         .claimed = account->claimed,
-        .room_defaults = room_default_settings(shard),
-        .reconnect_grace = shard->settings.reconnect_grace,
+
         .resumes = player->room != NULL,
         .options = account->options,
     };
-    TEXT_COPY(welcome.shard_name, shard->settings.name);
+    shard_describe(shard, &welcome.shard);
     TEXT_COPY(welcome.guest_code, account->guest_code);
-    TEXT_COPY(welcome.motd, shard->settings.motd);
-    list_assets(shard, &welcome);
+    list_assets(player->session, &welcome);
 
     session_tell(shard, player->session, MESSAGE_WELCOME, &welcome);
 }
@@ -150,6 +156,10 @@ static void admit(struct shard *shard, struct session *session, struct player *p
     player->session = session;
     player->away = false;
     player->claimed = job->account.claimed;
+    player->holds_key = job->account.claimed && job->account.proved;
+    player->admin = player->holds_key && job->account.admin;
+    player->settings_version = shard->settings_version;
+    shard->counters.logins++;
     player->credential = session->credential;
     player->address = session->address;
 
@@ -201,11 +211,24 @@ static void finish_login(struct job *finished, struct shard *shard)
         refusal =
             refusal == REFUSAL_NAME_CLAIMED ? REFUSAL_NAME_IN_USE_CLAIMED : REFUSAL_NAME_IN_USE;
     }
-    if (shard->shutting_down) {
+    /* The login of a client that has crashed can arrive after that of its successor. */
+    if (refusal == REFUSAL_NONE && online != NULL && online->session != NULL &&
+        online->session->serial > session->serial) {
+        refusal = REFUSAL_REPLACED;
+    }
+    if (!is_open_to(shard, online)) {
         refusal = REFUSAL_SHUTTING_DOWN;
     }
 
-    if (refusal != REFUSAL_NONE) {
+    /* A reload or a ban may have come while the store was being asked. */
+    const struct sanction *ban = session_sanction(shard, session, SANCTION_BAN);
+    if (refusal == REFUSAL_NONE && session->catalog != edition_for_name(shard, session->folded)) {
+        refusal = REFUSAL_ASSETS_CHANGED;
+    }
+
+    if (ban != NULL) {
+        session_ban(shard, session, ban);
+    } else if (refusal != REFUSAL_NONE) {
         session_dismiss(shard, session, refusal);
     } else {
         admit(shard, session, online, job);
@@ -288,14 +311,21 @@ static void begin_playing(struct shard *shard, struct session *session, const st
 void login_begin(struct shard *shard, struct session *session, const struct login *login)
 {
     struct name name;
+    const struct sanction *ban;
+    TEXT_COPY(session->folded, name_parse(&name, login->name) ? name.folded : "");
+    session->catalog = edition_for_name(shard, session->folded);
+
     if (login->protocol_version < OLDEST_PROTOCOL_VERSION) {
         session_dismiss(shard, session, REFUSAL_VERSION_TOO_OLD);
     } else if (login->voucher.given && !take_voucher(shard, session, &login->voucher)) {
         session_dismiss(shard, session, REFUSAL_NOT_A_GATEWAY);
+    } else if ((ban = session_sanction(shard, session, SANCTION_BAN)) != NULL) {
+        session_ban(shard, session, ban);
     } else if (login->purpose == LOGIN_QUERY) {
         session->stage = SESSION_QUERYING;
         struct welcome welcome = {.protocol_version = PROTOCOL_VERSION};
-        list_assets(shard, &welcome);
+        shard_describe(shard, &welcome.shard);
+        list_assets(session, &welcome);
         session_tell(shard, session, MESSAGE_WELCOME, &welcome);
     } else if (check_name(shard, session, login, &name)) {
         if (login->purpose == LOGIN_PROBE) {

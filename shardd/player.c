@@ -89,3 +89,13 @@ void player_sweep(struct shard *shard)
         }
     }
 }
+
+int player_count_connected(const struct shard *shard)
+{
+    int connected = 0;
+    const struct player *player;
+    TAILQ_FOREACH (player, &shard->players, link) {
+        connected += player->session != NULL;
+    }
+    return connected;
+}

@@ -9,6 +9,8 @@ struct player {
     char name[NAME_SIZE];
     char folded[NAME_KEY_SIZE];
     bool claimed;
+    bool holds_key; /* one of the name's own, which admin rights need */
+    bool admin;
     struct choices choices;
     struct credential credential; /* those of their last login */
     struct address address;
@@ -23,6 +25,7 @@ struct player {
     bool in_hall;
     int32_t first_room;
     uint32_t hall_version;
+    uint32_t settings_version;
     int64_t chat_seen;
 
     struct allowance chat_allowance;
@@ -54,3 +57,5 @@ struct player *player_find_account(const struct shard *shard, int64_t account);
 
 /* Removes those whose seats have been held for long enough. */
 void player_sweep(struct shard *shard);
+
+int player_count_connected(const struct shard *shard);

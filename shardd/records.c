@@ -13,7 +13,6 @@ enum {
     /* At the first no new match starts, and at the second the running ones lose their results. */
     UNSAVED_ROUNDS_PAUSE = 5000,
     UNSAVED_ROUNDS_LIMIT = 20000,
-    STORE_PATIENCE_MS = 5000,
 };
 
 /* One allocation: the totals afterwards, one for each player, and then the result. */
@@ -65,6 +64,8 @@ static void announce_round(struct job *job, struct shard *shard)
 {
     const struct round_job *round = CONTAINER_OF(job, struct round_job, job);
     shard->unsaved_rounds--;
+    shard->counters.rounds_saved += !job->failed;
+    shard->counters.rounds_lost += job->failed;
 
     for (int i = 0; i < round->result->player_count && !job->failed; i++) {
         const struct player *player = player_find_account(shard, round->result->players[i].account);
@@ -78,6 +79,7 @@ static void announce_round(struct job *job, struct shard *shard)
 void records_save_round(struct shard *shard, struct round_result *result)
 {
     if (shard->unsaved_rounds >= UNSAVED_ROUNDS_LIMIT) {
+        shard->counters.rounds_lost++;
         log_error("a round's result is lost: %d already wait for the database",
                   UNSAVED_ROUNDS_LIMIT);
     } else if (result->player_count > 0) {
@@ -113,7 +115,7 @@ static enum job_progress write_seen(struct job *job, struct database *database, 
 void records_mark_seen(struct shard *shard, const struct player *player)
 {
     struct seen_job *seen = memory_new(1, sizeof *seen);
-    *seen = (struct seen_job){{.run = write_seen, .gives_up_ms = shard->now_ms + STORE_PATIENCE_MS},
+    *seen = (struct seen_job){{.run = write_seen, .gives_up_ms = shard->now_ms + JOB_PATIENCE_MS},
                               player->account,
                               shard_wall_s(shard),
                               player->choices};
@@ -168,9 +170,8 @@ enum refusal records_ask(struct shard *shard, struct session *session,
     }
 
     struct question_job *question = memory_new(1, sizeof *question);
-    question->job = (struct job){.run = find_answer,
-                                 .finish = send_answer,
-                                 .gives_up_ms = shard->now_ms + STORE_PATIENCE_MS};
+    question->job = (struct job){
+        .run = find_answer, .finish = send_answer, .gives_up_ms = shard->now_ms + JOB_PATIENCE_MS};
     question->session_id = session->id;
     question->account = session->player != NULL ? session->player->account : 0;
     question->now_s = shard_wall_s(shard);

@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "shardd/edition.h"
 #include "shardd/hall.h"
 #include "shardd/login.h"
+#include "shardd/privacy.h"
 #include "shardd/records.h"
 #include "shardd/room.h"
 #include "shardd/seating.h"
@@ -108,6 +110,12 @@ static enum refusal ask_store(struct shard *shard, struct player *player,
                : records_ask(shard, player->session, message);
 }
 
+static enum refusal ask_privacy(struct shard *shard, struct player *player,
+                                const struct message *message)
+{
+    return privacy_ask(shard, player->session, message);
+}
+
 static enum refusal set_away(struct shard *shard, struct player *player,
                              const struct message *message)
 {
@@ -147,6 +155,8 @@ static const struct {
     [MESSAGE_ASK_STATS] = {ANYWHERE, ask_store},
     [MESSAGE_SAVE_OPTIONS] = {ANYWHERE, ask_store},
     [MESSAGE_SET_AWAY] = {ANYWHERE, set_away},
+    [MESSAGE_ASK_DOSSIER] = {ANYWHERE, ask_privacy},
+    [MESSAGE_FORGET_ME] = {ANYWHERE, ask_privacy},
 };
 
 static enum refusal answer(struct shard *shard, struct player *player,
@@ -155,6 +165,9 @@ static enum refusal answer(struct shard *shard, struct player *player,
     enum place place = requests[message->type].place;
     if (place == IN_HALL && player->room != NULL) {
         return REFUSAL_ALREADY_IN_ROOM;
+    }
+    if (place == IN_HALL && edition_refresh(shard, player)) {
+        return REFUSAL_NONE;
     }
     if (place == IN_HALL &&
         !allowance_spend(&player->room_allowance, &rate_player_rooms, shard->now_ms)) {
@@ -170,7 +183,7 @@ static enum refusal answer(struct shard *shard, struct player *player,
 static void send_asset(struct shard *shard, struct session *session,
                        const struct ask_asset *request)
 {
-    const struct asset *asset = asset_set_find_hash(&shard->catalog->files, request->hash.bytes);
+    const struct asset *asset = asset_set_find_hash(&session->catalog->files, request->hash.bytes);
     size_t size = asset != NULL ? strlen(asset->text) : 0;
     if (asset == NULL || (size_t)request->offset > size ||
         ++session->parts_sent > MAX_ASSETS + MAX_ASSET_SET_SIZE / ASSET_PART_SIZE) {
@@ -198,6 +211,8 @@ static void answer_query(struct shard *shard, struct session *session,
         hall_send_page(shard, session, message->browse.first_room);
     } else if (message->type == MESSAGE_ASK_STATS || message->type == MESSAGE_ASK_LEADERBOARD) {
         session_refuse(shard, session, records_ask(shard, session, message));
+    } else if (message->type == MESSAGE_ASK_DOSSIER || message->type == MESSAGE_FORGET_ME) {
+        session_refuse(shard, session, privacy_ask(shard, session, message));
     }
 }
 

@@ -7,12 +7,14 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "room/lobby/crew.h"
+#include "shardd/edition.h"
 #include "shardd/hall.h"
 #include "shardd/talk.h"
 
 enum {
     MAX_ROOM_NAME_WIDTH = 40,
-    SHOW_EVERY_MS = 50
+    SHOW_EVERY_MS = 50,
+    RENEWAL_PAUSE_MS = 5000
 };
 
 struct room_settings room_default_settings(const struct shard *shard)
@@ -41,7 +43,7 @@ enum refusal room_note_change(struct shard *shard, struct room *room, enum refus
     return outcome;
 }
 
-static struct room *find_room(const struct shard *shard, const char *name)
+struct room *room_find(const struct shard *shard, const char *name)
 {
     char text[NAME_SIZE];
     char folded[NAME_KEY_SIZE];
@@ -74,6 +76,7 @@ static enum refusal open_room(struct shard *shard, const char *name,
     shard->last_room_id = shard->last_room_id % INT32_MAX + 1;
     room->id = shard->last_room_id;
     room->map_seed = randombytes_random();
+    room->catalog = shard->catalog;
     TEXT_COPY(room->name, name);
     memcpy(room->folded, folded, sizeof folded);
     lobby_init(&room->lobby, &shard->catalog->rules, settings, owner);
@@ -148,6 +151,10 @@ static enum refusal join(struct shard *shard, struct player *player, struct room
         return REFUSAL_PASSWORD;
     }
 
+    if (room->catalog != shard->catalog) {
+        return REFUSAL_ROOM_OUTDATED;
+    }
+
     const struct ruleset *rules = room->lobby.rules;
     struct liking liking = {catalog_find_faction(rules, player->choices.faction),
                             catalog_find_preset(rules, player->choices.preset)};
@@ -167,7 +174,7 @@ enum refusal room_request_create(struct shard *shard, struct player *player,
                                  const struct message *message)
 {
     const struct create_room *request = &message->create_room;
-    struct room *room = find_room(shard, request->name);
+    struct room *room = room_find(shard, request->name);
     if (room != NULL) {
         return request->or_join ? join(shard, player, room, request->password)
                                 : REFUSAL_ROOM_NAME_TAKEN;
@@ -185,7 +192,7 @@ enum refusal room_request_create(struct shard *shard, struct player *player,
 enum refusal room_request_join(struct shard *shard, struct player *player,
                                const struct message *message)
 {
-    struct room *room = find_room(shard, message->join_room.name);
+    struct room *room = room_find(shard, message->join_room.name);
     return room != NULL ? join(shard, player, room, message->join_room.password)
                         : REFUSAL_NO_SUCH_ROOM;
 }
@@ -199,8 +206,8 @@ static struct room *best_quick_room(const struct shard *shard)
     TAILQ_FOREACH (room, &shard->rooms, link) {
         const struct lobby *lobby = &room->lobby;
         int appeal = 2 * lobby->member_count + !lobby->running;
-        if (!room->closed && lobby->owner == NO_OWNER && lobby_admits(lobby) == REFUSAL_NONE &&
-            appeal > best_appeal) {
+        if (!room->closed && room->catalog == shard->catalog && lobby->owner == NO_OWNER &&
+            lobby_admits(lobby) == REFUSAL_NONE && appeal > best_appeal) {
             best = room;
             best_appeal = appeal;
         }
@@ -221,7 +228,7 @@ enum refusal room_request_quick_play(struct shard *shard, struct player *player,
     int number = 0;
     do {
         TEXT_FORMAT(name, "Quick play %d", ++number);
-    } while (find_room(shard, name) != NULL);
+    } while (room_find(shard, name) != NULL);
 
     struct room_settings settings = room_default_settings(shard);
     enum refusal refusal = open_room(shard, name, &settings, NO_OWNER, &room);
@@ -248,7 +255,7 @@ static void return_to_hall(struct shard *shard, struct player *player, enum refu
     hall_enter(shard, player);
 }
 
-static void close_room(struct shard *shard, struct room *room)
+void room_close(struct shard *shard, struct room *room, enum refusal reason)
 {
     room_end_match(room);
     room->closed = true;
@@ -258,7 +265,28 @@ static void close_room(struct shard *shard, struct room *room)
     while (!LIST_EMPTY(&room->players)) {
         struct player *player = LIST_FIRST(&room->players);
         part(shard, player);
-        return_to_hall(shard, player, REFUSAL_OWNER_LEFT);
+        return_to_hall(shard, player, reason);
+    }
+    room_note_change(shard, room, REFUSAL_NONE);
+}
+
+void room_renew_assets(struct shard *shard, struct room *room)
+{
+    struct room_settings fallback = room_default_settings(shard);
+    room->catalog = shard->catalog;
+    if (!lobby_change_rules(&room->lobby, &room->catalog->rules, &fallback)) {
+        room_close(shard, room, REFUSAL_BAD_SETTINGS);
+    }
+
+    /* Quick play starts by itself, and those who are still fetching join it when they can. */
+    room->lobby.starts_ms = room->lobby.owner == NO_OWNER && !room->closed
+                                ? shard->now_ms + RENEWAL_PAUSE_MS
+                                : NEVER_MS;
+    room_note_change(shard, room, REFUSAL_NONE);
+
+    struct player *player;
+    LIST_FOREACH (player, &room->players, room_link) {
+        edition_refresh(shard, player);
     }
 }
 
@@ -268,7 +296,7 @@ static void drop_member(struct shard *shard, struct room *room, member_id id, en
         match_post(room->match, &(struct mail){.kind = how, .member = id}, NULL, 0);
     }
     if (!lobby_leave(&room->lobby, id)) {
-        close_room(shard, room);
+        room_close(shard, room, REFUSAL_OWNER_LEFT);
     }
     room_note_change(shard, room, REFUSAL_NONE);
 }

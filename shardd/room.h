@@ -9,6 +9,8 @@ struct room {
     char name[NAME_SIZE];
     char folded[NAME_KEY_SIZE];
     struct lobby lobby;
+    const struct catalog *catalog;
+    int64_t results_until_ms; /* its players are reading those of its last match */
     struct chat chat;
     char password[PASSWORD_SIZE]; /* "" for none */
     uint32_t map_seed;            /* of its next match, so that the lobby can show the map */
@@ -54,6 +56,15 @@ void room_leave(struct shard *shard, struct player *player);
 /* The same, and returns them to the shard screen with a reason. */
 void room_send_out(struct shard *shard, struct player *player, enum refusal reason);
 
+/* Ends its match, and returns everyone to the shard screen with a reason. */
+void room_close(struct shard *shard, struct room *room, enum refusal reason);
+
+/* Moves a room without a match to the newest catalog. */
+void room_renew_assets(struct shard *shard, struct room *room);
+
+/* By any spelling of its name, or NULL. */
+struct room *room_find(const struct shard *shard, const char *name);
+
 /* Has the room shown again soon, unless the change was refused. Returns `outcome`. */
 enum refusal room_note_change(struct shard *shard, struct room *room, enum refusal outcome);
 
@@ -64,6 +75,11 @@ int64_t room_advance_all(struct shard *shard);
 static inline struct match *room_live_match(const struct room *room)
 {
     return room->lobby.running ? room->match : NULL;
+}
+
+static inline bool room_is_idle(const struct shard *shard, const struct room *room)
+{
+    return room->match == NULL && shard->now_ms >= room->results_until_ms;
 }
 
 void room_start_match(struct shard *shard, struct room *room);

@@ -10,7 +10,9 @@
 
 /* Quick play leaves this long to read the results before it starts again. */
 enum {
-    RESULTS_PAUSE_S = 12
+    RESULTS_PAUSE_S = 12,
+    /* Nothing that can wait takes them off the screen sooner than this. */
+    RESULTS_SHOWN_MS = 6000
 };
 
 static struct entrant entrant_for(const struct room *room, const struct member *member)
@@ -48,6 +50,7 @@ static struct match *make_match(struct shard *shard, struct room *room)
         .map_seed = room->map_seed,
         .started_s = shard_wall_s(shard),
         .outbox = &shard->mail,
+        .meters = &shard->counters.matches,
         .room = room,
     };
     randombytes_buf(setup.id, sizeof setup.id);
@@ -72,6 +75,21 @@ static void wait_for_next_start(struct shard *shard, struct room *room)
 
 void room_start_match(struct shard *shard, struct room *room)
 {
+    if (shard->stage != SHARD_OPEN) {
+        room->lobby.starts_ms = NEVER_MS;
+        return;
+    }
+    if (room->catalog != shard->catalog) {
+        room_renew_assets(shard, room);
+        return;
+    }
+
+    /* Quick play has no owner to choose its rules, so it follows the settings. */
+    if (room->lobby.owner == NO_OWNER) {
+        struct room_settings defaults = room_default_settings(shard);
+        defaults.size = room->lobby.settings.size;
+        room->lobby.settings = defaults;
+    }
     send_out_unseated(shard, room);
 
     struct player *player;
@@ -91,6 +109,7 @@ void room_start_match(struct shard *shard, struct room *room)
 
     room->match = match;
     shard->match_count++;
+    shard->counters.matches_started++;
     lobby_begin_match(&room->lobby);
     room_note_change(shard, room, REFUSAL_NONE);
     log_info("match started in %s", room->name);
@@ -122,6 +141,7 @@ static void wind_down(struct shard *shard, struct room *room)
 {
     lobby_end_match(&room->lobby);
     talk_forget_private(room);
+    room->results_until_ms = shard->now_ms + RESULTS_SHOWN_MS;
     room->map_seed = randombytes_random();
     wait_for_next_start(shard, room);
     log_info("match ended in %s", room->name);

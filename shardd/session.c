@@ -61,6 +61,7 @@ void session_open(struct shard *shard, const struct handshake_result *handshake)
 
     struct session *session = memory_new(1, sizeof *session);
     session->id = handshake->id;
+    session->serial = handshake->serial;
     session->deadline_ms = shard->now_ms + LOGIN_DEADLINE_MS;
     queue_init(&session->held, INT_MAX, false);
     session->credential.kind = CREDENTIAL_NATIVE;
@@ -136,12 +137,19 @@ void session_tell(struct shard *shard, struct session *session, enum message_typ
     }
 }
 
+void session_refuse_with(struct shard *shard, struct session *session,
+                         const struct refused *refused)
+{
+    shard->counters.refusals[refused->refusal]++;
+    session_tell(shard, session, MESSAGE_REFUSED, refused);
+}
+
 void session_refuse(struct shard *shard, struct session *session, enum refusal refusal)
 {
     if (refusal != REFUSAL_NONE) {
         struct refused refused = {.refusal = refusal};
         TEXT_COPY(refused.text, refusal_text(refusal));
-        session_tell(shard, session, MESSAGE_REFUSED, &refused);
+        session_refuse_with(shard, session, &refused);
     }
 }
 
@@ -189,6 +197,7 @@ void session_settle(struct shard *shard, struct session *session)
 void session_dismiss_with(struct shard *shard, struct session *session,
                           const struct goodbye *goodbye)
 {
+    shard->counters.refusals[goodbye->refusal]++;
     session_tell(shard, session, MESSAGE_GOODBYE, goodbye);
     session->stage = SESSION_CLOSING;
     session->deadline_ms = shard->now_ms + GOODBYE_LINGER_MS;
@@ -205,6 +214,24 @@ void session_dismiss(struct shard *shard, struct session *session, enum refusal 
     struct goodbye goodbye = {.refusal = refusal};
     TEXT_COPY(goodbye.text, refusal_text(refusal));
     session_dismiss_with(shard, session, &goodbye);
+}
+
+const struct sanction *session_sanction(const struct shard *shard, const struct session *session,
+                                        enum sanction_kind kind)
+{
+    struct suspect suspect = {session->folded, &session->credential, &session->address};
+    return sanctions_find(&shard->sanctions, kind, &suspect, shard_wall_s(shard));
+}
+
+void session_ban(struct shard *shard, struct session *session, const struct sanction *ban)
+{
+    struct player *player = session->player;
+    struct goodbye goodbye = {.refusal = REFUSAL_BANNED};
+    sanction_explain(ban, goodbye.text);
+    session_dismiss_with(shard, session, &goodbye);
+    if (player != NULL) {
+        player_remove(shard, player);
+    }
 }
 
 /* Only for a session whose connection is at home. */
@@ -231,6 +258,7 @@ static void free_if_over(struct shard *shard, struct session *session)
         if (left) {
             player_remove(shard, player);
         } else {
+            shard->counters.links_lost++;
             player_lose_link(shard, player, heard_ms);
         }
     }
@@ -260,10 +288,16 @@ void session_route(struct shard *shard, struct datagram *datagram)
 {
     struct session *session = session_find(shard, connection_id_from(datagram->bytes));
     struct payload ignored;
-    if (session != NULL && session->lent_to != NULL) {
-        mailbox_post(match_mailbox(session->lent_to), &session->quota, datagram);
-    } else if (session != NULL && connection_open(&session->connection, datagram, &ignored)) {
+
+    if (session == NULL) {
+        shard->counters.stray_datagrams++;
+    } else if (session->lent_to != NULL) {
+        shard->counters.datagrams_over_quota +=
+            !mailbox_post(match_mailbox(session->lent_to), &session->quota, datagram);
+    } else if (connection_open(&session->connection, datagram, &ignored)) {
         read_messages(shard, session);
+    } else {
+        shard->counters.unopened_datagrams++;
     }
 }
 

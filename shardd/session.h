@@ -21,9 +21,12 @@ enum session_stage {
 struct session {
     uint32_t id;
     enum session_stage stage;
+    int64_t serial;      /* of its handshake */
     int64_t deadline_ms; /* for logging in, or for hearing the goodbye */
     struct player *player;
     struct credential credential;
+    char folded[NAME_KEY_SIZE];    /* the name in its login */
+    const struct catalog *catalog; /* whose files it has shown, or is fetching */
     struct address address;
     struct origin *origin;
     bool counts_as_player; /* at its origin; otherwise it is a greeter */
@@ -61,6 +64,15 @@ void session_tell(struct shard *shard, struct session *session, enum message_typ
 
 /* Tells it why a request changed nothing, unless that is REFUSAL_NONE. */
 void session_refuse(struct shard *shard, struct session *session, enum refusal refusal);
+void session_refuse_with(struct shard *shard, struct session *session,
+                         const struct refused *refused);
+
+/* The ban or mute that is in force against it, or NULL. */
+const struct sanction *session_sanction(const struct shard *shard, const struct session *session,
+                                        enum sanction_kind kind);
+
+/* Removes its player too. */
+void session_ban(struct shard *shard, struct session *session, const struct sanction *ban);
 
 /* Lends or recalls the connection, to suit where its player now is. */
 void session_settle(struct shard *shard, struct session *session);

@@ -31,9 +31,18 @@ static const struct setting rows[] = {
     {KEY(max_rewind_ms), SETTING_NUMBER, "200", 0, 1000,
      .help = "how far back a late order may act"},
     {KEY(claim_names), SETTING_SWITCH, "true", .help = "whether a name's first key claims it"},
+    {KEY(metrics_listen), SETTING_TEXT, "off", .help = "an address for /metrics and /healthz"},
 };
 
 const struct setting_table settings_table = {rows, COUNT_OF(rows)};
+
+bool settings_is_off(const char *value)
+{
+    static const struct setting as_switch = {"", .type = SETTING_SWITCH};
+    struct error ignored;
+    bool on = true;
+    return value[0] == '\0' || (setting_parse(&as_switch, &on, value, &ignored) && !on);
+}
 
 /* Section headings are the admin's own way to group things, and mean nothing here. */
 static bool take_entry(void *settings, const struct keyfile_entry *entry, struct error *error)

@@ -22,6 +22,7 @@ struct settings {
     int32_t reconnect_grace;
     int32_t max_rewind_ms;
     bool claim_names;
+    char metrics_listen[256];
 };
 
 /* Where settings come from, kept so that a reload reads the same again. Later ones win. */
@@ -37,3 +38,6 @@ extern const struct setting_table settings_table;
 bool settings_load(struct settings *settings, const struct settings_source *source,
                    struct error *error);
 bool settings_assign(struct settings *settings, const char *assignment, struct error *error);
+
+/* For a setting that is either an address or off, in any of the ways to say that. */
+bool settings_is_off(const char *value);

@@ -2,13 +2,19 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/text.h"
+#include "shardd/edition.h"
 #include "shardd/hall.h"
+#include "shardd/lifecycle.h"
 #include "shardd/room.h"
+
+#include <limits.h>
 
 enum {
     /* Matches leave players' messages in their channels while this many wait here. */
     MAIL_LIMIT = 4096,
     SWEEP_EVERY_MS = 500,
+    STUCK_AFTER_MS = 5000,
     /* Connections that have yet to log in, or are being told why they can't. */
     MAX_GREETERS = 4096,
     MAX_GREETERS_PER_ORIGIN = 64,
@@ -60,13 +66,26 @@ struct shard *shard_new(struct host *host, const struct settings *settings,
     TAILQ_INIT(&shard->rooms);
     TAILQ_INIT(&shard->busy_rooms);
     TAILQ_INIT(&shard->hall.players);
+    queue_init(&shard->awaiting_stop, INT_MAX, false);
+
+    struct database *database = store_database(store);
+    sanctions_load(&shard->sanctions, database);
+    if (database->failure != SQLITE_OK) {
+        error_set(error, "can't read the bans: %s", database->error.text);
+        shard_free(shard);
+        return NULL;
+    }
     return shard;
 }
 
 void shard_free(struct shard *shard)
 {
-    shard_begin_shutdown(shard);
+    lifecycle_stop(shard);
     session_free_all(shard);
+
+    queue_destroy(&shard->awaiting_stop);
+    edition_free_all(shard);
+    sanctions_free(&shard->sanctions);
     acceptor_destroy(&shard->acceptor);
     origins_sweep(&shard->origins, NEVER_MS);
     chat_clear(&shard->hall.chat);
@@ -112,12 +131,13 @@ static int64_t sweep(struct shard *shard)
         shard->sweep_due_ms = shard->now_ms + SWEEP_EVERY_MS;
         session_sweep(shard);
         player_sweep(shard);
+        edition_sweep(shard);
         acceptor_expire(&shard->acceptor, shard->now_ms);
         origins_sweep(&shard->origins, shard->now_ms);
     }
 
     bool is_empty = TAILQ_EMPTY(&shard->sessions) && shard->player_count == 0 &&
-                    shard->acceptor.pending_count == 0;
+                    shard->acceptor.pending_count == 0 && shard->stage != SHARD_DRAINING;
     return is_empty ? NEVER_MS : shard->sweep_due_ms;
 }
 
@@ -127,35 +147,38 @@ int64_t shard_advance(struct shard *shard, int64_t now_ms)
     read_queues(shard);
 
     /* Each of these may make work for those after it. */
+    int64_t stage_ms = lifecycle_advance(shard);
     int64_t sweep_ms = sweep(shard);
     int64_t rooms_ms = room_advance_all(shard);
     int64_t hall_ms = hall_advance(shard);
     int64_t sessions_ms = session_flush_all(shard);
-    return MIN(MIN(sweep_ms, rooms_ms), MIN(hall_ms, sessions_ms));
+    return MIN(MIN(MIN(stage_ms, sweep_ms), rooms_ms), MIN(hall_ms, sessions_ms));
 }
 
-void shard_begin_shutdown(struct shard *shard)
+void shard_note_settings(struct shard *shard)
 {
-    shard->shutting_down = true;
+    shard->settings_version++;
+    hall_note_change(shard);
+}
 
-    /* Matches end first, so that nobody counts as having walked out of one. */
-    struct room *room;
+void shard_describe(const struct shard *shard, struct shard_profile *profile)
+{
+    const struct settings *settings = &shard->settings;
+    profile->room_defaults = room_default_settings(shard);
+    profile->reconnect_grace = settings->reconnect_grace;
+    TEXT_COPY(profile->name, settings->name);
+    TEXT_COPY(profile->motd, settings->motd);
+    TEXT_COPY(profile->operator_contact, settings->operator_contact);
+}
+
+const struct room *shard_find_stuck_room(const struct shard *shard)
+{
+    const struct room *room;
     TAILQ_FOREACH (room, &shard->rooms, link) {
-        room_end_match(room);
-    }
-
-    struct player *player;
-    TAILQ_FOREACH (player, &shard->players, link) {
-        if (player->session != NULL) {
-            session_dismiss(shard, player->session, REFUSAL_SHUTTING_DOWN);
+        int64_t ticked_ms = room->match != NULL ? match_ticked_ms(room->match) : 0;
+        if (ticked_ms != 0 && shard->now_ms - ticked_ms > STUCK_AFTER_MS) {
+            return room;
         }
     }
-    while (!TAILQ_EMPTY(&shard->players)) {
-        player_remove(shard, TAILQ_FIRST(&shard->players));
-    }
-}
-
-bool shard_is_quiet(const struct shard *shard)
-{
-    return shard->room_count == 0 && shard->unsaved_rounds == 0 && TAILQ_EMPTY(&shard->sessions);
+    return NULL;
 }

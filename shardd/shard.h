@@ -6,7 +6,9 @@
 #include "proto/chat.h"
 #include "room/catalog/catalog.h"
 #include "room/match/match.h"
+#include "shardd/counters.h"
 #include "shardd/limit.h"
+#include "shardd/sanction.h"
 #include "shardd/settings.h"
 #include "shardd/store/store.h"
 
@@ -22,6 +24,24 @@ struct host {
     void *(*run_match)(struct host *host, struct match *match, int number);
     void (*join_match)(struct host *host, void *runner);
     int64_t (*wall_s)(struct host *host);
+
+    /* At the `port` setting, which it then sets to the one that it got. */
+    bool (*open_port)(struct host *host, struct error *error);
+    void (*close_port)(struct host *host);
+    bool port_is_fixed;
+
+    /* Moves the metrics to this address, or "off". The old one stays when it fails. */
+    bool (*serve_metrics)(struct host *host, const char *address, struct error *error);
+
+    /* Reads the settings and assets again, and changes nothing if either has a mistake. */
+    bool (*reload)(struct host *host, struct error *error);
+};
+
+enum shard_stage {
+    SHARD_OPEN,
+    SHARD_DRAINING, /* matches may finish, and only their players may log in */
+    SHARD_STOPPING, /* matches are ending, and players are hearing why */
+    SHARD_STOPPED,  /* the game port is closed */
 };
 
 /* The shard screen: everyone who is in no room. */
@@ -38,12 +58,21 @@ struct hall {
 struct shard {
     struct host *host;
     struct settings settings;
-    const struct catalog *catalog;
+    uint32_t settings_version;
+    const struct catalog *catalog; /* the newest */
+    struct edition *editions;      /* the catalogs from reloads that are still in use */
+    bool has_old_catalogs;
+    struct sanctions sanctions;
+    struct counters counters;
     struct store *store;
     struct queue mail; /* from the matches */
     int64_t now_ms;
     int64_t sweep_due_ms;
-    bool shutting_down;
+
+    enum shard_stage stage;
+    int64_t stopping_since_ms;
+    bool exits;                 /* once it has stopped */
+    struct queue awaiting_stop; /* admin commands */
 
     uint8_t gateway_key[KEY_SIZE]; /* whoever holds it may vouch for players; set by the host */
     struct acceptor acceptor;
@@ -76,7 +105,7 @@ struct shard {
     int unsaved_rounds;
 };
 
-/* The catalog and the store must outlive it. */
+/* The catalog and the store must outlive it, and the store must not have started. */
 struct shard *shard_new(struct host *host, const struct settings *settings,
                         const struct catalog *catalog, struct store *store,
                         const struct key_pair *key, struct error *error);
@@ -90,11 +119,13 @@ void shard_receive(struct shard *shard, struct datagram *datagram);
  * calls it after datagrams, and when `mail` or the store's finished queue wakes. */
 int64_t shard_advance(struct shard *shard, int64_t now_ms);
 
-/* Ends the matches, tells the players, and admits nobody. */
-void shard_begin_shutdown(struct shard *shard);
+/* After `settings` has been changed. */
+void shard_note_settings(struct shard *shard);
 
-/* After that: whether the matches are over, the results saved and the players gone. */
-bool shard_is_quiet(const struct shard *shard);
+void shard_describe(const struct shard *shard, struct shard_profile *profile);
+
+/* A room whose match has not ticked for several seconds, or NULL. */
+const struct room *shard_find_stuck_room(const struct shard *shard);
 
 static inline int64_t shard_wall_s(const struct shard *shard)
 {

@@ -3,19 +3,29 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "shardd/admin/chat_commands.h"
 #include "shardd/hall.h"
 #include "shardd/room.h"
 
+/* Tells the player why not. */
 static bool may_speak(struct shard *shard, struct player *player)
 {
     const struct room *room = player->room;
-    if (!allowance_spend(&player->chat_allowance, &rate_player_chat, shard->now_ms)) {
+    const struct sanction *mute = session_sanction(shard, player->session, SANCTION_MUTE);
+    if (mute != NULL) {
+        struct refused refused = {.refusal = REFUSAL_MUTED};
+        sanction_explain(mute, refused.text);
+        session_refuse_with(shard, player->session, &refused);
         return false;
     }
-    if (room == NULL) {
-        return allowance_spend(&shard->hall.chat_allowance, &rate_shard_chat, shard->now_ms);
-    }
-    return room_live_match(room) == NULL || match_has_room_for_mail(room->match);
+
+    bool has_room =
+        allowance_spend(&player->chat_allowance, &rate_player_chat, shard->now_ms) &&
+        (room == NULL
+             ? allowance_spend(&shard->hall.chat_allowance, &rate_shard_chat, shard->now_ms)
+             : room_live_match(room) == NULL || match_has_room_for_mail(room->match));
+    session_refuse(shard, player->session, has_room ? REFUSAL_NONE : REFUSAL_CHAT_TOO_FAST);
+    return has_room;
 }
 
 bool talk_reaches(const struct chat_line *line, const struct player *player)
@@ -32,6 +42,17 @@ void talk_forget_private(struct room *room)
     for (int i = room->chat.count - 1; i >= 0; i--) {
         if (room->chat.lines[i]->channel != CHAT_ROOM) {
             chat_delete(&room->chat, room->chat.lines[i]->id);
+        }
+    }
+}
+
+static void publish_in_room(struct shard *shard, struct room *room, const struct chat_line *line)
+{
+    chat_add(&room->chat, line);
+    struct player *player;
+    LIST_FOREACH (player, &room->players, room_link) {
+        if (talk_reaches(line, player)) {
+            session_tell(shard, player->session, MESSAGE_CHAT, line);
         }
     }
 }
@@ -56,13 +77,7 @@ static void publish(struct shard *shard, const struct player *sender, struct cha
         return;
     }
 
-    chat_add(&room->chat, line);
-    struct player *player;
-    LIST_FOREACH (player, &room->players, room_link) {
-        if (talk_reaches(line, player)) {
-            session_tell(shard, player->session, MESSAGE_CHAT, line);
-        }
-    }
+    publish_in_room(shard, room, line);
 }
 
 enum refusal talk_say(struct shard *shard, struct player *player, const struct message *message)
@@ -74,11 +89,13 @@ enum refusal talk_say(struct shard *shard, struct player *player, const struct m
     if (line.text[0] == '\0') {
         return REFUSAL_NONE;
     }
-    if (!may_speak(shard, player)) {
-        return REFUSAL_CHAT_TOO_FAST;
+    if (chat_command_is_meant(player, line.text)) {
+        return chat_command_run(shard, player, line.text);
     }
 
-    publish(shard, player, &line);
+    if (may_speak(shard, player)) {
+        publish(shard, player, &line);
+    }
     return REFUSAL_NONE;
 }
 
@@ -105,7 +122,7 @@ enum refusal talk_call_out(struct shard *shard, struct player *player,
         return match == NULL ? REFUSAL_NOT_RUNNING : REFUSAL_NO_SUCH_CHOICE;
     }
     if (!may_speak(shard, player)) {
-        return REFUSAL_CHAT_TOO_FAST;
+        return REFUSAL_NONE;
     }
 
     /* A bidding is for the crew, and any other callout for the whole team. */
@@ -119,4 +136,32 @@ enum refusal talk_call_out(struct shard *shard, struct player *player,
                               .bidding = (enum bidding)callout->bidding},
                NULL, 0);
     return REFUSAL_NONE;
+}
+
+/* No player's name can have brackets. */
+static struct chat_line official_line(struct shard *shard, const char *sender, const char *text)
+{
+    struct chat_line line = {
+        .id = ++shard->last_chat_id, .channel = CHAT_ROOM, .time = shard_wall_s(shard)};
+    TEXT_FORMAT(line.sender, "[%s]", sender);
+    TEXT_COPY(line.text, text);
+    return line;
+}
+
+void talk_announce(struct shard *shard, const char *text)
+{
+    struct chat_line line = official_line(shard, "admin", text);
+    struct room *room;
+    TAILQ_FOREACH (room, &shard->rooms, link) {
+        publish_in_room(shard, room, &line);
+    }
+
+    line.channel = CHAT_SHARD;
+    hall_add_chat(shard, &line);
+}
+
+void talk_whisper(struct shard *shard, struct session *session, const char *text)
+{
+    struct chat_line line = official_line(shard, "shard", text);
+    session_tell(shard, session, MESSAGE_CHAT, &line);
 }

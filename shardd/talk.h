@@ -14,3 +14,9 @@ bool talk_reaches(const struct chat_line *line, const struct player *player);
 
 /* After a match, when people may change sides. */
 void talk_forget_private(struct room *room);
+
+/* From the admin, to every room and the shard screen. */
+void talk_announce(struct shard *shard, const char *text);
+
+/* From the shard, to one player. */
+void talk_whisper(struct shard *shard, struct session *session, const char *text);

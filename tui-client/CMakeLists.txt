@@ -5,7 +5,7 @@ hulldown_library(tui
             draw/text_field.c draw/title.c draw/widgets.c
             screens/connect.c screens/crews.c screens/hall.c screens/help.c screens/keys.c screens/leaderboard.c
             screens/lobby.c screens/match.c screens/menu.c screens/options.c screens/results.c
-            screens/shared.c screens/tips.c
+            screens/privacy.c screens/shared.c screens/tips.c
     USES client
     PACKAGES ncursesw)
 
@@ -13,7 +13,7 @@ hulldown_program(hulldown SOURCES main.c USES tui)
 
 hulldown_library(gateway
     SOURCES ssh/auth.c ssh/command.c ssh/game.c ssh/inquiry.c ssh/listener.c ssh/setup.c ssh/visit.c
-    USES client util
+    USES client supervisor util
     PACKAGES libssh)
 
 hulldown_program(hulldown-sshd SOURCES ssh/main.c USES gateway)

@@ -145,6 +145,16 @@ static void run_errand(struct app *app)
     }
 }
 
+/* A later one may have brought other maps. */
+static void take_login(struct app *app)
+{
+    map_free(&app->map);
+    map_free(&app->minimap);
+    if (app->logins_seen++ == 0) {
+        run_errand(app);
+    }
+}
+
 static void show_code(struct app *app)
 {
     struct link_code *code = &app->client->link_code;
@@ -192,8 +202,8 @@ static const struct view *choose_view(const struct app *app)
 void app_follow_client(struct app *app)
 {
     struct client *client = app->client;
-    if (client != NULL && client->logins > app->logins_seen && app->logins_seen++ == 0) {
-        run_errand(app);
+    if (client != NULL && client->logins > app->logins_seen) {
+        take_login(app);
     }
     if (app->launch->ticket != NULL) {
         remote_watch(app);
@@ -225,6 +235,9 @@ void app_follow_client(struct app *app)
         app->chat_scroll = 0;
         app->binds_key = false;
         app->typing = app->typing && view->has_chat;
+    }
+    if (client != NULL) {
+        privacy_follow(app);
     }
     if (view == &view_lobby) {
         crews_follow(app);

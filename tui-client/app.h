@@ -112,7 +112,7 @@ struct app {
 };
 
 extern const struct view view_menu, view_connect, view_hall, view_leaderboard, view_lobby,
-    view_match, view_results, view_options, view_keys;
+    view_match, view_results, view_options, view_keys, view_privacy;
 
 /* app.c */
 bool app_init(struct app *app, const struct launch *launch, struct error *error);
@@ -174,6 +174,9 @@ void crews_ask_faction(struct app *app);
 
 /* Offers the vehicles once the shard has made the player a founder. */
 void crews_follow(struct app *app);
+
+/* privacy.c: saves an export once it is whole. */
+void privacy_follow(struct app *app);
 
 /* help.c and tips.c */
 void help_draw(struct app *app);

@@ -25,7 +25,7 @@ static bool log_in(const struct launch *launch, const char *address, struct clie
                                         : FAIL(error, "%s", client->farewell_text);
     if (succeeded) {
         const struct welcome *welcome = &client->welcome;
-        printf("Logged in to %s as %s (%s, %s).\n", welcome->shard_name, welcome->record.name,
+        printf("Logged in to %s as %s (%s, %s).\n", welcome->shard.name, welcome->record.name,
                welcome->registered_now ? "newly registered" : "known",
                welcome->claimed ? "claimed" : "unclaimed");
     }

@@ -178,6 +178,7 @@ bool loop_run(const struct launch *launch, struct error *error)
         /* The screen goes with the program, so a reason for failing is said again after it. */
         const struct client *client = app->client;
         succeeded = client == NULL || client->farewell == REFUSAL_NONE ||
+                    client->farewell == REFUSAL_FORGOTTEN ||
                     FAIL(error, "%s", client->farewell_text);
         app_disconnect(app);
         terminal_close(&app->terminal);

@@ -233,6 +233,35 @@ enum refusal lobby_change_settings(struct lobby *lobby, member_id asker,
     return REFUSAL_NONE;
 }
 
+bool lobby_change_rules(struct lobby *lobby, const struct ruleset *rules,
+                        const struct room_settings *fallback)
+{
+    for (int i = lobby->member_count - 1; i >= 0; i--) {
+        struct member *member = &lobby->members[i];
+        int faction = member->liking.faction;
+        member->liking = (struct liking){
+            faction < rules->faction_count ? faction : rules->faction_count - 1, -1};
+
+        if (member->bot && room_has_crews(&lobby->settings)) {
+            remove_member(lobby, member);
+        } else {
+            crew_unseat(lobby, member);
+        }
+    }
+
+    lobby->rules = rules;
+    memset(lobby->crews, 0, sizeof lobby->crews);
+    if (lobby_check_settings(rules, &lobby->settings) != REFUSAL_NONE) {
+        lobby->settings = *fallback;
+    }
+    if (lobby->member_count > lobby_capacity(lobby)) {
+        return false;
+    }
+
+    seat_everyone(lobby);
+    return true;
+}
+
 /* The factions take the points by turns, in a vehicle with as many seats as the owner's last. */
 static struct liking bot_liking(const struct lobby *lobby, int point)
 {

@@ -61,6 +61,11 @@ void lobby_init(struct lobby *lobby, const struct ruleset *rules,
                 const struct room_settings *settings, member_id owner);
 void lobby_destroy(struct lobby *lobby);
 
+/* For new assets. Crews break up, since their vehicles may be gone, and settings that the new rules
+ * can't meet give way to the fallback. False if even that can't hold everyone. */
+bool lobby_change_rules(struct lobby *lobby, const struct ruleset *rules,
+                        const struct room_settings *fallback);
+
 /* The pointer lasts until the members next change. NULL if there is none. */
 struct member *lobby_find(const struct lobby *lobby, member_id id);
 int lobby_count_people(const struct lobby *lobby);

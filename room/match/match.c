@@ -91,6 +91,16 @@ int match_bot_count(const struct match *match)
     return match->published_bots;
 }
 
+struct match_meters *match_meters(const struct match *match)
+{
+    return match->setup.meters;
+}
+
+int64_t match_ticked_ms(const struct match *match)
+{
+    return match->published_ms;
+}
+
 struct world *match_world(const struct match *match)
 {
     return timeline_now(&match->timeline);
@@ -185,6 +195,9 @@ static void obey(struct match *match, const struct mail *mail)
     case MAIL_END:
         end_early(match);
         break;
+    case MAIL_WIND_UP:
+        match->is_last_round = match->setup.settings.rounds == 0;
+        break;
     default:
         break;
     }
@@ -244,6 +257,7 @@ bool match_tick(struct match *match, int64_t due_ms, int64_t now_ms, struct sink
 {
     match->due_ms = due_ms;
     match->now_ms = now_ms;
+    match->published_ms = now_ms;
     bool stop = read_mail(match);
     read_datagrams(match);
     if (stop) {

@@ -4,6 +4,7 @@
 
 #include "room/match/mail.h"
 #include "room/match/mailbox.h"
+#include "room/match/meters.h"
 #include "room/sim/world.h"
 
 struct match_setup {
@@ -16,7 +17,8 @@ struct match_setup {
     uint64_t secret_seed;
     int64_t started_s;
     struct queue *outbox; /* for its mail to the main loop */
-    void *room;           /* the main loop's own note, which the match never follows */
+    struct match_meters *meters;
+    void *room; /* the main loop's own note, which the match never follows */
 };
 
 struct match *match_new(const struct match_setup *setup, const struct entrant *entrants,
@@ -35,6 +37,8 @@ struct mailbox *match_mailbox(struct match *match);
 void *match_room(const struct match *match);
 int32_t match_current_tick(const struct match *match);
 int match_bot_count(const struct match *match);
+struct match_meters *match_meters(const struct match *match);
+int64_t match_ticked_ms(const struct match *match); /* 0 before the first */
 
 /* For tests, from the owning thread. */
 struct world *match_world(const struct match *match);

@@ -53,12 +53,14 @@ struct match {
     struct mailbox mailbox;
     _Atomic int32_t published_tick;
     _Atomic int published_bots;
+    _Atomic int64_t published_ms;
 
     struct timeline timeline;
     struct world *view; /* scratch */
     struct world *scratch;
     struct sight *sight; /* of the present tick; NULL where everyone sees everything */
     bool over;
+    bool is_last_round;
     int64_t due_ms;
     int64_t now_ms;
 

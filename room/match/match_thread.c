@@ -35,10 +35,12 @@ static void *run(void *argument)
     snprintf(name, sizeof name, "match-%d", thread->number % 100000000);
     prctl(PR_SET_NAME, name);
 
+    struct match_meters *meters = match_meters(thread->match);
     bool running = true;
     for (int64_t due_ns = next_slot_ns(thread, clock_now_ns()); running; due_ns += TICK_NS) {
         clock_sleep_until_ns(due_ns);
         int64_t now_ns = clock_now_ns();
+        duration_histogram_add(&meters->tick_lateness, now_ns - due_ns);
         if (now_ns - due_ns > (int64_t)MAX_CATCH_UP_TICKS * TICK_NS) {
             due_ns = next_slot_ns(thread, now_ns) - TICK_NS;
         }
@@ -46,6 +48,7 @@ static void *run(void *argument)
         running =
             match_tick(thread->match, due_ns / NS_PER_MS, now_ns / NS_PER_MS, &thread->sender.sink);
         udp_flush(&thread->sender);
+        duration_histogram_add(&meters->tick_time, clock_now_ns() - now_ns);
     }
     return NULL;
 }

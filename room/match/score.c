@@ -163,7 +163,7 @@ bool score_cut_round_short(struct match *match)
 static void end_round(struct match *match, const struct event *event, const struct world *world)
 {
     complete_round(match, world, event->winners);
-    if (world->phase == PHASE_OVER) {
+    if (world->phase == PHASE_OVER || match->is_last_round) {
         match_finish(match, false);
         return;
     }

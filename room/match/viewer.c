@@ -97,8 +97,11 @@ void viewer_receive(struct match *match, struct viewer *viewer, struct datagram 
     struct payload payload;
     struct input input;
     int32_t tick = match->timeline.tick;
-    if (!connection_open(viewer->connection, datagram, &payload) ||
-        !input_read(&input, &payload, tick) || input.epoch != viewer->epoch || match->over) {
+    if (!connection_open(viewer->connection, datagram, &payload)) {
+        match->setup.meters->unopened_datagrams++;
+        return;
+    }
+    if (!input_read(&input, &payload, tick) || input.epoch != viewer->epoch || match->over) {
         return;
     }
 

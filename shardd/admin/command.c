@@ -1,70 +1,205 @@
 #include "shardd/admin/command.h"
 
-#include <strings.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
 
+#include "base/log.h"
+#include "base/memory.h"
 #include "base/text.h"
+#include "shardd/lifecycle.h"
 
-const struct command *const commands[] = {
-    &command_status,  &command_players, &command_rooms, &command_stats, &command_top,
-    &command_matches, &command_get,     &command_set,   NULL,
+const struct command_group command_groups[] = {
+    {"The shard", shard_commands},
+    {"Settings", setting_commands},
+    {"Players and rooms", room_commands},
+    {"Bans and mutes", moderation_commands},
+    {"Names", account_commands},
+    {"Stats", stats_commands},
+    {NULL},
 };
 
-const struct command *command_find(const char *const *words, int word_count, struct error *error)
+static const struct command *nearest_command(const char *name)
 {
-    const struct command *nearest = &command_status;
-    for (int i = 0; commands[i] != NULL; i++) {
-        if (text_distance(commands[i]->name, words[0]) < text_distance(nearest->name, words[0])) {
-            nearest = commands[i];
+    const struct command *nearest = shard_commands;
+    for (const struct command_group *group = command_groups; group->title != NULL; group++) {
+        for (const struct command *command = group->commands; command->name != NULL; command++) {
+            if (text_distance(command->name, name) < text_distance(nearest->name, name)) {
+                nearest = command;
+            }
         }
-    }
-
-    if (strcasecmp(nearest->name, words[0]) != 0) {
-        error_set(error, "unknown command '%s'; did you mean '%s'?", words[0], nearest->name);
-        return NULL;
-    }
-    if (word_count - 1 < nearest->least_arguments || word_count - 1 > nearest->most_arguments) {
-        error_set(error, "usage: %s %s", nearest->name, nearest->usage);
-        return NULL;
     }
     return nearest;
 }
 
-static json_t *run_request(const json_t *request, struct invocation *invocation)
+const struct command *command_named(const char *name)
 {
-    const char *words[MAX_COMMAND_WORDS];
-    int count = (int)MIN(json_array_size(request), MAX_COMMAND_WORDS + 1);
-    bool valid = count >= 1 && count <= MAX_COMMAND_WORDS;
-    for (int i = 0; valid && i < count; i++) {
-        words[i] = json_string_value(json_array_get(request, (size_t)i));
-        valid = words[i] != NULL;
-    }
-    if (!valid) {
-        return COMMAND_FAIL(invocation, "expected a JSON array of 1 to %d words",
-                            MAX_COMMAND_WORDS);
-    }
-
-    const struct command *command = command_find(words, count, &invocation->error);
-    if (command == NULL) {
-        return NULL;
-    }
-    if (command->source != FROM_SHARD) {
-        return COMMAND_FAIL(invocation, "%s reads the database, so run it with shardctl",
-                            command->name);
-    }
-
-    invocation->arguments = words + 1;
-    invocation->argument_count = count - 1;
-    json_t *value = command->run(invocation);
-    invocation->arguments = NULL;
-    return value;
+    const struct command *nearest = nearest_command(name);
+    return strcasecmp(nearest->name, name) == 0 ? nearest : NULL;
 }
 
-json_t *command_answer(struct shard *shard, const char *line, size_t size)
+static bool copy_arguments(struct invocation *invocation, const char *const *words, int count)
 {
-    struct invocation invocation = {.shard = shard};
+    size_t used = 0;
+    for (int i = 0; i < count; i++) {
+        /* Cleaning can make three bytes of one. */
+        if (used + 3 * strlen(words[i]) >= sizeof invocation->text) {
+            return COMMAND_MISUSE(invocation, "the command is too long");
+        }
+
+        invocation->arguments[invocation->argument_count++] = invocation->text + used;
+        text_copy(invocation->text + used, sizeof invocation->text - used, words[i]);
+        used += strlen(invocation->text + used) + 1;
+    }
+    return true;
+}
+
+bool command_parse(struct invocation *invocation, const char *const *words, int word_count)
+{
+    if (word_count < 1 || word_count >= MAX_COMMAND_WORDS) {
+        return COMMAND_MISUSE(invocation, "expected 1 to %d words, with every quote closed",
+                              MAX_COMMAND_WORDS - 1);
+    }
+
+    const struct command *command = command_named(words[0]);
+    int first = command != NULL;
+    if (command == NULL && setting_find(&settings_table, words[0], &invocation->error) != NULL) {
+        command = command_named(word_count > 1 ? "set" : "get");
+    }
+    if (command == NULL) {
+        return COMMAND_MISUSE(invocation, "unknown command '%s'; did you mean '%s'?", words[0],
+                              nearest_command(words[0])->name);
+    }
+    if (word_count - first < command->least_arguments ||
+        word_count - first > command->most_arguments) {
+        return COMMAND_MISUSE(invocation, "usage: %s %s", command->name, command->usage);
+    }
+
+    invocation->command = command;
+    return copy_arguments(invocation, words + first, word_count - first);
+}
+
+void command_join(const struct invocation *invocation, int first, char *text, size_t size)
+{
+    text[0] = '\0';
+    for (int i = first; i < invocation->argument_count; i++) {
+        text_append(text, size, "%s%s", i > first ? " " : "", invocation->arguments[i]);
+    }
+}
+
+json_t *command_done(const char *format, ...)
+{
+    char text[1024];
+    va_list values;
+    va_start(values, format);
+    text_vformat(text, sizeof text, format, values);
+    va_end(values);
+    return json_pack("{ss}", "result", text);
+}
+
+static void answer(struct invocation *invocation, bool may_run)
+{
+    const struct command *command = invocation->command;
+    json_t *value = may_run ? command->run(invocation) : NULL;
+
+    if (command != NULL && (command->traits & COMMAND_ACTS)) {
+        char arguments[1024];
+        command_join(invocation, 0, arguments, sizeof arguments);
+        log_info("admin %s: %s %s%s%s", invocation->asker.name, command->name, arguments,
+                 value == NULL ? " was refused: " : "",
+                 value == NULL ? invocation->error.text : "");
+    }
+    invocation->asker.answer(invocation, value);
+}
+
+static enum job_progress run_write(struct job *job, struct database *database, bool writable)
+{
+    struct invocation *invocation = CONTAINER_OF(job, struct invocation, job);
+    if (!writable) {
+        return JOB_MUST_WRITE;
+    }
+
+    invocation->database = database;
+    invocation->written = invocation->command->write(invocation);
+    invocation->database = NULL;
+    return JOB_FINISHED;
+}
+
+static void finish_write(struct job *job, struct shard *shard)
+{
+    (void)shard;
+    struct invocation *invocation = CONTAINER_OF(job, struct invocation, job);
+    if (job->failed) {
+        error_set(&invocation->error, "the database is not taking writes, so nothing changed");
+    }
+    answer(invocation, invocation->written && !job->failed);
+}
+
+static bool is_allowed(struct invocation *invocation)
+{
+    const struct command *command = invocation->command;
+    if (invocation->asker.session_id != 0 && (command->traits & COMMAND_IN_CHAT) == 0) {
+        return FAIL(&invocation->error, "%s can't be run from chat", command->name);
+    }
+    return (command->traits & COMMAND_READS_DATABASE) == 0 ||
+           FAIL(&invocation->error, "%s reads the database, so run it with shardctl",
+                command->name);
+}
+
+void command_submit(struct shard *shard, const struct asker *asker, const char *const *words,
+                    int word_count)
+{
+    struct invocation *invocation = memory_new(1, sizeof *invocation);
+    invocation->shard = shard;
+    invocation->asker = *asker;
+
+    bool ready = command_parse(invocation, words, word_count) && is_allowed(invocation);
+    const struct command *command = invocation->command;
+    ready = ready && (command->prepare == NULL || command->prepare(invocation));
+
+    if (ready && command->write != NULL) {
+        invocation->job = (struct job){.run = run_write,
+                                       .finish = finish_write,
+                                       .gives_up_ms = shard->now_ms + JOB_PATIENCE_MS,
+                                       .scrubs = (command->traits & COMMAND_SCRUBS) != 0};
+        store_submit(shard->store, &invocation->job);
+    } else if (ready && (command->traits & COMMAND_AWAITS_STOP)) {
+        lifecycle_stop(shard);
+        queue_push(&shard->awaiting_stop, &invocation->job.item);
+    } else {
+        answer(invocation, ready);
+        free(invocation);
+    }
+}
+
+void command_resume_all(struct shard *shard)
+{
+    for (struct queue_item *item = queue_take(&shard->awaiting_stop); item != NULL;) {
+        struct invocation *invocation = CONTAINER_OF(item, struct invocation, job.item);
+        item = item->next;
+        answer(invocation, true);
+        free(invocation);
+    }
+}
+
+void command_submit_request(struct shard *shard, const struct asker *asker, const char *line,
+                            size_t size)
+{
     json_t *request = json_loadb(line, size, 0, NULL);
-    json_t *value = run_request(request, &invocation);
+    const char *words[MAX_COMMAND_WORDS];
+    int count = (int)MIN(json_array_size(request), MAX_COMMAND_WORDS);
+
+    for (int i = 0; i < count; i++) {
+        words[i] = json_string_value(json_array_get(request, (size_t)i));
+        count = words[i] != NULL ? count : 0;
+    }
+    command_submit(shard, asker, words, count);
     json_decref(request);
+}
+
+json_t *command_reply(const struct invocation *invocation, json_t *value)
+{
     return value != NULL ? json_pack("{so}", "value", value)
-                         : json_pack("{ss}", "error", invocation.error.text);
+                         : json_pack("{ss sb}", "error", invocation->error.text, "wrong_usage",
+                                     invocation->wrong_usage);
 }

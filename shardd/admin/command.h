@@ -1,51 +1,112 @@
-/* The admin commands, as one table. A command answers with JSON, which shardctl prints as it is or
- * as a table. Some need the running shard, and others only its database. */
+/* The admin commands, as one table that shardctl, the admin socket and chat all go by. A command
+ * answers with JSON, which is printed as it is or as a table. */
 #pragma once
+
+#include <jansson.h>
 
 #include "shardd/shard.h"
 
-enum command_source {
-    FROM_SHARD,
-    FROM_DATABASE
+enum {
+    MAX_COMMAND_WORDS = 128,
+    ANY_NUMBER = MAX_COMMAND_WORDS - 1,
+    COMMAND_LINE_SIZE = 8192
 };
 
-struct invocation {
-    struct shard *shard;       /* for FROM_SHARD */
-    struct database *database; /* for FROM_DATABASE, read-only */
-    const char *const *arguments;
-    int argument_count;
-    struct error error;
-    bool wrong_usage; /* the error lies in the arguments */
+enum command_trait {
+    COMMAND_READS_DATABASE =
+        1 << 0,               /* it runs in shardctl, so it never stalls play or needs the shard */
+    COMMAND_ACTS = 1 << 1,    /* it is logged */
+    COMMAND_IN_CHAT = 1 << 2, /* promoted players may run it */
+    COMMAND_AWAITS_STOP = 1 << 3, /* it stops the shard, and runs when that is done */
+    COMMAND_SCRUBS = 1 << 4,      /* see struct job */
+
+    COMMAND_MODERATES = COMMAND_ACTS | COMMAND_IN_CHAT,
 };
+
+struct invocation;
 
 struct command {
-    const char *name;
+    const char *name;  /* NULL ends a group */
     const char *usage; /* of its arguments */
     const char *summary;
     int least_arguments;
     int most_arguments;
-    enum command_source source;
+    unsigned traits;
 
     /* Returns a new value, or NULL with the invocation's error set. */
     json_t *(*run)(struct invocation *invocation);
+
+    /* These may be NULL, and come before `run`. The first is on the main loop. The second is on the
+     * store thread, in a transaction, and mustn't touch the shard. */
+    bool (*prepare)(struct invocation *invocation);
+    bool (*write)(struct invocation *invocation);
 };
 
-enum {
-    MAX_COMMAND_WORDS = 64
+struct command_group {
+    const char *title; /* NULL ends the table */
+    const struct command *commands;
 };
 
-/* Ends with NULL. */
-extern const struct command *const commands[];
+/* Whoever gave a command. They get one answer, at once or later: a value to keep, or else NULL. */
+struct asker {
+    void (*answer)(const struct invocation *invocation, json_t *value);
+    void *context;
+    uint32_t session_id; /* of a player in chat, or 0 */
+    char name[NAME_SIZE];
+};
 
-/* `words` is the command's name and then its arguments. NULL for wrong usage. */
-const struct command *command_find(const char *const *words, int word_count, struct error *error);
+struct invocation {
+    struct job job;
+    const struct command *command;
+    struct asker asker;
+    struct shard *shard;       /* NULL in shardctl */
+    struct database *database; /* only in shardctl and for `write` */
 
-/* Answers one request line from the admin socket. */
-json_t *command_answer(struct shard *shard, const char *line, size_t size);
+    const char *arguments[MAX_COMMAND_WORDS];
+    int argument_count;
+    char text[COMMAND_LINE_SIZE]; /* which they point into */
 
-/* Sets the error and is NULL, for `return COMMAND_FAIL(invocation, ...)`. */
+    struct error error;
+    bool wrong_usage; /* the error lies in the arguments */
+
+    /* For one step to leave to the next. */
+    bool written;
+    struct name name;
+    struct sanction sanction;
+};
+
+extern const struct command_group command_groups[];
+extern const struct command shard_commands[], setting_commands[], room_commands[],
+    moderation_commands[], account_commands[], stats_commands[];
+
+/* By its exact name, or NULL. */
+const struct command *command_named(const char *name);
+
+/* Finds the command and copies its arguments. A setting's name stands for `get` or `set`. */
+bool command_parse(struct invocation *invocation, const char *const *words, int word_count);
+
+/* Runs a command on the shard. */
+void command_submit(struct shard *shard, const struct asker *asker, const char *const *words,
+                    int word_count);
+
+/* The same, for a request on the admin socket. command_reply() makes the line to send back. */
+void command_submit_request(struct shard *shard, const struct asker *asker, const char *line,
+                            size_t size);
+json_t *command_reply(const struct invocation *invocation, json_t *value);
+
+/* Once the shard has stopped. */
+void command_resume_all(struct shard *shard);
+
+/* The arguments from this one on, with a blank between each two. */
+void command_join(const struct invocation *invocation, int first, char *text, size_t size);
+
+/* The id of the player whom the first argument names, or 0 with the error set. */
+int64_t command_find_account(struct invocation *invocation);
+
+/* The answer of a command that has nothing to show. */
+PRINTF_LIKE(1, 2) json_t *command_done(const char *format, ...);
+
+/* Set the error, for `return COMMAND_FAIL(invocation, ...)` from `run`, and the like. */
 #define COMMAND_FAIL(invocation, ...) (error_set(&(invocation)->error, __VA_ARGS__), (json_t *)NULL)
-
-extern const struct command command_status, command_players, command_rooms, command_get,
-    command_set;
-extern const struct command command_stats, command_top, command_matches;
+#define COMMAND_MISUSE(invocation, ...) \
+    ((invocation)->wrong_usage = true, FAIL(&(invocation)->error, __VA_ARGS__))

@@ -1,5 +1,6 @@
 /* admin.sock, from both ends. A request is one line with a JSON array of words, and its answer one
- * line with {"value": ...} or {"error": "..."}. The socket's file permissions are its only guard.
+ * line with {"value": ...} or {"error": "...", "wrong_usage": false}. The socket's file permissions
+ * are its only guard.
  */
 #pragma once
 

@@ -7,8 +7,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "shardd/admin/command.h"
 #include "shardd/admin/endpoint.h"
 
@@ -23,6 +25,7 @@ struct caller {
     LIST_ENTRY(caller) link;
     struct admin_server *server;
     struct bufferevent *stream;
+    bool answered;
 };
 
 struct admin_server {
@@ -32,6 +35,7 @@ struct admin_server {
     struct path socket_path;
     LIST_HEAD(, caller) callers;
     int caller_count;
+    int answers_unsent;
 };
 
 static void hang_up(struct caller *caller)
@@ -39,6 +43,7 @@ static void hang_up(struct caller *caller)
     if (caller->server->caller_count-- == MAX_CALLERS) {
         evconnlistener_enable(caller->server->listener);
     }
+    caller->server->answers_unsent -= caller->answered;
     LIST_REMOVE(caller, link);
     bufferevent_free(caller->stream);
     free(caller);
@@ -57,6 +62,30 @@ static void on_trouble(struct bufferevent *stream, short what, void *caller)
     hang_up(caller);
 }
 
+static void send_answer(const struct invocation *invocation, json_t *value)
+{
+    struct caller *caller = invocation->asker.context;
+    json_t *reply = command_reply(invocation, value);
+    char *text = json_dumps(reply, JSON_COMPACT);
+
+    bufferevent_setcb(caller->stream, NULL, on_answered, on_trouble, caller);
+    evbuffer_add_printf(bufferevent_get_output(caller->stream), "%s\n", text != NULL ? text : "{}");
+    caller->server->answers_unsent++;
+    caller->answered = true;
+    free(text);
+    json_decref(reply);
+}
+
+/* By number, since looking a name up could block. */
+static void identify(struct asker *asker, int fd)
+{
+    struct ucred peer = {0};
+    socklen_t size = sizeof peer;
+    getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size);
+    TEXT_FORMAT(asker->name, "(uid %u)", (unsigned)peer.uid);
+}
+
+/* With nothing to read or write, the caller has no events, and so lasts until its answer. */
 static void on_request(struct bufferevent *stream, void *context)
 {
     struct caller *caller = context;
@@ -69,14 +98,14 @@ static void on_request(struct bufferevent *stream, void *context)
         return;
     }
 
-    json_t *answer = command_answer(caller->server->shard, line, size);
-    char *text = json_dumps(answer, JSON_COMPACT);
+    struct asker asker = {send_answer, caller};
+    identify(&asker, bufferevent_getfd(stream));
     bufferevent_disable(stream, EV_READ);
-    bufferevent_setcb(stream, NULL, on_answered, on_trouble, caller);
-    evbuffer_add_printf(bufferevent_get_output(stream), "%s\n", text != NULL ? text : "{}");
-    event_active(caller->server->after_command, EV_TIMEOUT, 0);
-    free(text);
-    json_decref(answer);
+
+    /* An idle shard's clock is as old as its last wake. */
+    caller->server->shard->now_ms = clock_now_ms();
+    command_submit_request(caller->server->shard, &asker, line, size);
+    event_active(caller->server->after_command, EV_READ, 0);
     free(line);
 }
 
@@ -127,6 +156,11 @@ struct admin_server *admin_server_open(struct event_base *loop, struct shard *sh
         return NULL;
     }
     return server;
+}
+
+bool admin_server_is_answering(const struct admin_server *server)
+{
+    return server->answers_unsent > 0;
 }
 
 void admin_server_close(struct admin_server *server)

@@ -11,4 +11,5 @@ struct admin_server;
 struct admin_server *admin_server_open(struct event_base *loop, struct shard *shard,
                                        const char *data_folder, struct event *after_command,
                                        struct error *error);
+bool admin_server_is_answering(const struct admin_server *server);
 void admin_server_close(struct admin_server *server);

@@ -1,45 +1,128 @@
-/* Commands that read the database. They run in shardctl, so they never stall play, and they work
- * while the shard is down. */
+/* Commands that read the results. */
+#include <string.h>
+
+#include "base/clock.h"
 #include "base/text.h"
 #include "shardd/admin/command.h"
+#include "shardd/store/backup.h"
+#include "shardd/store/period.h"
 #include "shardd/store/standings.h"
 
-#define SELECT_STATS "SELECT name, wins, frags, deaths, rounds, rating FROM players"
+#define TOTALS "name, wins, frags, deaths, rounds, rating, matches, seconds_played"
+
+#define TOP_OF_ALL_TIME(column) "SELECT " TOTALS " FROM players ORDER BY " column " DESC LIMIT ?1"
+
+/* Only the best are looked up by name. */
+#define TOP_OF_PERIOD(column)                                                                     \
+    "SELECT " TOTALS " FROM (SELECT * FROM player_periods WHERE period = ?2 ORDER BY " column     \
+    " DESC LIMIT ?1) JOIN (SELECT id, name, rating FROM players) ON id = player ORDER BY " column \
+    " DESC"
+
+#define BOARD(column) #column, TOP_OF_ALL_TIME(#column), TOP_OF_PERIOD(#column)
 
 enum {
     DEFAULT_ROWS = 10,
     MAX_ROWS = 1000000
 };
 
-static bool read_limit(struct invocation *invocation, int64_t *limit)
+static const struct board {
+    const char *column;
+    const char *of_all_time;
+    const char *of_period;
+} boards[] = {
+    {"rating", "SELECT " TOTALS " FROM players" STANDINGS_ORDER " LIMIT ?1",
+     "SELECT " TOTALS " FROM player_periods JOIN (SELECT id, name, rating FROM players)"
+     " ON id = player WHERE period = ?2" STANDINGS_ORDER " LIMIT ?1"},
+    {BOARD(wins)},
+    {BOARD(frags)},
+    {BOARD(deaths)},
+    {BOARD(rounds)},
+    {BOARD(matches)},
+    {BOARD(seconds_played)},
+};
+
+static bool read_limit(struct invocation *invocation, int argument, int64_t *limit)
 {
     *limit = DEFAULT_ROWS;
-    invocation->wrong_usage = invocation->argument_count > 0 &&
-                              !text_to_int(invocation->arguments[0], 1, MAX_ROWS, limit);
-    return !invocation->wrong_usage ||
-           FAIL(&invocation->error, "expected a number of rows from 1 to %d, not '%s'", MAX_ROWS,
-                invocation->arguments[0]);
+    return argument >= invocation->argument_count ||
+           text_to_int(invocation->arguments[argument], 1, MAX_ROWS, limit) ||
+           COMMAND_MISUSE(invocation, "expected a number of rows from 1 to %d, not '%s'", MAX_ROWS,
+                          invocation->arguments[argument]);
 }
 
 static json_t *stats(struct invocation *invocation)
 {
-    int64_t id = standings_find(invocation->database, invocation->arguments[0]);
-    json_t *rows =
-        sql_json(invocation->database, SELECT_STATS " WHERE id = ?", SQL_VALUES(SQL_INT(id)));
+    static const char query[] = "SELECT " TOTALS ", " SQL_TIME("first_seen") ", " SQL_TIME(
+        "last_seen") ", faction, last_preset FROM players WHERE id = ?";
+    json_t *rows = sql_json(invocation->database, query,
+                            SQL_VALUES(SQL_INT(command_find_account(invocation))));
     json_t *row = json_incref(json_array_get(rows, 0));
     json_decref(rows);
-    return row != NULL
-               ? row
-               : COMMAND_FAIL(invocation, "no player is named '%s'", invocation->arguments[0]);
+    return row;
 }
 
+static const struct board *board_named(const char *column)
+{
+    for (int i = 0; i < COUNT_OF(boards); i++) {
+        if (strcasecmp(boards[i].column, column) == 0) {
+            return &boards[i];
+        }
+    }
+    return NULL;
+}
+
+/* A year is a number too, so only the first argument can be the count of rows. */
 static json_t *top(struct invocation *invocation)
 {
+    int64_t limit = DEFAULT_ROWS;
+    const struct board *board = NULL;
+    struct period period = {""};
+
+    for (int i = 0; i < invocation->argument_count; i++) {
+        const char *word = invocation->arguments[i];
+        if (board_named(word) != NULL) {
+            board = board_named(word);
+        } else if (!(i == 0 && text_to_int(word, 1, MAX_ROWS, &limit)) &&
+                   strcasecmp(word, "all") != 0 && !period_parse(&period, word, clock_wall_s())) {
+            invocation->wrong_usage = true;
+            return COMMAND_FAIL(invocation,
+                                "'%s' is not a number of rows, a column (rating, wins, frags, "
+                                "deaths, rounds, matches, seconds_played) or a period (day, week, "
+                                "month, year, 2026-12-25, 2026-12-25/week, 2026-12, 2026)",
+                                word);
+        }
+    }
+
+    if (period.key[0] == '\0') {
+        return sql_json(invocation->database, (board != NULL ? board : boards)->of_all_time,
+                        SQL_VALUES(SQL_INT(limit)));
+    }
+    return sql_json(invocation->database, (board != NULL ? board : board_named("wins"))->of_period,
+                    SQL_VALUES(SQL_INT(limit), SQL_TEXT(period.key)));
+}
+
+static json_t *history(struct invocation *invocation)
+{
+    static const char query[] = "SELECT match, " SQL_TIME(
+        "started") ", mode, theatre, rounds, wins, frags, deaths, left_early"
+                   " FROM (SELECT match, count(*) AS rounds, sum(won) AS wins, sum(frags) AS frags,"
+                   "  sum(deaths) AS deaths, max(left_early) AS left_early"
+                   "  FROM results WHERE player = ? GROUP BY match ORDER BY match DESC LIMIT ?)"
+                   " JOIN matches ON id = match ORDER BY match DESC";
+
+    int64_t id = command_find_account(invocation);
     int64_t limit;
-    return read_limit(invocation, &limit)
-               ? sql_json(invocation->database, SELECT_STATS STANDINGS_ORDER " LIMIT ?",
-                          SQL_VALUES(SQL_INT(limit)))
+    return read_limit(invocation, 1, &limit) && id != 0
+               ? sql_json(invocation->database, query, SQL_VALUES(SQL_INT(id), SQL_INT(limit)))
                : NULL;
+}
+
+static json_t *weapons(struct invocation *invocation)
+{
+    static const char query[] = "SELECT weapon, shots, hits, 1.0 * hits / shots AS accuracy"
+                                " FROM player_weapons WHERE player = ? ORDER BY shots DESC";
+    int64_t id = command_find_account(invocation);
+    return id != 0 ? sql_json(invocation->database, query, SQL_VALUES(SQL_INT(id))) : NULL;
 }
 
 static json_t *matches(struct invocation *invocation)
@@ -48,17 +131,50 @@ static json_t *matches(struct invocation *invocation)
         "SELECT id, mode, theatre,"
         " (SELECT count(*) FROM rounds WHERE match = id) AS rounds,"
         " (SELECT count(DISTINCT player) FROM results WHERE match = id) AS players,"
-        " NULL AS replay, strftime('%Y-%m-%dT%H:%M:%SZ', started, 'unixepoch') AS started"
-        " FROM matches ORDER BY id DESC LIMIT ?";
+        " NULL AS replay, " SQL_TIME("started") " FROM matches ORDER BY id DESC LIMIT ?";
 
     int64_t limit;
-    return read_limit(invocation, &limit)
+    return read_limit(invocation, 0, &limit)
                ? sql_json(invocation->database, query, SQL_VALUES(SQL_INT(limit)))
                : NULL;
 }
 
-const struct command command_stats = {"stats",       "NAME", "one player's totals and rating", 1, 1,
-                                      FROM_DATABASE, stats};
-const struct command command_top = {"top", "[N]", "the leaderboard", 0, 1, FROM_DATABASE, top};
-const struct command command_matches = {"matches",     "[N]",  "the latest matches", 0, 1,
-                                        FROM_DATABASE, matches};
+static json_t *match(struct invocation *invocation)
+{
+    static const char query[] = "SELECT round, " SQL_TIME(
+        "ended") ", completed, bots, name, side, rank, won,"
+                 " results.frags, results.deaths, left_early, seconds"
+                 " FROM rounds JOIN results USING (match, round) JOIN players ON id = player"
+                 " WHERE match = ? ORDER BY round, rank, name";
+
+    int64_t id = 0;
+    text_to_int(invocation->arguments[0], 1, INT64_MAX, &id);
+    if (sql_integer(invocation->database, "SELECT 1 FROM matches WHERE id = ?",
+                    SQL_VALUES(SQL_INT(id))) == 0) {
+        return COMMAND_FAIL(invocation, "no match has the id '%s'; 'matches' lists them",
+                            invocation->arguments[0]);
+    }
+    return sql_json(invocation->database, query, SQL_VALUES(SQL_INT(id)));
+}
+
+static json_t *backup(struct invocation *invocation)
+{
+    const char *path = invocation->arguments[0];
+    return backup_write(invocation->database, path, &invocation->error)
+               ? command_done("Wrote %s.", path)
+               : NULL;
+}
+
+const struct command stats_commands[] = {
+    {"stats", "NAME", "a player's totals and rating", 1, 1, COMMAND_READS_DATABASE, stats},
+    {"top", "[N] [COLUMN] [PERIOD]", "a leaderboard, such as: top 20 frags week", 0, 3,
+     COMMAND_READS_DATABASE, top},
+    {"history", "NAME [N]", "a player's latest matches", 1, 2, COMMAND_READS_DATABASE, history},
+    {"weapons", "NAME", "a player's accuracy with each weapon", 1, 1, COMMAND_READS_DATABASE,
+     weapons},
+    {"matches", "[N]", "the latest matches", 0, 1, COMMAND_READS_DATABASE, matches},
+    {"match", "ID", "each player's result in each round of one", 1, 1, COMMAND_READS_DATABASE,
+     match},
+    {"backup", "FILE", "copy the database, as of one moment", 1, 1, COMMAND_READS_DATABASE, backup},
+    {NULL},
+};

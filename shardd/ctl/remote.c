@@ -7,29 +7,19 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#include "base/keyfile.h"
-#include "base/text.h"
 #include "shardd/admin/endpoint.h"
 
 enum {
     PATIENCE_S = 30
 };
 
-static bool send_request(int fd, const char *const *words, int word_count)
+static bool send_request(int fd, const json_t *request)
 {
-    json_t *request = json_array();
-    for (int i = 0; i < word_count; i++) {
-        char word[KEYFILE_MAX_LINE];
-        TEXT_COPY(word, words[i]);
-        json_array_append_new(request, json_string(word));
-    }
-
     char *line = json_dumps(request, JSON_COMPACT);
     bool sent = line != NULL &&
                 send(fd, line, strlen(line), MSG_NOSIGNAL) == (ssize_t)strlen(line) &&
                 send(fd, "\n", 1, MSG_NOSIGNAL) == 1;
     free(line);
-    json_decref(request);
     return sent;
 }
 
@@ -38,7 +28,7 @@ static size_t receive(void *buffer, size_t size, void *fd)
     return (size_t)read(*(int *)fd, buffer, size);
 }
 
-json_t *remote_ask(const char *data_folder, const char *const *words, int word_count,
+json_t *remote_ask(const char *data_folder, const json_t *request, bool *wrong_usage,
                    struct error *error)
 {
     int fd = endpoint_open(data_folder, ENDPOINT_CONNECT);
@@ -48,13 +38,14 @@ json_t *remote_ask(const char *data_folder, const char *const *words, int word_c
         return NULL;
     }
     if (fd < 0) {
-        error_set(error, "can't reach the shard on %s: %s", data_folder, strerror(errno));
+        error_set(error, "can't reach the shard on %s: %s%s", data_folder, strerror(errno),
+                  errno == EACCES ? "; use sudo, or join the group of its admin.sock" : "");
         return NULL;
     }
 
     struct timeval patience = {.tv_sec = PATIENCE_S};
     setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-    json_t *answer = send_request(fd, words, word_count)
+    json_t *answer = send_request(fd, request)
                          ? json_load_callback(receive, &fd, JSON_DISABLE_EOF_CHECK, NULL)
                          : NULL;
     close(fd);
@@ -62,6 +53,7 @@ json_t *remote_ask(const char *data_folder, const char *const *words, int word_c
     const char *reason = json_string_value(json_object_get(answer, "error"));
     json_t *value = json_incref(json_object_get(answer, "value"));
     error_set(error, "%s", reason != NULL ? reason : "the shard didn't answer");
+    *wrong_usage = json_is_true(json_object_get(answer, "wrong_usage"));
     json_decref(answer);
     return value;
 }

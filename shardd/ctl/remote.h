@@ -6,5 +6,5 @@
 #include "base/error.h"
 
 /* Returns the answer's value, or NULL. */
-json_t *remote_ask(const char *data_folder, const char *const *words, int word_count,
+json_t *remote_ask(const char *data_folder, const json_t *request, bool *wrong_usage,
                    struct error *error);

@@ -66,15 +66,44 @@ void account_save_options(struct database *database, int64_t id, const char *tex
             SQL_VALUES(SQL_TEXT(text), SQL_INT(id)));
 }
 
+bool account_has_key(struct database *database, int64_t id, const struct credential *credential)
+{
+    return credential->kind != CREDENTIAL_NONE &&
+           sql_integer(database,
+                       "SELECT 1 FROM player_keys WHERE player = ? AND kind = ? AND key = ?",
+                       SQL_VALUES(SQL_INT(id), SQL_TEXT(kind_name(credential)),
+                                  SQL_BLOB(credential->key, KEY_SIZE))) != 0;
+}
+
+int64_t account_count_keys(struct database *database, int64_t id)
+{
+    return sql_integer(database, "SELECT count(*) FROM player_keys WHERE player = ?",
+                       SQL_VALUES(SQL_INT(id)));
+}
+
+void account_set_admin(struct database *database, int64_t id, bool admin)
+{
+    sql_run(database, "UPDATE players SET admin = ? WHERE id = ?",
+            SQL_VALUES(SQL_INT(admin), SQL_INT(id)));
+}
+
+void account_reset_keys(struct database *database, int64_t id)
+{
+    sql_run(database, "DELETE FROM player_keys WHERE player = ?", SQL_VALUES(SQL_INT(id)));
+    sql_run(database, "DELETE FROM player_codes WHERE player = ?", SQL_VALUES(SQL_INT(id)));
+    account_set_admin(database, id, false);
+}
+
 static void read_preferences(struct database *database, struct account *account)
 {
     sqlite3_stmt *row =
-        sql_query(database, "SELECT options, faction, last_preset FROM players WHERE id = ?",
+        sql_query(database, "SELECT options, faction, last_preset, admin FROM players WHERE id = ?",
                   SQL_VALUES(SQL_INT(account->id)));
     while (sql_next(database, row)) {
         stored_options_from_text(&account->options, sql_column_text(row, 0));
         TEXT_COPY(account->choices.faction, sql_column_text(row, 1));
         TEXT_COPY(account->choices.preset, sql_column_text(row, 2));
+        account->admin = sqlite3_column_int(row, 3) != 0;
     }
 }
 
@@ -165,16 +194,11 @@ static enum job_progress open_known(struct database *database, bool writable,
                                     const struct account_request *request, struct account *account)
 {
     const struct credential *credential = &request->credential;
-    int64_t key_count = sql_integer(database, "SELECT count(*) FROM player_keys WHERE player = ?",
-                                    SQL_VALUES(SQL_INT(account->id)));
+    int64_t key_count = account_count_keys(database, account->id);
     standings_read_player(database, account->id, &account->record);
     read_preferences(database, account);
     account->claimed = key_count > 0;
-    account->proved =
-        credential->kind != CREDENTIAL_NONE &&
-        sql_integer(database, "SELECT 1 FROM player_keys WHERE player = ? AND kind = ? AND key = ?",
-                    SQL_VALUES(SQL_INT(account->id), SQL_TEXT(kind_name(credential)),
-                               SQL_BLOB(credential->key, KEY_SIZE))) != 0;
+    account->proved = account_has_key(database, account->id, credential);
 
     if (account->proved || !request->claim_names) {
         return JOB_FINISHED;

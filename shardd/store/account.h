@@ -46,6 +46,7 @@ struct account {
     struct player_record record;
     bool registered_now;
     bool claimed;
+    bool admin;
     bool proved;                /* the newcomer showed this name's key or code */
     char guest_code[CODE_SIZE]; /* for a guest who has just registered */
     struct stored_options options;
@@ -61,3 +62,12 @@ void account_issue_link_code(struct database *database, int64_t id, int64_t now_
 void account_mark_seen(struct database *database, int64_t id, int64_t now_s,
                        const struct choices *choices);
 void account_save_options(struct database *database, int64_t id, const char *text);
+
+/* Whether the name is claimed, and by this key among others. */
+bool account_has_key(struct database *database, int64_t id, const struct credential *credential);
+
+int64_t account_count_keys(struct database *database, int64_t id);
+void account_set_admin(struct database *database, int64_t id, bool admin);
+
+/* Leaves the name to the next key that logs in, without the rights that it had. */
+void account_reset_keys(struct database *database, int64_t id);

@@ -1,25 +1,46 @@
 #include "shardd/store/results.h"
 
 #include "proto/room_settings.h"
+#include "shardd/store/period.h"
 #include "shardd/store/rating.h"
 
-static void save_player(struct database *database, int64_t match, int round,
+static void add_to_periods(struct database *database, int64_t ended_s,
+                           const struct player_result *player, bool is_new_match, double seconds)
+{
+    for (enum period_length length = 0; length < PERIOD_LENGTHS; length++) {
+        struct period period = period_at(length, ended_s);
+        sql_run(database,
+                "INSERT INTO player_periods VALUES (?1, ?2, ?3, ?4, ?5, 1, ?6, ?7)"
+                " ON CONFLICT DO UPDATE SET wins = wins + ?3, frags = frags + ?4,"
+                " deaths = deaths + ?5, rounds = rounds + 1, matches = matches + ?6,"
+                " seconds_played = seconds_played + ?7",
+                SQL_VALUES(SQL_TEXT(period.key), SQL_INT(player->account), SQL_INT(player->won),
+                           SQL_INT(player->frags), SQL_INT(player->deaths), SQL_INT(is_new_match),
+                           SQL_REAL(seconds)));
+    }
+}
+
+static void save_player(struct database *database, int64_t match, const struct round_result *result,
                         const struct player_result *player)
 {
+    int round = result->round;
     double seconds = (double)player->ticks_played / TICKS_PER_S;
-    int found = sql_run(
-        database,
-        "UPDATE players SET wins = wins + ?3, frags = frags + ?4, deaths = deaths + ?5, rounds = "
-        "rounds + 1,"
-        " seconds_played = seconds_played + ?6,"
-        " matches = matches + NOT EXISTS (SELECT 1 FROM results WHERE player = ?1 AND match = ?2)"
-        " WHERE id = ?1",
-        SQL_VALUES(SQL_INT(player->account), SQL_INT(match), SQL_INT(player->won),
-                   SQL_INT(player->frags), SQL_INT(player->deaths), SQL_REAL(seconds)));
+    bool is_new_match =
+        sql_integer(database, "SELECT 1 FROM results WHERE player = ? AND match = ? LIMIT 1",
+                    SQL_VALUES(SQL_INT(player->account), SQL_INT(match))) == 0;
+
+    int found =
+        sql_run(database,
+                "UPDATE players SET wins = wins + ?, frags = frags + ?, deaths = deaths + ?,"
+                " rounds = rounds + 1, matches = matches + ?, seconds_played = seconds_played + ?"
+                " WHERE id = ?",
+                SQL_VALUES(SQL_INT(player->won), SQL_INT(player->frags), SQL_INT(player->deaths),
+                           SQL_INT(is_new_match), SQL_REAL(seconds), SQL_INT(player->account)));
     if (found == 0) {
         return; /* deleted while they played, which must not cost the others their round */
     }
 
+    add_to_periods(database, result->ended_s, player, is_new_match, seconds);
     sql_run(database, "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             SQL_VALUES(SQL_INT(match), SQL_INT(round), SQL_INT(player->account),
                        SQL_INT(player->side), SQL_INT(player->rank), SQL_INT(player->won),
@@ -98,7 +119,7 @@ void results_save(struct database *database, const struct round_result *result)
     }
 
     for (int i = 0; i < result->player_count; i++) {
-        save_player(database, match, result->round, &result->players[i]);
+        save_player(database, match, result, &result->players[i]);
     }
     if (result->rated) {
         save_ratings(database, result);

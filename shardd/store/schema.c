@@ -119,7 +119,8 @@ bool schema_open_with(struct database *database, const char *path, const char *c
     for (int i = found; i < version; i++) {
         migrate(database, migrations[i], i + 1);
     }
-    return sql_script(database, "PRAGMA foreign_keys = ON") || refuse(database, path, error);
+    return sql_script(database, "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON") ||
+           refuse(database, path, error);
 }
 
 bool schema_open(struct database *database, const char *path, struct error *error)

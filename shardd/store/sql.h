@@ -9,7 +9,7 @@
 #include "base/error.h"
 
 enum {
-    SQL_CACHE_SIZE = 96
+    SQL_CACHE_SIZE = 128
 };
 
 struct database {
@@ -39,6 +39,9 @@ struct sql_value {
 #define SQL_BLOB(value, length) {SQLITE_BLOB, .bytes = (value), .size = (int)(length)}
 #define SQL_VALUES(...) (const struct sql_value[]){__VA_ARGS__, {0}}
 /* clang-format on */
+
+/* A column of seconds since 1970, to be selected as a date and time. */
+#define SQL_TIME(column) "strftime('%Y-%m-%dT%H:%M:%SZ', " column ", 'unixepoch') AS " column
 
 void sql_close(struct database *database);
 

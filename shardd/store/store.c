@@ -14,6 +14,7 @@ enum {
     STACK_SIZE = 1024 * 1024,
     BUSY_WAIT_MS = 20,
     RETRY_MS = 200,
+    SCRUB_RETRY_MS = 2000,
     /* Keeps one transaction short, so that logins don't wait behind a long backlog. */
     MAX_GROUP = 256,
 };
@@ -31,6 +32,7 @@ struct store {
     struct queue_item *waiting; /* to write, oldest first */
     struct queue_item **waiting_end;
     int64_t retry_ms;
+    bool owes_scrub;
 };
 
 static struct job *job_of(struct queue_item *item)
@@ -92,6 +94,14 @@ static void run_write(struct database *database, struct job *job)
     sql_run(database, "RELEASE job", NULL);
 }
 
+/* A reader with an older snapshot holds this up, and it is then tried again. */
+static void scrub_if_owed(struct store *store)
+{
+    store->owes_scrub = store->owes_scrub && sqlite3_wal_checkpoint_v2(store->database.handle, NULL,
+                                                                       SQLITE_CHECKPOINT_TRUNCATE,
+                                                                       NULL, NULL) != SQLITE_OK;
+}
+
 static bool commit_group(struct store *store)
 {
     struct database *database = &store->database;
@@ -102,6 +112,7 @@ static bool commit_group(struct store *store)
          item != NULL && count < MAX_GROUP && database->failure == SQLITE_OK;
          item = item->next, count++) {
         run_write(database, job_of(item));
+        store->owes_scrub |= job_of(item)->scrubs;
     }
     sql_run(database, "COMMIT", NULL);
 
@@ -109,6 +120,7 @@ static bool commit_group(struct store *store)
         sqlite3_exec(database->handle, "ROLLBACK", NULL, NULL, NULL);
         return false;
     }
+    scrub_if_owed(store);
     for (; count > 0; count--) {
         finish_waiting(store, &store->waiting);
     }
@@ -156,7 +168,11 @@ static void *run(void *argument)
 
     while (!store->stopping) {
         struct pollfd wake = {.fd = store->submitted.wake_fd, .events = POLLIN};
-        poll(&wake, 1, store->waiting != NULL ? clock_timeout_ms(store->retry_ms) : -1);
+        int idle_ms = store->owes_scrub ? SCRUB_RETRY_MS : -1;
+        if (poll(&wake, 1, store->waiting != NULL ? clock_timeout_ms(store->retry_ms) : idle_ms) ==
+            0) {
+            scrub_if_owed(store);
+        }
         store_work(store, clock_now_ms());
     }
     return NULL;
@@ -176,6 +192,11 @@ struct store *store_new(struct database *database, struct error *error)
         return NULL;
     }
     return store;
+}
+
+struct database *store_database(struct store *store)
+{
+    return &store->database;
 }
 
 bool store_start(struct store *store, struct error *error)

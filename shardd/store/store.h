@@ -9,6 +9,11 @@
 
 struct shard;
 
+/* How long a write that someone is waiting for outlasts a locked database. */
+enum {
+    JOB_PATIENCE_MS = 5000
+};
+
 enum job_progress {
     JOB_FINISHED,
     JOB_MUST_WRITE
@@ -26,13 +31,16 @@ struct job {
     void (*finish)(struct job *job, struct shard *shard);
 
     int64_t gives_up_ms; /* NEVER_MS to wait for as long as it takes */
+    bool scrubs;         /* what it deletes must not linger in the write-ahead log */
     bool failed;
 };
 
 struct store;
 
-/* Takes over an open database. Until store_start(), the caller runs it with store_work(). */
+/* Takes over an open database. Until store_start(), the caller runs it with store_work(), and may
+ * use the database. */
 struct store *store_new(struct database *database, struct error *error);
+struct database *store_database(struct store *store);
 bool store_start(struct store *store, struct error *error);
 
 /* Tries once more to write what waits. Jobs that are still unfinished are dropped. */

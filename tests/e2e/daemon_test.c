@@ -122,8 +122,8 @@ TEST(shardctl_keeps_text_as_text_and_reads_stats_while_the_shard_is_down)
     assert_string_equal(json_text_at(shardctl_json(shardd, ARGS("stats", "ZOË 日本")), "name"),
                         "Zoë 日本");
     assert_string_equal(shardctl(shardd, ARGS("top"))->out,
-                        "name      wins  frags  deaths  rounds  rating\nZoë 日本     0      0      "
-                        " 0       0    0.00\n");
+                        "name      wins  frags  deaths  rounds  rating  matches  seconds_played\n"
+                        "Zoë 日本     0      0       0       0    0.00        0            0.00\n");
     assert_int_equal(shardctl(shardd, ARGS("stats", "' OR 1 --"))->status, 1);
     assert_contains(shardctl(shardd, ARGS("status"))->err, "no shard is running");
 }

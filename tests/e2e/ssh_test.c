@@ -379,3 +379,22 @@ TEST(stopping_the_gateway_restores_terminals_and_its_host_key_is_kept)
                         ->out,
                     "(ED25519)");
 }
+
+TEST(the_holder_of_a_names_key_can_export_and_erase_it)
+{
+    struct site *site = site_start(ARGS("--set", "operator_contact=ops@example.org"), NULL);
+    const char *const *key = ARGS("-i", new_key("own", "ed25519"));
+    struct pty *alice = play(site, "alice", key, NULL);
+    WAIT_UNTIL(pty_shows(alice, "Quick play"))
+    PTY_STEP(alice, "p", "ops@example.org")
+
+    assert_int_equal(process_run(site_ssh(site, "alice", NULL, ARGS("export")))->status, 1);
+    const json_t *dossier =
+        test_json(process_run(site_ssh(site, "alice", key, ARGS("export", "--json")))->out);
+    assert_true(json_equal(dossier, shardctl_json(site->shardd, ARGS("export", "alice"))));
+
+    assert_int_equal(process_run(site_ssh(site, "alice", key, ARGS("forget", "bob")))->status, 1);
+    assert_int_equal(process_run(site_ssh(site, "alice", key, ARGS("forget", "alice")))->status, 0);
+    WAIT_UNTIL(pty_shows(alice, "has been erased"))
+    assert_int_equal(shardctl(site->shardd, ARGS("stats", "alice"))->status, 1);
+}

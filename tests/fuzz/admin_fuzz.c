@@ -1,5 +1,7 @@
-/* Lines on the admin socket of a shard with a match running. */
+/* Lines for a shard with a match running: on its admin socket, in an admin's chat, and at shardctl.
+ */
 #include "base/report.h"
+#include "base/text.h"
 #include "shardd/admin/command.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/rig.h"
@@ -18,6 +20,23 @@ static void print_every_way(json_t *value)
     fclose(nowhere);
 }
 
+/* As shardctl would, for the commands that only read. */
+static void query(struct rig *rig, const char *line)
+{
+    const char *words[MAX_COMMAND_WORDS];
+    struct invocation *invocation = test_alloc(sizeof *invocation);
+    invocation->database = store_database(rig->store);
+    if (command_parse(invocation, words,
+                      text_split_words(test_text("%s", line), words, MAX_COMMAND_WORDS)) &&
+        (invocation->command->traits & COMMAND_READS_DATABASE) &&
+        strcmp(invocation->command->name, "backup") != 0) {
+        json_t *value = invocation->command->run(invocation);
+        assert_int_equal(invocation->database->failure, SQLITE_OK);
+        print_every_way(value);
+        json_decref(value);
+    }
+}
+
 void fuzz_one(struct bit_reader *input)
 {
     static struct library library;
@@ -28,16 +47,19 @@ void fuzz_one(struct bit_reader *input)
     struct peer *peer = rig_add(rig, "alice");
     peer->config.library = &library;
     peer_log_in(peer);
+    peer_player(peer)->admin = true;
     client_request(peer->client, MESSAGE_QUICK_PLAY, NULL);
     rig_run(rig, 2);
 
     char *rest = fuzz_rest_as_text(input);
     for (int i = 0; i < MAX_LINES && rest != NULL; i++) {
         const char *line = strsep(&rest, "\n");
-        json_t *answer = command_answer(rig->shard, line, strlen(line));
-        assert_int_equal(json_object_size(answer), 1);
-        print_every_way(json_object_get(answer, "value"));
-        json_decref(answer);
+        if (line[0] == '/') {
+            client_say(peer->client, CHAT_ROOM, line);
+        } else {
+            print_every_way(json_object_get(rig_request(rig, line), "value"));
+        }
+        query(rig, line);
         rig_run(rig, 2);
     }
     rig_close(rig);

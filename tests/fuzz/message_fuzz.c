@@ -57,7 +57,8 @@ static void prepare(struct rig *rig, struct peer **peers, enum start start)
         peer_log_in(peers[i]);
     }
 
-    struct create_room request = {"room", peers[1]->client->welcome.room_defaults, .or_join = true};
+    struct create_room request = {"room", peers[1]->client->welcome.shard.room_defaults,
+                                  .or_join = true};
     request.settings.theatre = start == IN_CREW || start == ON_LAND ? THEATRE_LAND : THEATRE_SEA;
     for (int i = 0; i < PEERS && start >= IN_LOBBY; i++) {
         ask(peers[i], MESSAGE_CREATE_ROOM, &request);

@@ -201,7 +201,7 @@ TEST(silence_a_changed_key_and_a_shutdown_each_have_their_message)
     assert_true(TAILQ_EMPTY(&rig->shard->sessions));
 
     struct peer *online = rig_player(rig, "bob");
-    shard_begin_shutdown(rig->shard);
+    lifecycle_stop(rig->shard);
     assert_refused(rig_add(rig, "carol"), REFUSAL_SHUTTING_DOWN, "shutting down");
     assert_int_equal(online->client->farewell, REFUSAL_SHUTTING_DOWN);
     assert_int_equal(registered(rig), 1);
@@ -347,4 +347,18 @@ TEST(an_address_that_opens_connections_without_end_is_told_and_holds_up_no_other
     origins_get(&rig->shard->origins, &hog->address)->handshakes.full_at_us =
         (rig->now_ms + 60000) * 1000;
     assert_int_equal(peer_log_in(neighbour), REFUSAL_TOO_MANY_HANDSHAKES);
+}
+
+TEST(the_late_login_of_a_crashed_client_does_not_displace_its_successor)
+{
+    struct rig *rig = rig_new("");
+    struct peer *alice = rig_add(rig, "alice");
+    peer_set_faults(alice, "lag=400");
+    peer_connect(alice);
+    RUN_UNTIL(rig, alice->client->stage == CLIENT_LOGGING_IN)
+
+    peer_set_faults(alice, "lag=0");
+    assert_int_equal(peer_log_in(alice), REFUSAL_NONE);
+    rig_run(rig, 1000);
+    assert_int_equal(alice->client->stage, CLIENT_ONLINE);
 }

@@ -109,8 +109,8 @@ TEST(a_shutdown_saves_the_round_so_far_and_blames_nobody)
     struct peer *peers[3];
     struct rig *rig = playing("", peers, 3);
     rig_sink(peers[0], peers[1]);
-    shard_begin_shutdown(rig->shard);
-    RUN_UNTIL(rig, shard_is_quiet(rig->shard))
+    lifecycle_stop(rig->shard);
+    RUN_UNTIL(rig, rig->shard->stage == SHARD_STOPPED && rig->shard->unsaved_rounds == 0)
     assert_int_equal(peers[2]->client->farewell, REFUSAL_SHUTTING_DOWN);
     assert_int_equal(rig_sql(rig, "SELECT sum(frags) * 10 + sum(left_early) FROM results"), 10);
 }

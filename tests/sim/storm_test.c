@@ -65,8 +65,10 @@ static bool keep_running(struct actor *actor)
 {
     struct peer *peer = actor->peer;
     if (peer->client != NULL && peer->client->stage == CLIENT_CLOSED) {
-        assert_true(peer->client->farewell == REFUSAL_NOT_ANSWERING ||
-                    peer->client->farewell == REFUSAL_TOO_MANY_HANDSHAKES);
+        if (peer->client->farewell != REFUSAL_NOT_ANSWERING &&
+            peer->client->farewell != REFUSAL_TOO_MANY_HANDSHAKES) {
+            fail_msg("%s was told: %s", peer->config.name, peer->client->farewell_text);
+        }
         peer_connect(peer);
     } else if (peer->client == NULL && peer->rig->now_ms >= actor->returns_ms) {
         peer_connect(peer);
@@ -154,7 +156,7 @@ static void run_seed(void **state)
         stay_calm(storm);
     }
 
-    shard_begin_shutdown(storm->rig->shard);
+    lifecycle_stop(storm->rig->shard);
     RUN_UNTIL(storm->rig,
               storm->rig->shard->room_count == 0 && storm->rig->shard->unsaved_rounds == 0)
     witness_check_totals();

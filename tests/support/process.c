@@ -132,7 +132,8 @@ const char *process_await_error_text(struct process *process, const char *text)
     return found + strlen(text);
 }
 
-int process_count_threads(const struct process *process, const char *name_prefix)
+/* Returns their count. */
+static int find_threads(const struct process *process, const char *name_prefix, pid_t *last)
 {
     const char *folder = test_text("/proc/%d/task", (int)process->pid);
     DIR *tasks = opendir(folder);
@@ -144,13 +145,29 @@ int process_count_threads(const struct process *process, const char *name_prefix
             task->d_name[0] != '.'
                 ? file_read(test_text("%s/%s/comm", folder, task->d_name), 64, &size, &ignored)
                 : NULL;
-        count += name != NULL && strncmp(name, name_prefix, strlen(name_prefix)) == 0;
+        if (name != NULL && strncmp(name, name_prefix, strlen(name_prefix)) == 0) {
+            *last = (pid_t)strtol(task->d_name, NULL, 10);
+            count++;
+        }
         free(name);
     }
     if (tasks != NULL) {
         closedir(tasks);
     }
     return count;
+}
+
+int process_count_threads(const struct process *process, const char *name_prefix)
+{
+    pid_t ignored;
+    return find_threads(process, name_prefix, &ignored);
+}
+
+pid_t process_find_thread(const struct process *process, const char *name_prefix)
+{
+    pid_t thread = 0;
+    assert_true(find_threads(process, name_prefix, &thread) > 0);
+    return thread;
 }
 
 const char *const *args_join(const char *const *first, const char *const *second)

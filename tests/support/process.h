@@ -44,6 +44,7 @@ struct process *process_run(const char *const *arguments);
 /* Waits until it has written this on standard error, and returns what follows. */
 const char *process_await_error_text(struct process *process, const char *text);
 int process_count_threads(const struct process *process, const char *name_prefix);
+pid_t process_find_thread(const struct process *process, const char *name_prefix);
 pid_t process_first_child(pid_t parent);
 
 /* A number from its /proc status, such as "VmRSS:" in KiB. */

@@ -5,6 +5,8 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "room/sim/random.h"
+#include "shardd/admin/command.h"
+#include "shardd/edition.h"
 #include "shardd/store/schema.h"
 
 enum {
@@ -61,6 +63,30 @@ static int64_t wall_s(struct host *host)
     return FIRST_WALL_S + rig->wall_offset_s + rig->now_ms / MS_PER_S;
 }
 
+static bool open_port(struct host *host, struct error *error)
+{
+    return true;
+}
+
+static void close_port(struct host *host)
+{
+}
+
+static bool serve_metrics(struct host *host, const char *address, struct error *error)
+{
+    return FAIL(error, "the rig has no HTTP server");
+}
+
+static bool reload(struct host *host, struct error *error)
+{
+    struct rig *rig = CONTAINER_OF(host, struct rig, host);
+    struct catalog *catalog = catalog_load(rig->assets != NULL ? rig->assets : ASSETS_DIR, error);
+    if (catalog != NULL) {
+        edition_publish(rig->shard, catalog);
+    }
+    return catalog != NULL;
+}
+
 static void send_down(struct sink *sink, const struct route *route, const uint8_t *bytes,
                       size_t size)
 {
@@ -93,8 +119,14 @@ struct rig *rig_open(const char *settings, uint64_t seed, const char *database)
     seeded_state = seed;
 
     struct rig *rig = memory_new(1, sizeof *rig);
-    rig->host = (struct host){
-        .sink = &rig->wire, .run_match = run_match, .join_match = join_match, .wall_s = wall_s};
+    rig->host = (struct host){.sink = &rig->wire,
+                              .run_match = run_match,
+                              .join_match = join_match,
+                              .wall_s = wall_s,
+                              .open_port = open_port,
+                              .close_port = close_port,
+                              .serve_metrics = serve_metrics,
+                              .reload = reload};
     rig->wire.send = send_down;
     rig->random = ~seed;
     rig->now_ms = 1000000;
@@ -121,8 +153,8 @@ struct rig *rig_open(const char *settings, uint64_t seed, const char *database)
 
 void rig_close(struct rig *rig)
 {
-    shard_begin_shutdown(rig->shard);
-    RUN_UNTIL(rig, rig->shard->room_count == 0)
+    lifecycle_stop(rig->shard);
+    RUN_UNTIL(rig, rig->shard->room_count == 0 && rig->shard->awaiting_stop.length == 0)
     shard_free(rig->shard);
     sql_close(&rig->reader);
     store_free(rig->store);
@@ -211,6 +243,43 @@ int64_t rig_sql(struct rig *rig, const char *query)
     sqlite3_finalize(statement);
     assert_true(code == SQLITE_ROW || code == SQLITE_DONE);
     return result;
+}
+
+static void keep_reply(const struct invocation *invocation, json_t *value)
+{
+    *(json_t **)invocation->asker.context = command_reply(invocation, value);
+}
+
+static void release_reply(void *reply)
+{
+    json_decref(reply);
+}
+
+json_t *rig_request(struct rig *rig, const char *line)
+{
+    json_t *reply = NULL;
+    command_submit_request(rig->shard, &(struct asker){keep_reply, &reply}, line, strlen(line));
+    RUN_UNTIL(rig, reply != NULL)
+    test_defer(release_reply, reply);
+    return reply;
+}
+
+const char *rig_command(struct rig *rig, const char *typed)
+{
+    const char *words[MAX_COMMAND_WORDS];
+    int count = text_split_words(test_text("%s", typed), words, MAX_COMMAND_WORDS);
+    json_t *request = json_array();
+    test_defer(release_reply, request);
+    for (int i = 0; i < count; i++) {
+        json_array_append_new(request, json_string(words[i]));
+    }
+
+    char *line = json_dumps(request, 0);
+    test_defer(free, line);
+    char *reply = json_dumps(rig_request(rig, line), 0);
+    test_defer(free, reply);
+    rig_run(rig, REQUEST_SETTLES_MS);
+    return reply;
 }
 
 struct peer *rig_add(struct rig *rig, const char *name)

@@ -3,6 +3,7 @@
 
 #include "client/client.h"
 #include "proto/link_simulator.h"
+#include "shardd/lifecycle.h"
 #include "shardd/room.h"
 #include "tests/support/test.h"
 
@@ -45,6 +46,7 @@ struct rig {
     struct store *store;
     struct database reader; /* a second connection, as an admin would have */
     struct library library;
+    const char *assets; /* what a reload reads, if not the shipped ones */
     struct rig_match matches[RIG_MAX_MATCHES];
     struct peer *peers[RIG_MAX_PEERS];
     int peer_count;
@@ -62,6 +64,13 @@ void rig_close(struct rig *rig);
 void rig_set(struct rig *rig, const char *assignment);
 void rig_run(struct rig *rig, int64_t ms);
 int64_t rig_sql(struct rig *rig, const char *query);
+
+/* Sends a line as the admin socket would get it, runs until it is answered, and returns the reply.
+ */
+json_t *rig_request(struct rig *rig, const char *line);
+
+/* The same for words as they are typed. Returns the reply as JSON text. */
+const char *rig_command(struct rig *rig, const char *typed);
 
 /* A peer with a key and an address of its own, not yet connected. */
 struct peer *rig_add(struct rig *rig, const char *name);

@@ -102,14 +102,14 @@ static void draw(struct app *app, struct rect area)
     TEXT_FORMAT(aside, "%s   wins %lld  frags %lld  rating %.1f", record->name,
                 (long long)record->wins, (long long)record->frags,
                 (double)record->rating_hundredths / 100);
-    widget_heading(app->canvas, rect_take_top(&area, 1), welcome->shard_name, aside);
+    widget_heading(app->canvas, rect_take_top(&area, 1), welcome->shard.name, aside);
 
     area = rect_centre(area, 130, area.height);
     struct rect motd = rect_inset(
         rect_take_top(&area,
-                      MIN(widget_count_lines(app->canvas, welcome->motd, area.width - 2), 3)),
+                      MIN(widget_count_lines(app->canvas, welcome->shard.motd, area.width - 2), 3)),
         1, 0);
-    widget_paragraph(app->canvas, &motd, plain(INK_GOLD), welcome->motd);
+    widget_paragraph(app->canvas, &motd, plain(INK_GOLD), welcome->shard.motd);
 
     draw_claim_advice(app, &area);
 
@@ -171,6 +171,11 @@ static void open_leaderboard(struct app *app)
     app->page = &view_leaderboard;
 }
 
+static void open_privacy(struct app *app)
+{
+    app->page = &view_privacy;
+}
+
 static void link_key(struct app *app)
 {
     if (app->client->welcome.claimed) {
@@ -190,6 +195,7 @@ static const struct shortcut shortcuts[] = {
     {"d", NULL, "Delete one of your messages", shared_delete_chat},
     {"l", "Leaderboard", "Leaderboard", open_leaderboard},
     {"o", "Options", "Options and keys", shared_open_options},
+    {"p", "Privacy", "What is stored about you", open_privacy},
     {"k", NULL, "Link another key to your name, with a code", link_key},
     {"esc", "Leave", "Leave the shard", app_leave_shard},
     {NULL},

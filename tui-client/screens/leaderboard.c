@@ -12,7 +12,7 @@ static void draw(struct app *app, struct rect area)
     struct canvas *canvas = app->canvas;
     const struct client *client = app->client;
     const struct leaderboard *board = &client->leaderboard;
-    widget_heading(canvas, rect_take_top(&area, 1), "Leaderboard", client->welcome.shard_name);
+    widget_heading(canvas, rect_take_top(&area, 1), "Leaderboard", client->welcome.shard.name);
 
     struct rect inside =
         widget_box(canvas, rect_centre(area, TABLE_COLUMNS, area.height), "", INK_PAPER);

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
+#include "base/clock.h"
 #include "base/program.h"
 #include "base/report.h"
 #include "base/text.h"
@@ -12,7 +14,8 @@
 
 enum {
     DEFAULT_TOP_ROWS = 10,
-    MAX_ROOM_PAGES = 170
+    MAX_ROOM_PAGES = 170,
+    EXPORT_PATIENCE_S = 60
 };
 
 struct request {
@@ -95,6 +98,37 @@ static json_t *query_rooms(struct request *request)
     return rows;
 }
 
+/* Waits for as long as the parts keep coming. */
+static json_t *query_export(struct request *request)
+{
+    struct client *client = request->link.client;
+    dossier_begin(&client->dossier);
+    while (client->stage == CLIENT_ONLINE && client->notice.count == 0 &&
+           client->dossier.state != DOSSIER_WHOLE) {
+        alarm(EXPORT_PATIENCE_S);
+        link_wait(&request->link, NEVER_MS);
+    }
+
+    inquiry_explain(client, &request->error);
+    return client->dossier.state == DOSSIER_WHOLE ? json_incref(client->dossier.sections) : NULL;
+}
+
+static json_t *query_forget(struct request *request)
+{
+    const char *name = request->visit->ticket.config.name;
+    if (strcmp(request->argument, name) != 0) {
+        error_set(&request->error,
+                  "Nothing was erased. To erase your own name for good, type it again: forget %s",
+                  name);
+        return NULL;
+    }
+
+    inquiry_ask(&request->link, MESSAGE_FORGET_ME, NULL, &request->error);
+    return request->link.client->farewell == REFUSAL_FORGOTTEN
+               ? json_pack("{ss}", "result", request->link.client->farewell_text)
+               : NULL;
+}
+
 static const struct command commands[] = {
     {"", "", "the shard screen: rooms, chat and the leaderboard", ERRAND_NONE},
     {"quick", "", "straight into a match", ERRAND_QUICK},
@@ -102,6 +136,8 @@ static const struct command commands[] = {
     {"stats", "[NAME]", "a player's totals", .query = query_stats},
     {"top", "[N]", "the leaderboard", .query = query_top},
     {"rooms", "", "the rooms that are open", .query = query_rooms},
+    {"export", "", "everything that is stored about you", .query = query_export},
+    {"forget", "NAME", "erase it, if that is your own name", .query = query_forget},
 };
 
 static void print_help(const struct visit *visit, FILE *out)
@@ -117,7 +153,7 @@ static void print_help(const struct visit *visit, FILE *out)
         fprintf(out, "  ssh %s -p %d NAME@HOST %-13s %s\n", command->query == NULL ? "-t" : "  ",
                 port, words, command->summary);
     }
-    fputs("\nAdd --json to the last three for JSON. Playing needs a terminal that can move its\n"
+    fputs("\nThose without -t take --json too. Playing needs a terminal that can move its\n"
           "cursor: keep the -t, and have TERM set, such as TERM=xterm-256color.\n",
           out);
 }

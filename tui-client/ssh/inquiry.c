@@ -22,6 +22,13 @@ bool inquiry_open(struct link *link, const struct client_config *config, enum lo
     return link->client->stage == CLIENT_ONLINE || FAIL(error, "%s", link->client->farewell_text);
 }
 
+void inquiry_explain(const struct client *client, struct error *error)
+{
+    const char *silence = client->stage == CLIENT_CLOSED ? client->farewell_text
+                                                         : refusal_text(REFUSAL_NOT_ANSWERING);
+    error_set(error, "%s", client->notice.count > 0 ? client->notice.text : silence);
+}
+
 bool inquiry_ask(struct link *link, enum message_type type, const void *body, struct error *error)
 {
     const struct client *client = link->client;
@@ -33,8 +40,6 @@ bool inquiry_ask(struct link *link, enum message_type type, const void *body, st
         link_wait(link, deadline_ms);
     }
 
-    return client->answers > answers ||
-           FAIL(error, "%s",
-                client->notice.count > 0 ? client->notice.text
-                                         : refusal_text(REFUSAL_NOT_ANSWERING));
+    inquiry_explain(client, error);
+    return client->answers > answers;
 }

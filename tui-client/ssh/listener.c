@@ -12,6 +12,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/supervisor.h"
 #include "tui-client/ssh/gateway.h"
 
 enum {
@@ -157,8 +158,14 @@ void listener_run(const struct gateway *gateway)
     log_info("hulldown-sshd %s is listening on TCP %s, for the shard at %s", HULLDOWN_VERSION, text,
              gateway->options->server);
 
+    supervisor_say_ready();
+
+    int watchdog_ms = supervisor_watchdog_ms();
     while (listener.sources[SOURCE_SIGNALS].revents == 0) {
-        if (poll(listener.sources, (nfds_t)listener.count, -1) <= 0) {
+        if (watchdog_ms > 0) {
+            supervisor_say_alive();
+        }
+        if (poll(listener.sources, (nfds_t)listener.count, watchdog_ms) <= 0) {
             continue;
         }
         for (int i = listener.count - 1; i >= FIRST_VISITOR; i--) {

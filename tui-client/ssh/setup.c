@@ -11,6 +11,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/path.h"
+#include "base/supervisor.h"
 #include "tui-client/ssh/gateway.h"
 
 enum {
@@ -87,6 +88,11 @@ static bool open_ahead(int *fd, const char *path, struct error *error)
 
 static bool open_port(struct gateway *gateway, struct error *error)
 {
+    if (!supervisor_take_socket(SOCK_STREAM, &gateway->listen_fd, error) ||
+        gateway->listen_fd >= 0) {
+        return gateway->listen_fd >= 0;
+    }
+
     struct address_list addresses;
     if (!address_resolve(&addresses, gateway->options->listen, DEFAULT_SSH_PORT, error)) {
         return false;

@@ -60,6 +60,9 @@ bool inquiry_open(struct link *link, const struct client_config *config, enum lo
                   struct error *error);
 bool inquiry_ask(struct link *link, enum message_type type, const void *body, struct error *error);
 
+/* Why there is no answer. */
+void inquiry_explain(const struct client *client, struct error *error);
+
 /* command.c: runs what the peer asked for. Returns an exit status, or COMMAND_PLAYS with the
  * ticket's errand set. */
 enum {

@@ -1,5 +1,6 @@
 #include "tests/bench/load/crowd.h"
 
+#include <signal.h>
 #include <sys/epoll.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -17,6 +18,14 @@ enum {
     /* Predicting every frame for everyone would cost more than the shard does. */
     SAMPLED_PLAYERS = 64,
 };
+
+static volatile sig_atomic_t interrupted;
+
+static void note_interruption(int number)
+{
+    interrupted = 1;
+    signal(number, SIG_DFL);
+}
 
 void crowd_wake(struct puppet *puppet, int64_t at_ms)
 {
@@ -97,7 +106,8 @@ static void play(struct crowd *crowd)
 {
     int64_t began_ms = crowd->now_ms;
     enter_stage(crowd, RUN_PLAYING);
-    while (crowd->figures.joined > 0 &&
+    signal(SIGINT, note_interruption);
+    while (!interrupted && crowd->figures.joined > 0 &&
            crowd->now_ms < began_ms + (int64_t)crowd->plan->seconds * MS_PER_S &&
            crowd->figures.dropped < crowd->count) {
         turn(crowd);

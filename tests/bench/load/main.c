@@ -22,6 +22,7 @@ static void print_help(void)
          "  --prefix NAME    of the players' and rooms' names (load)\n"
          "  --simulate SPEC  impair each link: "
          "lag=100,jitter=20,loss=10,dup=5,reorder=5,tamper=1\n\n"
+         "Ctrl-C ends the play early.\n"
          "It exits 0 only if every player joined and none was dropped.");
 }
 

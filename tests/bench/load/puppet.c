@@ -205,7 +205,7 @@ static void find_room(struct puppet *puppet)
     const struct plan *plan = puppet->crowd->plan;
     struct client *client = puppet->link.client;
     const struct client *owner = puppet->owner->link.client;
-    struct create_room request = {.settings = client->welcome.room_defaults};
+    struct create_room request = {.settings = client->welcome.shard.room_defaults};
     TEXT_FORMAT(request.name, "%s-room%d", plan->prefix, (puppet->number - 1) / plan->players + 1);
 
     if (puppet->owner == puppet) {

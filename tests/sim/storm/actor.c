@@ -34,7 +34,7 @@ static void act_in_hall(struct actor *actor)
         client_request(client, MESSAGE_QUICK_PLAY, NULL);
     } else if (roll < 8) {
         struct create_room request = {
-            .settings = choose_rules(storm, client->welcome.room_defaults), .or_join = true};
+            .settings = choose_rules(storm, client->welcome.shard.room_defaults), .or_join = true};
         TEXT_COPY(request.name, roll < 7 ? "north" : "south");
         client_request(client, MESSAGE_CREATE_ROOM, &request);
     } else if (roll < 9) {

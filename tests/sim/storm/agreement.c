@@ -10,11 +10,23 @@ enum {
     FRESH_TICKS = 5
 };
 
+static void forget(struct chronicle *chronicle)
+{
+    for (int i = 0; i < REMEMBERED_TICKS; i++) {
+        free(chronicle->worlds[i]);
+        chronicle->worlds[i] = NULL;
+    }
+}
+
 void agreement_record(struct storm *storm, const struct rig_match *slot)
 {
     const struct world *world = match_world(slot->match);
-    struct world **kept =
-        &storm->chronicles[slot - storm->rig->matches].worlds[world->tick % REMEMBERED_TICKS];
+    struct chronicle *chronicle = &storm->chronicles[slot - storm->rig->matches];
+    if (slot->ticks == 0) {
+        forget(chronicle);
+    }
+
+    struct world **kept = &chronicle->worlds[world->tick % REMEMBERED_TICKS];
     *kept = *kept != NULL ? *kept : memory_new(1, world_size(MAX_VEHICLES));
     world_copy(*kept, world);
 }
@@ -22,9 +34,7 @@ void agreement_record(struct storm *storm, const struct rig_match *slot)
 void agreement_forget(struct storm *storm)
 {
     for (int match = 0; match < RIG_MAX_MATCHES; match++) {
-        for (int i = 0; i < REMEMBERED_TICKS; i++) {
-            free(storm->chronicles[match].worlds[i]);
-        }
+        forget(&storm->chronicles[match]);
     }
 }
 
@@ -180,6 +190,17 @@ static bool is_foreseeable(const struct actor *actor, const struct world *world,
            own->preset == test_catalog()->rules.classic_preset && world->phase != PHASE_OVER;
 }
 
+static void compare_motion(const struct actor *actor, const struct motion *actual,
+                           const struct world *world)
+{
+    const struct motion *foreseen = &actor->foreseen.motion;
+    if (point_distance(actual->at, foreseen->at) != 0 || actual->heading != foreseen->heading) {
+        fail_msg("%s foresaw %d,%d heading %d for tick %d of round %d, and it was %d,%d heading %d",
+                 actor->peer->config.name, foreseen->at.x, foreseen->at.y, foreseen->heading,
+                 world->tick, world->round, actual->at.x, actual->at.y, actual->heading);
+    }
+}
+
 void agreement_check_prediction(struct actor *actor)
 {
     struct client *client = actor->peer->client;
@@ -202,9 +223,7 @@ void agreement_check_prediction(struct actor *actor)
         int seat;
         if (world_find_seat(world, prediction->player, &index, &seat) &&
             is_foreseeable(actor, world, &world->vehicles[index])) {
-            assert_int_equal(
-                point_distance(world->vehicles[index].motion.at, actor->foreseen.motion.at), 0);
-            assert_int_equal(world->vehicles[index].motion.heading, actor->foreseen.motion.heading);
+            compare_motion(actor, &world->vehicles[index].motion, world);
         }
         actor->foreseen_tick = 0;
     }

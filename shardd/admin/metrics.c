@@ -1,0 +1,114 @@
+#include "shardd/admin/metrics.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "shardd/room.h"
+
+struct metric {
+    const char *name; /* a counter's ends in _total */
+    const char *help; /* NULL for one more label of the metric before */
+    const char *labels;
+    int64_t value;
+};
+
+static void print_heading(FILE *out, const char *name, const char *type, const char *help)
+{
+    fprintf(out, "# HELP hulldown_%s %s\n# TYPE hulldown_%s %s\n", name, help, name, type);
+}
+
+static void print_numbers(FILE *out, const struct shard *shard)
+{
+    const struct counters *counted = &shard->counters;
+    const struct udp_traffic *traffic = &counted->traffic;
+    int connected = player_count_connected(shard);
+
+    const struct metric metrics[] = {
+        {"build_info", "The running version.", "{version=\"" HULLDOWN_VERSION "\"}", 1},
+        {"open", "Whether the shard admits players.", "", shard->stage == SHARD_OPEN},
+        {"players", "People who are connected.", "", connected},
+        {"seats_held", "People whose place waits for them.", "", shard->player_count - connected},
+        {"rooms", "Rooms, with or without a match.", "", shard->room_count},
+        {"matches_running", "Match threads.", "", shard->match_count},
+        {"unsaved_rounds", "Results that wait for the database.", "", shard->unsaved_rounds},
+        {"store_stalled", "Whether writes are failing.", "", store_is_stalled(shard->store)},
+        {"logins_total", "Logins that succeeded.", "", counted->logins},
+        {"links_lost_total", "Players who went without leaving.", "", counted->links_lost},
+        {"matches_started_total", "Matches that began.", "", counted->matches_started},
+        {"rounds_saved_total", "Results that were committed.", "", counted->rounds_saved},
+        {"rounds_lost_total", "Results that never will be.", "", counted->rounds_lost},
+        {"datagrams_total", "UDP datagrams.", "{direction=\"in\"}", traffic->datagrams_in},
+        {"datagrams_total", NULL, "{direction=\"out\"}", traffic->datagrams_out},
+        {"traffic_bytes_total", "UDP payload.", "{direction=\"in\"}", traffic->bytes_in},
+        {"traffic_bytes_total", NULL, "{direction=\"out\"}", traffic->bytes_out},
+        {"dropped_datagrams_total", "Datagrams that the shard dropped.",
+         "{reason=\"no_connection\"}", counted->stray_datagrams},
+        {"dropped_datagrams_total", NULL, "{reason=\"altered_or_repeated\"}",
+         counted->unopened_datagrams + counted->matches.unopened_datagrams},
+        {"dropped_datagrams_total", NULL, "{reason=\"over_quota\"}", counted->datagrams_over_quota},
+        {"dropped_datagrams_total", NULL, "{reason=\"send_failed\"}", traffic->unsent},
+    };
+
+    for (const struct metric *metric = metrics; metric < metrics + COUNT_OF(metrics); metric++) {
+        if (metric->help != NULL) {
+            print_heading(out, metric->name,
+                          strstr(metric->name, "_total") != NULL ? "counter" : "gauge",
+                          metric->help);
+        }
+        fprintf(out, "hulldown_%s%s %" PRId64 "\n", metric->name, metric->labels, metric->value);
+    }
+}
+
+static void print_refusals(FILE *out, const struct counters *counters)
+{
+    print_heading(out, "refusals_total", "counter", "Refused requests and logins, and dismissals.");
+    for (enum refusal refusal = REFUSAL_NONE + 1; refusal < REFUSAL_COUNT; refusal++) {
+        fputs("hulldown_refusals_total{reason=\"", out);
+        for (const char *letter = refusal_name(refusal); *letter != '\0'; letter++) {
+            fputc(tolower((unsigned char)*letter), out);
+        }
+        fprintf(out, "\"} %" PRId64 "\n", counters->refusals[refusal]);
+    }
+}
+
+static void print_histogram(FILE *out, const char *name, const char *help,
+                            const struct duration_histogram *histogram)
+{
+    int64_t count = 0;
+    print_heading(out, name, "histogram", help);
+    for (int i = 0; i < DURATION_BUCKETS - 1; i++) {
+        count += histogram->counts[i];
+        fprintf(out, "hulldown_%s_bucket{le=\"%g\"} %" PRId64 "\n", name,
+                duration_bounds_us[i] / 1e6, count);
+    }
+
+    count += histogram->counts[DURATION_BUCKETS - 1];
+    fprintf(out, "hulldown_%s_bucket{le=\"+Inf\"} %" PRId64 "\n", name, count);
+    fprintf(out, "hulldown_%s_sum %.9f\n", name, (double)histogram->sum_ns / NS_PER_S);
+    fprintf(out, "hulldown_%s_count %" PRId64 "\n", name, count);
+}
+
+void metrics_print(FILE *out, const struct shard *shard)
+{
+    const struct match_meters *meters = &shard->counters.matches;
+    print_numbers(out, shard);
+    print_refusals(out, &shard->counters);
+    print_histogram(out, "tick_duration_seconds", "From a tick's start to its last datagram.",
+                    &meters->tick_time);
+    print_histogram(out, "tick_lateness_seconds", "From when a tick was due to its start.",
+                    &meters->tick_lateness);
+}
+
+bool metrics_check_health(const struct shard *shard, struct error *error)
+{
+    const struct room *stuck = shard_find_stuck_room(shard);
+    if (stuck != NULL) {
+        return FAIL(error, "the match in room %d is stuck", stuck->id);
+    }
+    if (store_is_stalled(shard->store)) {
+        return FAIL(error, "the database is not taking writes");
+    }
+    return shard->stage == SHARD_OPEN || FAIL(error, "the shard is draining or stopped");
+}

@@ -1,0 +1,151 @@
+/* Commands about the players who are online, and the rooms. */
+#include "base/text.h"
+#include "proto/room_settings.h"
+#include "shardd/admin/command.h"
+#include "shardd/room.h"
+#include "shardd/talk.h"
+
+#include <string.h>
+
+static json_t *players(struct invocation *invocation)
+{
+    json_t *rows = json_array();
+    const struct player *player;
+    TAILQ_FOREACH (player, &invocation->shard->players, link) {
+        if (player->session != NULL) {
+            char address[ADDRESS_TEXT_SIZE];
+            address_format(&player->address, address);
+            json_array_insert_new(
+                rows, 0,
+                json_pack("{si ss ss? si ss}", "id", player->id, "name", player->name, "room",
+                          player->room != NULL ? player->room->name : NULL, "ping_ms",
+                          (int)player->session->connection.published_round_trip_ms, "address",
+                          address));
+        }
+    }
+    return rows;
+}
+
+static json_t *rooms(struct invocation *invocation)
+{
+    json_t *rows = json_array();
+    const struct room *room;
+    TAILQ_FOREACH (room, &invocation->shard->rooms, link) {
+        const struct lobby *lobby = &room->lobby;
+        const struct match *match = room_live_match(room);
+        int people = lobby_count_people(lobby);
+        if (!room->closed) {
+            json_array_append_new(
+                rows,
+                json_pack("{si ss ss ss si si si}", "id", room->id, "name", room->name, "state",
+                          match != NULL ? "running" : "lobby", "mode",
+                          room_mode_name(lobby->settings.mode), "players", people, "bots",
+                          match != NULL ? match_bot_count(match) : lobby->member_count - people,
+                          "tick", match != NULL ? match_current_tick(match) : 0));
+        }
+    }
+    return rows;
+}
+
+/* A name may be all digits, and then it wins over an id. */
+static struct player *find_player(struct invocation *invocation)
+{
+    const char *wanted = invocation->arguments[0];
+    char folded[NAME_KEY_SIZE];
+    int64_t id;
+    struct player *player =
+        name_fold(folded, wanted) ? player_find(invocation->shard, folded) : NULL;
+
+    if (player == NULL && text_to_int(wanted, 1, INT32_MAX, &id)) {
+        for (player = TAILQ_FIRST(&invocation->shard->players);
+             player != NULL && player->id != id;) {
+            player = TAILQ_NEXT(player, link);
+        }
+    }
+    error_set(&invocation->error, "nobody online has the name or id '%s'", wanted);
+    return player;
+}
+
+static json_t *kick(struct invocation *invocation)
+{
+    struct player *player = find_player(invocation);
+    if (player == NULL) {
+        return NULL;
+    }
+
+    char reason[REASON_SIZE];
+    struct goodbye goodbye = {.refusal = REFUSAL_KICKED};
+    command_join(invocation, 1, reason, sizeof reason);
+    TEXT_FORMAT(goodbye.text, "%s%s%s", refusal_text(REFUSAL_KICKED),
+                reason[0] != '\0' ? " Reason: " : "", reason);
+    if (player->session != NULL) {
+        session_dismiss_with(invocation->shard, player->session, &goodbye);
+    }
+
+    json_t *done = command_done("Kicked %s.", player->name);
+    player_remove(invocation->shard, player);
+    return done;
+}
+
+static json_t *say(struct invocation *invocation)
+{
+    char text[COMMAND_LINE_SIZE];
+    command_join(invocation, 0, text, sizeof text);
+    if (strlen(text) >= CHAT_SIZE) {
+        return COMMAND_FAIL(invocation, "a line of chat has at most %d bytes", CHAT_SIZE - 1);
+    }
+
+    talk_announce(invocation->shard, text);
+    return command_done("Said to %d players.", player_count_connected(invocation->shard));
+}
+
+static struct room *find_room(struct invocation *invocation)
+{
+    char wanted[NAME_SIZE];
+    int64_t id;
+    command_join(invocation, 0, wanted, sizeof wanted);
+    struct room *room = room_find(invocation->shard, wanted);
+
+    if (room == NULL && text_to_int(wanted, 1, INT32_MAX, &id)) {
+        for (room = TAILQ_FIRST(&invocation->shard->rooms);
+             room != NULL && (room->id != id || room->closed);) {
+            room = TAILQ_NEXT(room, link);
+        }
+    }
+    error_set(&invocation->error, "no room has the name or id '%s'", wanted);
+    return room;
+}
+
+static json_t *end_match(struct invocation *invocation)
+{
+    struct room *room = find_room(invocation);
+    if (room == NULL || room_live_match(room) == NULL) {
+        return room == NULL ? NULL
+                            : COMMAND_FAIL(invocation, "no match is running in %s", room->name);
+    }
+
+    room_end_match(room);
+    return command_done("Ended the match in %s.", room->name);
+}
+
+static json_t *close_room(struct invocation *invocation)
+{
+    struct room *room = find_room(invocation);
+    if (room == NULL) {
+        return NULL;
+    }
+
+    room_close(invocation->shard, room, REFUSAL_ROOM_CLOSED);
+    return command_done("Closed %s.", room->name);
+}
+
+const struct command room_commands[] = {
+    {"players", "", "the people who are online", .traits = COMMAND_IN_CHAT, players},
+    {"rooms", "", "the rooms and their matches", .traits = COMMAND_IN_CHAT, rooms},
+    {"say", "TEXT", "write to everyone", 1, ANY_NUMBER, COMMAND_MODERATES, say},
+    {"kick", "ID|NAME [REASON]", "disconnect a player", 1, ANY_NUMBER, COMMAND_MODERATES, kick},
+    {"end_match", "ID|ROOM", "end a room's match", 1, ANY_NUMBER, COMMAND_MODERATES, end_match},
+    {"close_room", "ID|ROOM", "send a room's players to the shard screen", 1, ANY_NUMBER,
+     COMMAND_MODERATES, close_room},
+    {NULL},
+};

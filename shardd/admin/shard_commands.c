@@ -1,0 +1,126 @@
+/* Commands about the shard as a whole: its state, its addresses, and stopping it. */
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <unistd.h>
+
+#include "shardd/admin/command.h"
+#include "shardd/lifecycle.h"
+#include "shardd/player.h"
+
+static json_t *status(struct invocation *invocation)
+{
+    static const char *const stages[] = {"open", "draining", "stopping", "stopped"};
+    const struct shard *shard = invocation->shard;
+    int connected = player_count_connected(shard);
+
+    return json_pack("{ss si ss si si si si si si ss}", "version", HULLDOWN_VERSION, "pid",
+                     (int)getpid(), "state", stages[shard->stage], "port", shard->settings.port,
+                     "players", connected, "seats_held", shard->player_count - connected, "rooms",
+                     shard->room_count, "matches_running", shard->match_count, "unsaved_rounds",
+                     shard->unsaved_rounds, "database",
+                     store_is_stalled(shard->store) ? "not taking writes" : "ok");
+}
+
+static bool is_global(const struct address *address)
+{
+    static const char *const local_networks[] = {
+        "127.0.0.0/8",   "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16",
+        "100.64.0.0/10", "::1/128",    "fc00::/7",      "fe80::/10"};
+
+    for (int i = 0; i < COUNT_OF(local_networks); i++) {
+        struct network network;
+        if (network_parse(&network, local_networks[i]) && network_contains(&network, address->ip)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static json_t *list_addresses(struct invocation *invocation, bool global)
+{
+    struct ifaddrs *all;
+    if (getifaddrs(&all) != 0) {
+        return COMMAND_FAIL(invocation, "can't list this host's addresses");
+    }
+
+    json_t *addresses = json_array();
+    for (const struct ifaddrs *one = all; one != NULL; one = one->ifa_next) {
+        int family = one->ifa_addr != NULL && (one->ifa_flags & IFF_UP) ? one->ifa_addr->sa_family
+                                                                        : AF_UNSPEC;
+        if (family != AF_INET && family != AF_INET6) {
+            continue;
+        }
+
+        char text[ADDRESS_TEXT_SIZE];
+        struct address address = address_from_socket(one->ifa_addr);
+        address_format(&address, text);
+        if (is_global(&address) == global) {
+            json_array_append_new(addresses, json_string(text));
+        }
+    }
+    freeifaddrs(all);
+    return addresses;
+}
+
+static json_t *ip(struct invocation *invocation)
+{
+    const char *given = invocation->shard->settings.public_address;
+    return given[0] != '\0' ? json_pack("[s]", given) : list_addresses(invocation, true);
+}
+
+static json_t *local_ip(struct invocation *invocation)
+{
+    return list_addresses(invocation, false);
+}
+
+static json_t *start(struct invocation *invocation)
+{
+    return lifecycle_start(invocation->shard, &invocation->error)
+               ? command_done("The shard is open on UDP port %d.", invocation->shard->settings.port)
+               : NULL;
+}
+
+static bool stay_up(struct invocation *invocation)
+{
+    struct shard *shard = invocation->shard;
+    if (shard->exits && shard->stage != SHARD_DRAINING) {
+        return FAIL(&invocation->error, "the shard is already exiting");
+    }
+    shard->exits = false;
+    return true;
+}
+
+static json_t *stop(struct invocation *invocation)
+{
+    (void)invocation;
+    return command_done("The game port is closed. 'start' opens it again.");
+}
+
+static json_t *leave(struct invocation *invocation)
+{
+    invocation->shard->exits = true;
+    return command_done("The shard is exiting.");
+}
+
+static json_t *drain(struct invocation *invocation)
+{
+    lifecycle_drain(invocation->shard);
+    return command_done("The shard exits when its matches have finished; %d are running.",
+                        invocation->shard->match_count);
+}
+
+const struct command shard_commands[] = {
+    {"status", "", "the shard's version, state and load", .run = status},
+    {"ip", "", "public_address, or else this host's global addresses", .run = ip},
+    {"local_ip", "", "this host's local addresses", .run = local_ip},
+    {"stop", "", "end the matches and close the game port",
+     .traits = COMMAND_ACTS | COMMAND_AWAITS_STOP, stop, stay_up},
+    {"start", "", "open the game port again, or call off a drain", .traits = COMMAND_ACTS, start},
+    {"restart", "", "stop, and then start", .traits = COMMAND_ACTS | COMMAND_AWAITS_STOP, start,
+     stay_up},
+    {"drain", "", "let the matches finish, admit nobody new, and exit", .traits = COMMAND_ACTS,
+     drain},
+    {"exit", "", "end the matches, save, and exit", .traits = COMMAND_ACTS | COMMAND_AWAITS_STOP,
+     leave},
+    {NULL},
+};

@@ -1,0 +1,23 @@
+/* What a shard has counted since it started. admin/metrics.c publishes it. */
+#pragma once
+
+#include "proto/refusal.h"
+#include "proto/udp.h"
+#include "room/match/meters.h"
+
+struct counters {
+    /* Shared with the match threads. */
+    struct udp_traffic traffic;
+    struct match_meters matches;
+
+    /* The main loop's alone. */
+    int64_t logins;
+    int64_t links_lost;
+    int64_t matches_started;
+    int64_t rounds_saved;
+    int64_t rounds_lost;
+    int64_t stray_datagrams; /* for no connection */
+    int64_t unopened_datagrams;
+    int64_t datagrams_over_quota;
+    int64_t refusals[REFUSAL_COUNT];
+};

@@ -1,0 +1,132 @@
+/* kill -9 at random moments under load. HULLDOWN_KILLS says how many. */
+#include <signal.h>
+
+#include "base/clock.h"
+#include "client/link.h"
+#include "room/sim/random.h"
+#include "tests/support/process.h"
+
+enum {
+    WITNESSES = 12,
+    LONGEST_WAIT_MS = 1200
+};
+
+/* A player alone in a room, who notes what the shard has promised. */
+struct witness {
+    struct client_config config;
+    struct link link;
+    int64_t starts_ms;
+    int requests;
+    int64_t rounds_before; /* in the database, when this shard started */
+};
+
+static void play(struct witness *witness)
+{
+    struct client *client = witness->link.client;
+    link_read(&witness->link);
+    if (client->place == PLACE_HALL && witness->requests == 0) {
+        struct create_room request = {.settings = client->welcome.shard.room_defaults};
+        request.settings.mode = MODE_DEATHMATCH;
+        TEXT_COPY(request.name, witness->config.name);
+        witness->requests += client_request(client, MESSAGE_CREATE_ROOM, &request);
+    } else if (client->place == PLACE_LOBBY && witness->requests == 1 &&
+               clock_now_ms() >= witness->starts_ms) {
+        witness->requests +=
+            client_request(client, MESSAGE_START_MATCH, &(struct start_match){false});
+    }
+    link_advance(&witness->link);
+}
+
+/* Returns how many have been told of a saved round. */
+static int play_all(struct witness *witnesses)
+{
+    int told = 0;
+    for (struct witness *witness = witnesses; witness < witnesses + WITNESSES; witness++) {
+        play(witness);
+        told += witness->link.client->rounds_saved > 0;
+    }
+    return told;
+}
+
+static void play_and_kill(struct shardd *shardd, struct witness *witnesses, uint64_t *random)
+{
+    struct error error;
+    struct process *load = load_start(shardd, ARGS("--rooms", "10", "--seconds", "60"));
+    for (struct witness *witness = witnesses; witness < witnesses + WITNESSES; witness++) {
+        assert_true(address_resolve(&witness->config.addresses, shardd->address, 0, &error) &&
+                    link_open(&witness->link, &witness->config, NULL, &error));
+        witness->starts_ms = clock_now_ms() + random_between(random, 0, 1000);
+        witness->requests = 0;
+    }
+
+    WAIT_UNTIL(play_all(witnesses) > 0)
+    int64_t kills_ms = clock_now_ms() + random_between(random, 0, LONGEST_WAIT_MS);
+    while (clock_now_ms() < kills_ms) {
+        play_all(witnesses);
+        clock_sleep_until_ns(clock_now_ns() + NS_PER_MS);
+    }
+    process_stop(shardd->process, SIGKILL);
+    process_stop(load, SIGKILL);
+    play_all(witnesses);
+}
+
+/* Returns how many rounds they were told of. */
+static int check(const struct shardd *shardd, struct witness *witnesses)
+{
+    int reported = 0;
+    for (struct witness *witness = witnesses; witness < witnesses + WITNESSES; witness++) {
+        const struct client *client = witness->link.client;
+        const char *query =
+            test_text("SELECT rounds FROM players WHERE name = '%s'", client->config.name);
+        int64_t stored = strtoll(shardd_sql(shardd, query), NULL, 10);
+
+        /* Word of the last one may not have left the shard. */
+        int ended = client->play != NULL ? client->play->own_rounds : 0;
+        assert_between(stored - witness->rounds_before, client->rounds_saved, ended + 1);
+        reported += client->rounds_saved;
+        witness->rounds_before = stored;
+        link_close(&witness->link, FAREWELL_LEAVING);
+    }
+
+    assert_string_equal(
+        shardd_sql(shardd,
+                   "SELECT count(*) FROM (SELECT id, rounds, wins, frags, deaths FROM players"
+                   " WHERE rounds EXCEPT SELECT player, count(*), sum(won), sum(frags),"
+                   " sum(deaths) FROM results GROUP BY player);"
+                   "SELECT sum(rounds) - 4 * (SELECT count(*) FROM results) FROM player_periods;"
+                   "PRAGMA integrity_check"),
+        "0\n0\nok");
+    return reported;
+}
+
+static void close_library(void *library)
+{
+    library_close(library);
+}
+
+TEST(every_round_reported_as_saved_outlasts_a_kill_and_counts_once)
+{
+    const char *wanted = getenv("HULLDOWN_KILLS");
+    int kills = wanted != NULL ? (int)strtol(wanted, NULL, 10) : 3;
+    struct error error;
+    struct library *library = test_alloc(sizeof *library);
+    struct witness *witnesses = test_alloc(WITNESSES * sizeof *witnesses);
+    assert_true(library_open(library, ASSETS_DIR, &error));
+    test_defer(close_library, library);
+    for (int i = 0; i < WITNESSES; i++) {
+        witnesses[i].config = (struct client_config){.key = key_generate(), .library = library};
+        TEXT_FORMAT(witnesses[i].config.name, "witness-%c", 'm' + i);
+    }
+
+    const char *const *settings = ARGS("--set", "time_per_round=1", "--set", "rounds=0");
+    struct shardd *shardd = shardd_start_for_load(settings);
+    uint64_t random = 1;
+    int reported = 0;
+    for (int i = 0; i < kills; i++) {
+        play_and_kill(shardd, witnesses, &random);
+        shardd = shardd_start_for_load(settings);
+        reported += check(shardd, witnesses);
+    }
+    print_message("%d kills; %d rounds reported to the witnesses, and %s results stored\n", kills,
+                  reported, shardd_sql(shardd, "SELECT count(*) FROM results"));
+}
