@@ -1,0 +1,33 @@
+# Each unit is made twice: for the one shard named "shard", and as a template for any others.
+function(hulldown_unit source name suffix)
+    file(READ systemd/sandbox.conf SANDBOX)
+    set(instances "" "@%i")
+    set(shards shard %i)
+    set(labels "" " %i")
+    set(marks "" "@")
+    foreach(INSTANCE SHARD LABEL mark IN ZIP_LISTS instances shards labels marks)
+        set(unit "${PROJECT_BINARY_DIR}/systemd/${name}${mark}.${suffix}")
+        configure_file(systemd/${source}.${suffix}.in "${unit}" @ONLY)
+        install(FILES "${unit}" DESTINATION lib/systemd/system)
+    endforeach()
+endfunction()
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS systemd/sandbox.conf)
+hulldown_unit(shard hulldown service)
+hulldown_unit(gateway hulldown-sshd service)
+hulldown_unit(backup hulldown-backup service)
+hulldown_unit(backup hulldown-backup timer)
+install(FILES systemd/hulldown.socket systemd/hulldown-sshd.socket DESTINATION lib/systemd/system)
+install(FILES systemd/hulldown.sysusers DESTINATION lib/sysusers.d RENAME hulldown.conf)
+
+install(PROGRAMS hulldown-backup DESTINATION bin)
+install(FILES shard.conf shard.sshd DESTINATION share/hulldown/examples)
+
+foreach(program IN ITEMS shardd shardctl hulldown hulldown-sshd hulldown-load)
+    install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME ${program})
+endforeach()
+
+foreach(section IN ITEMS 1 6 8)
+    file(GLOB pages CONFIGURE_DEPENDS man/*.${section})
+    install(FILES ${pages} DESTINATION share/man/man${section})
+endforeach()

@@ -1,0 +1,37 @@
+# shellcheck shell=bash
+# Completion for every Hulldown program. The words come from the program's own --help.
+
+_hulldown_words() {
+    local program=$1 previous=$2 line=" ${COMP_WORDS[*]:1:COMP_CWORD-1} " help
+    help=$("$program" --help 2>/dev/null)
+
+    case ${program##*/}:$previous in
+    shardd:--set) sed -n '/^Settings/,$ s/^  \([a-z_]*\) .*/\1=/p' <<<"$help" ;;
+    shardctl:get | shardctl:set) sed '1,/^Keys:/d' <<<"$help" ;;
+    *:--mode) echo standard deathmatch ;;
+    *:--theatre) echo sea land ;;
+    *)
+        grep -oE -- '--[a-z-]+' <<<"$help --help --version"
+        if [[ $program == *shardctl && $line == *" top "* ]]; then
+            echo rating wins frags deaths rounds matches seconds_played day week month year
+        elif [[ $program == *shardctl ]]; then
+            "$program" --csv help | sed '1d; s/,.*//'
+            sed '1,/^Keys:/d' <<<"$help"
+        fi
+        ;;
+    esac
+}
+
+_hulldown() {
+    local current=$2 previous=$3
+    case $previous in
+    --data | --assets) compopt -o dirnames ;;
+    --config | --gateway-key | --replay | backup | load_cfg) compopt -o default ;;
+    *)
+        mapfile -t COMPREPLY < <(compgen -W "$(_hulldown_words "$1" "$previous")" -- "$current")
+        [[ ${COMPREPLY[0]-} != *= ]] || compopt -o nospace
+        ;;
+    esac
+}
+
+complete -F _hulldown shardd shardctl hulldown hulldown-sshd hulldown-load
