@@ -257,11 +257,11 @@ static void release_reply(void *reply)
 
 json_t *rig_request(struct rig *rig, const char *line)
 {
-    json_t *reply = NULL;
-    command_submit_request(rig->shard, &(struct asker){keep_reply, &reply}, line, strlen(line));
-    RUN_UNTIL(rig, reply != NULL)
-    test_defer(release_reply, reply);
-    return reply;
+    json_t **reply = test_alloc(sizeof(json_t *));
+    command_submit_request(rig->shard, &(struct asker){keep_reply, reply}, line, strlen(line));
+    RUN_UNTIL(rig, *reply != NULL)
+    test_defer(release_reply, *reply);
+    return *reply;
 }
 
 const char *rig_command(struct rig *rig, const char *typed)
