@@ -32,6 +32,8 @@ endforeach()
 # Benchmarks are built with the tests, and run only by hand.
 add_executable(ssh_bench bench/ssh_bench.c bench/relay.c)
 target_link_libraries(ssh_bench PRIVATE support)
+add_executable(floor bench/floor.c)
+target_link_libraries(floor PRIVATE proto)
 
 # Without libFuzzer these are only compiled, so that they don't rot.
 file(GLOB targets CONFIGURE_DEPENDS fuzz/*_fuzz.c)

@@ -45,6 +45,7 @@ void figures_print(const struct figures *figures, bool as_json)
         {"joined", figures->joined, true},
         {"dropped", figures->dropped, true},
         {"join_ms_p99", percentile(&figures->join_ms, 99), true},
+        {"join_ms_max", percentile(&figures->join_ms, 100), true},
         {"orders", (double)figures->orders, true},
         {"orders_on_tick_share",
          share(figures->orders_taken - figures->orders_moved, figures->orders_taken)},
