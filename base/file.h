@@ -22,3 +22,6 @@ bool file_make_folder(const char *path, mode_t mode, struct error *error);
 
 /* Removes a folder with everything in it, without following links. */
 void file_remove_tree(const char *path);
+
+/* Raises the limit on open files as far as the host allows. */
+void file_raise_limit(void);

@@ -279,8 +279,12 @@ static int64_t send_input(struct client *client, int64_t now_ms, struct sink *si
     struct connection *connection = &client->connection;
     if (now_ms >= prediction_input_due_ms(prediction, &connection->meter)) {
         uint8_t bytes[MAX_PAYLOAD];
+        bool is_routine = !prediction->has_unsent &&
+                          !prediction_repeats(prediction, &connection->meter) &&
+                          prediction_has_begun(prediction);
         size_t size = prediction_write_input(prediction, now_ms, bytes);
-        connection_send(connection, now_ms, bytes, size, sink);
+        (is_routine ? connection_send_routine : connection_send)(connection, now_ms, bytes, size,
+                                                                 sink);
     }
     return prediction_input_due_ms(prediction, &connection->meter);
 }

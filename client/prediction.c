@@ -20,7 +20,7 @@ void prediction_init(struct prediction *prediction, const struct arena *arena, p
     int vehicles = arena->options.vehicle_count;
     *prediction =
         (struct prediction){.arena = *arena, .player = player, .epoch = epoch, .has_unsent = true};
-    snapshot_stream_init(&prediction->stream, vehicles);
+    snapshot_stream_init(&prediction->stream);
     prediction->events.events =
         memory_new(2 * (size_t)event_limit_per_step(vehicles), sizeof(struct event));
 
@@ -283,6 +283,13 @@ void prediction_update(struct prediction *prediction, int64_t now_ms)
     prediction->fraction = clock - floor(clock);
 }
 
+/* On a clean link a repeat would nearly always be wasted, so it waits for the next input. */
+bool prediction_repeats(const struct prediction *prediction, const struct link_meter *meter)
+{
+    return count_taken(prediction) < prediction->pending_count &&
+           link_meter_loss_percent(meter) > 0;
+}
+
 int64_t prediction_input_due_ms(const struct prediction *prediction, const struct link_meter *meter)
 {
     if (prediction->has_unsent) {
@@ -292,10 +299,8 @@ int64_t prediction_input_due_ms(const struct prediction *prediction, const struc
         return prediction->sent_ms + FIRST_INPUT_MS;
     }
 
-    /* On a clean link a repeat would nearly always be wasted, so it waits for the next input. */
-    bool repeats =
-        count_taken(prediction) < prediction->pending_count && link_meter_loss_percent(meter) > 0;
-    return prediction->sent_ms + (repeats ? LOSSY_REPEAT_MS : QUIET_INPUT_MS);
+    return prediction->sent_ms +
+           (prediction_repeats(prediction, meter) ? LOSSY_REPEAT_MS : QUIET_INPUT_MS);
 }
 
 size_t prediction_write_input(struct prediction *prediction, int64_t now_ms,

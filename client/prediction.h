@@ -81,6 +81,8 @@ void prediction_update(struct prediction *prediction, int64_t now_ms);
 /* Steps afresh to the tick that it was at, so that a caller can see what a snapshot changed. */
 void prediction_revise(struct prediction *prediction);
 
+/* Whether it is sending orders again until they are acknowledged. */
+bool prediction_repeats(const struct prediction *prediction, const struct link_meter *meter);
 int64_t prediction_input_due_ms(const struct prediction *prediction,
                                 const struct link_meter *meter);
 size_t prediction_write_input(struct prediction *prediction, int64_t now_ms,

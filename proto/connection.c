@@ -19,7 +19,7 @@ enum frame {
 };
 
 enum {
-    COUNTER_BITS = 16,
+    COUNTER_BITS = 15, /* and the next bit is ROUTINE_MARK */
     STAMP_BITS = 16,
     SEGMENT_HEADER_SIZE = 5,
     REPLAY_WINDOW = 64,
@@ -209,6 +209,7 @@ bool connection_open(struct connection *connection, struct datagram *datagram,
                                 .used = CONNECTION_ID_SIZE};
     int64_t counter =
         bits_widen(bits_read(&reader, COUNTER_BITS), COUNTER_BITS, connection->highest_counter + 1);
+    bits_read_flag(&reader);
     if (is_replay(connection, counter) ||
         !noise_open(connection->keys.receive, (uint64_t)counter, datagram->bytes,
                     SEALED_HEADER_SIZE, datagram->bytes + SEALED_HEADER_SIZE,
@@ -234,6 +235,7 @@ static void draft_begin(struct draft *draft, const struct connection *connection
         (struct bit_writer){.bytes = draft->bytes, .capacity = MAX_DATAGRAM - NOISE_TAG_SIZE};
     bits_write(&draft->writer, connection->id, 8 * CONNECTION_ID_SIZE);
     bits_write(&draft->writer, (uint64_t)connection->next_counter, COUNTER_BITS);
+    bits_write_flag(&draft->writer, false);
     bits_write(&draft->writer, 0, 8);
 }
 
@@ -291,8 +293,8 @@ static void write_link_frames(struct connection *connection, struct draft *draft
     }
 }
 
-void connection_send(struct connection *connection, int64_t now_ms, const uint8_t *payload,
-                     size_t size, struct sink *sink)
+static void send_with(struct connection *connection, int64_t now_ms, struct payload payload,
+                      bool is_routine, struct sink *sink)
 {
     struct channel *channel = &connection->channel;
     struct draft draft;
@@ -306,7 +308,7 @@ void connection_send(struct connection *connection, int64_t now_ms, const uint8_
     write_link_frames(connection, &draft, now_ms);
 
     struct segment segment;
-    size_t room = draft.writer.capacity - draft.writer.size - SEGMENT_HEADER_SIZE - size;
+    size_t room = draft.writer.capacity - draft.writer.size - SEGMENT_HEADER_SIZE - payload.size;
     if (channel_next_segment(channel, now_ms, link_meter_timeout_ms(&connection->meter), room,
                              &segment)) {
         bits_write(draft_frame(&draft, FRAME_SEGMENT), (uint64_t)segment.offset,
@@ -315,8 +317,23 @@ void connection_send(struct connection *connection, int64_t now_ms, const uint8_
         bits_write_bytes(&draft.writer, segment.bytes, segment.size);
     }
 
-    bits_write_bytes(&draft.writer, payload, size);
+    bits_write_bytes(&draft.writer, payload.bytes, payload.size);
+    if (is_routine && (draft.bytes[SEALED_HEADER_SIZE] & (FRAME_SEGMENT | FRAME_RESPONSE)) == 0) {
+        draft.bytes[SEALED_HEADER_SIZE - 1] |= ROUTINE_MARK;
+    }
     draft_send(&draft, connection, &connection->route, sink);
+}
+
+void connection_send(struct connection *connection, int64_t now_ms, const uint8_t *payload,
+                     size_t size, struct sink *sink)
+{
+    send_with(connection, now_ms, (struct payload){payload, size}, false, sink);
+}
+
+void connection_send_routine(struct connection *connection, int64_t now_ms, const uint8_t *payload,
+                             size_t size, struct sink *sink)
+{
+    send_with(connection, now_ms, (struct payload){payload, size}, true, sink);
 }
 
 int64_t connection_due_ms(const struct connection *connection)

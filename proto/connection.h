@@ -11,6 +11,7 @@
 
 enum {
     SEALED_HEADER_SIZE = CONNECTION_ID_SIZE + 2,
+    ROUTINE_MARK = 0x80, /* in the header's last byte */
     /* What is left of a datagram when every other frame is present, with a little of the channel.
      */
     MAX_PAYLOAD = MAX_DATAGRAM - 100,
@@ -78,6 +79,12 @@ static inline bool datagram_is_sealed(const struct datagram *datagram)
            (datagram->bytes[0] & SEALED_MARK) != 0;
 }
 
+/* Whether a sealed one says, without being opened, that it can wait a few ticks. */
+static inline bool datagram_is_routine(const struct datagram *datagram)
+{
+    return (datagram->bytes[SEALED_HEADER_SIZE - 1] & ROUTINE_MARK) != 0;
+}
+
 void connection_init(struct connection *connection, enum connection_role role,
                      const struct handshake_result *handshake, int64_t now_ms);
 void connection_destroy(struct connection *connection);
@@ -99,6 +106,10 @@ bool connection_is_over(const struct connection *connection, int64_t now_ms);
 /* Seals one datagram, with the counter `next_counter`: the payload, and whatever else is owed. */
 void connection_send(struct connection *connection, int64_t now_ms, const uint8_t *payload,
                      size_t size, struct sink *sink);
+
+/* The same for a payload that can wait, so that it wakes nobody. */
+void connection_send_routine(struct connection *connection, int64_t now_ms, const uint8_t *payload,
+                             size_t size, struct sink *sink);
 
 /* When the connection next needs to send something of its own. */
 int64_t connection_due_ms(const struct connection *connection);

@@ -105,12 +105,14 @@ static struct msghdr header_for(struct udp_envelope *envelope, void *bytes, size
 
 int udp_receive(const struct udp_socket *socket, struct udp_receiver *receiver, int64_t now_ms)
 {
-    for (int i = 0; i < UDP_RECEIVE_BATCH; i++) {
+    for (int i = 0; i < UDP_RECEIVE_BATCH - receiver->untouched; i++) {
         receiver->headers[i].msg_hdr =
             header_for(&receiver->envelopes[i], receiver->bytes[i], MAX_DATAGRAM);
     }
 
     int count = recvmmsg(socket->fd, receiver->headers, UDP_RECEIVE_BATCH, MSG_DONTWAIT, NULL);
+    receiver->untouched = UDP_RECEIVE_BATCH - MAX(count, 0);
+
     int64_t bytes = 0;
     for (int i = 0; i < count; i++) {
         struct msghdr *header = &receiver->headers[i].msg_hdr;

@@ -44,7 +44,9 @@ struct udp_sender {
     uint8_t bytes[3 * MAX_DATAGRAM];
 };
 
+/* A zeroed one is ready. It must not move. */
 struct udp_receiver {
+    int untouched; /* headers at the end that are still set up from an earlier call */
     struct datagram datagrams[UDP_RECEIVE_BATCH];
     struct mmsghdr headers[UDP_RECEIVE_BATCH];
     struct udp_envelope envelopes[UDP_RECEIVE_BATCH];

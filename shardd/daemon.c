@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/supervisor.h"
@@ -46,6 +47,7 @@ struct daemon {
     struct store *store;
     struct shard *shard;
     struct port port;
+    struct phases phases;
     struct admin_server *admin;
     struct http_server *metrics;
 
@@ -68,7 +70,8 @@ static struct timeval after_ms(int64_t ms)
 
 static void *run_match(struct host *host, struct match *match, int number)
 {
-    return match_thread_start(match, &daemon_of(host)->port.socket, number);
+    return match_thread_start(match, &daemon_of(host)->port.socket, &daemon_of(host)->phases,
+                              number);
 }
 
 static void join_match(struct host *host, void *runner)
@@ -370,6 +373,9 @@ bool daemon_run(const struct daemon_options *options, struct error *error)
     /* A reader that goes away, or a file size limit, is an error to handle and no reason to die. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+
+    /* Each match has a timer. */
+    file_raise_limit();
 
     bool succeeded = start(daemon, error);
     if (succeeded) {

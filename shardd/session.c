@@ -293,7 +293,7 @@ void session_route(struct shard *shard, struct datagram *datagram)
         shard->counters.stray_datagrams++;
     } else if (session->lent_to != NULL) {
         shard->counters.datagrams_over_quota +=
-            !mailbox_post(match_mailbox(session->lent_to), &session->quota, datagram);
+            !match_deliver(session->lent_to, &session->quota, datagram);
     } else if (connection_open(&session->connection, datagram, &ignored)) {
         read_messages(shard, session);
     } else {

@@ -87,7 +87,7 @@ struct shard {
     int greeter_count;                   /* sessions without a player */
     int logins_pending;
 
-    TAILQ_HEAD(, player) players;
+    TAILQ_HEAD(player_list, player) players; /* newest first */
     struct index players_by_name;
     struct index players_by_account;
     int player_count; /* with those whose seat is held */

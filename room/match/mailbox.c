@@ -2,27 +2,23 @@
 
 #include <string.h>
 
-#include "base/memory.h"
-
 /* One full datagram and several small ones. A client usually sends less than one small one a tick.
  */
 enum {
     QUOTA_BYTES = MAX_DATAGRAM + 500
 };
 
-void mailbox_init(struct mailbox *mailbox, int connection_count)
+void mailbox_init(struct mailbox *mailbox)
 {
-    *mailbox = (struct mailbox){.capacity = (size_t)connection_count * QUOTA_BYTES};
+    *mailbox = (struct mailbox){0};
     pthread_mutex_init(&mailbox->lock, NULL);
-    mailbox->filling = memory_resize(NULL, mailbox->capacity);
-    mailbox->taken = memory_resize(NULL, mailbox->capacity);
 }
 
 void mailbox_destroy(struct mailbox *mailbox)
 {
     pthread_mutex_destroy(&mailbox->lock);
-    free(mailbox->filling);
-    free(mailbox->taken);
+    buffer_release(&mailbox->filling);
+    buffer_release(&mailbox->taken);
 }
 
 bool mailbox_post(struct mailbox *mailbox, struct mailbox_quota *quota,
@@ -34,13 +30,10 @@ bool mailbox_post(struct mailbox *mailbox, struct mailbox_quota *quota,
     if (quota->generation != mailbox->generation) {
         *quota = (struct mailbox_quota){.generation = mailbox->generation};
     }
-
-    bool fits = quota->used + size <= QUOTA_BYTES && mailbox->filled + size <= mailbox->capacity;
+    bool fits = quota->used + size <= QUOTA_BYTES;
     if (fits) {
-        memcpy(mailbox->filling + mailbox->filled, datagram, sizeof *datagram);
-        memcpy(mailbox->filling + mailbox->filled + sizeof *datagram, datagram->bytes,
-               datagram->size);
-        mailbox->filled += size;
+        buffer_append(&mailbox->filling, datagram, sizeof *datagram);
+        buffer_append(&mailbox->filling, datagram->bytes, datagram->size);
         quota->used += size;
     }
     pthread_mutex_unlock(&mailbox->lock);
@@ -49,26 +42,25 @@ bool mailbox_post(struct mailbox *mailbox, struct mailbox_quota *quota,
 
 void mailbox_take(struct mailbox *mailbox)
 {
-    uint8_t *emptied = mailbox->taken;
+    struct buffer emptied = mailbox->taken;
+    emptied.size = 0;
     mailbox->read = 0;
 
     pthread_mutex_lock(&mailbox->lock);
     mailbox->taken = mailbox->filling;
-    mailbox->taken_size = mailbox->filled;
     mailbox->filling = emptied;
-    mailbox->filled = 0;
     mailbox->generation++;
     pthread_mutex_unlock(&mailbox->lock);
 }
 
 bool mailbox_next(struct mailbox *mailbox, struct datagram *datagram)
 {
-    if (mailbox->read == mailbox->taken_size) {
+    if (mailbox->read == mailbox->taken.size) {
         return false;
     }
 
-    memcpy(datagram, mailbox->taken + mailbox->read, sizeof *datagram);
-    datagram->bytes = mailbox->taken + mailbox->read + sizeof *datagram;
+    memcpy(datagram, mailbox->taken.bytes + mailbox->read, sizeof *datagram);
+    datagram->bytes = mailbox->taken.bytes + mailbox->read + sizeof *datagram;
     mailbox->read += sizeof *datagram + datagram->size;
     return true;
 }

@@ -1,11 +1,13 @@
 /* The datagrams that wait for a match's next tick. The main loop posts and the match thread takes.
- * Each connection has a quota per tick, beyond which its datagrams are dropped, so one sender can't
- * crowd out a room. */
+ * Each connection has a quota per take, beyond which its datagrams are dropped, so one sender can't
+ * crowd out a room. That is also what bounds its size. */
 #pragma once
 
-#include <pthread.h>
-
+#include "base/buffer.h"
 #include "proto/datagram.h"
+
+#include <pthread.h>
+#include <stdbool.h>
 
 /* Kept by the poster for each connection. */
 struct mailbox_quota {
@@ -15,18 +17,15 @@ struct mailbox_quota {
 
 struct mailbox {
     pthread_mutex_t lock;
-    size_t capacity;
-    uint8_t *filling;
-    size_t filled;
+    struct buffer filling;
     uint32_t generation; /* counts the takes */
 
     /* The match thread's alone. */
-    uint8_t *taken;
-    size_t taken_size;
+    struct buffer taken;
     size_t read;
 };
 
-void mailbox_init(struct mailbox *mailbox, int connection_count);
+void mailbox_init(struct mailbox *mailbox);
 void mailbox_destroy(struct mailbox *mailbox);
 
 bool mailbox_post(struct mailbox *mailbox, struct mailbox_quota *quota,

@@ -32,7 +32,7 @@ struct match *match_new(const struct match_setup *setup, const struct entrant *e
     match->view = memory_new(1, world_size(settings->size));
     match->scratch = memory_new(1, world_size(settings->size));
     queue_init(&match->inbox, INBOX_LIMIT, false);
-    mailbox_init(&match->mailbox, setup->open ? settings->size : entrant_count);
+    mailbox_init(&match->mailbox);
     timeline_init(&match->timeline, &arena, capacity, setup->max_rewind_ms * TICKS_PER_S / 1000);
     match->timeline.on_event = score_take_event;
 
@@ -55,9 +55,32 @@ void match_free(struct match *match)
     free(match);
 }
 
+void match_set_bell(struct match *match, struct bell *bell)
+{
+    match->bell = bell;
+}
+
+static void ring(const struct match *match)
+{
+    if (match->bell != NULL) {
+        match->bell->ring(match->bell);
+    }
+}
+
 void match_post(struct match *match, const struct mail *header, const void *bytes, size_t size)
 {
     queue_push(&match->inbox, &mail_new(header, bytes, size)->item);
+    ring(match);
+}
+
+bool match_deliver(struct match *match, struct mailbox_quota *quota,
+                   const struct datagram *datagram)
+{
+    bool fits = mailbox_post(&match->mailbox, quota, datagram);
+    if (!datagram_is_routine(datagram)) {
+        ring(match);
+    }
+    return fits;
 }
 
 void match_report(struct match *match, struct mail header, const void *bytes, size_t size)
@@ -69,11 +92,6 @@ void match_report(struct match *match, struct mail header, const void *bytes, si
 bool match_has_room_for_mail(const struct match *match)
 {
     return queue_has_room(&match->inbox);
-}
-
-struct mailbox *match_mailbox(struct match *match)
-{
-    return &match->mailbox;
 }
 
 void *match_room(const struct match *match)
@@ -253,20 +271,54 @@ static void let_bots_think(struct match *match)
     }
 }
 
-bool match_tick(struct match *match, int64_t due_ms, int64_t now_ms, struct sink *sink)
+static void step(struct match *match)
+{
+    if (!match->over) {
+        timeline_advance(&match->timeline);
+        match->surprises |= match->timeline.surprises;
+    }
+}
+
+/* Until an order acts, a bot thinks or a viewer is owed something, nothing can happen that stepping
+ * later wouldn't show just the same. */
+static int ticks_to_next_need(const struct match *match)
+{
+    const struct timeline *timeline = &match->timeline;
+    int32_t needed = MIN(timeline_next_order_tick(timeline), match->snapshot_tick + QUIET_TICKS);
+
+    for (const struct match_player *player = match->players;
+         player < match->players + match->player_capacity; player++) {
+        if (player->viewer != NULL && !viewer_is_quiet(player->viewer)) {
+            return 1;
+        }
+        if (player->used && player_is_bot(player)) {
+            needed = MIN(needed, player->bot.next_thought_tick);
+        }
+    }
+
+    /* When it woke would show in the timing of datagrams, and so give hidden enemies away. */
+    return match->over || match->sight != NULL ? 1 : MAX(needed - timeline->tick, 1);
+}
+
+int match_tick(struct match *match, int ticks, int64_t due_ms, int64_t now_ms, struct sink *sink)
 {
     match->due_ms = due_ms;
     match->now_ms = now_ms;
     match->published_ms = now_ms;
+    match->surprises = 0;
+    for (; ticks > 1; ticks--) {
+        step(match);
+    }
+
     bool stop = read_mail(match);
     read_datagrams(match);
     if (stop) {
         match_report(match, (struct mail){.kind = MAIL_STOPPED}, NULL, 0);
-        return false;
+        return 0;
     }
 
+    step(match);
     if (!match->over) {
-        timeline_advance(&match->timeline);
         if (match->sight != NULL) {
             sight_survey(match->sight, &match->timeline.arena, match_world(match));
         }
@@ -279,5 +331,5 @@ bool match_tick(struct match *match, int64_t due_ms, int64_t now_ms, struct sink
             viewer_send(match, match->players[i].viewer, sink);
         }
     }
-    return true;
+    return ticks_to_next_need(match);
 }

@@ -21,19 +21,34 @@ struct match_setup {
     void *room; /* the main loop's own note, which the match never follows */
 };
 
+/* Lives inside whatever ticks a match. The main loop rings it when the match should have its very
+ * next tick. */
+struct bell {
+    void (*ring)(struct bell *bell);
+};
+
 struct match *match_new(const struct match_setup *setup, const struct entrant *entrants,
                         int entrant_count);
 
 /* Only after MAIL_STOPPED, or if it never ticked. */
 void match_free(struct match *match);
 
-/* For the thread that owns it. `due_ms` is when the tick should have run. False after the last. */
-bool match_tick(struct match *match, int64_t due_ms, int64_t now_ms, struct sink *sink);
+/* For the thread that owns it. Runs the `ticks` since the last call, of which the last should have
+ * run at `due_ms`. Returns how many may pass before the next call unless the bell rings, or 0 when
+ * it has stopped. */
+int match_tick(struct match *match, int ticks, int64_t due_ms, int64_t now_ms, struct sink *sink);
+
+/* For the main loop. */
+void match_set_bell(struct match *match, struct bell *bell);
+void match_post(struct match *match, const struct mail *header, const void *bytes, size_t size);
+
+/* False if the datagram is over its sender's quota. */
+bool match_deliver(struct match *match, struct mailbox_quota *quota,
+                   const struct datagram *datagram);
 
 /* For any thread. */
-void match_post(struct match *match, const struct mail *header, const void *bytes, size_t size);
 bool match_has_room_for_mail(const struct match *match);
-struct mailbox *match_mailbox(struct match *match);
+
 void *match_room(const struct match *match);
 int32_t match_current_tick(const struct match *match);
 int match_bot_count(const struct match *match);

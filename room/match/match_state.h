@@ -8,6 +8,10 @@
 #include "room/sync/snapshot.h"
 #include "room/sync/timeline.h"
 
+enum {
+    QUIET_TICKS = 3
+}; /* between snapshots while nothing unforeseen happens */
+
 /* A connection on loan, and the streams that run over it. */
 struct viewer {
     struct connection *connection;
@@ -51,6 +55,7 @@ struct match {
     struct match_setup setup; /* never changes, so any thread may read it */
     struct queue inbox;
     struct mailbox mailbox;
+    struct bell *bell; /* the main loop's */
     _Atomic int32_t published_tick;
     _Atomic int published_bots;
     _Atomic int64_t published_ms;
@@ -64,6 +69,8 @@ struct match {
     int64_t due_ms;
     int64_t now_ms;
 
+    vehicle_set surprises; /* since viewers were last sent anything */
+    int32_t snapshot_tick; /* of the last to anyone */
     int32_t round;
     int32_t play_start_tick;
     int32_t lost_tick[MAX_VEHICLES]; /* when each vehicle was last destroyed this round, or 0 */
@@ -110,3 +117,6 @@ void viewer_tell(struct viewer *viewer, enum message_type type, const void *body
 void viewer_tell_all(struct match *match, enum message_type type, const void *body);
 void viewer_receive(struct match *match, struct viewer *viewer, struct datagram *datagram);
 void viewer_send(struct match *match, struct viewer *viewer, struct sink *sink);
+
+/* Whether it is owed nothing but snapshots. */
+bool viewer_is_quiet(const struct viewer *viewer);

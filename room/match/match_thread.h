@@ -7,9 +7,18 @@
 
 struct match_thread;
 
-/* NULL if the host has no thread to spare. `number` names it and picks its slot. */
+enum {
+    PHASE_SLOTS = 16
+};
+
+/* How many matches tick in each slot. Owned by the main loop. A zeroed one is ready. */
+struct phases {
+    int matches[PHASE_SLOTS];
+};
+
+/* NULL if the host has no thread to spare. `number` names it. */
 struct match_thread *match_thread_start(struct match *match, const struct udp_socket *socket,
-                                        int number);
+                                        struct phases *phases, int number);
 
 /* After MAIL_STOPPED, which is the thread's last act. */
 void match_thread_join(struct match_thread *thread);

@@ -5,7 +5,7 @@
 #include "room/sync/view.h"
 
 enum {
-    QUIET_TICKS = 3, /* between snapshots while nothing unforeseen happens */
+
     CLOCK_REPORT_TICKS = 6,
     MAX_EARLY_TICKS = TICKS_PER_S / 2,
     MESSAGES_PER_TICK = 4,
@@ -24,7 +24,7 @@ struct viewer *viewer_new(struct match *match, player_index player, struct conne
     viewer->player = player;
     viewer->epoch = epoch;
     viewer->clock_tick = -CLOCK_REPORT_TICKS;
-    snapshot_stream_init(&viewer->stream, match->timeline.arena.options.vehicle_count);
+    snapshot_stream_init(&viewer->stream);
     viewer->stream.viewer = player;
     viewer->stream.thins_far = match->sight != NULL;
     return viewer;
@@ -148,7 +148,7 @@ static void forward_messages(struct match *match, struct viewer *viewer)
 static vehicle_set watched_vehicles(const struct match *match, const struct tally *tally)
 {
     const struct world *world = match_world(match);
-    if (!tally->took_part || match->timeline.surprises == 0) {
+    if (!tally->took_part || match->surprises == 0) {
         return UINT32_MAX;
     }
 
@@ -172,8 +172,7 @@ static bool needs_snapshot(const struct match *match, const struct viewer *viewe
         return true;
     }
 
-    return (timeline->surprises & watched_vehicles(match, &match->players[viewer->player].tally)) !=
-           0;
+    return (match->surprises & watched_vehicles(match, &match->players[viewer->player].tally)) != 0;
 }
 
 void viewer_send(struct match *match, struct viewer *viewer, struct sink *sink)
@@ -192,8 +191,15 @@ void viewer_send(struct match *match, struct viewer *viewer, struct sink *sink)
                                      &viewer->receipt, match->scratch, bytes);
         connection_send(connection, match->now_ms, bytes, size, sink);
         viewer->snapshot_tick = match->timeline.tick;
+        match->snapshot_tick = match->timeline.tick;
         viewer->receipt.has_clock = false;
         viewer->was_corrected = false;
     }
     connection_flush_urgent(connection, match->now_ms, sink);
+}
+
+bool viewer_is_quiet(const struct viewer *viewer)
+{
+    const struct channel *channel = &viewer->connection->channel;
+    return viewer->listening && channel->outgoing.size == 0 && channel->incoming.size == 0;
 }

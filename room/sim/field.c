@@ -7,7 +7,7 @@
     uint8_t: FIELD_U8, int8_t: FIELD_I8, int16_t: FIELD_I16, \
     int32_t: FIELD_I32, uint32_t: FIELD_I32)
 #define FIELD(type, member) offsetof(struct type, member), STORAGE_OF(((struct type *)0)->member)
-#define TABLE(fields) {fields, (int)(sizeof(fields) / sizeof((fields)[0]))}
+#define TABLE(type, size) {type, (int)(sizeof(type) / sizeof((type)[0])), size}
 
 static const struct field world[] = {
     {FIELD(world, phase),           FIELD_NUMBER, 1, .group_size = 5},
@@ -72,7 +72,7 @@ static const struct field shot[] = {
     {FIELD(shot, armed),     FIELD_NUMBER, 1},
 };
 
-const struct field_table world_fields = TABLE(world);
-const struct field_table vehicle_fields = TABLE(vehicle);
-const struct field_table shot_fields = TABLE(shot);
+const struct field_table world_fields = TABLE(world, offsetof(struct world, vehicles));
+const struct field_table vehicle_fields = TABLE(vehicle, sizeof(struct vehicle));
+const struct field_table shot_fields = TABLE(shot, sizeof(struct shot));
 /* clang-format on */

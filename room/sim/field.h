@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum field_storage {
@@ -28,7 +29,8 @@ struct field {
 
 struct field_table {
     const struct field *fields;
-    int count;
+    int count;          /* at most 64 */
+    size_t record_size; /* a multiple of four */
 };
 
 extern const struct field_table world_fields;

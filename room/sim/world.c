@@ -11,7 +11,7 @@ void arena_follow(struct arena *arena, const struct world *world)
     }
 }
 
-static size_t size_with_shots(int vehicle_count, int shot_count)
+size_t world_size_with_shots(int vehicle_count, int shot_count)
 {
     return offsetof(struct world, vehicles) + (size_t)vehicle_count * sizeof(struct vehicle) +
            (size_t)shot_count * sizeof(struct shot);
@@ -19,7 +19,7 @@ static size_t size_with_shots(int vehicle_count, int shot_count)
 
 size_t world_size(int vehicle_count)
 {
-    size_t size = size_with_shots(vehicle_count, vehicle_count * SHOTS_PER_VEHICLE);
+    size_t size = world_size_with_shots(vehicle_count, vehicle_count * SHOTS_PER_VEHICLE);
 
     /* Rounded up, so that worlds can lie end to end. */
     size_t alignment = _Alignof(struct world);
@@ -28,7 +28,7 @@ size_t world_size(int vehicle_count)
 
 void world_init(struct world *world, int vehicle_count)
 {
-    memset(world, 0, size_with_shots(vehicle_count, 0));
+    memset(world, 0, world_size_with_shots(vehicle_count, 0));
     world->vehicle_count = (uint16_t)vehicle_count;
     for (int v = 0; v < vehicle_count; v++) {
         for (int s = 0; s < MAX_SEATS; s++) {
@@ -39,7 +39,7 @@ void world_init(struct world *world, int vehicle_count)
 
 void world_copy(struct world *to, const struct world *from)
 {
-    memcpy(to, from, size_with_shots(from->vehicle_count, from->shot_count));
+    memcpy(to, from, world_size_with_shots(from->vehicle_count, from->shot_count));
 }
 
 /* FNV-1a over values rather than bytes, so that neither padding nor byte order counts. */

@@ -114,6 +114,9 @@ void arena_follow(struct arena *arena, const struct world *world);
 /* The bytes to allocate for a world. */
 size_t world_size(int vehicle_count);
 
+/* For one that is only kept, and so needs no room for more shots. */
+size_t world_size_with_shots(int vehicle_count, int shot_count);
+
 /* An empty world before its first round. */
 void world_init(struct world *world, int vehicle_count);
 void world_copy(struct world *to, const struct world *from);

@@ -5,7 +5,8 @@
 #include "room/sim/field.h"
 
 enum {
-    OWNER_BITS = 5
+    OWNER_BITS = 5,
+    WORD_SIZE = 4
 };
 
 static void carry_motion(struct motion *motion, int32_t ticks)
@@ -54,28 +55,47 @@ static int32_t reference(const struct field *field, const void *base, int32_t ti
     return field->meaning == FIELD_TICK ? tick : field_get(field, base);
 }
 
-static void write_group(struct bit_writer *writer, const struct field *fields, void *base,
-                        const void *target, int32_t tick)
+/* Bit n is set if the records' nth four bytes differ. Few do, so this spares most fields a look. */
+static uint64_t compare_words(const void *a, const void *b, size_t size)
 {
-    uint32_t changed = 0;
-    for (int i = 0; i < fields->group_size; i++) {
-        changed |= (uint32_t)(field_get(&fields[i], base) != field_get(&fields[i], target)) << i;
+    uint64_t unequal = 0;
+    for (size_t word = 0; word * WORD_SIZE < size; word++) {
+        unequal |= (uint64_t)(memcmp((const char *)a + word * WORD_SIZE,
+                                     (const char *)b + word * WORD_SIZE, WORD_SIZE) != 0)
+                   << word % 64;
     }
-    if (!bits_write_flag(writer, changed != 0)) {
-        return;
+    return unequal;
+}
+
+/* Bit n is set if the table's nth field differs. Padding and what is the server's alone don't
+ * count, or those could show in the bits. */
+static uint64_t compare_fields(const struct field_table *table, const void *a, const void *b)
+{
+    if (memcmp(a, b, table->record_size) == 0) {
+        return 0;
     }
 
-    bits_write(writer, changed, fields->group_size);
-    for (; changed != 0; changed &= changed - 1) {
-        const struct field *field = &fields[__builtin_ctz(changed)];
-        int32_t from = reference(field, base, tick);
-        int32_t to = field_get(field, target);
-        bits_write_signed(writer,
-                          field->meaning == FIELD_ANGLE ? angle_between(from, to)
-                                                        : (int32_t)((uint32_t)to - (uint32_t)from),
-                          field->usual_bits);
-        field_set(field, base, to);
+    uint64_t words = compare_words(a, b, table->record_size);
+    uint64_t changed = 0;
+    for (int i = 0; i < table->count; i++) {
+        const struct field *field = &table->fields[i];
+        if ((words >> field->offset / WORD_SIZE % 64 & 1) != 0) {
+            changed |= (uint64_t)(field_get(field, a) != field_get(field, b)) << i;
+        }
     }
+    return changed;
+}
+
+static void write_field(struct bit_writer *writer, const struct field *field, void *base,
+                        const void *target, int32_t tick)
+{
+    int32_t from = reference(field, base, tick);
+    int32_t to = field_get(field, target);
+    bits_write_signed(writer,
+                      field->meaning == FIELD_ANGLE ? angle_between(from, to)
+                                                    : (int32_t)((uint32_t)to - (uint32_t)from),
+                      field->usual_bits);
+    field_set(field, base, to);
 }
 
 static void read_group(struct bit_reader *reader, const struct field *fields, void *base,
@@ -90,11 +110,17 @@ static void read_group(struct bit_reader *reader, const struct field *fields, vo
     }
 }
 
-static void write_record(struct bit_writer *writer, const struct field_table *table, void *base,
-                         const void *target, int32_t tick)
+static void write_record(struct bit_writer *writer, const struct field_table *table,
+                         uint64_t changed, void *base, const void *target, int32_t tick)
 {
     for (int i = 0; i < table->count; i += table->fields[i].group_size) {
-        write_group(writer, &table->fields[i], base, target, tick);
+        uint64_t in_group = changed >> i & bits_mask(table->fields[i].group_size);
+        if (bits_write_flag(writer, in_group != 0)) {
+            bits_write(writer, in_group, table->fields[i].group_size);
+        }
+        for (; in_group != 0; in_group &= in_group - 1) {
+            write_field(writer, &table->fields[i + __builtin_ctzll(in_group)], base, target, tick);
+        }
     }
 }
 
@@ -104,22 +130,6 @@ static void read_record(struct bit_reader *reader, const struct field_table *tab
     for (int i = 0; i < table->count; i += table->fields[i].group_size) {
         read_group(reader, &table->fields[i], base, tick);
     }
-}
-
-/* Equal bytes settle it at once. Otherwise only the listed fields count, and not the padding or
- * what is the server's alone, or those could show in the bits. */
-static bool differs(const struct field_table *table, const void *a, const void *b, size_t size)
-{
-    if (memcmp(a, b, size) == 0) {
-        return false;
-    }
-
-    for (int i = 0; i < table->count; i++) {
-        if (field_get(&table->fields[i], a) != field_get(&table->fields[i], b)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* A new shot is written as a difference from one that sits on its owner. */
@@ -148,10 +158,9 @@ static void write_shots(struct bit_writer *writer, struct world *base, const str
         }
 
         bool gone = tries == 0;
-        if (bits_write_flag(writer,
-                            gone || differs(&shot_fields, &known[i], &wanted[at], sizeof *known)) &&
-            !bits_write_flag(writer, gone)) {
-            write_record(writer, &shot_fields, &known[i], &wanted[at], base->tick);
+        uint64_t changed = gone ? 0 : compare_fields(&shot_fields, &known[i], &wanted[at]);
+        if (bits_write_flag(writer, gone || changed != 0) && !bits_write_flag(writer, gone)) {
+            write_record(writer, &shot_fields, changed, &known[i], &wanted[at], base->tick);
         }
         if (!gone) {
             matched[at] = true;
@@ -165,7 +174,10 @@ static void write_shots(struct bit_writer *writer, struct world *base, const str
             bits_write(writer, wanted[i].owner, OWNER_BITS);
             known[count] = blank_shot(base, wanted[i].owner);
             known[count].serial = wanted[i].serial;
-            write_record(writer, &shot_fields, &known[count++], &wanted[i], base->tick);
+            write_record(writer, &shot_fields,
+                         compare_fields(&shot_fields, &known[count], &wanted[i]), &known[count],
+                         &wanted[i], base->tick);
+            count++;
         }
     }
     bits_write_flag(writer, false);
@@ -201,11 +213,13 @@ static void read_shots(struct bit_reader *reader, struct world *base)
 
 void delta_write(struct bit_writer *writer, struct world *base, const struct world *target)
 {
-    write_record(writer, &world_fields, base, target, base->tick);
+    write_record(writer, &world_fields, compare_fields(&world_fields, base, target), base, target,
+                 base->tick);
     for (int i = 0; i < base->vehicle_count; i++) {
-        if (bits_write_flag(writer, differs(&vehicle_fields, &base->vehicles[i],
-                                            &target->vehicles[i], sizeof(struct vehicle)))) {
-            write_record(writer, &vehicle_fields, &base->vehicles[i], &target->vehicles[i],
+        uint64_t changed =
+            compare_fields(&vehicle_fields, &base->vehicles[i], &target->vehicles[i]);
+        if (bits_write_flag(writer, changed != 0)) {
+            write_record(writer, &vehicle_fields, changed, &base->vehicles[i], &target->vehicles[i],
                          base->tick);
         }
     }

@@ -15,16 +15,18 @@ enum {
     MAX_CARRY_TICKS = 3 * TICKS_PER_S,
     /* A slot that has waited this long for its acknowledgement is used again. */
     OFFER_TICKS = TICKS_PER_S,
+    /* Acknowledgements come no faster, so more baselines would only take memory. */
+    KEEP_EVERY_TICKS = 3,
     FAR_TICKS = TICKS_PER_S / 2,
+    SPARE_SHOTS = 12,
 };
 
-void snapshot_stream_init(struct snapshot_stream *stream, int vehicle_count)
+void snapshot_stream_init(struct snapshot_stream *stream)
 {
     *stream =
         (struct snapshot_stream){.acknowledged = -1, .newest_counter = -1, .kept_counter = -1};
     for (int i = 0; i < BASELINE_SLOTS; i++) {
-        stream->slots[i] =
-            (struct baseline){.view = memory_new(1, world_size(vehicle_count)), .counter = -1};
+        stream->slots[i].counter = -1;
     }
 }
 
@@ -33,6 +35,17 @@ void snapshot_stream_destroy(struct snapshot_stream *stream)
     for (int i = 0; i < BASELINE_SLOTS; i++) {
         free(stream->slots[i].view);
     }
+}
+
+/* Baselines are most of a room's memory, and few worlds come near their limit of shots. */
+static struct world *make_room(struct baseline *slot, int vehicle_count, int shot_count)
+{
+    if (slot->view == NULL || shot_count > slot->shot_capacity) {
+        slot->shot_capacity = shot_count + SPARE_SHOTS;
+        slot->view =
+            memory_resize(slot->view, world_size_with_shots(vehicle_count, slot->shot_capacity));
+    }
+    return slot->view;
 }
 
 /* Makes `view` and `receipt` what both ends expect before the differences. */
@@ -52,18 +65,20 @@ static void start_from(const struct baseline *baseline, int32_t tick, int vehicl
 
 static int choose_slot(const struct snapshot_stream *stream, int32_t tick)
 {
+    int unused = NO_SLOT;
     int oldest = NO_SLOT;
-    for (int i = 0; i < BASELINE_SLOTS; i++) {
+    for (int i = BASELINE_SLOTS - 1; i >= 0; i--) {
         const struct baseline *slot = &stream->slots[i];
         if (slot->counter < 0) {
-            return i;
-        }
-        if (i != stream->acknowledged && tick - slot->view->tick >= OFFER_TICKS &&
-            (oldest == NO_SLOT || slot->counter < stream->slots[oldest].counter)) {
+            unused = i;
+        } else if (tick - slot->view->tick < KEEP_EVERY_TICKS) {
+            return NO_SLOT;
+        } else if (i != stream->acknowledged && tick - slot->view->tick >= OFFER_TICKS &&
+                   (oldest == NO_SLOT || slot->counter < stream->slots[oldest].counter)) {
             oldest = i;
         }
     }
-    return oldest;
+    return unused != NO_SLOT ? unused : oldest;
 }
 
 /* One snapshot in the making. */
@@ -153,7 +168,11 @@ size_t snapshot_write(struct snapshot_stream *stream, int64_t counter, struct wo
     struct draft draft = {stream,
                           stream->acknowledged >= 0 ? &stream->slots[stream->acknowledged] : NULL,
                           choose_slot(stream, view->tick), view};
-    draft.sent = draft.keep != NO_SLOT ? stream->slots[draft.keep].view : scratch;
+    int most_shots =
+        MAX(view->shot_count, draft.baseline != NULL ? draft.baseline->view->shot_count : 0);
+    draft.sent = draft.keep != NO_SLOT
+                     ? make_room(&stream->slots[draft.keep], view->vehicle_count, most_shots)
+                     : scratch;
     int own;
     int seat;
     if (world_find_seat(view, stream->viewer, &own, &seat)) {
@@ -219,7 +238,7 @@ bool snapshot_read(struct snapshot_stream *stream, const struct payload *payload
 
     stream->newest_counter = payload->counter;
     if (keep < BASELINE_SLOTS) {
-        world_copy(stream->slots[keep].view, view);
+        world_copy(make_room(&stream->slots[keep], view->vehicle_count, view->shot_count), view);
         stream->slots[keep].receipt = *receipt;
         stream->slots[keep].counter = payload->counter;
         stream->kept_counter = payload->counter;

@@ -23,6 +23,7 @@ struct receipt {
 
 struct baseline {
     struct world *view;
+    int shot_capacity;
     struct receipt receipt;
     uint8_t ages[MAX_VEHICLES]; /* the sender's: ticks since each vehicle in it was the true one */
     int64_t counter;            /* -1 while the slot is free */
@@ -37,7 +38,7 @@ struct snapshot_stream {
     int64_t kept_counter;   /* the receiver's: of the last one kept, which it acknowledges */
 };
 
-void snapshot_stream_init(struct snapshot_stream *stream, int vehicle_count);
+void snapshot_stream_init(struct snapshot_stream *stream);
 void snapshot_stream_destroy(struct snapshot_stream *stream);
 
 /* Writes a snapshot for the datagram with this counter, and returns its size. Whatever has to

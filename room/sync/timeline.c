@@ -66,6 +66,12 @@ static int orders_after(const struct timeline *timeline, int32_t tick)
     return index;
 }
 
+int32_t timeline_next_order_tick(const struct timeline *timeline)
+{
+    int index = orders_after(timeline, timeline->tick);
+    return index < timeline->order_count ? timeline->calendar[index].tick : INT32_MAX;
+}
+
 int32_t timeline_add(struct timeline *timeline, struct order order)
 {
     if (timeline->order_count == timeline->order_capacity) {

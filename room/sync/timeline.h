@@ -44,6 +44,9 @@ struct world *timeline_now(const struct timeline *timeline);
 /* Whether this player's share of the calendar has room for another order. */
 bool timeline_has_room(const struct timeline *timeline, player_index player);
 
+/* Of the first order that is still to act, or INT32_MAX. */
+int32_t timeline_next_order_tick(const struct timeline *timeline);
+
 /* Enters an order at its own tick or else the earliest open one, and returns which. */
 int32_t timeline_add(struct timeline *timeline, struct order order);
 

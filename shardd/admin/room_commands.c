@@ -11,16 +11,16 @@ static json_t *players(struct invocation *invocation)
 {
     json_t *rows = json_array();
     const struct player *player;
-    TAILQ_FOREACH (player, &invocation->shard->players, link) {
+    TAILQ_FOREACH_REVERSE(player, &invocation->shard->players, player_list, link)
+    {
         if (player->session != NULL) {
             char address[ADDRESS_TEXT_SIZE];
             address_format(&player->address, address);
-            json_array_insert_new(
-                rows, 0,
-                json_pack("{si ss ss? si ss}", "id", player->id, "name", player->name, "room",
-                          player->room != NULL ? player->room->name : NULL, "ping_ms",
-                          (int)player->session->connection.published_round_trip_ms, "address",
-                          address));
+            json_array_append_new(
+                rows, json_pack("{si ss ss? si ss}", "id", player->id, "name", player->name, "room",
+                                player->room != NULL ? player->room->name : NULL, "ping_ms",
+                                (int)player->session->connection.published_round_trip_ms, "address",
+                                address));
         }
     }
     return rows;

@@ -4,6 +4,7 @@
  *
  * Usage: floor PLAYERS SECONDS. It prints one line of JSON. */
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "proto/noise.h"
@@ -16,7 +17,7 @@
 #include <string.h>
 #include <sys/epoll.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
+
 #include <time.h>
 #include <unistd.h>
 
@@ -62,10 +63,7 @@ static bool unseal(struct packet *packet)
 
 static _Noreturn void run_clients(const struct sockaddr_in *server, int players)
 {
-    struct rlimit files;
-    getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
+    file_raise_limit();
 
     int epoll_fd = epoll_create1(0);
     int *sockets = memory_new((size_t)players, sizeof *sockets);

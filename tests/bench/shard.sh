@@ -24,7 +24,8 @@ await() {
 # shellcheck disable=SC2120 # only some callers have flags
 start_shard() {
     rm -rf "$work/shard" "$work/log"
-    "$bin/shardd" --data "$work/shard" --listen 127.0.0.1:0 --set max_per_address=0 \
+    # The generator is one thread among hundreds, and would otherwise starve before the shard does.
+    nice "$bin/shardd" --data "$work/shard" --listen 127.0.0.1:0 --set max_per_address=0 \
         --set max_players=20000 --set metrics_listen=127.0.0.1:0 "$@" 2>"$work/log" &
     shard=$!
     await grep -q 'is listening' "$work/log"
@@ -47,7 +48,8 @@ status_is() {
 
 # start_load NAME [FLAG]...: sets $load. Its figures go to $work/NAME.
 start_load() {
-    "$bin/hulldown-load" "$address" --json --prefix "$1" "${@:2}" >"$work/$1" &
+    # Huge pages make the generator cheaper, which leaves more of the machine to what is measured.
+    GLIBC_TUNABLES=glibc.malloc.hugetlb=1 "$bin/hulldown-load" "$address" --json --prefix "$1" "${@:2}" >"$work/$1" &
     load=$!
 }
 

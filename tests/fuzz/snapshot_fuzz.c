@@ -50,7 +50,7 @@ static void begin_match(struct client *client, unsigned start, struct room_setti
 
     uint8_t bytes[MAX_PAYLOAD];
     struct snapshot_stream stream;
-    snapshot_stream_init(&stream, VEHICLES);
+    snapshot_stream_init(&stream);
     size_t size = snapshot_write(&stream, 1, battle->world, &(struct receipt){.has_clock = true},
                                  NULL, bytes);
     snapshot_stream_destroy(&stream);

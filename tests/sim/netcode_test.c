@@ -104,6 +104,7 @@ TEST(a_correction_is_spread_over_several_frames)
 static void drift(struct rig *rig, struct rig_match *slot)
 {
     match_world(slot->match)->vehicles[0].motion.at.y += UNIT;
+    slot->bell.ring(&slot->bell);
 }
 
 static struct rig *on_a_later_shard(struct peer **peers)
@@ -210,4 +211,27 @@ TEST(a_flood_of_orders_and_datagrams_costs_the_rest_of_the_room_nothing)
     rig_run(rig, 200);
     assert_int_equal(prediction_of(peers[0])->receipt.orders_taken, 30);
     assert_int_equal(prediction_of(peers[0])->receipt.orders_moved, 0);
+}
+
+TEST(a_quiet_match_sleeps_between_snapshots_and_wakes_for_an_order)
+{
+    struct peer *peers[2];
+    struct rig *rig = at_sea("", peers);
+    rig_start(rig, peers, 2);
+    rig_run(rig, 1000);
+
+    const struct rig_match *slot = &rig->matches[0];
+    int64_t wakes = slot->wakes;
+    rig_run(rig, 3000);
+    assert_between(slot->wakes - wakes, 29, 31);
+
+    /* Whichever part of a sleep it falls in, the other player hears of it on its own tick. */
+    for (int speed = 1; speed <= 9; speed++) {
+        peer_order(peers[0], ORDER_SPEED, speed);
+        const struct prediction *own = prediction_of(peers[0]);
+        int32_t tick = own->pending[own->pending_count - 1].tick;
+        RUN_UNTIL(rig, prediction_of(peers[1])->confirmed->vehicles[0].motion.speed_goal == speed)
+        assert_int_equal(prediction_of(peers[1])->confirmed->tick, tick);
+        rig_run(rig, 200 + 11 * speed);
+    }
 }

@@ -37,12 +37,22 @@ static void seeded_bytes(void *buffer, size_t size)
     }
 }
 
+static void ring(struct bell *bell)
+{
+    struct rig_match *slot = CONTAINER_OF(bell, struct rig_match, bell);
+    slot->quiet_ticks = MIN(slot->quiet_ticks, 1);
+}
+
 static void *run_match(struct host *host, struct match *match, int number)
 {
     struct rig *rig = CONTAINER_OF(host, struct rig, host);
     for (struct rig_match *slot = rig->matches; slot < rig->matches + RIG_MAX_MATCHES; slot++) {
         if (slot->match == NULL) {
-            *slot = (struct rig_match){.match = match, .started_ms = rig->now_ms + number % 8};
+            *slot = (struct rig_match){.match = match,
+                                       .bell.ring = ring,
+                                       .started_ms = rig->now_ms + number % 8,
+                                       .quiet_ticks = 1};
+            match_set_bell(match, &slot->bell);
             if (rig->on_match != NULL) {
                 rig->on_match(rig, slot);
             }
@@ -208,6 +218,22 @@ static void run_peer(struct rig *rig, struct peer *peer)
     }
 }
 
+static void tick_match(struct rig *rig, struct rig_match *slot)
+{
+    slot->ticks++;
+    if (++slot->ticks_owed < slot->quiet_ticks) {
+        return;
+    }
+
+    slot->quiet_ticks =
+        match_tick(slot->match, slot->ticks_owed, rig->now_ms, rig->now_ms, &rig->wire);
+    slot->ticks_owed = 0;
+    slot->wakes++;
+    if (rig->on_match != NULL) {
+        rig->on_match(rig, slot);
+    }
+}
+
 void rig_run(struct rig *rig, int64_t ms)
 {
     for (; ms > 0; ms--) {
@@ -217,13 +243,9 @@ void rig_run(struct rig *rig, int64_t ms)
         }
 
         for (struct rig_match *slot = rig->matches; slot < rig->matches + RIG_MAX_MATCHES; slot++) {
-            if (slot->match != NULL && !slot->stopped &&
+            if (slot->match != NULL && slot->quiet_ticks > 0 &&
                 rig->now_ms >= slot->started_ms + tick_to_ms(slot->ticks + 1)) {
-                slot->ticks++;
-                slot->stopped = !match_tick(slot->match, rig->now_ms, rig->now_ms, &rig->wire);
-                if (rig->on_match != NULL) {
-                    rig->on_match(rig, slot);
-                }
+                tick_match(rig, slot);
             }
         }
         store_work(rig->store, rig->now_ms);

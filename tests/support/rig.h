@@ -32,7 +32,10 @@ struct rig_match {
     struct match *match; /* NULL while the slot is free */
     int64_t started_ms;
     int64_t ticks;
-    bool stopped;
+    int64_t wakes;
+    int ticks_owed;
+    int quiet_ticks; /* 0 once it has stopped */
+    struct bell bell;
 };
 
 struct rig {

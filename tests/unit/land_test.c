@@ -176,7 +176,7 @@ static void free_stream(void *stream)
 static struct snapshot_stream *new_stream(int vehicles)
 {
     struct snapshot_stream *stream = test_alloc(sizeof *stream);
-    snapshot_stream_init(stream, vehicles);
+    snapshot_stream_init(stream);
     stream->thins_far = true;
     test_defer(free_stream, stream);
     return stream;

@@ -2,7 +2,7 @@
 
 #include <signal.h>
 #include <sys/epoll.h>
-#include <sys/resource.h>
+
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -51,7 +51,7 @@ static void turn(struct crowd *crowd)
         if (puppet->link.client != NULL) {
             link_read(&puppet->link);
             crowd->now_ms = puppet->link.now_ms;
-            puppet_act(puppet);
+            puppet_hear(puppet);
         }
     }
 
@@ -83,7 +83,7 @@ static void enter_stage(struct crowd *crowd, enum run_stage stage)
 static bool gather(struct crowd *crowd, struct error *error)
 {
     int64_t deadline_ms = crowd->now_ms + GATHER_PATIENCE_MS;
-    while (crowd->settled < crowd->count && crowd->now_ms < deadline_ms &&
+    while (!interrupted && crowd->settled < crowd->count && crowd->now_ms < deadline_ms &&
            crowd->figures.trouble[0] == '\0') {
         for (int i = 0; i < OPENED_PER_TURN && crowd->opened < crowd->count; i++) {
             if (!puppet_open(&crowd->puppets[crowd->opened++], error)) {
@@ -106,7 +106,7 @@ static void play(struct crowd *crowd)
 {
     int64_t began_ms = crowd->now_ms;
     enter_stage(crowd, RUN_PLAYING);
-    signal(SIGINT, note_interruption);
+
     while (!interrupted && crowd->figures.joined > 0 &&
            crowd->now_ms < began_ms + (int64_t)crowd->plan->seconds * MS_PER_S &&
            crowd->figures.dropped < crowd->count) {
@@ -134,10 +134,7 @@ static bool prepare(struct crowd *crowd, struct error *error)
     }
 
     /* Each player has a socket of their own. */
-    struct rlimit files;
-    getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
+    file_raise_limit();
 
     /* An odd stride takes the sample from all places in a room. */
     int stride = (crowd->count - 1) / SAMPLED_PLAYERS + 1;
@@ -165,6 +162,7 @@ bool crowd_run(const struct plan *plan, struct figures *figures, struct error *e
     crowd->now_ms = clock_now_ms();
     crowd->wheel_ms = crowd->now_ms;
 
+    signal(SIGINT, note_interruption);
     bool ran = prepare(crowd, error) && gather(crowd, error);
     if (ran) {
         play(crowd);

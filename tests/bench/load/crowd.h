@@ -104,4 +104,7 @@ void puppet_close(struct puppet *puppet);
 
 /* Does whatever it should do now, and asks to be woken for the next thing. */
 void puppet_act(struct puppet *puppet);
+
+/* After its socket has been read. */
+void puppet_hear(struct puppet *puppet);
 void puppet_drop(struct puppet *puppet, const char *reason);

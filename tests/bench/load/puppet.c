@@ -426,3 +426,14 @@ void puppet_act(struct puppet *puppet)
     }
     crowd_wake(puppet, link_advance(&puppet->link));
 }
+
+void puppet_hear(struct puppet *puppet)
+{
+    /* A snapshot alone changes no plan, and acting on each would be a tenth of the whole cost. */
+    bool is_playing =
+        puppet->settled && puppet->crowd->stage != RUN_ENDING && !puppet->link.simulates;
+    if (!is_playing ||
+        connection_due_ms(&puppet->link.client->connection) <= puppet->crowd->now_ms) {
+        puppet_act(puppet);
+    }
+}

@@ -7,7 +7,7 @@
 
 /* The gap between quiet snapshots, and their way down a healthy link. */
 enum {
-    FRESH_TICKS = 5
+    FRESH_TICKS = 7
 };
 
 static void forget(struct chronicle *chronicle)
