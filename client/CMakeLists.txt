@@ -3,4 +3,5 @@ hulldown_library(client
             effects.c helm.c interpolation.c known_shards.c library.c link.c
             match_clock.c options.c play.c practice.c prediction.c
             privacy.c scene.c
+            playback.c replay.c replay_fetch.c replay_verify.c
     USES proto sim sync catalog)

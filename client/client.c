@@ -23,7 +23,10 @@ static bool has_connection(const struct client *client)
 
 static bool is_in_match(const struct client *client)
 {
-    return client->stage == CLIENT_ONLINE && client->place == PLACE_MATCH && !client->awaits_match;
+    bool watches =
+        client->place == PLACE_WATCHING && client->play != NULL && !client->play->is_over;
+    return client->stage == CLIENT_ONLINE && (client->place == PLACE_MATCH || watches) &&
+           !client->awaits_match;
 }
 
 static void dial(struct client *client, int64_t now_ms)
@@ -51,6 +54,7 @@ void client_free(struct client *client)
         chat_clear(&client->chat);
         download_free(client->download);
         dossier_clear(&client->dossier);
+        replay_fetch_clear(&client->replay_fetch);
         play_free(client->play);
         free(client);
     }
@@ -93,6 +97,14 @@ bool client_join_room(struct client *client, const char *name, const char *passw
     TEXT_COPY(request.name, name);
     TEXT_COPY(request.password, password);
     return client_request(client, MESSAGE_JOIN_ROOM, &request);
+}
+
+bool client_watch(struct client *client, const char *name, const char *password)
+{
+    struct watch request = {0};
+    TEXT_COPY(request.room, name);
+    TEXT_COPY(request.password, password);
+    return client_request(client, MESSAGE_WATCH, &request);
 }
 
 bool client_say(struct client *client, enum chat_channel channel, const char *text)
@@ -300,6 +312,17 @@ static int64_t ask_for_dossier(struct client *client, int64_t now_ms)
                                                                            : NEVER_MS;
 }
 
+static int64_t ask_for_replay(struct client *client, int64_t now_ms)
+{
+    struct replay_fetch *fetch = &client->replay_fetch;
+    if (fetch->state == REPLAY_FETCH_DUE && now_ms >= fetch->due_ms &&
+        client_request(client, MESSAGE_ASK_REPLAY, &fetch->next)) {
+        fetch->state = REPLAY_FETCH_ASKED;
+    }
+    return fetch->state == REPLAY_FETCH_DUE && client->stage == CLIENT_ONLINE ? fetch->due_ms
+                                                                              : NEVER_MS;
+}
+
 /* Thousands may idle on the shard screen, where little depends on hearing the news at once. */
 static void judge_eagerness(struct client *client, int64_t now_ms)
 {
@@ -339,9 +362,11 @@ int64_t client_advance(struct client *client, int64_t now_ms, struct sink *sink)
     }
     if (has_connection(client)) {
         int64_t dossier_ms = ask_for_dossier(client, now_ms);
+        int64_t replay_ms = ask_for_replay(client, now_ms);
         judge_eagerness(client, now_ms);
         connection_flush(&client->connection, now_ms, sink);
-        due_ms = MIN(MIN(due_ms, dossier_ms), connection_due_ms(&client->connection));
+        due_ms =
+            MIN(MIN(due_ms, dossier_ms), MIN(replay_ms, connection_due_ms(&client->connection)));
     }
     return MAX(due_ms, now_ms + 1);
 }

@@ -6,6 +6,7 @@
 #include "client/download.h"
 #include "client/library.h"
 #include "client/play.h"
+#include "client/replay_fetch.h"
 #include "proto/chat.h"
 #include "proto/dialer.h"
 #include "proto/refusal.h"
@@ -44,6 +45,7 @@ enum client_stage {
 enum client_place {
     PLACE_NOWHERE,
     PLACE_HALL,
+    PLACE_WATCHING,
     PLACE_LOBBY,
     PLACE_MATCH
 };
@@ -98,6 +100,9 @@ struct client {
     struct leaderboard leaderboard;
     struct link_code link_code;
     struct dossier dossier;
+    bool has_replays;
+    struct replay_list replays;
+    struct replay_fetch replay_fetch;
 };
 
 struct client *client_new(const struct client_config *config, int64_t now_ms);
@@ -115,6 +120,9 @@ bool client_request(struct client *client, enum message_type type, const void *b
 /* Creates a room with the shard's default settings, or joins it if it exists and that is wanted. */
 bool client_open_room(struct client *client, const char *name, bool or_join);
 bool client_join_room(struct client *client, const char *name, const char *password);
+
+/* An empty name stands for the busiest match. */
+bool client_watch(struct client *client, const char *name, const char *password);
 bool client_say(struct client *client, enum chat_channel channel, const char *text);
 
 /* To a seat of the player's own crew, in the lobby or the match: at once, or by asking its holder.

@@ -41,6 +41,7 @@ static void take_welcome(struct client *client, const struct welcome *welcome, i
     client->has_fetched = false;
     client->logins++;
     dossier_clear(&client->dossier);
+    replay_fetch_clear(&client->replay_fetch);
 
     /* The old picture stays up until the match has introduced itself on the new connection. */
     if (welcome->resumes) {
@@ -96,11 +97,11 @@ static void begin_match(struct client *client, const struct match_begin *begin, 
 {
     play_free(client->play);
     client->play = play_new(client->rules, begin, now_ms);
-    client->place = PLACE_MATCH;
+    client->place = begin->watching ? PLACE_WATCHING : PLACE_MATCH;
     client->awaits_match = false;
     client->matches_begun++;
 
-    if (client->play->prediction.interpolation != NULL) {
+    if (begin->sim_version != SIM_VERSION && !begin->watching) {
         client_post_notice(client, REFUSAL_NONE,
                            "This shard runs another version of the game, so your controls will "
                            "answer a little late.",
@@ -117,6 +118,7 @@ static void take_news(struct client *client, const struct message *message, int6
     case MESSAGE_REFUSED:
         client_post_notice(client, message->refused.refusal, message->refused.text, now_ms);
         dossier_clear(&client->dossier);
+        replay_fetch_clear(&client->replay_fetch);
         break;
     case MESSAGE_PROFILE:
         client->welcome.shard = message->profile.shard;
@@ -136,6 +138,17 @@ static void take_news(struct client *client, const struct message *message, int6
         break;
     case MESSAGE_ROOM:
         take_room(client, &message->room_view, now_ms);
+        break;
+    case MESSAGE_WATCHING:
+        move_to(client, PLACE_WATCHING);
+        TEXT_COPY(client->room.name, message->watching.room);
+        break;
+    case MESSAGE_REPLAYS:
+        client->replays = message->replay_list;
+        client->has_replays = true;
+        break;
+    case MESSAGE_REPLAY:
+        replay_fetch_take_part(&client->replay_fetch, &message->replay_part, now_ms);
         break;
     case MESSAGE_LEFT_ROOM:
         client_post_notice(client, message->left_room.refusal, message->left_room.text, now_ms);

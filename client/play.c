@@ -9,8 +9,10 @@ struct play *play_new(const struct ruleset *rules, const struct match_begin *beg
     struct play *play = memory_new(1, sizeof *play);
     struct arena arena = {.rules = rules,
                           .options = game_options_from(&begin->settings, begin->vehicle_count)};
-    prediction_init(&play->prediction, &arena, (player_index)begin->you, (uint8_t)begin->epoch);
-    if (begin->sim_version != SIM_VERSION) {
+    prediction_init(&play->prediction, &arena, begin->watching ? NOBODY : (player_index)begin->you,
+                    (uint8_t)begin->epoch);
+    play->prediction.only_watches = begin->watching;
+    if (begin->sim_version != SIM_VERSION || begin->watching) {
         prediction_fall_back(&play->prediction);
     }
 
@@ -134,7 +136,8 @@ static void take_loss(struct play *play, const struct loss *loss, int64_t now_ms
 
 static bool takes_part(const struct play *play)
 {
-    return play->players[play->prediction.player].entry.presence != PRESENCE_WAITING;
+    return !play->prediction.only_watches &&
+           play->players[play->prediction.player].entry.presence != PRESENCE_WAITING;
 }
 
 static void take_round_over(struct play *play, const struct round_over *over, int64_t now_ms)
@@ -144,7 +147,7 @@ static void take_round_over(struct play *play, const struct round_over *over, in
     play->own_rounds += takes_part(play);
 
     for (int i = 0; i < over->winners_count; i++) {
-        line->tone = over->winners[i].player == play->prediction.player ? FEED_GOOD : line->tone;
+        line->tone = over->winners[i].player == play_own_player(play) ? FEED_GOOD : line->tone;
     }
     if (line->tone == FEED_GOOD) {
         TEXT_FORMAT(line->text, "You won round %d", over->round);
@@ -173,6 +176,7 @@ void play_take_message(struct play *play, const struct message *message, int64_t
         take_round_over(play, &message->round_over, now_ms);
         break;
     case MESSAGE_MATCH_OVER:
+        play->is_over = true;
         play->own_rounds += message->match_over.cut_round && takes_part(play);
         break;
     case MESSAGE_SAVED:
@@ -206,4 +210,28 @@ int play_standings(const struct play *play, const struct roster_entry *standings
     }
     qsort(standings, (size_t)count, sizeof(const struct roster_entry *), compare_standings);
     return count;
+}
+
+void play_forget_news(struct play *play)
+{
+    play->feed_count = 0;
+    play->loss_count = 0;
+    play->round_verdict = (struct feed_line){0};
+    play->own_fate = (struct feed_line){0};
+}
+
+void play_follow_next(struct play *play, int way)
+{
+    enum {
+        STOPS = MAX_PLAYERS + 1
+    };
+    struct prediction *prediction = &play->prediction;
+    int stop = MIN(prediction->player, MAX_PLAYERS);
+    int vehicle;
+    int seat;
+    do {
+        stop = (stop + way + STOPS) % STOPS;
+    } while (stop < MAX_PLAYERS &&
+             !world_find_seat(prediction->after, (player_index)stop, &vehicle, &seat));
+    prediction->player = stop < MAX_PLAYERS ? (player_index)stop : NOBODY;
 }

@@ -32,6 +32,7 @@ struct play {
     struct room_settings settings;
     struct play_player players[MAX_PLAYERS];
     int64_t began_ms;
+    bool is_over;
     int own_rounds; /* finished, with the player in them */
     int rounds_saved;
 
@@ -50,6 +51,19 @@ void play_free(struct play *play);
 
 /* Takes the messages that concern a match, and ignores the others. */
 void play_take_message(struct play *play, const struct message *message, int64_t now_ms);
+
+/* Keeps the scores. */
+void play_forget_news(struct play *play);
+
+/* NOBODY for one who only watches. */
+static inline player_index play_own_player(const struct play *play)
+{
+    return play->prediction.only_watches ? NOBODY : play->prediction.player;
+}
+
+/* For one who only watches: moves to the next or last player who has a seat, or between those to
+ * the whole map. */
+void play_follow_next(struct play *play, int way);
 
 /* The name of whoever has a vehicle's first occupied seat. */
 const char *play_vehicle_name(const struct play *play, const struct vehicle *vehicle);

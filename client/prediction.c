@@ -104,7 +104,8 @@ bool prediction_take_snapshot(struct prediction *prediction, const struct payloa
 bool prediction_order(struct prediction *prediction, enum order_kind kind, int32_t value,
                       int64_t now_ms)
 {
-    if (!prediction_has_begun(prediction) || prediction->pending_count == MAX_PENDING_ORDERS) {
+    if (!prediction_has_begun(prediction) || prediction->only_watches ||
+        prediction->pending_count == MAX_PENDING_ORDERS) {
         return false;
     }
 
@@ -240,7 +241,9 @@ static void sample(struct prediction *prediction, int32_t tick)
     interpolation_sample(prediction->interpolation, tick - 1, prediction->before);
     interpolation_sample(prediction->interpolation, tick, prediction->after);
     arena_follow(&prediction->arena, prediction->after);
-    show_latest_goals(prediction);
+    if (!prediction->only_watches) {
+        show_latest_goals(prediction);
+    }
 }
 
 void prediction_revise(struct prediction *prediction)
@@ -250,6 +253,22 @@ void prediction_revise(struct prediction *prediction)
     } else {
         advance_to(prediction, prediction->after->tick);
     }
+}
+
+void prediction_take_frame(struct prediction *prediction, const struct world *frame)
+{
+    if (prediction->interpolation->count == 0 || frame->tick > prediction->confirmed->tick) {
+        interpolation_add(prediction->interpolation, frame, 0);
+        world_copy(prediction->confirmed, frame);
+    }
+}
+
+void prediction_show_recorded(struct prediction *prediction, double tick)
+{
+    prediction->is_recorded = true;
+    prediction->snapshots = 1;
+    prediction->fraction = tick - floor(tick);
+    sample(prediction, (int32_t)tick + 1);
 }
 
 static void interpolate(struct prediction *prediction, int64_t now_ms)
@@ -264,10 +283,9 @@ static void interpolate(struct prediction *prediction, int64_t now_ms)
 
 void prediction_update(struct prediction *prediction, int64_t now_ms)
 {
-    if (!prediction_has_begun(prediction)) {
+    if (!prediction_has_begun(prediction) || prediction->is_recorded) {
         return;
     }
-
     if (prediction->interpolation != NULL) {
         interpolate(prediction, now_ms);
         return;

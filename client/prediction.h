@@ -19,7 +19,9 @@ enum {
 
 struct prediction {
     struct arena arena;
-    player_index player;
+    player_index player; /* for one who only watches: whom they follow, or NOBODY */
+    bool only_watches;
+    bool is_recorded;
     uint8_t epoch;
     struct match_clock clock;
 
@@ -65,11 +67,15 @@ void prediction_fall_back(struct prediction *prediction);
 
 static inline bool prediction_has_begun(const struct prediction *prediction)
 {
-    return prediction->clock.reports > 0;
+    return prediction->clock.reports > 0 || prediction->is_recorded;
 }
 
 bool prediction_take_snapshot(struct prediction *prediction, const struct payload *payload,
                               int64_t now_ms);
+
+/* For a replay, which brings its own frames and its own clock. */
+void prediction_take_frame(struct prediction *prediction, const struct world *frame);
+void prediction_show_recorded(struct prediction *prediction, double tick);
 
 /* For the next tick by the clock. False if it can't be taken: too early, or far too many wait. */
 bool prediction_order(struct prediction *prediction, enum order_kind kind, int32_t value,

@@ -103,6 +103,10 @@ bool scene_update(struct scene *scene, struct prediction *prediction, int64_t no
         seen->vehicle = &world->vehicles[i];
         seen->preset = arena_preset(&prediction->arena, seen->vehicle);
         seen->allegiance = scene_allegiance(world, i, prediction->player);
+        if (prediction->player == NOBODY && prediction->arena.options.teams &&
+            seen->vehicle->side == 0) {
+            seen->allegiance = ALLEGIANCE_ALLY;
+        }
         seen->marked = false;
         seen->shielded = vehicle_is_shielded(seen->vehicle, world->tick);
 

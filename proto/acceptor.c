@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "proto/state.h"
 
 /* A cookie is good for the period that it was made in and the next. */
 enum {
@@ -28,6 +29,15 @@ void acceptor_init(struct acceptor *acceptor, const struct key_pair *own_key)
     *acceptor = (struct acceptor){.own_key = *own_key};
     randombytes_buf(acceptor->cookie_secret, sizeof acceptor->cookie_secret);
     TAILQ_INIT(&acceptor->pending);
+}
+
+static void remember(struct acceptor *acceptor, struct pending_handshake *pending)
+{
+    TAILQ_INSERT_TAIL(&acceptor->pending, pending, link);
+    index_add(&acceptor->by_hello, &pending->hello_entry, pending->noise.remote_ephemeral, KEY_SIZE,
+              pending);
+    index_add(&acceptor->by_id, &pending->id_entry, pending->id, sizeof pending->id, pending);
+    acceptor->pending_count++;
 }
 
 static void forget(struct acceptor *acceptor, struct pending_handshake *pending)
@@ -113,11 +123,7 @@ static struct pending_handshake *begin(struct acceptor *acceptor, const struct d
     pending->route = datagram->route;
     pending->serial = ++acceptor->begun;
     pending->expires_ms = datagram->arrived_ms + HANDSHAKE_LIFETIME_MS;
-    TAILQ_INSERT_TAIL(&acceptor->pending, pending, link);
-    index_add(&acceptor->by_hello, &pending->hello_entry, pending->noise.remote_ephemeral, KEY_SIZE,
-              pending);
-    index_add(&acceptor->by_id, &pending->id_entry, pending->id, sizeof pending->id, pending);
-    acceptor->pending_count++;
+    remember(acceptor, pending);
     return pending;
 }
 
@@ -166,4 +172,52 @@ bool acceptor_receive(struct acceptor *acceptor, const struct datagram *datagram
     return datagram->size >= sizeof(struct handshake_finish) &&
            datagram->bytes[0] == HANDSHAKE_FINISH &&
            take_finish(acceptor, (const struct handshake_finish *)datagram->bytes, result);
+}
+
+static void visit_pending(struct codec *codec, void *record)
+{
+    struct pending_handshake *pending = record;
+    codec_record(codec, &pending->route, state_visit_route);
+    codec_record(codec, &pending->noise, state_visit_noise);
+    CODEC_BYTES(codec, pending->id);
+    CODEC_ANY(codec, pending->reply.type);
+    CODEC_BYTES(codec, pending->reply.noise);
+    CODEC_ANY(codec, pending->expires_ms);
+    CODEC_ANY(codec, pending->serial);
+}
+
+static void read_pending(struct codec *codec, struct acceptor *acceptor)
+{
+    struct pending_handshake *pending = memory_new(1, sizeof *pending);
+    pending->noise.own_static = acceptor->own_key;
+    codec_record(codec, pending, visit_pending);
+
+    codec->failed |=
+        index_find(&acceptor->by_id, pending->id, sizeof pending->id) != NULL ||
+        index_find(&acceptor->by_hello, pending->noise.remote_ephemeral, KEY_SIZE) != NULL;
+    if (codec->failed) {
+        free(pending);
+    } else {
+        remember(acceptor, pending);
+    }
+}
+
+void acceptor_visit(struct codec *codec, void *record)
+{
+    struct acceptor *acceptor = record;
+    CODEC_BYTES(codec, acceptor->cookie_secret);
+    CODEC_ANY(codec, acceptor->begun);
+
+    int64_t count = codec_between(codec, acceptor->pending_count, 0, MAX_PENDING_HANDSHAKES);
+    if (codec_is_reading(codec)) {
+        for (; count > 0 && !codec->failed; count--) {
+            read_pending(codec, acceptor);
+        }
+        return;
+    }
+
+    struct pending_handshake *pending;
+    TAILQ_FOREACH (pending, &acceptor->pending, link) {
+        codec_record(codec, pending, visit_pending);
+    }
 }

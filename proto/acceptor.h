@@ -5,6 +5,7 @@
 #include <sys/queue.h>
 
 #include "base/index.h"
+#include "proto/codec.h"
 #include "proto/datagram.h"
 #include "proto/handshake.h"
 
@@ -33,3 +34,6 @@ void acceptor_destroy(struct acceptor *acceptor);
 bool acceptor_receive(struct acceptor *acceptor, const struct datagram *datagram, struct sink *sink,
                       struct handshake_result *result);
 void acceptor_expire(struct acceptor *acceptor, int64_t now_ms);
+
+/* For handing it to a new binary. */
+codec_visitor acceptor_visit;

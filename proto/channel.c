@@ -5,7 +5,7 @@
 
 enum {
     LENGTH_SIZE = 2,
-    MAX_INCOMING = MAX_MESSAGE + 2048,
+
     /* The window opens as bytes are acknowledged and shuts on a loss, which paces large transfers.
      */
     LEAST_WINDOW = 2 * 1024,
@@ -100,7 +100,8 @@ void channel_take_segment(struct channel *channel, const struct segment *segment
         return;
     }
 
-    size_t fresh = MIN(segment->size - (size_t)known, MAX_INCOMING - channel->incoming.size);
+    size_t fresh =
+        MIN(segment->size - (size_t)known, CHANNEL_MAX_INCOMING - channel->incoming.size);
     buffer_append(&channel->incoming, segment->bytes + known, fresh);
     channel->received += (int64_t)fresh;
 }

@@ -10,6 +10,7 @@
 enum {
     MAX_MESSAGE = 16 * 1024,
     CHANNEL_BACKLOG = 96 * 1024, /* unacknowledged bytes, beyond which the peer is too slow */
+    CHANNEL_MAX_INCOMING = MAX_MESSAGE + 2048,
     CHANNEL_OFFSET_BITS = 24,
 };
 

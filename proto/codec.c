@@ -9,14 +9,9 @@ enum {
     MAX_VARINT_SIZE = 10
 };
 
-static bool is_reading(const struct codec *codec)
-{
-    return codec->in != NULL;
-}
-
 static bool has_ended(const struct codec *codec)
 {
-    return codec->failed || (is_reading(codec) && codec->at == codec->end);
+    return codec->failed || (codec_is_reading(codec) && codec->at == codec->end);
 }
 
 static bool has_room(struct codec *codec, uint64_t size)
@@ -65,7 +60,7 @@ static uint64_t get_varint(struct codec *codec)
 
 void codec_wide(struct codec *codec, int64_t *value)
 {
-    if (!is_reading(codec)) {
+    if (!codec_is_reading(codec)) {
         uint64_t doubled = (uint64_t)*value << 1;
         put_varint(codec, *value < 0 ? ~doubled : doubled);
     } else if (!has_ended(codec)) {
@@ -79,7 +74,7 @@ void codec_number(struct codec *codec, int32_t *value, int32_t low, int32_t high
     int64_t wide = *value;
     codec_wide(codec, &wide);
     codec->failed |= wide < low || wide > high;
-    if (is_reading(codec) && !codec->failed) {
+    if (codec_is_reading(codec) && !codec->failed) {
         *value = (int32_t)wide;
     }
 }
@@ -88,14 +83,14 @@ void codec_flag(struct codec *codec, bool *value)
 {
     int32_t number = *value;
     codec_number(codec, &number, 0, 1);
-    if (is_reading(codec)) {
+    if (codec_is_reading(codec)) {
         *value = number != 0;
     }
 }
 
 void codec_text(struct codec *codec, char *text, size_t size)
 {
-    if (!is_reading(codec)) {
+    if (!codec_is_reading(codec)) {
         size_t length = strnlen(text, size - 1);
         put_varint(codec, length);
         put(codec, text, length);
@@ -110,7 +105,7 @@ void codec_text(struct codec *codec, char *text, size_t size)
 
 void codec_bytes(struct codec *codec, uint8_t *bytes, size_t size)
 {
-    if (!is_reading(codec)) {
+    if (!codec_is_reading(codec)) {
         put(codec, bytes, size);
     } else if (!has_ended(codec) && has_room(codec, size)) {
         memcpy(bytes, codec->in + codec->at, size);
@@ -135,7 +130,7 @@ static void write_record(struct codec *codec, void *record, codec_visitor *visit
 
 void codec_record(struct codec *codec, void *record, codec_visitor *visit)
 {
-    if (!is_reading(codec)) {
+    if (!codec_is_reading(codec)) {
         write_record(codec, record, visit);
         return;
     }
@@ -156,5 +151,23 @@ void codec_list(struct codec *codec, void *records, size_t record_size, int32_t 
     codec_number(codec, count, 0, most);
     for (int32_t i = 0; i < *count && !codec->failed; i++) {
         codec_record(codec, (char *)records + (size_t)i * record_size, visit);
+    }
+}
+
+int64_t codec_between(struct codec *codec, int64_t value, int64_t low, int64_t high)
+{
+    codec_wide(codec, &value);
+    codec->failed |= value < low || value > high;
+    return codec->failed && codec_is_reading(codec) ? low : value;
+}
+
+void codec_buffer(struct codec *codec, struct buffer *buffer, size_t most)
+{
+    size_t size = (size_t)codec_between(codec, (int64_t)buffer->size, 0, (int64_t)most);
+    if (size > 0 && !codec_is_reading(codec)) {
+        put(codec, buffer->bytes, size);
+    } else if (size > 0 && has_room(codec, size)) {
+        buffer_append(buffer, codec->in + codec->at, size);
+        codec->at += size;
     }
 }

@@ -63,3 +63,18 @@ bool message_decode(struct message *message, const uint8_t *bytes, size_t size)
     }
     return !codec.failed;
 }
+
+void message_visit_room_settings(struct codec *codec, void *record)
+{
+    visit_room_settings(codec, record);
+}
+
+void message_visit_chat_line(struct codec *codec, void *record)
+{
+    visit_chat_line(codec, record);
+}
+
+void message_visit_score_line(struct codec *codec, void *record)
+{
+    visit_score_line(codec, record);
+}

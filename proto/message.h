@@ -13,6 +13,7 @@
 
 #include "base/name.h"
 #include "proto/channel.h"
+#include "proto/codec.h"
 
 enum {
     PROTOCOL_VERSION = 1,
@@ -30,6 +31,9 @@ enum {
     MAX_LISTED_FILES = 16,
     MAX_LISTED_ONLINE = 24,
     ROOMS_PER_PAGE = 12,
+    MATCHES_PER_PAGE = 6,
+    MAX_LISTED_REPLAYS = 20,
+    MAX_REPLAY_SIZE = 16 << 20,
     LEADERBOARD_ROWS = 50,
     MAX_OPTION_LINES = 48,
 };
@@ -107,3 +111,6 @@ bool message_encode(struct encoded_message *encoded, enum message_type type, con
 
 /* False if it is malformed. A type from a later version decodes as MESSAGE_UNKNOWN. */
 bool message_decode(struct message *message, const uint8_t *bytes, size_t size);
+
+/* For records that are also kept outside of messages. */
+codec_visitor message_visit_room_settings, message_visit_chat_line, message_visit_score_line;

@@ -72,7 +72,13 @@
     X(FORGOTTEN, "Everything that this shard stored about you has been erased.") \
     X(ASSETS_CHANGED, "The shard has new assets. Log in again to go on.") \
     X(ROOM_OUTDATED, "That room is finishing a match with older assets. Try again in a moment.") \
-    X(KEYS_RESET, "An admin has reset this name's keys. Log in again to claim it.")
+    X(KEYS_RESET, "An admin has reset this name's keys. Log in again to claim it.") \
+    X(NOT_WATCHABLE, "Sight is limited in that match, and its owner hasn't allowed spectators.") \
+    X(NOTHING_TO_WATCH, "No match is running that you can watch.") \
+    X(TOO_MANY_SPECTATORS, "That match has as many spectators as it may.") \
+    X(SPECTATORS_CANT_TALK, "Spectators can't talk to the players.") \
+    X(NO_REPLAY, "That replay is gone, or its match hasn't ended.") \
+    X(WATCHED_ROOM_CLOSED, "The room that you were watching has closed.")
 /* clang-format on */
 
 enum refusal {

@@ -24,6 +24,7 @@ static const struct setting rows[] = {
     {ROW(coastlines), SETTING_SWITCH, "no", 0, 1, .help = "Rough coasts"},
     {ROW(volcanoes), SETTING_SWITCH, "no", 0, 1, .help = "Volcanoes"},
     {ROW(large_ocean), SETTING_SWITCH, "no", 0, 1, .help = "Large ocean"},
+    {ROW(watchable), SETTING_SWITCH, "no", 0, 1, .help = "Spectators"},
     {ROW(pass_on), SETTING_SWITCH, "no", 0, 1, .help = "Stays if owner goes"},
 };
 
@@ -63,6 +64,9 @@ bool room_setting_applies(const struct setting *row, const struct room_settings 
     }
     if (row->offset == offsetof(struct room_settings, friendly_fire)) {
         return settings->teams;
+    }
+    if (row->offset == offsetof(struct room_settings, watchable)) {
+        return room_limits_sight(settings);
     }
     return settings->theatre == 0 || row->offset < offsetof(struct room_settings, crews) ||
            row->offset > offsetof(struct room_settings, large_ocean);

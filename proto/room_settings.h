@@ -30,3 +30,9 @@ static inline bool room_has_crews(const struct room_settings *settings)
 {
     return settings->theatre != 0 || settings->crews;
 }
+
+/* Then a spectator could tell a player where the enemy is. */
+static inline bool room_limits_sight(const struct room_settings *settings)
+{
+    return settings->theatre != 0 || settings->large_ocean;
+}

@@ -3,6 +3,7 @@ hulldown_embed_migrations("${CMAKE_CURRENT_BINARY_DIR}/migrations.c")
 hulldown_library(store
     SOURCES store/account.c store/backup.c store/dossier.c store/period.c store/rating.c
             store/results.c store/schema.c store/sql.c store/standings.c store/store.c
+            store/archive.c
             "${CMAKE_CURRENT_BINARY_DIR}/migrations.c"
     USES match
     PACKAGES sqlite3)
@@ -11,6 +12,7 @@ hulldown_library(store
 hulldown_library(shard
     SOURCES edition.c hall.c lifecycle.c limit.c login.c player.c privacy.c records.c request.c
             room.c room_match.c sanction.c seating.c session.c settings.c shard.c talk.c
+            replays.c watch.c handover/fields.c handover/freeze.c handover/load.c handover/save.c
             admin/account_commands.c admin/chat_commands.c admin/command.c admin/endpoint.c
             admin/metrics.c admin/moderation_commands.c admin/room_commands.c
             admin/setting_commands.c admin/shard_commands.c admin/stats_commands.c
@@ -18,6 +20,7 @@ hulldown_library(shard
 
 hulldown_library(daemon
     SOURCES daemon.c data_folder.c port.c admin/http.c admin/server.c
+            upgrade.c inheritance.c
     USES shard supervisor
     PACKAGES libevent_core libevent_extra)
 

@@ -1,6 +1,8 @@
 #include "shardd/daemon.h"
 
+#include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,10 +16,12 @@
 #include "shardd/admin/server.h"
 #include "shardd/data_folder.h"
 #include "shardd/edition.h"
+#include "shardd/handover/handover.h"
 #include "shardd/lifecycle.h"
 #include "shardd/port.h"
 #include "shardd/room.h"
 #include "shardd/store/schema.h"
+#include "shardd/upgrade.h"
 
 enum {
     /* How long an exit waits for a locked database, and for shardctl to take its answer. */
@@ -35,6 +39,7 @@ enum daemon_event {
     ON_TERM,
     ON_INT,
     ON_HANGUP,
+    ON_UPGRADE,
     EVENT_COUNT
 };
 
@@ -48,6 +53,8 @@ struct daemon {
     struct shard *shard;
     struct port port;
     struct phases phases;
+    struct inheritance inheritance;
+    struct upgrade upgrade;
     struct admin_server *admin;
     struct http_server *metrics;
 
@@ -125,7 +132,7 @@ static bool serve_metrics(struct host *host, const char *address, struct error *
     struct daemon *daemon = daemon_of(host);
     struct http_server *fresh = NULL;
     if (!settings_is_off(address) &&
-        (fresh = http_server_open(daemon->loop, daemon->shard, address, error)) == NULL) {
+        (fresh = http_server_open(daemon->loop, daemon->shard, address, -1, error)) == NULL) {
         return false;
     }
 
@@ -158,6 +165,29 @@ static bool reload(struct host *host, struct error *error)
     log_info(edition_publish(shard, catalog) ? "settings and new assets reloaded"
                                              : "settings reloaded; the assets are unchanged");
     return true;
+}
+
+static int64_t await_store(struct host *host)
+{
+    poll(&(struct pollfd){.fd = store_finished(daemon_of(host)->store)->wake_fd, .events = POLLIN},
+         1, 1);
+    return clock_now_ms();
+}
+
+static void upgrade(struct host *host, struct invocation *invocation)
+{
+    upgrade_begin(&daemon_of(host)->upgrade, invocation);
+}
+
+static void bequeath(struct upgrade *ongoing, struct inheritance *inheritance)
+{
+    struct daemon *daemon = CONTAINER_OF(ongoing, struct daemon, upgrade);
+    udp_flush(&daemon->port.sender);
+    inheritance->fds[HEIRLOOM_LOCK] = daemon->folder.lock_fd;
+    inheritance->fds[HEIRLOOM_PORT] = daemon->port.socket.fd;
+    inheritance->fds[HEIRLOOM_ADMIN] = admin_server_fd(daemon->admin);
+    inheritance->fds[HEIRLOOM_METRICS] = http_server_fd(daemon->metrics);
+    inheritance->port_is_fixed = daemon->host.port_is_fixed;
 }
 
 /* Returns whether it is waiting to. */
@@ -221,6 +251,13 @@ static void on_watchdog(evutil_socket_t fd, short what, void *context)
     daemon->is_stuck = stuck != NULL;
 }
 
+/* A refusal is in the log already. */
+static void ignore_answer(const struct invocation *invocation, json_t *value)
+{
+    (void)invocation;
+    json_decref(value);
+}
+
 static void on_signal(evutil_socket_t number, short what, void *context)
 {
     (void)what;
@@ -228,7 +265,10 @@ static void on_signal(evutil_socket_t number, short what, void *context)
     struct error error;
     advance(daemon);
 
-    if (number != SIGHUP) {
+    if (number == SIGUSR2) {
+        command_submit(daemon->shard, &(struct asker){ignore_answer, .name = "(SIGUSR2)"},
+                       (const char *const[]){"upgrade"}, 1);
+    } else if (number != SIGHUP) {
         log_info("shutting down");
         daemon->shard->exits = true;
         lifecycle_stop(daemon->shard);
@@ -261,6 +301,7 @@ static bool make_events(struct daemon *daemon, struct error *error)
         [ON_TERM] = {SIGTERM, EV_SIGNAL | EV_PERSIST, on_signal},
         [ON_INT] = {SIGINT, EV_SIGNAL | EV_PERSIST, on_signal},
         [ON_HANGUP] = {SIGHUP, EV_SIGNAL | EV_PERSIST, on_signal},
+        [ON_UPGRADE] = {SIGUSR2, EV_SIGNAL | EV_PERSIST, on_signal},
     };
 
     for (int i = 0; i < EVENT_COUNT; i++) {
@@ -281,56 +322,109 @@ static bool make_events(struct daemon *daemon, struct error *error)
 
 static bool bind_port(struct daemon *daemon, const struct settings *settings, struct error *error)
 {
-    int inherited;
-    if (!supervisor_take_socket(SOCK_DGRAM, &inherited, error)) {
+    int fd = daemon->inheritance.fds[HEIRLOOM_PORT];
+    if (!daemon->inheritance.is_given && !supervisor_take_socket(SOCK_DGRAM, &fd, error)) {
         return false;
     }
-    if (inherited >= 0) {
-        udp_adopt(&daemon->port.socket, inherited);
-        daemon->port.is_inherited = true;
-        daemon->host.port_is_fixed = true;
+    if (fd < 0) {
+        return daemon->inheritance.is_trial ||
+               port_bind(&daemon->port, daemon->options->listen, settings->port, error);
     }
-    return port_bind(&daemon->port, daemon->options->listen, settings->port, error);
+
+    udp_adopt(&daemon->port.socket, fd);
+    daemon->port.is_inherited = !daemon->inheritance.is_given || daemon->inheritance.port_is_fixed;
+    daemon->host.port_is_fixed = daemon->port.is_inherited;
+    return true;
 }
 
 static bool open_store(struct daemon *daemon, struct error *error)
 {
     struct database database;
     struct path path = path_join(daemon->folder.path.text, "shard.db");
-    daemon->store = schema_open(&database, path.text, error) ? store_new(&database, error) : NULL;
+    const struct inheritance *inheritance = &daemon->inheritance;
+    bool opened = !inheritance->is_given  ? schema_open(&database, path.text, error)
+                  : inheritance->is_trial ? schema_rehearse(&database, path.text, error)
+                                          : schema_reopen(&database, path.text, error);
+    daemon->store = opened ? store_new(&database, error) : NULL;
     return daemon->store != NULL;
 }
 
-static bool start(struct daemon *daemon, struct error *error)
+/* All that a trial does. */
+static bool make_shard(struct daemon *daemon, struct error *error)
 {
     const struct daemon_options *options = daemon->options;
+    const struct inheritance *inheritance = &daemon->inheritance;
     struct settings settings;
     daemon->catalog = settings_load(&settings, &options->settings, error)
                           ? catalog_load(options->assets, error)
                           : NULL;
-    if (daemon->catalog == NULL || !data_folder_open(&daemon->folder, options->data, error) ||
-        !bind_port(daemon, &settings, error) || !open_store(daemon, error)) {
+
+    bool has_folder =
+        daemon->catalog != NULL &&
+        (inheritance->is_given ? data_folder_inherit(&daemon->folder, options->data,
+                                                     inheritance->fds[HEIRLOOM_LOCK], error)
+                               : data_folder_open(&daemon->folder, options->data, error));
+    if (!has_folder || !bind_port(daemon, &settings, error) || !open_store(daemon, error)) {
         return false;
     }
 
     daemon->shard = shard_new(&daemon->host, &settings, daemon->catalog, daemon->store,
                               &daemon->folder.shard_key, error);
-    if (daemon->shard == NULL || !store_start(daemon->store, error) ||
-        !make_events(daemon, error)) {
+    return daemon->shard != NULL &&
+           (!inheritance->is_given ||
+            handover_load(daemon->shard, inheritance->state.bytes, inheritance->state.size, error));
+}
+
+static bool start(struct daemon *daemon, struct error *error)
+{
+    struct shard *shard = daemon->shard;
+    const int *fds = daemon->inheritance.fds;
+    if (!store_start(daemon->store, error) || !make_events(daemon, error)) {
         return false;
     }
 
-    memcpy(daemon->shard->gateway_key, daemon->folder.gateway.key.public, KEY_SIZE);
-    daemon->port.shard = daemon->shard;
+    memcpy(shard->gateway_key, daemon->folder.gateway.key.public, KEY_SIZE);
+    daemon->port.shard = shard;
     daemon->port.after_reading = daemon->events[ON_WORK];
-    daemon->admin = admin_server_open(daemon->loop, daemon->shard, daemon->folder.path.text,
-                                      daemon->events[ON_WORK], error);
-    return daemon->admin != NULL && serve_metrics(&daemon->host, settings.metrics_listen, error) &&
-           begin_listening(daemon, error);
+    daemon->upgrade = (struct upgrade){shard, daemon->loop, daemon->events[ON_WORK],
+                                       daemon->options->arguments, bequeath};
+    daemon->admin = admin_server_open(daemon->loop, shard, daemon->folder.path.text,
+                                      fds[HEIRLOOM_ADMIN], daemon->events[ON_WORK], error);
+    if (daemon->admin == NULL) {
+        return false;
+    }
+
+    if (!settings_is_off(shard->settings.metrics_listen) &&
+        (daemon->metrics = http_server_open(daemon->loop, shard, shard->settings.metrics_listen,
+                                            fds[HEIRLOOM_METRICS], error)) == NULL) {
+        return false;
+    }
+    return begin_listening(daemon, error);
+}
+
+static bool serve(struct daemon *daemon, struct error *error)
+{
+    if (!start(daemon, error)) {
+        handover_abandon(daemon->shard);
+        return false;
+    }
+    if (daemon->inheritance.is_given) {
+        handover_thaw(daemon->shard);
+        upgrade_complete(&daemon->inheritance);
+    }
+
+    supervisor_say_ready();
+    event_active(daemon->events[ON_WORK], EV_READ, 0);
+    event_base_dispatch(daemon->loop);
+
+    int lost = daemon->shard->unsaved_rounds;
+    return lost == 0 ||
+           FAIL(error, "%d rounds could not be saved, because the database took no writes", lost);
 }
 
 static void stop(struct daemon *daemon)
 {
+    upgrade_cancel(&daemon->upgrade);
     http_server_close(daemon->metrics);
     port_close(&daemon->port);
     if (daemon->admin != NULL) {
@@ -365,7 +459,9 @@ bool daemon_run(const struct daemon_options *options, struct error *error)
                                  .open_port = open_port,
                                  .close_port = close_port,
                                  .serve_metrics = serve_metrics,
-                                 .reload = reload};
+                                 .reload = reload,
+                                 .await_store = await_store,
+                                 .upgrade = upgrade};
     daemon->options = options;
     daemon->port.socket.fd = -1;
     daemon->timer_ms = NEVER_MS;
@@ -377,16 +473,15 @@ bool daemon_run(const struct daemon_options *options, struct error *error)
     /* Each match has a timer. */
     file_raise_limit();
 
-    bool succeeded = start(daemon, error);
-    if (succeeded) {
-        supervisor_say_ready();
-        event_base_dispatch(daemon->loop);
-
-        int lost = daemon->shard->unsaved_rounds;
-        succeeded =
-            lost == 0 ||
-            FAIL(error, "%d rounds could not be saved, because the database took no writes", lost);
+    bool succeeded = inheritance_take(&daemon->inheritance, error) && make_shard(daemon, error);
+    inheritance_release(&daemon->inheritance);
+    if (succeeded && daemon->inheritance.is_trial) {
+        handover_abandon(daemon->shard);
+        puts(TRIAL_VERDICT);
+    } else if (succeeded) {
+        succeeded = serve(daemon, error);
     }
+
     stop(daemon);
     return succeeded;
 }

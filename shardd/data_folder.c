@@ -8,9 +8,25 @@
 
 #include "base/file.h"
 
-bool data_folder_open(struct data_folder *folder, const char *path, struct error *error)
+bool data_folder_inherit(struct data_folder *folder, const char *path, int lock_fd,
+                         struct error *error)
 {
     folder->path = path_of(path);
+    folder->lock_fd = lock_fd;
+
+    struct path shard_key = path_join(path, "shard.key");
+    struct path gateway_key = path_join(path, "gateway.key");
+    if (!key_load_or_create(&folder->shard_key, shard_key.text, error)) {
+        return false;
+    }
+
+    memcpy(folder->gateway.shard_key, folder->shard_key.public, KEY_SIZE);
+    return key_issue_pass(&folder->gateway, gateway_key.text, error);
+}
+
+bool data_folder_open(struct data_folder *folder, const char *path, struct error *error)
+{
+
     if (!file_make_folder(path, 0750, error)) {
         return false;
     }
@@ -25,12 +41,5 @@ bool data_folder_open(struct data_folder *folder, const char *path, struct error
                     path);
     }
 
-    struct path shard_key = path_join(path, "shard.key");
-    struct path gateway_key = path_join(path, "gateway.key");
-    if (!key_load_or_create(&folder->shard_key, shard_key.text, error)) {
-        return false;
-    }
-
-    memcpy(folder->gateway.shard_key, folder->shard_key.public, KEY_SIZE);
-    return key_issue_pass(&folder->gateway, gateway_key.text, error);
+    return data_folder_inherit(folder, path, folder->lock_fd, error);
 }

@@ -14,3 +14,7 @@ struct data_folder {
 
 /* Makes the folder and the keys if they are missing. The lock lasts until the process ends. */
 bool data_folder_open(struct data_folder *folder, const char *path, struct error *error);
+
+/* The same, where an earlier binary has taken the lock. */
+bool data_folder_inherit(struct data_folder *folder, const char *path, int lock_fd,
+                         struct error *error);

@@ -25,18 +25,28 @@ static bool has_same_files(const struct catalog *a, const struct catalog *b)
     return same;
 }
 
-bool edition_publish(struct shard *shard, struct catalog *catalog)
+const struct catalog *edition_keep(struct shard *shard, struct catalog *catalog)
 {
     if (has_same_files(shard->catalog, catalog)) {
         catalog_free(catalog);
-        return false;
+        return shard->catalog;
     }
 
     struct edition *edition = memory_new(1, sizeof *edition);
     *edition = (struct edition){shard->editions, catalog};
     shard->editions = edition;
-    shard->catalog = catalog;
     shard->has_old_catalogs = true;
+    return catalog;
+}
+
+bool edition_publish(struct shard *shard, struct catalog *catalog)
+{
+    const struct catalog *kept = edition_keep(shard, catalog);
+    if (kept == shard->catalog) {
+        return false;
+    }
+
+    shard->catalog = kept;
     edition_sweep(shard);
     return true;
 }
@@ -54,7 +64,8 @@ const struct catalog *edition_for_name(const struct shard *shard, const char *fo
 
 bool edition_refresh(struct shard *shard, struct player *player)
 {
-    if (player->session == NULL || player->session->catalog == catalog_of_place(shard, player)) {
+    if (player->session == NULL || player->watched != NULL ||
+        player->session->catalog == catalog_of_place(shard, player)) {
         return false;
     }
 

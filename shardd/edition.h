@@ -7,6 +7,10 @@
 
 struct player;
 
+/* Takes a catalog, for as long as anything uses it. Returns it, or the newest if that is the same.
+ */
+const struct catalog *edition_keep(struct shard *shard, struct catalog *catalog);
+
 /* Takes the catalog, and returns whether it differs from the present one. */
 bool edition_publish(struct shard *shard, struct catalog *catalog);
 

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "shardd/room.h"
+#include "shardd/watch.h"
 
 enum {
     VISIT_EVERY_MS = 100,
@@ -19,7 +20,8 @@ static void list_room(const struct room *room, struct room_listing *listing)
                                      .seats = lobby_capacity(lobby),
                                      .theatre = lobby->settings.theatre,
                                      .teams = lobby->settings.teams,
-                                     .has_password = room->password[0] != '\0'};
+                                     .has_password = room->password[0] != '\0',
+                                     .spectators = room->spectator_count};
     TEXT_COPY(listing->name, room->name);
     TEXT_COPY(listing->owner, owner != NULL ? owner->name : "");
 }
@@ -35,6 +37,11 @@ static void encode_page(const struct shard *shard, int first_room, struct encode
         if (!room->closed && !room->lobby.running && view.room_total++ >= first_room &&
             view.rooms_count < ROOMS_PER_PAGE) {
             list_room(room, &view.rooms[view.rooms_count++]);
+        }
+        if (watch_admits(room) == REFUSAL_NONE &&
+            view.watchable_total++ >= first_room / ROOMS_PER_PAGE * MATCHES_PER_PAGE &&
+            view.matches_count < MATCHES_PER_PAGE) {
+            list_room(room, &view.matches[view.matches_count++]);
         }
     }
 
@@ -82,8 +89,7 @@ static void update(struct shard *shard, struct player *player, struct encoded_me
     }
 }
 
-/* Their turn comes next. */
-static void put_first(struct hall *hall, struct player *player)
+void hall_put_first(struct hall *hall, struct player *player)
 {
     if (player->in_hall) {
         TAILQ_REMOVE(&hall->players, player, hall_link);
@@ -100,7 +106,15 @@ void hall_enter(struct shard *shard, struct player *player)
 {
     player->first_room = 0;
     player->chat_seen = 0;
-    put_first(&shard->hall, player);
+    hall_put_first(&shard->hall, player);
+}
+
+void hall_return(struct shard *shard, struct player *player, enum refusal reason)
+{
+    struct left_room left = {.refusal = reason};
+    TEXT_COPY(left.text, refusal_text(reason));
+    session_tell(shard, player->session, MESSAGE_LEFT_ROOM, &left);
+    hall_enter(shard, player);
 }
 
 void hall_leave(struct shard *shard, struct player *player)
@@ -128,7 +142,7 @@ enum refusal hall_browse(struct shard *shard, struct player *player, const struc
 {
     if (player->in_hall) {
         player->first_room = message->browse.first_room;
-        put_first(&shard->hall, player);
+        hall_put_first(&shard->hall, player);
     }
     return REFUSAL_NONE;
 }

@@ -7,7 +7,13 @@
 #include "shardd/player.h"
 
 void hall_enter(struct shard *shard, struct player *player);
+
+/* From a room, with the reason. */
+void hall_return(struct shard *shard, struct player *player, enum refusal reason);
 void hall_leave(struct shard *shard, struct player *player);
+
+/* Their turn comes next. It also enters one who is to keep their page and place in the chat. */
+void hall_put_first(struct hall *hall, struct player *player);
 
 /* After a change to the rooms or players. */
 void hall_note_change(struct shard *shard);

@@ -9,6 +9,7 @@
 #include "shardd/hall.h"
 #include "shardd/records.h"
 #include "shardd/room.h"
+#include "shardd/watch.h"
 
 enum {
     STORE_PATIENCE_MS = 8000
@@ -151,6 +152,7 @@ static void admit(struct shard *shard, struct session *session, struct player *p
         session_dismiss(shard, player->session, REFUSAL_REPLACED);
     }
 
+    watch_end(shard, player);
     session->stage = SESSION_PLAYING;
     session->player = player;
     player->session = session;

@@ -20,7 +20,7 @@ static void print_help(void)
          "  --listen ADDRESS  listen on this address only, as host, host:port or [v6]:port\n"
          "  --set KEY=VALUE   override one setting\n"
          "  --check           check the settings and assets, and exit\n\n"
-         "SIGTERM tells the players, saves and exits. SIGHUP reloads.\n\n"
+         "SIGTERM tells the players, saves and exits. SIGHUP reloads. SIGUSR2 upgrades.\n\n"
          "Settings and their defaults:");
     for (int i = 0; i < settings_table.count; i++) {
         const struct setting *row = &settings_table.rows[i];
@@ -98,6 +98,7 @@ int main(int argc, char **argv)
     struct daemon_options options = {
         .settings.assignments = memory_new((size_t)argc, sizeof(const char *)),
         .data = data.text,
+        .arguments = argv,
         .assets = assets.text,
     };
     bool only_check = read_flags(argc, argv, &options);

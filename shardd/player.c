@@ -8,6 +8,18 @@
 #include "shardd/hall.h"
 #include "shardd/records.h"
 #include "shardd/room.h"
+#include "shardd/watch.h"
+
+void player_enlist(struct shard *shard, struct player *player)
+{
+    index_add(&shard->players_by_name, &player->name_entry, player->folded, strlen(player->folded),
+              player);
+    index_add(&shard->players_by_account, &player->account_entry, &player->account,
+              sizeof player->account, player);
+    TAILQ_INSERT_HEAD(&shard->players, player, link);
+    shard->player_count++;
+    hall_note_change(shard);
+}
 
 struct player *player_add(struct shard *shard, const struct name *name,
                           const struct account *account)
@@ -20,14 +32,24 @@ struct player *player_add(struct shard *shard, const struct name *name,
     TEXT_COPY(player->name, account->record.name);
     memcpy(player->folded, name->folded, sizeof player->folded);
 
-    index_add(&shard->players_by_name, &player->name_entry, player->folded, strlen(player->folded),
-              player);
-    index_add(&shard->players_by_account, &player->account_entry, &player->account,
-              sizeof player->account, player);
-    TAILQ_INSERT_HEAD(&shard->players, player, link);
-    shard->player_count++;
-    hall_note_change(shard);
+    player_enlist(shard, player);
     return player;
+}
+
+void player_free(struct shard *shard, struct player *player)
+{
+    if (player->room != NULL) {
+        LIST_REMOVE(player, room_link);
+    }
+    watch_end(shard, player);
+    hall_leave(shard, player);
+    hall_note_change(shard);
+
+    index_remove(&shard->players_by_name, &player->name_entry);
+    index_remove(&shard->players_by_account, &player->account_entry);
+    TAILQ_REMOVE(&shard->players, player, link);
+    shard->player_count--;
+    free(player);
 }
 
 void player_remove(struct shard *shard, struct player *player)
@@ -35,16 +57,9 @@ void player_remove(struct shard *shard, struct player *player)
     if (player->room != NULL) {
         room_leave(shard, player);
     }
-    hall_leave(shard, player);
-    hall_note_change(shard);
     records_mark_seen(shard, player);
     log_info("%s left", player->name);
-
-    index_remove(&shard->players_by_name, &player->name_entry);
-    index_remove(&shard->players_by_account, &player->account_entry);
-    TAILQ_REMOVE(&shard->players, player, link);
-    shard->player_count--;
-    free(player);
+    player_free(shard, player);
 }
 
 void player_lose_link(struct shard *shard, struct player *player, int64_t heard_ms)

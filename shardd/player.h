@@ -19,6 +19,7 @@ struct player {
     int64_t held_until_ms;
     bool away;         /* their session lives, but the terminal behind it has stopped answering */
     struct room *room; /* NULL in the hall */
+    struct room *watched; /* instead, for a spectator */
     uint32_t room_version;
 
     /* What they have of the shard screen. */
@@ -59,3 +60,7 @@ struct player *player_find_account(const struct shard *shard, int64_t account);
 void player_sweep(struct shard *shard);
 
 int player_count_connected(const struct shard *shard);
+
+/* These only put them into the lists, and take them out of every one. */
+void player_enlist(struct shard *shard, struct player *player);
+void player_free(struct shard *shard, struct player *player);

@@ -11,6 +11,7 @@
 #include "shardd/room.h"
 #include "shardd/seating.h"
 #include "shardd/talk.h"
+#include "shardd/watch.h"
 
 typedef enum refusal request_handler(struct shard *shard, struct player *player,
                                      const struct message *message);
@@ -19,14 +20,21 @@ typedef enum refusal request_handler(struct shard *shard, struct player *player,
 enum place {
     ANYWHERE,
     IN_HALL,
-    IN_ROOM
+    IN_ROOM,
+    NOT_WATCHING
 };
 
 static enum refusal leave_room(struct shard *shard, struct player *player,
                                const struct message *message)
 {
     (void)message;
-    room_send_out(shard, player, REFUSAL_NONE);
+    if (player->watched != NULL) {
+        watch_send_out(shard, player, REFUSAL_NONE);
+    } else if (player->room != NULL) {
+        room_send_out(shard, player, REFUSAL_NONE);
+    } else {
+        return REFUSAL_NOT_IN_ROOM;
+    }
     return REFUSAL_NONE;
 }
 
@@ -132,7 +140,10 @@ static const struct {
     [MESSAGE_CREATE_ROOM] = {IN_HALL, room_request_create},
     [MESSAGE_JOIN_ROOM] = {IN_HALL, room_request_join},
     [MESSAGE_QUICK_PLAY] = {IN_HALL, room_request_quick_play},
-    [MESSAGE_LEAVE_ROOM] = {IN_ROOM, leave_room},
+    [MESSAGE_LEAVE_ROOM] = {ANYWHERE, leave_room},
+    [MESSAGE_WATCH] = {IN_HALL, watch_request},
+    [MESSAGE_ASK_REPLAYS] = {ANYWHERE, replays_ask},
+    [MESSAGE_ASK_REPLAY] = {ANYWHERE, replays_ask},
     [MESSAGE_SET_READY] = {IN_ROOM, set_ready},
     [MESSAGE_CHANGE_SETTINGS] = {IN_ROOM, change_settings},
     [MESSAGE_ADD_BOT] = {IN_ROOM, add_bot},
@@ -148,8 +159,8 @@ static const struct {
     [MESSAGE_HAND_OVER] = {IN_ROOM, hand_over},
     [MESSAGE_SET_PASSWORD] = {IN_ROOM, set_password},
     [MESSAGE_CALL_OUT] = {IN_ROOM, talk_call_out},
-    [MESSAGE_SAY] = {ANYWHERE, talk_say},
-    [MESSAGE_UNSAY] = {ANYWHERE, talk_unsay},
+    [MESSAGE_SAY] = {NOT_WATCHING, talk_say},
+    [MESSAGE_UNSAY] = {NOT_WATCHING, talk_unsay},
     [MESSAGE_ASK_LEADERBOARD] = {ANYWHERE, ask_store},
     [MESSAGE_ASK_CODE] = {ANYWHERE, ask_store},
     [MESSAGE_ASK_STATS] = {ANYWHERE, ask_store},
@@ -163,7 +174,7 @@ static enum refusal answer(struct shard *shard, struct player *player,
                            const struct message *message)
 {
     enum place place = requests[message->type].place;
-    if (place == IN_HALL && player->room != NULL) {
+    if (place == IN_HALL && (player->room != NULL || player->watched != NULL)) {
         return REFUSAL_ALREADY_IN_ROOM;
     }
     if (place == IN_HALL && edition_refresh(shard, player)) {
@@ -172,6 +183,9 @@ static enum refusal answer(struct shard *shard, struct player *player,
     if (place == IN_HALL &&
         !allowance_spend(&player->room_allowance, &rate_player_rooms, shard->now_ms)) {
         return REFUSAL_ROOMS_TOO_FAST;
+    }
+    if (place == NOT_WATCHING && player->watched != NULL) {
+        return REFUSAL_SPECTATORS_CANT_TALK;
     }
     if (place == IN_ROOM && player->room == NULL) {
         return REFUSAL_NOT_IN_ROOM;

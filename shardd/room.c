@@ -10,6 +10,7 @@
 #include "shardd/edition.h"
 #include "shardd/hall.h"
 #include "shardd/talk.h"
+#include "shardd/watch.h"
 
 enum {
     MAX_ROOM_NAME_WIDTH = 40,
@@ -53,6 +54,13 @@ struct room *room_find(const struct shard *shard, const char *name)
                : NULL;
 }
 
+void room_enlist(struct shard *shard, struct room *room)
+{
+    index_add(&shard->rooms_by_name, &room->name_entry, room->folded, strlen(room->folded), room);
+    TAILQ_INSERT_TAIL(&shard->rooms, room, link);
+    shard->room_count++;
+}
+
 static enum refusal open_room(struct shard *shard, const char *name,
                               const struct room_settings *settings, member_id owner,
                               struct room **opened)
@@ -81,15 +89,19 @@ static enum refusal open_room(struct shard *shard, const char *name,
     memcpy(room->folded, folded, sizeof folded);
     lobby_init(&room->lobby, &shard->catalog->rules, settings, owner);
 
-    index_add(&shard->rooms_by_name, &room->name_entry, room->folded, strlen(room->folded), room);
-    TAILQ_INSERT_TAIL(&shard->rooms, room, link);
-    shard->room_count++;
+    room_enlist(shard, room);
     *opened = room;
     return REFUSAL_NONE;
 }
 
-static void free_room(struct shard *shard, struct room *room)
+void room_free(struct shard *shard, struct room *room)
 {
+    if (!room->closed) {
+        index_remove(&shard->rooms_by_name, &room->name_entry);
+    }
+    if (room->busy) {
+        TAILQ_REMOVE(&shard->busy_rooms, room, busy_link);
+    }
     TAILQ_REMOVE(&shard->rooms, room, link);
     shard->room_count--;
     lobby_destroy(&room->lobby);
@@ -144,21 +156,27 @@ struct player *room_find_player(const struct room *room, member_id id)
     return NULL;
 }
 
-static enum refusal join(struct shard *shard, struct player *player, struct room *room,
-                         const char password[PASSWORD_SIZE])
+enum refusal room_check_entry(const struct shard *shard, const struct room *room,
+                              const char password[PASSWORD_SIZE])
 {
     if (room->password[0] != '\0' && sodium_memcmp(room->password, password, PASSWORD_SIZE) != 0) {
         return REFUSAL_PASSWORD;
     }
+    return room->catalog == shard->catalog ? REFUSAL_NONE : REFUSAL_ROOM_OUTDATED;
+}
 
-    if (room->catalog != shard->catalog) {
-        return REFUSAL_ROOM_OUTDATED;
+static enum refusal join(struct shard *shard, struct player *player, struct room *room,
+                         const char password[PASSWORD_SIZE])
+{
+    enum refusal refusal = room_check_entry(shard, room, password);
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
     }
 
     const struct ruleset *rules = room->lobby.rules;
     struct liking liking = {catalog_find_faction(rules, player->choices.faction),
                             catalog_find_preset(rules, player->choices.preset)};
-    enum refusal refusal =
+    refusal =
         room_note_change(shard, room, lobby_join(&room->lobby, player->id, player->name, liking));
     if (refusal == REFUSAL_NONE) {
         hall_leave(shard, player);
@@ -247,25 +265,18 @@ static void part(struct shard *shard, struct player *player)
     session_settle(shard, player->session);
 }
 
-static void return_to_hall(struct shard *shard, struct player *player, enum refusal reason)
-{
-    struct left_room left = {.refusal = reason};
-    TEXT_COPY(left.text, refusal_text(reason));
-    session_tell(shard, player->session, MESSAGE_LEFT_ROOM, &left);
-    hall_enter(shard, player);
-}
-
 void room_close(struct shard *shard, struct room *room, enum refusal reason)
 {
     room_end_match(room);
     room->closed = true;
     room->lobby.starts_ms = NEVER_MS;
     index_remove(&shard->rooms_by_name, &room->name_entry);
+    watch_send_all_out(shard, room, REFUSAL_WATCHED_ROOM_CLOSED);
 
     while (!LIST_EMPTY(&room->players)) {
         struct player *player = LIST_FIRST(&room->players);
         part(shard, player);
-        return_to_hall(shard, player, reason);
+        hall_return(shard, player, reason);
     }
     room_note_change(shard, room, REFUSAL_NONE);
 }
@@ -273,6 +284,7 @@ void room_close(struct shard *shard, struct room *room, enum refusal reason)
 void room_renew_assets(struct shard *shard, struct room *room)
 {
     struct room_settings fallback = room_default_settings(shard);
+    watch_send_all_out(shard, room, REFUSAL_ROOM_OUTDATED);
     room->catalog = shard->catalog;
     if (!lobby_change_rules(&room->lobby, &room->catalog->rules, &fallback)) {
         room_close(shard, room, REFUSAL_BAD_SETTINGS);
@@ -316,7 +328,7 @@ void room_leave(struct shard *shard, struct player *player)
 void room_send_out(struct shard *shard, struct player *player, enum refusal reason)
 {
     take_out(shard, player, reason == REFUSAL_NONE ? MAIL_LEAVE : MAIL_REMOVE);
-    return_to_hall(shard, player, reason);
+    hall_return(shard, player, reason);
 }
 
 enum refusal room_request_remove(struct shard *shard, struct player *player,
@@ -393,7 +405,7 @@ int64_t room_advance_all(struct shard *shard)
             TAILQ_REMOVE(&shard->busy_rooms, room, busy_link);
             room->busy = false;
             if (room->closed && room->match == NULL) {
-                free_room(shard, room);
+                room_free(shard, room);
             }
         }
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "shardd/player.h"
+#include "shardd/replays.h"
 
 struct room {
     int32_t id;
@@ -15,10 +16,13 @@ struct room {
     char password[PASSWORD_SIZE]; /* "" for none */
     uint32_t map_seed;            /* of its next match, so that the lobby can show the map */
     LIST_HEAD(, player) players;
+    LIST_HEAD(, player) spectators;
+    int spectator_count;
 
     /* A match lingers after it is over, and so may a closed room, until its thread has stopped. */
     struct match *match;
-    void *runner;
+    void *runner; /* NULL while the match is paused */
+    struct recording recording;
     bool closed;
 
     uint32_t version;
@@ -43,6 +47,14 @@ enum refusal room_request_remove(struct shard *shard, struct player *player,
                                  const struct message *message);
 
 void room_set_password(struct room *room, const char *password);
+
+/* Why a newcomer with this password may neither join nor watch, if at all. */
+enum refusal room_check_entry(const struct shard *shard, const struct room *room,
+                              const char password[PASSWORD_SIZE]);
+
+/* These only put it into the directory, and take it out with nobody in it and no match. */
+void room_enlist(struct shard *shard, struct room *room);
+void room_free(struct shard *shard, struct room *room);
 
 /* NULL for a bot. */
 struct player *room_find_player(const struct room *room, member_id id);
@@ -83,6 +95,9 @@ static inline bool room_is_idle(const struct shard *shard, const struct room *ro
 }
 
 void room_start_match(struct shard *shard, struct room *room);
+
+/* All but what is drawn at random, or taken from the clock or the settings. */
+struct match_setup room_match_setup(struct shard *shard, struct room *room);
 void room_enter_match(struct room *room, const struct player *player);
 void room_end_match(struct room *room);
 void room_take_mail(struct shard *shard, struct mail *mail);

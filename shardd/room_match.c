@@ -7,6 +7,7 @@
 #include "shardd/records.h"
 #include "shardd/room.h"
 #include "shardd/talk.h"
+#include "shardd/watch.h"
 
 /* Quick play leaves this long to read the results before it starts again. */
 enum {
@@ -39,20 +40,27 @@ static void send_out_unseated(struct shard *shard, struct room *room)
     }
 }
 
-static struct match *make_match(struct shard *shard, struct room *room)
+struct match_setup room_match_setup(struct shard *shard, struct room *room)
 {
-    const struct lobby *lobby = &room->lobby;
-    struct match_setup setup = {
-        .rules = lobby->rules,
-        .settings = lobby->settings,
-        .open = lobby->owner == NO_OWNER,
-        .max_rewind_ms = shard->settings.max_rewind_ms,
+    return (struct match_setup){
+        .rules = room->lobby.rules,
+        .assets = &room->catalog->files,
+        .settings = room->lobby.settings,
+        .open = room->lobby.owner == NO_OWNER,
         .map_seed = room->map_seed,
-        .started_s = shard_wall_s(shard),
         .outbox = &shard->mail,
         .meters = &shard->counters.matches,
         .room = room,
     };
+}
+
+static struct match *make_match(struct shard *shard, struct room *room)
+{
+    const struct lobby *lobby = &room->lobby;
+    struct match_setup setup = room_match_setup(shard, room);
+    setup.assets = shard->settings.record_replays ? setup.assets : NULL;
+    setup.max_rewind_ms = shard->settings.max_rewind_ms;
+    setup.started_s = shard_wall_s(shard);
     randombytes_buf(setup.id, sizeof setup.id);
     randombytes_buf(&setup.secret_seed, sizeof setup.secret_seed);
 
@@ -108,11 +116,13 @@ void room_start_match(struct shard *shard, struct room *room)
     }
 
     room->match = match;
+    room->recording = (struct recording){0};
     shard->match_count++;
     shard->counters.matches_started++;
     lobby_begin_match(&room->lobby);
     room_note_change(shard, room, REFUSAL_NONE);
     log_info("match started in %s", room->name);
+    watch_follow_match(shard, room);
 
     LIST_FOREACH (player, &room->players, room_link) {
         if (player->session == NULL) {
@@ -145,6 +155,7 @@ static void wind_down(struct shard *shard, struct room *room)
     room->map_seed = randombytes_random();
     wait_for_next_start(shard, room);
     log_info("match ended in %s", room->name);
+    watch_follow_match(shard, room);
 
     struct player *player;
     LIST_FOREACH (player, &room->players, room_link) {
@@ -155,7 +166,9 @@ static void wind_down(struct shard *shard, struct room *room)
 
 static void bury(struct shard *shard, struct room *room)
 {
-    shard->host->join_match(shard->host, room->runner);
+    if (room->runner != NULL) {
+        shard->host->join_match(shard->host, room->runner);
+    }
     match_free(room->match);
     room->match = NULL;
     shard->match_count--;
@@ -167,6 +180,9 @@ void room_take_mail(struct shard *shard, struct mail *mail)
     switch (mail->kind) {
     case MAIL_ROUND:
         records_save_round(shard, mail->result);
+        break;
+    case MAIL_JOURNAL:
+        replays_take_journal(shard, match_room(mail->match), mail);
         break;
     case MAIL_OVER:
         wind_down(shard, match_room(mail->match));

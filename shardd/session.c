@@ -52,6 +52,25 @@ void session_count_at(struct shard *shard, struct session *session, const struct
     adjust_counts(shard, session, 1);
 }
 
+static void set_busy(struct shard *shard, struct session *session, bool busy)
+{
+    if (busy && !session->busy) {
+        TAILQ_INSERT_TAIL(&shard->busy_sessions, session, busy_link);
+    } else if (!busy && session->busy) {
+        TAILQ_REMOVE(&shard->busy_sessions, session, busy_link);
+    }
+    session->busy = busy;
+}
+
+void session_enlist(struct shard *shard, struct session *session)
+{
+    queue_init(&session->held, INT_MAX, false);
+    session_count_at(shard, session, &session->address, session->counts_as_player);
+    LIST_INSERT_HEAD(&shard->buckets[bucket_of(session->id)], session, bucket_link);
+    TAILQ_INSERT_TAIL(&shard->sessions, session, link);
+    set_busy(shard, session, session->lent_to == NULL);
+}
+
 void session_open(struct shard *shard, const struct handshake_result *handshake)
 {
     /* On the rare clash of ids the client hears nothing, and dials again. */
@@ -63,23 +82,12 @@ void session_open(struct shard *shard, const struct handshake_result *handshake)
     session->id = handshake->id;
     session->serial = handshake->serial;
     session->deadline_ms = shard->now_ms + LOGIN_DEADLINE_MS;
-    queue_init(&session->held, INT_MAX, false);
+
     session->credential.kind = CREDENTIAL_NATIVE;
     memcpy(session->credential.key, handshake->peer_key, KEY_SIZE);
     connection_init(&session->connection, ROLE_SHARD, handshake, shard->now_ms);
-    session_count_at(shard, session, &handshake->route.remote, false);
-    LIST_INSERT_HEAD(&shard->buckets[bucket_of(session->id)], session, bucket_link);
-    TAILQ_INSERT_TAIL(&shard->sessions, session, link);
-}
-
-static void set_busy(struct shard *shard, struct session *session, bool busy)
-{
-    if (busy && !session->busy) {
-        TAILQ_INSERT_TAIL(&shard->busy_sessions, session, busy_link);
-    } else if (!busy && session->busy) {
-        TAILQ_REMOVE(&shard->busy_sessions, session, busy_link);
-    }
-    session->busy = busy;
+    session->address = handshake->route.remote;
+    session_enlist(shard, session);
 }
 
 static void free_session(struct shard *shard, struct session *session)
@@ -161,7 +169,7 @@ bool session_is_behind(const struct session *session)
     return session->connection.channel.outgoing.size > BEHIND_BYTES;
 }
 
-static void recall(struct session *session)
+void session_recall(struct session *session)
 {
     if (session->lent_to != NULL && !session->recalled) {
         session->recalled = true;
@@ -176,10 +184,12 @@ void session_settle(struct shard *shard, struct session *session)
     }
 
     const struct player *player = session->player;
-    struct match *wanted =
-        player != NULL && player->room != NULL ? room_live_match(player->room) : NULL;
+    const struct room *room = player == NULL         ? NULL
+                              : player->room != NULL ? player->room
+                                                     : player->watched;
+    struct match *wanted = room != NULL ? room_live_match(room) : NULL;
     if (session->lent_to != wanted) {
-        recall(session);
+        session_recall(session);
     }
 
     if (session->lent_to == NULL && wanted != NULL) {
@@ -188,8 +198,9 @@ void session_settle(struct shard *shard, struct session *session)
         session->epoch++;
         session->quota = (struct mailbox_quota){0};
         post(session,
-             (struct mail){
-                 .kind = MAIL_LEND, .member = player->id, .connection = &session->connection},
+             (struct mail){.kind = MAIL_LEND,
+                           .member = player->room != NULL ? player->id : 0,
+                           .connection = &session->connection},
              NULL, 0);
     }
 }
@@ -206,7 +217,7 @@ void session_dismiss_with(struct shard *shard, struct session *session,
         session->player->session = NULL;
         session->player = NULL;
     }
-    recall(session);
+    session_recall(session);
 }
 
 void session_dismiss(struct shard *shard, struct session *session, enum refusal refusal)
@@ -334,7 +345,7 @@ void session_take_mail(struct shard *shard, struct mail *mail)
         take_back(shard, session);
         break;
     case MAIL_SILENT:
-        recall(session);
+        session_recall(session);
         break;
     case MAIL_RECEIVED:
         request_handle(shard, session,

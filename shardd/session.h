@@ -48,6 +48,9 @@ struct session {
 };
 
 void session_open(struct shard *shard, const struct handshake_result *handshake);
+
+/* For one that has been filled in. */
+void session_enlist(struct shard *shard, struct session *session);
 struct session *session_find(const struct shard *shard, uint32_t id);
 
 /* Hands a sealed datagram to whichever thread owns its connection. */
@@ -76,6 +79,10 @@ void session_ban(struct shard *shard, struct session *session, const struct sanc
 
 /* Lends or recalls the connection, to suit where its player now is. */
 void session_settle(struct shard *shard, struct session *session);
+
+/* Takes the connection back from its match. If it still belongs there, it is then introduced
+ * afresh. */
+void session_recall(struct session *session);
 
 /* Whether it has so much unread that updates, which later ones replace anyway, should wait. */
 bool session_is_behind(const struct session *session);

@@ -31,6 +31,10 @@ static const struct setting rows[] = {
     {KEY(max_rewind_ms), SETTING_NUMBER, "200", 0, 1000,
      .help = "how far back a late order may act"},
     {KEY(claim_names), SETTING_SWITCH, "true", .help = "whether a name's first key claims it"},
+    {KEY(record_replays), SETTING_SWITCH, "true", .help = "whether new matches are recorded"},
+    {KEY(replay_megabytes), SETTING_NUMBER, "1024", 1, 1000000,
+     .help = "all replays together; the oldest go first"},
+    {KEY(replay_days), SETTING_NUMBER, "30", 1, 36500, .help = "how long a replay is kept"},
     {KEY(metrics_listen), SETTING_TEXT, "off", .help = "an address for /metrics and /healthz"},
 };
 

@@ -22,6 +22,9 @@ struct settings {
     int32_t reconnect_grace;
     int32_t max_rewind_ms;
     bool claim_names;
+    bool record_replays;
+    int32_t replay_megabytes;
+    int32_t replay_days;
     char metrics_listen[256];
 };
 

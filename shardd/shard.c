@@ -105,7 +105,7 @@ void shard_receive(struct shard *shard, struct datagram *datagram)
     }
 }
 
-static void read_queues(struct shard *shard)
+void shard_read_queues(struct shard *shard)
 {
     for (struct queue_item *item = queue_take(&shard->mail); item != NULL;) {
         struct mail *mail = CONTAINER_OF(item, struct mail, item);
@@ -144,20 +144,22 @@ static int64_t sweep(struct shard *shard)
 int64_t shard_advance(struct shard *shard, int64_t now_ms)
 {
     shard->now_ms = MAX(shard->now_ms, now_ms);
-    read_queues(shard);
+    shard_read_queues(shard);
 
     /* Each of these may make work for those after it. */
+    int64_t replays_ms = replays_advance(shard);
     int64_t stage_ms = lifecycle_advance(shard);
     int64_t sweep_ms = sweep(shard);
     int64_t rooms_ms = room_advance_all(shard);
     int64_t hall_ms = hall_advance(shard);
     int64_t sessions_ms = session_flush_all(shard);
-    return MIN(MIN(MIN(stage_ms, sweep_ms), rooms_ms), MIN(hall_ms, sessions_ms));
+    return MIN(MIN(MIN(stage_ms, sweep_ms), MIN(rooms_ms, replays_ms)), MIN(hall_ms, sessions_ms));
 }
 
 void shard_note_settings(struct shard *shard)
 {
     shard->settings_version++;
+    shard->replays.prunes_ms = 0;
     hall_note_change(shard);
 }
 

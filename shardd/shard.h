@@ -8,6 +8,7 @@
 #include "room/match/match.h"
 #include "shardd/counters.h"
 #include "shardd/limit.h"
+#include "shardd/replays.h"
 #include "shardd/sanction.h"
 #include "shardd/settings.h"
 #include "shardd/store/store.h"
@@ -15,6 +16,8 @@
 enum {
     SESSION_BUCKETS = 8192
 };
+
+struct invocation;
 
 /* What the daemon, or a test, provides. */
 struct host {
@@ -35,6 +38,12 @@ struct host {
 
     /* Reads the settings and assets again, and changes nothing if either has a mistake. */
     bool (*reload)(struct host *host, struct error *error);
+
+    /* Lets the store work for a moment, and returns the time. */
+    int64_t (*await_store)(struct host *host);
+
+    /* Replaces the daemon. It then concludes the command, unless the new binary is to answer. */
+    void (*upgrade)(struct host *host, struct invocation *invocation);
 };
 
 enum shard_stage {
@@ -65,6 +74,7 @@ struct shard {
     struct sanctions sanctions;
     struct counters counters;
     struct store *store;
+    struct replays replays;
     struct queue mail; /* from the matches */
     int64_t now_ms;
     int64_t sweep_due_ms;
@@ -114,6 +124,9 @@ struct shard *shard_new(struct host *host, const struct settings *settings,
 void shard_free(struct shard *shard);
 
 void shard_receive(struct shard *shard, struct datagram *datagram);
+
+/* Only the first step of shard_advance(). */
+void shard_read_queues(struct shard *shard);
 
 /* Reads mail and finished jobs, does what is due, and returns when it next needs to. The host also
  * calls it after datagrams, and when `mail` or the store's finished queue wakes. */

@@ -6,6 +6,7 @@ hulldown_library(tui
             screens/connect.c screens/crews.c screens/hall.c screens/help.c screens/keys.c screens/leaderboard.c
             screens/lobby.c screens/match.c screens/menu.c screens/options.c screens/results.c
             screens/privacy.c screens/shared.c screens/tips.c
+            screens/replays.c screens/watch.c
     USES client
     PACKAGES ncursesw)
 

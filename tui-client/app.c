@@ -15,6 +15,12 @@ bool app_init(struct app *app, const struct launch *launch, struct error *error)
         !library_open(&app->library, launch->assets, error)) {
         return false;
     }
+    if (launch->replay != NULL) {
+        app_show_replay(app, replay_load(launch->replay, error));
+        if (app->playback == NULL) {
+            return false;
+        }
+    }
 
     TEXT_COPY(app->name, launch->name != NULL ? launch->name : options_player_name(&app->options));
     TEXT_COPY(app->code, launch->code != NULL ? launch->code : "");
@@ -23,6 +29,7 @@ bool app_init(struct app *app, const struct launch *launch, struct error *error)
 
 void app_destroy(struct app *app)
 {
+    playback_free(app->playback);
     app_disconnect(app);
     library_close(&app->library);
     map_free(&app->map);
@@ -45,6 +52,15 @@ void app_leave_shard(struct app *app)
     } else {
         app_disconnect(app);
     }
+}
+
+void app_show_replay(struct app *app, struct replay *replay)
+{
+    playback_free(app->playback);
+    app->playback = replay != NULL ? playback_new(replay, app->now_ms) : NULL;
+    app->match = (struct match_screen){.match = app->match.match};
+    map_free(&app->map);
+    map_free(&app->minimap);
 }
 
 void app_quit(struct app *app)
@@ -142,6 +158,8 @@ static void run_errand(struct app *app)
     } else if (app->errand == ERRAND_ROOM && !client->welcome.resumes) {
         TEXT_COPY(app->wanted_room, app->launch->room);
         client_open_room(client, app->launch->room, true);
+    } else if (app->errand == ERRAND_WATCH && !client->welcome.resumes) {
+        app_enter_room(app, app->launch->room, true);
     }
 }
 
@@ -167,9 +185,17 @@ static void show_code(struct app *app)
     code->code[0] = '\0';
 }
 
-static void join_with_password(struct app *app, const char *password)
+static void enter_with_password(struct app *app, const char *password)
 {
-    client_join_room(app->client, app->wanted_room, password);
+    (app->wants_to_watch ? client_watch : client_join_room)(app->client, app->wanted_room,
+                                                            password);
+}
+
+void app_enter_room(struct app *app, const char *name, bool only_watches)
+{
+    TEXT_COPY(app->wanted_room, name);
+    app->wants_to_watch = only_watches;
+    enter_with_password(app, "");
 }
 
 static void answer_notice(struct app *app)
@@ -177,7 +203,7 @@ static void answer_notice(struct app *app)
     app->notices_seen = app->client->notice.count;
     if (app->client->notice.refusal == REFUSAL_PASSWORD) {
         dialog_prompt(&app->dialog, app->wanted_room, "Type this room's password.", "",
-                      PASSWORD_SIZE - 1, join_with_password);
+                      PASSWORD_SIZE - 1, enter_with_password);
     }
 }
 
@@ -187,11 +213,17 @@ static const struct view *choose_view(const struct app *app)
     if (client != NULL && (client->stage == CLIENT_CLOSED || client->place == PLACE_NOWHERE)) {
         return &view_connect;
     }
+    if (app->playback != NULL) {
+        return &view_watch;
+    }
     if (app->page != NULL) {
         return app->page;
     }
     if (client == NULL) {
         return &view_menu;
+    }
+    if (client->place == PLACE_WATCHING && client->play != NULL) {
+        return &view_watch;
     }
     if (client->place == PLACE_LOBBY) {
         return client->play != NULL && !app->match.results_seen ? &view_results : &view_lobby;
@@ -216,7 +248,7 @@ void app_follow_client(struct app *app)
 
     /* A match that starts takes the screen, whatever the player was reading. */
     if (client != NULL && client->matches_begun != app->match.match) {
-        memset(&app->match, 0, sizeof app->match);
+        app_show_replay(app, NULL);
         app->match.match = client->matches_begun;
         app->match.lobby_chat_id =
             client->chat.count > 0 ? client->chat.lines[client->chat.count - 1]->id : 0;
@@ -238,6 +270,7 @@ void app_follow_client(struct app *app)
     }
     if (client != NULL) {
         privacy_follow(app);
+        replays_follow(app);
     }
     if (view == &view_lobby) {
         crews_follow(app);

@@ -3,6 +3,7 @@
 
 #include "client/effects.h"
 #include "client/link.h"
+#include "client/playback.h"
 #include "client/practice.h"
 #include "tui-client/dialog.h"
 #include "tui-client/draw/map.h"
@@ -24,6 +25,7 @@ struct launch {
     const char *name;
     const char *code;
     const char *room;
+    const char *replay; /* a file to play, and then quit */
     const char *assets;
     enum errand errand;
     bool ascii;
@@ -80,6 +82,8 @@ struct app {
     enum errand errand;
     bool fetches_assets;         /* for the next connection */
     char wanted_room[NAME_SIZE]; /* the last that the player asked to join */
+    bool wants_to_watch;         /* it, instead */
+    struct playback *playback;   /* of the replay that is on the screen, or NULL */
     int notices_seen;
     struct link link;
     struct client *client; /* the link's; NULL at the main menu */
@@ -112,7 +116,7 @@ struct app {
 };
 
 extern const struct view view_menu, view_connect, view_hall, view_leaderboard, view_lobby,
-    view_match, view_results, view_options, view_keys, view_privacy;
+    view_match, view_results, view_options, view_keys, view_privacy, view_watch, view_replays;
 
 /* app.c */
 bool app_init(struct app *app, const struct launch *launch, struct error *error);
@@ -127,6 +131,25 @@ void app_save_options(struct app *app);
 
 /* Acts on what the shard has said, and picks the view. */
 void app_follow_client(struct app *app);
+
+/* Joins or watches a room, and asks for its password if it has one. */
+void app_enter_room(struct app *app, const char *name, bool only_watches);
+
+/* The match on the screen: a replay's, or the client's. */
+static inline struct play *app_play(const struct app *app)
+{
+    return app->playback != NULL ? app->playback->play : app->client->play;
+}
+
+/* Takes the replay, or with NULL closes the one that is open. */
+void app_show_replay(struct app *app, struct replay *replay);
+
+/* match.c: the picture that watching shares. False until there is one. */
+bool match_draw(struct app *app, struct rect area);
+void match_draw_banner(struct app *app, struct rect *rows, enum ink ink, const char *text);
+
+/* replays.c: opens a replay once it has been fetched. */
+void replays_follow(struct app *app);
 
 /* remote.c: what differs for an SSH player. */
 void remote_load_options(struct app *app);

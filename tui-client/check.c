@@ -1,4 +1,4 @@
-/* hulldown --check: whether this name, key and these assets get in. */
+/* hulldown --check: whether this name, key and these assets get in. And --verify. */
 #include <stdio.h>
 
 #include "base/clock.h"
@@ -33,8 +33,24 @@ static bool log_in(const struct launch *launch, const char *address, struct clie
     return succeeded;
 }
 
+static bool verify(const char *path, struct error *error)
+{
+    struct replay *replay = replay_load(path, error);
+    int hashes = replay != NULL ? replay_verify(replay, error) : -1;
+    if (hashes >= 0) {
+        printf("All %d state hashes match, over %d ticks%s.\n", hashes, replay->last_tick,
+               replay->is_whole ? "" : "; the replay is cut short there");
+    }
+    replay_free(replay);
+    return hashes >= 0;
+}
+
 bool check_run(const struct launch *launch, struct error *error)
 {
+    if (launch->replay != NULL) {
+        return verify(launch->replay, error);
+    }
+
     struct options options;
     struct library library;
     options_init(&options);

@@ -151,7 +151,7 @@ static void turn(struct loop *loop)
         link_read(&app->link);
 
         /* A match has its own frame rate, and anywhere else a datagram may be news. */
-        if (app->view != &view_match) {
+        if (app->view != &view_match && app->view != &view_watch) {
             want_frame(loop);
         }
     }

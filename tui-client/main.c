@@ -8,13 +8,17 @@
 
 static void print_help(void)
 {
-    puts("Usage: hulldown [ADDRESS] [--name NAME] [--quick | --room NAME] [--code CODE]\n"
-         "                [--assets DIR] [--fetch-assets] [--ascii] [--simulate SPEC] [--check]\n\n"
+    puts("Usage: hulldown [ADDRESS] [--name NAME] [--quick | --room NAME | --watch ROOM]\n"
+         "                [--assets DIR] [--fetch-assets] [--ascii] [--simulate SPEC] [--check]\n"
+         "       hulldown --replay FILE [--verify]\n\n"
          "Plays Hulldown in this terminal. With no address it opens the main menu.\n"
          "An address is host, host:port, [v6]:port or a bare IPv6 address.\n\n"
          "  --name NAME      play under this name\n"
          "  --quick          go straight into quick play\n"
          "  --room NAME      join this room, or create it\n"
+         "  --watch ROOM     watch the match in this room\n"
+         "  --replay FILE    play a replay\n"
+         "  --verify         check it against the simulation instead; needs no terminal\n"
          "  --code CODE      add this machine's key to the name, with a link code\n"
          "  --assets DIR     use these assets instead of the installed ones\n"
          "  --fetch-assets   download a shard's own assets without asking\n"
@@ -29,6 +33,9 @@ static const struct option flags[] = {
     {"name", required_argument, NULL, 'n'},
     {"quick", no_argument, NULL, 'q'},
     {"room", required_argument, NULL, 'r'},
+    {"watch", required_argument, NULL, 'w'},
+    {"replay", required_argument, NULL, 'p'},
+    {"verify", no_argument, NULL, 'v'},
     {"code", required_argument, NULL, 'o'},
     {"assets", required_argument, NULL, 'a'},
     {"fetch-assets", no_argument, NULL, 'f'},
@@ -43,7 +50,7 @@ static const struct program program = {"hulldown", print_help, flags};
 static void set_errand(struct launch *launch, enum errand errand)
 {
     if (launch->errand != ERRAND_NONE) {
-        program_usage_error(&program, "give only one of --quick and --room");
+        program_usage_error(&program, "give only one of --quick, --room and --watch");
     }
     launch->errand = errand;
 }
@@ -69,6 +76,7 @@ static bool read_flags(int argc, char **argv, struct launch *launch)
 {
     struct error error;
     bool only_check = false;
+    bool verifies = false;
     for (int flag; (flag = program_next_flag(&program, argc, argv)) != -1;) {
         switch (flag) {
         case 'n':
@@ -80,6 +88,16 @@ static bool read_flags(int argc, char **argv, struct launch *launch)
         case 'r':
             set_errand(launch, ERRAND_ROOM);
             launch->room = optarg;
+            break;
+        case 'w':
+            set_errand(launch, ERRAND_WATCH);
+            launch->room = optarg;
+            break;
+        case 'p':
+            launch->replay = optarg;
+            break;
+        case 'v':
+            verifies = true;
             break;
         case 'o':
             launch->code = optarg;
@@ -115,7 +133,12 @@ static bool read_flags(int argc, char **argv, struct launch *launch)
     if (launch->address != NULL && !address_check(launch->address, &error)) {
         program_usage_error(&program, "%s", error.text);
     }
-    return only_check;
+    if (launch->replay != NULL
+            ? launch->address != NULL || launch->errand != ERRAND_NONE || only_check
+            : verifies) {
+        program_usage_error(&program, "a replay needs no shard: hulldown --replay FILE [--verify]");
+    }
+    return only_check || verifies;
 }
 
 int main(int argc, char **argv)

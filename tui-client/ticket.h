@@ -18,7 +18,8 @@ enum errand {
     ERRAND_NONE,
     ERRAND_QUICK,
     ERRAND_ROOM,
-    ERRAND_PRACTICE
+    ERRAND_PRACTICE,
+    ERRAND_WATCH
 };
 
 struct ticket {

@@ -25,7 +25,7 @@ enum mail_kind {
     MAIL_DROPPED, /* `member` has no link, and their seat is held */
     MAIL_SWAP,    /* `member` and `other` have agreed to change seats */
     MAIL_CALLOUT, /* `member` has called out `bidding` */
-    MAIL_LEND,    /* the match now owns `connection`, which is `member`'s */
+    MAIL_LEND,    /* the match now owns `connection`, which is `member`'s, or for 0 a spectator's */
     MAIL_RECALL,  /* give the connection back */
     MAIL_SEND,    /* put `bytes` on the connection's channel */
     MAIL_END,     /* end the match now */
@@ -38,6 +38,7 @@ enum mail_kind {
     MAIL_STRAY,    /* `bytes` is a datagram for a connection that has gone back */
     MAIL_SILENT,   /* the connection has closed, timed out or fallen behind: recall it */
     MAIL_ROUND,    /* `result` is for the store */
+    MAIL_JOURNAL,  /* `bytes` go on the end of the replay */
     MAIL_OVER,
     MAIL_STOPPED,
 };

@@ -12,40 +12,75 @@ enum {
     INBOX_LIMIT = 1024
 };
 
+/* What a crash can cost a replay. */
+enum {
+    JOURNAL_FLUSH_TICKS = 5 * TICKS_PER_S
+};
+
 _Static_assert((int)BOT_SKILLS == BOT_SKILL_COUNT && (int)MAX_ROOM_MEMBERS == MAX_PLAYERS &&
                    (int)MAX_ROOM_POINTS == MAX_VEHICLES,
                "the protocol's limits are the simulation's");
 
-struct match *match_new(const struct match_setup *setup, const struct entrant *entrants,
-                        int entrant_count)
+static void journal_tick(struct timeline *timeline, const struct world *world,
+                         const struct order *orders, int order_count)
+{
+    struct match *match = CONTAINER_OF(timeline, struct match, timeline);
+    journal_add_tick(match->journal, &timeline->arena, world, orders, order_count);
+}
+
+struct match *match_allocate(const struct match_setup *setup, int player_capacity)
 {
     const struct room_settings *settings = &setup->settings;
     struct arena arena = {.rules = setup->rules,
                           .options = game_options_from(settings, settings->size)};
 
-    /* In quick play, as many may wait for the next round as took part in this one. */
-    int capacity = setup->open ? 2 * settings->size : entrant_count;
     struct match *match =
-        memory_new(1, sizeof *match + (size_t)capacity * sizeof match->players[0]);
+        memory_new(1, sizeof *match + (size_t)player_capacity * sizeof match->players[0]);
     match->setup = *setup;
-    match->player_capacity = capacity;
+    match->player_capacity = player_capacity;
     match->view = memory_new(1, world_size(settings->size));
     match->scratch = memory_new(1, world_size(settings->size));
+    match->sight = options_limit_sight(&arena.options) ? memory_new(1, sizeof *match->sight) : NULL;
+    match->journal = setup->assets != NULL ? journal_new(settings->size) : NULL;
     queue_init(&match->inbox, INBOX_LIMIT, false);
     mailbox_init(&match->mailbox);
-    timeline_init(&match->timeline, &arena, capacity, setup->max_rewind_ms * TICKS_PER_S / 1000);
-    match->timeline.on_event = score_take_event;
+    TAILQ_INIT(&match->viewers);
 
+    timeline_init(&match->timeline, &arena, player_capacity,
+                  setup->max_rewind_ms * TICKS_PER_S / 1000);
+    match->timeline.on_event = score_take_event;
+    match->timeline.on_close = match->journal != NULL ? journal_tick : NULL;
+    return match;
+}
+
+struct match *match_new(const struct match_setup *setup, const struct entrant *entrants,
+                        int entrant_count)
+{
+    /* In quick play, as many may wait for the next round as took part in this one. */
+    struct match *match =
+        match_allocate(setup, setup->open ? 2 * setup->settings.size : entrant_count);
     struct world *world = match_world(match);
+
     roster_seat_first_round(match, entrants, entrant_count);
     round_begin_match(world, &match->timeline.arena, setup->map_seed, setup->secret_seed);
     score_begin_round(match, world);
-    match->sight = options_limit_sight(&arena.options) ? memory_new(1, sizeof *match->sight) : NULL;
+    roster_begin_journal(match);
     return match;
 }
 
 void match_free(struct match *match)
 {
+    struct viewer *next;
+    for (struct viewer *viewer = TAILQ_FIRST(&match->viewers); viewer != NULL; viewer = next) {
+        next = TAILQ_NEXT(viewer, link);
+        viewer_free(match, viewer);
+    }
+    for (struct queue_item *item = queue_take(&match->inbox); item != NULL;) {
+        struct mail *mail = CONTAINER_OF(item, struct mail, item);
+        item = item->next;
+        free(mail);
+    }
+    journal_free(match->journal);
     queue_destroy(&match->inbox);
     mailbox_destroy(&match->mailbox);
     timeline_destroy(&match->timeline);
@@ -99,6 +134,21 @@ void *match_room(const struct match *match)
     return match->setup.room;
 }
 
+const uint8_t *match_id(const struct match *match)
+{
+    return match->setup.id;
+}
+
+int64_t match_due_ms(const struct match *match)
+{
+    return match->due_ms;
+}
+
+bool match_has_mail(const struct match *match)
+{
+    return match->inbox.length > 0;
+}
+
 int32_t match_current_tick(const struct match *match)
 {
     return match->published_tick;
@@ -124,45 +174,52 @@ struct world *match_world(const struct match *match)
     return timeline_now(&match->timeline);
 }
 
+static void flush_journal(struct match *match)
+{
+    struct journal *journal = match->journal;
+    if (journal != NULL && journal->pending.size > 0) {
+        match_report(match, (struct mail){.kind = MAIL_JOURNAL}, journal->pending.bytes,
+                     journal->pending.size);
+        buffer_release(&journal->pending);
+        journal->flushed_tick = match->timeline.tick;
+    }
+}
+
+void match_announce(struct match *match, enum message_type type, const void *body)
+{
+    viewer_tell_all(match, type, body);
+    journal_add_message(match->journal, timeline_closed(&match->timeline), type, body);
+}
+
 void match_finish(struct match *match, bool cut_round)
 {
     match->over = true;
-    viewer_tell_all(match, MESSAGE_MATCH_OVER, &(struct match_over){cut_round});
+    match_announce(match, MESSAGE_MATCH_OVER, &(struct match_over){cut_round});
+    journal_end(match->journal, timeline_closed(&match->timeline));
+    flush_journal(match);
     match_report(match, (struct mail){.kind = MAIL_OVER}, NULL, 0);
-}
-
-static struct match_player *player_on_connection(struct match *match, uint32_t connection_id)
-{
-    for (int i = 0; i < match->player_capacity; i++) {
-        const struct viewer *viewer = match->players[i].viewer;
-        if (viewer != NULL && viewer->connection->id == connection_id) {
-            return &match->players[i];
-        }
-    }
-    return NULL;
 }
 
 static void borrow_connection(struct match *match, const struct mail *mail)
 {
-    struct match_player *player = roster_find(match, mail->member);
-    if (player->presence == PRESENCE_DROPPED) {
+    struct match_player *player = mail->member != 0 ? roster_find(match, mail->member) : NULL;
+    if (player != NULL && player->presence == PRESENCE_DROPPED) {
         roster_set_presence(match, player,
                             player->tally.took_part ? PRESENCE_PLAYING : PRESENCE_WAITING);
     }
 
-    player->viewer =
-        viewer_new(match, (player_index)(player - match->players), mail->connection, mail->epoch);
-    roster_introduce(match, player->viewer);
+    struct viewer *viewer =
+        viewer_new(match, player != NULL ? (player_index)(player - match->players) : NOBODY,
+                   mail->connection, mail->epoch);
+    roster_introduce(match, viewer);
     if (match->over) {
-        viewer_tell(player->viewer, MESSAGE_MATCH_OVER, &(struct match_over){false});
+        viewer_tell(viewer, MESSAGE_MATCH_OVER, &(struct match_over){false});
     }
 }
 
 static void return_connection(struct match *match, const struct mail *mail)
 {
-    struct match_player *player = player_on_connection(match, mail->connection_id);
-    viewer_free(player->viewer);
-    player->viewer = NULL;
+    viewer_free(match, viewer_find(match, mail->connection_id));
     match_report(match,
                  (struct mail){.kind = MAIL_RETURNED,
                                .connection_id = mail->connection_id,
@@ -207,8 +264,8 @@ static void obey(struct match *match, const struct mail *mail)
         return_connection(match, mail);
         break;
     case MAIL_SEND:
-        connection_write(player_on_connection(match, mail->connection_id)->viewer->connection,
-                         mail->bytes, mail->size);
+        connection_write(viewer_find(match, mail->connection_id)->connection, mail->bytes,
+                         mail->size);
         break;
     case MAIL_END:
         end_early(match);
@@ -241,9 +298,9 @@ static void read_datagrams(struct match *match)
     mailbox_take(&match->mailbox);
     while (mailbox_next(&match->mailbox, &datagram)) {
         uint32_t id = connection_id_from(datagram.bytes);
-        struct match_player *player = player_on_connection(match, id);
-        if (player != NULL) {
-            viewer_receive(match, player->viewer, &datagram);
+        struct viewer *viewer = viewer_find(match, id);
+        if (viewer != NULL) {
+            viewer_receive(match, viewer, &datagram);
         } else if (queue_has_room(match->setup.outbox)) {
             match_report(
                 match,
@@ -251,6 +308,17 @@ static void read_datagrams(struct match *match)
                 datagram.bytes, datagram.size);
         }
     }
+}
+
+/* False if it has stopped. */
+static bool read_all(struct match *match)
+{
+    bool stop = read_mail(match);
+    read_datagrams(match);
+    if (stop) {
+        match_report(match, (struct mail){.kind = MAIL_STOPPED}, NULL, 0);
+    }
+    return !stop;
 }
 
 static void let_bots_think(struct match *match)
@@ -286,11 +354,14 @@ static int ticks_to_next_need(const struct match *match)
     const struct timeline *timeline = &match->timeline;
     int32_t needed = MIN(timeline_next_order_tick(timeline), match->snapshot_tick + QUIET_TICKS);
 
-    for (const struct match_player *player = match->players;
-         player < match->players + match->player_capacity; player++) {
-        if (player->viewer != NULL && !viewer_is_quiet(player->viewer)) {
+    const struct viewer *viewer;
+    TAILQ_FOREACH (viewer, &match->viewers, link) {
+        if (!viewer_is_quiet(viewer)) {
             return 1;
         }
+    }
+    for (const struct match_player *player = match->players;
+         player < match->players + match->player_capacity; player++) {
         if (player->used && player_is_bot(player)) {
             needed = MIN(needed, player->bot.next_thought_tick);
         }
@@ -302,6 +373,10 @@ static int ticks_to_next_need(const struct match *match)
 
 int match_tick(struct match *match, int ticks, int64_t due_ms, int64_t now_ms, struct sink *sink)
 {
+    if (match->paused) {
+        return 0;
+    }
+
     match->due_ms = due_ms;
     match->now_ms = now_ms;
     match->published_ms = now_ms;
@@ -310,10 +385,7 @@ int match_tick(struct match *match, int ticks, int64_t due_ms, int64_t now_ms, s
         step(match);
     }
 
-    bool stop = read_mail(match);
-    read_datagrams(match);
-    if (stop) {
-        match_report(match, (struct mail){.kind = MAIL_STOPPED}, NULL, 0);
+    if (!read_all(match)) {
         return 0;
     }
 
@@ -326,10 +398,35 @@ int match_tick(struct match *match, int ticks, int64_t due_ms, int64_t now_ms, s
         match->published_tick = match->timeline.tick;
     }
 
-    for (int i = 0; i < match->player_capacity; i++) {
-        if (match->players[i].viewer != NULL) {
-            viewer_send(match, match->players[i].viewer, sink);
-        }
+    struct viewer *viewer;
+    TAILQ_FOREACH (viewer, &match->viewers, link) {
+        viewer_send(match, viewer, sink);
+    }
+
+    if (match->journal != NULL &&
+        (match->journal->flushed_tick == 0 ||
+         match->timeline.tick - match->journal->flushed_tick >= JOURNAL_FLUSH_TICKS)) {
+        flush_journal(match);
     }
     return ticks_to_next_need(match);
+}
+
+void match_set_paused(struct match *match, bool paused)
+{
+    match->paused = paused;
+    ring(match);
+}
+
+void match_settle(struct match *match)
+{
+    /* Datagrams are read as of the tick to come. */
+    match->due_ms += tick_to_ms(1);
+    bool runs = read_all(match);
+    match->due_ms -= tick_to_ms(1);
+
+    if (runs && !match->over) {
+        timeline_close(&match->timeline);
+        journal_check(match->journal, timeline_closed(&match->timeline));
+        flush_journal(match);
+    }
 }

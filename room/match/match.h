@@ -2,6 +2,7 @@
  * match_tick() owns it, and everything else reaches it as mail or through its mailbox. */
 #pragma once
 
+#include "room/catalog/asset.h"
 #include "room/match/mail.h"
 #include "room/match/mailbox.h"
 #include "room/match/meters.h"
@@ -9,6 +10,7 @@
 
 struct match_setup {
     const struct ruleset *rules;
+    const struct asset_set *assets; /* for its replay, or NULL to record none */
     struct room_settings settings;
     bool open; /* quick play: bots fill the empty places, and newcomers replace them */
     int max_rewind_ms;
@@ -30,12 +32,12 @@ struct bell {
 struct match *match_new(const struct match_setup *setup, const struct entrant *entrants,
                         int entrant_count);
 
-/* Only after MAIL_STOPPED, or if it never ticked. */
+/* Only while nothing ticks it. */
 void match_free(struct match *match);
 
 /* For the thread that owns it. Runs the `ticks` since the last call, of which the last should have
  * run at `due_ms`. Returns how many may pass before the next call unless the bell rings, or 0 when
- * it has stopped. */
+ * it has stopped or is paused. */
 int match_tick(struct match *match, int ticks, int64_t due_ms, int64_t now_ms, struct sink *sink);
 
 /* For the main loop. */
@@ -46,10 +48,21 @@ void match_post(struct match *match, const struct mail *header, const void *byte
 bool match_deliver(struct match *match, struct mailbox_quota *quota,
                    const struct datagram *datagram);
 
+/* A paused match's next tick does nothing and is its last, after which the main loop owns it. */
+void match_set_paused(struct match *match, bool paused);
+
+/* For a paused match: deals with all that it has been sent, and makes its past final. */
+void match_settle(struct match *match);
+bool match_has_mail(const struct match *match);
+
+/* While nothing ticks it: when its last tick was due, or 0 before the first. */
+int64_t match_due_ms(const struct match *match);
+
 /* For any thread. */
 bool match_has_room_for_mail(const struct match *match);
 
 void *match_room(const struct match *match);
+const uint8_t *match_id(const struct match *match);
 int32_t match_current_tick(const struct match *match);
 int match_bot_count(const struct match *match);
 struct match_meters *match_meters(const struct match *match);

@@ -3,10 +3,12 @@
 #pragma once
 
 #include "room/bots/bot.h"
+#include "room/match/journal.h"
 #include "room/match/match.h"
 #include "room/sim/sight.h"
 #include "room/sync/snapshot.h"
 #include "room/sync/timeline.h"
+#include <sys/queue.h>
 
 enum {
     QUIET_TICKS = 3
@@ -14,8 +16,9 @@ enum {
 
 /* A connection on loan, and the streams that run over it. */
 struct viewer {
+    TAILQ_ENTRY(viewer) link;
     struct connection *connection;
-    player_index player;
+    player_index player; /* NOBODY for a spectator */
     uint8_t epoch;
     bool reported_silent;
 
@@ -59,9 +62,12 @@ struct match {
     _Atomic int32_t published_tick;
     _Atomic int published_bots;
     _Atomic int64_t published_ms;
+    _Atomic bool paused;
 
     struct timeline timeline;
-    struct world *view; /* scratch */
+    TAILQ_HEAD(, viewer) viewers; /* players before spectators */
+    struct journal *journal;      /* NULL unless it is recorded */
+    struct world *view;           /* scratch */
     struct world *scratch;
     struct sight *sight; /* of the present tick; NULL where everyone sees everything */
     bool over;
@@ -87,8 +93,12 @@ static inline bool player_is_bot(const struct match_player *player)
 }
 
 /* match.c */
+struct match *match_allocate(const struct match_setup *setup, int player_capacity);
 void match_report(struct match *match, struct mail header, const void *bytes, size_t size);
 void match_finish(struct match *match, bool cut_round);
+
+/* To every viewer, and to the replay. */
+void match_announce(struct match *match, enum message_type type, const void *body);
 
 /* roster.c: who plays, and telling everyone */
 void roster_seat_first_round(struct match *match, const struct entrant *entrants, int count);
@@ -100,6 +110,7 @@ void roster_call_out(struct match *match, member_id caller, enum bidding bidding
 void roster_turn_round(struct match *match, const struct world *world);
 void roster_set_presence(struct match *match, struct match_player *player, enum presence presence);
 void roster_introduce(struct match *match, struct viewer *viewer);
+void roster_begin_journal(struct match *match);
 
 /* score.c: what closed ticks count for */
 void score_begin_round(struct match *match, const struct world *world);
@@ -112,7 +123,8 @@ bool score_cut_round_short(struct match *match);
 /* viewer.c */
 struct viewer *viewer_new(struct match *match, player_index player, struct connection *connection,
                           uint8_t epoch);
-void viewer_free(struct viewer *viewer);
+void viewer_free(struct match *match, struct viewer *viewer);
+struct viewer *viewer_find(const struct match *match, uint32_t connection_id);
 void viewer_tell(struct viewer *viewer, enum message_type type, const void *body);
 void viewer_tell_all(struct match *match, enum message_type type, const void *body);
 void viewer_receive(struct match *match, struct viewer *viewer, struct datagram *datagram);

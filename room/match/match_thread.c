@@ -89,7 +89,9 @@ static void *run(void *argument)
     prctl(PR_SET_NAME, name);
 
     struct match_meters *meters = match_meters(thread->match);
-    int64_t last_ns = next_slot_ns(thread, clock_now_ns()) - TICK_NS;
+    int64_t resumes_ns = match_due_ms(thread->match) * NS_PER_MS;
+    int64_t last_ns =
+        next_slot_ns(thread, resumes_ns != 0 ? resumes_ns + TICK_NS / 2 : clock_now_ns()) - TICK_NS;
     for (int quiet_ticks = 1; quiet_ticks > 0;) {
         /* A ring that was timed just before the last tick may name that tick again. */
         int64_t due_ns = doze(thread, last_ns, quiet_ticks);
@@ -123,6 +125,12 @@ static int choose_slot(const struct phases *phases)
     return best;
 }
 
+/* A match that was paused keeps its beat, to which its clients have set their clocks. */
+static int slot_at(int64_t due_ms)
+{
+    return (int)((due_ms + 1) * NS_PER_MS % TICK_NS * PHASE_SLOTS / TICK_NS);
+}
+
 static void destroy(struct match_thread *thread)
 {
     thread->phases->matches[thread->slot]--;
@@ -141,7 +149,7 @@ struct match_thread *match_thread_start(struct match *match, const struct udp_so
     thread->match = match;
     thread->number = number;
     thread->phases = phases;
-    thread->slot = choose_slot(phases);
+    thread->slot = match_due_ms(match) != 0 ? slot_at(match_due_ms(match)) : choose_slot(phases);
     phases->matches[thread->slot]++;
     thread->bell.ring = ring;
     thread->timer_fd = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);

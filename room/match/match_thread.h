@@ -20,5 +20,5 @@ struct phases {
 struct match_thread *match_thread_start(struct match *match, const struct udp_socket *socket,
                                         struct phases *phases, int number);
 
-/* After MAIL_STOPPED, which is the thread's last act. */
+/* After MAIL_STOPPED, which is the thread's last act, or after pausing the match. */
 void match_thread_join(struct match_thread *thread);

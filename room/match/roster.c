@@ -26,23 +26,47 @@ void roster_set_presence(struct match *match, struct match_player *player, enum 
     player->presence = presence;
     struct roster_entry entry = entry_for(player);
     viewer_tell_all(match, MESSAGE_ROSTER, &entry);
+    journal_add_roster(match->journal, timeline_closed(&match->timeline), entry,
+                       player->entrant.account);
+}
+
+static struct match_begin beginning_for(const struct match *match, player_index player,
+                                        uint8_t epoch)
+{
+    return (struct match_begin){
+        .epoch = epoch,
+        .you = player != NOBODY ? player : 0,
+        .vehicle_count = match->timeline.arena.options.vehicle_count,
+        .settings = match->setup.settings,
+        .sim_version = SIM_VERSION,
+        .watching = player == NOBODY,
+    };
 }
 
 void roster_introduce(struct match *match, struct viewer *viewer)
 {
-    struct match_begin begin = {
-        .epoch = viewer->epoch,
-        .you = viewer->player,
-        .vehicle_count = match->timeline.arena.options.vehicle_count,
-        .settings = match->setup.settings,
-        .sim_version = SIM_VERSION,
-    };
+    struct match_begin begin = beginning_for(match, viewer->player, viewer->epoch);
     viewer_tell(viewer, MESSAGE_MATCH_BEGIN, &begin);
 
     for (int i = 0; i < match->player_capacity; i++) {
         if (match->players[i].used) {
             struct roster_entry entry = entry_for(&match->players[i]);
             viewer_tell(viewer, MESSAGE_ROSTER, &entry);
+        }
+    }
+}
+
+void roster_begin_journal(struct match *match)
+{
+    struct match_begin begin = beginning_for(match, NOBODY, 0);
+    struct world *world = match_world(match);
+    journal_begin(match->journal, match->setup.assets, match->setup.started_s, &begin,
+                  &match->timeline.arena, world);
+
+    for (const struct match_player *player = match->players;
+         player < match->players + match->player_capacity; player++) {
+        if (player->used) {
+            journal_add_roster(match->journal, world, entry_for(player), player->entrant.account);
         }
     }
 }

@@ -140,7 +140,7 @@ static void complete_round(struct match *match, const struct world *world, vehic
             over.winners[over.winners_count++] = player->score;
         }
     }
-    viewer_tell_all(match, MESSAGE_ROUND_OVER, &over);
+    match_announce(match, MESSAGE_ROUND_OVER, &over);
     report_round(match, world, true, winners);
 }
 
@@ -209,16 +209,16 @@ static void count_loss(struct match *match, const struct event *event, const str
     rumour.unseen = true;
     rumour.x = 0;
     rumour.y = 0;
-    for (const struct match_player *player = match->players;
-         player < match->players + match->player_capacity; player++) {
-        bool saw =
-            match->sight == NULL || (player->tally.took_part &&
-                                     sight_includes(match->sight->vehicles[event->victim],
-                                                    world->vehicles[player->tally.vehicle].side));
-        if (player->viewer != NULL) {
-            viewer_tell(player->viewer, MESSAGE_LOSS, saw ? &loss : &rumour);
-        }
+    struct viewer *viewer;
+    TAILQ_FOREACH (viewer, &match->viewers, link) {
+        const struct tally *tally =
+            viewer->player != NOBODY ? &match->players[viewer->player].tally : NULL;
+        bool saw = match->sight == NULL || tally == NULL ||
+                   (tally->took_part && sight_includes(match->sight->vehicles[event->victim],
+                                                       world->vehicles[tally->vehicle].side));
+        viewer_tell(viewer, MESSAGE_LOSS, saw ? &loss : &rumour);
     }
+    journal_add_message(match->journal, timeline_closed(&match->timeline), MESSAGE_LOSS, &loss);
 }
 
 static void count_up(uint16_t *counter)

@@ -26,14 +26,36 @@ struct viewer *viewer_new(struct match *match, player_index player, struct conne
     viewer->clock_tick = -CLOCK_REPORT_TICKS;
     snapshot_stream_init(&viewer->stream);
     viewer->stream.viewer = player;
-    viewer->stream.thins_far = match->sight != NULL;
+    viewer->stream.thins_far = match->sight != NULL && player != NOBODY;
+
+    if (player == NOBODY) {
+        TAILQ_INSERT_TAIL(&match->viewers, viewer, link);
+    } else {
+        TAILQ_INSERT_HEAD(&match->viewers, viewer, link);
+        match->players[player].viewer = viewer;
+    }
     return viewer;
 }
 
-void viewer_free(struct viewer *viewer)
+void viewer_free(struct match *match, struct viewer *viewer)
 {
+    if (viewer->player != NOBODY) {
+        match->players[viewer->player].viewer = NULL;
+    }
+    TAILQ_REMOVE(&match->viewers, viewer, link);
     snapshot_stream_destroy(&viewer->stream);
     free(viewer);
+}
+
+struct viewer *viewer_find(const struct match *match, uint32_t connection_id)
+{
+    struct viewer *viewer;
+    TAILQ_FOREACH (viewer, &match->viewers, link) {
+        if (viewer->connection->id == connection_id) {
+            return viewer;
+        }
+    }
+    return NULL;
 }
 
 void viewer_tell(struct viewer *viewer, enum message_type type, const void *body)
@@ -51,10 +73,9 @@ void viewer_tell_all(struct match *match, enum message_type type, const void *bo
         return;
     }
 
-    for (int i = 0; i < match->player_capacity; i++) {
-        if (match->players[i].viewer != NULL) {
-            connection_write(match->players[i].viewer->connection, encoded.bytes, encoded.size);
-        }
+    struct viewer *viewer;
+    TAILQ_FOREACH (viewer, &match->viewers, link) {
+        connection_write(viewer->connection, encoded.bytes, encoded.size);
     }
 }
 
@@ -117,7 +138,9 @@ void viewer_receive(struct match *match, struct viewer *viewer, struct datagram 
         viewer->receipt.clock_offset_ms = (uint16_t)(arrived_ms - input.stamp_ms);
         viewer->clock_tick = tick;
     }
-    take_orders(match, viewer, &input);
+    if (viewer->player != NOBODY) {
+        take_orders(match, viewer, &input);
+    }
 }
 
 /* What the main loop has no room for stays in the channel, which pushes back on the client. */
@@ -172,7 +195,9 @@ static bool needs_snapshot(const struct match *match, const struct viewer *viewe
         return true;
     }
 
-    return (match->surprises & watched_vehicles(match, &match->players[viewer->player].tally)) != 0;
+    /* A spectator sees the recent past, so nothing is urgent. */
+    return viewer->player != NOBODY &&
+           (match->surprises & watched_vehicles(match, &match->players[viewer->player].tally)) != 0;
 }
 
 void viewer_send(struct match *match, struct viewer *viewer, struct sink *sink)
@@ -186,7 +211,11 @@ void viewer_send(struct match *match, struct viewer *viewer, struct sink *sink)
 
     if (needs_snapshot(match, viewer)) {
         uint8_t bytes[MAX_PAYLOAD];
-        view_build(match->view, match_world(match), match->sight, viewer->player);
+        if (viewer->player == NOBODY) {
+            world_copy(match->view, match_world(match));
+        } else {
+            view_build(match->view, match_world(match), match->sight, viewer->player);
+        }
         size_t size = snapshot_write(&viewer->stream, connection->next_counter, match->view,
                                      &viewer->receipt, match->scratch, bytes);
         connection_send(connection, match->now_ms, bytes, size, sink);
@@ -201,5 +230,6 @@ void viewer_send(struct match *match, struct viewer *viewer, struct sink *sink)
 bool viewer_is_quiet(const struct viewer *viewer)
 {
     const struct channel *channel = &viewer->connection->channel;
-    return viewer->listening && channel->outgoing.size == 0 && channel->incoming.size == 0;
+    return viewer->listening && viewer->player != NOBODY && channel->outgoing.size == 0 &&
+           channel->incoming.size == 0;
 }

@@ -1,3 +1,4 @@
 hulldown_library(sync
     SOURCES delta.c input.c snapshot.c timeline.c view.c
+            world_codec.c
     USES proto sim)

@@ -24,6 +24,11 @@ struct world *timeline_now(const struct timeline *timeline)
     return world_at(timeline, timeline->tick);
 }
 
+struct world *timeline_closed(const struct timeline *timeline)
+{
+    return world_at(timeline, timeline->closed_tick);
+}
+
 void timeline_init(struct timeline *timeline, const struct arena *arena, int player_count,
                    int rewind_ticks)
 {
@@ -96,6 +101,12 @@ static void close_through(struct timeline *timeline, int32_t tick)
     if (tick <= timeline->closed_tick) {
         return;
     }
+    for (int32_t closing = timeline->closed_tick + 1; closing <= tick && timeline->on_close != NULL;
+         closing++) {
+        int first = orders_after(timeline, closing - 1);
+        timeline->on_close(timeline, world_at(timeline, closing), timeline->calendar + first,
+                           orders_after(timeline, closing) - first);
+    }
     timeline->closed_tick = tick;
 
     int spent = orders_after(timeline, tick);
@@ -161,4 +172,12 @@ void timeline_close(struct timeline *timeline)
 {
     run_through(timeline, timeline->tick);
     close_through(timeline, timeline->tick);
+}
+
+void timeline_skip_to(struct timeline *timeline, int32_t tick)
+{
+    timeline->tick = tick;
+    timeline->closed_tick = tick;
+    timeline->first_stale_tick = tick + 1;
+    world_init(timeline_now(timeline), timeline->arena.options.vehicle_count);
 }

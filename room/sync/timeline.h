@@ -13,6 +13,10 @@ struct timeline {
     void (*on_event)(struct timeline *timeline, const struct event *event,
                      const struct world *world);
 
+    /* If set, called before those, with each tick as it closes. */
+    void (*on_close)(struct timeline *timeline, const struct world *world,
+                     const struct order *orders, int order_count);
+
     struct arena arena;
     int32_t tick;
     int32_t closed_tick;
@@ -40,6 +44,12 @@ void timeline_init(struct timeline *timeline, const struct arena *arena, int pla
 void timeline_destroy(struct timeline *timeline);
 
 struct world *timeline_now(const struct timeline *timeline);
+
+/* The world of the last closed tick. */
+struct world *timeline_closed(const struct timeline *timeline);
+
+/* For a new timeline that goes on from another. The caller then fills in the world. */
+void timeline_skip_to(struct timeline *timeline, int32_t tick);
 
 /* Whether this player's share of the calendar has room for another order. */
 bool timeline_has_room(const struct timeline *timeline, player_index player);

@@ -163,6 +163,8 @@ void command_submit(struct shard *shard, const struct asker *asker, const char *
                                        .gives_up_ms = shard->now_ms + JOB_PATIENCE_MS,
                                        .scrubs = (command->traits & COMMAND_SCRUBS) != 0};
         store_submit(shard->store, &invocation->job);
+    } else if (ready && (command->traits & COMMAND_UPGRADES)) {
+        shard->host->upgrade(shard->host, invocation);
     } else if (ready && (command->traits & COMMAND_AWAITS_STOP)) {
         lifecycle_stop(shard);
         queue_push(&shard->awaiting_stop, &invocation->job.item);
@@ -170,6 +172,12 @@ void command_submit(struct shard *shard, const struct asker *asker, const char *
         answer(invocation, ready);
         free(invocation);
     }
+}
+
+void command_conclude(struct invocation *invocation)
+{
+    answer(invocation, false);
+    free(invocation);
 }
 
 void command_resume_all(struct shard *shard)

@@ -20,6 +20,7 @@ enum command_trait {
     COMMAND_AWAITS_STOP = 1 << 3, /* it stops the shard, and runs when that is done */
     COMMAND_SCRUBS = 1 << 4,      /* see struct job */
 
+    COMMAND_UPGRADES = 1 << 5, /* the host takes it from here */
     COMMAND_MODERATES = COMMAND_ACTS | COMMAND_IN_CHAT,
 };
 
@@ -53,6 +54,7 @@ struct asker {
     void *context;
     uint32_t session_id; /* of a player in chat, or 0 */
     char name[NAME_SIZE];
+    int fd; /* of their connection to the admin socket, or 0 */
 };
 
 struct invocation {
@@ -93,6 +95,9 @@ void command_submit(struct shard *shard, const struct asker *asker, const char *
 void command_submit_request(struct shard *shard, const struct asker *asker, const char *line,
                             size_t size);
 json_t *command_reply(const struct invocation *invocation, json_t *value);
+
+/* Refuses a command that the host had taken, with its error, and frees it. */
+void command_conclude(struct invocation *invocation);
 
 /* Once the shard has stopped. */
 void command_resume_all(struct shard *shard);

@@ -90,12 +90,12 @@ static void on_next_second(evutil_socket_t fd, short what, void *context)
 }
 
 struct http_server *http_server_open(struct event_base *loop, struct shard *shard,
-                                     const char *address, struct error *error)
+                                     const char *address, int fd, struct error *error)
 {
     struct address_list addresses;
-    int fd = address_resolve(&addresses, address, DEFAULT_METRICS_PORT, error)
-                 ? address_bind(&addresses.addresses[0], SOCK_STREAM, error)
-                 : -1;
+    if (fd < 0 && address_resolve(&addresses, address, DEFAULT_METRICS_PORT, error)) {
+        fd = address_bind(&addresses.addresses[0], SOCK_STREAM, error);
+    }
     if (fd < 0) {
         error_prefix(error, "metrics_listen");
         return NULL;
@@ -136,4 +136,9 @@ void http_server_close(struct http_server *server)
         evhttp_free(server->http);
         free(server);
     }
+}
+
+int http_server_fd(const struct http_server *server)
+{
+    return server != NULL ? evconnlistener_get_fd(server->listener) : -1;
 }

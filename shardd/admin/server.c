@@ -98,7 +98,7 @@ static void on_request(struct bufferevent *stream, void *context)
         return;
     }
 
-    struct asker asker = {send_answer, caller};
+    struct asker asker = {send_answer, caller, .fd = bufferevent_getfd(stream)};
     identify(&asker, bufferevent_getfd(stream));
     bufferevent_disable(stream, EV_READ);
 
@@ -137,7 +137,7 @@ static void on_caller(struct evconnlistener *listener, evutil_socket_t fd, struc
 }
 
 struct admin_server *admin_server_open(struct event_base *loop, struct shard *shard,
-                                       const char *data_folder, struct event *after_command,
+                                       const char *data_folder, int fd, struct event *after_command,
                                        struct error *error)
 {
     struct admin_server *server = memory_new(1, sizeof *server);
@@ -145,7 +145,7 @@ struct admin_server *admin_server_open(struct event_base *loop, struct shard *sh
     server->after_command = after_command;
     server->socket_path = path_join(data_folder, ADMIN_SOCKET_NAME);
 
-    int fd = endpoint_open(data_folder, ENDPOINT_LISTEN);
+    fd = fd >= 0 ? fd : endpoint_open(data_folder, ENDPOINT_LISTEN);
     server->listener =
         fd >= 0 ? evconnlistener_new(loop, on_caller, server,
                                      LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC, 0, fd)
@@ -156,6 +156,11 @@ struct admin_server *admin_server_open(struct event_base *loop, struct shard *sh
         return NULL;
     }
     return server;
+}
+
+int admin_server_fd(const struct admin_server *server)
+{
+    return evconnlistener_get_fd(server->listener);
 }
 
 bool admin_server_is_answering(const struct admin_server *server)

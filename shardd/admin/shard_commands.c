@@ -118,6 +118,8 @@ const struct command shard_commands[] = {
     {"start", "", "open the game port again, or call off a drain", .traits = COMMAND_ACTS, start},
     {"restart", "", "stop, and then start", .traits = COMMAND_ACTS | COMMAND_AWAITS_STOP, start,
      stay_up},
+    {"upgrade", "", "become the binary that is now at shardd's path, while play goes on",
+     .traits = COMMAND_ACTS | COMMAND_UPGRADES},
     {"drain", "", "let the matches finish, admit nobody new, and exit", .traits = COMMAND_ACTS,
      drain},
     {"exit", "", "end the matches, save, and exit", .traits = COMMAND_ACTS | COMMAND_AWAITS_STOP,

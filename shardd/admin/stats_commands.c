@@ -1,9 +1,12 @@
 /* Commands that read the results. */
+#include <sodium.h>
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "shardd/admin/command.h"
+#include "shardd/store/archive.h"
 #include "shardd/store/backup.h"
 #include "shardd/store/period.h"
 #include "shardd/store/standings.h"
@@ -131,12 +134,26 @@ static json_t *matches(struct invocation *invocation)
         "SELECT id, mode, theatre,"
         " (SELECT count(*) FROM rounds WHERE match = id) AS rounds,"
         " (SELECT count(DISTINCT player) FROM results WHERE match = id) AS players,"
-        " NULL AS replay, " SQL_TIME("started") " FROM matches ORDER BY id DESC LIMIT ?";
+        " lower(hex(uid)) AS replay, " SQL_TIME("started") " FROM matches ORDER BY id DESC LIMIT ?";
 
     int64_t limit;
-    return read_limit(invocation, 0, &limit)
-               ? sql_json(invocation->database, query, SQL_VALUES(SQL_INT(limit)))
-               : NULL;
+    if (!read_limit(invocation, 0, &limit)) {
+        return NULL;
+    }
+
+    size_t index;
+    json_t *row;
+    json_t *rows = sql_json(invocation->database, query, SQL_VALUES(SQL_INT(limit)));
+    json_array_foreach (rows, index, row) {
+        uint8_t id[MATCH_ID_SIZE] = {0};
+        const json_t *uid = json_object_get(row, "replay");
+        sodium_hex2bin(id, sizeof id, json_string_value(uid), json_string_length(uid), NULL, NULL,
+                       NULL);
+        struct path path = archive_path(invocation->database, id);
+        json_object_set_new(row, "replay",
+                            file_exists(path.text) ? json_sprintf("%s", path.text) : json_null());
+    }
+    return rows;
 }
 
 static json_t *match(struct invocation *invocation)

@@ -1,6 +1,7 @@
 #include "shardd/store/dossier.h"
 
 #include "base/macros.h"
+#include "shardd/store/archive.h"
 
 #define ROWS " LIMIT ?2 OFFSET ?3"
 
@@ -26,6 +27,8 @@ static const struct {
     {"weapons", "SELECT weapon, shots, hits FROM player_weapons WHERE player = ?1" ROWS},
     {"periods", "SELECT period, wins, frags, deaths, rounds, matches, seconds_played"
                 " FROM player_periods WHERE player = ?1 ORDER BY period" ROWS},
+    {"replays",
+     "SELECT lower(hex(replay)) AS replay, place FROM replay_names WHERE player = ?1" ROWS},
     {"results",
      "SELECT match, round, mode, theatre, " SQL_TIME(
          "ended") ","
@@ -58,6 +61,7 @@ json_t *dossier_read(struct database *database, int64_t id)
 /* A sanction on a key or an address names nobody once the player has gone, and stays. */
 void dossier_erase(struct database *database, int64_t id)
 {
+    archive_blank_names(database, id);
     sql_run(
         database,
         "DELETE FROM sanctions WHERE target = (SELECT 'name:' || folded FROM players WHERE id = ?)",

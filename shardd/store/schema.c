@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/log.h"
 #include "base/path.h"
@@ -13,6 +14,9 @@ enum {
     OPENING_BUSY_MS = 5000,
     /* A larger database would take too long to check at every start. */
     MAX_CHECKED_PAGES = 8192,
+    /* Matches stand still while an upgrade backs the database up and migrates it. */
+    MAX_QUICK_PAGES = 1024,
+    MAX_QUICK_MS = 150,
 };
 
 static bool refuse(struct database *database, const char *path, struct error *error)
@@ -93,8 +97,9 @@ static void migrate(struct database *database, const char *migration, int to_ver
     sql_script(database, stamp);
 }
 
-bool schema_open_with(struct database *database, const char *path, const char *const *migrations,
-                      int version, struct error *error)
+static bool open_to_write(struct database *database, const char *path,
+                          const char *const *migrations, int version, bool checks,
+                          struct error *error)
 {
     int found;
     if (!open_and_identify(database, path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, version,
@@ -108,7 +113,9 @@ bool schema_open_with(struct database *database, const char *path, const char *c
 
     /* A log that stays lets a read-only user open the database while the shard is down. */
     int persist = 1;
-    check_pages(database);
+    if (checks) {
+        check_pages(database);
+    }
     sqlite3_file_control(database->handle, "main", SQLITE_FCNTL_PERSIST_WAL, &persist);
     sql_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA "
                          "journal_size_limit = 16777216");
@@ -121,6 +128,17 @@ bool schema_open_with(struct database *database, const char *path, const char *c
     }
     return sql_script(database, "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON") ||
            refuse(database, path, error);
+}
+
+bool schema_open_with(struct database *database, const char *path, const char *const *migrations,
+                      int version, struct error *error)
+{
+    return open_to_write(database, path, migrations, version, true, error);
+}
+
+bool schema_reopen(struct database *database, const char *path, struct error *error)
+{
+    return open_to_write(database, path, schema_migrations, schema_version, false, error);
 }
 
 bool schema_open(struct database *database, const char *path, struct error *error)
@@ -143,4 +161,42 @@ bool schema_open_read_only(struct database *database, const char *path, struct e
         return refuse(database, path, error);
     }
     return true;
+}
+
+static void move_to_memory(struct database *database)
+{
+    struct database copy = {0};
+    sqlite3_open(":memory:", &copy.handle);
+    sqlite3_backup *backup = sqlite3_backup_init(copy.handle, "main", database->handle, "main");
+    sqlite3_backup_step(backup, -1);
+    copy.failure = backup != NULL ? sqlite3_backup_finish(backup) : SQLITE_NOMEM;
+    error_set(&copy.error, "%s", sqlite3_errstr(copy.failure));
+
+    sql_close(database);
+    *database = copy;
+}
+
+bool schema_rehearse(struct database *database, const char *path, struct error *error)
+{
+    int found;
+    if (!open_and_identify(database, path, SQLITE_OPEN_READONLY, schema_version, &found, error)) {
+        return refuse(database, path, error);
+    }
+    if (found == schema_version) {
+        return true;
+    }
+
+    int64_t began_ms = clock_now_ms();
+    bool is_quick = sql_integer(database, "PRAGMA page_count", NULL) <= MAX_QUICK_PAGES;
+    if (is_quick) {
+        move_to_memory(database);
+    }
+    for (int i = found; i < schema_version && is_quick; i++) {
+        migrate(database, schema_migrations[i], i + 1);
+    }
+
+    error_set(error, "%s needs a long migration, so restart the shard instead", path);
+    return (is_quick && database->failure == SQLITE_OK &&
+            clock_now_ms() - began_ms <= MAX_QUICK_MS) ||
+           refuse(database, path, error);
 }

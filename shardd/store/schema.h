@@ -17,3 +17,8 @@ bool schema_open_with(struct database *database, const char *path, const char *c
 
 /* For queries, whether or not the shard is running. */
 bool schema_open_read_only(struct database *database, const char *path, struct error *error);
+
+/* For an upgrade. The first changes nothing: it tries any migration on a copy in memory, and
+ * refuses one that would take long. The second is schema_open() without the slow checks. */
+bool schema_rehearse(struct database *database, const char *path, struct error *error);
+bool schema_reopen(struct database *database, const char *path, struct error *error);

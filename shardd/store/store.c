@@ -24,6 +24,8 @@ struct store {
     struct queue finished;
     _Atomic bool stalled;
     _Atomic bool stopping;
+    _Atomic bool owes_scrub;
+    _Atomic int unfinished;
     bool has_thread;
     pthread_t thread;
 
@@ -32,7 +34,6 @@ struct store {
     struct queue_item *waiting; /* to write, oldest first */
     struct queue_item **waiting_end;
     int64_t retry_ms;
-    bool owes_scrub;
 };
 
 static struct job *job_of(struct queue_item *item)
@@ -48,6 +49,12 @@ static bool is_jobs_own_fault(int failure)
            kind == SQLITE_RANGE;
 }
 
+static void hand_back(struct store *store, struct queue_item *item)
+{
+    queue_push(&store->finished, item);
+    store->unfinished--;
+}
+
 static void finish_waiting(struct store *store, struct queue_item **place)
 {
     struct queue_item *item = *place;
@@ -55,7 +62,7 @@ static void finish_waiting(struct store *store, struct queue_item **place)
     if (*place == NULL) {
         store->waiting_end = place;
     }
-    queue_push(&store->finished, item);
+    hand_back(store, item);
 }
 
 static void run_reads(struct store *store)
@@ -75,7 +82,7 @@ static void run_reads(struct store *store)
             *store->waiting_end = &job->item;
             store->waiting_end = &job->item.next;
         } else {
-            queue_push(&store->finished, &job->item);
+            hand_back(store, &job->item);
         }
     }
 }
@@ -112,7 +119,7 @@ static bool commit_group(struct store *store)
          item != NULL && count < MAX_GROUP && database->failure == SQLITE_OK;
          item = item->next, count++) {
         run_write(database, job_of(item));
-        store->owes_scrub |= job_of(item)->scrubs;
+        store->owes_scrub = store->owes_scrub || job_of(item)->scrubs;
     }
     sql_run(database, "COMMIT", NULL);
 
@@ -231,6 +238,7 @@ void store_free(struct store *store)
 
 void store_submit(struct store *store, struct job *job)
 {
+    store->unfinished++;
     queue_push(&store->submitted, &job->item);
 }
 
@@ -242,4 +250,9 @@ struct queue *store_finished(struct store *store)
 bool store_is_stalled(const struct store *store)
 {
     return store->stalled;
+}
+
+bool store_is_idle(const struct store *store)
+{
+    return store->unfinished == 0 && store->finished.length == 0 && !store->owes_scrub;
 }

@@ -55,3 +55,6 @@ struct queue *store_finished(struct store *store);
 
 /* Whether writes are failing just now. */
 bool store_is_stalled(const struct store *store);
+
+/* For the main loop: whether it has taken back every job. */
+bool store_is_idle(const struct store *store);

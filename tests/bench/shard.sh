@@ -8,7 +8,7 @@ trap 'jobs -p | xargs -r kill; wait; rm -rf "$work"' EXIT
 build() {
     ops/packages build test bench
     cmake --preset release --log-level=WARNING >/dev/null
-    cmake --build --preset release --target shardd shardctl hulldown-load floor -- --quiet
+    cmake --build --preset release --target shardd shardctl hulldown hulldown-load floor -- --quiet
 }
 
 # await COMMAND...: runs it until it succeeds, for two minutes at most.

@@ -368,7 +368,7 @@ TEST(stopping_the_gateway_restores_terminals_and_its_host_key_is_kept)
         test_text("%.50s", process_await_error_text(site->gateway, "the host key is "));
     struct pty *pty = play(site, "alice", NULL, ARGS("quick"));
     WAIT_UNTIL(pty_shows(pty, "Round 1/5"))
-    assert_int_equal(process_stop(site->gateway, SIGTERM)->status, 0);
+    assert_int_equal(process_stop(site->gateway, SIGINT)->status, 0);
     WAIT_UNTIL(pty_ever_wrote(pty, "\x1b[<u") && !pty_shows(pty, "Round") &&
                status_of(site, "seats_held") == 1)
 

@@ -57,3 +57,17 @@ void fuzz_assert_clean(const char *text)
     assert_string_equal(cleaned, text);
     free(cleaned);
 }
+
+void fuzz_damage(struct buffer *example, size_t lively, struct bit_reader *input)
+{
+    for (struct fuzz_step step;
+         example->size > 0 && fuzz_next_step(input, &step) && step.size >= 2;) {
+        size_t span = step.verb % 16 == 0 ? example->size : MIN(lively, example->size);
+        size_t at = example->size - 1 - (step.bytes[0] | (size_t)step.bytes[1] << 8) % span;
+        if (step.verb % 16 == 1) {
+            example->size = at;
+        } else {
+            memcpy(example->bytes + at, step.bytes + 2, MIN(step.size - 2, example->size - at));
+        }
+    }
+}

@@ -2,6 +2,7 @@
  * do, a length byte, and that many bytes to do it with. */
 #pragma once
 
+#include "base/buffer.h"
 #include "proto/bits.h"
 #include "tests/support/test.h"
 
@@ -24,3 +25,7 @@ char *fuzz_rest_as_text(struct bit_reader *input);
 
 /* Text that is about to reach a terminal or a log. */
 void fuzz_assert_clean(const char *text);
+
+/* For formats too long to guess: each step overwrites some of a sound example, or cuts it. Most
+ * steps keep to its last `lively` bytes. */
+void fuzz_damage(struct buffer *example, size_t lively, struct bit_reader *input);

@@ -4,11 +4,13 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "tests/sim/storm/storm.h"
+#include <glob.h>
 
 enum {
     USUAL_SEEDS = 100,
     HEALS_WITHIN_MS = 1000,
     LOOK_EVERY_MS = 10,
+    UPGRADE_EVERY_MS = 10000,
     /* Long enough for each order to have left a client's prediction. */
     CALM_MS = 1500,
 };
@@ -16,7 +18,7 @@ enum {
 static void on_match(struct rig *rig, struct rig_match *slot)
 {
     struct storm *storm = rig->context;
-    if (slot->ticks == 0 && storm_one_in(storm, 2)) {
+    if (match_due_ms(slot->match) == 0 && slot->match->journal == NULL && !storm->is_upgrading) {
         weather_age_match(storm, slot->match);
     }
     agreement_record(storm, slot);
@@ -45,6 +47,7 @@ static struct storm *begin_storm(uint64_t seed)
     struct settings *settings = &rig->shard->settings;
     settings->max_rewind_ms = rewinds_ms[storm_roll(storm, 0, COUNT_OF(rewinds_ms) - 1)];
     settings->rounds = storm_roll(storm, 0, 4);
+    settings->record_replays = storm_one_in(storm, 2); /* or else ticks are about to wrap */
     settings->time_per_round = storm_roll(storm, 2, 15);
     settings->freeze_time = storm_roll(storm, 0, 1);
     settings->reconnect_grace = storm_one_in(storm, 4) ? 20 : 60;
@@ -95,6 +98,11 @@ static void rage(struct storm *storm, int ms)
                 actor_act(actor);
             }
         }
+        if (storm_one_in(storm, UPGRADE_EVERY_MS)) {
+            storm->is_upgrading = true;
+            rig_upgrade(rig, storm_roll(storm, 0, 200));
+            storm->is_upgrading = false;
+        }
         rig_run(rig, 1);
     }
 }
@@ -142,6 +150,16 @@ static void stay_calm(struct storm *storm)
     }
 }
 
+static void verify_replays(void)
+{
+    glob_t files = {0};
+    glob(test_path("replays/*"), 0, NULL, &files);
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        assert_true(test_verified_replay(files.gl_pathv[i])->is_whole);
+    }
+    globfree(&files);
+}
+
 static void run_seed(void **state)
 {
     struct storm *storm = begin_storm(strtoull(strchr(*state, '_') + 1, NULL, 10));
@@ -157,9 +175,9 @@ static void run_seed(void **state)
     }
 
     lifecycle_stop(storm->rig->shard);
-    RUN_UNTIL(storm->rig,
-              storm->rig->shard->room_count == 0 && storm->rig->shard->unsaved_rounds == 0)
+    RUN_UNTIL(storm->rig, storm->rig->shard->room_count == 0 && store_is_idle(storm->rig->store))
     witness_check_totals();
+    verify_replays();
 }
 
 __attribute__((constructor)) static void register_seeds(void)

@@ -192,7 +192,7 @@ static void stop_shardd(void *thing)
     }
 }
 
-struct shardd *shardd_start(const char *const *arguments)
+struct shardd *shardd_start_from(const char *program, const char *const *arguments)
 {
     struct shardd *shardd = test_alloc(sizeof *shardd);
     shardd->data = test_path("shard");
@@ -202,12 +202,17 @@ struct shardd *shardd_start(const char *const *arguments)
     }
 
     shardd->process = process_start(
-        args_join(ARGS("shardd", "--data", shardd->data, "--listen", "127.0.0.1:0"), arguments));
+        args_join(ARGS(program, "--data", shardd->data, "--listen", "127.0.0.1:0"), arguments));
     const char *address = process_await_error_text(shardd->process, "listening on UDP ");
     shardd->address = test_text("%.*s", (int)strcspn(address, ","), address);
     shardd->port = (int)strtol(strrchr(shardd->address, ':') + 1, NULL, 10);
     test_defer(stop_shardd, shardd);
     return shardd;
+}
+
+struct shardd *shardd_start(const char *const *arguments)
+{
+    return shardd_start_from("shardd", arguments);
 }
 
 struct process *shardctl(const struct shardd *shardd, const char *const *words)

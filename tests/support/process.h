@@ -52,6 +52,7 @@ long process_status_number(const struct process *process, const char *label);
 
 /* On a free loopback port, unless the arguments say otherwise. They may be NULL. */
 struct shardd *shardd_start(const char *const *arguments);
+struct shardd *shardd_start_from(const char *program, const char *const *arguments);
 struct process *shardctl(const struct shardd *shardd, const char *const *words);
 json_t *shardctl_json(const struct shardd *shardd, const char *const *words);
 

@@ -7,6 +7,7 @@
 #include "room/sim/random.h"
 #include "shardd/admin/command.h"
 #include "shardd/edition.h"
+#include "shardd/handover/handover.h"
 #include "shardd/store/schema.h"
 
 enum {
@@ -50,7 +51,9 @@ static void *run_match(struct host *host, struct match *match, int number)
         if (slot->match == NULL) {
             *slot = (struct rig_match){.match = match,
                                        .bell.ring = ring,
-                                       .started_ms = rig->now_ms + number % 8,
+                                       .started_ms = match_due_ms(match) != 0
+                                                         ? match_due_ms(match)
+                                                         : rig->now_ms + number % 8,
                                        .quiet_ticks = 1};
             match_set_bell(match, &slot->bell);
             if (rig->on_match != NULL) {
@@ -64,7 +67,9 @@ static void *run_match(struct host *host, struct match *match, int number)
 
 static void join_match(struct host *host, void *runner)
 {
-    ((struct rig_match *)runner)->match = NULL;
+    struct rig_match *slot = runner;
+    match_set_bell(slot->match, NULL);
+    slot->match = NULL;
 }
 
 static int64_t wall_s(struct host *host)
@@ -95,6 +100,19 @@ static bool reload(struct host *host, struct error *error)
         edition_publish(rig->shard, catalog);
     }
     return catalog != NULL;
+}
+
+static int64_t await_store(struct host *host)
+{
+    struct rig *rig = CONTAINER_OF(host, struct rig, host);
+    store_work(rig->store, ++rig->now_ms);
+    return rig->now_ms;
+}
+
+static void upgrade(struct host *host, struct invocation *invocation)
+{
+    error_set(&invocation->error, "the rig has no binary; call rig_upgrade()");
+    command_conclude(invocation);
 }
 
 static void send_down(struct sink *sink, const struct route *route, const uint8_t *bytes,
@@ -136,7 +154,9 @@ struct rig *rig_open(const char *settings, uint64_t seed, const char *database)
                               .open_port = open_port,
                               .close_port = close_port,
                               .serve_metrics = serve_metrics,
-                              .reload = reload};
+                              .reload = reload,
+                              .await_store = await_store,
+                              .upgrade = upgrade};
     rig->wire.send = send_down;
     rig->random = ~seed;
     rig->now_ms = 1000000;
@@ -177,6 +197,33 @@ void rig_close(struct rig *rig)
     }
     library_close(&rig->library);
     free(rig);
+}
+
+struct shard *rig_new_shard(struct rig *rig)
+{
+    struct error error;
+    struct settings defaults;
+    assert_true(settings_load(&defaults, &(struct settings_source){0}, &error));
+    return shard_new(&rig->host, &defaults, test_catalog(), rig->store,
+                     &rig->shard->acceptor.own_key, &error);
+}
+
+void rig_upgrade(struct rig *rig, int pause_ms)
+{
+    struct error error;
+    struct buffer state = {0};
+    struct shard *heir = rig_new_shard(rig);
+    if (!handover_freeze(rig->shard, &error) || !handover_save(rig->shard, &state, &error) ||
+        !handover_load(heir, state.bytes, state.size, &error)) {
+        fail_msg("%s", error.text);
+    }
+
+    buffer_release(&state);
+    handover_abandon(rig->shard);
+    shard_free(rig->shard);
+    rig->shard = heir;
+    rig->now_ms += pause_ms;
+    handover_thaw(heir);
 }
 
 static void close_rig(void *rig)
@@ -226,7 +273,8 @@ static void tick_match(struct rig *rig, struct rig_match *slot)
     }
 
     slot->quiet_ticks =
-        match_tick(slot->match, slot->ticks_owed, rig->now_ms, rig->now_ms, &rig->wire);
+        match_tick(slot->match, slot->ticks_owed, slot->started_ms + tick_to_ms(slot->ticks),
+                   rig->now_ms, &rig->wire);
     slot->ticks_owed = 0;
     slot->wakes++;
     if (rig->on_match != NULL) {

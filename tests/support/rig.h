@@ -66,6 +66,12 @@ void rig_close(struct rig *rig);
 
 void rig_set(struct rig *rig, const char *assignment);
 void rig_run(struct rig *rig, int64_t ms);
+
+/* An empty shard, with the same key and store. */
+struct shard *rig_new_shard(struct rig *rig);
+
+/* Hands everything over to a new shard, which takes this long. */
+void rig_upgrade(struct rig *rig, int pause_ms);
 int64_t rig_sql(struct rig *rig, const char *query);
 
 /* Sends a line as the admin socket would get it, runs until it is answered, and returns the reply.

@@ -170,6 +170,22 @@ const struct catalog *test_catalog(void)
     return catalog;
 }
 
+static void free_replay(void *replay)
+{
+    replay_free(replay);
+}
+
+struct replay *test_verified_replay(const char *path)
+{
+    struct error error;
+    struct replay *replay = replay_load(path, &error);
+    test_defer(free_replay, replay);
+    if (replay == NULL || replay_verify(replay, &error) < 0) {
+        fail_msg("%s: %s", path, error.text);
+    }
+    return replay;
+}
+
 json_t *test_vectors(const char *name)
 {
     const char *path = test_text(SOURCE_DIR "/../shared/vectors/%s", name);

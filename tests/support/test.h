@@ -16,6 +16,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "client/replay.h"
 #include "room/catalog/catalog.h"
 
 #define TEST(name)                                                 \
@@ -61,6 +62,9 @@ void test_edit(const char *name, const char *old, const char *replacement);
 /* A copy of the assets in the scratch folder. */
 char *test_copy_assets(const char *name);
 const struct catalog *test_catalog(void);
+
+/* Fails the test unless it opens and verifies. */
+struct replay *test_verified_replay(const char *path);
 
 /* Reference values from outside the project. Skips the test where they are absent. */
 json_t *test_vectors(const char *name);

@@ -9,7 +9,7 @@ enum {
     RANDOM_ORDERS = BOT_SKILL_COUNT
 };
 
-struct record {
+struct tally {
     int wins; /* as the only one afloat */
     int deaths;
     int aground;
@@ -44,9 +44,9 @@ static void think(struct battle *battle, struct bot *bot, struct world *view)
 }
 
 /* The first skill's record. The two change ends every round. */
-static struct record duel(int skill, int rival_skill)
+static struct tally duel(int skill, int rival_skill)
 {
-    struct record record = {0};
+    struct tally record = {0};
     struct world *view = test_alloc(world_size(2));
     for (int round = 0; round < ROUNDS; round++) {
         struct battle *battle = battle_on_map(
@@ -81,7 +81,7 @@ static struct record duel(int skill, int rival_skill)
 
 TEST(a_hard_bot_beats_an_easy_one_and_lays_mines)
 {
-    struct record record = duel(BOT_HARD, BOT_EASY);
+    struct tally record = duel(BOT_HARD, BOT_EASY);
     assert_between(record.wins, 0.8 * ROUNDS, ROUNDS);
     assert_true(record.aground == 0 || record.aground * 10 < record.deaths);
     assert_true(record.mines > 0);
@@ -100,7 +100,7 @@ TEST(a_normal_bot_lies_between_the_others)
 
 TEST(a_hard_bot_seldom_runs_aground_even_when_hard_pressed)
 {
-    struct record record = duel(BOT_HARD, BOT_HARD);
+    struct tally record = duel(BOT_HARD, BOT_HARD);
     assert_between(record.deaths, 20, ROUNDS);
     assert_true(record.aground * 10 < record.deaths);
 }

@@ -31,11 +31,11 @@ void panel_draw_link(struct canvas *canvas, struct rect line, const struct link_
     }
 }
 
-void panel_draw_status(struct canvas *canvas, struct rect line, const struct client *client,
-                       const struct scene *scene)
+void panel_draw_status(struct canvas *canvas, struct rect line, const struct play *play,
+                       const struct link_meter *meter, const struct scene *scene)
 {
     const struct world *world = scene->world;
-    const struct room_settings *settings = &client->play->settings;
+    const struct room_settings *settings = &play->settings;
     canvas_fill(canvas, line, ' ', on_ground(INK_TEXT, INK_PANEL));
     line = rect_inset(line, 1, 0);
 
@@ -44,7 +44,9 @@ void panel_draw_status(struct canvas *canvas, struct rect line, const struct cli
     canvas_label(canvas, line, ALIGN_CENTRE, strong(seconds <= HURRY_S ? INK_BAD : INK_BRIGHT),
                  "%d:%02d", seconds / 60, seconds % 60);
 
-    panel_draw_link(canvas, line, &client->connection.meter);
+    if (meter != NULL) {
+        panel_draw_link(canvas, line, meter);
+    }
 
     canvas_print(canvas, &line, strong(INK_TEXT), "Round %d", world->round);
     if (settings->rounds > 0) {

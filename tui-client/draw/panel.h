@@ -10,9 +10,9 @@ enum {
     PANEL_ROWS = 2
 };
 
-/* The round, its clock and the link. */
-void panel_draw_status(struct canvas *canvas, struct rect line, const struct client *client,
-                       const struct scene *scene);
+/* The round, its clock and the link, if there is one. */
+void panel_draw_status(struct canvas *canvas, struct rect line, const struct play *play,
+                       const struct link_meter *meter, const struct scene *scene);
 
 /* The vessel with its tubes, the speed and heading, and the weapons to load. */
 void panel_draw_vessel(struct canvas *canvas, struct rect area, const struct scene *scene,

@@ -13,6 +13,18 @@ enum {
     ONLINE_COLUMNS = 22
 };
 
+static int count_rows(const struct hall_view *hall)
+{
+    return FIXED_ROWS + hall->rooms_count + hall->matches_count;
+}
+
+static int count_pages(const struct hall_view *hall)
+{
+    return MAX((hall->room_total - 1) / ROOMS_PER_PAGE,
+               (hall->watchable_total - 1) / MATCHES_PER_PAGE) +
+           1;
+}
+
 static void draw_room(struct canvas *canvas, struct rect line, const struct room_listing *room)
 {
     bool full = room->seats_taken >= room->seats;
@@ -27,6 +39,29 @@ static void draw_room(struct canvas *canvas, struct rect line, const struct room
     canvas_text(canvas, &line, plain(INK_BRIGHT), room->name);
 }
 
+/* The rooms to join, and under a heading of their own the matches to watch. */
+static void draw_listings(struct app *app, struct rect area)
+{
+    struct canvas *canvas = app->canvas;
+    const struct hall_view *hall = &app->client->hall;
+    int heading = MAX(hall->rooms_count, 1);
+    int lines = heading + (hall->matches_count > 0) + hall->matches_count;
+    int chosen = app->cursor - FIXED_ROWS;
+    chosen += chosen >= hall->rooms_count ? heading + 1 - hall->rooms_count : 0;
+
+    for (int i = widget_scroll(chosen, lines, area.height); i < lines; i++) {
+        struct rect line = widget_row(canvas, rect_take_top(&area, 1), i == chosen);
+        if (i < hall->rooms_count) {
+            draw_room(canvas, line, &hall->rooms[i]);
+        } else if (i > heading) {
+            draw_room(canvas, line, &hall->matches[i - heading - 1]);
+        } else {
+            canvas_text(canvas, &line, i == heading ? strong(INK_ACCENT) : plain(INK_DIM),
+                        i == heading ? "Matches to watch" : "No rooms are open.");
+        }
+    }
+}
+
 static void draw_rooms(struct app *app, struct rect box)
 {
     static const char *const fixed[FIXED_ROWS][2] = {{"Quick play", "a sea battle, right now"},
@@ -35,11 +70,11 @@ static void draw_rooms(struct app *app, struct rect box)
     struct canvas *canvas = app->canvas;
     const struct hall_view *hall = &app->client->hall;
     struct rect inside = widget_box(canvas, box, "Rooms", INK_PAPER);
-    app->cursor = MIN(app->cursor, FIXED_ROWS + hall->rooms_count - 1);
-    if (hall->room_total > ROOMS_PER_PAGE || hall->first_room > 0) {
+    app->cursor = MIN(app->cursor, count_rows(hall) - 1);
+    if (count_pages(hall) > 1 || hall->first_room > 0) {
         canvas_label(canvas, rect_row(inside, -1), ALIGN_RIGHT, plain(INK_DIM),
                      " Left/Right: page %d of %d ", hall->first_room / ROOMS_PER_PAGE + 1,
-                     (hall->room_total - 1) / ROOMS_PER_PAGE + 1);
+                     count_pages(hall));
     }
 
     for (int i = 0; i < FIXED_ROWS; i++) {
@@ -49,15 +84,7 @@ static void draw_rooms(struct app *app, struct rect box)
     }
     canvas_fill(canvas, rect_take_top(&inside, 1), GLYPH(canvas, U'┈', '.'), plain(INK_FRAME));
 
-    if (hall->rooms_count == 0) {
-        canvas_label(canvas, inside, ALIGN_LEFT, plain(INK_DIM), "  No rooms are open.");
-    }
-    for (int i = widget_scroll(app->cursor - FIXED_ROWS, hall->rooms_count, inside.height);
-         i < hall->rooms_count; i++) {
-        draw_room(canvas,
-                  widget_row(canvas, rect_take_top(&inside, 1), i + FIXED_ROWS == app->cursor),
-                  &hall->rooms[i]);
-    }
+    draw_listings(app, inside);
 }
 
 static void draw_online(struct app *app, struct rect box)
@@ -126,12 +153,12 @@ static bool take_key(struct app *app, const struct key *key)
     if (key_is(key, "left") || key_is(key, "right")) {
         int64_t first =
             (int64_t)hall->first_room + (key_is(key, "left") ? -ROOMS_PER_PAGE : ROOMS_PER_PAGE);
-        if (first < hall->room_total || first < hall->first_room) {
+        if (first / ROOMS_PER_PAGE < count_pages(hall) || first < hall->first_room) {
             client_request(app->client, MESSAGE_BROWSE, &(struct browse){(int32_t)MAX(first, 0)});
         }
         return true;
     }
-    return shared_move_cursor(app, key, FIXED_ROWS + hall->rooms_count);
+    return shared_move_cursor(app, key, count_rows(hall));
 }
 
 static void quick_play(struct app *app)
@@ -160,8 +187,9 @@ static void choose(struct app *app)
     } else if (app->cursor == ROW_CREATE) {
         ask_room_name(app);
     } else if (app->cursor - FIXED_ROWS < hall->rooms_count) {
-        TEXT_COPY(app->wanted_room, hall->rooms[app->cursor - FIXED_ROWS].name);
-        client_join_room(app->client, app->wanted_room, "");
+        app_enter_room(app, hall->rooms[app->cursor - FIXED_ROWS].name, false);
+    } else if (app->cursor < count_rows(hall)) {
+        app_enter_room(app, hall->matches[app->cursor - FIXED_ROWS - hall->rooms_count].name, true);
     }
 }
 
@@ -169,6 +197,17 @@ static void open_leaderboard(struct app *app)
 {
     client_request(app->client, MESSAGE_ASK_LEADERBOARD, NULL);
     app->page = &view_leaderboard;
+}
+
+static void open_replays(struct app *app)
+{
+    client_request(app->client, MESSAGE_ASK_REPLAYS, NULL);
+    app->page = &view_replays;
+}
+
+static void watch_busiest(struct app *app)
+{
+    app_enter_room(app, "", true);
 }
 
 static void open_privacy(struct app *app)
@@ -188,12 +227,14 @@ static void link_key(struct app *app)
 static const struct shortcut shortcuts[] = {
     {"up/down", NULL, "Move through the rooms"},
     {"left/right", NULL, "Turn the page of rooms"},
-    {"enter", "Choose", "Play, create or join", choose},
+    {"enter", "Choose", "Play, create, join or watch", choose},
     {"q", NULL, "Quick play", quick_play},
     {"c", NULL, "Create a room", ask_room_name},
     {"t", "Chat", "Write to everyone on this screen", shared_begin_chat},
     {"d", NULL, "Delete one of your messages", shared_delete_chat},
-    {"l", "Leaderboard", "Leaderboard", open_leaderboard},
+    {"l", "Leaders", "Leaderboard", open_leaderboard},
+    {"r", "Replays", "Your recent matches", open_replays},
+    {"w", NULL, "Watch the busiest match", watch_busiest},
     {"o", "Options", "Options and keys", shared_open_options},
     {"p", "Privacy", "What is stored about you", open_privacy},
     {"k", NULL, "Link another key to your name, with a code", link_key},

@@ -20,7 +20,7 @@ enum {
 
 static void draw_labels(const struct app *app, const struct stage *stage)
 {
-    const struct play *play = app->client->play;
+    const struct play *play = app_play(app);
     const struct scene *scene = stage->scene;
     bool frozen = scene->world->phase == PHASE_FREEZE;
 
@@ -29,8 +29,10 @@ static void draw_labels(const struct app *app, const struct stage *stage)
         if (seen->vehicle->state != VEHICLE_ALIVE) {
             continue;
         }
-        if (seen == scene->own &&
-            (frozen || seen->shielded || app->now_ms - play->began_ms < INTRODUCTION_MS)) {
+        if (play->prediction.only_watches) {
+            sprites_draw_label(stage, seen, play_vehicle_name(play, seen->vehicle));
+        } else if (seen == scene->own &&
+                   (frozen || seen->shielded || app->now_ms - play->began_ms < INTRODUCTION_MS)) {
             sprites_draw_label(stage, seen, " YOU ");
         } else if (frozen) {
             sprites_draw_label(stage, seen, play_vehicle_name(play, seen->vehicle));
@@ -38,7 +40,7 @@ static void draw_labels(const struct app *app, const struct stage *stage)
     }
 }
 
-static void draw_banner(struct app *app, struct rect *rows, enum ink ink, const char *text)
+void match_draw_banner(struct app *app, struct rect *rows, enum ink ink, const char *text)
 {
     struct rect line =
         rect_centre(rect_take_top(rows, 1), canvas_text_width(app->canvas, text) + 4, 1);
@@ -55,7 +57,7 @@ static bool is_fresh(const struct app *app, const struct feed_line *line)
  */
 static void draw_banners(struct app *app, const struct scene *scene)
 {
-    const struct play *play = app->client->play;
+    const struct play *play = app_play(app);
     const struct world *world = scene->world;
     struct rect rows = app->map.rect;
     bool is_high =
@@ -70,21 +72,22 @@ static void draw_banners(struct app *app, const struct scene *scene)
     int seconds = panel_seconds_until(world, world->phase_ends_tick);
     float to_land = scene_seconds_to_land(scene);
     if (is_fresh(app, &play->round_verdict)) {
-        draw_banner(app, &rows, play->round_verdict.tone == FEED_GOOD ? INK_GOOD : INK_BRIGHT,
-                    play->round_verdict.text);
+        match_draw_banner(app, &rows, play->round_verdict.tone == FEED_GOOD ? INK_GOOD : INK_BRIGHT,
+                          play->round_verdict.text);
     } else if (is_fresh(app, &play->own_fate)) {
-        draw_banner(app, &rows, INK_BAD, play->own_fate.text);
+        match_draw_banner(app, &rows, INK_BAD, play->own_fate.text);
     }
 
     if (world->phase == PHASE_FREEZE) {
         TEXT_FORMAT(text, "Round %d starts in %d", world->round, seconds);
-        draw_banner(app, &rows, INK_OWN, text);
-    } else if (scene->own != NULL && to_land >= 0 && !scene->own->shielded) {
-        draw_banner(app, &rows, to_land < 1 ? INK_BAD : INK_WAITING,
-                    to_land < 1 ? "!! LAND AHEAD !!" : "LAND AHEAD");
+        match_draw_banner(app, &rows, INK_OWN, text);
+    } else if (scene->own != NULL && !play->prediction.only_watches && to_land >= 0 &&
+               !scene->own->shielded) {
+        match_draw_banner(app, &rows, to_land < 1 ? INK_BAD : INK_WAITING,
+                          to_land < 1 ? "!! LAND AHEAD !!" : "LAND AHEAD");
     } else if (world->phase == PHASE_AFTERMATH) {
         TEXT_FORMAT(text, "The round ends in %d", seconds);
-        draw_banner(app, &rows, INK_BRIGHT, text);
+        match_draw_banner(app, &rows, INK_BRIGHT, text);
     }
 }
 
@@ -109,12 +112,14 @@ static void draw_chat(struct app *app)
 static void draw_field(struct app *app, struct rect rect, struct point span)
 {
     struct match_screen *match = &app->match;
-    struct play *play = app->client->play;
+    struct play *play = app_play(app);
     struct stage stage = {app->canvas, &app->map, &match->scene, app->terminal.frugal};
     effects_update(&match->effects, &match->scene, play);
 
     if (match->scene.own != NULL) {
         map_follow(&app->map, match->scene.own->at, match->scene.terrain->size, span);
+    } else if (play->prediction.player == NOBODY) {
+        app->map.origin = (struct point){0};
     }
     map_draw(&app->map, app->canvas, rect, match->scene.terrain, span);
     if (!app->canvas->thin) {
@@ -127,8 +132,10 @@ static void draw_field(struct app *app, struct rect rect, struct point span)
     if (app->options.aim_line) {
         sprites_draw_aim(&stage, &play->prediction.arena);
     }
-    sprites_draw_volcano(&stage, &app->client->rules->sea);
-    draw_chat(app);
+    sprites_draw_volcano(&stage, &play->prediction.arena.rules->sea);
+    if (!play->prediction.only_watches) {
+        draw_chat(app);
+    }
     draw_labels(app, &stage);
     sprites_draw_shots(&stage);
     sprites_draw_vehicles(&stage);
@@ -145,25 +152,28 @@ static void draw_minimap(struct app *app, struct rect *side, const struct scene 
     sprites_draw_pips(&(struct stage){app->canvas, &app->minimap, scene});
 }
 
-static void draw(struct app *app, struct rect area)
+bool match_draw(struct app *app, struct rect area)
 {
     struct canvas *canvas = app->canvas;
-    struct play *play = app->client->play;
+    struct play *play = app_play(app);
     const struct scene *scene = &app->match.scene;
     if (!scene_update(&app->match.scene, &play->prediction, app->now_ms)) {
         canvas_label(canvas, rect_centre(area, area.width, 1), ALIGN_CENTRE, plain(INK_DIM),
                      "Joining the match...");
-        return;
+        return false;
     }
 
-    panel_draw_status(canvas, rect_take_top(&area, 1), app->client, scene);
-    panel_draw_vessel(canvas, rect_take_bottom(&area, PANEL_ROWS), scene, app->client->rules,
-                      &app->options);
+    panel_draw_status(canvas, rect_take_top(&area, 1), play,
+                      app->playback == NULL ? &app->client->connection.meter : NULL, scene);
+    panel_draw_vessel(canvas,
+                      rect_take_bottom(&area, play->prediction.only_watches ? 1 : PANEL_ROWS),
+                      scene, play->prediction.arena.rules, &app->options);
 
     /* One screen shows as much as the classic sea. */
     struct point size = scene->terrain->size;
-    struct point span = {MIN(size.x, app->client->rules->sea.width),
-                         MIN(size.y, app->client->rules->sea.height)};
+    struct point span = {MIN(size.x, play->prediction.arena.rules->sea.width),
+                         MIN(size.y, play->prediction.arena.rules->sea.height)};
+    span = play->prediction.player == NOBODY ? size : span;
     struct rect field =
         map_fit((struct rect){area.x, area.y, area.width - LEAST_SIDE_COLUMNS, area.height}, span);
     struct rect side = rect_centre(area, field.width + MOST_SIDE_COLUMNS, area.height);
@@ -176,10 +186,16 @@ static void draw(struct app *app, struct rect area)
     scoreboard_draw_brief(canvas, &side, play);
     panel_draw_feed(canvas, side, play, app->now_ms);
 
-    if (app->match.shows_scores) {
+    if (app->match.shows_scores || (play->is_over && play->prediction.only_watches)) {
         struct rect box = rect_centre(area, SCOREBOARD_COLUMNS, scoreboard_rows(play) + 2);
         scoreboard_draw(canvas, widget_box(canvas, box, "Scoreboard", INK_PANEL), play);
     }
+    return true;
+}
+
+static void draw(struct app *app, struct rect area)
+{
+    match_draw(app, area);
 }
 
 static bool take_key(struct app *app, const struct key *key)

@@ -133,6 +133,7 @@ static const struct command commands[] = {
     {"", "", "the shard screen: rooms, chat and the leaderboard", ERRAND_NONE},
     {"quick", "", "straight into a match", ERRAND_QUICK},
     {"room", "NAME", "join that room, or create it", ERRAND_ROOM},
+    {"watch", "[NAME]", "that room's match, or the busiest", ERRAND_WATCH},
     {"stats", "[NAME]", "a player's totals", .query = query_stats},
     {"top", "[N]", "the leaderboard", .query = query_top},
     {"rooms", "", "the rooms that are open", .query = query_rooms},

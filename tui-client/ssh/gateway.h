@@ -43,7 +43,7 @@ bool gateway_open(struct gateway *gateway, const struct gateway_options *options
                   struct error *error);
 void gateway_close(struct gateway *gateway);
 
-/* listener.c: until SIGTERM. */
+/* listener.c: until SIGTERM, or SIGINT, which also ends its players' visits. */
 void listener_run(const struct gateway *gateway);
 
 /* visit.c: one connection's whole life, in its own process. Once the peer has logged in, it writes

@@ -4,7 +4,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/prctl.h>
+
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -54,7 +54,7 @@ static bool has_room(const struct listener *listener, const uint8_t origin[IP_SI
 static _Noreturn void become_visit(const struct listener *listener, int socket,
                                    const struct address *peer, const int link[2])
 {
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
+
     close(link[0]);
     for (int i = 0; i < listener->count; i++) {
         close(listener->sources[i].fd);
@@ -135,6 +135,24 @@ static void hear_visitor(struct listener *listener, int index)
     listener->visitors[index] = listener->visitors[listener->count];
 }
 
+/* A visit needs the listener only to log in, so players can outlast a restart of it. */
+static void part(const struct listener *listener)
+{
+    struct signalfd_siginfo caught = {0};
+    bool ends_all = read(listener->sources[SOURCE_SIGNALS].fd, &caught, sizeof caught) > 0 &&
+                    caught.ssi_signo == SIGINT;
+    log_info(ends_all ? "shutting down" : "shutting down; players stay connected until they leave");
+
+    for (const struct visitor *visitor = listener->visitors + FIRST_VISITOR;
+         visitor < listener->visitors + listener->count; visitor++) {
+        if (ends_all || !visitor->logged_in) {
+            kill(visitor->pid, SIGTERM);
+        }
+    }
+    while (ends_all && wait(NULL) > 0) {
+    }
+}
+
 void listener_run(const struct gateway *gateway)
 {
     size_t capacity = FIRST_VISITOR + (size_t)gateway->options->max_players +
@@ -178,12 +196,7 @@ void listener_run(const struct gateway *gateway)
         }
     }
 
-    log_info("shutting down");
-    for (int i = FIRST_VISITOR; i < listener.count; i++) {
-        kill(listener.visitors[i].pid, SIGTERM);
-    }
-    while (wait(NULL) > 0) {
-    }
+    part(&listener);
     free(listener.sources);
     free(listener.visitors);
 }

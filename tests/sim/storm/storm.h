@@ -38,6 +38,7 @@ struct storm {
     uint64_t random;
     struct actor actors[MAX_ACTORS];
     int actor_count;
+    bool is_upgrading;
     struct chronicle chronicles[RIG_MAX_MATCHES];
 };
 

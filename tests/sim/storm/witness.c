@@ -18,7 +18,7 @@ struct stream {
 };
 
 struct press {
-    const struct timeline *timeline; /* NULL until it reaches one */
+    uint64_t match; /* 0 until it reaches one */
     player_index player;
     int32_t tick;
     bool fired;
@@ -141,15 +141,25 @@ int witness_new_press(void)
     return ++books->press_count;
 }
 
+/* The same before and after an upgrade. */
+static uint64_t match_of(const struct timeline *timeline)
+{
+    return CONTAINER_OF(timeline, struct match, timeline)->setup.secret_seed;
+}
+
 /* A bot's presses have no number. */
 WRAP(int32_t, timeline_add, (struct timeline * timeline, struct order order))
 {
     int32_t tick = __real_timeline_add(timeline, order);
-    if (order.kind == ORDER_FIRE && order.value != 0) {
-        if (books->presses[order.value].timeline != NULL) {
+    const struct storm *storm = books->rig->context;
+    bool is_handed_over = storm->is_upgrading && order.kind == ORDER_FIRE &&
+                          books->presses[order.value].match != 0 &&
+                          !CONTAINER_OF(timeline, struct match, timeline)->paused;
+    if (order.kind == ORDER_FIRE && order.value != 0 && !is_handed_over) {
+        if (books->presses[order.value].match != 0) {
             fail_msg("press %d was taken twice", order.value);
         }
-        books->presses[order.value] = (struct press){timeline, order.player, tick};
+        books->presses[order.value] = (struct press){match_of(timeline), order.player, tick};
     }
     return tick;
 }
@@ -158,7 +168,7 @@ static void spend_press(const struct timeline *timeline, const struct event *eve
 {
     for (struct press *press = books->presses + books->press_count; press > books->presses;
          press--) {
-        if (press->timeline == timeline && press->player == event->player &&
+        if (press->match == match_of(timeline) && press->player == event->player &&
             press->tick == event->tick && !press->fired) {
             press->fired = true;
             return;

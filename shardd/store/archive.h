@@ -1,0 +1,35 @@
+/* The replay files, in the folder `replays` beside the database. Only the store thread changes
+ * them.
+ *
+ * A name goes into a file only after the database has recorded where, so no crash can leave one
+ * that `forget` wouldn't find. */
+#pragma once
+
+#include "base/path.h"
+#include "proto/message.h"
+#include "room/match/result.h"
+#include "shardd/store/sql.h"
+
+/* It names no file for a database that has none itself. */
+struct path archive_path(struct database *database, const uint8_t id[MATCH_ID_SIZE]);
+
+/* The file must be `offset` bytes long, and for 0 it is made. */
+bool archive_append(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t offset,
+                    const uint8_t *bytes, size_t size, struct error *error);
+
+/* In a transaction. After its commit, archive_write_names() fills in those from a place onward. */
+void archive_note_name(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t place,
+                       int64_t account);
+void archive_write_names(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t from);
+void archive_blank_names(struct database *database, int64_t account);
+
+/* A player's latest matches that have a file. */
+void archive_list(struct database *database, int64_t account, struct replay_list *list);
+
+/* False unless the player has a result in that match, and the file has that part. */
+bool archive_read(struct database *database, int64_t account, struct replay_part *part);
+
+/* Removes the oldest files until the rest are within the limits. Returns whether any went, and then
+ * archive_forget_gone() should follow in a transaction. */
+bool archive_prune(struct database *database, int64_t most_bytes, int64_t most_age_s);
+void archive_forget_gone(struct database *database);
