@@ -5,3 +5,12 @@ hulldown_library(client
             privacy.c scene.c
             playback.c replay.c replay_fetch.c replay_verify.c
     USES proto sim sync catalog)
+
+# The screens' logic, which the terminal and the window both draw.
+hulldown_library(ui
+    SOURCES ui/app.c ui/check.c ui/dialog.c ui/input.c ui/key.c ui/launch.c ui/remote.c ui/text_field.c
+            ui/screens/connect.c ui/screens/crews.c ui/screens/hall.c ui/screens/help.c
+            ui/screens/keys.c ui/screens/leaderboard.c ui/screens/lobby.c ui/screens/match.c
+            ui/screens/menu.c ui/screens/options.c ui/screens/privacy.c ui/screens/replays.c
+            ui/screens/results.c ui/screens/shared.c ui/screens/tips.c ui/screens/watch.c
+    USES client)

@@ -18,6 +18,7 @@ enum {
     /* A shorter delay than this isn't worth turning back for. */
     NOTICEABLE_DELAY_MS = 30,
     RENEW_EVERY_MS = 200,
+    AIM_EVERY_MS = 100,
 };
 
 /* A key press, with the vehicle that it is for. */
@@ -291,5 +292,20 @@ void helm_update(struct helm *helm, struct prediction *prediction, int64_t now_m
     }
     if (now_ms - helm->renewed_ms >= RENEW_EVERY_MS) {
         renew_held_keys(&command);
+    }
+}
+
+void helm_aim(struct helm *helm, struct prediction *prediction, int32_t bearing, int64_t now_ms)
+{
+    struct command command;
+    if (now_ms - helm->aimed_ms < AIM_EVERY_MS ||
+        !begin_command(&command, helm, prediction, now_ms) || seat_of(&command)->traverse == 0) {
+        return;
+    }
+
+    const struct seat *seat = &command.vehicle->seats[command.seat];
+    if (seat->traverse == 0 && abs(angle_between(seat->bearing_goal, bearing)) > DEGREE) {
+        helm->aimed_ms = now_ms;
+        order(&command, ORDER_BEARING, angle_wrap(bearing));
     }
 }

@@ -22,6 +22,7 @@ struct helm {
 
     bool held[ACTION_COUNT];
     int64_t renewed_ms;
+    int64_t aimed_ms;
 
     enum action last_tap;
     int64_t last_tap_ms;
@@ -42,3 +43,7 @@ void helm_release_all(struct helm *helm, struct prediction *prediction, int64_t 
 
 /* Once a frame. */
 void helm_update(struct helm *helm, struct prediction *prediction, int64_t now_ms);
+
+/* Brings the seat's turret, if it has one, to where a mouse points. It may be called every frame.
+ */
+void helm_aim(struct helm *helm, struct prediction *prediction, int32_t bearing, int64_t now_ms);

@@ -24,6 +24,9 @@ static const struct setting rows[] = {
     {ROW(aim_line), SETTING_SWITCH, "yes", 0, 1, .help = "Aim line"},
     {ROW(waves), SETTING_SWITCH, "yes", 0, 1, .help = "Moving water"},
     {ROW(tips), SETTING_SWITCH, "yes", 0, 1, .help = "Tips in a match"},
+    {ROW(sound), SETTING_NUMBER, "7", 0, MAX_VOLUME, .help = "Sound volume"},
+    {ROW(music), SETTING_NUMBER, "3", 0, MAX_VOLUME, .help = "Music volume"},
+    {ROW(full_screen), SETTING_SWITCH, "no", 0, 1, .help = "Full screen (F11)"},
 };
 
 const struct setting_table options_table = {rows, COUNT_OF(rows)};

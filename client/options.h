@@ -31,13 +31,19 @@ struct options {
     bool aim_line;
     bool waves;
     bool tips;
+    int32_t sound;
+    int32_t music;
+    bool full_screen;
     char keys[ACTION_COUNT][KEY_NAME_SIZE];
     char recent[RECENT_SHARDS][SHARD_TEXT_SIZE];
 };
 
-/* A row's help is its label on the options screen. The first few mean nothing over SSH. */
+/* A row's help is its label on the options screen. The first few mean nothing over SSH, and the
+ * last few nothing in a terminal. */
 enum {
-    LOCAL_OPTION_ROWS = 2
+    LOCAL_OPTION_ROWS = 2,
+    WINDOW_OPTION_ROWS = 3,
+    MAX_VOLUME = 10
 };
 extern const struct setting_table options_table;
 

@@ -235,3 +235,24 @@ void play_follow_next(struct play *play, int way)
              !world_find_seat(prediction->after, (player_index)stop, &vehicle, &seat));
     prediction->player = stop < MAX_PLAYERS ? (player_index)stop : NOBODY;
 }
+
+const char *play_presence_note(const struct roster_entry *entry)
+{
+    static const char *const notes[] = {[PRESENCE_PLAYING] = "",
+                                        [PRESENCE_WAITING] = " (next round)",
+                                        [PRESENCE_DROPPED] = " (no link)",
+                                        [PRESENCE_LEFT] = " (left)"};
+    return entry->presence < COUNT_OF(notes) ? notes[entry->presence] : "";
+}
+
+int play_best_standings(const struct play *play, const struct roster_entry *standings[MAX_PLAYERS],
+                        int rows)
+{
+    int count = play_standings(play, standings);
+    for (int i = rows; i < count && rows > 0; i++) {
+        if (standings[i]->score.player == play->prediction.player) {
+            standings[rows - 1] = standings[i];
+        }
+    }
+    return MIN(count, rows);
+}

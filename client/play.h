@@ -70,3 +70,10 @@ const char *play_vehicle_name(const struct play *play, const struct vehicle *veh
 
 /* Fills in the known players, best first, and returns how many. */
 int play_standings(const struct play *play, const struct roster_entry *standings[MAX_PLAYERS]);
+
+/* At most so many. The player's own row is always among them, in the last place if need be. */
+int play_best_standings(const struct play *play, const struct roster_entry *standings[MAX_PLAYERS],
+                        int rows);
+
+/* Such as " (left)", or "". */
+const char *play_presence_note(const struct roster_entry *entry);

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/macros.h"
 #include "room/sim/hull.h"
 #include "room/sim/vehicle.h"
 
@@ -154,4 +155,14 @@ float scene_seconds_to_land(const struct scene *scene)
         }
     }
     return -1;
+}
+
+int scene_seconds_until(const struct world *world, int32_t tick)
+{
+    return (MAX(tick - world->tick, 0) + TICKS_PER_S - 1) / TICKS_PER_S;
+}
+
+int scene_compass_degrees(int32_t angle)
+{
+    return (angle_wrap(angle + QUARTER_TURN) + DEGREE / 2) / DEGREE % 360;
 }

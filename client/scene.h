@@ -66,3 +66,9 @@ static inline struct spot spot_of(struct point point)
 }
 float scene_radians(int32_t angle);
 struct spot spot_along(struct spot from, float heading, float distance);
+
+/* Whole seconds until a tick, rounded up. */
+int scene_seconds_until(const struct world *world, int32_t tick);
+
+/* From 0 at north. */
+int scene_compass_degrees(int32_t angle);

@@ -50,3 +50,11 @@ void chat_delete(struct chat *chat, int64_t id)
         remove_at(chat, index);
     }
 }
+
+const char *chat_channel_tag(int channel)
+{
+    if (channel == CHAT_TEAM) {
+        return "[team] ";
+    }
+    return channel == CHAT_CREW ? "[crew] " : "";
+}

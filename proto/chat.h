@@ -20,3 +20,6 @@ void chat_add(struct chat *chat, const struct chat_line *line);
 /* NULL if the line was deleted or has scrolled out. */
 const struct chat_line *chat_find(const struct chat *chat, int64_t id);
 void chat_delete(struct chat *chat, int64_t id);
+
+/* Such as "[team] ", or "" for what everyone hears. */
+const char *chat_channel_tag(int channel);

@@ -48,6 +48,7 @@ struct prune_job {
     struct job job;
     int64_t most_bytes;
     int64_t most_age_s;
+    int kept;
 };
 
 struct question_job {
@@ -165,6 +166,7 @@ void replays_take_journal(struct shard *shard, struct room *room, const struct m
     memcpy(part->id, match_id(mail->match), MATCH_ID_SIZE);
     memcpy(part->bytes, mail->bytes, mail->size);
 
+    shard->replays.has_files = true;
     recording->size += (int64_t)mail->size;
     shard->replays.bytes_waiting += sizeof *part + mail->size;
     shard->replays.bytes_since_pruning += (int64_t)mail->size;
@@ -173,13 +175,20 @@ void replays_take_journal(struct shard *shard, struct room *room, const struct m
 
 static enum job_progress prune(struct job *job, struct database *database, bool writable)
 {
-    const struct prune_job *limits = CONTAINER_OF(job, struct prune_job, job);
+    struct prune_job *limits = CONTAINER_OF(job, struct prune_job, job);
     if (writable) {
         archive_forget_gone(database);
         return JOB_FINISHED;
     }
-    return archive_prune(database, limits->most_bytes, limits->most_age_s) ? JOB_MUST_WRITE
-                                                                           : JOB_FINISHED;
+    return archive_prune(database, limits->most_bytes, limits->most_age_s, &limits->kept)
+               ? JOB_MUST_WRITE
+               : JOB_FINISHED;
+}
+
+static void finish_pruning(struct job *job, struct shard *shard)
+{
+    shard->replays.has_files = CONTAINER_OF(job, struct prune_job, job)->kept > 0 ||
+                               shard->replays.bytes_since_pruning > 0;
 }
 
 int64_t replays_advance(struct shard *shard)
@@ -190,14 +199,16 @@ int64_t replays_advance(struct shard *shard)
     if (shard->now_ms >= replays->prunes_ms ||
         replays->bytes_since_pruning > most_bytes / PRUNES_PER_LIMIT) {
         struct prune_job *job = memory_new(1, sizeof *job);
-        *job = (struct prune_job){{.run = prune, .gives_up_ms = shard->now_ms + JOB_PATIENCE_MS},
+        *job = (struct prune_job){{.run = prune,
+                                   .finish = finish_pruning,
+                                   .gives_up_ms = shard->now_ms + JOB_PATIENCE_MS},
                                   most_bytes,
                                   (int64_t)shard->settings.replay_days * S_PER_DAY};
         store_submit(shard->store, &job->job);
         replays->prunes_ms = shard->now_ms + PRUNE_EVERY_MS;
         replays->bytes_since_pruning = 0;
     }
-    return replays->prunes_ms;
+    return replays->has_files ? replays->prunes_ms : NEVER_MS;
 }
 
 static enum job_progress find_answer(struct job *job, struct database *database, bool writable)

@@ -16,6 +16,7 @@ struct replays {
     int64_t bytes_since_pruning;
     int64_t prunes_ms;
     bool is_failing;
+    bool has_files; /* for whose age even an empty shard must wake */
 };
 
 /* One match's. */

@@ -1,13 +1,13 @@
 hulldown_library(tui
-    SOURCES app.c check.c dialog.c frame.c input.c loop.c remote.c
+    SOURCES frame.c loop.c
             term/canvas.c term/ink.c term/keyboard.c term/pacer.c term/terminal.c
             draw/chat_pane.c draw/map.c draw/panel.c draw/scoreboard.c draw/sprites.c
-            draw/text_field.c draw/title.c draw/widgets.c
+             draw/title.c draw/widgets.c
             screens/connect.c screens/crews.c screens/hall.c screens/help.c screens/keys.c screens/leaderboard.c
             screens/lobby.c screens/match.c screens/menu.c screens/options.c screens/results.c
-            screens/privacy.c screens/shared.c screens/tips.c
+            screens/privacy.c 
             screens/replays.c screens/watch.c
-    USES client
+    USES ui
     PACKAGES ncursesw)
 
 hulldown_program(hulldown SOURCES main.c USES tui)

@@ -1,15 +1,31 @@
 /* Puts one frame together: the view, the bottom line, and whatever lies over them. */
 #include <stdio.h>
+#include <string.h>
 
 #include "base/text.h"
-#include "tui-client/app.h"
+#include "client/ui/screens/screens.h"
 #include "tui-client/draw/chat_pane.h"
 #include "tui-client/draw/panel.h"
 #include "tui-client/draw/widgets.h"
+#include "tui-client/tui.h"
 
 enum {
-    NOTICE_SHOWN_MS = 6000,
-    TROUBLE_AFTER_MS = 4000
+    DIALOG_COLUMNS = 58
+};
+
+const enum ink tone_inks[TONE_COUNT] = {[TONE_PLAIN] = INK_BRIGHT,
+                                        [TONE_OWN] = INK_OWN,
+                                        [TONE_GOOD] = INK_GOOD,
+                                        [TONE_WAITING] = INK_WAITING,
+                                        [TONE_BAD] = INK_BAD};
+
+static void (*const painters[VIEW_COUNT])(struct app *app, struct rect area) = {
+    [VIEW_MENU] = menu_draw,       [VIEW_CONNECT] = connect_draw,
+    [VIEW_HALL] = hall_draw,       [VIEW_LEADERBOARD] = leaderboard_draw,
+    [VIEW_LOBBY] = lobby_draw,     [VIEW_MATCH] = match_draw,
+    [VIEW_RESULTS] = results_draw, [VIEW_OPTIONS] = options_draw,
+    [VIEW_KEYS] = keys_draw,       [VIEW_PRIVACY] = privacy_draw,
+    [VIEW_WATCH] = watch_draw,     [VIEW_REPLAYS] = replays_draw,
 };
 
 static void draw_too_small(struct canvas *canvas)
@@ -24,13 +40,13 @@ static void draw_too_small(struct canvas *canvas)
 void frame_draw_chat(struct app *app, struct rect box, const char *title)
 {
     const struct client *client = app->client;
-    struct rect inside = widget_box(app->canvas, box, title, INK_PAPER);
-    chat_pane_draw(app->canvas, inside, &client->chat, 0,
+    struct rect inside = widget_box(canvas_of(app), box, title, INK_PAPER);
+    chat_pane_draw(canvas_of(app), inside, &client->chat, 0,
                    MAX(client->chat.count - app->chat_scroll, 0), client->welcome.player_id,
                    INK_PAPER);
-    panel_draw_link(app->canvas, rect_row(inside, -1), &client->connection.meter);
+    panel_draw_link(canvas_of(app), rect_row(inside, -1), &client->connection.meter);
     if (app->chat_scroll > 0) {
-        canvas_label(app->canvas, rect_row(inside, inside.height), ALIGN_RIGHT, plain(INK_GOLD),
+        canvas_label(canvas_of(app), rect_row(inside, inside.height), ALIGN_RIGHT, plain(INK_GOLD),
                      " Page-Down: %d newer ", app->chat_scroll);
     }
 }
@@ -39,73 +55,92 @@ static void draw_shortcuts(struct app *app, struct rect line)
 {
     struct rect help = rect_take_right(&line, 6);
     if (app->view != &view_match) {
-        widget_hint(app->canvas, &help, "?", "Help"); /* which a match has in its panel */
+        widget_hint(canvas_of(app), &help, "?", "Help"); /* which a match has in its panel */
     }
     for (const struct shortcut *shortcut = app->view->shortcuts; shortcut->key != NULL;
          shortcut++) {
         if (shortcut->hint != NULL && (shortcut->applies == NULL || shortcut->applies(app))) {
-            widget_hint(app->canvas, &line, shortcut->key, shortcut->hint);
+            widget_hint(canvas_of(app), &line, shortcut->key, shortcut->hint);
         }
+    }
+}
+
+static void draw_tip(struct canvas *canvas, struct rect line, char *tip)
+{
+    for (bool is_key = false; tip != NULL; is_key = !is_key) {
+        canvas_text(canvas, &line, is_key ? strong(INK_BRIGHT) : plain(INK_GOLD),
+                    strsep(&tip, TIP_KEY_MARK));
     }
 }
 
 static void draw_bottom_line(struct app *app, struct rect line)
 {
+    char tip[TIP_SIZE];
     line = rect_inset(line, 1, 0);
     if (app->typing) {
-        canvas_print(app->canvas, &line, strong(INK_ACCENT),
-                     "%sSay: ", chat_pane_tag(app->chat_channel));
-        text_field_draw(&app->chat_line, app->canvas, line);
-    } else if (app->view->draw_bottom_line == NULL || !app->view->draw_bottom_line(app, line)) {
+        canvas_print(canvas_of(app), &line, strong(INK_ACCENT),
+                     "%sSay: ", chat_channel_tag(app->chat_channel));
+        widget_field(&app->chat_line, canvas_of(app), line);
+    } else if (app->view == &view_match && tips_compose(app, tip)) {
+        draw_tip(canvas_of(app), line, tip);
+    } else {
         draw_shortcuts(app, line);
     }
-}
-
-/* What the player most needs to know about the link or their last request, or NULL. */
-static const char *alert_text(const struct app *app, char scratch[NOTICE_SIZE])
-{
-    const struct client *client = app->client;
-    if (client == NULL || app->view == &view_connect) {
-        return NULL;
-    }
-    if (client->stage != CLIENT_ONLINE) {
-        return "The link to the shard is down. Dialling again...";
-    }
-
-    const struct prediction *prediction =
-        app->view == &view_match ? &client->play->prediction : NULL;
-    if (app->now_ms - client->connection.heard_ms > TROUBLE_AFTER_MS ||
-        (prediction != NULL && prediction_has_begun(prediction) &&
-         app->now_ms - prediction->snapshot_ms > HOLD_AFTER_MS)) {
-        return "Link trouble: waiting for the shard...";
-    }
-    const struct member_entry *asker = client_seat_asker(client);
-    if (asker != NULL) {
-        text_format(scratch, NOTICE_SIZE,
-                    "%s asks for your seat. Press Y to swap, or N to keep it.", asker->name);
-        return scratch;
-    }
-    return client->notice.text[0] != '\0' && app->now_ms - client->notice.at_ms < NOTICE_SHOWN_MS
-               ? client->notice.text
-               : NULL;
 }
 
 static void draw_alert(struct app *app, struct rect area)
 {
     char scratch[NOTICE_SIZE];
-    const char *text = alert_text(app, scratch);
+    const char *text = app_alert(app, scratch);
     if (text != NULL) {
         struct rect strip =
-            rect_take_bottom(&area, widget_count_lines(app->canvas, text, area.width - 2));
-        canvas_fill(app->canvas, strip, ' ', on_ground(INK_PAPER, INK_WAITING));
+            rect_take_bottom(&area, widget_count_lines(canvas_of(app), text, area.width - 2));
+        canvas_fill(canvas_of(app), strip, ' ', on_ground(INK_PAPER, INK_WAITING));
         strip = rect_inset(strip, 1, 0);
-        widget_paragraph(app->canvas, &strip, plain(INK_PAPER), text);
+        widget_paragraph(canvas_of(app), &strip, plain(INK_PAPER), text);
+    }
+}
+
+static void draw_dialog(const struct dialog *dialog, struct canvas *canvas)
+{
+    int width = MIN(DIALOG_COLUMNS, canvas->width);
+    int text_rows = widget_count_lines(canvas, dialog->text, width - 4);
+    int body_rows = dialog->kind == DIALOG_PROMPT ? 1 : dialog->choice_count;
+    int gap = text_rows > 0 && body_rows > 0;
+    struct rect inside = widget_box(
+        canvas, rect_centre(canvas_bounds(canvas), width, text_rows + gap + body_rows + 4),
+        dialog->title, INK_PANEL);
+
+    struct rect hints = rect_take_bottom(&inside, 1);
+    widget_hint(canvas, &hints, "enter", dialog->kind == DIALOG_CHOICE ? "Choose" : "OK");
+    if (dialog->kind != DIALOG_MESSAGE) {
+        widget_hint(canvas, &hints, "esc", "Back");
+    }
+    widget_paragraph(canvas, &inside, plain(INK_TEXT), dialog->text);
+    rect_take_top(&inside, gap);
+
+    canvas->has_cursor = false;
+    if (dialog->kind == DIALOG_PROMPT) {
+        widget_field(&dialog->field, canvas, widget_row(canvas, rect_take_top(&inside, 1), true));
+    }
+    for (int i = widget_scroll(dialog->chosen, dialog->choice_count, inside.height);
+         i < dialog->choice_count; i++) {
+        struct rect line = widget_row(canvas, rect_take_top(&inside, 1), i == dialog->chosen);
+        canvas_print(canvas, &line, plain(INK_DIM), "%c ", i < 9 ? '1' + i : ' ');
+        canvas_text(canvas, &line, plain(INK_BRIGHT), dialog->choices[i].label);
     }
 }
 
 void frame_draw(struct app *app)
 {
-    struct canvas *canvas = app->canvas;
+    struct tui *tui = tui_of(app);
+    if (tui->rules_seen != app->rules_changes) {
+        tui->rules_seen = app->rules_changes;
+        map_free(&tui->map);
+        map_free(&tui->minimap);
+    }
+
+    struct canvas *canvas = canvas_of(app);
     struct rect area = canvas_bounds(canvas);
     canvas_clear(canvas);
     if (area.width < MIN_COLUMNS || area.height < MIN_ROWS) {
@@ -114,14 +149,27 @@ void frame_draw(struct app *app)
     }
 
     struct rect bottom = rect_take_bottom(&area, 1);
-    app->view->draw(app, area);
+    painters[app->view->id](app, area);
     draw_bottom_line(app, bottom);
     rect_take_bottom(&area, app->view == &view_match ? PANEL_ROWS : 0);
     draw_alert(app, area);
     if (app->dialog.kind != DIALOG_NONE) {
-        dialog_draw(&app->dialog, canvas);
+        draw_dialog(&app->dialog, canvas);
     }
     if (app->shows_help) {
         help_draw(app);
     }
+}
+
+void frame_draw_setting(struct app *app, struct rect line, const struct setting *setting,
+                        const void *values, bool chosen)
+{
+    char value[SETTING_TEXT_SIZE];
+    shared_format_setting(app, setting, values, value);
+
+    bool has_arrows = chosen && setting->type != SETTING_TEXT;
+    line = widget_row(canvas_of(app), line, chosen);
+    canvas_print(canvas_of(app), &line, plain(INK_TEXT), "%s ", setting->help);
+    canvas_label(canvas_of(app), line, ALIGN_RIGHT, plain(INK_ACCENT),
+                 has_arrows ? "< %s >" : "%s  ", value);
 }

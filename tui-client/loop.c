@@ -7,7 +7,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "tui-client/app.h"
+#include "tui-client/tui.h"
 
 enum {
     /* A key is answered at once, but a flood of them can't ask for more frames than this. */
@@ -20,7 +20,7 @@ enum {
 };
 
 struct loop {
-    struct app app;
+    struct tui tui;
     int signals;
     int64_t drawn_ms;
     int64_t frame_due_ms;
@@ -56,11 +56,11 @@ static void read_signals(struct loop *loop)
 {
     for (struct signalfd_siginfo info; read(loop->signals, &info, sizeof info) == sizeof info;) {
         if (info.ssi_signo == SIGWINCH || info.ssi_signo == SIGCONT) {
-            terminal_resize(&loop->app.terminal);
+            terminal_resize(&loop->tui.terminal);
         } else if (info.ssi_signo == SIGHUP) {
-            lose_terminal(&loop->app);
+            lose_terminal(&loop->tui.app);
         } else {
-            app_quit(&loop->app);
+            app_quit(&loop->tui.app);
         }
         want_frame(loop);
     }
@@ -68,12 +68,18 @@ static void read_signals(struct loop *loop)
 
 static void read_keys(struct loop *loop)
 {
-    struct app *app = &loop->app;
+    struct app *app = &loop->tui.app;
     for (struct key key;
          !app->quitting &&
-         keyboard_next(&app->terminal.keyboard, input_is_typing(app), app->now_ms, &key);) {
-        input_take_key(app, &key);
-        if (key.kind != KEY_KIND_POSITION || app->terminal.unfinished) {
+         keyboard_next(&loop->tui.terminal.keyboard, input_is_typing(app), app->now_ms, &key);) {
+        if (key.kind == KEY_KIND_POSITION) {
+            pacer_note_answer(&loop->tui.terminal.pacer, app->now_ms);
+        } else if (key.kind == KEY_KIND_KEY && key.stroke != STROKE_UP && key_is(&key, "ctrl-l")) {
+            terminal_resize(&loop->tui.terminal);
+        } else {
+            input_take_key(app, &key);
+        }
+        if (key.kind != KEY_KIND_POSITION || loop->tui.terminal.unfinished) {
             want_frame(loop);
         }
     }
@@ -81,24 +87,25 @@ static void read_keys(struct loop *loop)
 
 static void draw_if_due(struct loop *loop)
 {
-    struct app *app = &loop->app;
+    struct app *app = &loop->tui.app;
     if (app->now_ms < loop->frame_due_ms) {
         return;
     }
-    if (!terminal_is_ready(&app->terminal, app->now_ms)) {
+    if (!terminal_is_ready(&loop->tui.terminal, app->now_ms)) {
         loop->frame_due_ms = app->now_ms + BLOCKED_RETRY_MS;
         return;
     }
 
-    terminal_set_look(&app->terminal, (enum palette)app->options.palette,
+    terminal_set_look(&loop->tui.terminal, (enum palette)app->options.palette,
                       (enum glyphs)app->options.glyphs);
     frame_draw(app);
-    terminal_show(&app->terminal, app->now_ms);
+    terminal_show(&loop->tui.terminal, app->now_ms);
 
     int frame_ms =
         app->view->frame_ms == 0 && app->client != NULL ? CONNECTED_FRAME_MS : app->view->frame_ms;
-    frame_ms = frame_ms > 0 && app->terminal.frugal ? MAX(frame_ms, FRUGAL_FRAME_MS) : frame_ms;
-    frame_ms = app->terminal.unfinished ? BLOCKED_RETRY_MS : frame_ms;
+    frame_ms =
+        frame_ms > 0 && loop->tui.terminal.frugal ? MAX(frame_ms, FRUGAL_FRAME_MS) : frame_ms;
+    frame_ms = loop->tui.terminal.unfinished ? BLOCKED_RETRY_MS : frame_ms;
     loop->drawn_ms = app->now_ms;
     loop->frame_due_ms = frame_ms > 0 ? app->now_ms + frame_ms : NEVER_MS;
 }
@@ -106,18 +113,15 @@ static void draw_if_due(struct loop *loop)
 /* Returns when the link next needs it. */
 static int64_t advance(struct loop *loop)
 {
-    struct app *app = &loop->app;
+    struct app *app = &loop->tui.app;
     const struct view *view = app->view;
     app->now_ms = clock_now_ms();
     app_follow_client(app);
     read_keys(loop);
-    if (app->view == &view_match) {
-        app->match.helm.sight_delay_ms = app->terminal.pacer.round_trip_ms;
-        helm_update(&app->match.helm, &app->client->play->prediction, app->now_ms);
-    }
+    app->match.helm.sight_delay_ms = loop->tui.terminal.pacer.round_trip_ms;
+    app->terminal_silence_ms = pacer_silence_ms(&loop->tui.terminal.pacer, app->now_ms);
 
-    int64_t due_ms = app->client != NULL ? link_advance(&app->link) : NEVER_MS;
-    app_follow_client(app);
+    int64_t due_ms = app_advance(app);
     if (app->view != view) {
         want_frame(loop);
     }
@@ -126,14 +130,14 @@ static int64_t advance(struct loop *loop)
 
 static void turn(struct loop *loop)
 {
-    struct app *app = &loop->app;
+    struct app *app = &loop->tui.app;
     int64_t due_ms = advance(loop);
     if (app->quitting) {
         return;
     }
 
     draw_if_due(loop);
-    due_ms = MIN(MIN(due_ms, loop->frame_due_ms), keyboard_due_ms(&app->terminal.keyboard));
+    due_ms = MIN(MIN(due_ms, loop->frame_due_ms), keyboard_due_ms(&loop->tui.terminal.keyboard));
     struct pollfd sources[] = {
         {.fd = STDIN_FILENO, .events = POLLIN},
         {.fd = loop->signals, .events = POLLIN},
@@ -141,7 +145,7 @@ static void turn(struct loop *loop)
     };
     poll(sources, COUNT_OF(sources), clock_timeout_ms(due_ms));
 
-    if (sources[0].revents != 0 && !terminal_read(&app->terminal, clock_now_ms())) {
+    if (sources[0].revents != 0 && !terminal_read(&loop->tui.terminal, clock_now_ms())) {
         lose_terminal(app);
     }
     if (sources[1].revents != 0) {
@@ -160,28 +164,21 @@ static void turn(struct loop *loop)
 bool loop_run(const struct launch *launch, struct error *error)
 {
     struct loop *loop = memory_new(1, sizeof *loop);
-    struct app *app = &loop->app;
+    struct app *app = &loop->tui.app;
     loop->signals = catch_signals();
     bool succeeded =
-        app_init(app, launch, error) && terminal_open(&app->terminal, launch->ascii, error);
+        app_init(app, launch, error) && terminal_open(&loop->tui.terminal, launch->ascii, error);
 
     if (succeeded) {
-        app->terminal.frugal = launch->ticket != NULL;
-        if (launch->address != NULL || launch->errand != ERRAND_NONE) {
-            app_connect(app, launch->address != NULL ? launch->address : app->options.home_shard,
-                        launch->errand);
-        }
+        loop->tui.terminal.frugal = launch->ticket != NULL;
+        app_begin(app);
         while (!app->quitting) {
             turn(loop);
         }
 
-        /* The screen goes with the program, so a reason for failing is said again after it. */
-        const struct client *client = app->client;
-        succeeded = client == NULL || client->farewell == REFUSAL_NONE ||
-                    client->farewell == REFUSAL_FORGOTTEN ||
-                    FAIL(error, "%s", client->farewell_text);
+        succeeded = app_ended_well(app, error);
         app_disconnect(app);
-        terminal_close(&app->terminal);
+        terminal_close(&loop->tui.terminal);
         if (app->guest_code[0] != '\0') {
             printf("To claim the name %s with an SSH key later, keep this code: %s\n", app->name,
                    app->guest_code);
@@ -189,6 +186,8 @@ bool loop_run(const struct launch *launch, struct error *error)
     }
 
     app_destroy(app);
+    map_free(&loop->tui.map);
+    map_free(&loop->tui.minimap);
     close(loop->signals);
     free(loop);
     return succeeded;

@@ -225,7 +225,7 @@ static void list_files(DIR *folder, struct buffer *files)
     }
 }
 
-bool archive_prune(struct database *database, int64_t most_bytes, int64_t most_age_s)
+bool archive_prune(struct database *database, int64_t most_bytes, int64_t most_age_s, int *kept)
 {
     struct path path = folder_of(database);
     DIR *folder = opendir(path.text);
@@ -246,6 +246,8 @@ bool archive_prune(struct database *database, int64_t most_bytes, int64_t most_a
         most_bytes -= files[i].size;
         if (most_bytes < 0 || clock_wall_s() - files[i].written_s > most_age_s) {
             removed |= unlinkat(dirfd(folder), files[i].name, 0) == 0;
+        } else {
+            ++*kept;
         }
     }
     buffer_release(&listed);

@@ -31,5 +31,5 @@ bool archive_read(struct database *database, int64_t account, struct replay_part
 
 /* Removes the oldest files until the rest are within the limits. Returns whether any went, and then
  * archive_forget_gone() should follow in a transaction. */
-bool archive_prune(struct database *database, int64_t most_bytes, int64_t most_age_s);
+bool archive_prune(struct database *database, int64_t most_bytes, int64_t most_age_s, int *kept);
 void archive_forget_gone(struct database *database);

@@ -27,7 +27,7 @@ static const struct {
     {"weapons", "SELECT weapon, shots, hits FROM player_weapons WHERE player = ?1" ROWS},
     {"periods", "SELECT period, wins, frags, deaths, rounds, matches, seconds_played"
                 " FROM player_periods WHERE player = ?1 ORDER BY period" ROWS},
-    {"replays",
+    {"replay_names",
      "SELECT lower(hex(replay)) AS replay, place FROM replay_names WHERE player = ?1" ROWS},
     {"results",
      "SELECT match, round, mode, theatre, " SQL_TIME(

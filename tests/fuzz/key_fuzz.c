@@ -1,6 +1,7 @@
 /* A terminal's bytes, cut anywhere and with any pauses, into keys and a text field. */
+#include "client/ui/text_field.h"
 #include "tests/fuzz/fuzz.h"
-#include "tui-client/draw/text_field.h"
+#include "tui-client/term/keyboard.h"
 
 enum {
     FIELD_BYTES = 40

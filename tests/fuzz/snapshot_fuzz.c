@@ -6,7 +6,7 @@
 #include "room/sync/view.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/battle.h"
-#include "tui-client/app.h"
+#include "tui-client/tui.h"
 
 enum {
     MAX_STEPS = 16,
@@ -124,7 +124,7 @@ static void draw(struct app *app)
     app_follow_client(app);
     frame_draw(app);
 
-    const struct canvas *canvas = app->canvas;
+    const struct canvas *canvas = canvas_of(app);
     for (int i = 0; i < canvas->width * canvas->height; i++) {
         uint32_t glyph = canvas->cells[i].glyph;
         assert_true(glyph == 0 ||
@@ -141,12 +141,12 @@ void fuzz_one(struct bit_reader *input)
     assert_true(library.files.count > 0 || library_open(&library, ASSETS_DIR, &error));
 
     unsigned start = (unsigned)bits_read(input, 8);
-    struct app *app = test_alloc(sizeof *app);
+    struct tui *tui = test_alloc(sizeof *tui);
+    struct app *app = &tui->app;
     app->launch = &launch;
     app->client = prepare(&library, start);
-    app->canvas = &app->terminal.canvas;
-    app->canvas->unicode = app->canvas->rich = (start & IN_ASCII) == 0;
-    canvas_resize(app->canvas, MIN_COLUMNS, MIN_ROWS);
+    canvas_of(app)->unicode = canvas_of(app)->rich = (start & IN_ASCII) == 0;
+    canvas_resize(canvas_of(app), MIN_COLUMNS, MIN_ROWS);
     options_init(&app->options);
     app_follow_client(app);
 
@@ -159,6 +159,8 @@ void fuzz_one(struct bit_reader *input)
     }
 
     client_free(app->client);
-    canvas_free(app->canvas);
+    map_free(&tui->map);
+    map_free(&tui->minimap);
+    canvas_free(canvas_of(app));
     app_destroy(app);
 }

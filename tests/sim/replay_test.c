@@ -339,6 +339,7 @@ TEST(the_first_releases_replay_and_database_still_open)
     assert_true(file_replace(test_path("shard.db"), bytes, size, 0600, &error));
     struct rig *rig = rig_new("");
     assert_stored_scores(rig, playback->play, 6);
+    assert_int_equal(peer_log_in(rig_add(rig, "load1")), REFUSAL_BANNED);
+    rig_command(rig, "unban 192.0.2.0/24");
     assert_int_equal(peer_log_in(rig_add(rig, "load1")), REFUSAL_NAME_CLAIMED);
-    assert_contains(rig_command(rig, "bans"), "192.0.2.0/24");
 }

@@ -1,6 +1,8 @@
 /* Terminal bytes into keys, and text onto a canvas. */
+#include "client/ui/text_field.h"
 #include "tests/support/test.h"
-#include "tui-client/draw/text_field.h"
+#include "tui-client/term/canvas.h"
+#include "tui-client/term/keyboard.h"
 
 /* Each | in `bytes` ends one read, 5 ms before the next. Pasted characters come back in <>. */
 static const char *keys_of(const char *bytes)

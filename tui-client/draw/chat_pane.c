@@ -10,14 +10,6 @@ enum {
     TIME_WIDTH = 6
 };
 
-const char *chat_pane_tag(int channel)
-{
-    if (channel == CHAT_TEAM) {
-        return "[team] ";
-    }
-    return channel == CHAT_CREW ? "[crew] " : "";
-}
-
 static void format_time(char text[TIME_WIDTH + 1], int64_t wall_s)
 {
     struct tm parts = {0};
@@ -32,7 +24,7 @@ static void draw_line(struct canvas *canvas, struct rect *area, const struct cha
 {
     char whole[NAME_SIZE + CHAT_SIZE + 16];
     char stamp[TIME_WIDTH + 1];
-    TEXT_FORMAT(whole, "%s%s: %s", chat_pane_tag(line->channel), line->sender, line->text);
+    TEXT_FORMAT(whole, "%s%s: %s", chat_channel_tag(line->channel), line->sender, line->text);
     format_time(stamp, line->time);
 
     int width = area->width - TIME_WIDTH;

@@ -8,6 +8,3 @@
  * to `ground` only as far as its text goes, so that it can lie over the map. */
 void chat_pane_draw(struct canvas *canvas, struct rect area, const struct chat *chat, int first,
                     int end, int32_t own_id, enum ink ground);
-
-/* Such as "[team] ", or "" for what everyone hears. */
-const char *chat_pane_tag(int channel);

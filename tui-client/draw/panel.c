@@ -16,11 +16,6 @@ enum {
     POOR_LOSS_PERCENT = 10
 };
 
-int panel_seconds_until(const struct world *world, int32_t tick)
-{
-    return (MAX(tick - world->tick, 0) + TICKS_PER_S - 1) / TICKS_PER_S;
-}
-
 void panel_draw_link(struct canvas *canvas, struct rect line, const struct link_meter *meter)
 {
     int loss = link_meter_loss_percent(meter);
@@ -40,7 +35,7 @@ void panel_draw_status(struct canvas *canvas, struct rect line, const struct pla
     line = rect_inset(line, 1, 0);
 
     int seconds = world->phase == PHASE_FREEZE ? settings->time_per_round
-                                               : panel_seconds_until(world, world->phase_ends_tick);
+                                               : scene_seconds_until(world, world->phase_ends_tick);
     canvas_label(canvas, line, ALIGN_CENTRE, strong(seconds <= HURRY_S ? INK_BAD : INK_BRIGHT),
                  "%d:%02d", seconds / 60, seconds % 60);
 
@@ -122,13 +117,8 @@ static void draw_lookout(struct canvas *canvas, struct rect line, const struct s
                  enemies);
     if (vehicle_has_mark(scene->own->vehicle, scene->world->tick)) {
         canvas_print(canvas, &line, strong(INK_BRIGHT), "  [marked %d s]",
-                     panel_seconds_until(scene->world, scene->own->vehicle->mark_ends_tick));
+                     scene_seconds_until(scene->world, scene->own->vehicle->mark_ends_tick));
     }
-}
-
-static int compass_degrees(int32_t angle)
-{
-    return (angle_wrap(angle + QUARTER_TURN) + DEGREE / 2) / DEGREE % 360;
 }
 
 static void draw_helm(struct canvas *canvas, struct rect line, const struct motion *motion)
@@ -140,10 +130,10 @@ static void draw_helm(struct canvas *canvas, struct rect line, const struct moti
     canvas_print(canvas, &line, plain(INK_ACCENT), "%s%-3d ", to, motion->speed_goal / UNIT_PER_S);
 
     canvas_text(canvas, &line, plain(INK_DIM), roomy ? " Heading " : " ");
-    canvas_print(canvas, &line, strong(INK_BRIGHT), "%03d", compass_degrees(motion->heading));
+    canvas_print(canvas, &line, strong(INK_BRIGHT), "%03d", scene_compass_degrees(motion->heading));
     if (motion->rudder == 0) {
         canvas_print(canvas, &line, plain(INK_ACCENT), "%s%03d ", to,
-                     compass_degrees(motion->heading_goal));
+                     scene_compass_degrees(motion->heading_goal));
     } else {
         canvas_print(canvas, &line, plain(INK_ACCENT), "%s%s ", to,
                      motion->rudder < 0 ? "<<<" : ">>>");
@@ -156,11 +146,12 @@ static void draw_turret(struct canvas *canvas, struct rect line, const struct ve
                         const struct seat *seat)
 {
     canvas_text(canvas, &line, plain(INK_DIM), "Turret ");
-    canvas_print(canvas, &line, strong(INK_BRIGHT), "%03d", compass_degrees(seat->bearing));
+    canvas_print(canvas, &line, strong(INK_BRIGHT), "%03d", scene_compass_degrees(seat->bearing));
     canvas_print(canvas, &line, plain(INK_ACCENT), "%s%03d", GLYPH(canvas, "→", ">"),
-                 compass_degrees(seat->traverse == 0 ? seat->bearing_goal : seat->bearing));
+                 scene_compass_degrees(seat->traverse == 0 ? seat->bearing_goal : seat->bearing));
     canvas_print(canvas, &line, plain(INK_DIM), "  Hull %03d at %d",
-                 compass_degrees(vehicle->motion.heading), vehicle->motion.speed / UNIT_PER_S);
+                 scene_compass_degrees(vehicle->motion.heading),
+                 vehicle->motion.speed / UNIT_PER_S);
 }
 
 static void draw_weapon_keys(struct canvas *canvas, struct rect line, const struct scene *scene,
@@ -266,7 +257,7 @@ void panel_draw_crew(struct canvas *canvas, struct rect *area, const struct scen
         bool changing = i == scene->seat && scene->world->tick < vehicle->seats[i].ready_tick;
         struct rect line = rect_take_top(area, 1);
         canvas_print(canvas, &line, strong(INK_ACCENT), "%s ",
-                     widget_key_label(key, sizeof key, options->keys[ACTION_SEAT_1 + i]));
+                     key_label(key, sizeof key, options->keys[ACTION_SEAT_1 + i]));
         canvas_label(canvas, rect_take_left(&line, line.width > 20 ? 10 : 6), ALIGN_LEFT,
                      i == scene->seat ? strong(INK_OWN) : plain(INK_TEXT), "%s",
                      preset->seats[i].name);

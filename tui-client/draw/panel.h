@@ -26,8 +26,5 @@ void panel_draw_crew(struct canvas *canvas, struct rect *area, const struct scen
 void panel_draw_feed(struct canvas *canvas, struct rect area, const struct play *play,
                      int64_t now_ms);
 
-/* Whole seconds until a tick, rounded up. */
-int panel_seconds_until(const struct world *world, int32_t tick);
-
 /* Ping and loss, at the right of the line. */
 void panel_draw_link(struct canvas *canvas, struct rect line, const struct link_meter *meter);

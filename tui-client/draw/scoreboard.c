@@ -16,28 +16,6 @@ int scoreboard_rows(const struct play *play)
     return 1 + play_standings(play, standings);
 }
 
-/* The player's own row is always among the first `rows`, in the last of them if need be. */
-static int choose_rows(const struct play *play, const struct roster_entry *standings[MAX_PLAYERS],
-                       int rows)
-{
-    int count = play_standings(play, standings);
-    for (int i = rows; i < count && rows > 0; i++) {
-        if (standings[i]->score.player == play->prediction.player) {
-            standings[rows - 1] = standings[i];
-        }
-    }
-    return MIN(count, rows);
-}
-
-static const char *presence_note(const struct roster_entry *entry)
-{
-    static const char *const notes[] = {[PRESENCE_PLAYING] = "",
-                                        [PRESENCE_WAITING] = " (next round)",
-                                        [PRESENCE_DROPPED] = " (no link)",
-                                        [PRESENCE_LEFT] = " (left)"};
-    return entry->presence < COUNT_OF(notes) ? notes[entry->presence] : "";
-}
-
 void scoreboard_draw(struct canvas *canvas, struct rect area, const struct play *play)
 {
     struct rect heading = rect_take_top(&area, 1);
@@ -46,7 +24,7 @@ void scoreboard_draw(struct canvas *canvas, struct rect area, const struct play 
     canvas_text(canvas, &heading, strong(INK_ACCENT), "  Player");
 
     const struct roster_entry *standings[MAX_PLAYERS];
-    int count = choose_rows(play, standings, area.height);
+    int count = play_best_standings(play, standings, area.height);
     for (int i = 0; i < count; i++) {
         const struct score_line *score = &standings[i]->score;
         bool is_own = score->player == play->prediction.player;
@@ -56,7 +34,7 @@ void scoreboard_draw(struct canvas *canvas, struct rect area, const struct play 
                      "%8d%8d%8d", score->wins, score->frags, score->deaths);
         canvas_print(canvas, &line, style, "%s %s", is_own ? GLYPH(canvas, "▸", ">") : " ",
                      standings[i]->name);
-        canvas_text(canvas, &line, plain(INK_DIM), presence_note(standings[i]));
+        canvas_text(canvas, &line, plain(INK_DIM), play_presence_note(standings[i]));
     }
 }
 
@@ -64,7 +42,7 @@ void scoreboard_draw_brief(struct canvas *canvas, struct rect *area, const struc
 {
     const struct world *world = play->prediction.after;
     const struct roster_entry *standings[MAX_PLAYERS];
-    int count = choose_rows(play, standings, area->height / 2);
+    int count = play_best_standings(play, standings, area->height / 2);
     int frag_width = area->width > NARROW_COLUMNS ? 2 : 1;
     canvas_label(canvas, rect_take_top(area, 1), ALIGN_RIGHT, plain(INK_DIM), "W %*s", frag_width,
                  "F");

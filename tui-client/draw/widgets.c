@@ -92,23 +92,27 @@ void widget_bar(struct canvas *canvas, struct rect line, double share, enum ink 
     canvas_fill(canvas, line, GLYPH(canvas, U'░', '-'), plain(INK_FRAME));
 }
 
-const char *widget_key_label(char *label, size_t size, const char *name)
-{
-    text_copy(label, size, name);
-    for (char *at = label; *at != '\0'; at++) {
-        if ((at == label || at[-1] == '-' || at[-1] == '/') && (unsigned char)*at < 0x80) {
-            *at = (char)toupper(*at);
-        }
-    }
-    return label;
-}
-
 void widget_hint(struct canvas *canvas, struct rect *line, const char *key, const char *words)
 {
     char label[32];
-    widget_key_label(label, sizeof label, key);
+    key_label(label, sizeof label, key);
     if (canvas_text_width(canvas, label) + 1 + canvas_text_width(canvas, words) <= line->width) {
         canvas_text(canvas, line, strong(INK_ACCENT), label);
         canvas_print(canvas, line, plain(INK_DIM), " %s  ", words);
     }
+}
+
+void widget_field(const struct text_field *field, struct canvas *canvas, struct rect line)
+{
+    const char *first = field->text;
+    int after_cursor = canvas_text_width(canvas, field->text + field->cursor);
+    while (first < field->text + field->cursor &&
+           canvas_text_width(canvas, first) - after_cursor >= line.width) {
+        first += text_character_size(first);
+    }
+
+    canvas->has_cursor = true;
+    canvas->cursor_x = line.x + canvas_text_width(canvas, first) - after_cursor;
+    canvas->cursor_y = line.y;
+    canvas_text(canvas, &line, plain(INK_BRIGHT), first);
 }

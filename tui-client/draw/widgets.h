@@ -1,6 +1,7 @@
 /* The pieces that screens are made of. */
 #pragma once
 
+#include "client/ui/text_field.h"
 #include "tui-client/term/canvas.h"
 
 /* Draws a frame with a title, clears its inside, and returns the room within. */
@@ -26,8 +27,8 @@ void widget_paragraph(struct canvas *canvas, struct rect *area, struct style sty
 /* A bar that is filled for a share from 0 to 1. */
 void widget_bar(struct canvas *canvas, struct rect line, double share, enum ink ink);
 
-/* A key's name as people write it, such as "Esc" or "Shift-Left". */
-const char *widget_key_label(char *label, size_t size, const char *name);
-
 /* Writes a key and what it does, if both fit. */
 void widget_hint(struct canvas *canvas, struct rect *line, const char *key, const char *words);
+
+/* Scrolls to keep the cursor in view. */
+void widget_field(const struct text_field *field, struct canvas *canvas, struct rect line);

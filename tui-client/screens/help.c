@@ -1,48 +1,17 @@
-/* The keys of the present screen, from the same tables that act on them. */
+/* Draws the keys of the present screen. */
+#include "client/ui/screens/screens.h"
 #include "proto/room_settings.h"
-#include "tui-client/app.h"
 #include "tui-client/draw/sprites.h"
 #include "tui-client/draw/widgets.h"
+#include "tui-client/tui.h"
 
 enum {
-    MAX_LINES = 48,
+
     KEY_COLUMNS = 12,
     NARROW_COLUMNS = 64,
     WIDE_COLUMNS = 80,
     LEGEND_ROWS = 3
 };
-
-struct help {
-    const char *keys[MAX_LINES];
-    const char *words[MAX_LINES];
-    int count;
-};
-
-static void add(struct help *help, const char *key, const char *words)
-{
-    help->keys[help->count] = key;
-    help->words[help->count++] = words;
-}
-
-static void gather(const struct app *app, struct help *help)
-{
-    for (int i = 0; i < ACTION_COUNT && app->view == &view_match; i++) {
-        bool is_seat = i >= ACTION_SEAT_1 && i <= ACTION_SEAT_4;
-        if (!is_seat || room_has_crews(&app->client->play->settings)) {
-            add(help, app->options.keys[i], actions[i].help);
-        }
-    }
-    for (const struct shortcut *shortcut = app->view->shortcuts; shortcut->key != NULL;
-         shortcut++) {
-        if (shortcut->applies == NULL || shortcut->applies(app)) {
-            add(help, shortcut->key, shortcut->help);
-        }
-    }
-    if (app->view->has_chat) {
-        add(help, "page-up", "Older chat");
-    }
-    add(help, "ctrl-c", "Quit at once");
-}
 
 static void draw_legend(struct canvas *canvas, struct rect area)
 {
@@ -64,9 +33,9 @@ static void draw_legend(struct canvas *canvas, struct rect area)
 
 void help_draw(struct app *app)
 {
-    struct canvas *canvas = app->canvas;
+    struct canvas *canvas = canvas_of(app);
     struct help help = {0};
-    gather(app, &help);
+    help_gather(app, &help);
 
     int legend_rows = app->view == &view_match ? LEGEND_ROWS : 0;
     int columns = help.count + legend_rows + 2 > canvas->height || legend_rows > 0 ? 2 : 1;
@@ -87,7 +56,7 @@ void help_draw(struct app *app)
                             on_left ? left_width - 1 : inside.width - left_width, 1};
         canvas_label(canvas, rect_take_left(&line, on_left ? KEY_COLUMNS : KEY_COLUMNS - 3),
                      ALIGN_LEFT, strong(INK_ACCENT), "%s",
-                     widget_key_label(label, sizeof label, help.keys[i]));
+                     key_label(label, sizeof label, help.keys[i]));
         canvas_text(canvas, &line, plain(INK_TEXT), help.words[i]);
     }
 }

@@ -1,15 +1,16 @@
-/* The shard's best players. */
-#include "tui-client/app.h"
+/* Draws the shard's best players. */
+#include "client/ui/screens/screens.h"
 #include "tui-client/draw/widgets.h"
+#include "tui-client/tui.h"
 
 enum {
     TABLE_COLUMNS = 76,
     NUMBERS_COLUMNS = 36
 };
 
-static void draw(struct app *app, struct rect area)
+void leaderboard_draw(struct app *app, struct rect area)
 {
-    struct canvas *canvas = app->canvas;
+    struct canvas *canvas = canvas_of(app);
     const struct client *client = app->client;
     const struct leaderboard *board = &client->leaderboard;
     widget_heading(canvas, rect_take_top(&area, 1), "Leaderboard", client->welcome.shard.name);
@@ -37,16 +38,3 @@ static void draw(struct app *app, struct rect area)
         canvas_print(canvas, &line, style, "%2d %s", i + 1, row->name);
     }
 }
-
-static bool take_key(struct app *app, const struct key *key)
-{
-    return shared_move_cursor(app, key, app->client->leaderboard.rows_count);
-}
-
-static const struct shortcut shortcuts[] = {
-    {"up/down", "Scroll", "Scroll"},
-    {"esc", "Back", "Back", shared_close_page},
-    {NULL},
-};
-
-const struct view view_leaderboard = {draw, shortcuts, take_key};

@@ -1,8 +1,9 @@
-/* What the shard stores about the player, and how to get or erase it. */
+/* Draws what the shard stores about the player. */
 #include "client/privacy.h"
 #include "base/text.h"
-#include "tui-client/app.h"
+#include "client/ui/screens/screens.h"
 #include "tui-client/draw/widgets.h"
+#include "tui-client/tui.h"
 
 enum {
     PAGE_COLUMNS = 80,
@@ -19,9 +20,9 @@ static void draw_topic(struct canvas *canvas, struct rect *area, const char *tit
     widget_paragraph(canvas, &place, plain(INK_TEXT), text);
 }
 
-static void draw(struct app *app, struct rect area)
+void privacy_draw(struct app *app, struct rect area)
 {
-    struct canvas *canvas = app->canvas;
+    struct canvas *canvas = canvas_of(app);
     const struct welcome *welcome = &app->client->welcome;
     const char *contact = welcome->shard.operator_contact;
     widget_heading(canvas, rect_take_top(&area, 1), "Your data", welcome->shard.name);
@@ -43,64 +44,3 @@ static void draw(struct app *app, struct rect area)
                    gap);
     }
 }
-
-void privacy_follow(struct app *app)
-{
-    struct dossier *dossier = &app->client->dossier;
-    if (dossier->state != DOSSIER_WHOLE) {
-        return;
-    }
-
-    struct error error;
-    struct path path;
-    bool saved = dossier_save(dossier, &path, &error);
-    dialog_message(&app->dialog, saved ? "Your data is in this file" : "Your data was not saved",
-                   saved ? path.text : error.text);
-    dossier_clear(dossier);
-}
-
-static void export_data(struct app *app)
-{
-    if (app->launch->ticket == NULL) {
-        dossier_begin(&app->client->dossier);
-        return;
-    }
-
-    dialog_message(&app->dialog, "Get your data",
-                   "On your own machine, run your usual ssh command with this after it: export "
-                   "--json > my-data.json");
-}
-
-static void erase_if_named(struct app *app, const char *typed)
-{
-    char folded[NAME_KEY_SIZE];
-    char own[NAME_KEY_SIZE];
-    if (name_fold(folded, typed) && name_fold(own, app->client->welcome.record.name) &&
-        strcmp(folded, own) == 0) {
-        client_request(app->client, MESSAGE_FORGET_ME, NULL);
-    } else {
-        dialog_message(&app->dialog, "Nothing was erased", "That was not your name.");
-    }
-}
-
-static void ask_to_erase(struct app *app)
-{
-    dialog_prompt(&app->dialog, "Erase everything",
-                  "Your name, keys, results and rating go for good, and anyone can then take the "
-                  "name. Type your name to do that.",
-                  "", NAME_SIZE - 1, erase_if_named);
-}
-
-static bool is_claimed(const struct app *app)
-{
-    return app->client->welcome.claimed;
-}
-
-static const struct shortcut shortcuts[] = {
-    {"e", "Export", "Get a copy of everything", export_data, is_claimed},
-    {"f", "Forget me", "Erase everything", ask_to_erase, is_claimed},
-    {"esc", "Back", "Back", shared_close_page},
-    {NULL},
-};
-
-const struct view view_privacy = {draw, shortcuts};

@@ -1,11 +1,8 @@
-/* A match that the player only watches: a live one, or a replay. */
+/* Draws a match that the player only watches. */
 #include "base/text.h"
-#include "tui-client/app.h"
+#include "client/ui/screens/screens.h"
 #include "tui-client/draw/widgets.h"
-
-enum {
-    SEEK_TICKS = 10 * TICKS_PER_S
-};
+#include "tui-client/tui.h"
 
 static void draw_progress(struct app *app, struct rect line)
 {
@@ -14,130 +11,38 @@ static void draw_progress(struct app *app, struct rect line)
     int length_s = playback->replay->last_tick / TICKS_PER_S;
     const char *end = playback->replay->is_whole ? "the end" : "cut short";
 
-    canvas_print(app->canvas, &line, strong(INK_BRIGHT), "%d:%02d/%d:%02d  ", at_s / 60, at_s % 60,
-                 length_s / 60, length_s % 60);
+    canvas_print(canvas_of(app), &line, strong(INK_BRIGHT), "%d:%02d/%d:%02d  ", at_s / 60,
+                 at_s % 60, length_s / 60, length_s % 60);
     if (playback->is_paused || playback_has_ended(playback)) {
-        canvas_label(app->canvas, rect_take_right(&line, 10), ALIGN_RIGHT, plain(INK_GOLD), "%s",
+        canvas_label(canvas_of(app), rect_take_right(&line, 10), ALIGN_RIGHT, plain(INK_GOLD), "%s",
                      playback_has_ended(playback) ? end : "paused");
     } else {
-        canvas_label(app->canvas, rect_take_right(&line, 10), ALIGN_RIGHT, plain(INK_ACCENT), "x%g",
-                     playback->speed);
+        canvas_label(canvas_of(app), rect_take_right(&line, 10), ALIGN_RIGHT, plain(INK_ACCENT),
+                     "x%g", playback->speed);
     }
-    widget_bar(app->canvas, line, playback->tick / MAX(playback->replay->last_tick, 1), INK_ACCENT);
+    widget_bar(canvas_of(app), line, playback->tick / MAX(playback->replay->last_tick, 1),
+               INK_ACCENT);
 }
 
-static void draw(struct app *app, struct rect area)
+void watch_draw(struct app *app, struct rect area)
 {
     if (app->playback != NULL) {
         playback_update(app->playback, app->now_ms);
     }
     struct rect line = rect_inset(rect_take_bottom(&area, 1), 1, 0);
-    if (!match_draw(app, area)) {
+    if (!match_draw_picture(app, area)) {
         return;
     }
 
     const struct play *play = app_play(app);
     player_index followed = play->prediction.player;
-    canvas_label(app->canvas, rect_take_left(&line, 24), ALIGN_LEFT, strong(INK_OWN), "%s",
+    canvas_label(canvas_of(app), rect_take_left(&line, 24), ALIGN_LEFT, strong(INK_OWN), "%s",
                  followed != NOBODY ? play->players[followed].entry.name : "The whole map");
     if (app->playback != NULL) {
         draw_progress(app, line);
     } else {
-        canvas_label(app->canvas, line, ALIGN_RIGHT, plain(INK_DIM),
+        canvas_label(canvas_of(app), line, ALIGN_RIGHT, plain(INK_DIM),
                      play->is_over ? "Waiting for the next match in %s" : "Watching %s",
                      app->client->room.name);
     }
 }
-
-static void follow_next(struct app *app)
-{
-    play_follow_next(app_play(app), 1);
-}
-
-static void follow_last(struct app *app)
-{
-    play_follow_next(app_play(app), -1);
-}
-
-static void show_whole_map(struct app *app)
-{
-    app_play(app)->prediction.player = NOBODY;
-}
-
-static void toggle_scores(struct app *app)
-{
-    app->match.shows_scores = !app->match.shows_scores;
-}
-
-static bool is_replay(const struct app *app)
-{
-    return app->playback != NULL;
-}
-
-static void seek(struct app *app, double tick)
-{
-    playback_seek(app->playback, tick);
-    app->match.effects = (struct effects){0};
-}
-
-static void restart(struct app *app)
-{
-    seek(app, 0);
-}
-
-static void seek_back(struct app *app)
-{
-    seek(app, app->playback->tick - SEEK_TICKS);
-}
-
-static void seek_on(struct app *app)
-{
-    seek(app, app->playback->tick + SEEK_TICKS);
-}
-
-static void toggle_pause(struct app *app)
-{
-    bool has_ended = playback_has_ended(app->playback);
-    app->playback->is_paused = !app->playback->is_paused && !has_ended;
-    if (has_ended) {
-        restart(app);
-    }
-}
-
-static void speed_up(struct app *app)
-{
-    playback_change_speed(app->playback, 1);
-}
-
-static void slow_down(struct app *app)
-{
-    playback_change_speed(app->playback, -1);
-}
-
-static void leave(struct app *app)
-{
-    if (app->playback == NULL) {
-        client_request(app->client, MESSAGE_LEAVE_ROOM, NULL);
-    } else if (app->client == NULL) {
-        app_quit(app);
-    } else {
-        app_show_replay(app, NULL);
-    }
-}
-
-static const struct shortcut shortcuts[] = {
-    {"space", "Pause", "Pause, or play on", toggle_pause, is_replay},
-    {"left", "Back", "Ten seconds back", seek_back, is_replay},
-    {"right", "On", "Ten seconds on", seek_on, is_replay},
-    {"up", "Faster", "Faster", speed_up, is_replay},
-    {"down", NULL, "Slower", slow_down, is_replay},
-    {"home", NULL, "To the start", restart, is_replay},
-    {"f", "Follow", "Follow the next player", follow_next},
-    {"b", NULL, "Follow the one before", follow_last},
-    {"m", "Map", "See the whole map", show_whole_map},
-    {"tab", NULL, "Scoreboard", toggle_scores},
-    {"esc", "Leave", "Stop watching", leave},
-    {NULL},
-};
-
-const struct view view_watch = {draw, shortcuts, .frame_ms = 33};

@@ -7,8 +7,8 @@
 
 #include "base/buffer.h"
 #include "client/link.h"
+#include "client/ui/ticket.h"
 #include "tui-client/ssh/gateway.h"
-#include "tui-client/ticket.h"
 
 enum {
     COMMAND_SIZE = 512,

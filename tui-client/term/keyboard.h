@@ -5,24 +5,10 @@
 #include <string.h>
 
 #include "client/helm.h"
+#include "client/ui/key.h"
 
 enum {
     ESCAPE_WAIT_MS = 25
-};
-
-enum key_kind {
-    KEY_KIND_KEY,
-    KEY_KIND_PASTED,   /* one character of a paste, which must trigger nothing */
-    KEY_KIND_POSITION, /* the terminal's answer to a query of the cursor position */
-    KEY_KIND_UNFOCUSED,
-};
-
-struct key {
-    enum key_kind kind;
-    char name[KEY_NAME_SIZE]; /* such as "up", "enter", "ctrl-c", "q" */
-    uint32_t character;       /* what it types, or 0 */
-    enum stroke stroke;
-    int column; /* of a position, from 1 */
 };
 
 /* A zeroed one is ready. */
@@ -47,8 +33,3 @@ bool keyboard_next(struct keyboard *keyboard, bool typing, int64_t now_ms, struc
 
 /* When an unfinished sequence stops waiting for its rest. */
 int64_t keyboard_due_ms(const struct keyboard *keyboard);
-
-static inline bool key_is(const struct key *key, const char *name)
-{
-    return strcmp(key->name, name) == 0;
-}

@@ -1,4 +1,4 @@
-#include "tui-client/draw/text_field.h"
+#include "client/ui/text_field.h"
 
 #include <string.h>
 #include <utf8proc.h>
@@ -75,19 +75,4 @@ void text_field_take_key(struct text_field *field, const struct key *key)
     } else if (key_is(key, "end") || key_is(key, "ctrl-e")) {
         field->cursor = strlen(field->text);
     }
-}
-
-void text_field_draw(const struct text_field *field, struct canvas *canvas, struct rect line)
-{
-    const char *first = field->text;
-    int after_cursor = canvas_text_width(canvas, field->text + field->cursor);
-    while (first < field->text + field->cursor &&
-           canvas_text_width(canvas, first) - after_cursor >= line.width) {
-        first += text_character_size(first);
-    }
-
-    canvas->has_cursor = true;
-    canvas->cursor_x = line.x + canvas_text_width(canvas, first) - after_cursor;
-    canvas->cursor_y = line.y;
-    canvas_text(canvas, &line, plain(INK_BRIGHT), first);
 }

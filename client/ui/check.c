@@ -4,7 +4,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "client/known_shards.h"
-#include "tui-client/app.h"
+#include "client/ui/app.h"
 
 static bool log_in(const struct launch *launch, const char *address, struct client_config *config,
                    struct error *error)

@@ -1,6 +1,6 @@
 /* The bottom line of a match, which teaches the controls one at a time as they become useful. */
-#include "tui-client/app.h"
-#include "tui-client/draw/widgets.h"
+#include "base/text.h"
+#include "client/ui/screens/screens.h"
 
 struct keys {
     enum action actions[6];
@@ -14,21 +14,21 @@ static bool knows(const struct app *app, enum action first, enum action last)
 }
 
 /* Each % in the words stands for the next action's key. */
-static bool tip(struct app *app, struct rect line, const char *words, struct keys keys)
+static bool tip(const struct app *app, char line[TIP_SIZE], const char *words, struct keys keys)
 {
     char label[KEY_NAME_SIZE];
     const char *mark;
+    line[0] = '\0';
     for (int i = 0; i < COUNT_OF(keys.actions) && (mark = strchr(words, '%')) != NULL;
          i++, words = mark + 1) {
-        canvas_print(app->canvas, &line, plain(INK_GOLD), "%.*s", (int)(mark - words), words);
-        canvas_text(app->canvas, &line, strong(INK_BRIGHT),
-                    widget_key_label(label, sizeof label, app->options.keys[keys.actions[i]]));
+        text_append(line, TIP_SIZE, "%.*s" TIP_KEY_MARK "%s" TIP_KEY_MARK, (int)(mark - words),
+                    words, key_label(label, sizeof label, app->options.keys[keys.actions[i]]));
     }
-    canvas_text(app->canvas, &line, plain(INK_GOLD), words);
+    text_append(line, TIP_SIZE, "%s", words);
     return true;
 }
 
-static bool teach(struct app *app, struct rect line, const struct scene *scene)
+static bool teach(const struct app *app, char line[TIP_SIZE], const struct scene *scene)
 {
     const struct vehicle *vehicle = scene->own->vehicle;
     const struct seat_design *seat = &scene->own->preset->seats[scene->seat];
@@ -64,7 +64,7 @@ static bool teach(struct app *app, struct rect line, const struct scene *scene)
     return false;
 }
 
-static bool teach_seat(struct app *app, struct rect line, const struct scene *scene)
+static bool teach_seat(const struct app *app, char line[TIP_SIZE], const struct scene *scene)
 {
     const struct seat_design *seat = &scene->own->preset->seats[scene->seat];
     if (seat->drives && !knows(app, ACTION_FASTER, ACTION_FASTER)) {
@@ -86,7 +86,7 @@ static bool teach_seat(struct app *app, struct rect line, const struct scene *sc
                KEYS(ACTION_FIRE));
 }
 
-bool tips_draw(struct app *app, struct rect line)
+bool tips_compose(const struct app *app, char line[TIP_SIZE])
 {
     const struct scene *scene = &app->match.scene;
     if (scene->world == NULL) {

@@ -1,14 +1,14 @@
-#include "tui-client/app.h"
+#include "client/ui/app.h"
 
 #include <stdlib.h>
 
 #include "base/text.h"
 #include "client/known_shards.h"
+#include "client/ui/screens/screens.h"
 
 bool app_init(struct app *app, const struct launch *launch, struct error *error)
 {
     app->launch = launch;
-    app->canvas = &app->terminal.canvas;
     app->farewell = FAREWELL_LEAVING;
     options_init(&app->options);
     if ((launch->ticket == NULL && !options_load(&app->options, error)) ||
@@ -32,8 +32,6 @@ void app_destroy(struct app *app)
     playback_free(app->playback);
     app_disconnect(app);
     library_close(&app->library);
-    map_free(&app->map);
-    map_free(&app->minimap);
 }
 
 void app_disconnect(struct app *app)
@@ -59,8 +57,7 @@ void app_show_replay(struct app *app, struct replay *replay)
     playback_free(app->playback);
     app->playback = replay != NULL ? playback_new(replay, app->now_ms) : NULL;
     app->match = (struct match_screen){.match = app->match.match};
-    map_free(&app->map);
-    map_free(&app->minimap);
+    app->rules_changes++;
 }
 
 void app_quit(struct app *app)
@@ -112,8 +109,7 @@ void app_connect(struct app *app, const char *address, enum errand errand)
     /* The last shard's assets may have taken the place of the player's own. */
     struct error error;
     library_close(&app->library);
-    map_free(&app->map);
-    map_free(&app->minimap);
+    app->rules_changes++;
     bool prepared = library_open(&app->library, launch->assets, &error);
     prepared = prepared && (launch->ticket != NULL ||
                             (errand == ERRAND_PRACTICE
@@ -127,6 +123,22 @@ void app_connect(struct app *app, const char *address, enum errand errand)
     }
     app->link.on_snapshot = smooth_correction;
     app->client = app->link.client;
+}
+
+void app_begin(struct app *app)
+{
+    const struct launch *launch = app->launch;
+    if (launch->address != NULL || launch->errand != ERRAND_NONE) {
+        app_connect(app, launch->address != NULL ? launch->address : app->options.home_shard,
+                    launch->errand);
+    }
+}
+
+bool app_ended_well(const struct app *app, struct error *error)
+{
+    const struct client *client = app->client;
+    return client == NULL || client->farewell == REFUSAL_NONE ||
+           client->farewell == REFUSAL_FORGOTTEN || FAIL(error, "%s", client->farewell_text);
 }
 
 static void remember_shard(struct app *app)
@@ -166,8 +178,7 @@ static void run_errand(struct app *app)
 /* A later one may have brought other maps. */
 static void take_login(struct app *app)
 {
-    map_free(&app->map);
-    map_free(&app->minimap);
+    app->rules_changes++;
     if (app->logins_seen++ == 0) {
         run_errand(app);
     }
@@ -278,4 +289,47 @@ void app_follow_client(struct app *app)
     if (client != NULL && client->notice.count != app->notices_seen) {
         answer_notice(app);
     }
+}
+
+enum {
+    NOTICE_SHOWN_MS = 6000,
+    TROUBLE_AFTER_MS = 4000
+};
+
+const char *app_alert(const struct app *app, char scratch[NOTICE_SIZE])
+{
+    const struct client *client = app->client;
+    if (client == NULL || app->view == &view_connect || app->playback != NULL) {
+        return NULL;
+    }
+    if (client->stage != CLIENT_ONLINE) {
+        return "The link to the shard is down. Dialling again...";
+    }
+
+    const struct prediction *prediction =
+        app->view == &view_match ? &client->play->prediction : NULL;
+    if (app->now_ms - client->connection.heard_ms > TROUBLE_AFTER_MS ||
+        (prediction != NULL && prediction_has_begun(prediction) &&
+         app->now_ms - prediction->snapshot_ms > HOLD_AFTER_MS)) {
+        return "Link trouble: waiting for the shard...";
+    }
+    const struct member_entry *asker = client_seat_asker(client);
+    if (asker != NULL) {
+        text_format(scratch, NOTICE_SIZE,
+                    "%s asks for your seat. Press Y to swap, or N to keep it.", asker->name);
+        return scratch;
+    }
+    return client->notice.text[0] != '\0' && app->now_ms - client->notice.at_ms < NOTICE_SHOWN_MS
+               ? client->notice.text
+               : NULL;
+}
+
+int64_t app_advance(struct app *app)
+{
+    if (app->view == &view_match) {
+        helm_update(&app->match.helm, &app->client->play->prediction, app->now_ms);
+    }
+    int64_t due_ms = app->client != NULL ? link_advance(&app->link) : NEVER_MS;
+    app_follow_client(app);
+    return due_ms;
 }

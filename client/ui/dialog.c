@@ -1,11 +1,7 @@
-#include "tui-client/dialog.h"
+#include "client/ui/dialog.h"
 
+#include "base/macros.h"
 #include "base/text.h"
-#include "tui-client/draw/widgets.h"
-
-enum {
-    DIALOG_COLUMNS = 58
-};
 
 static void open_dialog(struct dialog *dialog, enum dialog_kind kind, const char *title,
                         const char *text)
@@ -72,36 +68,5 @@ void dialog_take_key(struct dialog *dialog, struct app *app, const struct key *k
         accept_dialog(dialog, app);
     } else if (count > 0 && (key_is(key, "up") || key_is(key, "down"))) {
         dialog->chosen = (dialog->chosen + (key_is(key, "up") ? count - 1 : 1)) % count;
-    }
-}
-
-void dialog_draw(const struct dialog *dialog, struct canvas *canvas)
-{
-    int width = MIN(DIALOG_COLUMNS, canvas->width);
-    int text_rows = widget_count_lines(canvas, dialog->text, width - 4);
-    int body_rows = dialog->kind == DIALOG_PROMPT ? 1 : dialog->choice_count;
-    int gap = text_rows > 0 && body_rows > 0;
-    struct rect inside = widget_box(
-        canvas, rect_centre(canvas_bounds(canvas), width, text_rows + gap + body_rows + 4),
-        dialog->title, INK_PANEL);
-
-    struct rect hints = rect_take_bottom(&inside, 1);
-    widget_hint(canvas, &hints, "enter", dialog->kind == DIALOG_CHOICE ? "Choose" : "OK");
-    if (dialog->kind != DIALOG_MESSAGE) {
-        widget_hint(canvas, &hints, "esc", "Back");
-    }
-    widget_paragraph(canvas, &inside, plain(INK_TEXT), dialog->text);
-    rect_take_top(&inside, gap);
-
-    canvas->has_cursor = false;
-    if (dialog->kind == DIALOG_PROMPT) {
-        text_field_draw(&dialog->field, canvas,
-                        widget_row(canvas, rect_take_top(&inside, 1), true));
-    }
-    for (int i = widget_scroll(dialog->chosen, dialog->choice_count, inside.height);
-         i < dialog->choice_count; i++) {
-        struct rect line = widget_row(canvas, rect_take_top(&inside, 1), i == dialog->chosen);
-        canvas_print(canvas, &line, plain(INK_DIM), "%c ", i < 9 ? '1' + i : ' ');
-        canvas_text(canvas, &line, plain(INK_BRIGHT), dialog->choices[i].label);
     }
 }

@@ -2,7 +2,7 @@
  * choice. */
 #pragma once
 
-#include "tui-client/draw/text_field.h"
+#include "client/ui/text_field.h"
 
 struct app;
 
@@ -48,4 +48,3 @@ void dialog_choice(struct dialog *dialog, const char *title, const char *text);
 void dialog_add(struct dialog *dialog, const char *label, choice_handler *handle, int64_t value);
 
 void dialog_take_key(struct dialog *dialog, struct app *app, const struct key *key);
-void dialog_draw(const struct dialog *dialog, struct canvas *canvas);

@@ -1,8 +1,7 @@
 /* Shortcuts and questions that several views have. */
 #include "base/clock.h"
 #include "base/text.h"
-#include "tui-client/app.h"
-#include "tui-client/draw/widgets.h"
+#include "client/ui/screens/screens.h"
 
 bool shared_move_cursor(struct app *app, const struct key *key, int rows)
 {
@@ -129,18 +128,15 @@ bool shared_step_setting(const struct setting *setting, void *values, int way)
     return setting_number(setting, values) != value;
 }
 
-void shared_draw_setting(struct app *app, struct rect line, const struct setting *setting,
-                         const void *values, bool chosen)
+void shared_format_setting(const struct app *app, const struct setting *setting, const void *values,
+                           char text[SETTING_TEXT_SIZE])
 {
-    char value[SETTING_TEXT_SIZE];
-    setting_format(setting, values, value);
+    const struct ruleset *rules = app->client != NULL ? app->client->rules : NULL;
+    setting_format(setting, values, text);
     if (setting->type == SETTING_SWITCH) {
-        TEXT_COPY(value, setting_number(setting, values) ? "yes" : "no");
+        text_copy(text, SETTING_TEXT_SIZE, setting_number(setting, values) ? "yes" : "no");
+    } else if (strcmp(setting->key, "map") == 0 && rules != NULL &&
+               setting_number(setting, values) < rules->map_count) {
+        text_copy(text, SETTING_TEXT_SIZE, rules->maps[setting_number(setting, values)].name);
     }
-
-    bool has_arrows = chosen && setting->type != SETTING_TEXT;
-    line = widget_row(app->canvas, line, chosen);
-    canvas_print(app->canvas, &line, plain(INK_TEXT), "%s ", setting->help);
-    canvas_label(app->canvas, line, ALIGN_RIGHT, plain(INK_ACCENT), has_arrows ? "< %s >" : "%s  ",
-                 value);
 }

@@ -1,38 +1,20 @@
-/* The terminal client as a whole: which screen is up, and what the screens share. */
+/* A client as a whole, short of drawing: which screen is up, and what the screens share. The
+ * terminal and the window each feed it keys and draw it. */
 #pragma once
 
+#include "base/clock.h"
+#include "base/macros.h"
+#include "base/text.h"
 #include "client/effects.h"
 #include "client/link.h"
+#include "client/options.h"
 #include "client/playback.h"
 #include "client/practice.h"
-#include "tui-client/dialog.h"
-#include "tui-client/draw/map.h"
-#include "tui-client/term/terminal.h"
-#include "tui-client/ticket.h"
+#include "client/ui/dialog.h"
+#include "client/ui/launch.h"
+#include "client/ui/ticket.h"
 
-enum {
-    MIN_COLUMNS = 60,
-    MIN_ROWS = 20
-};
-
-/* What the command line asked for. */
-struct launch {
-    /* Set for an SSH player, who can name no file, shard or command: there is no main menu, and
-     * their options live on the shard. */
-    const struct ticket *ticket;
-
-    const char *address; /* NULL for the main menu */
-    const char *name;
-    const char *code;
-    const char *room;
-    const char *replay; /* a file to play, and then quit */
-    const char *assets;
-    enum errand errand;
-    bool ascii;
-    bool fetches_assets;
-    bool simulates;
-    struct link_faults faults;
-};
+struct app;
 
 struct shortcut {
     const char *key;  /* NULL ends a table */
@@ -42,14 +24,28 @@ struct shortcut {
     bool (*applies)(const struct app *app); /* NULL for always */
 };
 
+enum view_id {
+    VIEW_MENU,
+    VIEW_CONNECT,
+    VIEW_HALL,
+    VIEW_LEADERBOARD,
+    VIEW_LOBBY,
+    VIEW_MATCH,
+    VIEW_RESULTS,
+    VIEW_OPTIONS,
+    VIEW_KEYS,
+    VIEW_PRIVACY,
+    VIEW_WATCH,
+    VIEW_REPLAYS,
+    VIEW_COUNT
+};
+
 struct view {
-    /* Draws all but the bottom line, which shows the shortcuts or the chat line being typed. */
-    void (*draw)(struct app *app, struct rect area);
+    enum view_id id;
     const struct shortcut *shortcuts;
 
-    /* These may be NULL. The first sees keys, releases too, and returns whether it used one. */
+    /* May be NULL. It sees keys, releases too, and returns whether it used one. */
     bool (*take_key)(struct app *app, const struct key *key);
-    bool (*draw_bottom_line)(struct app *app, struct rect line);
 
     int frame_ms; /* how often it changes by itself, or 0 for never */
     bool has_chat;
@@ -70,8 +66,7 @@ struct app {
     const struct launch *launch;
     struct options options;
     struct library library;
-    struct terminal terminal;
-    struct canvas *canvas;
+    int rules_changes; /* after each, pictures of maps are out of date */
     int64_t now_ms;
     bool quitting;
     enum farewell farewell;
@@ -91,6 +86,7 @@ struct app {
     int logins_seen;
     char guest_code[CODE_SIZE];
     bool away;
+    int64_t terminal_silence_ms;
     int64_t connected_ms; /* the last time that it was, or was trying to be */
 
     const struct view *view;
@@ -108,8 +104,6 @@ struct app {
     struct text_field chat_line;
     int chat_scroll; /* lines back from the newest */
 
-    struct map map;
-    struct map minimap;
     struct terrain preview;
     struct match_screen match;
     unsigned actions_learnt; /* one bit each */
@@ -121,6 +115,19 @@ extern const struct view view_menu, view_connect, view_hall, view_leaderboard, v
 /* app.c */
 bool app_init(struct app *app, const struct launch *launch, struct error *error);
 void app_destroy(struct app *app);
+
+/* Does what the command line asked for. */
+void app_begin(struct app *app);
+
+/* After any keys: steers, sends what is due, and returns when it next needs to. */
+int64_t app_advance(struct app *app);
+
+/* The screen goes with the program, so a reason for failing has to be said again after it. */
+bool app_ended_well(const struct app *app, struct error *error);
+
+/* What the player most needs to know about the link or their last request, or NULL. */
+const char *app_alert(const struct app *app, char scratch[NOTICE_SIZE]);
+
 void app_connect(struct app *app, const char *address, enum errand errand);
 void app_disconnect(struct app *app);
 
@@ -144,13 +151,6 @@ static inline struct play *app_play(const struct app *app)
 /* Takes the replay, or with NULL closes the one that is open. */
 void app_show_replay(struct app *app, struct replay *replay);
 
-/* match.c: the picture that watching shares. False until there is one. */
-bool match_draw(struct app *app, struct rect area);
-void match_draw_banner(struct app *app, struct rect *rows, enum ink ink, const char *text);
-
-/* replays.c: opens a replay once it has been fetched. */
-void replays_follow(struct app *app);
-
 /* remote.c: what differs for an SSH player. */
 void remote_load_options(struct app *app);
 void remote_save_options(struct app *app);
@@ -159,48 +159,3 @@ void remote_watch(struct app *app);
 /* input.c */
 bool input_is_typing(const struct app *app);
 void input_take_key(struct app *app, const struct key *key);
-
-/* frame.c */
-void frame_draw(struct app *app);
-void frame_draw_chat(struct app *app, struct rect box, const char *title);
-
-/* loop.c: runs until the player quits. */
-bool loop_run(const struct launch *launch, struct error *error);
-
-/* check.c: logs in and out without a terminal. */
-bool check_run(const struct launch *launch, struct error *error);
-
-/* shared.c: shortcuts and questions that several views have. */
-bool shared_move_cursor(struct app *app, const struct key *key, int rows);
-void shared_close_page(struct app *app);
-void shared_open_options(struct app *app);
-void shared_begin_chat(struct app *app);
-void shared_delete_chat(struct app *app);
-void shared_leave_room(struct app *app, int64_t unused);
-void shared_ask_code(struct app *app);
-void shared_ask_name(struct app *app, const char *reason);
-bool shared_owns_room(const struct app *app);
-bool shared_leaving_closes_room(const struct app *app);
-int shared_seconds_to_start(const struct app *app);
-
-/* Moves a setting one step up or down, and returns whether it changed. */
-bool shared_step_setting(const struct setting *setting, void *values, int way);
-void shared_draw_setting(struct app *app, struct rect line, const struct setting *setting,
-                         const void *values, bool chosen);
-
-/* crews.c: the lobby's spawn points, presets, factions and seats. */
-void crews_draw_list(struct app *app, struct rect area);
-void crews_draw_points(struct app *app, const struct terrain *terrain);
-bool crews_take_key(struct app *app, const struct key *key);
-void crews_choose(struct app *app);
-void crews_ask_faction(struct app *app);
-
-/* Offers the vehicles once the shard has made the player a founder. */
-void crews_follow(struct app *app);
-
-/* privacy.c: saves an export once it is whole. */
-void privacy_follow(struct app *app);
-
-/* help.c and tips.c */
-void help_draw(struct app *app);
-bool tips_draw(struct app *app, struct rect line);

@@ -1,9 +1,8 @@
 /* One line of text being typed, edited by whole characters. */
 #pragma once
 
+#include "client/ui/key.h"
 #include "proto/message.h"
-#include "tui-client/term/canvas.h"
-#include "tui-client/term/keyboard.h"
 
 struct text_field {
     char text[CHAT_SIZE];
@@ -15,6 +14,3 @@ void text_field_start(struct text_field *field, const char *text, size_t limit);
 
 /* Ignores keys that neither type nor edit. */
 void text_field_take_key(struct text_field *field, const struct key *key);
-
-/* Scrolls to keep the cursor in view. */
-void text_field_draw(const struct text_field *field, struct canvas *canvas, struct rect line);

@@ -1,5 +1,6 @@
 /* Decides who gets a key: the help, a dialog, the chat line, or the view. */
-#include "tui-client/app.h"
+#include "client/ui/app.h"
+#include "client/ui/screens/screens.h"
 
 enum {
     SCROLL_LINES = 3
@@ -75,9 +76,7 @@ static void take_press(struct app *app, const struct key *key)
 void input_take_key(struct app *app, const struct key *key)
 {
     bool in_match = app->view == &view_match;
-    if (key->kind == KEY_KIND_POSITION) {
-        pacer_note_answer(&app->terminal.pacer, app->now_ms);
-    } else if (key->kind == KEY_KIND_PASTED) {
+    if (key->kind == KEY_KIND_PASTED) {
         take_paste(app, key);
     } else if (key->kind == KEY_KIND_UNFOCUSED || key->stroke == STROKE_UP) {
         /* A release reaches the helm whatever has been opened since the press. */
@@ -86,8 +85,7 @@ void input_take_key(struct app *app, const struct key *key)
         }
     } else if (key_is(key, "ctrl-c")) {
         app_quit(app);
-    } else if (key_is(key, "ctrl-l")) {
-        terminal_resize(&app->terminal);
+
     } else {
         take_press(app, key);
     }

@@ -1,6 +1,6 @@
 /* What differs for a player who came through the SSH gateway. */
+#include "client/ui/app.h"
 #include "proto/stored_options.h"
-#include "tui-client/app.h"
 
 enum {
     AWAY_AFTER_MS = 4000,
@@ -36,7 +36,7 @@ void remote_watch(struct app *app)
     }
 
     /* A link that has silently died looks like this, and the shard lets its guest back in. */
-    bool away = pacer_silence_ms(&app->terminal.pacer, app->now_ms) > AWAY_AFTER_MS;
+    bool away = app->terminal_silence_ms > AWAY_AFTER_MS;
     app->connected_ms = app->now_ms;
     if (away != app->away &&
         client_request(app->client, MESSAGE_SET_AWAY, &(struct set_away){away})) {

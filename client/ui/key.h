@@ -1,0 +1,31 @@
+/* A key, by name, whether it came from a terminal or a window. */
+#pragma once
+
+#include "client/action.h"
+#include "client/helm.h"
+
+#include <stddef.h>
+#include <string.h>
+
+enum key_kind {
+    KEY_KIND_KEY,
+    KEY_KIND_PASTED,   /* one character of a paste, which must trigger nothing */
+    KEY_KIND_POSITION, /* the terminal's answer to a query of the cursor position */
+    KEY_KIND_UNFOCUSED,
+};
+
+struct key {
+    enum key_kind kind;
+    char name[KEY_NAME_SIZE]; /* such as "up", "enter", "ctrl-c", "q" */
+    uint32_t character;       /* what it types, or 0 */
+    enum stroke stroke;
+    int column; /* of a position, from 1 */
+};
+
+static inline bool key_is(const struct key *key, const char *name)
+{
+    return strcmp(key->name, name) == 0;
+}
+
+/* A key's name as people write it, such as "Esc" or "Shift-Left". */
+const char *key_label(char *label, size_t size, const char *name);
