@@ -15,6 +15,7 @@ add_subdirectory(room)
 add_subdirectory(shardd)
 add_subdirectory(client)
 add_subdirectory(tui-client)
+add_subdirectory(gfx-client)
 add_subdirectory(ops)
 
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/hulldown")

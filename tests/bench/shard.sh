@@ -3,7 +3,7 @@
 bin=${HULLDOWN_BIN:-$PWD/build/release/bin}
 work=$(mktemp -d)
 export XDG_DATA_HOME=$work/home
-trap 'jobs -p | xargs -r kill; wait; rm -rf "$work"' EXIT
+trap 'jobs -rp | xargs -r kill 2>/dev/null; wait; rm -rf "$work"' EXIT
 
 build() {
     ops/packages build test bench

@@ -1,0 +1,18 @@
+pkg_check_modules(WINDOW QUIET sdl2>=2.0.18 SDL2_ttf>=2.0.18 SDL2_mixer fontconfig)
+if(NOT WINDOW_FOUND)
+    message(STATUS "Without SDL2, SDL2_ttf, SDL2_mixer and fontconfig, hulldown-gfx is left out")
+    return()
+endif()
+
+hulldown_library(gfx
+    SOURCES events.c frame.c loop.c
+            draw/display.c draw/field.c draw/ground.c draw/hulls.c draw/instruments.c draw/marks.c
+            draw/type.c draw/widgets.c
+            screens/hall.c screens/lobby.c screens/match.c screens/pages.c screens/title.c
+            sound/sound.c sound/synth.c
+    USES ui
+    PACKAGES sdl2 SDL2_ttf SDL2_mixer fontconfig)
+
+hulldown_program(hulldown-gfx SOURCES main.c USES gfx)
+install(FILES hulldown.desktop DESTINATION share/applications)
+install(FILES hulldown.svg DESTINATION share/icons/hicolor/scalable/apps)

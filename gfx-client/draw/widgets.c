@@ -1,0 +1,264 @@
+#include "gfx-client/draw/widgets.h"
+
+#include <stdarg.h>
+
+enum {
+    LINE_HEIGHT = 29,
+    NUMBER_WIDTH = 110,
+    POOR_PING_MS = 200,
+    POOR_LOSS_PERCENT = 10
+};
+
+const colour tone_colours[TONE_COUNT] = {[TONE_PLAIN] = COLOUR_BRIGHT,
+                                         [TONE_OWN] = COLOUR_OWN,
+                                         [TONE_GOOD] = COLOUR_GOOD,
+                                         [TONE_WAITING] = COLOUR_WAITING,
+                                         [TONE_BAD] = COLOUR_ENEMY};
+
+colour widget_allegiance_colour(const struct gfx *gfx, enum allegiance allegiance)
+{
+    static const colour palettes[][3] = {
+        [PALETTE_STANDARD] = {COLOUR_OWN, COLOUR_ALLY, COLOUR_ENEMY},
+        [PALETTE_COLOUR_BLIND] = {COLOUR_BRIGHT, COLOUR_ALLY, 0xff8c1a},
+        [PALETTE_NONE] = {COLOUR_BRIGHT, 0xb8b8b8, 0x707070}};
+    return palettes[gfx->app.options.palette][allegiance];
+}
+
+void widget_label(struct gfx *gfx, struct box box, enum align align, enum face face, colour paint,
+                  const char *format, ...)
+{
+    char text[1024];
+    va_list values;
+    va_start(values, format);
+    text_vformat(text, sizeof text, format, values);
+    va_end(values);
+    type_draw(&gfx->type, box, align, face, paint, text);
+}
+
+void widget_words(struct gfx *gfx, struct box *line, enum face face, colour paint, const char *text)
+{
+    box_take_left(line, type_draw(&gfx->type, *line, ALIGN_LEFT, face, paint, text));
+}
+
+void widget_wrapped(struct gfx *gfx, struct box *area, enum face face, colour paint,
+                    const char *text)
+{
+    for (size_t size; *text != '\0'; text += size) {
+        size = type_fit(&gfx->type, face, text, area->width, true);
+        widget_label(gfx, box_take_top(area, LINE_HEIGHT), ALIGN_LEFT, face, paint, "%.*s",
+                     (int)size, text);
+    }
+}
+
+float widget_wrapped_height(struct gfx *gfx, enum face face, const char *text, float width)
+{
+    float height = 0;
+    for (; *text != '\0'; text += type_fit(&gfx->type, face, text, width, true)) {
+        height += LINE_HEIGHT;
+    }
+    return height;
+}
+
+bool widget_hotspot(struct gfx *gfx, struct hotspot hotspot)
+{
+    if (gfx->hotspot_count < MAX_HOTSPOTS) {
+        gfx->hotspots[gfx->hotspot_count++] = hotspot;
+    }
+    return box_contains(hotspot.box, gfx->mouse);
+}
+
+void widget_top(struct gfx *gfx, struct box *area, const char *title, const char *aside)
+{
+    struct box line = box_take_top(area, 64);
+    display_fill(&gfx->display, line, COLOUR_PANEL);
+    line = box_inset(line, 24, 0);
+    widget_words(gfx, &line, FACE_HEADING, COLOUR_BRIGHT, title);
+    box_take_left(&line, GAP);
+    type_draw(&gfx->type, line, ALIGN_RIGHT, FACE_TEXT, COLOUR_OWN, aside);
+    *area = box_inset(*area, GAP / 2.0F, GAP / 2.0F);
+}
+
+struct box widget_panel(struct gfx *gfx, struct box box, const char *title)
+{
+    box = box_inset(box, GAP / 2.0F, GAP / 2.0F);
+    display_round(&gfx->display, box_inset(box, -2, -2), 12, COLOUR_BUTTON);
+    display_round(&gfx->display, box, 10, COLOUR_PANEL);
+    box = box_inset(box, GAP, 10);
+    if (title[0] != '\0') {
+        type_draw(&gfx->type, box_take_top(&box, ROW_HEIGHT), ALIGN_LEFT, FACE_BOLD, COLOUR_ACCENT,
+                  title);
+    }
+    return box;
+}
+
+struct box widget_choice(struct gfx *gfx, struct hotspot hotspot, bool chosen)
+{
+    if (hotspot.box.height < ROW_HEIGHT - 1) {
+        return (struct box){0};
+    }
+    if (widget_hotspot(gfx, hotspot) || chosen) {
+        display_round(&gfx->display, box_inset(hotspot.box, 0, 1), 7,
+                      chosen ? COLOUR_CHOSEN : COLOUR_BUTTON);
+    }
+    return box_inset(hotspot.box, 12, 0);
+}
+
+struct box widget_list_row(struct gfx *gfx, struct box *area, int row, const char *key)
+{
+    return widget_choice(
+        gfx, (struct hotspot){box_take_top(area, ROW_HEIGHT), key, &gfx->app.cursor, row},
+        row == gfx->app.cursor);
+}
+
+int widget_first_row(int chosen, int count, struct box area)
+{
+    int rows = (int)(area.height / ROW_HEIGHT);
+    return CLAMP(chosen - rows / 2, 0, MAX(count - rows, 0));
+}
+
+void widget_button(struct gfx *gfx, struct box *line, const char *key, const char *words)
+{
+    char label[KEY_NAME_SIZE];
+    key_label(label, sizeof label, key);
+    float width =
+        type_width(&gfx->type, FACE_SMALL, label) + type_width(&gfx->type, FACE_SMALL, words) + 32;
+    if (width > line->width) {
+        return;
+    }
+
+    struct box box = box_centre(box_take_left(line, width), width, 34);
+    box_take_left(line, 8);
+    display_round(&gfx->display, box, 7,
+                  widget_hotspot(gfx, (struct hotspot){box, key}) ? COLOUR_CHOSEN : COLOUR_BUTTON);
+    box = box_inset(box, 11, 0);
+    type_draw(&gfx->type, box, ALIGN_LEFT, FACE_SMALL, COLOUR_ACCENT, label);
+    type_draw(&gfx->type, box, ALIGN_RIGHT, FACE_SMALL, COLOUR_TEXT, words);
+}
+
+void widget_meter(struct gfx *gfx, struct box box, double share, colour paint)
+{
+    box = box_centre(box, box.width, 10);
+    display_round(&gfx->display, box, 5, COLOUR_BUTTON);
+    box.width *= (float)CLAMP(share, 0, 1);
+    display_round(&gfx->display, box, 5, paint);
+}
+
+void widget_text_field(struct gfx *gfx, struct box box, const struct text_field *field)
+{
+    char before[CHAT_SIZE];
+    TEXT_FORMAT(before, "%.*s", (int)field->cursor, field->text);
+    display_round(&gfx->display, box, 7, COLOUR_CHOSEN);
+    box = box_inset(box, 12, 0);
+
+    const char *first = before;
+    while (*first != '\0' && type_width(&gfx->type, FACE_TEXT, first) > box.width - 60) {
+        first += text_character_size(first);
+    }
+    widget_words(gfx, &box, FACE_TEXT, COLOUR_BRIGHT, first);
+    widget_words(gfx, &box, FACE_TEXT, COLOUR_OWN, gfx->composition);
+
+    struct box caret = box_centre(box_take_left(&box, 2), 2, 24);
+    SDL_Rect pixels = display_pixels(&gfx->display, caret);
+    SDL_SetTextInputRect(&pixels);
+    display_fill(&gfx->display, caret, COLOUR_OWN);
+    widget_words(gfx, &box, FACE_TEXT, COLOUR_BRIGHT, field->text + field->cursor);
+}
+
+void widget_setting(struct gfx *gfx, struct hotspot hotspot, const struct setting *setting,
+                    const void *values, bool chosen)
+{
+    char value[SETTING_TEXT_SIZE];
+    shared_format_setting(&gfx->app, setting, values, value);
+    struct box line = widget_choice(gfx, hotspot, chosen);
+    widget_words(gfx, &line, FACE_TEXT, COLOUR_TEXT, setting->help);
+
+    bool has_arrows = hotspot.key != NULL && setting->type != SETTING_TEXT && line.height > 0;
+    struct box more = box_take_right(&line, has_arrows ? 28 : 0);
+    struct box middle =
+        box_take_right(&line, MAX(type_width(&gfx->type, FACE_TEXT, value), has_arrows ? 60 : 0));
+    struct box less = box_take_right(&line, has_arrows ? 28 : 0);
+    type_draw(&gfx->type, middle, ALIGN_CENTRE, FACE_TEXT, COLOUR_ACCENT, value);
+    if (has_arrows) {
+        widget_hotspot(
+            gfx, (struct hotspot){less, "left", hotspot.cursor, hotspot.row, hotspot.prepare});
+        type_draw(&gfx->type, less, ALIGN_CENTRE, FACE_BOLD, COLOUR_DIM, "‹");
+        type_draw(&gfx->type, more, ALIGN_CENTRE, FACE_BOLD, COLOUR_DIM, "›");
+    }
+}
+
+void widget_columns(struct gfx *gfx, struct box *line, const char *const *headings,
+                    const int64_t *values, colour paint)
+{
+    int count = 0;
+    while (headings[count] != NULL) {
+        count++;
+    }
+    while (count-- > 0) {
+        struct box cell = box_take_right(line, NUMBER_WIDTH);
+        if (values == NULL) {
+            type_draw(&gfx->type, cell, ALIGN_RIGHT, FACE_BOLD, paint, headings[count]);
+        } else {
+            widget_label(gfx, cell, ALIGN_RIGHT, FACE_TEXT, paint, "%lld",
+                         (long long)values[count]);
+        }
+    }
+}
+
+void widget_chat_lines(struct gfx *gfx, struct box area, int first)
+{
+    const struct client *client = gfx->app.client;
+    for (int i = client->chat.count - gfx->app.chat_scroll - 1; i >= first; i--) {
+        const struct chat_line *line = client->chat.lines[i];
+        char sender[NAME_SIZE + 16];
+        TEXT_FORMAT(sender, "%s%s: ", chat_channel_tag(line->channel), line->sender);
+        float indent = MIN(type_width(&gfx->type, FACE_TEXT, sender), area.width / 2);
+        float height = widget_wrapped_height(gfx, FACE_TEXT, line->text, area.width - indent);
+        if (area.height < LINE_HEIGHT) {
+            return;
+        }
+
+        struct box place = box_take_bottom(&area, height);
+        struct box name = box_take_left(&place, indent);
+        type_draw(&gfx->type, box_take_top(&name, LINE_HEIGHT), ALIGN_LEFT, FACE_TEXT,
+                  line->sender_id == client->welcome.player_id ? COLOUR_OWN : COLOUR_ACCENT,
+                  sender);
+        widget_wrapped(gfx, &place, FACE_TEXT, COLOUR_BRIGHT, line->text);
+    }
+}
+
+void widget_link(struct gfx *gfx, struct box line)
+{
+    const struct link_meter *meter = &gfx->app.client->connection.meter;
+    int loss = link_meter_loss_percent(meter);
+    bool poor = meter->round_trip_ms >= POOR_PING_MS || loss >= POOR_LOSS_PERCENT;
+    widget_label(gfx, line, ALIGN_RIGHT, FACE_SMALL, poor ? COLOUR_ENEMY : COLOUR_DIM,
+                 "%sping %d ms   loss %d%%", poor ? "! " : "", meter->round_trip_ms, loss);
+}
+
+void widget_chat(struct gfx *gfx, struct box box, const char *title, const char *key)
+{
+    struct box inside = widget_panel(gfx, box, title);
+    widget_link(gfx, (struct box){inside.x, inside.y - ROW_HEIGHT, inside.width, ROW_HEIGHT});
+    widget_hotspot(gfx, (struct hotspot){inside, gfx->app.typing ? NULL : key});
+    widget_chat_lines(gfx, inside, 0);
+}
+
+void widget_scoreboard(struct gfx *gfx, struct box area, const struct play *play)
+{
+    static const char *const headings[] = {"Wins", "Frags", "Deaths", NULL};
+    struct box line = box_take_top(&area, ROW_HEIGHT);
+    widget_columns(gfx, &line, headings, NULL, COLOUR_ACCENT);
+    widget_words(gfx, &line, FACE_BOLD, COLOUR_ACCENT, "Player");
+
+    const struct roster_entry *standings[MAX_PLAYERS];
+    for (int i = 0, count = play_best_standings(play, standings, (int)(area.height / ROW_HEIGHT));
+         i < count; i++) {
+        const struct score_line *score = &standings[i]->score;
+        colour paint = score->player == play->prediction.player ? COLOUR_OWN : COLOUR_TEXT;
+        line = box_take_top(&area, ROW_HEIGHT);
+        widget_columns(gfx, &line, headings, (int64_t[]){score->wins, score->frags, score->deaths},
+                       paint);
+        widget_words(gfx, &line, FACE_TEXT, paint, standings[i]->name);
+        widget_words(gfx, &line, FACE_TEXT, COLOUR_DIM, play_presence_note(standings[i]));
+    }
+}

@@ -1,0 +1,168 @@
+/* Puts one frame together: the screen, the bar of buttons, and whatever lies over them. */
+#include "gfx-client/draw/field.h"
+
+enum {
+    BAR_HEIGHT = 48,
+    DIALOG_WIDTH = 820,
+    HELP_COLUMN_WIDTH = 660
+};
+
+static window_painter *const painters[VIEW_COUNT] = {
+    [VIEW_MENU] = paint_menu,       [VIEW_CONNECT] = paint_connect,
+    [VIEW_HALL] = paint_hall,       [VIEW_LEADERBOARD] = paint_leaderboard,
+    [VIEW_LOBBY] = paint_lobby,     [VIEW_MATCH] = paint_match,
+    [VIEW_RESULTS] = paint_results, [VIEW_OPTIONS] = paint_options,
+    [VIEW_KEYS] = paint_keys,       [VIEW_PRIVACY] = paint_privacy,
+    [VIEW_WATCH] = paint_watch,     [VIEW_REPLAYS] = paint_replays,
+};
+
+static const struct box whole_view = {0, 0, VIEW_WIDTH, VIEW_HEIGHT};
+
+static void draw_bar(struct gfx *gfx, struct box line)
+{
+    struct app *app = &gfx->app;
+    display_fill(&gfx->display, line, COLOUR_PANEL);
+    line = box_inset(line, 12, 5);
+    if (app->typing) {
+        widget_words(gfx, &line, FACE_BOLD, COLOUR_ACCENT, chat_channel_tag(app->chat_channel));
+        widget_words(gfx, &line, FACE_BOLD, COLOUR_ACCENT, "Say:  ");
+        widget_text_field(gfx, line, &app->chat_line);
+        return;
+    }
+
+    struct box help = box_take_right(&line, 96);
+    widget_button(gfx, &help, "?", "Help");
+    for (const struct shortcut *shortcut = app->view->shortcuts; shortcut->key != NULL;
+         shortcut++) {
+        if (shortcut->hint != NULL && shortcut->run != NULL &&
+            (shortcut->applies == NULL || shortcut->applies(app))) {
+            widget_button(gfx, &line, shortcut->key, shortcut->hint);
+        }
+    }
+
+    char tip[TIP_SIZE];
+    char *rest = app->view == &view_match && tips_compose(app, tip) ? tip : NULL;
+    box_take_left(&line, 8);
+    for (bool is_key = false; rest != NULL; is_key = !is_key) {
+        widget_words(gfx, &line, FACE_SMALL, is_key ? COLOUR_BRIGHT : COLOUR_OWN,
+                     strsep(&rest, TIP_KEY_MARK));
+    }
+}
+
+static void draw_alert(struct gfx *gfx, struct box area)
+{
+    char scratch[NOTICE_SIZE];
+    const char *text = app_alert(&gfx->app, scratch);
+    if (text == NULL) {
+        return;
+    }
+
+    bool asks = client_seat_asker(gfx->app.client) != NULL;
+    float width = MIN(type_width(&gfx->type, FACE_TEXT, text) + 4, 1000);
+    float height = widget_wrapped_height(gfx, FACE_TEXT, text, width) + 20;
+    box_take_bottom(&area, 64);
+    struct box box =
+        box_centre(box_take_bottom(&area, height), width + 2 * GAP + (asks ? 220.0F : 0), height);
+    display_round(&gfx->display, box, 10, COLOUR_WAITING);
+    box = box_inset(box, GAP, 10);
+    if (asks) {
+        struct box buttons = box_inset(box_take_right(&box, 220), 8, -3);
+        widget_button(gfx, &buttons, "y", "Swap");
+        widget_button(gfx, &buttons, "n", "Keep");
+    }
+    widget_wrapped(gfx, &box, FACE_TEXT, COLOUR_PAPER, text);
+}
+
+/* Nothing under it can be clicked. */
+static struct box open_overlay(struct gfx *gfx, float width, float height, const char *title)
+{
+    gfx->hotspot_count = 0;
+    display_fill(&gfx->display, whole_view, colour_fade(0, 0.45F));
+    return widget_panel(gfx, box_centre(whole_view, width, height), title);
+}
+
+static void draw_dialog(struct gfx *gfx, struct dialog *dialog)
+{
+    int rows = dialog->kind == DIALOG_PROMPT ? 1 : dialog->choice_count;
+    float height = widget_wrapped_height(gfx, FACE_TEXT, dialog->text, DIALOG_WIDTH - 3 * GAP) +
+                   (float)(rows + 4) * ROW_HEIGHT;
+    struct box inside = open_overlay(gfx, DIALOG_WIDTH, height, dialog->title);
+
+    struct box buttons = box_take_bottom(&inside, BAR_HEIGHT);
+    widget_button(gfx, &buttons, "enter", dialog->kind == DIALOG_CHOICE ? "Choose" : "OK");
+    if (dialog->kind != DIALOG_MESSAGE) {
+        widget_button(gfx, &buttons, "esc", "Back");
+    }
+    widget_wrapped(gfx, &inside, FACE_TEXT, COLOUR_TEXT, dialog->text);
+    box_take_top(&inside, 12);
+    if (dialog->kind == DIALOG_PROMPT) {
+        widget_text_field(gfx, box_take_top(&inside, ROW_HEIGHT), &dialog->field);
+    }
+
+    for (int i = widget_first_row(dialog->chosen, dialog->choice_count, inside);
+         i < dialog->choice_count; i++) {
+        struct box line = widget_choice(
+            gfx, (struct hotspot){box_take_top(&inside, ROW_HEIGHT), "enter", &dialog->chosen, i},
+            i == dialog->chosen);
+        widget_label(gfx, box_take_left(&line, 34), ALIGN_LEFT, FACE_SMALL, COLOUR_DIM, "%c",
+                     i < 9 ? '1' + i : ' ');
+        widget_words(gfx, &line, FACE_TEXT, COLOUR_BRIGHT, dialog->choices[i].label);
+    }
+}
+
+static void close_help(struct app *app, float across)
+{
+    (void)across;
+    app->shows_help = false;
+}
+
+/* Its rows can be clicked, which is how a mouse reaches what the bar has no room for. */
+static void draw_help(struct gfx *gfx)
+{
+    struct help help = {0};
+    help_gather(&gfx->app, &help);
+    int columns = help.count > 14 ? 2 : 1;
+    int rows = (help.count + columns - 1) / columns;
+    struct box inside = open_overlay(gfx, (float)columns * HELP_COLUMN_WIDTH + 3 * GAP,
+                                     (float)(rows + 2) * ROW_HEIGHT, "Keys (any key closes this)");
+    widget_hotspot(gfx, (struct hotspot){whole_view, .prepare = close_help});
+
+    struct box column = {0};
+    for (int i = 0; i < help.count; i++) {
+        char label[KEY_NAME_SIZE];
+        column = i % rows == 0 ? box_take_left(&inside, HELP_COLUMN_WIDTH) : column;
+        struct box line = widget_choice(gfx,
+                                        (struct hotspot){box_take_top(&column, ROW_HEIGHT),
+                                                         help.keys[i], .prepare = close_help},
+                                        false);
+        type_draw(&gfx->type, box_take_left(&line, 150), ALIGN_LEFT, FACE_TEXT, COLOUR_ACCENT,
+                  key_label(label, sizeof label, help.keys[i]));
+        widget_words(gfx, &line, FACE_TEXT, COLOUR_TEXT, help.words[i]);
+    }
+}
+
+void frame_paint(struct gfx *gfx)
+{
+    struct app *app = &gfx->app;
+    if (gfx->rules_seen != app->rules_changes) {
+        gfx->rules_seen = app->rules_changes;
+        ground_free(&gfx->ground);
+        ground_free(&gfx->small_ground);
+        hulls_forget(gfx);
+    }
+    gfx->hotspot_count = 0;
+    display_begin(&gfx->display);
+    type_follow_scale(&gfx->type);
+
+    struct box area = whole_view;
+    struct box bar = box_take_bottom(&area, BAR_HEIGHT);
+    painters[app->view->id](gfx, area);
+    draw_bar(gfx, bar);
+    draw_alert(gfx, area);
+    if (app->dialog.kind != DIALOG_NONE) {
+        draw_dialog(gfx, &app->dialog);
+    }
+    if (app->shows_help) {
+        draw_help(gfx);
+    }
+}

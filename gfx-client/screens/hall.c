@@ -1,0 +1,100 @@
+/* Draws the shard screen. */
+#include "gfx-client/draw/widgets.h"
+#include "proto/room_settings.h"
+
+enum {
+    ONLINE_WIDTH = 320,
+    CHAT_HEIGHT = 230
+};
+
+static void draw_room(struct gfx *gfx, struct box line, const struct room_listing *room,
+                      bool is_running)
+{
+    if (is_running) {
+        widget_label(gfx, box_take_right(&line, 130), ALIGN_RIGHT, FACE_TEXT, COLOUR_ACCENT,
+                     "Watch");
+    }
+    widget_label(gfx, box_take_right(&line, is_running ? 90 : 220), ALIGN_RIGHT, FACE_TEXT,
+                 room->seats_taken >= room->seats ? COLOUR_DIM : COLOUR_GOOD, "%d / %d",
+                 room->seats_taken, room->seats);
+    widget_label(gfx, box_take_right(&line, 200), ALIGN_LEFT, FACE_TEXT, COLOUR_TEXT, "%s %s",
+                 room_theatre_name(room->theatre),
+                 room->teams ? "teams" : room_mode_name(room->mode));
+    type_draw(&gfx->type, box_inset(box_take_right(&line, 220), 10, 0), ALIGN_LEFT, FACE_TEXT,
+              COLOUR_DIM, room->owner);
+    widget_words(gfx, &line, FACE_TEXT, COLOUR_OWN, room->has_password ? "[password] " : "");
+    widget_words(gfx, &line, FACE_TEXT, COLOUR_BRIGHT, room->name);
+}
+
+static void draw_rooms(struct gfx *gfx, struct box box)
+{
+    const struct hall_view *hall = &gfx->app.client->hall;
+    struct box list = widget_panel(gfx, box, "Rooms");
+    gfx->app.cursor = MIN(gfx->app.cursor, hall_view_count_rows(hall) - 1);
+    if (hall_view_count_pages(hall) > 1 || hall->first_room > 0) {
+        struct box line = {list.x + list.width - 420, list.y - ROW_HEIGHT - 2, 420, ROW_HEIGHT};
+        widget_label(gfx, box_take_left(&line, 170), ALIGN_LEFT, FACE_SMALL, COLOUR_DIM,
+                     "Page %d of %d", hall->first_room / ROOMS_PER_PAGE + 1,
+                     hall_view_count_pages(hall));
+        widget_button(gfx, &line, "left", "Back");
+        widget_button(gfx, &line, "right", "On");
+    }
+
+    for (int i = 0; i < FIXED_ROWS; i++) {
+        struct box line = widget_list_row(gfx, &list, i, "enter");
+        type_draw(&gfx->type, box_take_left(&line, 220), ALIGN_LEFT, FACE_BOLD, COLOUR_BRIGHT,
+                  hall_view_fixed_rows[i][0]);
+        widget_words(gfx, &line, FACE_TEXT, COLOUR_DIM, hall_view_fixed_rows[i][1]);
+    }
+    display_fill(&gfx->display, box_inset(box_take_top(&list, 14), 0, 6), COLOUR_BUTTON);
+
+    int count = hall->rooms_count + hall->matches_count;
+    if (hall->rooms_count == 0) {
+        type_draw(&gfx->type, box_inset(box_take_top(&list, ROW_HEIGHT), 12, 0), ALIGN_LEFT,
+                  FACE_TEXT, COLOUR_DIM, "No rooms are open.");
+    }
+    for (int i = widget_first_row(gfx->app.cursor - FIXED_ROWS, count + 1, list); i < count; i++) {
+        bool is_running = i >= hall->rooms_count;
+        if (i == hall->rooms_count) {
+            type_draw(&gfx->type, box_take_top(&list, ROW_HEIGHT), ALIGN_LEFT, FACE_BOLD,
+                      COLOUR_ACCENT, "Matches to watch");
+        }
+        draw_room(gfx, widget_list_row(gfx, &list, FIXED_ROWS + i, "enter"),
+                  is_running ? &hall->matches[i - hall->rooms_count] : &hall->rooms[i], is_running);
+    }
+}
+
+static void draw_online(struct gfx *gfx, struct box box)
+{
+    const struct client *client = gfx->app.client;
+    char title[32];
+    TEXT_FORMAT(title, "Online: %d", client->hall.online_total);
+
+    struct box list = widget_panel(gfx, box, title);
+    for (const struct short_text *name = client->hall.online;
+         name < client->hall.online + client->hall.online_count; name++) {
+        type_draw(&gfx->type, box_take_top(&list, 30), ALIGN_LEFT, FACE_TEXT,
+                  strcmp(name->text, client->welcome.record.name) == 0 ? COLOUR_OWN : COLOUR_TEXT,
+                  name->text);
+    }
+}
+
+void paint_hall(struct gfx *gfx, struct box area)
+{
+    const struct welcome *welcome = &gfx->app.client->welcome;
+    const struct player_record *record = &welcome->record;
+    char aside[NAME_SIZE + 96];
+    TEXT_FORMAT(aside, "%s    wins %lld    frags %lld    rating %.1f", record->name,
+                (long long)record->wins, (long long)record->frags,
+                (double)record->rating_hundredths / 100);
+    widget_top(gfx, &area, welcome->shard.name, aside);
+
+    struct box motd =
+        box_inset(box_take_top(&area, widget_wrapped_height(gfx, FACE_TEXT, welcome->shard.motd,
+                                                            area.width - 2 * GAP)),
+                  GAP, 0);
+    widget_wrapped(gfx, &motd, FACE_TEXT, COLOUR_OWN, welcome->shard.motd);
+    draw_online(gfx, box_take_right(&area, ONLINE_WIDTH));
+    widget_chat(gfx, box_take_bottom(&area, CHAT_HEIGHT), "Shard chat", "t");
+    draw_rooms(gfx, area);
+}

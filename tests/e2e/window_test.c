@@ -1,0 +1,176 @@
+/* The graphical client, under Xvfb. */
+#include "base/file.h"
+#include "tests/support/process.h"
+#include "tests/support/pty.h"
+#include "tests/support/test.h"
+
+#include <math.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Xvfb's picture, in the format of xwd, at 4 bytes a pixel. */
+enum {
+    WIDTH = 1440,
+    HEIGHT = 900,
+    FIELD_WIDTH = 1200,
+    FIELD_TOP = 50,
+    FIELD_BOTTOM = 850
+};
+
+struct tint {
+    int count;
+    double x;
+    double y;
+};
+
+static void skip_without_sdl(void)
+{
+    if (!file_exists(BIN_DIR "/hulldown-gfx")) {
+        skip();
+    }
+}
+
+/* Returns DISPLAY=... */
+static const char *start_display(void)
+{
+    struct process *server =
+        process_start(ARGS("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-fbdir", test_path(""),
+                           "-screen", "0", "1440x900x24"));
+    WAIT_UNTIL(strchr(test_read(server->out_path), '\n') != NULL)
+    return test_text("DISPLAY=:%ld", strtol(test_read(server->out_path), NULL, 10));
+}
+
+static bool is_own_hull(const uint8_t *pixel)
+{
+    return pixel[2] > 150 && pixel[0] * 5 < pixel[2] * 2 &&
+           abs(pixel[1] * 255 - pixel[2] * 0xd7) < 1000;
+}
+
+static bool is_enemy_hull(const uint8_t *pixel)
+{
+    return pixel[2] > 150 && pixel[1] * 2 < pixel[2] && pixel[0] * 2 < pixel[2];
+}
+
+static bool is_loaded_tube(const uint8_t *pixel)
+{
+    return pixel[2] == 0x7f && pixel[1] == 0xe0 && pixel[0] == 0xa8;
+}
+
+static bool is_water(const uint8_t *pixel)
+{
+    return pixel[0] > 64 && pixel[2] < 32;
+}
+
+/* How many pixels of the map and the instruments are so, and their middle. */
+static struct tint find(bool (*is_wanted)(const uint8_t *pixel))
+{
+    struct error error;
+    size_t size;
+    uint8_t *file = (uint8_t *)file_read(test_path("Xvfb_screen0"), 8 << 20, &size, &error);
+    assert_non_null(file);
+    const uint8_t *pixels = file + size - (size_t)WIDTH * HEIGHT * 4;
+
+    struct tint tint = {0};
+    for (size_t y = FIELD_TOP; y < FIELD_BOTTOM; y++) {
+        for (size_t x = 0; x < FIELD_WIDTH; x++) {
+            if (is_wanted(pixels + (y * WIDTH + x) * 4)) {
+                tint.count++;
+                tint.x += ((double)x - tint.x) / tint.count;
+                tint.y += ((double)y - tint.y) / tint.count;
+            }
+        }
+    }
+    free(file);
+    return tint;
+}
+
+static void act(const char *display, const char *const *words)
+{
+    assert_int_equal(process_run(args_join(ARGS(display, "xdotool"), words))->status, 0);
+}
+
+/* The vehicle as the shard's replay last had it. */
+static struct vehicle recorded_vehicle(const struct shardd *shardd, int index,
+                                       struct vehicle *first)
+{
+    const struct replay *replay = test_verified_replay(
+        json_text_at(json_array_get(shardctl_json(shardd, ARGS("matches")), 0), "replay"));
+    struct world *frame = test_alloc(world_size(replay->begin.vehicle_count));
+    struct record record;
+    for (struct replay_cursor cursor = replay->start; replay_next(&cursor, &record);) {
+        assert_true(!replay_is_frame(&record) ||
+                    replay_read_frame(replay, &record, cursor.tick, frame));
+    }
+    *first = replay->first_world->vehicles[index];
+    return frame->vehicles[index];
+}
+
+TEST(a_window_joins_a_terminal_player_and_steers_fires_and_chats_with_real_events)
+{
+    skip_without_sdl();
+    const char *display = start_display();
+    const struct shardd *shardd = shardd_start(ARGS("--set", "freeze_time=0"));
+    struct pty *owner =
+        pty_start(100, 30, ARGS("hulldown", shardd->address, "--name", "alice", "--room", "duel"));
+    WAIT_UNTIL(pty_shows(owner, "Players 1/6"))
+
+    struct process *window =
+        process_start(ARGS(display, "SDL_RENDER_DRIVER=software", "SDL_FRAMEBUFFER_ACCELERATION=0",
+                           "ASAN_OPTIONS=detect_leaks=0", "TSAN_OPTIONS=report_bugs=0",
+                           "hulldown-gfx", shardd->address, "--name", "bob", "--room", "duel"));
+    WAIT_UNTIL(pty_shows(owner, "not ready") && find(is_water).count > 50000)
+
+    /* The first button is Ready. */
+    act(display, ARGS("mousemove", "50", "876", "click", "1"));
+    WAIT_UNTIL(!pty_shows(owner, "not ready"))
+    act(display, ARGS("key", "Return"));
+    act(display, ARGS("type", "Good luck?"));
+    act(display, ARGS("key", "Return"));
+    WAIT_UNTIL(pty_shows(owner, "bob: Good luck?"))
+
+    PTY_STEP(owner, "s", "Round 1")
+    WAIT_UNTIL(find(is_water).count > 550000 && find(is_enemy_hull).count > 200)
+    struct tint start = find(is_own_hull);
+    assert_true(start.count > 200);
+
+    /* Held, and then let go. */
+    act(display, ARGS("key", "1", "keydown", "Up"));
+    WAIT_UNTIL(fabs(find(is_own_hull).x - start.x) > 15)
+    act(display,
+        ARGS("keyup", "Up", "key", "x", "keydown", "Left", "sleep", "0.3", "keyup", "Left"));
+
+    WAIT_UNTIL(find(is_loaded_tube).count > 500)
+    act(display, ARGS("key", "space"));
+    WAIT_UNTIL(find(is_loaded_tube).count == 0)
+
+    /* Chat follows the order, so once that has arrived the order has too. */
+    act(display, ARGS("sleep", "0.2", "key", "Return"));
+    act(display, ARGS("type", "Away!"));
+    act(display, ARGS("key", "Return"));
+    WAIT_UNTIL(pty_shows(owner, "bob: Away!"))
+
+    PTY_STEP(owner, KEY_ESCAPE, "End the match")
+    PTY_STEP(owner, "3", "Saved")
+    assert_string_equal(
+        shardd_sql(shardd,
+                   "SELECT name, weapon, shots FROM player_weapons JOIN players ON id = player"),
+        "bob|torpedo|1");
+    struct vehicle first;
+    struct vehicle last = recorded_vehicle(shardd, 1, &first);
+    assert_true(angle_between(first.motion.heading, last.motion.heading) < 0 &&
+                last.motion.rudder == 0);
+    assert_true(point_distance(first.motion.at, last.motion.at) > 10 * UNIT);
+
+    assert_int_equal(process_stop(window, SIGTERM)->status, 0);
+    assert_string_equal(window->err, "");
+}
+
+TEST(without_a_display_it_points_to_the_terminal_client)
+{
+    skip_without_sdl();
+    const struct process *window = process_run(
+        ARGS("DISPLAY=", "WAYLAND_DISPLAY=none", "ASAN_OPTIONS=detect_leaks=0", "hulldown-gfx"));
+    assert_int_equal(window->status, 1);
+    assert_contains(window->err, "Run 'hulldown'");
+}
