@@ -225,3 +225,13 @@ int text_split_words(char *line, const char **words, int most)
     }
     return count;
 }
+
+void text_hide_password(char *text)
+{
+    char *scheme_end = strstr(text, "://");
+    char *at = strrchr(text, '@');
+    if (scheme_end != NULL && at != NULL && at > scheme_end + 3) {
+        scheme_end[3] = '*';
+        memmove(scheme_end + 4, at, strlen(at) + 1);
+    }
+}

@@ -31,6 +31,9 @@ int text_width(const char *text);
 /* Removes blanks from both ends, in place, and returns the new start. */
 char *text_trim(char *text);
 
+/* In place: whatever stands between "://" and the last "@" becomes "*". */
+void text_hide_password(char *text);
+
 /* Reads a whole decimal number. False if anything else is there, or it is out of range. */
 bool text_to_int(const char *text, int64_t low, int64_t high, int64_t *value);
 

@@ -34,7 +34,9 @@ static void dial(struct client *client, int64_t now_ms)
     connection_destroy(&client->connection);
     client->stage = CLIENT_DIALLING;
     client->attempt_ends_ms = now_ms + ATTEMPT_MS;
-    dialer_start(&client->dialer, &client->config.key, &client->config.addresses, now_ms);
+    dialer_start(&client->dialer, &client->config.key,
+                 client->abroad.is_set ? &client->abroad.addresses : &client->config.addresses,
+                 now_ms);
 }
 
 struct client *client_new(const struct client_config *config, int64_t now_ms)
@@ -53,6 +55,7 @@ void client_free(struct client *client)
         connection_destroy(&client->connection);
         chat_clear(&client->chat);
         download_free(client->download);
+        buffer_release(&client->last_wish);
         dossier_clear(&client->dossier);
         replay_fetch_clear(&client->replay_fetch);
         play_free(client->play);
@@ -75,6 +78,12 @@ bool client_write(struct client *client, enum message_type type, const void *bod
     }
 
     connection_write(&client->connection, encoded.bytes, encoded.size);
+
+    if (type == MESSAGE_JOIN_ROOM || type == MESSAGE_CREATE_ROOM || type == MESSAGE_QUICK_PLAY ||
+        type == MESSAGE_WATCH) {
+        client->last_wish.size = 0;
+        buffer_append(&client->last_wish, encoded.bytes, encoded.size);
+    }
     return true;
 }
 
@@ -192,6 +201,7 @@ static void send_login(struct client *client)
                           .assets_count = files->count};
     TEXT_COPY(login.name, config->name);
     TEXT_COPY(login.code, config->code);
+    memcpy(login.ticket, client->abroad.move.ticket, TICKET_SIZE);
     for (int i = 0; i < files->count; i++) {
         memcpy(login.assets[i].bytes, files->assets[i].hash, ASSET_HASH_SIZE);
     }
@@ -211,13 +221,14 @@ static void take_handshake(struct client *client, const struct datagram *datagra
         return;
     }
 
-    if (config->knows_shard_key && memcmp(config->shard_key, handshake.peer_key, KEY_SIZE) != 0) {
+    uint8_t *key = client->abroad.is_set ? client->abroad.move.key : config->shard_key;
+    if (config->knows_shard_key && memcmp(key, handshake.peer_key, KEY_SIZE) != 0) {
         client_fail(client, REFUSAL_SHARD_KEY_CHANGED, refusal_text(REFUSAL_SHARD_KEY_CHANGED));
         return;
     }
 
     config->knows_shard_key = true;
-    memcpy(config->shard_key, handshake.peer_key, KEY_SIZE);
+    memcpy(key, handshake.peer_key, KEY_SIZE);
     connection_init(&client->connection, ROLE_CLIENT, &handshake, datagram->arrived_ms);
     client->stage = CLIENT_LOGGING_IN;
     send_login(client);
@@ -281,6 +292,9 @@ static void check_deadlines(struct client *client, int64_t now_ms)
         client_fail(client, refusal, refusal_text(refusal));
     } else if (is_heard ? connection_is_over(&client->connection, now_ms)
                         : now_ms >= client->attempt_ends_ms) {
+        /* The first shard knows where the player belongs, even if the one they were sent to has
+         * died. */
+        client->abroad = (struct abroad){0};
         dial(client, now_ms);
     }
 }

@@ -58,11 +58,20 @@ struct notice {
     int64_t at_ms;
 };
 
+/* Another shard of the cluster, to which the client has been sent. */
+struct abroad {
+    bool is_set;
+    struct address_list addresses;
+    struct move move;
+};
+
 struct client {
     struct client_config config;
     enum client_stage stage;
     enum client_place place;
     struct dialer dialer;
+    struct abroad abroad;
+    struct buffer last_wish;      /* the last request to enter a room, as it was sent */
     struct connection connection; /* from CLIENT_LOGGING_IN on */
     int64_t attempt_ends_ms;
     int64_t gives_up_ms;

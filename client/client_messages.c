@@ -2,6 +2,8 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "client/client.h"
+#include <sodium.h>
+#include <string.h>
 
 enum {
     PART_PATIENCE_MS = 30000
@@ -40,6 +42,12 @@ static void take_welcome(struct client *client, const struct welcome *welcome, i
     client->config.code[0] = '\0';
     client->has_fetched = false;
     client->logins++;
+    if (client->abroad.move.asks_again && client->last_wish.size > 0) {
+        connection_write(&client->connection, client->last_wish.bytes, client->last_wish.size);
+    }
+    bool was_moved = !sodium_is_zero(client->abroad.move.ticket, TICKET_SIZE);
+    client->abroad.move.asks_again = false;
+    memset(client->abroad.move.ticket, 0, TICKET_SIZE);
     dossier_clear(&client->dossier);
     replay_fetch_clear(&client->replay_fetch);
 
@@ -51,7 +59,10 @@ static void take_welcome(struct client *client, const struct welcome *welcome, i
     }
     if (client->place == PLACE_LOBBY || client->place == PLACE_MATCH) {
         client_post_notice(client, REFUSAL_NOT_IN_ROOM,
-                           "Your link was down for too long, so you have left the room.", now_ms);
+                           was_moved
+                               ? "Your shard is closing, so you have been moved to another."
+                               : "Your link was down for too long, so you have left the room.",
+                           now_ms);
     }
     move_to(client, PLACE_HALL);
 }
@@ -232,12 +243,29 @@ static void fetch_if_allowed(struct client *client)
     }
 }
 
+static void take_move(struct client *client, const struct move *move)
+{
+    struct error error;
+    struct abroad abroad = {true, .move = *move};
+    if (move->address[0] != '\0' &&
+        !address_resolve(&abroad.addresses, move->address, DEFAULT_SHARD_PORT, &error)) {
+        client_fail(client, REFUSAL_NOT_ANSWERING, error.text);
+        return;
+    }
+
+    client->abroad = move->address[0] != '\0' ? abroad : client->abroad;
+    client->stage = CLIENT_LOGGING_IN;
+    client_start_over(client);
+}
+
 void client_take_message(struct client *client, const struct message *message, int64_t now_ms)
 {
     if (message->type == MESSAGE_GOODBYE && message->goodbye.refusal == REFUSAL_ASSETS_CHANGED) {
         client->stage = CLIENT_LOGGING_IN;
         client->has_fetched = false;
         client_start_over(client);
+    } else if (message->type == MESSAGE_GOODBYE && message->goodbye.refusal == REFUSAL_MOVED) {
+        take_move(client, &message->goodbye.move);
     } else if (message->type == MESSAGE_GOODBYE) {
         take_goodbye(client, &message->goodbye);
         fetch_if_allowed(client);

@@ -19,3 +19,11 @@ const char *const schema_migrations[] = {
 const int schema_version = @count@;
 ]])
 endfunction()
+
+# hulldown_embed_text(OUTPUT SYMBOL FILE): compiles a text file in, as `const char SYMBOL[]`.
+function(hulldown_embed_text output symbol file)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} hex HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+    file(CONFIGURE OUTPUT ${output} CONTENT "const char ${symbol}[] = {${bytes} 0};\n")
+endfunction()

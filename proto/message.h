@@ -22,6 +22,7 @@ enum {
     CHAT_SIZE = 601, /* 200 characters of any common script */
     NOTICE_SIZE = 512,
     CODE_SIZE = 32,
+    TICKET_SIZE = 16,
     PASSWORD_SIZE = 128,
     ASSET_PART_SIZE = 12000,
     DOSSIER_PART_SIZE = 15000,

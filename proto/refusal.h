@@ -78,7 +78,11 @@
     X(TOO_MANY_SPECTATORS, "That match has as many spectators as it may.") \
     X(SPECTATORS_CANT_TALK, "Spectators can't talk to the players.") \
     X(NO_REPLAY, "That replay is gone, or its match hasn't ended.") \
-    X(WATCHED_ROOM_CLOSED, "The room that you were watching has closed.")
+    X(WATCHED_ROOM_CLOSED, "The room that you were watching has closed.") \
+    X(MOVED, "You are being sent on. Log in again to go on.") \
+    X(CLAIMS_WAIT, "This shard can't reach the others just now, so new names and keys must wait. Use a known one, or try again soon.") \
+    X(OTHER_SHARD_DIFFERS, "That room is on a shard with other assets, so you were not moved there.") \
+    X(OTHER_SHARD_CLOSED, "That room is on a shard that takes nobody just now.")
 /* clang-format on */
 
 enum refusal {

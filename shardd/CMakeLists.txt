@@ -1,5 +1,8 @@
 hulldown_embed_migrations("${CMAKE_CURRENT_BINARY_DIR}/migrations.c")
 
+hulldown_embed_text("${CMAKE_CURRENT_BINARY_DIR}/outbox.c" outbox_triggers cluster/outbox.sql)
+hulldown_embed_text("${CMAKE_CURRENT_BINARY_DIR}/script.c" redis_script cluster/redis.lua)
+
 hulldown_library(store
     SOURCES store/account.c store/backup.c store/dossier.c store/period.c store/rating.c
             store/results.c store/schema.c store/sql.c store/standings.c store/store.c
@@ -13,6 +16,8 @@ hulldown_library(shard
     SOURCES edition.c hall.c lifecycle.c limit.c login.c player.c privacy.c records.c request.c
             room.c room_match.c sanction.c seating.c session.c settings.c shard.c talk.c
             replays.c watch.c handover/fields.c handover/freeze.c handover/load.c handover/save.c
+            cluster/admission.c cluster/cluster.c cluster/directory.c cluster/entry.c cluster/ledger.c
+            cluster/round_entry.c "${CMAKE_CURRENT_BINARY_DIR}/outbox.c"
             admin/account_commands.c admin/chat_commands.c admin/command.c admin/endpoint.c
             admin/metrics.c admin/moderation_commands.c admin/room_commands.c
             admin/setting_commands.c admin/shard_commands.c admin/stats_commands.c
@@ -21,8 +26,9 @@ hulldown_library(shard
 hulldown_library(daemon
     SOURCES daemon.c data_folder.c port.c admin/http.c admin/server.c
             upgrade.c inheritance.c
+            cluster/redis.c "${CMAKE_CURRENT_BINARY_DIR}/script.c"
     USES shard supervisor
-    PACKAGES libevent_core libevent_extra)
+    PACKAGES hiredis libevent_core libevent_extra)
 
 hulldown_library(ctl
     SOURCES ctl/console.c ctl/dispatch.c ctl/remote.c

@@ -11,9 +11,11 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/supervisor.h"
+#include "base/text.h"
 #include "room/match/match_thread.h"
 #include "shardd/admin/http.h"
 #include "shardd/admin/server.h"
+#include "shardd/cluster/redis.h"
 #include "shardd/data_folder.h"
 #include "shardd/edition.h"
 #include "shardd/handover/handover.h"
@@ -27,6 +29,9 @@ enum {
     /* How long an exit waits for a locked database, and for shardctl to take its answer. */
     SAVE_PATIENCE_MS = 20000,
     ANSWER_PATIENCE_MS = 1000,
+    /* A few rounds of talk with Redis, for the last results. The outbox keeps any that miss them.
+     */
+    SHARE_PATIENCE_MS = 600,
     EXIT_CHECK_MS = 10,
 };
 
@@ -57,6 +62,7 @@ struct daemon {
     struct upgrade upgrade;
     struct admin_server *admin;
     struct http_server *metrics;
+    struct redis *redis;
 
     struct event_base *loop;
     struct event *events[EVENT_COUNT];
@@ -160,6 +166,8 @@ static bool reload(struct host *host, struct error *error)
     bool may_move =
         shard->stage == SHARD_STOPPED && !host->port_is_fixed && options->listen == NULL;
     settings.port = may_move ? settings.port : shard->settings.port;
+    TEXT_COPY(settings.redis, shard->settings.redis);
+    TEXT_COPY(settings.shard_id, shard->settings.shard_id);
     shard->settings = settings;
     shard_note_settings(shard);
     log_info(edition_publish(shard, catalog) ? "settings and new assets reloaded"
@@ -203,7 +211,9 @@ static bool exit_if_done(struct daemon *daemon, int64_t now_ms)
     }
 
     int64_t waited_ms = now_ms - daemon->exiting_since_ms;
-    if ((shard->unsaved_rounds == 0 || waited_ms >= SAVE_PATIENCE_MS) &&
+    bool has_shared = shard->cluster == NULL || shard->cluster->state != CLUSTER_OPEN ||
+                      waited_ms >= SHARE_PATIENCE_MS;
+    if (has_shared && (shard->unsaved_rounds == 0 || waited_ms >= SAVE_PATIENCE_MS) &&
         (!admin_server_is_answering(daemon->admin) || waited_ms >= ANSWER_PATIENCE_MS)) {
         event_base_loopbreak(daemon->loop);
     }
@@ -375,11 +385,25 @@ static bool make_shard(struct daemon *daemon, struct error *error)
             handover_load(daemon->shard, inheritance->state.bytes, inheritance->state.size, error));
 }
 
+static bool join_cluster(struct daemon *daemon, struct error *error)
+{
+    if (settings_is_off(daemon->shard->settings.redis)) {
+        return true;
+    }
+
+    struct address listening = address_of_socket(daemon->port.socket.fd);
+    daemon->redis =
+        redis_open(daemon->loop, daemon->shard, &listening, daemon->events[ON_WORK], error);
+    return daemon->redis != NULL &&
+           cluster_join(daemon->shard, redis_port_of(daemon->redis), error);
+}
+
 static bool start(struct daemon *daemon, struct error *error)
 {
     struct shard *shard = daemon->shard;
     const int *fds = daemon->inheritance.fds;
-    if (!store_start(daemon->store, error) || !make_events(daemon, error)) {
+    if (!make_events(daemon, error) || !join_cluster(daemon, error) ||
+        !store_start(daemon->store, error)) {
         return false;
     }
 
@@ -424,6 +448,7 @@ static bool serve(struct daemon *daemon, struct error *error)
 
 static void stop(struct daemon *daemon)
 {
+    redis_close(daemon->redis);
     upgrade_cancel(&daemon->upgrade);
     http_server_close(daemon->metrics);
     port_close(&daemon->port);

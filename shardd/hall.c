@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "shardd/cluster/directory.h"
 #include "shardd/room.h"
 #include "shardd/watch.h"
 
@@ -10,7 +11,7 @@ enum {
     PLAYERS_PER_VISIT = 100
 };
 
-static void list_room(const struct room *room, struct room_listing *listing)
+void hall_list_room(const struct room *room, struct room_listing *listing)
 {
     const struct lobby *lobby = &room->lobby;
     const struct member *owner = lobby_find(lobby, lobby->owner);
@@ -26,6 +27,19 @@ static void list_room(const struct room *room, struct room_listing *listing)
     TEXT_COPY(listing->owner, owner != NULL ? owner->name : "");
 }
 
+struct room_listing *hall_make_place(struct hall_view *view, bool is_open, bool is_watchable)
+{
+    if (is_open && view->room_total++ >= view->first_room && view->rooms_count < ROOMS_PER_PAGE) {
+        return &view->rooms[view->rooms_count++];
+    }
+    if (is_watchable &&
+        view->watchable_total++ >= view->first_room / ROOMS_PER_PAGE * MATCHES_PER_PAGE &&
+        view->matches_count < MATCHES_PER_PAGE) {
+        return &view->matches[view->matches_count++];
+    }
+    return NULL;
+}
+
 static void encode_page(const struct shard *shard, int first_room, struct encoded_message *encoded)
 {
     struct hall_view view = {.first_room = first_room,
@@ -34,16 +48,14 @@ static void encode_page(const struct shard *shard, int first_room, struct encode
 
     const struct room *room;
     TAILQ_FOREACH (room, &shard->rooms, link) {
-        if (!room->closed && !room->lobby.running && view.room_total++ >= first_room &&
-            view.rooms_count < ROOMS_PER_PAGE) {
-            list_room(room, &view.rooms[view.rooms_count++]);
-        }
-        if (watch_admits(room) == REFUSAL_NONE &&
-            view.watchable_total++ >= first_room / ROOMS_PER_PAGE * MATCHES_PER_PAGE &&
-            view.matches_count < MATCHES_PER_PAGE) {
-            list_room(room, &view.matches[view.matches_count++]);
+        bool is_open = !room->closed && !room->lobby.running;
+        struct room_listing *listing =
+            hall_make_place(&view, is_open, watch_admits(room) == REFUSAL_NONE);
+        if (listing != NULL) {
+            hall_list_room(room, listing);
         }
     }
+    directory_add_to_page(shard, &view);
 
     for (const struct player *player = TAILQ_FIRST(&shard->players);
          player != NULL && view.online_count < MAX_LISTED_ONLINE;
@@ -126,10 +138,16 @@ void hall_leave(struct shard *shard, struct player *player)
     }
 }
 
-void hall_note_change(struct shard *shard)
+void hall_note_remote_change(struct shard *shard)
 {
     shard->hall.version++;
     shard->hall.visits_left = shard->hall.player_count;
+}
+
+void hall_note_change(struct shard *shard)
+{
+    shard->hall.own_version++;
+    hall_note_remote_change(shard);
 }
 
 void hall_add_chat(struct shard *shard, const struct chat_line *line)

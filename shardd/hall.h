@@ -17,6 +17,13 @@ void hall_put_first(struct hall *hall, struct player *player);
 
 /* After a change to the rooms or players. */
 void hall_note_change(struct shard *shard);
+void hall_note_remote_change(struct shard *shard);
+
+void hall_list_room(const struct room *room, struct room_listing *listing);
+
+/* Counts one more room, and returns its place if it falls on this page. */
+struct room_listing *hall_make_place(struct hall_view *view, bool is_open, bool is_watchable);
+
 void hall_add_chat(struct shard *shard, const struct chat_line *line);
 
 enum refusal hall_browse(struct shard *shard, struct player *player, const struct message *message);

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "shardd/admin/command.h"
+#include "shardd/cluster/directory.h"
 #include "shardd/room.h"
 
 enum {
@@ -72,7 +73,8 @@ static void send_away_idlers(struct shard *shard)
     struct player *player;
     TAILQ_FOREACH (player, &shard->players, link) {
         if (player->session != NULL &&
-            (player->room == NULL || room_is_idle(shard, player->room))) {
+            (player->room == NULL || room_is_idle(shard, player->room)) &&
+            !directory_send_away(shard, player)) {
             session_dismiss(shard, player->session, REFUSAL_SHUTTING_DOWN);
         }
     }

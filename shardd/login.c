@@ -1,10 +1,13 @@
 #include "shardd/login.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "shardd/cluster/admission.h"
+#include "shardd/cluster/directory.h"
 #include "shardd/edition.h"
 #include "shardd/hall.h"
 #include "shardd/records.h"
@@ -25,6 +28,12 @@ struct login_job {
     bool spent_registration;
     struct account_request request;
     struct account account;
+
+    /* In a cluster. */
+    uint8_t ticket[TICKET_SIZE];
+    struct verdict verdict;
+    bool has_waited;
+    bool wants_to_claim; /* and may not */
 };
 
 static bool client_has(const struct login *login, const struct asset *asset)
@@ -157,6 +166,7 @@ static void admit(struct shard *shard, struct session *session, struct player *p
     session->player = player;
     player->session = session;
     player->away = false;
+    player->has_just_moved = job->verdict.has_ticket;
     player->claimed = job->account.claimed;
     player->holds_key = job->account.claimed && job->account.proved;
     player->admin = player->holds_key && job->account.admin;
@@ -185,7 +195,56 @@ static enum job_progress open_account(struct job *job, struct database *database
 {
     struct login_job *login = CONTAINER_OF(job, struct login_job, job);
     enum job_progress progress = account_open(database, writable, &login->request, &login->account);
-    return login->purpose == LOGIN_PROBE ? JOB_FINISHED : progress;
+    login->wants_to_claim =
+        progress == JOB_MUST_WRITE && login->verdict.clearance != CLEARANCE_FULL;
+    return login->purpose == LOGIN_PROBE || login->wants_to_claim ? JOB_FINISHED : progress;
+}
+
+static void take_verdict(struct shard *shard, void *context, const struct verdict *verdict)
+{
+    struct login_job *job = context;
+    if (verdict->clearance == CLEARANCE_CANCELLED) {
+        shard->logins_pending--;
+        free(job);
+        return;
+    }
+
+    job->verdict = *verdict;
+    job->request.is_online |= verdict->clearance == CLEARANCE_ELSEWHERE;
+    job->job.gives_up_ms = shard->now_ms + STORE_PATIENCE_MS;
+    store_submit(shard->store, &job->job);
+}
+
+/* Returns whether the cluster's state settled the login, or made it wait. */
+static bool defer_to_cluster(struct shard *shard, struct session *session,
+                             const struct login_job *job)
+{
+    enum refusal refusal = job->account.refusal;
+    if (job->verdict.clearance == CLEARANCE_ELSEWHERE &&
+        (!job->wants_to_claim || job->has_waited)) {
+        /* Whether they may take over is for the shard that has the player to say. */
+        bool may_follow =
+            refusal == REFUSAL_NONE && !job->wants_to_claim && job->purpose == LOGIN_PLAY;
+        if (!may_follow || !directory_send_login(shard, session, job->verdict.holder)) {
+            session_dismiss(shard, session,
+                            refusal == REFUSAL_NAME_CLAIMED ? REFUSAL_NAME_IN_USE_CLAIMED
+                            : refusal != REFUSAL_NONE       ? refusal
+                                                            : REFUSAL_NAME_IN_USE);
+        }
+        return true;
+    }
+
+    if (job->wants_to_claim && job->has_waited) {
+        session_dismiss(shard, session, REFUSAL_CLAIMS_WAIT);
+    } else if (job->wants_to_claim) {
+        struct login_job *again = memcpy(memory_new(1, sizeof *job), job, sizeof *job);
+        again->has_waited = true;
+        again->spent_registration = false;
+        shard->logins_pending++;
+        admission_ask(shard, session, &again->request.name, again->ticket, true, take_verdict,
+                      again);
+    }
+    return job->wants_to_claim;
 }
 
 static void finish_login(struct job *finished, struct shard *shard)
@@ -204,6 +263,10 @@ static void finish_login(struct job *finished, struct shard *shard)
     if (job->spent_registration && !job->account.registered_now) {
         allowance_refund(&shard->registrations, &rate_shard_registrations);
         allowance_refund(&session->origin->registrations, &rate_origin_registrations);
+    }
+
+    if (!finished->failed && defer_to_cluster(shard, session, job)) {
+        return;
     }
 
     struct player *online = player_find(shard, job->request.name.folded);
@@ -241,7 +304,8 @@ static void finish_login(struct job *finished, struct shard *shard)
 static bool take_voucher(struct shard *shard, struct session *session,
                          const struct voucher *voucher)
 {
-    if (memcmp(session->credential.key, shard->gateway_key, KEY_SIZE) != 0) {
+    if (memcmp(session->credential.key, shard->gateway_key, KEY_SIZE) != 0 &&
+        !directory_trusts_gateway(shard, session->credential.key)) {
         return false;
     }
 
@@ -293,7 +357,12 @@ static void ask_store(struct shard *shard, struct session *session, const struct
 
     session->stage = SESSION_LOGGING_IN;
     shard->logins_pending++;
-    store_submit(shard->store, &job->job);
+    if (shard->cluster != NULL && login->purpose != LOGIN_PROBE) {
+        memcpy(job->ticket, login->ticket, TICKET_SIZE);
+        admission_ask(shard, session, name, job->ticket, false, take_verdict, job);
+    } else {
+        store_submit(shard->store, &job->job);
+    }
 }
 
 static void begin_playing(struct shard *shard, struct session *session, const struct login *login,

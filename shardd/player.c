@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "shardd/cluster/admission.h"
 #include "shardd/hall.h"
 #include "shardd/records.h"
 #include "shardd/room.h"
@@ -18,6 +19,7 @@ void player_enlist(struct shard *shard, struct player *player)
               sizeof player->account, player);
     TAILQ_INSERT_HEAD(&shard->players, player, link);
     shard->player_count++;
+    admission_count_player(shard, player, 1);
     hall_note_change(shard);
 }
 
@@ -49,6 +51,7 @@ void player_free(struct shard *shard, struct player *player)
     index_remove(&shard->players_by_account, &player->account_entry);
     TAILQ_REMOVE(&shard->players, player, link);
     shard->player_count--;
+    admission_count_player(shard, player, -1);
     free(player);
 }
 
@@ -113,4 +116,20 @@ int player_count_connected(const struct shard *shard)
         connected += player->session != NULL;
     }
     return connected;
+}
+
+void player_enforce_bans(struct shard *shard)
+{
+    struct player *next;
+    for (struct player *player = TAILQ_FIRST(&shard->players); player != NULL; player = next) {
+        struct suspect suspect = {player->folded, &player->credential, &player->address};
+        const struct sanction *ban =
+            sanctions_find(&shard->sanctions, SANCTION_BAN, &suspect, shard_wall_s(shard));
+        next = TAILQ_NEXT(player, link);
+        if (ban != NULL && player->session != NULL) {
+            session_ban(shard, player->session, ban);
+        } else if (ban != NULL) {
+            player_remove(shard, player);
+        }
+    }
 }

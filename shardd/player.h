@@ -20,6 +20,7 @@ struct player {
     bool away;         /* their session lives, but the terminal behind it has stopped answering */
     struct room *room; /* NULL in the hall */
     struct room *watched; /* instead, for a spectator */
+    bool has_just_moved;  /* from another shard, to enter a room here */
     uint32_t room_version;
 
     /* What they have of the shard screen. */
@@ -64,3 +65,6 @@ int player_count_connected(const struct shard *shard);
 /* These only put them into the lists, and take them out of every one. */
 void player_enlist(struct shard *shard, struct player *player);
 void player_free(struct shard *shard, struct player *player);
+
+/* Removes whoever a ban now names. */
+void player_enforce_bans(struct shard *shard);

@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "shardd/cluster/ledger.h"
 #include "shardd/store/results.h"
 #include "shardd/store/standings.h"
 
@@ -18,6 +19,7 @@ enum {
 /* One allocation: the totals afterwards, one for each player, and then the result. */
 struct round_job {
     struct job job;
+    bool is_shared;
     struct round_result *result;
     struct player_record records[];
 };
@@ -53,7 +55,7 @@ static enum job_progress write_round(struct job *job, struct database *database,
         return JOB_MUST_WRITE;
     }
 
-    results_save(database, round->result);
+    (round->is_shared ? round_entry_add : results_save)(database, round->result);
     for (int i = 0; i < round->result->player_count; i++) {
         standings_read_player(database, round->result->players[i].account, &round->records[i]);
     }
@@ -90,6 +92,7 @@ void records_save_round(struct shard *shard, struct round_result *result)
         round->job =
             (struct job){.run = write_round, .finish = announce_round, .gives_up_ms = NEVER_MS};
         round->result = memcpy(&round->records[count], result, result_size);
+        round->is_shared = shard->cluster != NULL;
         shard->unsaved_rounds++;
         store_submit(shard->store, &round->job);
     }

@@ -190,7 +190,9 @@ static enum refusal answer(struct shard *shard, struct player *player,
     if (place == IN_ROOM && player->room == NULL) {
         return REFUSAL_NOT_IN_ROOM;
     }
-    return requests[message->type].handle(shard, player, message);
+    enum refusal refusal = requests[message->type].handle(shard, player, message);
+    player->has_just_moved &= place != IN_HALL;
+    return refusal;
 }
 
 /* Each part earns the time for the next, up to what a whole set of assets could need. */

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "room/lobby/crew.h"
+#include "shardd/cluster/directory.h"
 #include "shardd/edition.h"
 #include "shardd/hall.h"
 #include "shardd/talk.h"
@@ -197,6 +198,10 @@ enum refusal room_request_create(struct shard *shard, struct player *player,
         return request->or_join ? join(shard, player, room, request->password)
                                 : REFUSAL_ROOM_NAME_TAKEN;
     }
+    if (!player->has_just_moved && directory_has_room(shard, request->name)) {
+        return request->or_join ? directory_follow_room(shard, player, request->name)
+                                : REFUSAL_ROOM_NAME_TAKEN;
+    }
 
     enum refusal refusal = open_room(shard, request->name, &request->settings, player->id, &room);
     if (refusal != REFUSAL_NONE) {
@@ -212,22 +217,26 @@ enum refusal room_request_join(struct shard *shard, struct player *player,
 {
     struct room *room = room_find(shard, message->join_room.name);
     return room != NULL ? join(shard, player, room, message->join_room.password)
-                        : REFUSAL_NO_SUCH_ROOM;
+                        : directory_follow_room(shard, player, message->join_room.name);
 }
 
 /* The fullest, so that strangers meet; and of those, one that is about to start. */
-static struct room *best_quick_room(const struct shard *shard)
+int room_quick_appeal(const struct shard *shard, const struct room *room)
+{
+    const struct lobby *lobby = &room->lobby;
+    bool admits = !room->closed && room->catalog == shard->catalog && lobby->owner == NO_OWNER &&
+                  lobby_admits(lobby) == REFUSAL_NONE;
+    return admits ? 2 * lobby->member_count + !lobby->running : 0;
+}
+
+static struct room *best_quick_room(const struct shard *shard, int *best_appeal)
 {
     struct room *best = NULL;
-    int best_appeal = 0;
     struct room *room;
     TAILQ_FOREACH (room, &shard->rooms, link) {
-        const struct lobby *lobby = &room->lobby;
-        int appeal = 2 * lobby->member_count + !lobby->running;
-        if (!room->closed && room->catalog == shard->catalog && lobby->owner == NO_OWNER &&
-            lobby_admits(lobby) == REFUSAL_NONE && appeal > best_appeal) {
+        if (room_quick_appeal(shard, room) > *best_appeal) {
             best = room;
-            best_appeal = appeal;
+            *best_appeal = room_quick_appeal(shard, room);
         }
     }
     return best;
@@ -237,7 +246,11 @@ enum refusal room_request_quick_play(struct shard *shard, struct player *player,
                                      const struct message *message)
 {
     (void)message;
-    struct room *room = best_quick_room(shard);
+    int appeal = 0;
+    struct room *room = best_quick_room(shard, &appeal);
+    if (directory_follow_quick_play(shard, player, appeal)) {
+        return REFUSAL_NONE;
+    }
     if (room != NULL) {
         return join(shard, player, room, room->password);
     }
@@ -246,7 +259,7 @@ enum refusal room_request_quick_play(struct shard *shard, struct player *player,
     int number = 0;
     do {
         TEXT_FORMAT(name, "Quick play %d", ++number);
-    } while (room_find(shard, name) != NULL);
+    } while (room_find(shard, name) != NULL || directory_has_room(shard, name));
 
     struct room_settings settings = room_default_settings(shard);
     enum refusal refusal = open_room(shard, name, &settings, NO_OWNER, &room);

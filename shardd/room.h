@@ -56,6 +56,9 @@ enum refusal room_check_entry(const struct shard *shard, const struct room *room
 void room_enlist(struct shard *shard, struct room *room);
 void room_free(struct shard *shard, struct room *room);
 
+/* How much quick play wants it; 0 if it can't be used for that. */
+int room_quick_appeal(const struct shard *shard, const struct room *room);
+
 /* NULL for a bot. */
 struct player *room_find_player(const struct room *room, member_id id);
 

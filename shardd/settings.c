@@ -36,6 +36,8 @@ static const struct setting rows[] = {
      .help = "all replays together; the oldest go first"},
     {KEY(replay_days), SETTING_NUMBER, "30", 1, 36500, .help = "how long a replay is kept"},
     {KEY(metrics_listen), SETTING_TEXT, "off", .help = "an address for /metrics and /healthz"},
+    {KEY(redis), SETTING_TEXT, "off", .help = "redis://[:password@]host:port, to join a cluster"},
+    {KEY(shard_id), SETTING_TEXT, "off", .help = "this shard's own name in the cluster"},
 };
 
 const struct setting_table settings_table = {rows, COUNT_OF(rows)};

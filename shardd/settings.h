@@ -26,6 +26,8 @@ struct settings {
     int32_t replay_megabytes;
     int32_t replay_days;
     char metrics_listen[256];
+    char redis[256];
+    char shard_id[64];
 };
 
 /* Where settings come from, kept so that a reload reads the same again. Later ones win. */

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "shardd/cluster/cluster.h"
 #include "shardd/edition.h"
 #include "shardd/hall.h"
 #include "shardd/lifecycle.h"
@@ -81,6 +82,7 @@ struct shard *shard_new(struct host *host, const struct settings *settings,
 void shard_free(struct shard *shard)
 {
     lifecycle_stop(shard);
+    cluster_free(shard);
     session_free_all(shard);
 
     queue_destroy(&shard->awaiting_stop);
@@ -147,13 +149,15 @@ int64_t shard_advance(struct shard *shard, int64_t now_ms)
     shard_read_queues(shard);
 
     /* Each of these may make work for those after it. */
+    int64_t cluster_ms = cluster_advance(shard);
     int64_t replays_ms = replays_advance(shard);
     int64_t stage_ms = lifecycle_advance(shard);
     int64_t sweep_ms = sweep(shard);
     int64_t rooms_ms = room_advance_all(shard);
     int64_t hall_ms = hall_advance(shard);
     int64_t sessions_ms = session_flush_all(shard);
-    return MIN(MIN(MIN(stage_ms, sweep_ms), MIN(rooms_ms, replays_ms)), MIN(hall_ms, sessions_ms));
+    return MIN(MIN(MIN(stage_ms, sweep_ms), MIN(rooms_ms, replays_ms)),
+               MIN(MIN(hall_ms, sessions_ms), cluster_ms));
 }
 
 void shard_note_settings(struct shard *shard)

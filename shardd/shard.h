@@ -59,7 +59,8 @@ struct hall {
     int player_count;
     int visits_left;
     int64_t visit_due_ms;
-    uint32_t version; /* of the room and player lists */
+    uint32_t version;     /* of the room and player lists */
+    uint32_t own_version; /* the same, not counting other shards */
     struct chat chat;
     struct allowance chat_allowance;
 };
@@ -75,7 +76,8 @@ struct shard {
     struct counters counters;
     struct store *store;
     struct replays replays;
-    struct queue mail; /* from the matches */
+    struct cluster *cluster; /* NULL for a shard on its own */
+    struct queue mail;       /* from the matches */
     int64_t now_ms;
     int64_t sweep_due_ms;
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "proto/room_settings.h"
+#include "shardd/cluster/directory.h"
 #include "shardd/hall.h"
 #include "shardd/session.h"
 
@@ -48,7 +49,8 @@ enum refusal watch_request(struct shard *shard, struct player *player,
     bool is_named = message->watch.room[0] != '\0';
     struct room *room = is_named ? room_find(shard, message->watch.room) : busiest_room(shard);
     if (room == NULL) {
-        return is_named ? REFUSAL_NO_SUCH_ROOM : REFUSAL_NOTHING_TO_WATCH;
+        return is_named ? directory_follow_room(shard, player, message->watch.room)
+                        : REFUSAL_NOTHING_TO_WATCH;
     }
 
     enum refusal refusal = watch_admits(room);

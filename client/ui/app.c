@@ -1,5 +1,6 @@
 #include "client/ui/app.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 
 #include "base/text.h"
@@ -303,7 +304,9 @@ const char *app_alert(const struct app *app, char scratch[NOTICE_SIZE])
         return NULL;
     }
     if (client->stage != CLIENT_ONLINE) {
-        return "The link to the shard is down. Dialling again...";
+        return sodium_is_zero(client->abroad.move.ticket, TICKET_SIZE)
+                   ? "The link to the shard is down. Dialling again..."
+                   : "Moving to another shard...";
     }
 
     const struct prediction *prediction =

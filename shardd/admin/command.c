@@ -105,6 +105,9 @@ static void answer(struct invocation *invocation, bool may_run)
     if (command != NULL && (command->traits & COMMAND_ACTS)) {
         char arguments[1024];
         command_join(invocation, 0, arguments, sizeof arguments);
+        if (strcasestr(arguments, "redis://") != NULL) {
+            text_hide_password(arguments);
+        }
         log_info("admin %s: %s %s%s%s", invocation->asker.name, command->name, arguments,
                  value == NULL ? " was refused: " : "",
                  value == NULL ? invocation->error.text : "");

@@ -158,19 +158,12 @@ static json_t *impose(struct invocation *invocation)
     sanctions_add(&shard->sanctions, sanction);
 
     int affected = 0;
-    struct player *next;
-    for (struct player *player = TAILQ_FIRST(&shard->players); player != NULL; player = next) {
-        next = TAILQ_NEXT(player, link);
-        bool applies = sanction_applies(
+    const struct player *player;
+    TAILQ_FOREACH (player, &shard->players, link) {
+        affected += sanction_applies(
             sanction, &(struct suspect){player->folded, &player->credential, &player->address});
-        affected += applies;
-
-        if (applies && sanction->kind == SANCTION_BAN && player->session != NULL) {
-            session_ban(shard, player->session, sanction);
-        } else if (applies && sanction->kind == SANCTION_BAN) {
-            player_remove(shard, player);
-        }
     }
+    player_enforce_bans(shard);
 
     json_t *value = sanction_json(sanction);
     json_object_set_new(value, "players_online", json_integer(affected));

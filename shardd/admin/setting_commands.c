@@ -10,6 +10,10 @@ static void add_setting(json_t *object, const struct setting *setting,
     char text[SETTING_TEXT_SIZE];
     setting_format(setting, settings, text);
 
+    if (strcmp(setting->key, "redis") == 0) {
+        text_hide_password(text);
+    }
+
     json_t *value;
     switch (setting->type) {
     case SETTING_NUMBER:
@@ -52,6 +56,11 @@ static bool commit(struct invocation *invocation, const struct settings *changed
     }
     if (changed->port != shard->settings.port && shard->stage != SHARD_STOPPED) {
         return FAIL(&invocation->error, "the port can't change while it is open; run 'stop' first");
+    }
+    if (strcmp(changed->redis, shard->settings.redis) != 0 ||
+        strcmp(changed->shard_id, shard->settings.shard_id) != 0) {
+        return FAIL(&invocation->error, "redis and shard_id are read when shardd starts; put them "
+                                        "in the settings file, and start it again");
     }
     if (strcmp(changed->metrics_listen, shard->settings.metrics_listen) != 0 &&
         !shard->host->serve_metrics(shard->host, changed->metrics_listen, &invocation->error)) {

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "shardd/admin/command.h"
+#include "shardd/cluster/directory.h"
 #include "shardd/lifecycle.h"
 #include "shardd/player.h"
 
@@ -13,12 +14,19 @@ static json_t *status(struct invocation *invocation)
     const struct shard *shard = invocation->shard;
     int connected = player_count_connected(shard);
 
-    return json_pack("{ss si ss si si si si si si ss}", "version", HULLDOWN_VERSION, "pid",
+    return json_pack("{ss si ss si si si si si si ss ss sI}", "version", HULLDOWN_VERSION, "pid",
                      (int)getpid(), "state", stages[shard->stage], "port", shard->settings.port,
                      "players", connected, "seats_held", shard->player_count - connected, "rooms",
                      shard->room_count, "matches_running", shard->match_count, "unsaved_rounds",
                      shard->unsaved_rounds, "database",
-                     store_is_stalled(shard->store) ? "not taking writes" : "ok");
+                     store_is_stalled(shard->store) ? "not taking writes" : "ok", "redis",
+                     cluster_describe(shard), "unshared_changes",
+                     (json_int_t)(shard->cluster != NULL ? shard->cluster->unshared : 0));
+}
+
+static json_t *shards(struct invocation *invocation)
+{
+    return directory_list_shards(invocation->shard);
 }
 
 static bool is_global(const struct address *address)
@@ -111,6 +119,7 @@ static json_t *drain(struct invocation *invocation)
 
 const struct command shard_commands[] = {
     {"status", "", "the shard's version, state and load", .run = status},
+    {"shards", "", "the shards of the cluster", .run = shards},
     {"ip", "", "public_address, or else this host's global addresses", .run = ip},
     {"local_ip", "", "this host's local addresses", .run = local_ip},
     {"stop", "", "end the matches and close the game port",

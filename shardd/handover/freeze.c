@@ -1,5 +1,6 @@
 /* Bringing a shard to rest, and setting it going again. */
 #include "base/log.h"
+#include "shardd/cluster/admission.h"
 #include "shardd/handover/handover.h"
 #include "shardd/player.h"
 #include "shardd/room.h"
@@ -69,6 +70,7 @@ bool handover_freeze(struct shard *shard, struct error *error)
         return FAIL(error, "the database is not taking writes");
     }
 
+    admission_turn_all_away(shard);
     pause_matches(shard);
     settle_matches(shard, true);
     if (!await_idle_store(shard)) {

@@ -11,7 +11,7 @@ static const struct {
     const char *query;
 } sections[] = {
     {"player",
-     "SELECT id, name, folded, skeleton, " SQL_TIME("first_seen") ", " SQL_TIME(
+     "SELECT id, uid, name, folded, skeleton, " SQL_TIME("first_seen") ", " SQL_TIME(
          "last_seen") ","
                       " wins, frags, deaths, rounds, matches, seconds_played, options, faction,"
                       " last_preset, mu, sigma, rating, admin FROM players WHERE id = ?1" ROWS},

@@ -58,7 +58,7 @@ static void save_player(struct database *database, int64_t match, const struct r
 }
 
 /* A side is rated as one team, except that whoever left it stands alone, in last place. */
-static int team_of(const struct round_result *result, int index)
+int results_team_of(const struct round_result *result, int index)
 {
     const struct player_result *player = &result->players[index];
     for (int i = 0; i < index && !player->left_early; i++) {
@@ -87,7 +87,7 @@ static void save_ratings(struct database *database, const struct round_result *r
             accounts[count] = player->account;
             ratings[count++] =
                 (struct rating){sqlite3_column_double(row, 0), sqlite3_column_double(row, 1),
-                                team_of(result, i), player->rank};
+                                results_team_of(result, i), player->rank};
         }
     }
 
@@ -99,7 +99,7 @@ static void save_ratings(struct database *database, const struct round_result *r
     }
 }
 
-void results_save(struct database *database, const struct round_result *result)
+bool results_save_totals(struct database *database, const struct round_result *result)
 {
     sql_run(database,
             "INSERT INTO matches (uid, mode, theatre, started) VALUES (?, ?, ?, ?) ON CONFLICT DO "
@@ -115,13 +115,18 @@ void results_save(struct database *database, const struct round_result *result)
         SQL_VALUES(SQL_INT(match), SQL_INT(result->round), SQL_INT(result->ended_s),
                    SQL_INT(result->completed), SQL_INT(result->rated), SQL_INT(result->bot_count)));
     if (added == 0) {
-        return;
+        return false;
     }
 
     for (int i = 0; i < result->player_count; i++) {
         save_player(database, match, result, &result->players[i]);
     }
-    if (result->rated) {
+    return true;
+}
+
+void results_save(struct database *database, const struct round_result *result)
+{
+    if (results_save_totals(database, result) && result->rated) {
         save_ratings(database, result);
     }
 }

@@ -1,0 +1,376 @@
+#include "shardd/cluster/cluster.h"
+
+#include "base/clock.h"
+#include "base/json.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "shardd/cluster/admission.h"
+#include "shardd/cluster/directory.h"
+#include "shardd/hall.h"
+#include "shardd/player.h"
+#include "shardd/session.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    TALK_EVERY_MS = 200,
+    NOTE_SHARDS_EVERY_MS = 3600 * MS_PER_S,
+    /* A shard that has been gone for longer isn't waited for. */
+    SHARD_REMEMBERED_S = 86400,
+    CAUGHT_UP_WITHIN = 1000,
+    MOST_TAKEN_BACK_AT_ONCE = 256,
+};
+
+/* A round begins with this... */
+struct survey_job {
+    struct job job;
+    int64_t sequence;
+    bool sends_entries;
+    int64_t batch_after;
+    int64_t now_s;
+    json_t *releases;
+
+    struct position position;
+    int64_t unshared;
+    json_t *question;
+};
+
+/* ...and after Redis has answered, it ends with this. */
+struct apply_job {
+    struct job job;
+    json_t *entries;
+    json_t *shards; /* to remember, or NULL */
+    int64_t now_s;
+    bool is_astray; /* its last entry is not the cluster's */
+    int takes_back; /* if so, or 0 if it has gone back as far as it can */
+    bool took_back;
+    struct position position;
+    struct ledger_news news;
+    struct sanctions sanctions;
+};
+
+bool cluster_join(struct shard *shard, struct redis_port *redis, struct error *error)
+{
+    if (settings_is_off(shard->settings.shard_id)) {
+        return FAIL(error, "with redis, also set shard_id to a name that no other shard has");
+    }
+
+    struct cluster *cluster = shard->cluster = memory_new(1, sizeof *cluster);
+    *cluster = (struct cluster){redis,
+                                .state = CLUSTER_GATHERING,
+                                .due_ms = clock_now_ms() + TALK_EVERY_MS,
+                                .takes_back = 1,
+                                .lacked_place = -1,
+                                .shards = json_object(),
+                                .leases = json_object(),
+                                .releases = json_object()};
+    TEXT_COPY(cluster->id, shard->settings.shard_id);
+    TAILQ_INIT(&cluster->admissions);
+
+    const struct player *player;
+    TAILQ_FOREACH (player, &shard->players, link) {
+        admission_count_player(shard, player, 1);
+    }
+    return ledger_join(store_database(shard->store), error);
+}
+
+void cluster_free(struct shard *shard)
+{
+    if (shard->cluster != NULL) {
+        admission_turn_all_away(shard);
+        json_decref(shard->cluster->shards);
+        json_decref(shard->cluster->leases);
+        json_decref(shard->cluster->releases);
+        free(shard->cluster);
+        shard->cluster = NULL;
+    }
+}
+
+static void end_round(struct shard *shard, bool has_more)
+{
+    struct cluster *cluster = shard->cluster;
+    cluster->is_talking = false;
+    cluster->due_ms = has_more ? 0 : cluster->due_ms;
+}
+
+static void note_aligned(struct cluster *cluster)
+{
+    cluster->due_ms = cluster->is_aligned ? cluster->due_ms : 0;
+    cluster->is_aligned = true;
+    cluster->takes_back = 1;
+}
+
+static void go_down(struct shard *shard, const char *reason)
+{
+    struct cluster *cluster = shard->cluster;
+    if (cluster->state != CLUSTER_DOWN) {
+        log_warning("out of the cluster: %s. Play goes on, and new names wait", reason);
+        json_object_clear(cluster->shards);
+        hall_note_remote_change(shard);
+    }
+    error_set(&cluster->trouble, "down: %s", reason);
+    cluster->state = CLUSTER_DOWN;
+    cluster->is_known = false;
+    cluster->is_aligned = false;
+    json_object_clear(cluster->releases);
+}
+
+static void remember_shards(struct database *database, struct apply_job *apply)
+{
+    const char *id;
+    const json_t *other;
+    json_object_foreach (apply->shards, id, other) {
+        sql_run(database, "INSERT OR REPLACE INTO cluster_shards VALUES (?, ?)",
+                SQL_VALUES(SQL_TEXT(id), SQL_INT(apply->now_s)));
+    }
+}
+
+static enum job_progress run_apply(struct job *job, struct database *database, bool writable)
+{
+    struct apply_job *apply = CONTAINER_OF(job, struct apply_job, job);
+    if (!writable) {
+        return JOB_MUST_WRITE;
+    }
+
+    json_array_clear(apply->news.accounts);
+    remember_shards(database, apply);
+    apply->took_back = apply->is_astray || !ledger_append(database, apply->entries, &apply->news);
+    for (int i = 0; apply->took_back && i < apply->takes_back; i++) {
+        ledger_take_back(database);
+    }
+    apply->position = ledger_position(database);
+
+    sanctions_free(&apply->sanctions);
+    apply->sanctions = (struct sanctions){0};
+    if (apply->news.has_sanctions) {
+        sanctions_load(&apply->sanctions, database);
+    }
+    job->scrubs = apply->news.has_erasure;
+    return JOB_FINISHED;
+}
+
+static void follow_news(struct shard *shard, struct apply_job *apply)
+{
+    size_t index;
+    const json_t *note;
+    json_array_foreach (apply->news.accounts, index, note) {
+        struct player *player = player_find_account(shard, json_get_number(note, "account"));
+        const char *kind = json_get_text(note, "kind");
+        if (player != NULL && strcmp(kind, "admin") == 0) {
+            player->admin = player->holds_key && json_get_number(note, "admin") != 0;
+        } else if (player != NULL) {
+            player_expel(shard, player,
+                         strcmp(kind, "erasure") == 0 ? REFUSAL_FORGOTTEN : REFUSAL_KEYS_RESET);
+        }
+    }
+
+    if (apply->news.has_sanctions) {
+        sanctions_free(&shard->sanctions);
+        shard->sanctions = apply->sanctions;
+        apply->sanctions = (struct sanctions){0};
+        player_enforce_bans(shard);
+    }
+}
+
+static void finish_apply(struct job *job, struct shard *shard)
+{
+    struct apply_job *apply = CONTAINER_OF(job, struct apply_job, job);
+    struct cluster *cluster = shard->cluster;
+    if (!job->failed) {
+        cluster->position = apply->position;
+        cluster->furthest_place = MAX(cluster->furthest_place, apply->position.place);
+        follow_news(shard, apply);
+    }
+    if (!job->failed && apply->took_back && apply->takes_back > 0) {
+        /* Where the logs part is not known, and going back too far does no harm. */
+        cluster->takes_back = MIN(2 * apply->takes_back, MOST_TAKEN_BACK_AT_ONCE);
+        cluster->is_aligned = false;
+        cluster->sent_sequence = INT64_MIN;
+    } else if (!job->failed && apply->took_back) {
+        go_down(shard, "this shard's history is not the cluster's");
+    } else if (!job->failed && json_array_size(apply->entries) > 0) {
+        note_aligned(cluster);
+    }
+
+    end_round(shard, !job->failed && cluster->state == CLUSTER_OPEN &&
+                         (apply->took_back || apply->position.place < cluster->head));
+    json_decref(apply->entries);
+    json_decref(apply->shards);
+    json_decref(apply->news.accounts);
+    sanctions_free(&apply->sanctions);
+}
+
+static void apply_answer(struct shard *shard, const json_t *answer)
+{
+    struct cluster *cluster = shard->cluster;
+    const struct position *own = &cluster->position;
+    struct apply_job apply = {
+        {.run = run_apply, .finish = finish_apply, .gives_up_ms = shard->now_ms + JOB_PATIENCE_MS},
+        .entries = json_loads(json_get_text(answer, "entries"), 0, NULL),
+        .now_s = shard_wall_s(shard),
+        .is_astray =
+            own->place > cluster->head || (own->place == cluster->head &&
+                                           strcmp(own->chain, json_get_text(answer, "chain")) != 0),
+        .takes_back =
+            cluster->furthest_place - MIN(own->place, cluster->head) + cluster->takes_back <
+                    UNDO_DEPTH
+                ? cluster->takes_back
+                : 0,
+    };
+    if (own->place == cluster->head && !apply.is_astray) {
+        note_aligned(cluster);
+    }
+
+    int shard_count = (int)json_object_size(cluster->shards);
+    if (shard_count != cluster->noted_shard_count ||
+        shard->now_ms - cluster->noted_shards_ms >= NOTE_SHARDS_EVERY_MS) {
+        apply.shards = json_deep_copy(cluster->shards);
+        cluster->noted_shard_count = shard_count;
+        cluster->noted_shards_ms = shard->now_ms;
+    }
+
+    if (json_array_size(apply.entries) == 0 && !apply.is_astray && apply.shards == NULL) {
+        json_decref(apply.entries);
+        end_round(shard, false);
+        return;
+    }
+    apply.news.accounts = json_array();
+    store_submit(shard->store, memcpy(memory_new(1, sizeof apply), &apply, sizeof apply));
+}
+
+static void note_state(struct shard *shard, enum cluster_state state)
+{
+    struct cluster *cluster = shard->cluster;
+    if (state == CLUSTER_OPEN && cluster->state != CLUSTER_OPEN) {
+        log_info("in the cluster as %s, with %d shards", cluster->id,
+                 (int)json_object_size(cluster->shards));
+    }
+    cluster->state = state;
+}
+
+static void take_answer(struct shard *shard, void *context, json_t *answer)
+{
+    (void)context;
+    struct cluster *cluster = shard->cluster;
+    bool is_open = json_get_flag(answer, "is_open");
+    if (!is_open) {
+        /* What was sent has no place, so it goes again. */
+        cluster->sent_sequence = INT64_MIN;
+        cluster->is_known = false;
+        cluster->is_aligned = false;
+    }
+
+    if (answer == NULL || json_get_text(answer, "problem")[0] != '\0') {
+        go_down(shard,
+                answer == NULL ? "Redis is not answering" : json_get_text(answer, "problem"));
+        end_round(shard, false);
+    } else if (json_get_flag(answer, "is_stranger")) {
+        note_state(shard, CLUSTER_GATHERING);
+        end_round(shard, true);
+    } else {
+        cluster->head = json_get_number(answer, "head");
+        directory_take_shards(shard, json_object_get(answer, "shards"));
+        note_state(shard, is_open ? CLUSTER_OPEN : CLUSTER_GATHERING);
+        if (is_open) {
+            apply_answer(shard, answer);
+        } else {
+            end_round(shard, false);
+        }
+    }
+}
+
+static enum job_progress run_survey(struct job *job, struct database *database, bool writable)
+{
+    (void)writable;
+    struct survey_job *survey = CONTAINER_OF(job, struct survey_job, job);
+    survey->position = ledger_position(database);
+    survey->unshared = sql_integer(database, "SELECT count(*) FROM cluster_outbox", NULL);
+
+    json_t *known = json_array();
+    for (sqlite3_stmt *row = sql_query(database, "SELECT id FROM cluster_shards WHERE seen > ?",
+                                       SQL_VALUES(SQL_INT(survey->now_s - SHARD_REMEMBERED_S)));
+         sql_next(database, row);) {
+        json_array_append_new(known, json_string(sql_column_text(row, 0)));
+    }
+    survey->question = json_pack(
+        "{ss sI ss so so}", "operation", "sync", "place", (json_int_t)survey->position.place,
+        "chain", survey->position.chain, "known", known, "entries",
+        survey->sends_entries ? ledger_read_outbox(database, &survey->sequence) : json_array());
+
+    if (survey->batch_after >= 0 && survey->batch_after < survey->position.place) {
+        json_t *batch = ledger_read_batch(database, survey->batch_after);
+        char *text = json_dumps(batch, JSON_COMPACT);
+        json_object_update_new(survey->question, json_pack("{ss sI}", "batch", text, "batch_after",
+                                                           (json_int_t)survey->batch_after));
+        json_decref(batch);
+        free(text);
+    }
+    return JOB_FINISHED;
+}
+
+static void ask(struct job *job, struct shard *shard)
+{
+    struct survey_job *survey = CONTAINER_OF(job, struct survey_job, job);
+    struct cluster *cluster = shard->cluster;
+    json_t *question = survey->question;
+
+    /* A name is let go only with or after its claim, so that whoever takes it next will wait for
+     * that. */
+    bool has_more = json_array_size(json_object_get(question, "entries")) == MAX_SENT_ENTRIES;
+    admission_add_names(shard, question, survey->releases,
+                        !job->failed && survey->sends_entries && !has_more);
+    json_decref(survey->releases);
+    if (job->failed) {
+        json_decref(question);
+        end_round(shard, false);
+        return;
+    }
+
+    directory_add_own(shard, question);
+    json_object_set_new(question, "id", json_string(cluster->id));
+    cluster->position = survey->position;
+    cluster->furthest_place = MAX(cluster->furthest_place, survey->position.place);
+    cluster->unshared = survey->unshared;
+    cluster->sent_sequence = survey->sequence;
+    cluster->is_known = true;
+    cluster->due_ms = has_more ? 0 : cluster->due_ms;
+    cluster->redis->ask(cluster->redis, question, take_answer, NULL);
+}
+
+int64_t cluster_advance(struct shard *shard)
+{
+    struct cluster *cluster = shard->cluster;
+    if (cluster == NULL) {
+        return NEVER_MS;
+    }
+
+    int64_t admissions_ms = admission_advance(shard);
+    if (!cluster->is_talking && shard->now_ms >= cluster->due_ms) {
+        struct survey_job *survey = memory_new(1, sizeof *survey);
+        *survey =
+            (struct survey_job){{.run = run_survey, .finish = ask},
+                                .sequence = cluster->is_known ? cluster->sent_sequence : INT64_MIN,
+                                .sends_entries = cluster->is_aligned,
+                                .batch_after = cluster->lacked_place,
+                                .now_s = shard_wall_s(shard),
+                                .releases = cluster->releases};
+        cluster->releases = json_object();
+        cluster->is_talking = true;
+        cluster->due_ms = shard->now_ms + TALK_EVERY_MS;
+        store_submit(shard->store, &survey->job);
+    }
+    return MIN(admissions_ms, cluster->is_talking ? NEVER_MS : cluster->due_ms);
+}
+
+const char *cluster_describe(const struct shard *shard)
+{
+    const struct cluster *cluster = shard->cluster;
+    if (cluster == NULL || cluster->state != CLUSTER_OPEN) {
+        return cluster == NULL                  ? "off"
+               : cluster->state == CLUSTER_DOWN ? cluster->trouble.text
+                                                : "waiting for the other shards";
+    }
+    return cluster->head - cluster->position.place > CAUGHT_UP_WITHIN ? "catching up" : "ok";
+}
