@@ -2,11 +2,16 @@
 
 #include <string.h>
 
+#include "base/macros.h"
 #include "base/memory.h"
 
-/* Storage of this size is kept while empty, so that a trickle of small writes allocates once. */
 enum {
-    RESTING_CAPACITY = 256
+    /* Storage of this size is kept while empty, so that a trickle of small writes allocates once.
+     */
+    RESTING_CAPACITY = 256,
+    /* glibc keeps freed blocks of up to 1 KiB for the thread that freed them, which adds up over
+     * hundreds of threads. */
+    NEXT_CAPACITY = 2048,
 };
 
 void buffer_append(struct buffer *buffer, const void *bytes, size_t size)
@@ -18,7 +23,7 @@ void buffer_append(struct buffer *buffer, const void *bytes, size_t size)
     if (buffer->size + size > buffer->capacity) {
         size_t capacity = RESTING_CAPACITY;
         while (capacity < buffer->size + size) {
-            capacity *= 2;
+            capacity = MAX(2 * capacity, NEXT_CAPACITY);
         }
         buffer->bytes = memory_resize(buffer->bytes, capacity);
         buffer->capacity = capacity;

@@ -25,7 +25,7 @@ hulldown_library(shard
 
 hulldown_library(daemon
     SOURCES daemon.c data_folder.c port.c admin/http.c admin/server.c
-            upgrade.c inheritance.c
+            heap.c upgrade.c inheritance.c
             cluster/redis.c "${CMAKE_CURRENT_BINARY_DIR}/script.c"
     USES shard supervisor
     PACKAGES hiredis libevent_core libevent_extra)

@@ -19,6 +19,7 @@
 #include "shardd/data_folder.h"
 #include "shardd/edition.h"
 #include "shardd/handover/handover.h"
+#include "shardd/heap.h"
 #include "shardd/lifecycle.h"
 #include "shardd/port.h"
 #include "shardd/room.h"
@@ -58,6 +59,7 @@ struct daemon {
     struct shard *shard;
     struct port port;
     struct phases phases;
+    struct heap heap;
     struct inheritance inheritance;
     struct upgrade upgrade;
     struct admin_server *admin;
@@ -225,7 +227,8 @@ static void advance(struct daemon *daemon)
     int64_t now_ms = clock_now_ms();
     int64_t due_ms = shard_advance(daemon->shard, now_ms);
     udp_flush(&daemon->port.sender);
-    due_ms = exit_if_done(daemon, now_ms) ? now_ms + EXIT_CHECK_MS : due_ms;
+    int64_t tidies_ms = heap_advance(&daemon->heap, daemon->shard);
+    due_ms = exit_if_done(daemon, now_ms) ? now_ms + EXIT_CHECK_MS : MIN(due_ms, tidies_ms);
 
     /* A timer that would fire too early is left alone: waking once is cheaper than moving it. */
     if (due_ms < daemon->timer_ms) {

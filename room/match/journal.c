@@ -142,13 +142,22 @@ void journal_add_tick(struct journal *journal, struct arena *arena, const struct
     }
 }
 
+/* Apart from its caller, so that its buffer and add_frame()'s share the same pages of stack. */
+__attribute__((noinline)) static void add_message(struct journal *journal, enum message_type type,
+                                                  const void *body)
+{
+    struct encoded_message encoded;
+    if (message_encode(&encoded, type, body)) {
+        record_append(&journal->pending, REPLAY_MESSAGE, encoded.bytes, encoded.size);
+    }
+}
+
 void journal_add_message(struct journal *journal, const struct world *world, enum message_type type,
                          const void *body)
 {
-    struct encoded_message encoded;
-    if (is_open(journal) && message_encode(&encoded, type, body)) {
+    if (is_open(journal)) {
         catch_up(journal, world);
-        record_append(&journal->pending, REPLAY_MESSAGE, encoded.bytes, encoded.size);
+        add_message(journal, type, body);
     }
 }
 

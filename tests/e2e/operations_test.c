@@ -227,9 +227,10 @@ TEST(both_daemons_take_their_sockets_from_systemd)
 
     struct site site = {&shardd};
     const char *gateway = BIN_DIR "/hulldown-sshd";
-site.gateway = activate(SOCK_STREAM, ARGS(gateway, "--server", shardd.address,
-                                 "--gateway-key", test_path("shard/gateway.key")),
-                            &port);
+    site.gateway = activate(
+        SOCK_STREAM,
+        ARGS(gateway, "--server", shardd.address, "--gateway-key", test_path("shard/gateway.key")),
+        &port);
     site.port = test_text("%d", port);
     assert_contains(process_run(site_ssh(&site, "bob", NULL, ARGS("top")))->out, "alice");
 }
