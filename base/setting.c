@@ -132,6 +132,11 @@ bool setting_parse(const struct setting *setting, void *values, const char *text
     if (strlen(text) >= setting->size) {
         return FAIL(error, "%s must be at most %zu bytes long", setting->key, setting->size - 1);
     }
+    if (setting->check != NULL && !setting->check(text, error)) {
+        error_prefix(error, "%s", setting->key);
+        return false;
+    }
+
     text_copy(member, setting->size, text);
     return true;
 }

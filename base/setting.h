@@ -24,6 +24,7 @@ struct setting {
     int32_t scale;              /* if set, a number may have decimals and is stored times this */
     const char *const *choices; /* ends with NULL */
     const char *help;
+    bool (*check)(const char *text, struct error *error); /* if set, a text must pass it */
 };
 
 struct setting_table {

@@ -36,5 +36,9 @@ CREATE TABLE cluster_undo (
     PRIMARY KEY (place, uid)
 ) STRICT, WITHOUT ROWID;
 
--- The shards that an emptied Redis should wait for.
-CREATE TABLE cluster_shards (id TEXT PRIMARY KEY, seen INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+-- The shards that an emptied Redis should wait for, and whose gateways are trusted.
+CREATE TABLE cluster_shards (
+    id TEXT PRIMARY KEY,
+    seen INTEGER NOT NULL,
+    gateway TEXT NOT NULL -- a public key
+) STRICT, WITHOUT ROWID;

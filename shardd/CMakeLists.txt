@@ -17,7 +17,7 @@ hulldown_library(shard
             room.c room_match.c sanction.c seating.c session.c settings.c shard.c talk.c
             replays.c watch.c handover/fields.c handover/freeze.c handover/load.c handover/save.c
             cluster/admission.c cluster/cluster.c cluster/directory.c cluster/entry.c cluster/ledger.c
-            cluster/round_entry.c "${CMAKE_CURRENT_BINARY_DIR}/outbox.c"
+            cluster/redis_url.c cluster/round_entry.c "${CMAKE_CURRENT_BINARY_DIR}/outbox.c"
             admin/account_commands.c admin/chat_commands.c admin/command.c admin/endpoint.c
             admin/metrics.c admin/moderation_commands.c admin/room_commands.c
             admin/setting_commands.c admin/shard_commands.c admin/stats_commands.c

@@ -167,6 +167,12 @@ static bool reload(struct host *host, struct error *error)
 
     bool may_move =
         shard->stage == SHARD_STOPPED && !host->port_is_fixed && options->listen == NULL;
+    bool has_other_port = !may_move && !host->port_is_fixed && options->listen == NULL &&
+                          settings.port != 0 && settings.port != shard->settings.port;
+    if (has_other_port || strcmp(settings.redis, shard->settings.redis) != 0 ||
+        strcmp(settings.shard_id, shard->settings.shard_id) != 0) {
+        log_warning("port, redis and shard_id stay as they are until shardd starts again");
+    }
     settings.port = may_move ? settings.port : shard->settings.port;
     TEXT_COPY(settings.redis, shard->settings.redis);
     TEXT_COPY(settings.shard_id, shard->settings.shard_id);
@@ -391,7 +397,7 @@ static bool make_shard(struct daemon *daemon, struct error *error)
 static bool join_cluster(struct daemon *daemon, struct error *error)
 {
     if (settings_is_off(daemon->shard->settings.redis)) {
-        return true;
+        return cluster_stay_out(daemon->shard, error);
     }
 
     struct address listening = address_of_socket(daemon->port.socket.fd);

@@ -166,7 +166,7 @@ static void admit(struct shard *shard, struct session *session, struct player *p
     session->player = player;
     player->session = session;
     player->away = false;
-    player->has_just_moved = job->verdict.has_ticket;
+    player->has_just_moved = job->verdict.asks_again;
     player->claimed = job->account.claimed;
     player->holds_key = job->account.claimed && job->account.proved;
     player->admin = player->holds_key && job->account.admin;

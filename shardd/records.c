@@ -20,6 +20,7 @@ enum {
 struct round_job {
     struct job job;
     bool is_shared;
+    bool rates_now; /* a cluster does that once the round has its place */
     struct round_result *result;
     struct player_record records[];
 };
@@ -55,7 +56,14 @@ static enum job_progress write_round(struct job *job, struct database *database,
         return JOB_MUST_WRITE;
     }
 
-    (round->is_shared ? round_entry_add : results_save)(database, round->result);
+    bool is_new = results_save_totals(database, round->result);
+    if (is_new && round->rates_now) {
+        results_save_ratings(database, round->result);
+    }
+    if (is_new && round->is_shared) {
+        round_entry_add(database, round->result);
+    }
+
     for (int i = 0; i < round->result->player_count; i++) {
         standings_read_player(database, round->result->players[i].account, &round->records[i]);
     }
@@ -92,7 +100,8 @@ void records_save_round(struct shard *shard, struct round_result *result)
         round->job =
             (struct job){.run = write_round, .finish = announce_round, .gives_up_ms = NEVER_MS};
         round->result = memcpy(&round->records[count], result, result_size);
-        round->is_shared = shard->cluster != NULL;
+        round->is_shared = shard->keeps_outbox;
+        round->rates_now = shard->cluster == NULL;
         shard->unsaved_rounds++;
         store_submit(shard->store, &round->job);
     }

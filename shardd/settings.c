@@ -4,7 +4,20 @@
 
 #include "base/keyfile.h"
 #include "base/text.h"
+#include "proto/address.h"
 #include "proto/room_settings.h"
+#include "shardd/cluster/redis_url.h"
+
+static bool check_address(const char *text, struct error *error)
+{
+    return settings_is_off(text) || address_check(text, error);
+}
+
+static bool check_redis(const char *text, struct error *error)
+{
+    struct redis_url url;
+    return settings_is_off(text) || redis_url_parse(&url, text, error);
+}
 
 #define KEY(member) SETTING_AT(struct settings, member)
 static const struct setting rows[] = {
@@ -35,8 +48,10 @@ static const struct setting rows[] = {
     {KEY(replay_megabytes), SETTING_NUMBER, "1024", 1, 1000000,
      .help = "all replays together; the oldest go first"},
     {KEY(replay_days), SETTING_NUMBER, "30", 1, 36500, .help = "how long a replay is kept"},
-    {KEY(metrics_listen), SETTING_TEXT, "off", .help = "an address for /metrics and /healthz"},
-    {KEY(redis), SETTING_TEXT, "off", .help = "redis://[:password@]host:port, to join a cluster"},
+    {KEY(metrics_listen), SETTING_TEXT, "off", .help = "an address for /metrics and /healthz",
+     check_address},
+    {KEY(redis), SETTING_TEXT, "off", .help = "redis://[:password@]host:port, to join a cluster",
+     check_redis},
     {KEY(shard_id), SETTING_TEXT, "off", .help = "this shard's own name in the cluster"},
 };
 
@@ -83,6 +98,11 @@ bool settings_load(struct settings *settings, const struct settings_source *sour
             return false;
         }
     }
+    if (!settings_is_off(loaded.redis) &&
+        (loaded.shard_id[0] == '\0' || strcasecmp(loaded.shard_id, "off") == 0)) {
+        return FAIL(error, "with redis, also set shard_id to a name that no other shard has");
+    }
+
     *settings = loaded;
     return true;
 }

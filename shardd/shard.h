@@ -77,7 +77,8 @@ struct shard {
     struct store *store;
     struct replays replays;
     struct cluster *cluster; /* NULL for a shard on its own */
-    struct queue mail;       /* from the matches */
+    bool keeps_outbox;
+    struct queue mail; /* from the matches */
     int64_t now_ms;
     int64_t sweep_due_ms;
 

@@ -161,7 +161,7 @@ static void take_answer(struct shard *shard, void *context, json_t *answer)
     struct admission *admission = context;
     admission->has_lease = json_object_get(answer, "head") != NULL;
     admission->head = json_get_number(answer, "head");
-    admission->verdict.has_ticket = json_get_flag(answer, "has_ticket");
+    admission->verdict.asks_again = json_get_flag(answer, "asks_again");
     TEXT_COPY(admission->verdict.holder, json_get_text(answer, "holder"));
     admission->stage = admission->handle == NULL ? ADMISSION_DECIDED
                        : admission->has_lease    ? ADMISSION_CATCHING_UP

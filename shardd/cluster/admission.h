@@ -14,7 +14,7 @@ enum clearance {
 
 struct verdict {
     enum clearance clearance;
-    bool has_ticket;
+    bool asks_again; /* their ticket says that they were sent here for a room */
     char holder[SHARD_ID_SIZE];
 };
 

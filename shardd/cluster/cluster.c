@@ -34,6 +34,7 @@ struct survey_job {
 
     struct position position;
     int64_t unshared;
+    json_t *gateways;
     json_t *question;
 };
 
@@ -53,9 +54,6 @@ struct apply_job {
 
 bool cluster_join(struct shard *shard, struct redis_port *redis, struct error *error)
 {
-    if (settings_is_off(shard->settings.shard_id)) {
-        return FAIL(error, "with redis, also set shard_id to a name that no other shard has");
-    }
 
     struct cluster *cluster = shard->cluster = memory_new(1, sizeof *cluster);
     *cluster = (struct cluster){redis,
@@ -73,7 +71,17 @@ bool cluster_join(struct shard *shard, struct redis_port *redis, struct error *e
     TAILQ_FOREACH (player, &shard->players, link) {
         admission_count_player(shard, player, 1);
     }
+    shard->keeps_outbox = true;
     return ledger_join(store_database(shard->store), error);
+}
+
+bool cluster_stay_out(struct shard *shard, struct error *error)
+{
+    struct database *database = store_database(shard->store);
+    shard->keeps_outbox =
+        sql_integer(database, "SELECT 1 FROM players WHERE uid IS NOT NULL LIMIT 1", NULL) != 0 ||
+        ledger_position(database).place > 0;
+    return !shard->keeps_outbox || ledger_join(database, error);
 }
 
 void cluster_free(struct shard *shard)
@@ -81,6 +89,7 @@ void cluster_free(struct shard *shard)
     if (shard->cluster != NULL) {
         admission_turn_all_away(shard);
         json_decref(shard->cluster->shards);
+        json_decref(shard->cluster->gateways);
         json_decref(shard->cluster->leases);
         json_decref(shard->cluster->releases);
         free(shard->cluster);
@@ -122,8 +131,9 @@ static void remember_shards(struct database *database, struct apply_job *apply)
     const char *id;
     const json_t *other;
     json_object_foreach (apply->shards, id, other) {
-        sql_run(database, "INSERT OR REPLACE INTO cluster_shards VALUES (?, ?)",
-                SQL_VALUES(SQL_TEXT(id), SQL_INT(apply->now_s)));
+        sql_run(database, "INSERT OR REPLACE INTO cluster_shards VALUES (?, ?, ?)",
+                SQL_VALUES(SQL_TEXT(id), SQL_INT(apply->now_s),
+                           SQL_TEXT(json_get_text(other, "gateway"))));
     }
 }
 
@@ -189,6 +199,7 @@ static void finish_apply(struct job *job, struct shard *shard)
         cluster->is_aligned = false;
         cluster->sent_sequence = INT64_MIN;
     } else if (!job->failed && apply->took_back) {
+        cluster->is_estranged = true;
         go_down(shard, "this shard's history is not the cluster's");
     } else if (!job->failed && json_array_size(apply->entries) > 0) {
         note_aligned(cluster);
@@ -211,13 +222,10 @@ static void apply_answer(struct shard *shard, const json_t *answer)
         .entries = json_loads(json_get_text(answer, "entries"), 0, NULL),
         .now_s = shard_wall_s(shard),
         .is_astray =
-            own->place > cluster->head || (own->place == cluster->head &&
-                                           strcmp(own->chain, json_get_text(answer, "chain")) != 0),
-        .takes_back =
-            cluster->furthest_place - MIN(own->place, cluster->head) + cluster->takes_back <
-                    UNDO_DEPTH
-                ? cluster->takes_back
-                : 0,
+            own->place == cluster->head && strcmp(own->chain, json_get_text(answer, "chain")) != 0,
+        .takes_back = cluster->furthest_place - own->place + cluster->takes_back < UNDO_DEPTH
+                          ? cluster->takes_back
+                          : 0,
     };
     if (own->place == cluster->head && !apply.is_astray) {
         note_aligned(cluster);
@@ -263,13 +271,19 @@ static void take_answer(struct shard *shard, void *context, json_t *answer)
     }
 
     if (answer == NULL || json_get_text(answer, "problem")[0] != '\0') {
-        go_down(shard,
-                answer == NULL ? "Redis is not answering" : json_get_text(answer, "problem"));
+        const char *complaint =
+            answer != NULL ? json_get_text(answer, "problem") : cluster->redis->complaint;
+        go_down(shard, complaint[0] != '\0' ? complaint : "Redis is not answering");
         end_round(shard, false);
     } else if (json_get_flag(answer, "is_stranger")) {
         note_state(shard, CLUSTER_GATHERING);
         end_round(shard, true);
+    } else if (cluster->is_estranged && is_open) {
+        cluster->is_known = false;
+        end_round(shard, false);
     } else {
+        cluster->is_estranged = false;
+        TEXT_COPY(cluster->epoch, json_get_text(answer, "epoch"));
         cluster->head = json_get_number(answer, "head");
         directory_take_shards(shard, json_object_get(answer, "shards"));
         note_state(shard, is_open ? CLUSTER_OPEN : CLUSTER_GATHERING);
@@ -289,10 +303,13 @@ static enum job_progress run_survey(struct job *job, struct database *database, 
     survey->unshared = sql_integer(database, "SELECT count(*) FROM cluster_outbox", NULL);
 
     json_t *known = json_array();
-    for (sqlite3_stmt *row = sql_query(database, "SELECT id FROM cluster_shards WHERE seen > ?",
-                                       SQL_VALUES(SQL_INT(survey->now_s - SHARD_REMEMBERED_S)));
+    survey->gateways = json_object();
+    for (sqlite3_stmt *row =
+             sql_query(database, "SELECT id, gateway FROM cluster_shards WHERE seen > ?",
+                       SQL_VALUES(SQL_INT(survey->now_s - SHARD_REMEMBERED_S)));
          sql_next(database, row);) {
         json_array_append_new(known, json_string(sql_column_text(row, 0)));
+        json_object_set_new(survey->gateways, sql_column_text(row, 1), json_true());
     }
     survey->question = json_pack(
         "{ss sI ss so so}", "operation", "sync", "place", (json_int_t)survey->position.place,
@@ -324,12 +341,16 @@ static void ask(struct job *job, struct shard *shard)
     json_decref(survey->releases);
     if (job->failed) {
         json_decref(question);
+        json_decref(survey->gateways);
         end_round(shard, false);
         return;
     }
 
     directory_add_own(shard, question);
-    json_object_set_new(question, "id", json_string(cluster->id));
+    json_object_update_new(question,
+                           json_pack("{ss ss}", "id", cluster->id, "epoch", cluster->epoch));
+    json_decref(cluster->gateways);
+    cluster->gateways = survey->gateways;
     cluster->position = survey->position;
     cluster->furthest_place = MAX(cluster->furthest_place, survey->position.place);
     cluster->unshared = survey->unshared;
@@ -353,7 +374,7 @@ int64_t cluster_advance(struct shard *shard)
             (struct survey_job){{.run = run_survey, .finish = ask},
                                 .sequence = cluster->is_known ? cluster->sent_sequence : INT64_MIN,
                                 .sends_entries = cluster->is_aligned,
-                                .batch_after = cluster->lacked_place,
+                                .batch_after = cluster->is_aligned ? cluster->lacked_place : -1,
                                 .now_s = shard_wall_s(shard),
                                 .releases = cluster->releases};
         cluster->releases = json_object();
@@ -372,5 +393,7 @@ const char *cluster_describe(const struct shard *shard)
                : cluster->state == CLUSTER_DOWN ? cluster->trouble.text
                                                 : "waiting for the other shards";
     }
-    return cluster->head - cluster->position.place > CAUGHT_UP_WITHIN ? "catching up" : "ok";
+    return !cluster->is_aligned || cluster->head - cluster->position.place > CAUGHT_UP_WITHIN
+               ? "catching up"
+               : "ok";
 }

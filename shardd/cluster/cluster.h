@@ -25,6 +25,9 @@ struct redis_port {
 
     /* Where players reach this shard, if `public_address` doesn't say. */
     char address[ADDRESS_TEXT_SIZE];
+
+    /* Its last error since it last answered, or "". */
+    char complaint[128];
 };
 
 enum cluster_state {
@@ -45,6 +48,8 @@ struct cluster {
     int64_t head;             /* the cluster's last place */
     int64_t furthest_place;
     int64_t sent_sequence;
+    char epoch[CHAIN_SIZE]; /* of the cluster's log, which changes whenever Redis gathers */
+    bool is_estranged;      /* in this epoch, its log parts from the cluster's too far back */
     bool is_aligned;  /* its log is known to be the start of the cluster's, so it may add to that */
     int takes_back;   /* entries, the next time that it isn't */
     int64_t unshared; /* entries in the outbox */
@@ -53,7 +58,8 @@ struct cluster {
     int noted_shard_count;
     bool is_known; /* Redis has its names and rooms */
 
-    json_t *shards; /* the live ones by id, as their heartbeats have them, each with "rooms" */
+    json_t *shards;   /* the live ones by id, as their heartbeats have them, each with "rooms" */
+    json_t *gateways; /* the keys of those seen in the last day, as an object's keys */
     uint32_t published_version;
     int64_t published_ms;
     uint32_t rooms_version;
@@ -65,6 +71,9 @@ struct cluster {
 
 /* Before the store starts. */
 bool cluster_join(struct shard *shard, struct redis_port *redis, struct error *error);
+
+/* In its place. A shard that has ever been in a cluster keeps its outbox, for its return. */
+bool cluster_stay_out(struct shard *shard, struct error *error);
 
 /* After the last answer from Redis. */
 void cluster_free(struct shard *shard);

@@ -174,6 +174,11 @@ static json_t *all_shards(const struct shard *shard)
     return shard->cluster != NULL ? shard->cluster->shards : NULL;
 }
 
+static bool is_own(const struct shard *shard, const char *id)
+{
+    return shard->cluster != NULL && strcmp(id, shard->cluster->id) == 0;
+}
+
 void directory_add_to_page(const struct shard *shard, struct hall_view *view)
 {
     const char *id;
@@ -189,7 +194,7 @@ void directory_add_to_page(const struct shard *shard, struct hall_view *view)
                 unpack_listing(packed, listing);
             }
         }
-        if (strcmp(id, shard->cluster->id) != 0) {
+        if (!is_own(shard, id)) {
             view->online_total += (int32_t)json_get_number(other, "players");
         }
     }
@@ -229,7 +234,7 @@ static enum refusal check_destination(const struct shard *shard, const char *id)
     const json_t *other = json_object_get(all_shards(shard), id);
     char assets[KEY_TEXT_SIZE];
     digest_assets(shard, assets);
-    if (strcmp(id, shard->cluster->id) == 0 || !json_get_flag(other, "has_room") ||
+    if (is_own(shard, id) || !json_get_flag(other, "has_room") ||
         json_get_number(other, "age_ms") >= HEALTHY_AGE_MS) {
         return REFUSAL_OTHER_SHARD_CLOSED;
     }
@@ -263,8 +268,8 @@ static void move(struct shard *shard, struct player *player, const char *id, boo
 
     /* It goes out as a release does, behind the claim that the name may only just have got. */
     json_object_set_new(cluster->releases, name,
-                        json_pack("{ss ss ss ss ss}", "ticket", ticket, "name", name, "key", key,
-                                  "from", cluster->id, "to", id));
+                        json_pack("{ss sb ss ss ss ss}", "ticket", ticket, "asks_again", asks_again,
+                                  "name", name, "key", key, "from", cluster->id, "to", id));
     cluster->due_ms = 0;
 
     /* So that many who are sent before the next heartbeat don't all go to one. */
@@ -358,7 +363,9 @@ bool directory_trusts_gateway(const struct shard *shard, const uint8_t key[KEY_S
             return true;
         }
     }
-    return false;
+
+    /* Its shard may have gone, and left it players who are elsewhere now. */
+    return shard->cluster != NULL && json_object_get(shard->cluster->gateways, text) != NULL;
 }
 
 json_t *directory_list_shards(const struct shard *shard)

@@ -32,31 +32,42 @@ static const struct change {
 
 /* Of two claims the one with the earlier place keeps the name. The other keeps all else, under the
  * name and a tail that its uid gives. */
-static void apply_name(struct database *database, const struct sql_value *values)
+static void apply_name(struct database *database, int64_t place, const char *uid, const char *body)
 {
+    const struct sql_value *claim = SQL_VALUES(SQL_TEXT(uid), SQL_TEXT(body));
     sql_run(database,
-            "UPDATE players SET name = substr(name, 1, 13) || '-' || substr(uid, 1, 6), folded = "
-            "substr(folded, 1, 13) || '-' || substr(uid, 1, 6), skeleton = uid WHERE " RIVALS
-            " AND NOT EXISTS (SELECT 1 FROM cluster_ratings WHERE uid = players.uid)",
-            values);
+            "UPDATE players SET name = substr(name, 1, 13) || '-' || substr(uid, 1, 6),"
+            " folded = substr(folded, 1, 13) || '-' || substr(uid, 1, 6), skeleton = uid"
+            " WHERE " RIVALS " AND uid NOT IN (SELECT uid FROM cluster_ratings)",
+            claim);
+
+    /* The log keeps the outcome, which must outlast the winner's erasure. */
     sql_run(database,
-            "INSERT INTO players (uid, name, folded, skeleton, first_seen, last_seen, wins, frags, "
-            "deaths, rounds, matches, seconds_played)"
-            " SELECT ?1, iif(lost, substr(?2 ->> 'name', 1, 13) || '-' || substr(?1, 1, 6), ?2 ->> "
-            "'name'),"
-            " iif(lost, substr(?2 ->> 'folded', 1, 13) || '-' || substr(?1, 1, 6), ?2 ->> "
-            "'folded'), iif(lost, ?1, ?2 ->> 'skeleton'),"
-            " ?2 ->> 'first_seen', ?2 ->> 'first_seen', ?2 ->> 'wins', ?2 ->> 'frags', ?2 ->> "
-            "'deaths', ?2 ->> 'rounds', ?2 ->> 'matches', ?2 ->> 'seconds'"
-            " FROM (SELECT EXISTS (SELECT 1 FROM players WHERE " RIVALS ") AS lost)"
-            " WHERE " PLAYER " IS NULL AND NOT EXISTS (SELECT 1 FROM cluster_outbox WHERE subject "
-            "= ?1 AND subject != '' AND kind = 'erasure')",
-            values);
+            "UPDATE cluster_log SET body = json_set(body, '$.skeleton', ?1,"
+            " '$.name', substr(?2 ->> 'name', 1, 13) || '-' || substr(?1, 1, 6),"
+            " '$.folded', substr(?2 ->> 'folded', 1, 13) || '-' || substr(?1, 1, 6))"
+            " WHERE place = ?3 AND EXISTS (SELECT 1 FROM players WHERE " RIVALS ")",
+            SQL_VALUES(SQL_TEXT(uid), SQL_TEXT(body), SQL_INT(place)));
+
+    const struct sql_value *at = SQL_VALUES(SQL_TEXT(uid), SQL_INT(place));
+    sql_run(
+        database,
+        "INSERT INTO players (uid, name, folded, skeleton, first_seen, last_seen, wins, frags,"
+        " deaths, rounds, matches, seconds_played)"
+        " SELECT ?1, body ->> 'name', body ->> 'folded', body ->> 'skeleton',"
+        " body ->> 'first_seen', body ->> 'first_seen', body ->> 'wins', body ->> 'frags',"
+        " body ->> 'deaths', body ->> 'rounds', body ->> 'matches', body ->> 'seconds'"
+        " FROM cluster_log WHERE place = ?2 AND " PLAYER " IS NULL AND NOT EXISTS"
+        " (SELECT 1 FROM cluster_outbox WHERE subject = ?1 AND subject != '' AND kind = 'erasure')",
+        at);
+    sql_run(database,
+            "UPDATE players SET name = body ->> 'name', folded = body ->> 'folded',"
+            " skeleton = body ->> 'skeleton', mu = body ->> 'mu', sigma = body ->> 'sigma'"
+            " FROM cluster_log WHERE place = ?2 AND uid = ?1",
+            at);
     sql_run(database,
             "INSERT OR REPLACE INTO cluster_ratings VALUES (?1, ?2 ->> 'mu', ?2 ->> 'sigma')",
-            values);
-    sql_run(database, "UPDATE players SET mu = ?2 ->> 'mu', sigma = ?2 ->> 'sigma' WHERE uid = ?1",
-            values);
+            claim);
 }
 
 static void note_account(struct database *database, const char *kind, const char *uid,
@@ -98,11 +109,13 @@ static void apply_erasure(struct database *database, int64_t place, const char *
 /* Applying this shard's own entry again would undo a later one that has yet to come back. */
 static bool is_overtaken(struct database *database, const json_t *entry)
 {
-    return sql_integer(
-               database,
-               "SELECT 1 FROM cluster_outbox own JOIN cluster_outbox later USING (subject) WHERE "
-               "own.id = ? AND later.subject != '' AND later.sequence > own.sequence LIMIT 1",
-               SQL_VALUES(SQL_TEXT(json_get_text(entry, "id")))) != 0;
+    return sql_integer(database,
+                       "SELECT 1 FROM cluster_outbox own JOIN cluster_outbox later USING (subject)"
+                       " WHERE own.id = ? AND later.subject != '' AND later.sequence > own.sequence"
+                       " AND replace(later.kind, ' gone', '') = replace(own.kind, ' gone', '')"
+                       " AND coalesce(later.body ->> 'key', later.body ->> 'kind')"
+                       "     IS coalesce(own.body ->> 'key', own.body ->> 'kind') LIMIT 1",
+                       SQL_VALUES(SQL_TEXT(json_get_text(entry, "id")))) != 0;
 }
 
 static void apply_change(struct database *database, const struct change *change,
@@ -138,7 +151,7 @@ void entry_apply(struct database *database, const json_t *entry, struct ledger_n
     } else if (strcmp(kind, "round") == 0) {
         round_entry_apply(database, place, body);
     } else if (strcmp(kind, "name") == 0) {
-        apply_name(database, SQL_VALUES(SQL_TEXT(subject), SQL_TEXT(body)));
+        apply_name(database, place, subject, body);
     } else if (strcmp(kind, "erasure") == 0) {
         apply_erasure(database, place, subject, news);
     } else {
@@ -148,5 +161,13 @@ void entry_apply(struct database *database, const json_t *entry, struct ledger_n
                 apply_change(database, change, entry, news);
             }
         }
+    }
+
+    /* Each visit makes some, and only the last counts. */
+    if (strcmp(kind, "choices") == 0) {
+        sql_run(database,
+                "UPDATE cluster_log SET kind = '', subject = '', body = '{}' WHERE subject = ? AND "
+                "subject != '' AND kind = 'choices' AND place < ?",
+                SQL_VALUES(SQL_TEXT(subject), SQL_INT(place)));
     }
 }

@@ -48,6 +48,6 @@ void ledger_take_back(struct database *database);
 /* entry.c */
 void entry_apply(struct database *database, const json_t *entry, struct ledger_news *news);
 
-/* round_entry.c. The first is in place of results_save(). */
+/* round_entry.c */
 void round_entry_add(struct database *database, const struct round_result *result);
 void round_entry_apply(struct database *database, int64_t place, const char *body);

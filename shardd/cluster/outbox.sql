@@ -15,7 +15,8 @@ CREATE TEMP TRIGGER on_uid AFTER UPDATE OF uid ON players BEGIN
     INSERT INTO cluster_outbox (kind, subject, body) VALUES ('name', new.uid, json_object(
         'name', new.name, 'folded', new.folded, 'skeleton', new.skeleton, 'first_seen', new.first_seen,
         'wins', new.wins, 'frags', new.frags, 'deaths', new.deaths, 'rounds', new.rounds,
-        'matches', new.matches, 'seconds', new.seconds_played, 'mu', new.mu, 'sigma', new.sigma));
+        'matches', new.matches, 'seconds', new.seconds_played,
+        'mu', json(printf('%!.17g', new.mu)), 'sigma', json(printf('%!.17g', new.sigma))));
     UPDATE player_keys SET added = added WHERE player = new.id;
     UPDATE player_codes SET expires = expires WHERE player = new.id;
     UPDATE players SET admin = admin WHERE id = new.id AND admin;
@@ -65,7 +66,9 @@ CREATE TEMP TRIGGER on_sanction_shared AFTER UPDATE ON sanctions BEGIN
     INSERT INTO cluster_outbox (kind, subject, body) VALUES ('sanction', new.target, json_object(
         'kind', new.kind, 'reason', new.reason, 'made', new.made, 'expires', new.expires));
 END;
-CREATE TEMP TRIGGER on_sanction_gone AFTER DELETE ON sanctions WHEN NOT EXISTS (SELECT 1 FROM applying) BEGIN
+-- Clearing away one that has run out must not lift a newer one that this shard has yet to hear of.
+CREATE TEMP TRIGGER on_sanction_gone AFTER DELETE ON sanctions
+WHEN NOT EXISTS (SELECT 1 FROM applying) AND (old.expires IS NULL OR old.expires > unixepoch()) BEGIN
     INSERT INTO cluster_outbox (kind, subject, body) VALUES ('sanction gone', old.target, json_object('kind', old.kind));
 END;
 

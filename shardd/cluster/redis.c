@@ -4,15 +4,13 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "shardd/cluster/redis_url.h"
 
-#include <ctype.h>
 #include <fcntl.h>
 #include <hiredis/adapters/libevent.h>
 #include <hiredis/async.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define SCHEME "redis://"
 
 enum {
     DEFAULT_REDIS_PORT = 6379,
@@ -34,8 +32,7 @@ struct redis {
 
     struct address_list addresses;
     int dials;
-    char password[SIZE_OF_MEMBER(struct settings, redis)];
-    char complaint[128]; /* the last that was logged */
+    struct redis_url url;
 
     redisAsyncContext *context;      /* NULL between tries */
     char script_digest[DIGEST_SIZE]; /* "" until it can be asked */
@@ -86,10 +83,10 @@ static const char *take_reply(struct redis *redis, const redisReply *reply)
     redis->unanswered--;
     redis->heard_ms = clock_now_ms();
     if (reply != NULL && reply->type == REDIS_REPLY_ERROR) {
-        if (strncmp(redis->complaint, reply->str, sizeof redis->complaint / 2) != 0) {
-            log_warning("Redis says: %s", reply->str);
-        }
-        TEXT_COPY(redis->complaint, reply->str);
+        bool is_password =
+            strstr(reply->str, "WRONGPASS") != NULL || strstr(reply->str, "NOAUTH") != NULL;
+        TEXT_FORMAT(redis->port.complaint, "Redis says: %s",
+                    is_password ? "wrong password" : reply->str);
         redis->script_digest[0] = '\0';
     }
     return reply != NULL && reply->type == REDIS_REPLY_STRING ? reply->str : NULL;
@@ -102,6 +99,9 @@ static void on_answer(redisAsyncContext *context, void *reply, void *data)
     const char *text = take_reply(redis, reply);
     json_t *answer = text != NULL ? json_loads(text, 0, NULL) : NULL;
 
+    if (answer != NULL) {
+        redis->port.complaint[0] = '\0';
+    }
     redis->shard->now_ms = clock_now_ms();
     call->handle(redis->shard, call->context, answer);
     json_decref(answer);
@@ -178,8 +178,9 @@ static void dial(struct redis *redis)
     redisLibeventAttach(context, redis->loop);
     redisAsyncSetConnectCallback(context, on_connected);
     redisAsyncSetDisconnectCallback(context, forget_connection);
-    if (redis->password[0] != '\0' && redisAsyncCommand(context, on_authenticated, NULL, "AUTH %s",
-                                                        redis->password) == REDIS_OK) {
+    if (redis->url.password[0] != '\0' &&
+        redisAsyncCommand(context, on_authenticated, NULL, "AUTH %s", redis->url.password) ==
+            REDIS_OK) {
         expect_reply(redis);
     }
     if (redisAsyncCommand(context, on_script_loaded, NULL, "SCRIPT LOAD %s", redis_script) ==
@@ -202,41 +203,6 @@ static void on_timer(evutil_socket_t fd, short what, void *context)
     }
 }
 
-static void decode_percents(char *text)
-{
-    for (char *at = strchr(text, '%'); at != NULL; at = strchr(at + 1, '%')) {
-        if (isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
-            *at = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
-            memmove(at + 1, at + 3, strlen(at + 3) + 1);
-        }
-    }
-}
-
-/* No error repeats it, since it may hold a password. */
-static bool read_url(struct redis *redis, const char *url, struct error *error)
-{
-    char text[sizeof redis->password];
-    TEXT_COPY(text, url);
-    char *host = strncasecmp(text, SCHEME, strlen(SCHEME)) == 0 ? text + strlen(SCHEME) : NULL;
-    char *mark = host != NULL ? strrchr(host, '@') : NULL;
-    if (host == NULL || (mark != NULL && *host != ':')) {
-        return FAIL(error, "expected redis://[:password@]host[:port]");
-    }
-
-    if (mark != NULL) {
-        *mark = '\0';
-        TEXT_COPY(redis->password, host + 1);
-        decode_percents(redis->password);
-        host = mark + 1;
-    }
-    char *slash = strchr(host, '/');
-    if (slash != NULL && strcmp(slash, "/") != 0 && strcmp(slash, "/0") != 0) {
-        return FAIL(error, "only database 0 can be used");
-    }
-    host[strcspn(host, "/")] = '\0';
-    return address_resolve(&redis->addresses, host, DEFAULT_REDIS_PORT, error);
-}
-
 struct redis *redis_open(struct event_base *loop, struct shard *shard,
                          const struct address *listening, struct event *after_answer,
                          struct error *error)
@@ -247,7 +213,8 @@ struct redis *redis_open(struct event_base *loop, struct shard *shard,
                             .loop = loop,
                             .after_answer = after_answer,
                             .listening = *listening};
-    if (!read_url(redis, shard->settings.redis, error)) {
+    if (!redis_url_parse(&redis->url, shard->settings.redis, error) ||
+        !address_resolve(&redis->addresses, redis->url.address, DEFAULT_REDIS_PORT, error)) {
         error_prefix(error, "redis");
         free(redis);
         return NULL;

@@ -44,11 +44,20 @@ local function read_log_state()
     return text and cjson.decode(text)
 end
 
--- With nobody alive, Redis may have lost entries that shards have. It then hands out no places until
--- the shards that they know of have said how far they got.
+-- Redis may have lost entries that shards have, or promised some that nobody has. It then starts a new
+-- epoch, and hands out no places until the shards have said how far they got. The longest log wins.
+local function begin_gathering(head, chain)
+    return {epoch = whole(now), head = head, chain = chain, since = now, awaited = {}}
+end
+
 local function gather(state, shards, was_deserted)
-    if not state or was_deserted then
-        state = {head = state and state.head or 0, chain = state and state.chain or '', since = now, awaited = {}}
+    if not state then
+        state = begin_gathering(0, '')
+    elseif was_deserted or (not state.since and ask.place > state.head) then
+        state = begin_gathering(state.head, state.chain)
+    elseif state.stuck_since and now - state.stuck_since >= MOST_GATHERING_MS then
+        state = begin_gathering(0, '')
+        call('DEL', 'log')
     end
     if not state.since then
         return state
@@ -92,7 +101,7 @@ local function read_entries(state)
         end
         return '[' .. table.concat(texts, ',') .. ']'
     end
-    return ask.place >= state.head and '[]' or redis.call('GET', key('batch', whole(ask.place)))
+    return ask.place >= state.head and '[]' or redis.call('GET', key('batch', state.epoch, whole(ask.place)))
 end
 
 local function keep_names()
@@ -126,34 +135,38 @@ function operations.sync()
     local was_deserted = next(shards) == nil
     shards[ask.id] = ask.shard
     local state = gather(read_log_state(), shards, was_deserted)
-    if not state.since then
+    local is_current = not state.since and ask.epoch == state.epoch
+    if is_current then
         append(state)
-        keep_names()
-    elseif ask.names then
+    end
+    if is_current or ask.names then
         keep_names()
     end
-    call('SET', 'state', cjson.encode(state))
 
     if ask.rooms then
         redis.call('SET', key('rooms', ask.id), ask.rooms)
     end
-    if ask.batch then
-        redis.call('SET', key('batch', whole(ask.batch_after)), ask.batch, 'PX', DEAD_MS)
+    if is_current and ask.batch then
+        redis.call('SET', key('batch', state.epoch, whole(ask.batch_after)), ask.batch, 'PX', DEAD_MS)
     end
 
     local entries = read_entries(state)
     ask.shard.beat, ask.shard.place, ask.shard.lacks = now, ask.place, not entries
     call('HSET', 'shards', ask.id, cjson.encode(ask.shard))
 
-    local slowest = state.head
+    local slowest, all_lack = state.head, true
     for id, shard in pairs(shards) do
         slowest = math.min(slowest, shard.place)
+        all_lack = all_lack and shard.lacks
         if id ~= ask.id and shard.rooms_version ~= ask.rooms_versions[id] then
             shard.rooms = redis.call('GET', key('rooms', id)) or '[]'
         end
     end
+    state.stuck_since = all_lack and (state.stuck_since or now) or nil
+    call('SET', 'state', cjson.encode(state))
     call('XTRIM', 'log', 'MINID', whole(slowest + 1))
-    return {head = state.head, chain = state.chain, is_open = not state.since, entries = entries or '[]', shards = shards}
+    return {epoch = state.epoch, is_open = is_current, head = state.head, chain = state.chain,
+            entries = entries or '[]', shards = shards}
 end
 
 function operations.lease()
@@ -179,7 +192,7 @@ function operations.lease()
         end
         redis.call('SADD', key('names', ask.id), ask.name)
     end
-    return {head = state.head, has_ticket = has_ticket}
+    return {head = state.head, asks_again = has_ticket and ticket.asks_again}
 end
 
 return cjson.encode(operations[ask.operation]())

@@ -37,9 +37,6 @@ static json_t *pack_player(struct database *database, const struct player_result
 
 void round_entry_add(struct database *database, const struct round_result *result)
 {
-    if (!results_save_totals(database, result)) {
-        return;
-    }
 
     json_t *players = json_array();
     for (int i = 0; i < result->player_count; i++) {
@@ -131,7 +128,7 @@ void round_entry_apply(struct database *database, int64_t place, const char *bod
     result->completed = flags[0];
     result->rated = flags[1];
 
-    const char *uids[MAX_RATED];
+    const char *uids[MAX_RATED] = {0};
     int count = result->player_count = (int)MIN(json_array_size(players), MAX_RATED);
     for (int i = 0; i < count; i++) {
         uids[i] = unpack_player(database, json_array_get(players, (size_t)i), &result->players[i]);

@@ -69,13 +69,12 @@ int results_team_of(const struct round_result *result, int index)
     return index;
 }
 
-static void save_ratings(struct database *database, const struct round_result *result)
+void results_save_ratings(struct database *database, const struct round_result *result)
 {
     struct rating ratings[MAX_RATED];
     int64_t accounts[MAX_RATED];
     int count = 0;
-
-    for (int i = 0; i < result->player_count; i++) {
+    for (int i = 0; result->rated && i < result->player_count; i++) {
         const struct player_result *player = &result->players[i];
         if (player->removed) {
             continue;
@@ -126,7 +125,7 @@ bool results_save_totals(struct database *database, const struct round_result *r
 
 void results_save(struct database *database, const struct round_result *result)
 {
-    if (results_save_totals(database, result) && result->rated) {
-        save_ratings(database, result);
+    if (results_save_totals(database, result)) {
+        results_save_ratings(database, result);
     }
 }

@@ -7,9 +7,9 @@
 /* Inside a transaction. Writing the same round of the same match again changes nothing. */
 void results_save(struct database *database, const struct round_result *result);
 
-/* The same without the ratings, which in a cluster wait for the round's place. Returns whether it
- * was new. */
+/* Its two halves. The first returns whether the round was new. */
 bool results_save_totals(struct database *database, const struct round_result *result);
+void results_save_ratings(struct database *database, const struct round_result *result);
 
 /* Whom one of its players is rated with. */
 int results_team_of(const struct round_result *result, int index);

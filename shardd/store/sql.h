@@ -9,7 +9,7 @@
 #include "base/error.h"
 
 enum {
-    SQL_CACHE_SIZE = 128
+    SQL_CACHE_SIZE = 256
 };
 
 struct database {

@@ -173,12 +173,13 @@ static void *run(void *argument)
     struct store *store = argument;
     prctl(PR_SET_NAME, "store");
 
-    while (!store->stopping) {
+    for (int64_t scrubs_ms = 0; !store->stopping;) {
         struct pollfd wake = {.fd = store->submitted.wake_fd, .events = POLLIN};
         int idle_ms = store->owes_scrub ? SCRUB_RETRY_MS : -1;
-        if (poll(&wake, 1, store->waiting != NULL ? clock_timeout_ms(store->retry_ms) : idle_ms) ==
-            0) {
+        poll(&wake, 1, store->waiting != NULL ? clock_timeout_ms(store->retry_ms) : idle_ms);
+        if (store->owes_scrub && clock_now_ms() >= scrubs_ms) {
             scrub_if_owed(store);
+            scrubs_ms = clock_now_ms() + SCRUB_RETRY_MS;
         }
         store_work(store, clock_now_ms());
     }

@@ -1,0 +1,18 @@
+/* The `redis` setting. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stdbool.h>
+
+enum {
+    REDIS_URL_SIZE = 256
+};
+
+struct redis_url {
+    char address[REDIS_URL_SIZE];
+    char password[REDIS_URL_SIZE]; /* "" for none */
+};
+
+/* No error repeats the text, since it may hold a password. */
+bool redis_url_parse(struct redis_url *url, const char *text, struct error *error);
