@@ -22,6 +22,7 @@ install(FILES systemd/hulldown.sysusers DESTINATION lib/sysusers.d RENAME hulldo
 
 install(PROGRAMS hulldown-backup DESTINATION bin)
 install(FILES shard.conf shard.sshd DESTINATION share/hulldown/examples)
+install(DIRECTORY cluster DESTINATION share/hulldown)
 
 foreach(program IN ITEMS shardd shardctl hulldown hulldown-sshd hulldown-load)
     install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME ${program})
