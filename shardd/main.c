@@ -1,5 +1,6 @@
 /* shardd's command line. */
 #include <stdio.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/path.h"
@@ -73,6 +74,9 @@ static bool read_flags(int argc, char **argv, struct daemon_options *options)
             options->listen = optarg;
             break;
         case 's':
+            if (strchr(optarg, '=') == NULL) {
+                program_usage_error(&program, "--set takes KEY=VALUE, not '%s'", optarg);
+            }
             options->settings.assignments[options->settings.assignment_count++] = optarg;
             break;
         default:

@@ -185,6 +185,23 @@ static bool read_seat(struct preset *preset, const struct section *section, stru
     return true;
 }
 
+static bool check_crew(const struct preset *preset, const struct section *seat, struct error *error)
+{
+    for (int i = 0; i < preset->mount_count; i++) {
+        if (preset->mounts[i].seat < 0) {
+            return SECTION_FAIL(seat, seat->entries[0].line, error,
+                                "no seat has '%s' among its mounts", preset->mounts[i].id);
+        }
+    }
+
+    bool has_driver = false;
+    for (int i = 0; i < preset->seat_count; i++) {
+        has_driver |= preset->seats[i].drives;
+    }
+    return has_driver ||
+           SECTION_FAIL(seat, seat->entries[0].line, error, "no seat has 'drives = yes'");
+}
+
 static bool read_parts(const struct ruleset *rules, struct preset *preset,
                        const struct document *document, struct error *error)
 {
@@ -202,7 +219,8 @@ static bool read_parts(const struct ruleset *rules, struct preset *preset,
             return false;
         }
     }
-    return document_require(document, "seat", error) != NULL;
+    const struct section *seat = document_require(document, "seat", error);
+    return seat != NULL && check_crew(preset, seat, error);
 }
 
 bool vehicle_file_compile(struct ruleset *rules, const struct document *document,

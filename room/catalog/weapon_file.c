@@ -43,6 +43,15 @@ bool weapon_file_compile(struct ruleset *rules, const struct document *document,
                             "a weapon that is fired or guided needs a speed above 0");
     }
 
+    if (weapon->guidance == GUIDANCE_HOMING && weapon->launch == LAUNCH_DROPPED) {
+        return SECTION_FAIL(section, section_line(section, "guidance"), error,
+                            "a dropped weapon lies still, so its guidance is none or ambush");
+    }
+    if (weapon->guidance == GUIDANCE_HOMING && weapon->turn_rate == 0) {
+        return SECTION_FAIL(section, section_line(section, "guidance"), error,
+                            "a homing weapon needs a turn_rate above 0");
+    }
+
     /* A mount fires at most once in a tick. */
     weapon->load_time = MAX(weapon->load_time, 1);
     return true;

@@ -86,7 +86,7 @@ static int64_t read_duration_s(const char *text)
     static const struct {
         const char *unit;
         int seconds;
-    } units[] = {{"", 1},      {"s", 1},         {"m", 60},         {"h", 3600},
+    } units[] = {{"s", 1},     {"m", 60},        {"h", 3600},
                  {"d", 86400}, {"w", 7 * 86400}, {"y", 365 * 86400}};
 
     char *unit;

@@ -102,7 +102,8 @@ static json_t *reload(struct invocation *invocation)
 {
     struct host *host = invocation->shard->host;
     return host->reload(host, &invocation->error)
-               ? command_done("Reloaded. Running matches keep what they began with.")
+               ? command_done("Reloaded. Running matches keep what they began with, and port, "
+                              "redis and shard_id change only at a start.")
                : NULL;
 }
 

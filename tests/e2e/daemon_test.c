@@ -115,6 +115,9 @@ TEST(shardctl_keeps_text_as_text_and_reads_stats_while_the_shard_is_down)
     assert_string_equal(shardctl(shardd, ARGS("--csv", "get", "motd"))->out,
                         "motd\n\"'=1+1, \"\"%s\"\"\uFFFD[2J\"\n");
     assert_contains(shardctl(shardd, ARGS("set", "rounds", "1000"))->err, "from 0 to 999");
+    assert_string_equal(
+        shardctl(shardd, ARGS("set", "motd", "-_-", "--", "--hello", "--json"))->out,
+        "{\"motd\": \"-_- -- --hello\"}\n");
     assert_int_equal(shardctl(shardd, ARGS("stauts"))->status, 2);
     assert_int_equal(shardctl(shardd, ARGS("top", "many"))->status, 2);
 

@@ -162,6 +162,9 @@ TEST(the_commands_print_text_or_json_and_register_and_displace_nobody)
     assert_contains(process_run(site_ssh(site, "nobody", NULL, ARGS("rooms")))->out,
                     "den   alice  standard");
     assert_contains(process_run(site_ssh(site, "nobody", NULL, ARGS("help")))->out, "room NAME");
+    assert_true(json_is_array(
+        test_json(process_run(site_ssh(site, "nobody", NULL, ARGS("help", "--json")))->out)));
+    assert_int_equal(process_run(site_ssh(site, "nobody", NULL, ARGS("top", "0")))->status, 2);
 
     const struct process *unknown = process_run(site_ssh(site, "nobody", NULL, ARGS("stats")));
     assert_int_equal(unknown->status, 1);

@@ -70,6 +70,7 @@ TEST(a_mistyped_duration_bans_nobody)
 {
     struct rig *rig = rig_new("");
     assert_contains(rig_command(rig, "ban alice 7days"), "expected a duration");
+    assert_contains(rig_command(rig, "ban alice 2 days"), "expected a duration");
     assert_contains(rig_command(rig, "ban alice -1h"), "expected a duration");
     assert_int_equal(rig_sql(rig, "SELECT count(*) FROM sanctions"), 0);
 }

@@ -138,9 +138,10 @@ TEST(a_handover_that_is_cut_or_from_a_later_version_is_refused_whole)
     struct error error;
     struct buffer saved = {0};
     assert_true(handover_freeze(rig->shard, &error) && handover_save(rig->shard, &saved, &error));
+    assert_non_null(saved.bytes);
     handover_thaw(rig->shard);
 
-    for (int later = 0; later < 2; later++) {
+    for (int later = 0; later < 2 && saved.bytes != NULL; later++) {
         struct shard *heir = rig_new_shard(rig);
         saved.bytes[2] += (uint8_t)(2 * later);
         assert_false(handover_load(heir, saved.bytes, saved.size - !later, &error));

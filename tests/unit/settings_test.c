@@ -71,6 +71,10 @@ TEST(a_mistake_is_refused_with_its_file_line_and_remedy)
                     "shard.conf:2: max_rewind_ms must be a whole number from 0 to 1000");
     assert_contains(refused("rounds = five\n"), ":1: rounds must be a whole number");
     assert_contains(refused("max_players = 10.000\n"), ":1: max_players must be");
+    assert_contains(refused("redis = localhost:6379\n"), ":1: redis: expected redis://");
+    assert_lacks(refused("redis = redis://:secret@host:99999\n"), "secret");
+    assert_contains(refused("redis = redis://host\n"), "also set shard_id");
+    assert_contains(refused("metrics_listen = host:99999\n"), ":1: metrics_listen");
     assert_contains(refused("claim_names = maybe\n"), "must be true or false");
     assert_contains(refused("rounds = 1\nrounds 2\n"), ":2: expected 'key = value'");
     assert_contains(refused("name = Caf\xE9\n"), ":1: this is not UTF-8");
@@ -112,6 +116,17 @@ TEST(a_mistake_in_an_asset_names_its_file_line_and_what_was_expected)
         asset_error("vehicles/x.ini",
                     test_text("%shull = 0 0 5\n[mount a]\nname = A\nweapons = laser\n", body)),
         "x.ini:10: expected a weapon, but there is no weapons/laser.ini");
+    assert_contains(
+        asset_error("vehicles/x.ini", test_text("%shull = 0 0 5\n[seat a]\nname = A\n", body)),
+        "no seat has 'drives = yes'");
+    assert_contains(
+        asset_error("vehicles/x.ini", test_text("%shull = 0 0 5\n[mount a]\nname = A\nweapons = "
+                                                "mine\n[seat a]\nname = A\ndrives = yes\n",
+                                                body)),
+        "no seat has 'a' among its mounts");
+    assert_contains(asset_error("weapons/x.ini", "[weapon]\nname = X\nabbreviation = X\nload_time "
+                                                 "= 1\ndamage = 1\nspeed = 9\nguidance = homing\n"),
+                    "x.ini:7: a homing weapon needs a turn_rate");
 }
 
 TEST(asset_hashes_ignore_a_byte_order_mark_and_crlf_and_nothing_else)

@@ -23,6 +23,7 @@ struct request {
     const char *argument; /* everything after the command's name */
     struct link link;
     struct error error;
+    bool is_misused;
 };
 
 struct command {
@@ -61,6 +62,7 @@ static json_t *query_top(struct request *request)
     if (request->argument[0] != '\0' &&
         !text_to_int(request->argument, 1, LEADERBOARD_ROWS, &count)) {
         error_set(&request->error, "top takes a number of rows from 1 to %d.", LEADERBOARD_ROWS);
+        request->is_misused = true;
         return NULL;
     }
     if (!inquiry_ask(&request->link, MESSAGE_ASK_LEADERBOARD, NULL, &request->error)) {
@@ -159,6 +161,18 @@ static void print_help(const struct visit *visit, FILE *out)
           out);
 }
 
+static void print_help_as_json(FILE *out)
+{
+    json_t *rows = json_array();
+    for (const struct command *command = commands; command < commands + COUNT_OF(commands);
+         command++) {
+        json_array_append_new(rows, json_pack("{ss ss ss}", "command", command->name, "usage",
+                                              command->usage, "summary", command->summary));
+    }
+    report_print(out, rows, REPORT_JSON);
+    json_decref(rows);
+}
+
 /* Returns whether the flag was there, and blanks it. */
 static bool take_flag(char *line, const char *flag)
 {
@@ -194,7 +208,7 @@ static int run_query(struct request *request, const struct command *command, boo
     link_close(&request->link, FAREWELL_LEAVING);
     if (value == NULL) {
         fprintf(err, "%s\n", request->error.text);
-        return EXIT_FAILURE;
+        return request->is_misused ? EXIT_USAGE : EXIT_FAILURE;
     }
 
     report_print(out, value, as_json ? REPORT_JSON : REPORT_TABLE);
@@ -223,7 +237,11 @@ int command_run(struct visit *visit, FILE *out, FILE *err)
     struct request request = {.visit = visit,
                               .argument = rest != NULL ? unquoted(text_trim(rest)) : ""};
     if (strcasecmp(name, "help") == 0 || strcmp(name, "--help") == 0) {
-        print_help(visit, out);
+        if (as_json) {
+            print_help_as_json(out);
+        } else {
+            print_help(visit, out);
+        }
         return EXIT_SUCCESS;
     }
 

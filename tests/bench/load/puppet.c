@@ -345,7 +345,11 @@ static void take_part(struct puppet *puppet)
         return;
     }
 
-    set_flag(&puppet->settled, &crowd->settled);
+    /* The clock starts with the play, and not with the countdown before it. */
+    if (prediction_of(puppet)->confirmed->phase != PHASE_FREEZE ||
+        crowd->plan->habit == HABIT_CHURN) {
+        set_flag(&puppet->settled, &crowd->settled);
+    }
     fight(puppet);
     if (puppet->forecasts != NULL) {
         look(puppet);
