@@ -1,5 +1,5 @@
 hulldown_library(client
-    SOURCES action.c asset_cache.c client.c client_messages.c dossier.c download.c
+    SOURCES action.c asset_cache.c client.c client_messages.c client_requests.c dossier.c download.c
             effects.c helm.c interpolation.c known_shards.c library.c link.c
             match_clock.c options.c play.c practice.c prediction.c
             privacy.c scene.c

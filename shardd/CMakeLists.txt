@@ -13,7 +13,7 @@ hulldown_library(store
 
 # The shard without its event loop, which tests run on a simulated clock.
 hulldown_library(shard
-    SOURCES edition.c hall.c lifecycle.c limit.c login.c player.c privacy.c records.c request.c
+    SOURCES edition.c hall.c lifecycle.c limit.c login.c player.c privacy.c quick_play.c records.c request.c
             room.c room_match.c sanction.c seating.c session.c settings.c shard.c talk.c
             replays.c watch.c handover/fields.c handover/freeze.c handover/load.c handover/save.c
             cluster/admission.c cluster/cluster.c cluster/directory.c cluster/entry.c cluster/ledger.c
@@ -24,7 +24,7 @@ hulldown_library(shard
     USES store)
 
 hulldown_library(daemon
-    SOURCES daemon.c data_folder.c port.c admin/http.c admin/server.c
+    SOURCES daemon.c daemon_host.c daemon_loop.c data_folder.c port.c admin/http.c admin/server.c
             heap.c upgrade.c inheritance.c
             cluster/redis.c "${CMAKE_CURRENT_BINARY_DIR}/script.c"
     USES shard supervisor

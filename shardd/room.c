@@ -62,9 +62,8 @@ void room_enlist(struct shard *shard, struct room *room)
     shard->room_count++;
 }
 
-static enum refusal open_room(struct shard *shard, const char *name,
-                              const struct room_settings *settings, member_id owner,
-                              struct room **opened)
+enum refusal room_open(struct shard *shard, const char *name, const struct room_settings *settings,
+                       member_id owner, struct room **opened)
 {
     char text[NAME_SIZE];
     char folded[NAME_KEY_SIZE];
@@ -166,8 +165,8 @@ enum refusal room_check_entry(const struct shard *shard, const struct room *room
     return room->catalog == shard->catalog ? REFUSAL_NONE : REFUSAL_ROOM_OUTDATED;
 }
 
-static enum refusal join(struct shard *shard, struct player *player, struct room *room,
-                         const char password[PASSWORD_SIZE])
+enum refusal room_join(struct shard *shard, struct player *player, struct room *room,
+                       const char password[PASSWORD_SIZE])
 {
     enum refusal refusal = room_check_entry(shard, room, password);
     if (refusal != REFUSAL_NONE) {
@@ -195,7 +194,7 @@ enum refusal room_request_create(struct shard *shard, struct player *player,
     const struct create_room *request = &message->create_room;
     struct room *room = room_find(shard, request->name);
     if (room != NULL) {
-        return request->or_join ? join(shard, player, room, request->password)
+        return request->or_join ? room_join(shard, player, room, request->password)
                                 : REFUSAL_ROOM_NAME_TAKEN;
     }
     if (!player->has_just_moved && directory_has_room(shard, request->name)) {
@@ -203,72 +202,21 @@ enum refusal room_request_create(struct shard *shard, struct player *player,
                                 : REFUSAL_ROOM_NAME_TAKEN;
     }
 
-    enum refusal refusal = open_room(shard, request->name, &request->settings, player->id, &room);
+    enum refusal refusal = room_open(shard, request->name, &request->settings, player->id, &room);
     if (refusal != REFUSAL_NONE) {
         return refusal;
     }
 
     room_set_password(room, request->password);
-    return join(shard, player, room, room->password);
+    return room_join(shard, player, room, room->password);
 }
 
 enum refusal room_request_join(struct shard *shard, struct player *player,
                                const struct message *message)
 {
     struct room *room = room_find(shard, message->join_room.name);
-    return room != NULL ? join(shard, player, room, message->join_room.password)
+    return room != NULL ? room_join(shard, player, room, message->join_room.password)
                         : directory_follow_room(shard, player, message->join_room.name);
-}
-
-/* The fullest, so that strangers meet; and of those, one that is about to start. */
-int room_quick_appeal(const struct shard *shard, const struct room *room)
-{
-    const struct lobby *lobby = &room->lobby;
-    bool admits = !room->closed && room->catalog == shard->catalog && lobby->owner == NO_OWNER &&
-                  lobby_admits(lobby) == REFUSAL_NONE;
-    return admits ? 2 * lobby->member_count + !lobby->running : 0;
-}
-
-static struct room *best_quick_room(const struct shard *shard, int *best_appeal)
-{
-    struct room *best = NULL;
-    struct room *room;
-    TAILQ_FOREACH (room, &shard->rooms, link) {
-        if (room_quick_appeal(shard, room) > *best_appeal) {
-            best = room;
-            *best_appeal = room_quick_appeal(shard, room);
-        }
-    }
-    return best;
-}
-
-enum refusal room_request_quick_play(struct shard *shard, struct player *player,
-                                     const struct message *message)
-{
-    (void)message;
-    int appeal = 0;
-    struct room *room = best_quick_room(shard, &appeal);
-    if (directory_follow_quick_play(shard, player, appeal)) {
-        return REFUSAL_NONE;
-    }
-    if (room != NULL) {
-        return join(shard, player, room, room->password);
-    }
-
-    char name[NAME_SIZE];
-    int number = 0;
-    do {
-        TEXT_FORMAT(name, "Quick play %d", ++number);
-    } while (room_find(shard, name) != NULL || directory_has_room(shard, name));
-
-    struct room_settings settings = room_default_settings(shard);
-    enum refusal refusal = open_room(shard, name, &settings, NO_OWNER, &room);
-    if (refusal != REFUSAL_NONE) {
-        return refusal;
-    }
-
-    room->lobby.starts_ms = shard->now_ms + (int64_t)shard->settings.quick_wait * MS_PER_S;
-    return join(shard, player, room, room->password);
 }
 
 static void part(struct shard *shard, struct player *player)

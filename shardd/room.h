@@ -46,6 +46,12 @@ enum refusal room_request_quick_play(struct shard *shard, struct player *player,
 enum refusal room_request_remove(struct shard *shard, struct player *player,
                                  const struct message *message);
 
+/* For those, and quick_play.c. */
+enum refusal room_open(struct shard *shard, const char *name, const struct room_settings *settings,
+                       member_id owner, struct room **opened);
+enum refusal room_join(struct shard *shard, struct player *player, struct room *room,
+                       const char password[PASSWORD_SIZE]);
+
 void room_set_password(struct room *room, const char *password);
 
 /* Why a newcomer with this password may neither join nor watch, if at all. */

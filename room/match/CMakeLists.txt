@@ -1,4 +1,4 @@
 hulldown_library(match
     SOURCES mail.c mailbox.c match.c match_thread.c roster.c score.c viewer.c
-            journal.c match_handover.c
+            inbox.c journal.c match_handover.c
     USES catalog sync bots lobby)

@@ -100,6 +100,9 @@ void match_finish(struct match *match, bool cut_round);
 /* To every viewer, and to the replay. */
 void match_announce(struct match *match, enum message_type type, const void *body);
 
+/* inbox.c. False if the match has stopped. */
+bool inbox_read(struct match *match);
+
 /* roster.c: who plays, and telling everyone */
 void roster_seat_first_round(struct match *match, const struct entrant *entrants, int count);
 struct match_player *roster_find(struct match *match, member_id id);

@@ -122,10 +122,3 @@ bool results_save_totals(struct database *database, const struct round_result *r
     }
     return true;
 }
-
-void results_save(struct database *database, const struct round_result *result)
-{
-    if (results_save_totals(database, result)) {
-        results_save_ratings(database, result);
-    }
-}

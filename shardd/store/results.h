@@ -4,10 +4,8 @@
 #include "room/match/result.h"
 #include "shardd/store/sql.h"
 
-/* Inside a transaction. Writing the same round of the same match again changes nothing. */
-void results_save(struct database *database, const struct round_result *result);
-
-/* Its two halves. The first returns whether the round was new. */
+/* Inside a transaction. The first returns whether the round was new, and otherwise changes nothing.
+ * The second is for a new one. */
 bool results_save_totals(struct database *database, const struct round_result *result);
 void results_save_ratings(struct database *database, const struct round_result *result);
 

@@ -76,12 +76,19 @@ TEST(ratings_match_the_reference_values)
     }
 }
 
+static void save(struct database *database, const struct round_result *result)
+{
+    if (results_save_totals(database, result)) {
+        results_save_ratings(database, result);
+    }
+}
+
 TEST(saving_a_round_twice_counts_it_once)
 {
     struct database *database = with_players();
-    results_save(database, a_beats_b(1, true));
-    results_save(database, a_beats_b(1, true));
-    results_save(database, a_beats_b(2, false));
+    save(database, a_beats_b(1, true));
+    save(database, a_beats_b(1, true));
+    save(database, a_beats_b(2, false));
 
     assert_int_equal(sql_integer(database,
                                  "SELECT wins = 2 AND frags = 4 AND rounds = 2 AND matches = 1 AND "
@@ -103,7 +110,7 @@ TEST(a_player_deleted_mid_round_costs_the_others_nothing)
 {
     struct database *database = with_players();
     sql_script(database, "DELETE FROM players WHERE id = 2");
-    results_save(database, a_beats_b(1, true));
+    save(database, a_beats_b(1, true));
     assert_int_equal(sql_integer(database, "SELECT wins FROM player_stats", NULL), 1);
 }
 

@@ -1,0 +1,123 @@
+/* What a match does with the mail and datagrams that have come for it. */
+#include "base/memory.h"
+#include "room/match/match_state.h"
+
+static void borrow_connection(struct match *match, const struct mail *mail)
+{
+    struct match_player *player = mail->member != 0 ? roster_find(match, mail->member) : NULL;
+    if (player != NULL && player->presence == PRESENCE_DROPPED) {
+        roster_set_presence(match, player,
+                            player->tally.took_part ? PRESENCE_PLAYING : PRESENCE_WAITING);
+    }
+
+    struct viewer *viewer =
+        viewer_new(match, player != NULL ? (player_index)(player - match->players) : NOBODY,
+                   mail->connection, mail->epoch);
+    roster_introduce(match, viewer);
+    if (match->over) {
+        viewer_tell(viewer, MESSAGE_MATCH_OVER, &(struct match_over){false});
+    }
+}
+
+static void return_connection(struct match *match, const struct mail *mail)
+{
+    viewer_free(match, viewer_find(match, mail->connection_id));
+    match_report(match,
+                 (struct mail){.kind = MAIL_RETURNED,
+                               .connection_id = mail->connection_id,
+                               .epoch = mail->epoch},
+                 NULL, 0);
+}
+
+static void end_early(struct match *match)
+{
+    /* The ticks that are still open may themselves end the match. */
+    if (!match->over) {
+        timeline_close(&match->timeline);
+    }
+    if (!match->over) {
+        match_finish(match, score_cut_round_short(match));
+    }
+}
+
+static void obey(struct match *match, const struct mail *mail)
+{
+    switch (mail->kind) {
+    case MAIL_ENTER:
+        roster_enter(match, (const struct entrant *)mail->bytes);
+        break;
+    case MAIL_LEAVE:
+    case MAIL_REMOVE:
+        roster_leave(match, roster_find(match, mail->member), mail->kind == MAIL_REMOVE);
+        break;
+    case MAIL_DROPPED:
+        roster_set_presence(match, roster_find(match, mail->member), PRESENCE_DROPPED);
+        break;
+    case MAIL_SWAP:
+        roster_swap(match, mail->member, mail->other);
+        break;
+    case MAIL_CALLOUT:
+        roster_call_out(match, mail->member, mail->bidding);
+        break;
+    case MAIL_LEND:
+        borrow_connection(match, mail);
+        break;
+    case MAIL_RECALL:
+        return_connection(match, mail);
+        break;
+    case MAIL_SEND:
+        connection_write(viewer_find(match, mail->connection_id)->connection, mail->bytes,
+                         mail->size);
+        break;
+    case MAIL_END:
+        end_early(match);
+        break;
+    case MAIL_WIND_UP:
+        match->is_last_round = match->setup.settings.rounds == 0;
+        break;
+    default:
+        break;
+    }
+}
+
+/* Returns whether it was told to stop. */
+static bool read_mail(struct match *match)
+{
+    bool stop = false;
+    for (struct queue_item *item = queue_take(&match->inbox); item != NULL;) {
+        struct mail *mail = CONTAINER_OF(item, struct mail, item);
+        item = item->next;
+        obey(match, mail);
+        stop |= mail->kind == MAIL_STOP;
+        free(mail);
+    }
+    return stop;
+}
+
+static void read_datagrams(struct match *match)
+{
+    struct datagram datagram;
+    mailbox_take(&match->mailbox);
+    while (mailbox_next(&match->mailbox, &datagram)) {
+        uint32_t id = connection_id_from(datagram.bytes);
+        struct viewer *viewer = viewer_find(match, id);
+        if (viewer != NULL) {
+            viewer_receive(match, viewer, &datagram);
+        } else if (queue_has_room(match->setup.outbox)) {
+            match_report(
+                match,
+                (struct mail){.kind = MAIL_STRAY, .connection_id = id, .route = datagram.route},
+                datagram.bytes, datagram.size);
+        }
+    }
+}
+
+bool inbox_read(struct match *match)
+{
+    bool stop = read_mail(match);
+    read_datagrams(match);
+    if (stop) {
+        match_report(match, (struct mail){.kind = MAIL_STOPPED}, NULL, 0);
+    }
+    return !stop;
+}
