@@ -60,6 +60,7 @@ TEST(three_players_crew_one_tank_swap_seats_fight_a_bot_crew_and_all_get_the_fra
     WAIT_UNTIL(pty_shows(cat, "] AP    ") && pty_shows(cat, "Gunner     cat"))
     pty_type(cat, " ");
     WAIT_UNTIL(pty_shows(ann, "Saved."))
+    WAIT_UNTIL(pty_shows(ann, "Your crew wins the match") && pty_shows(cat, "Your crew wins"))
     assert_string_equal(
         shardd_sql(shardd, "SELECT name, wins, frags, deaths FROM player_stats ORDER BY name"),
         "ann|1|1|0\nbob|1|1|0\ncat|1|1|0");

@@ -2,25 +2,58 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "client/ui/screens/screens.h"
+#include "proto/room_settings.h"
+
+enum {
+    NO_SIDE = -1 /* of one who has no seat, having left */
+};
+
+static int side_of(const struct play *play, int player)
+{
+    int vehicle;
+    int seat;
+    return prediction_has_begun(&play->prediction) &&
+                   world_find_seat(play->prediction.after, (player_index)player, &vehicle, &seat)
+               ? play->prediction.after->vehicles[vehicle].side
+               : NO_SIDE;
+}
+
+/* Crew-mates and team-mates share their scores, so only a rival's can tie with the best. */
+static bool is_drawn(const struct play *play, const struct roster_entry *const *standings,
+                     int count)
+{
+    const struct score_line *best = &standings[0]->score;
+    for (int i = 1; i < count; i++) {
+        const struct score_line *score = &standings[i]->score;
+        int side = side_of(play, score->player);
+        if (side != NO_SIDE && side != side_of(play, best->player)) {
+            return score->wins == best->wins && score->frags == best->frags;
+        }
+    }
+    return false;
+}
 
 struct banner results_verdict(const struct app *app)
 {
     const struct play *play = app->client->play;
     const struct roster_entry *standings[MAX_PLAYERS];
     int count = play_standings(play, standings);
-    struct banner verdict = {TONE_PLAIN, "It's a draw"};
-    if (count == 0) {
-        return verdict;
+    if (count == 0 || standings[0]->score.wins + standings[0]->score.frags <= 0 ||
+        is_drawn(play, standings, count)) {
+        return (struct banner){TONE_PLAIN, "It's a draw"};
     }
 
-    const struct score_line *best = &standings[0]->score;
-    bool tied = count > 1 && standings[1]->score.wins == best->wins &&
-                standings[1]->score.frags == best->frags;
-    if (!tied && best->wins + best->frags > 0) {
-        TEXT_FORMAT(verdict.text, "%s wins the match", standings[0]->name);
-        verdict = best->player == play->prediction.player
-                      ? (struct banner){TONE_OWN, "You win the match"}
-                      : verdict;
+    int side = side_of(play, standings[0]->score.player);
+    bool is_own = side != NO_SIDE && side == side_of(play, play->prediction.player);
+    bool has_crews = room_has_crews(&play->settings);
+    struct banner verdict = {is_own ? TONE_OWN : TONE_PLAIN};
+    if (play->settings.teams && side != NO_SIDE) {
+        TEXT_FORMAT(verdict.text, "%s team wins the match", is_own ? "Your" : "The other");
+    } else if (is_own) {
+        TEXT_COPY(verdict.text, has_crews ? "Your crew wins the match" : "You win the match");
+    } else {
+        TEXT_FORMAT(verdict.text, "%s%s wins the match", standings[0]->name,
+                    has_crews ? "'s crew" : "");
     }
     return verdict;
 }
