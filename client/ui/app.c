@@ -213,6 +213,7 @@ void app_enter_room(struct app *app, const char *name, bool only_watches)
 static void answer_notice(struct app *app)
 {
     app->notices_seen = app->client->notice.count;
+    app->bot_fill.is_running = false;
     if (app->client->notice.refusal == REFUSAL_PASSWORD) {
         dialog_prompt(&app->dialog, app->wanted_room, "Type this room's password.", "",
                       PASSWORD_SIZE - 1, enter_with_password);
@@ -278,6 +279,7 @@ void app_follow_client(struct app *app)
         app->cursor = 0;
         app->chat_scroll = 0;
         app->binds_key = false;
+        app->bot_fill.is_running = false;
         app->typing = app->typing && view->has_chat;
     }
     if (client != NULL) {

@@ -62,6 +62,13 @@ struct match_screen {
     bool results_seen;
 };
 
+/* Bots that are being added one after another, until the room is full. */
+struct bot_fill {
+    bool is_running;
+    int skill;
+    int members; /* in the room when the last was asked for */
+};
+
 struct app {
     const struct launch *launch;
     struct options options;
@@ -98,6 +105,7 @@ struct app {
     int point;        /* the spawn point under the lobby's cursor */
     bool founds_crew; /* or may: the shard has yet to answer */
     bool edits_rules; /* where the arrows would otherwise move that cursor */
+    struct bot_fill bot_fill;
 
     bool typing;
     enum chat_channel chat_channel;

@@ -66,6 +66,25 @@ TEST(three_players_crew_one_tank_swap_seats_fight_a_bot_crew_and_all_get_the_fra
         "ann|1|1|0\nbob|1|1|0\ncat|1|1|0");
 }
 
+TEST(the_lobby_leads_a_lone_owner_to_a_full_tank_battle)
+{
+    const struct shardd *shardd = shardd_start(NULL);
+    struct pty *pty = in_room(shardd, "ann", NULL);
+    pty_resize(pty, 80, 24);
+    go_ashore(pty);
+    PTY_STEP(pty, "\tb", "Add a bot")
+    assert_lacks(pty_screen(pty), "Fill every");
+    PTY_STEP(pty, KEY_ESCAPE, "Space Join")
+    WAIT_UNTIL(!pty_shows(pty, "Add a bot") && pty_shows(pty, "Esc Leave"))
+
+    PTY_STEP(pty, " ", "Choose your crew's vehicle")
+    WAIT_UNTIL(pty_shows(pty, "Space on your point chooses a vehicle"))
+    PTY_STEP(pty, "2", "press B for bots")
+    PTY_STEP(pty, "b1", "No enemy yet")
+    PTY_STEP(pty, "b4", "Crews (18 here)")
+    WAIT_UNTIL(pty_shows(pty, "Press S to start"))
+}
+
 /* Writes out each code block of the modding page that has a file's name above it. */
 static int follow_modding_page(void)
 {

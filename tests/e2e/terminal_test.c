@@ -110,6 +110,15 @@ TEST(practice_runs_a_private_shard_that_goes_when_the_player_does)
     assert_lacks(process_run(ARGS("ls", test_path("")))->out, "practice");
 }
 
+TEST(one_choice_fills_a_room_with_bots)
+{
+    const struct shardd *shardd = shardd_start(NULL);
+    struct pty *pty = player(shardd, "alice", NULL);
+    WAIT_UNTIL(pty_shows(pty, "Rooms") && pty_shows(pty, "Esc Leave"))
+    PTY_STEP(pty, "c\r", "Players 1/6")
+    PTY_STEP(pty, "b5", "Players 6/6")
+}
+
 TEST(steering_works_with_either_arrow_mode_and_with_key_releases)
 {
     struct pty *pty = alone_in_match(NULL, NULL);

@@ -104,8 +104,52 @@ void crews_choose(struct app *app)
     }
 }
 
+/* The player's own crew comes first. Negative if no point has a free seat. */
+static int point_to_fill(const struct client *client)
+{
+    const struct room_view *room = &client->room;
+    int own = crews_own_point(client);
+    if (own >= 0 && crews_state_of(room, own) == POINT_UNLOCKED) {
+        return own;
+    }
+
+    for (int point = 0; point < room->points_count; point++) {
+        int state = crews_state_of(room, point);
+        if (state == POINT_EMPTY || state == POINT_UNLOCKED) {
+            return point;
+        }
+    }
+    return -1;
+}
+
+bool crews_can_fill(const struct app *app)
+{
+    const struct room_view *room = &app->client->room;
+    for (int i = 0; i < room->members_count; i++) {
+        int point = room->members[i].point;
+        if (point < 0 || crews_state_of(room, point) == POINT_LOCKED) {
+            return false;
+        }
+    }
+    return room->members_count < MAX_ROOM_MEMBERS && point_to_fill(app->client) >= 0;
+}
+
+/* One at a time, since only the shard knows how many seats a bot's vehicle will have. */
+void crews_fill(struct app *app, int64_t skill)
+{
+    struct add_bot request = {(int32_t)skill, point_to_fill(app->client)};
+    app->bot_fill = (struct bot_fill){
+        .is_running = crews_can_fill(app) && client_request(app->client, MESSAGE_ADD_BOT, &request),
+        .skill = (int)skill,
+        .members = app->client->room.members_count};
+}
+
 void crews_follow(struct app *app)
 {
+    if (app->bot_fill.is_running && app->client->room.members_count != app->bot_fill.members) {
+        crews_fill(app, app->bot_fill.skill);
+    }
+
     const struct member_entry *own = client_own_member(app->client);
     if (app->founds_crew && own != NULL && own->point >= 0) {
         app->founds_crew = false;

@@ -98,7 +98,7 @@ static void link_key(struct app *app)
 static const struct shortcut shortcuts[] = {
     {"up/down", NULL, "Move through the rooms"},
     {"left/right", NULL, "Turn the page of rooms"},
-    {"enter", "Choose", "Play, create, join or watch", choose},
+    {"enter", "Go", "Play, create, join or watch", choose},
     {"q", NULL, "Quick play", quick_play},
     {"c", NULL, "Create a room", ask_room_name},
     {"t", "Chat", "Write to everyone on this screen", shared_begin_chat},

@@ -21,9 +21,14 @@ bool lobby_view_picks_points(const struct app *app)
     return lobby_view_has_crews(app) && !lobby_view_edits_rules(app);
 }
 
-static bool can_switch_focus(const struct app *app)
+static bool can_turn_to_rules(const struct app *app)
 {
-    return shared_owns_room(app) && lobby_view_has_crews(app);
+    return shared_owns_room(app) && lobby_view_picks_points(app);
+}
+
+static bool can_turn_to_points(const struct app *app)
+{
+    return lobby_view_has_crews(app) && lobby_view_edits_rules(app);
 }
 
 /* Fills in the rules that mean something in this room, and returns how many. */
@@ -52,26 +57,51 @@ const struct terrain *lobby_view_preview(struct app *app)
     return &app->preview;
 }
 
+static bool has_enemy(const struct room_view *room, int own_point)
+{
+    for (int i = 0; i < room->members_count; i++) {
+        int point = room->members[i].point;
+        if (point >= 0 &&
+            (room->settings.teams ? point % 2 != own_point % 2 : point != own_point)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *next_step(const struct app *app)
+{
+    const struct room_view *room = &app->client->room;
+    const struct member_entry *own = client_own_member(app->client);
+    if (room->running || own == NULL) {
+        return "Starting";
+    }
+    if (own->point < 0) {
+        return lobby_view_picks_points(app) ? "Choose a spawn point, and press Space"
+                                            : "Press Tab to choose a spawn point";
+    }
+    if (crews_state_of(room, own->point) == POINT_LOCKED) {
+        return "Space on your point chooses a vehicle";
+    }
+    if (!shared_owns_room(app)) {
+        return own->ready ? "Waiting for the owner to start" : "Press R when you are ready";
+    }
+
+    if (app->bot_fill.is_running) {
+        return "Adding bots...";
+    }
+    if (room->members_count == 1) {
+        return "Wait for friends, or press B for bots";
+    }
+    return has_enemy(room, own->point) ? "Press S to start" : "No enemy yet: press B for bots";
+}
+
 void lobby_view_next_step(const struct app *app, char *text, size_t size)
 {
-    const struct client *client = app->client;
-    const struct member_entry *own = client_own_member(client);
-    if (client->room_starts_ms != NEVER_MS) {
+    if (app->client->room_starts_ms != NEVER_MS) {
         text_format(text, size, "Starting in %d", shared_seconds_to_start(app));
-    } else if (client->room.running) {
-        text_copy(text, size, "Starting");
-    } else if (own != NULL && own->point < 0) {
-        text_copy(text, size,
-                  lobby_view_picks_points(app) ? "Choose a spawn point, and press Space"
-                                               : "Press Tab to choose a spawn point");
-    } else if (shared_owns_room(app)) {
-        text_copy(text, size,
-                  client->room.members_count > 1 ? "Press S to start"
-                                                 : "Wait for friends, or press B for a bot");
     } else {
-        text_copy(text, size,
-                  own != NULL && own->ready ? "Waiting for the owner to start"
-                                            : "Press R when you are ready");
+        text_copy(text, size, next_step(app));
     }
 }
 
@@ -143,9 +173,15 @@ static void send_bot(struct app *app, int64_t skill)
 static void add_bot(struct app *app)
 {
     dialog_choice(&app->dialog, "Add a bot",
-                  lobby_view_has_crews(app) ? "It joins the spawn point under the cursor." : "");
+                  lobby_view_has_crews(app) ? "One bot joins the spawn point under the cursor."
+                                            : "");
     for (int skill = 0; skill < BOT_SKILLS; skill++) {
         dialog_add(&app->dialog, room_skill_name(skill), send_bot, skill);
+    }
+    for (int skill = 0; skill < BOT_SKILLS && crews_can_fill(app); skill++) {
+        char label[CHOICE_SIZE];
+        TEXT_FORMAT(label, "Fill every empty place with %s bots", room_skill_name(skill));
+        dialog_add(&app->dialog, label, crews_fill, skill);
     }
 }
 
@@ -221,17 +257,34 @@ static void leave(struct app *app)
     dialog_add(&app->dialog, "Stay", NULL, 0);
 }
 
+static bool points_elsewhere(const struct app *app)
+{
+    return lobby_view_picks_points(app) && app->point != crews_own_point(app->client);
+}
+
+static bool points_at_own_lock(const struct app *app)
+{
+    return lobby_view_picks_points(app) && !points_elsewhere(app) &&
+           crews_state_of(&app->client->room, app->point) == POINT_LOCKED;
+}
+
+static bool points_at_own_crew(const struct app *app)
+{
+    return lobby_view_picks_points(app) && !points_elsewhere(app) && !points_at_own_lock(app);
+}
+
 static const struct shortcut shortcuts[] = {
-    {"space", "Point", "Join the chosen spawn point, or leave it", crews_choose,
-     lobby_view_picks_points},
+    {"space", "Join", "Join the chosen spawn point", crews_choose, points_elsewhere},
+    {"space", "Out", "Leave your spawn point", crews_choose, points_at_own_crew},
+    {"space", "Vehicle", "Choose your crew's vehicle", crews_choose, points_at_own_lock},
     {"s", "Start", "Start the match", start, shared_owns_room},
     {"r", "Ready", "Say that you are ready, or take it back", toggle_ready, is_guest},
     {"space", NULL, "The same", toggle_ready, is_guest},
-    {"b", "Add bot", "Add a bot", add_bot, shared_owns_room},
+    {"b", "Bots", "Add a bot, or fill the room with them", add_bot, shared_owns_room},
     {"x", NULL, "Remove a player or a bot", remove_member, has_company},
     {"arrows", "Rules", "Choose a rule and change it", NULL, lobby_view_edits_rules},
-    {"tab", "Points/rules", "Switch the arrows between points and rules", switch_focus,
-     can_switch_focus},
+    {"tab", "Rules", "Move the arrows to the rules", switch_focus, can_turn_to_rules},
+    {"tab", "Points", "Move the arrows to the spawn points", switch_focus, can_turn_to_points},
     {"1-4", "Seat", "Take that seat, or ask its holder for it", NULL, lobby_view_picks_points},
     {"f", NULL, "Choose your faction", crews_ask_faction, lobby_view_has_crews},
     {"p", NULL, "Set the room's password", ask_password, shared_owns_room},

@@ -68,6 +68,10 @@ bool crews_take_key(struct app *app, const struct key *key);
 void crews_choose(struct app *app);
 void crews_ask_faction(struct app *app);
 
+/* Bots may take the empty places only once no person is still choosing one. */
+bool crews_can_fill(const struct app *app);
+void crews_fill(struct app *app, int64_t skill);
+
 /* match.c, after the scene has been updated. A label may be NULL. */
 const char *match_view_label(const struct app *app, const struct scene_vehicle *seen);
 int match_view_banners(const struct app *app, struct banner banners[MAX_BANNERS]);
