@@ -62,6 +62,16 @@ struct match_screen {
     bool results_seen;
 };
 
+/* The same key does different things in each, so each is taught apart. */
+enum role {
+    ROLE_SKIPPER, /* alone in a submarine */
+    ROLE_DRIVER,
+    ROLE_GUNNER,
+    ROLE_TUBES,
+    ROLE_LOOKOUT,
+    ROLE_COUNT
+};
+
 /* Bots that are being added one after another, until the room is full. */
 struct bot_fill {
     bool is_running;
@@ -114,7 +124,8 @@ struct app {
 
     struct terrain preview;
     struct match_screen match;
-    unsigned actions_learnt; /* one bit each */
+    unsigned actions_learnt[ROLE_COUNT]; /* one bit each */
+    bool has_changed_seats;
 };
 
 extern const struct view view_menu, view_connect, view_hall, view_leaderboard, view_lobby,

@@ -85,6 +85,31 @@ TEST(the_lobby_leads_a_lone_owner_to_a_full_tank_battle)
     WAIT_UNTIL(pty_shows(pty, "Press S to start"))
 }
 
+static struct pty *alone_in_tank(const char *const *environment)
+{
+    const struct shardd *shardd = shardd_start(ARGS("--set", "freeze_time=0"));
+    struct pty *pty = pty_start(80, 24,
+                                args_join(environment, ARGS("hulldown", shardd->address, "--name",
+                                                            "Annabel Lee", "--room", "den")));
+    WAIT_UNTIL(pty_shows(pty, "Rules"))
+    go_ashore(pty);
+    PTY_STEP(pty, "\t ", "Choose your crew's vehicle")
+    PTY_STEP(pty, "2", "open")
+    PTY_STEP(pty, "s", "Heading")
+    return pty;
+}
+
+TEST(each_seat_is_taught_whatever_was_learnt_in_another)
+{
+    struct pty *pty = alone_in_tank(NULL);
+    WAIT_UNTIL(pty_shows(pty, "Press Up to get under way"))
+    PTY_STEP(pty, " " KEY_UP_ARROW, "Left and Right to turn")
+    PTY_STEP(pty, KEY_LEFT_ARROW, "A weapon has nobody at it. 6 takes that seat, and 5")
+    PTY_STEP(pty, "6", "turn your turret")
+    PTY_STEP(pty, "7", "You see farthest")
+    PTY_STEP(pty, " ", "Esc Menu")
+}
+
 /* Writes out each code block of the modding page that has a file's name above it. */
 static int follow_modding_page(void)
 {

@@ -119,6 +119,14 @@ TEST(one_choice_fills_a_room_with_bots)
     PTY_STEP(pty, "b5", "Players 6/6")
 }
 
+TEST(a_loaded_tube_is_announced_even_to_one_who_has_not_moved)
+{
+    struct pty *pty = alone_in_match(NULL, NULL);
+    WAIT_UNTIL(pty_shows(pty, "Your tubes are empty"))
+    PTY_STEP(pty, "1", "get under way")
+    WAIT_UNTIL(pty_shows(pty, "Loaded. Put the dotted line"))
+}
+
 TEST(steering_works_with_either_arrow_mode_and_with_key_releases)
 {
     struct pty *pty = alone_in_match(NULL, NULL);

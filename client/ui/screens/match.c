@@ -104,12 +104,13 @@ static bool take_key(struct app *app, const struct key *key)
     if (action >= ACTION_SEAT_1 && action <= ACTION_SEAT_4) {
         if (key->stroke == STROKE_TAP || key->stroke == STROKE_DOWN) {
             client_change_seat(app->client, (int)action - ACTION_SEAT_1, app->now_ms);
+            app->has_changed_seats = true;
         }
     } else if (action == ACTION_SCOREBOARD) {
         match->shows_scores ^= key->stroke == STROKE_TAP || key->stroke == STROKE_DOWN;
     } else if (action != ACTION_NONE &&
                helm_stroke(&match->helm, prediction, action, key->stroke, app->now_ms)) {
-        app->actions_learnt |= 1U << action;
+        tips_note_action(app, action);
     }
     return action != ACTION_NONE;
 }

@@ -81,6 +81,9 @@ bool match_view_shows_chat(const struct app *app, int *first);
 #define TIP_KEY_MARK "`"
 bool tips_compose(const struct app *app, char line[TIP_SIZE]);
 
+/* The player has used this action in their present seat, and needs no more telling. */
+void tips_note_action(struct app *app, enum action action);
+
 /* results.c */
 struct banner results_verdict(const struct app *app);
 struct banner results_record(const struct app *app);
