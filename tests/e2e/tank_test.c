@@ -110,6 +110,19 @@ TEST(each_seat_is_taught_whatever_was_learnt_in_another)
     PTY_STEP(pty, " ", "Esc Menu")
 }
 
+TEST(help_lists_only_the_keys_of_the_seat)
+{
+    struct pty *pty = alone_in_tank(NULL);
+    PTY_STEP(pty, "?", "Seat: Gunner")
+    WAIT_UNTIL(pty_shows(pty, "All stop") && pty_shows(pty, "a barrel"))
+    assert_lacks(pty_screen(pty), "Load");
+
+    PTY_STEP(pty, "x6", "Turret")
+    PTY_STEP(pty, "?", "Turret left")
+    WAIT_UNTIL(pty_shows(pty, "Load: ") && pty_shows(pty, "Seat: Driver"))
+    assert_lacks(pty_screen(pty), "All stop");
+}
+
 /* Writes out each code block of the modding page that has a file's name above it. */
 static int follow_modding_page(void)
 {

@@ -6,17 +6,18 @@
 #include "tui-client/tui.h"
 
 enum {
-
     KEY_COLUMNS = 12,
     NARROW_COLUMNS = 64,
     WIDE_COLUMNS = 80,
     LEGEND_ROWS = 3
 };
 
-static void draw_legend(struct canvas *canvas, struct rect area)
+static void draw_legend(struct canvas *canvas, struct rect area,
+                        const struct room_settings *settings)
 {
     static const char *const names[] = {"you", "ally", "enemy"};
 
+    bool on_land = settings->theatre == THEATRE_LAND;
     struct rect line = rect_row(area, 1);
     for (int i = 0; i < COUNT_OF(names); i++) {
         canvas_put(canvas, rect_take_left(&line, 1).x, line.y,
@@ -24,11 +25,19 @@ static void draw_legend(struct canvas *canvas, struct rect area)
                    strong(sprites_ink((enum allegiance)i)));
         canvas_print(canvas, &line, plain(INK_TEXT), " %s  ", names[i]);
     }
-    canvas_text(canvas, &line, plain(INK_TEXT),
-                GLYPH(canvas, "▶ ◢ ▼ ◣ the bow", "> J v L < F ^ 7 the bow"));
+    canvas_print(canvas, &line, plain(INK_TEXT), "%s the %s",
+                 GLYPH(canvas, "▶ ◢ ▼ ◣", "> J v L < F ^ 7"), on_land ? "front" : "bow");
+    if (room_limits_sight(settings)) {
+        canvas_print(canvas, &line, plain(INK_TEXT), "  %s out of sight",
+                     canvas->rich ? "dark:" : "`");
+    }
+
+    const char *at_sea = GLYPH(canvas, "→ torpedo  ⇒ homing  ✱ mine  ¤ homing mine  ○ ◎ yours",
+                               "- torpedo  } homing  * mine  $ homing mine  0 Q yours");
+    const char *ashore = GLYPH(canvas, "─ ╲ │ ╱ a barrel  • shell  · bullet  [ ] marked",
+                               "- \\ | / a barrel  o shell  . bullet  [ ] marked");
     canvas_label(canvas, rect_row(area, 2), ALIGN_LEFT, plain(INK_TEXT), "%s",
-                 GLYPH(canvas, "→ torpedo  ⇒ homing  ✱ mine  ¤ homing mine  ○ ◎ yours",
-                       "- torpedo  } homing  * mine  $ homing mine  0 Q yours"));
+                 on_land ? ashore : at_sea);
 }
 
 void help_draw(struct app *app)
@@ -45,7 +54,7 @@ void help_draw(struct app *app)
     struct rect inside = widget_box(canvas, box, "Keys (any key closes this)", INK_PANEL);
     canvas->has_cursor = false;
     if (legend_rows > 0) {
-        draw_legend(canvas, rect_take_bottom(&inside, legend_rows));
+        draw_legend(canvas, rect_take_bottom(&inside, legend_rows), &app_play(app)->settings);
     }
 
     for (int i = 0; i < help.count; i++) {

@@ -1,20 +1,78 @@
 /* The keys of the present screen, from the same tables that act on them. */
+#include "base/text.h"
 #include "client/ui/screens/screens.h"
-#include "proto/room_settings.h"
 
 static void add(struct help *help, const char *key, const char *words)
 {
     help->keys[help->count] = key;
-    help->words[help->count++] = words;
+    TEXT_COPY(help->words[help->count], words);
+    help->count++;
+}
+
+static void add_steering(const struct app *app, struct help *help, const struct seat_design *seat)
+{
+    if (seat->drives) {
+        for (int i = ACTION_FASTER; i <= ACTION_HARD_RIGHT; i++) {
+            add(help, app->options.keys[i], actions[i].help);
+        }
+    } else if (seat->traverse > 0) {
+        add(help, app->options.keys[ACTION_LEFT], "Turret left");
+        add(help, app->options.keys[ACTION_RIGHT], "Turret right");
+        add(help, app->options.keys[ACTION_HARD_LEFT], "Turret left, by 45");
+        add(help, app->options.keys[ACTION_HARD_RIGHT], "Turret right, by 45");
+    }
+}
+
+static void add_weapons(const struct app *app, struct help *help, const struct scene *scene)
+{
+    char words[HELP_WORDS_SIZE];
+    const struct preset *preset = scene->own->preset;
+    const struct seat_design *seat = &preset->seats[scene->seat];
+    int selected = scene->own->vehicle->seats[scene->seat].selected;
+    if (selected >= seat->mount_count) {
+        if (seat->marks) {
+            add(help, app->options.keys[ACTION_FIRE], "Mark the nearest enemy");
+        }
+        return;
+    }
+
+    add(help, app->options.keys[ACTION_FIRE], seat->marks ? "Fire, and mark" : "Fire");
+    for (int i = 0; i < 2 && seat->mount_count > 1; i++) {
+        TEXT_FORMAT(words, "%s%s", preset->mounts[seat->mounts[i]].name,
+                    preset->theatre == THEATRE_SEA && seat->traverse == 0 ? " tube" : "");
+        add(help, app->options.keys[ACTION_SELECT_FIRST + i], words);
+    }
+
+    const weapon_id *weapons = preset->mounts[seat->mounts[selected]].weapons;
+    for (int i = 0; i < WEAPONS_PER_MOUNT && weapons[i] != WEAPON_NONE; i++) {
+        TEXT_FORMAT(words, "Load: %s",
+                    app_play(app)->prediction.arena.rules->weapons[weapons[i]].name);
+        add(help, app->options.keys[ACTION_LOAD_1 + i], words);
+    }
+}
+
+/* Only the keys that do something in the player's seat. */
+static void add_seat(const struct app *app, struct help *help, const struct scene *scene)
+{
+    const struct preset *preset = scene->own->preset;
+    add_steering(app, help, &preset->seats[scene->seat]);
+    add_weapons(app, help, scene);
+    for (int i = 0; i < preset->seat_count; i++) {
+        char words[HELP_WORDS_SIZE];
+        TEXT_FORMAT(words, "Seat: %s", preset->seats[i].name);
+        if (i != scene->seat) {
+            add(help, app->options.keys[ACTION_SEAT_1 + i], words);
+        }
+    }
 }
 
 void help_gather(const struct app *app, struct help *help)
 {
-    for (int i = 0; i < ACTION_COUNT && app->view == &view_match; i++) {
-        bool is_seat = i >= ACTION_SEAT_1 && i <= ACTION_SEAT_4;
-        if (!is_seat || room_has_crews(&app->client->play->settings)) {
-            add(help, app->options.keys[i], actions[i].help);
+    if (app->view == &view_match) {
+        if (app->match.scene.own != NULL) {
+            add_seat(app, help, &app->match.scene);
         }
+        add(help, app->options.keys[ACTION_SCOREBOARD], actions[ACTION_SCOREBOARD].help);
     }
     for (const struct shortcut *shortcut = app->view->shortcuts; shortcut->key != NULL;
          shortcut++) {

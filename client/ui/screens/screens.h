@@ -7,6 +7,7 @@ enum {
     MAX_MENU_ITEMS = 7 + RECENT_SHARDS,
     MAX_RULES = 32,
     MAX_HELP_LINES = 48,
+    HELP_WORDS_SIZE = 96,
     MAX_BANNERS = 2,
     TIP_SIZE = 512,
 };
@@ -96,7 +97,7 @@ const struct setting *options_view_row(const struct app *app, int index);
 /* help.c */
 struct help {
     const char *keys[MAX_HELP_LINES];
-    const char *words[MAX_HELP_LINES];
+    char words[MAX_HELP_LINES][HELP_WORDS_SIZE];
     int count;
 };
 void help_gather(const struct app *app, struct help *help);
