@@ -1,7 +1,6 @@
 #include "gfx-client/draw/field.h"
 
 #include "room/sim/shot.h"
-#include "room/sim/sight.h"
 
 #include <math.h>
 
@@ -31,20 +30,8 @@ static struct camera aim_camera(struct box box, const struct scene *scene, const
                            zoom};
 }
 
-static bool side_sees(const struct scene *scene, const struct arena *arena, struct point place)
-{
-    for (const struct scene_vehicle *seen = scene->vehicles;
-         seen < scene->vehicles + scene->world->vehicle_count; seen++) {
-        if (seen->allegiance != ALLEGIANCE_ENEMY && seen->vehicle->state == VEHICLE_ALIVE &&
-            sight_reaches(arena, seen->vehicle, place)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* A cell is darker for each of its corners that nobody on the side sees. */
-static void draw_fog(struct gfx *gfx, const struct scene *scene, const struct arena *arena)
+static void draw_fog(struct gfx *gfx)
 {
     const struct camera *camera = &gfx->camera;
     int left = (int)camera->origin.x / FOG_UNITS;
@@ -55,9 +42,9 @@ static void draw_fog(struct gfx *gfx, const struct scene *scene, const struct ar
     bool unseen[2][MAX_FOG_COLUMNS + 1];
     for (int row = 0; row <= rows; row++) {
         for (int column = 0; column <= columns; column++) {
-            unseen[row % 2][column] = !side_sees(
-                scene, arena,
-                (struct point){(left + column) * FOG_UNITS * UNIT, (top + row) * FOG_UNITS * UNIT});
+            unseen[row % 2][column] =
+                !match_view_sees(&gfx->app, (struct point){(left + column) * FOG_UNITS * UNIT,
+                                                           (top + row) * FOG_UNITS * UNIT});
         }
 
         for (int column = 0, start = 0, run = 0; row > 0 && column <= columns; column++) {
@@ -130,8 +117,6 @@ void field_draw(struct gfx *gfx, struct box box)
     const struct scene *scene = &app->match.scene;
     const struct play *play = app_play(app);
     const struct arena *arena = &play->prediction.arena;
-    bool has_own = scene->own != NULL && scene->own->vehicle->state == VEHICLE_ALIVE &&
-                   !play->prediction.only_watches;
 
     gfx->camera = aim_camera(box, scene, play);
     display_clip(&gfx->display, &gfx->camera.box);
@@ -139,11 +124,11 @@ void field_draw(struct gfx *gfx, struct box box)
     ground_draw_water(&gfx->display, &gfx->camera, scene->terrain,
                       app->options.waves ? app->now_ms : 0);
     marks_draw_wakes(gfx);
-    if (options_limit_sight(&arena->options) && scene->own != NULL &&
-        !play->prediction.only_watches) {
-        draw_fog(gfx, scene, arena);
+    if (match_view_has_fog(app)) {
+        draw_fog(gfx);
     }
-    if (has_own && app->options.aim_line) {
+    if (app->options.aim_line && !play->prediction.only_watches && scene->own != NULL &&
+        scene->own->vehicle->state == VEHICLE_ALIVE) {
         draw_aim(gfx, scene, arena);
     }
 

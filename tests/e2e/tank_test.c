@@ -123,6 +123,26 @@ TEST(help_lists_only_the_keys_of_the_seat)
     assert_lacks(pty_screen(pty), "All stop");
 }
 
+static int count_on_screen(struct pty *pty, char character)
+{
+    int count = 0;
+    for (const char *at = pty_screen(pty); *at != '\0'; at++) {
+        count += *at == character;
+    }
+    return count;
+}
+
+TEST(what_is_out_of_sight_is_shaded_and_a_commander_sees_more)
+{
+    struct pty *pty = alone_in_tank(ARGS("NO_COLOR=1"));
+    WAIT_UNTIL(pty_shows(pty, "get under way"))
+    int unseen_by_driver = count_on_screen(pty, '`');
+    assert_true(unseen_by_driver > 100);
+
+    PTY_STEP(pty, "7", "You see farthest")
+    WAIT_UNTIL(count_on_screen(pty, '`') < unseen_by_driver)
+}
+
 /* Writes out each code block of the modding page that has a file's name above it. */
 static int follow_modding_page(void)
 {

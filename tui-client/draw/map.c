@@ -20,6 +20,7 @@ enum {
     PAGE_MARGIN_PARTS = 3,
     SHALLOWS_UNITS = 13,
     BEACH_UNITS = 11,
+    STIPPLE_COLUMNS = 4,
     WAVE_ONE_IN = 37,
     WAVE_BEAT_MS = 450,
     WAVE_BEATS = 9
@@ -70,6 +71,13 @@ struct screen_spot map_project(const struct map *map, struct spot spot)
     float row = (spot.y - spot_of(map->origin).y) / map->units_per_row;
     return (struct screen_spot){map->rect.x + (int)floorf(column), map->rect.y + (int)floorf(row),
                                 column - floorf(column), row - floorf(row)};
+}
+
+struct point map_place_of_cell(const struct map *map, int x, int y)
+{
+    return (struct point){
+        map->origin.x + (int32_t)(((float)(x - map->rect.x) + 0.5F) * map->units_per_column * UNIT),
+        map->origin.y + (int32_t)(((float)(y - map->rect.y) + 0.5F) * map->units_per_row * UNIT)};
 }
 
 struct spot map_middle_of_cell(const struct map *map, struct spot spot)
@@ -260,6 +268,22 @@ void map_draw_waves(const struct map *map, struct canvas *canvas, int64_t now_ms
             canvas_put(canvas, x, y, (uint32_t)(crest == '-' && !canvas->rich ? ' ' : crest),
                        plain(INK_WAVE));
         }
+    }
+}
+
+static uint8_t shaded(uint8_t ink)
+{
+    return ink == INK_FIELD || ink == INK_DEEP ? INK_UNSEEN : ink;
+}
+
+void map_shade(const struct map *map, struct canvas *canvas, int x, int y)
+{
+    struct cell *cell = canvas_cell(canvas, x, y);
+    if (cell != NULL && canvas->rich) {
+        cell->ink = shaded(cell->ink);
+        cell->ground = shaded(cell->ground);
+    } else if ((x + y * STIPPLE_COLUMNS / 2) % STIPPLE_COLUMNS == 0 && map_is_open(map, x, y)) {
+        canvas_put(canvas, x, y, '`', plain(INK_UNSEEN));
     }
 }
 

@@ -37,9 +37,13 @@ void map_draw(struct map *map, struct canvas *canvas, struct rect rect,
  * of every frame, which is thirty times the bytes. */
 void map_follow(struct map *map, struct spot place, struct point terrain_size, struct point span);
 void map_draw_waves(const struct map *map, struct canvas *canvas, int64_t now_ms);
+
+/* Shows a cell of the canvas as out of sight. Only open water and ground change. */
+void map_shade(const struct map *map, struct canvas *canvas, int x, int y);
 void map_free(struct map *map);
 
 struct screen_spot map_project(const struct map *map, struct spot spot);
+struct point map_place_of_cell(const struct map *map, int x, int y);
 struct spot map_middle_of_cell(const struct map *map, struct spot spot);
 
 /* Whether a cell of the canvas shows only open water or ground, which foam and the like may be

@@ -11,7 +11,9 @@
 
 enum {
     LEAST_SIDE_COLUMNS = 16,
-    MOST_SIDE_COLUMNS = 32
+    MOST_SIDE_COLUMNS = 32,
+    /* Across the map, however wide the terminal, which bounds what a frame costs. */
+    MOST_FOG_SAMPLES = 100
 };
 
 static void draw_labels(const struct app *app, const struct stage *stage)
@@ -51,6 +53,7 @@ static void draw_banners(struct app *app, const struct scene *scene)
         draw_banner(app, &rows, tone_inks[banners[i].tone], banners[i].text);
     }
 }
+
 static void draw_chat(struct app *app)
 {
     int first;
@@ -62,6 +65,25 @@ static void draw_chat(struct app *app)
                        INK_PAPER);
     }
 }
+
+static void draw_fog(struct app *app)
+{
+    const struct map *map = &tui_of(app)->map;
+    int stride = map->rect.width / MOST_FOG_SAMPLES + 1;
+    for (int y = map->rect.y; y < map->rect.y + map->rect.height; y++) {
+        bool is_seen = true;
+        for (int column = 0; column < map->rect.width; column++) {
+            int x = map->rect.x + column;
+            if (column % stride == 0) {
+                is_seen = match_view_sees(app, map_place_of_cell(map, x, y));
+            }
+            if (!is_seen) {
+                map_shade(map, canvas_of(app), x, y);
+            }
+        }
+    }
+}
+
 static void draw_field(struct app *app, struct rect rect, struct point span)
 {
     struct match_screen *match = &app->match;
@@ -80,6 +102,9 @@ static void draw_field(struct app *app, struct rect rect, struct point span)
         if (match->scene.terrain->land == NULL) {
             map_draw_waves(&tui_of(app)->map, canvas_of(app),
                            app->options.waves ? app->now_ms / (stage.frugal ? 3 : 1) : 0);
+        }
+        if (match_view_has_fog(app)) {
+            draw_fog(app);
         }
         sprites_draw_foam(&stage, &match->effects);
     }

@@ -31,6 +31,7 @@ enum ink {
     INK_FOREST,
     INK_ROCK,
     INK_FIELD,
+    INK_UNSEEN,
     INK_WALL,
     INK_WAVE,
     INK_FOAM,

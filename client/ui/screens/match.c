@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "client/ui/screens/screens.h"
 #include "proto/room_settings.h"
+#include "room/sim/sight.h"
 
 enum {
     CHAT_SHOWN_MS = 9000,
@@ -82,6 +83,27 @@ bool match_view_shows_chat(const struct app *app, int *first)
         ++*first;
     }
     return reading || app->now_ms - app->client->chat_ms < CHAT_SHOWN_MS;
+}
+
+bool match_view_has_fog(const struct app *app)
+{
+    const struct prediction *prediction = &app_play(app)->prediction;
+    return options_limit_sight(&prediction->arena.options) && app->match.scene.own != NULL &&
+           !prediction->only_watches;
+}
+
+/* As on the shard, a wreck's crew still looks out of it. */
+bool match_view_sees(const struct app *app, struct point place)
+{
+    const struct scene *scene = &app->match.scene;
+    for (const struct scene_vehicle *seen = scene->vehicles;
+         seen < scene->vehicles + scene->world->vehicle_count; seen++) {
+        if (seen->allegiance != ALLEGIANCE_ENEMY && seen->vehicle->state != VEHICLE_ABSENT &&
+            sight_reaches(&app_play(app)->prediction.arena, seen->vehicle, place)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool take_key(struct app *app, const struct key *key)

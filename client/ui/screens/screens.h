@@ -77,6 +77,8 @@ void crews_fill(struct app *app, int64_t skill);
 const char *match_view_label(const struct app *app, const struct scene_vehicle *seen);
 int match_view_banners(const struct app *app, struct banner banners[MAX_BANNERS]);
 bool match_view_shows_chat(const struct app *app, int *first);
+bool match_view_has_fog(const struct app *app);
+bool match_view_sees(const struct app *app, struct point place);
 
 /* tips.c: false if there is nothing to teach. Keys stand between two marks. */
 #define TIP_KEY_MARK "`"
