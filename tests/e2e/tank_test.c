@@ -143,6 +143,12 @@ TEST(what_is_out_of_sight_is_shaded_and_a_commander_sees_more)
     WAIT_UNTIL(count_on_screen(pty, '`') < unseen_by_driver)
 }
 
+TEST(the_crew_panel_has_whole_names_at_80_columns)
+{
+    struct pty *pty = alone_in_tank(NULL);
+    WAIT_UNTIL(pty_shows(pty, "7 Commander") && pty_shows(pty, "  Annabel Lee"))
+}
+
 /* Writes out each code block of the modding page that has a file's name above it. */
 static int follow_modding_page(void)
 {

@@ -10,6 +10,8 @@
 enum {
     TUBE_COLUMNS = 11,
     VESSEL_COLUMNS = 2 * TUBE_COLUMNS + 19,
+    SEAT_COLUMNS = 10,
+    ONE_ROW_SEAT_COLUMNS = 24,
     FEED_SHOWN_MS = 20000,
     HURRY_S = 10,
     POOR_PING_MS = 200,
@@ -255,15 +257,19 @@ void panel_draw_crew(struct canvas *canvas, struct rect *area, const struct scen
         char key[KEY_NAME_SIZE];
         player_index holder = vehicle->seats[i].player;
         bool changing = i == scene->seat && scene->world->tick < vehicle->seats[i].ready_tick;
+        const char *name = holder == NOBODY ? "-" : play->players[holder].entry.name;
         struct rect line = rect_take_top(area, 1);
         canvas_print(canvas, &line, strong(INK_ACCENT), "%s ",
                      key_label(key, sizeof key, options->keys[ACTION_SEAT_1 + i]));
-        canvas_label(canvas, rect_take_left(&line, line.width > 20 ? 10 : 6), ALIGN_LEFT,
-                     i == scene->seat ? strong(INK_OWN) : plain(INK_TEXT), "%s",
-                     preset->seats[i].name);
-        canvas_print(canvas, &line, plain(i == scene->seat ? INK_OWN : INK_DIM), " %s",
-                     changing           ? "..."
-                     : holder == NOBODY ? "-"
-                                        : play->players[holder].entry.name);
+        canvas_print(canvas, &line, i == scene->seat ? strong(INK_OWN) : plain(INK_TEXT), "%-*s ",
+                     SEAT_COLUMNS, preset->seats[i].name);
+
+        /* In a narrow panel every holder has a row, so that nothing jumps when seats change. */
+        if (area->width < ONE_ROW_SEAT_COLUMNS || canvas_text_width(canvas, name) > line.width) {
+            line = rect_take_top(area, 1);
+            rect_take_left(&line, CLAMP(line.width - canvas_text_width(canvas, name), 0, 2));
+        }
+        canvas_text(canvas, &line, plain(i == scene->seat ? INK_OWN : INK_DIM),
+                    changing ? "..." : name);
     }
 }
