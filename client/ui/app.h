@@ -72,6 +72,14 @@ enum role {
     ROLE_COUNT
 };
 
+/* The lobby's map, with what it was made from. */
+struct preview {
+    struct terrain terrain;
+    struct room_settings settings;
+    int64_t seed;
+    int rules_changes;
+};
+
 /* Bots that are being added one after another, until the room is full. */
 struct bot_fill {
     bool is_running;
@@ -122,7 +130,7 @@ struct app {
     struct text_field chat_line;
     int chat_scroll; /* lines back from the newest */
 
-    struct terrain preview;
+    struct preview preview;
     struct match_screen match;
     unsigned actions_learnt[ROLE_COUNT]; /* one bit each */
     bool has_changed_seats;

@@ -48,13 +48,32 @@ static bool is_guest(const struct app *app)
     return !shared_owns_room(app) && app->client->room.owner != 0;
 }
 
+static bool preview_is_current(const struct app *app)
+{
+    const struct room_view *room = &app->client->room;
+    for (int i = 0; i < room_settings_table.count; i++) {
+        const struct setting *row = &room_settings_table.rows[i];
+        if (setting_number(row, &room->settings) != setting_number(row, &app->preview.settings)) {
+            return false;
+        }
+    }
+    return app->preview.seed == room->map_seed && app->preview.rules_changes == app->rules_changes;
+}
+
+/* Only a sea is kept. Land costs nothing to make, and points into assets that may be replaced. */
 const struct terrain *lobby_view_preview(struct app *app)
 {
     const struct room_view *room = &app->client->room;
-    struct game_options options =
-        game_options_from(&room->settings, CLAMP(room->settings.size, 1, MAX_VEHICLES));
-    terrain_generate(&app->preview, app->client->rules, &options, (uint32_t)room->map_seed);
-    return &app->preview;
+    struct preview *preview = &app->preview;
+    if (room->settings.theatre == THEATRE_LAND || !preview_is_current(app)) {
+        struct game_options options =
+            game_options_from(&room->settings, CLAMP(room->settings.size, 1, MAX_VEHICLES));
+        terrain_generate(&preview->terrain, app->client->rules, &options, (uint32_t)room->map_seed);
+        preview->settings = room->settings;
+        preview->seed = room->map_seed;
+        preview->rules_changes = app->rules_changes;
+    }
+    return &preview->terrain;
 }
 
 static bool has_enemy(const struct room_view *room, int own_point)
