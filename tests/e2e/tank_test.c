@@ -149,6 +149,12 @@ TEST(the_crew_panel_has_whole_names_at_80_columns)
     WAIT_UNTIL(pty_shows(pty, "7 Commander") && pty_shows(pty, "  Annabel Lee"))
 }
 
+TEST(without_colour_a_forest_looks_unlike_a_wall)
+{
+    struct pty *pty = alone_in_tank(ARGS("NO_COLOR=1", "LANG=C"));
+    WAIT_UNTIL(pty_shows(pty, "&&&&&&&&") && pty_shows(pty, "#####"))
+}
+
 /* Writes out each code block of the modding page that has a file's name above it. */
 static int follow_modding_page(void)
 {

@@ -39,7 +39,7 @@ static const struct {
     [BAND_SHALLOW] = {INK_SHALLOW, INK_WAVE, U"      ", "      ", U"      ", "      "},
     [BAND_SAND] = {INK_SAND, INK_ROCK, U"  ·  ·", " .: . ", U"░░░░░░", "::::::"},
     [BAND_GRASS] = {INK_GRASS, INK_LEAF, U" „ ' ‚", " \", ' ", U"▒▒▒▒▒▒", "%%%%%%"},
-    [BAND_FOREST] = {INK_FOREST, INK_LEAF, U"♣ ♠ ♣ ", "& Y & ", U"▓▓▓▓▓▓", "&#&#&#"},
+    [BAND_FOREST] = {INK_FOREST, INK_LEAF, U"♣ ♠ ♣ ", "& Y & ", U"♣♠♣♣♠♣", "&&&&&&"},
     [BAND_ROCK] = {INK_ROCK, INK_TEXT, U"▴^▴ ^▴", "^A^ ^^", U"██████", "MAMAMA"},
     [BAND_FIELD] = {INK_FIELD, INK_FRAME, U"      ", "      ", U"      ", "      "},
     [BAND_WALL] = {INK_WALL, INK_SAND, U"╶ ╴ ─ ", "#=#=#=", U"██████", "######"},
