@@ -142,14 +142,16 @@ static colour paint_land(const struct terrain *terrain, struct spot spot)
 static SDL_Texture *paint_patch(const struct display *display, const struct terrain *terrain,
                                 struct spot corner, float pixel)
 {
-    struct coast coast;
+    struct coast coast = {0};
     float half = PATCH_PIXELS * pixel / 2;
-    coast.count = 0;
     for (int i = 0; i < terrain->island_count; i++) {
-        struct spot centre = coast.centres[coast.count] = spot_of(terrain->islands[i].centre);
-        float radius = coast.radii[coast.count] = (float)terrain->islands[i].radius / UNIT;
-        coast.count += MAX(fabsf(centre.x - corner.x - half), fabsf(centre.y - corner.y - half)) <
-                       half + radius + SHELF_UNITS;
+        struct spot centre = spot_of(terrain->islands[i].centre);
+        float radius = (float)terrain->islands[i].radius / UNIT;
+        if (MAX(fabsf(centre.x - corner.x - half), fabsf(centre.y - corner.y - half)) <
+            half + radius + SHELF_UNITS) {
+            coast.centres[coast.count] = centre;
+            coast.radii[coast.count++] = radius;
+        }
     }
 
     uint32_t pixels[PATCH_PIXELS * PATCH_PIXELS];
