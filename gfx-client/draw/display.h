@@ -26,7 +26,7 @@ enum {
     COLOUR_DIM = 0x8aa0b5,
     COLOUR_ACCENT = 0x5ccfe6,
     COLOUR_OWN = 0xffd75f,
-    COLOUR_ALLY = 0x6cb8ff,
+    COLOUR_ALLY = 0x4dffa0,
     COLOUR_ENEMY = 0xff6b57,
     COLOUR_GOOD = 0x7fe0a8,
     COLOUR_WAITING = 0xffb347,

@@ -19,7 +19,7 @@ colour widget_allegiance_colour(const struct gfx *gfx, enum allegiance allegianc
 {
     static const colour palettes[][3] = {
         [PALETTE_STANDARD] = {COLOUR_OWN, COLOUR_ALLY, COLOUR_ENEMY},
-        [PALETTE_COLOUR_BLIND] = {COLOUR_BRIGHT, COLOUR_ALLY, 0xff8c1a},
+        [PALETTE_COLOUR_BLIND] = {COLOUR_BRIGHT, 0x6cb8ff, 0xff8c1a},
         [PALETTE_NONE] = {COLOUR_BRIGHT, 0xb8b8b8, 0x707070}};
     return palettes[gfx->app.options.palette][allegiance];
 }
