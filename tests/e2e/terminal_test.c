@@ -127,6 +127,16 @@ TEST(a_loaded_tube_is_announced_even_to_one_who_has_not_moved)
     WAIT_UNTIL(pty_shows(pty, "Loaded. Put the dotted line"))
 }
 
+TEST(a_match_between_teams_is_won_by_a_team)
+{
+    const struct shardd *shardd = shardd_start(
+        ARGS("--set", "freeze_time=0", "--set", "rounds=1", "--set", "time_per_round=1"));
+    struct pty *pty = player(shardd, "alice", ARGS("--room", "den"));
+    WAIT_UNTIL(pty_shows(pty, "Players 1/6"))
+    PTY_STEP(pty, KEY_DOWN_ARROW KEY_DOWN_ARROW KEY_RIGHT_ARROW, "Friendly fire")
+    PTY_STEP(pty, "s", "Your team wins the match")
+}
+
 TEST(steering_works_with_either_arrow_mode_and_with_key_releases)
 {
     struct pty *pty = alone_in_match(NULL, NULL);
