@@ -184,6 +184,15 @@ static void follow_news(struct shard *shard, struct apply_job *apply)
     }
 }
 
+static void release_apply(struct job *job)
+{
+    struct apply_job *apply = CONTAINER_OF(job, struct apply_job, job);
+    json_decref(apply->entries);
+    json_decref(apply->shards);
+    json_decref(apply->news.accounts);
+    sanctions_free(&apply->sanctions);
+}
+
 static void finish_apply(struct job *job, struct shard *shard)
 {
     struct apply_job *apply = CONTAINER_OF(job, struct apply_job, job);
@@ -207,10 +216,7 @@ static void finish_apply(struct job *job, struct shard *shard)
 
     end_round(shard, !job->failed && cluster->state == CLUSTER_OPEN &&
                          (apply->took_back || apply->position.place < cluster->head));
-    json_decref(apply->entries);
-    json_decref(apply->shards);
-    json_decref(apply->news.accounts);
-    sanctions_free(&apply->sanctions);
+    release_apply(job);
 }
 
 static void apply_answer(struct shard *shard, const json_t *answer)
@@ -218,7 +224,10 @@ static void apply_answer(struct shard *shard, const json_t *answer)
     struct cluster *cluster = shard->cluster;
     const struct position *own = &cluster->position;
     struct apply_job apply = {
-        {.run = run_apply, .finish = finish_apply, .gives_up_ms = shard->now_ms + JOB_PATIENCE_MS},
+        {.run = run_apply,
+         .finish = finish_apply,
+         .abandon = release_apply,
+         .gives_up_ms = shard->now_ms + JOB_PATIENCE_MS},
         .entries = json_loads(json_get_text(answer, "entries"), 0, NULL),
         .now_s = shard_wall_s(shard),
         .is_astray =
@@ -327,6 +336,14 @@ static enum job_progress run_survey(struct job *job, struct database *database, 
     return JOB_FINISHED;
 }
 
+static void release_survey(struct job *job)
+{
+    struct survey_job *survey = CONTAINER_OF(job, struct survey_job, job);
+    json_decref(survey->releases);
+    json_decref(survey->gateways);
+    json_decref(survey->question);
+}
+
 static void ask(struct job *job, struct shard *shard)
 {
     struct survey_job *survey = CONTAINER_OF(job, struct survey_job, job);
@@ -338,14 +355,13 @@ static void ask(struct job *job, struct shard *shard)
     bool has_more = json_array_size(json_object_get(question, "entries")) == MAX_SENT_ENTRIES;
     admission_add_names(shard, question, survey->releases,
                         !job->failed && survey->sends_entries && !has_more);
-    json_decref(survey->releases);
     if (job->failed) {
-        json_decref(question);
-        json_decref(survey->gateways);
+        release_survey(job);
         end_round(shard, false);
         return;
     }
 
+    json_decref(survey->releases);
     directory_add_own(shard, question);
     json_object_update_new(question,
                            json_pack("{ss ss}", "id", cluster->id, "epoch", cluster->epoch));
@@ -371,7 +387,7 @@ int64_t cluster_advance(struct shard *shard)
     if (!cluster->is_talking && shard->now_ms >= cluster->due_ms) {
         struct survey_job *survey = memory_new(1, sizeof *survey);
         *survey =
-            (struct survey_job){{.run = run_survey, .finish = ask},
+            (struct survey_job){{.run = run_survey, .finish = ask, .abandon = release_survey},
                                 .sequence = cluster->is_known ? cluster->sent_sequence : INT64_MIN,
                                 .sends_entries = cluster->is_aligned,
                                 .batch_after = cluster->is_aligned ? cluster->lacked_place : -1,

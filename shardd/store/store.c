@@ -228,6 +228,9 @@ void store_free(struct store *store)
     for (struct queue_item *item = queue_take(&store->finished); item != NULL;) {
         struct job *job = job_of(item);
         item = item->next;
+        if (job->abandon != NULL) {
+            job->abandon(job);
+        }
         free(job);
     }
 

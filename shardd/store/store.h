@@ -30,6 +30,9 @@ struct job {
     /* On the main loop, after any commit. The job is freed afterwards. May be NULL. */
     void (*finish)(struct job *job, struct shard *shard);
 
+    /* Instead of that, if the store closes first, to free what the job points to. May be NULL. */
+    void (*abandon)(struct job *job);
+
     int64_t gives_up_ms; /* NEVER_MS to wait for as long as it takes */
     bool scrubs;         /* what it deletes must not linger in the write-ahead log */
     bool failed;
