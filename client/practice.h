@@ -8,6 +8,8 @@
 #include "client/client.h"
 
 struct practice {
+    enum theatre theatre; /* set by the caller */
+
     pid_t pid; /* 0 unless it is running */
     struct path folder;
 };
@@ -18,4 +20,4 @@ bool practice_start(struct practice *practice, const char *assets_folder,
 void practice_stop(struct practice *practice);
 
 /* Opens a room with a few bots in it. */
-void practice_open_room(struct client *client);
+void practice_open_room(const struct practice *practice, struct client *client);

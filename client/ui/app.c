@@ -156,7 +156,7 @@ static void run_errand(struct app *app)
 {
     struct client *client = app->client;
     if (app->errand == ERRAND_PRACTICE) {
-        practice_open_room(client);
+        practice_open_room(&app->practice, client);
         return;
     }
 

@@ -96,6 +96,20 @@ TEST(two_players_meet_chat_and_play_a_match_whose_scores_outlive_a_restart)
     }
 }
 
+TEST(practice_in_a_tank_leads_from_the_menu_to_a_battle)
+{
+    struct pty *pty = pty_start(80, 24, ARGS(test_text("TMPDIR=%s", test_path("")), "hulldown"));
+    WAIT_UNTIL(pty_shows(pty, "Practice in a tank"))
+    PTY_STEP(pty, KEY_DOWN_ARROW KEY_DOWN_ARROW KEY_DOWN_ARROW "\r", "Choose a spawn point")
+    PTY_STEP(pty, " ", "Choose your crew's vehicle")
+    PTY_STEP(pty, "\r", "Press B")
+    PTY_STEP(pty, "b", "Fill every empty place")
+    PTY_STEP(pty, "4", "Press S to start")
+    PTY_STEP(pty, "s", "Round 1/5")
+    pty_type(pty, "\x03");
+    assert_restored(pty);
+}
+
 TEST(practice_runs_a_private_shard_that_goes_when_the_player_does)
 {
     struct pty *pty = pty_start(80, 24, ARGS(test_text("TMPDIR=%s", test_path("")), "hulldown"));

@@ -4,7 +4,8 @@
 #include "proto/room_settings.h"
 
 const char *const hall_view_fixed_rows[FIXED_ROWS][2] = {
-    {"Quick play", "a sea battle, right now"}, {"Create a room", "your rules, your friends"}};
+    {"Quick play", "a sea battle, right now"},
+    {"Create a room", "submarines or tanks, your rules"}};
 
 int hall_view_count_rows(const struct hall_view *hall)
 {

@@ -110,7 +110,8 @@ static const char *next_step(const struct app *app)
         return "Adding bots...";
     }
     if (room->members_count == 1) {
-        return "Wait for friends, or press B for bots";
+        return app->errand == ERRAND_PRACTICE ? "Press B for bots"
+                                              : "Wait for friends, or press B for bots";
     }
     return has_enemy(room, own->point) ? "Press S to start" : "No enemy yet: press B for bots";
 }

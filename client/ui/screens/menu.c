@@ -18,9 +18,17 @@ static void ask_address(struct app *app, const char *detail)
                   SHARD_TEXT_SIZE - 1, visit);
 }
 
-static void practise(struct app *app, const char *detail)
+static void practise_at_sea(struct app *app, const char *detail)
 {
     (void)detail;
+    app->practice.theatre = THEATRE_SEA;
+    app_connect(app, "the practice shard", ERRAND_PRACTICE);
+}
+
+static void practise_on_land(struct app *app, const char *detail)
+{
+    (void)detail;
+    app->practice.theatre = THEATRE_LAND;
     app_connect(app, "the practice shard", ERRAND_PRACTICE);
 }
 
@@ -48,7 +56,8 @@ int menu_list_items(const struct app *app, struct menu_item items[MAX_MENU_ITEMS
     int count = 0;
     items[count++] = (struct menu_item){"Home shard", options->home_shard, visit};
     items[count++] = (struct menu_item){"Quick play", options->home_shard, quick_play};
-    items[count++] = (struct menu_item){"Practice against bots", "", practise};
+    items[count++] = (struct menu_item){"Practice against bots", "", practise_at_sea};
+    items[count++] = (struct menu_item){"Practice in a tank", "", practise_on_land};
     items[count++] = (struct menu_item){"Shard by address...", "", ask_address};
     for (int i = 0; i < RECENT_SHARDS; i++) {
         if (options->recent[i][0] != '\0' && strcmp(options->recent[i], options->home_shard) != 0) {

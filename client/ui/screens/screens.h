@@ -4,7 +4,7 @@
 #include "client/ui/app.h"
 
 enum {
-    MAX_MENU_ITEMS = 7 + RECENT_SHARDS,
+    MAX_MENU_ITEMS = 8 + RECENT_SHARDS,
     MAX_RULES = 32,
     MAX_HELP_LINES = 48,
     HELP_WORDS_SIZE = 96,
