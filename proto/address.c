@@ -69,6 +69,11 @@ bool address_resolve(struct address_list *list, const char *text, int default_po
     struct addrinfo hints = {.ai_socktype = SOCK_DGRAM};
     struct addrinfo *found;
     int status = getaddrinfo(host, NULL, &hints, &found);
+
+    /* A bare container may have no /etc/hosts. */
+    if (status != 0 && strcasecmp(host, "localhost") == 0) {
+        status = getaddrinfo("127.0.0.1", NULL, &hints, &found);
+    }
     if (status != 0) {
         return FAIL(error, "can't find '%s': %s", host, gai_strerror(status));
     }
