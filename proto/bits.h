@@ -2,9 +2,11 @@
  * otherwise harmless, so a caller checks once when it has finished. */
 #pragma once
 
+#include <endian.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 struct bit_writer {
     uint8_t *bytes;
@@ -18,9 +20,8 @@ struct bit_writer {
 struct bit_reader {
     const uint8_t *bytes;
     size_t size;
-    size_t used;
-    uint64_t pending;
-    int pending_bits;
+    size_t used;   /* whole bytes */
+    int used_bits; /* of the next */
     bool failed;
 };
 
@@ -33,14 +34,24 @@ static inline uint64_t bits_mask(int count)
 static inline void bits_write(struct bit_writer *writer, uint64_t value, int count)
 {
     writer->pending |= (value & bits_mask(count)) << writer->pending_bits;
-    for (writer->pending_bits += count; writer->pending_bits >= 8; writer->pending_bits -= 8) {
-        if (writer->size < writer->capacity) {
-            writer->bytes[writer->size++] = (uint8_t)writer->pending;
-        } else {
-            writer->failed = true;
-        }
-        writer->pending >>= 8;
+    writer->pending_bits += count;
+
+    /* A whole word at once, with no branch on the data, which the processor could not foresee. */
+    size_t whole = (size_t)writer->pending_bits / 8;
+    size_t room = writer->capacity - writer->size;
+    uint64_t word = htole64(writer->pending);
+    if (room >= sizeof word) {
+        memcpy(writer->bytes + writer->size, &word, sizeof word);
+        writer->size += whole;
+    } else if (whole <= room) {
+        memcpy(writer->bytes + writer->size, &word, whole);
+        writer->size += whole;
+    } else {
+        writer->size = writer->capacity;
+        writer->failed = true;
     }
+    writer->pending >>= 8 * whole;
+    writer->pending_bits %= 8;
 }
 
 /* Pads to a whole byte, and returns the size. */
@@ -50,19 +61,37 @@ static inline size_t bits_finish(struct bit_writer *writer)
     return writer->size;
 }
 
-static inline uint64_t bits_read(struct bit_reader *reader, int count)
+/* At least the next 57 bits, with zeros beyond the end. */
+static inline uint64_t bits_peek(const struct bit_reader *reader)
 {
-    for (; reader->pending_bits < count; reader->pending_bits += 8) {
-        if (reader->used < reader->size) {
-            reader->pending |= (uint64_t)reader->bytes[reader->used++] << reader->pending_bits;
-        } else {
-            reader->failed = true;
-        }
+    uint64_t word = 0;
+    size_t left = reader->size - reader->used;
+    if (left >= sizeof word) {
+        memcpy(&word, reader->bytes + reader->used, sizeof word);
+        return le64toh(word) >> reader->used_bits;
     }
 
-    uint64_t value = reader->pending & bits_mask(count);
-    reader->pending >>= count;
-    reader->pending_bits -= count;
+    for (size_t i = 0; i < left; i++) {
+        word |= (uint64_t)reader->bytes[reader->used + i] << 8 * i;
+    }
+    return word >> reader->used_bits;
+}
+
+static inline void bits_skip(struct bit_reader *reader, int count)
+{
+    size_t end = 8 * reader->used + (size_t)(reader->used_bits + count);
+    if (end > 8 * reader->size) {
+        end = 8 * reader->size;
+        reader->failed = true;
+    }
+    reader->used = end / 8;
+    reader->used_bits = (int)(end % 8);
+}
+
+static inline uint64_t bits_read(struct bit_reader *reader, int count)
+{
+    uint64_t value = bits_peek(reader) & bits_mask(count);
+    bits_skip(reader, count);
     return value;
 }
 
@@ -107,13 +136,14 @@ static inline void bits_write_golomb(struct bit_writer *writer, uint32_t value, 
 
 static inline uint32_t bits_read_golomb(struct bit_reader *reader, int usual_bits)
 {
-    int length = usual_bits;
-    while (!bits_read_flag(reader)) {
-        if (++length > 32) {
-            reader->failed = true;
-            return 0;
-        }
+    int zeros = __builtin_ctzll(bits_peek(reader) | UINT64_C(1) << 40);
+    int length = usual_bits + zeros;
+    if (length > 32) {
+        reader->failed = true;
+        return 0;
     }
+
+    bits_skip(reader, zeros + 1);
     return (uint32_t)((UINT64_C(1) << length) + bits_read(reader, length) -
                       (UINT64_C(1) << usual_bits));
 }
