@@ -24,8 +24,7 @@ await() {
 # shellcheck disable=SC2120 # only some callers have flags
 start_shard() {
     rm -rf "$work/shard" "$work/log"
-    # The generator is one thread among hundreds, and would otherwise starve before the shard does.
-    nice -n "${NICENESS:-10}" "$bin/shardd" --data "$work/shard" --listen 127.0.0.1:0 --set max_per_address=0 \
+    "$bin/shardd" --data "$work/shard" --listen 127.0.0.1:0 --set max_per_address=0 \
         --set max_players=20000 --set metrics_listen=127.0.0.1:0 "$@" 2>"$work/log" &
     shard=$!
     await grep -q 'is listening' "$work/log"

@@ -12,7 +12,9 @@
 
 enum {
     OPENED_PER_TURN = 32,
-    EVENTS_PER_TURN = 256,
+
+    /* Enough for everyone, or a generator that is short of time would act more than it listens. */
+    EVENTS_PER_TURN = 8192,
     GATHER_PATIENCE_MS = 90000,
     END_PATIENCE_MS = 15000,
     /* Predicting every frame for everyone would cost more than the shard does. */
