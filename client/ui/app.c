@@ -12,8 +12,9 @@ bool app_init(struct app *app, const struct launch *launch, struct error *error)
     app->launch = launch;
     app->farewell = FAREWELL_LEAVING;
     options_init(&app->options);
+    /* A replay brings its own assets. */
     if ((launch->ticket == NULL && !options_load(&app->options, error)) ||
-        !library_open(&app->library, launch->assets, error)) {
+        (!library_open(&app->library, launch->assets, error) && launch->replay == NULL)) {
         return false;
     }
     if (launch->replay != NULL) {

@@ -13,7 +13,7 @@ static void print_help(void)
     printf("Usage: %s [ADDRESS] [--name NAME] [--quick | --room NAME | --watch ROOM]\n"
            "                [--assets DIR] [--fetch-assets] [--ascii] [--simulate SPEC] [--check]\n"
            "       %s --replay FILE [--verify]\n\n"
-           "Plays Hulldown . With no address it opens the main menu.\n"
+           "Plays Hulldown. With no address it opens the main menu.\n"
            "An address is host, host:port, [v6]:port or a bare IPv6 address.\n\n"
            "  --name NAME      play under this name\n"
            "  --quick          go straight into quick play\n"

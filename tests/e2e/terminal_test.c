@@ -96,6 +96,16 @@ TEST(two_players_meet_chat_and_play_a_match_whose_scores_outlive_a_restart)
     }
 }
 
+TEST(a_replay_plays_without_any_assets)
+{
+    const char *replay = SOURCE_DIR "/tests/fixtures/0.1.0.replay";
+    struct pty *pty =
+        pty_start(80, 24, ARGS("hulldown", "--assets", test_path("none"), "--replay", replay));
+    WAIT_UNTIL(pty_shows(pty, "0:01/0:1"))
+    pty_type(pty, "\x03");
+    assert_restored(pty);
+}
+
 TEST(practice_in_a_tank_leads_from_the_menu_to_a_battle)
 {
     struct pty *pty = pty_start(80, 24, ARGS(test_text("TMPDIR=%s", test_path("")), "hulldown"));
