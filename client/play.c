@@ -187,31 +187,6 @@ void play_take_message(struct play *play, const struct message *message, int64_t
     }
 }
 
-static int compare_standings(const void *left, const void *right)
-{
-    const struct score_line *a = &(*(const struct roster_entry *const *)left)->score;
-    const struct score_line *b = &(*(const struct roster_entry *const *)right)->score;
-    if (a->wins != b->wins) {
-        return b->wins - a->wins;
-    }
-    if (a->frags != b->frags) {
-        return b->frags - a->frags;
-    }
-    return a->deaths != b->deaths ? a->deaths - b->deaths : a->player - b->player;
-}
-
-int play_standings(const struct play *play, const struct roster_entry *standings[MAX_PLAYERS])
-{
-    int count = 0;
-    for (int i = 0; i < MAX_PLAYERS; i++) {
-        if (play->players[i].known) {
-            standings[count++] = &play->players[i].entry;
-        }
-    }
-    qsort(standings, (size_t)count, sizeof(const struct roster_entry *), compare_standings);
-    return count;
-}
-
 void play_forget_news(struct play *play)
 {
     play->feed_count = 0;
@@ -234,25 +209,4 @@ void play_follow_next(struct play *play, int way)
     } while (stop < MAX_PLAYERS &&
              !world_find_seat(prediction->after, (player_index)stop, &vehicle, &seat));
     prediction->player = stop < MAX_PLAYERS ? (player_index)stop : NOBODY;
-}
-
-const char *play_presence_note(const struct roster_entry *entry)
-{
-    static const char *const notes[] = {[PRESENCE_PLAYING] = "",
-                                        [PRESENCE_WAITING] = " (next round)",
-                                        [PRESENCE_DROPPED] = " (no link)",
-                                        [PRESENCE_LEFT] = " (left)"};
-    return entry->presence < COUNT_OF(notes) ? notes[entry->presence] : "";
-}
-
-int play_best_standings(const struct play *play, const struct roster_entry *standings[MAX_PLAYERS],
-                        int rows)
-{
-    int count = play_standings(play, standings);
-    for (int i = rows; i < count && rows > 0; i++) {
-        if (standings[i]->score.player == play->prediction.player) {
-            standings[rows - 1] = standings[i];
-        }
-    }
-    return MIN(count, rows);
 }

@@ -67,13 +67,3 @@ void play_follow_next(struct play *play, int way);
 
 /* The name of whoever has a vehicle's first occupied seat. */
 const char *play_vehicle_name(const struct play *play, const struct vehicle *vehicle);
-
-/* Fills in the known players, best first, and returns how many. */
-int play_standings(const struct play *play, const struct roster_entry *standings[MAX_PLAYERS]);
-
-/* At most so many. The player's own row is always among them, in the last place if need be. */
-int play_best_standings(const struct play *play, const struct roster_entry *standings[MAX_PLAYERS],
-                        int rows);
-
-/* Such as " (left)", or "". */
-const char *play_presence_note(const struct roster_entry *entry);

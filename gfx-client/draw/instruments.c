@@ -1,4 +1,5 @@
 /* The clock, the weapons, the crew, the scores and the news. */
+#include "client/standings.h"
 #include "gfx-client/draw/field.h"
 #include "proto/room_settings.h"
 
@@ -125,7 +126,7 @@ static void draw_standings(struct gfx *gfx, struct box *area, const struct play 
 {
     const struct scene *scene = &gfx->app.match.scene;
     const struct roster_entry *standings[MAX_PLAYERS];
-    int count = play_best_standings(play, standings, (int)(area->height / 2 / SIDE_ROW));
+    int count = standings_best(play, standings, (int)(area->height / 2 / SIDE_ROW));
     type_draw(&gfx->type, box_take_top(area, ROW_HEIGHT), ALIGN_RIGHT, FACE_SMALL, COLOUR_DIM,
               "Wins / frags");
 

@@ -2,6 +2,8 @@
 
 #include <stdarg.h>
 
+#include "client/standings.h"
+
 enum {
     LINE_HEIGHT = 29,
     NUMBER_WIDTH = 110,
@@ -251,7 +253,7 @@ void widget_scoreboard(struct gfx *gfx, struct box area, const struct play *play
     widget_words(gfx, &line, FACE_BOLD, COLOUR_ACCENT, "Player");
 
     const struct roster_entry *standings[MAX_PLAYERS];
-    for (int i = 0, count = play_best_standings(play, standings, (int)(area.height / ROW_HEIGHT));
+    for (int i = 0, count = standings_best(play, standings, (int)(area.height / ROW_HEIGHT));
          i < count; i++) {
         const struct score_line *score = &standings[i]->score;
         colour paint = score->player == play->prediction.player ? COLOUR_OWN : COLOUR_TEXT;
@@ -259,6 +261,7 @@ void widget_scoreboard(struct gfx *gfx, struct box area, const struct play *play
         widget_columns(gfx, &line, headings, (int64_t[]){score->wins, score->frags, score->deaths},
                        paint);
         widget_words(gfx, &line, FACE_TEXT, paint, standings[i]->name);
-        widget_words(gfx, &line, FACE_TEXT, COLOUR_DIM, play_presence_note(standings[i]));
+        char note[STANDING_NOTE_SIZE];
+        widget_words(gfx, &line, FACE_TEXT, COLOUR_DIM, standings_note(play, standings[i], note));
     }
 }

@@ -1,4 +1,5 @@
 /* Draws a match, whether it is played or watched, and its results. */
+#include "client/standings.h"
 #include "gfx-client/draw/field.h"
 
 enum {
@@ -34,7 +35,7 @@ static void draw_banners(struct gfx *gfx)
 static float scoreboard_height(const struct play *play)
 {
     const struct roster_entry *standings[MAX_PLAYERS];
-    return (float)(play_standings(play, standings) + 3) * ROW_HEIGHT;
+    return (float)(standings_all(play, standings) + 3) * ROW_HEIGHT;
 }
 
 /* False until there is a picture. */

@@ -2,6 +2,7 @@
 #include <sodium.h>
 
 #include "base/file.h"
+#include "client/standings.h"
 #include "tests/support/rig.h"
 
 static int preset(const char *id)
@@ -48,6 +49,33 @@ TEST(team_and_crew_chat_reach_only_their_own_also_after_a_reconnect)
     for (int i = 0; i < 4; i++) {
         assert_int_equal(peers[i]->client->chat.count, heard[i]);
     }
+}
+
+TEST(the_scoreboard_keeps_crews_together_and_names_their_team)
+{
+    static const int points[] = {2, 1, 2, 1};
+    static const char *const notes[] = {" (crew B2)", " (crew B2)", " (crew A3)", " (crew A3)"};
+    struct rig *rig = rig_new("");
+    struct peer *peers[4];
+    rig_gather(rig, peers, 4);
+    go_ashore(peers[0]);
+    for (int i = 0; i < 4; i++) {
+        take_point(peers[i], points[i]);
+    }
+    rig_start(rig, peers, 4);
+    rig_run(rig, 200);
+
+    struct play *play = peers[0]->client->play;
+    prediction_update(&play->prediction, rig->now_ms);
+    const struct roster_entry *standings[MAX_PLAYERS];
+    assert_int_equal(standings_all(play, standings), 4);
+    for (int i = 0; i < 4; i++) {
+        char note[STANDING_NOTE_SIZE];
+        assert_string_equal(standings_note(play, standings[i], note), notes[i]);
+    }
+
+    assert_int_equal(standings_best(play, standings, 2), 2);
+    assert_int_equal(standings[1]->score.player, play->prediction.player);
 }
 
 TEST(a_bot_driver_follows_callouts_and_gives_up_its_seat)

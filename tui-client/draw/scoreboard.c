@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "client/standings.h"
 #include "tui-client/draw/sprites.h"
 
 enum {
@@ -13,7 +14,7 @@ enum {
 int scoreboard_rows(const struct play *play)
 {
     const struct roster_entry *standings[MAX_PLAYERS];
-    return 1 + play_standings(play, standings);
+    return 1 + standings_all(play, standings);
 }
 
 void scoreboard_draw(struct canvas *canvas, struct rect area, const struct play *play)
@@ -24,7 +25,7 @@ void scoreboard_draw(struct canvas *canvas, struct rect area, const struct play 
     canvas_text(canvas, &heading, strong(INK_ACCENT), "  Player");
 
     const struct roster_entry *standings[MAX_PLAYERS];
-    int count = play_best_standings(play, standings, area.height);
+    int count = standings_best(play, standings, area.height);
     for (int i = 0; i < count; i++) {
         const struct score_line *score = &standings[i]->score;
         bool is_own = score->player == play->prediction.player;
@@ -34,7 +35,8 @@ void scoreboard_draw(struct canvas *canvas, struct rect area, const struct play 
                      "%8d%8d%8d", score->wins, score->frags, score->deaths);
         canvas_print(canvas, &line, style, "%s %s", is_own ? GLYPH(canvas, "▸", ">") : " ",
                      standings[i]->name);
-        canvas_text(canvas, &line, plain(INK_DIM), play_presence_note(standings[i]));
+        char note[STANDING_NOTE_SIZE];
+        canvas_text(canvas, &line, plain(INK_DIM), standings_note(play, standings[i], note));
     }
 }
 
@@ -42,7 +44,7 @@ void scoreboard_draw_brief(struct canvas *canvas, struct rect *area, const struc
 {
     const struct world *world = play->prediction.after;
     const struct roster_entry *standings[MAX_PLAYERS];
-    int count = play_best_standings(play, standings, area->height / 2);
+    int count = standings_best(play, standings, area->height / 2);
     int frag_width = area->width > NARROW_COLUMNS ? 2 : 1;
     canvas_label(canvas, rect_take_top(area, 1), ALIGN_RIGHT, plain(INK_DIM), "W %*s", frag_width,
                  "F");

@@ -1,6 +1,7 @@
 /* The scores after a match, on the way back to the lobby. */
 #include "base/clock.h"
 #include "base/text.h"
+#include "client/standings.h"
 #include "client/ui/screens/screens.h"
 #include "proto/room_settings.h"
 
@@ -10,12 +11,8 @@ enum {
 
 static int side_of(const struct play *play, int player)
 {
-    int vehicle;
-    int seat;
-    return prediction_has_begun(&play->prediction) &&
-                   world_find_seat(play->prediction.after, (player_index)player, &vehicle, &seat)
-               ? play->prediction.after->vehicles[vehicle].side
-               : NO_SIDE;
+    const struct vehicle *vehicle = standings_vehicle(play, player);
+    return vehicle != NULL ? vehicle->side : NO_SIDE;
 }
 
 /* Crew-mates and team-mates share their scores, so only a rival's can tie with the best. */
@@ -37,7 +34,7 @@ struct banner results_verdict(const struct app *app)
 {
     const struct play *play = app->client->play;
     const struct roster_entry *standings[MAX_PLAYERS];
-    int count = play_standings(play, standings);
+    int count = standings_all(play, standings);
     if (count == 0 || standings[0]->score.wins + standings[0]->score.frags <= 0 ||
         is_drawn(play, standings, count)) {
         return (struct banner){TONE_PLAIN, "It's a draw"};
