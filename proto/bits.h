@@ -108,6 +108,12 @@ static inline bool bits_read_flag(struct bit_reader *reader)
 
 static inline void bits_write_bytes(struct bit_writer *writer, const uint8_t *bytes, size_t size)
 {
+    if (writer->pending_bits == 0 && size > 0 && size <= writer->capacity - writer->size) {
+        memcpy(writer->bytes + writer->size, bytes, size);
+        writer->size += size;
+        return;
+    }
+
     for (size_t i = 0; i < size; i++) {
         bits_write(writer, bytes[i], 8);
     }

@@ -7,7 +7,8 @@
     uint8_t: FIELD_U8, int8_t: FIELD_I8, int16_t: FIELD_I16, \
     int32_t: FIELD_I32, uint32_t: FIELD_I32)
 #define FIELD(type, member) offsetof(struct type, member), STORAGE_OF(((struct type *)0)->member)
-#define TABLE(type, size) {type, (int)(sizeof(type) / sizeof((type)[0])), size}
+#define TABLE(type, size) \
+    {type, (int)(sizeof(type) / sizeof((type)[0])), size, (uint64_t[(size) / FIELD_WORD_SIZE]){0}}
 
 static const struct field world[] = {
     {FIELD(world, phase),           FIELD_NUMBER, 1, .group_size = 5},
@@ -76,3 +77,18 @@ const struct field_table world_fields = TABLE(world, offsetof(struct world, vehi
 const struct field_table vehicle_fields = TABLE(vehicle, sizeof(struct vehicle));
 const struct field_table shot_fields = TABLE(shot, sizeof(struct shot));
 /* clang-format on */
+
+static void index_words(const struct field_table *table)
+{
+    for (int i = 0; i < table->count; i++) {
+        table->in_word[table->fields[i].offset / FIELD_WORD_SIZE] |= UINT64_C(1) << i;
+    }
+}
+
+/* Before main(), after which the tables never change. */
+__attribute__((constructor)) static void index_tables(void)
+{
+    index_words(&world_fields);
+    index_words(&vehicle_fields);
+    index_words(&shot_fields);
+}

@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum {
+    FIELD_WORD_SIZE = 4
+};
+
 enum field_storage {
     FIELD_U8,
     FIELD_I8,
@@ -30,7 +34,8 @@ struct field {
 struct field_table {
     const struct field *fields;
     int count;          /* at most 64 */
-    size_t record_size; /* a multiple of four */
+    size_t record_size; /* a whole number of words */
+    uint64_t *in_word;  /* for each word of a record, the set of fields that lie in it */
 };
 
 extern const struct field_table world_fields;

@@ -26,12 +26,15 @@ __attribute__((constructor)) static void tabulate_sines(void)
     }
 }
 
-static int64_t sine(int32_t angle)
+/* The cosine and the sine, scaled by ONE. Headings are as good as random, so it avoids branches. */
+static struct point direction(int32_t angle)
 {
+    static const struct point axes[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     angle = angle_wrap(angle);
-    int32_t in_half = angle >= HALF_TURN ? angle - HALF_TURN : angle;
-    int64_t value = quarter_of_sines[in_half > QUARTER_TURN ? HALF_TURN - in_half : in_half];
-    return angle >= HALF_TURN ? -value : value;
+    struct point axis = axes[angle / QUARTER_TURN];
+    int32_t along = quarter_of_sines[QUARTER_TURN - angle % QUARTER_TURN];
+    int32_t across = quarter_of_sines[angle % QUARTER_TURN];
+    return (struct point){axis.x * along - axis.y * across, axis.y * along + axis.x * across};
 }
 
 static int32_t unscale(int64_t value)
@@ -63,28 +66,17 @@ int32_t point_distance(struct point a, struct point b)
 
 struct point point_along(int32_t angle, int32_t length)
 {
-    return (struct point){unscale(sine(angle + QUARTER_TURN) * length),
-                          unscale(sine(angle) * length)};
+    struct point unit = direction(angle);
+    return (struct point){unscale((int64_t)unit.x * length), unscale((int64_t)unit.y * length)};
 }
 
 struct point point_rotate(struct point offset, int32_t angle)
 {
-    int64_t cos = sine(angle + QUARTER_TURN);
-    int64_t sin = sine(angle);
+    struct point unit = direction(angle);
+    int64_t cos = unit.x;
+    int64_t sin = unit.y;
     return (struct point){unscale(offset.x * cos - offset.y * sin),
                           unscale(offset.x * sin + offset.y * cos)};
-}
-
-int32_t angle_wrap(int32_t angle)
-{
-    angle %= FULL_TURN;
-    return angle < 0 ? angle + FULL_TURN : angle;
-}
-
-int32_t angle_between(int32_t from, int32_t to)
-{
-    int32_t turn = angle_wrap(to - from);
-    return turn > HALF_TURN ? turn - FULL_TURN : turn;
 }
 
 int32_t angle_approach(int32_t angle, int32_t goal, int32_t rate)
@@ -119,7 +111,7 @@ int32_t sweep_circle(const struct sweep *sweep, struct circle circle)
 {
     struct point path = point_subtract(sweep->to, sweep->from);
     int32_t reach = sweep->radius + circle.radius;
-    if (!point_within(sweep->from, circle.centre, reach + abs(path.x) + abs(path.y))) {
+    if (!sweep_nears(sweep, circle)) {
         return SWEEP_MISS;
     }
     if (point_within(sweep->from, circle.centre, reach)) {

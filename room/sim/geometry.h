@@ -7,6 +7,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 enum {
     TICKS_PER_S = 30,
@@ -85,14 +86,30 @@ struct point point_along(int32_t angle, int32_t length);
 struct point point_rotate(struct point offset, int32_t angle);
 
 /* Into 0 to FULL_TURN - 1. */
-int32_t angle_wrap(int32_t angle);
+static inline int32_t angle_wrap(int32_t angle)
+{
+    angle %= FULL_TURN;
+    return angle < 0 ? angle + FULL_TURN : angle;
+}
 
 /* The shortest turn from one angle to another, positive when clockwise. */
-int32_t angle_between(int32_t from, int32_t to);
+static inline int32_t angle_between(int32_t from, int32_t to)
+{
+    int32_t turn = angle_wrap(to - from);
+    return turn > HALF_TURN ? turn - FULL_TURN : turn;
+}
 
 /* Turns by at most `rate`. */
 int32_t angle_approach(int32_t angle, int32_t goal, int32_t rate);
 int32_t angle_toward(struct point from, struct point to);
+
+/* A quick test, which is false for most sweeps that miss the circle and for none that touch it. */
+static inline bool sweep_nears(const struct sweep *sweep, struct circle circle)
+{
+    struct point path = point_subtract(sweep->to, sweep->from);
+    return point_within(sweep->from, circle.centre,
+                        sweep->radius + circle.radius + abs(path.x) + abs(path.y));
+}
 
 /* How far the sweep travels before it first touches the circle, or SWEEP_MISS. */
 int32_t sweep_circle(const struct sweep *sweep, struct circle circle);

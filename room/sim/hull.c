@@ -1,10 +1,5 @@
 #include "room/sim/hull.h"
 
-static struct circle bounds(struct hull hull)
-{
-    return (struct circle){hull.at, hull.preset->bounding_radius};
-}
-
 static struct circle part(struct hull hull, int index)
 {
     struct circle circle = hull.preset->hull[index];
@@ -24,7 +19,7 @@ static struct circle grown(struct circle circle, int32_t margin)
 
 bool hull_nears_terrain(struct hull hull, const struct terrain *terrain, int32_t margin)
 {
-    if (!terrain_touches(terrain, grown(bounds(hull), margin))) {
+    if (!terrain_touches(terrain, grown(hull_bounds(hull), margin))) {
         return false;
     }
 
@@ -38,7 +33,7 @@ bool hull_nears_terrain(struct hull hull, const struct terrain *terrain, int32_t
 
 bool hull_touches_hull(struct hull a, struct hull b)
 {
-    if (!overlap(bounds(a), bounds(b))) {
+    if (!overlap(hull_bounds(a), hull_bounds(b))) {
         return false;
     }
 
@@ -56,7 +51,7 @@ bool hull_touches_hull(struct hull a, struct hull b)
 int32_t hull_sweep(struct hull hull, const struct sweep *sweep)
 {
     int32_t nearest = SWEEP_MISS;
-    if (sweep_circle(sweep, bounds(hull)) == SWEEP_MISS) {
+    if (sweep_circle(sweep, hull_bounds(hull)) == SWEEP_MISS) {
         return nearest;
     }
 

@@ -14,6 +14,11 @@ static inline struct hull hull_of(const struct arena *arena, const struct vehicl
     return (struct hull){arena_preset(arena, vehicle), vehicle->motion.at, vehicle->motion.heading};
 }
 
+static inline struct circle hull_bounds(struct hull hull)
+{
+    return (struct circle){hull.at, hull.preset->bounding_radius};
+}
+
 bool hull_nears_terrain(struct hull hull, const struct terrain *terrain, int32_t margin);
 
 static inline bool hull_touches_terrain(struct hull hull, const struct terrain *terrain)

@@ -160,6 +160,13 @@ static void steer_ambush(const struct step *step, struct shot *shot)
     }
 }
 
+static bool is_spared(const struct step *step, const struct shot *shot, int index)
+{
+    const struct vehicle *vehicles = step->world->vehicles;
+    return index != shot->owner && vehicles[index].side == vehicles[shot->owner].side &&
+           !step->arena->options.friendly_fire;
+}
+
 /* Finds the first hull on the path that is nearer than `*distance`, and arms a shot that is clear
  * of its owner. The path is taken relative to each hull, which has moved too. */
 static vehicle_index first_hull_met(const struct step *step, struct shot *shot,
@@ -171,15 +178,17 @@ static vehicle_index first_hull_met(const struct step *step, struct shot *shot,
 
     for (int i = 0; i < step->world->vehicle_count; i++) {
         const struct vehicle *vehicle = &step->world->vehicles[i];
-        bool is_spared = i != shot->owner &&
-                         vehicle->side == step->world->vehicles[shot->owner].side &&
-                         !step->arena->options.friendly_fire;
-        if (vehicle->state != VEHICLE_ALIVE || is_spared) {
+        if (vehicle->state != VEHICLE_ALIVE) {
             continue;
         }
 
+        struct hull hull = hull_of(step->arena, vehicle);
         struct sweep relative = {point_add(path->from, moved[i]), path->to, path->radius};
-        int32_t reached = hull_sweep(hull_of(step->arena, vehicle), &relative);
+        if (!sweep_nears(&relative, hull_bounds(hull)) || is_spared(step, shot, i)) {
+            continue;
+        }
+
+        int32_t reached = hull_sweep(hull, &relative);
         if (i == shot->owner && !shot->armed) {
             on_owner = reached != SWEEP_MISS;
         } else if (reached < *distance) {

@@ -5,8 +5,7 @@
 #include "room/sim/field.h"
 
 enum {
-    OWNER_BITS = 5,
-    WORD_SIZE = 4
+    OWNER_BITS = 5
 };
 
 static void carry_motion(struct motion *motion, int32_t ticks)
@@ -55,33 +54,21 @@ static int32_t reference(const struct field *field, const void *base, int32_t ti
     return field->meaning == FIELD_TICK ? tick : field_get(field, base);
 }
 
-/* Bit n is set if the records' nth four bytes differ. Few do, so this spares most fields a look. */
-static uint64_t compare_words(const void *a, const void *b, size_t size)
-{
-    uint64_t unequal = 0;
-    for (size_t word = 0; word * WORD_SIZE < size; word++) {
-        unequal |= (uint64_t)(memcmp((const char *)a + word * WORD_SIZE,
-                                     (const char *)b + word * WORD_SIZE, WORD_SIZE) != 0)
-                   << word % 64;
-    }
-    return unequal;
-}
-
 /* Bit n is set if the table's nth field differs. Padding and what is the server's alone don't
- * count, or those could show in the bits. */
+ * count, or those could show in the bits. Few words differ, so most fields are never looked at. */
 static uint64_t compare_fields(const struct field_table *table, const void *a, const void *b)
 {
-    if (memcmp(a, b, table->record_size) == 0) {
-        return 0;
+    uint64_t suspects = 0;
+    for (size_t at = 0; at < table->record_size; at += FIELD_WORD_SIZE) {
+        bool differs = memcmp((const char *)a + at, (const char *)b + at, FIELD_WORD_SIZE) != 0;
+        suspects |= differs * table->in_word[at / FIELD_WORD_SIZE];
     }
 
-    uint64_t words = compare_words(a, b, table->record_size);
     uint64_t changed = 0;
-    for (int i = 0; i < table->count; i++) {
-        const struct field *field = &table->fields[i];
-        if ((words >> field->offset / WORD_SIZE % 64 & 1) != 0) {
-            changed |= (uint64_t)(field_get(field, a) != field_get(field, b)) << i;
-        }
+    for (; suspects != 0; suspects &= suspects - 1) {
+        int index = __builtin_ctzll(suspects);
+        const struct field *field = &table->fields[index];
+        changed |= (uint64_t)(field_get(field, a) != field_get(field, b)) << index;
     }
     return changed;
 }
@@ -115,9 +102,12 @@ static void write_record(struct bit_writer *writer, const struct field_table *ta
 {
     for (int i = 0; i < table->count; i += table->fields[i].group_size) {
         uint64_t in_group = changed >> i & bits_mask(table->fields[i].group_size);
-        if (bits_write_flag(writer, in_group != 0)) {
-            bits_write(writer, in_group, table->fields[i].group_size);
+        if (in_group == 0) {
+            bits_write_flag(writer, false);
+            continue;
         }
+
+        bits_write(writer, in_group << 1 | 1, table->fields[i].group_size + 1);
         for (; in_group != 0; in_group &= in_group - 1) {
             write_field(writer, &table->fields[i + __builtin_ctzll(in_group)], base, target, tick);
         }
