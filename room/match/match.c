@@ -231,7 +231,9 @@ static void step(struct match *match)
 static int ticks_to_next_need(const struct match *match)
 {
     const struct timeline *timeline = &match->timeline;
-    int32_t needed = MIN(timeline_next_order_tick(timeline), match->snapshot_tick + QUIET_TICKS);
+    int32_t since_snapshot = timeline->tick - match->snapshot_tick;
+    int32_t needed = MIN(timeline_next_order_tick(timeline),
+                         timeline->tick + QUIET_TICKS - since_snapshot % QUIET_TICKS);
 
     const struct viewer *viewer;
     TAILQ_FOREACH (viewer, &match->viewers, link) {

@@ -5,10 +5,14 @@
 #include "room/sync/view.h"
 
 enum {
-
     CLOCK_REPORT_TICKS = 6,
     MAX_EARLY_TICKS = TICKS_PER_S / 2,
     MESSAGES_PER_TICK = 4,
+
+    /* A client speaks five times a second. One that has stopped is cut off or swamped, and sending
+     * at the full rate would keep it so. This slower one still keeps its picture moving. */
+    STALLED_AFTER_MS = 800,
+    STALLED_SNAPSHOT_TICKS = TICKS_PER_S / 3,
 
     /* How late an order may be on a perfect link, and what each percent of loss adds. */
     BASE_LATENESS_MS = 66,
@@ -187,9 +191,17 @@ static vehicle_set watched_vehicles(const struct match *match, const struct tall
                : watched;
 }
 
+static bool has_stalled(const struct match *match, const struct viewer *viewer)
+{
+    return match->now_ms - viewer->connection->heard_ms > STALLED_AFTER_MS;
+}
+
 static bool needs_snapshot(const struct match *match, const struct viewer *viewer)
 {
     const struct timeline *timeline = &match->timeline;
+    if (has_stalled(match, viewer)) {
+        return timeline->tick - viewer->snapshot_tick >= STALLED_SNAPSHOT_TICKS;
+    }
     if (timeline->tick - viewer->snapshot_tick >= QUIET_TICKS || viewer->was_corrected ||
         channel_send_due_ms(&viewer->connection->channel) <= match->now_ms) {
         return true;

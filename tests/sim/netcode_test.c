@@ -173,6 +173,31 @@ TEST(a_link_that_is_down_toward_the_shard_only_is_dialled_again_in_time)
     assert_between(rig->now_ms - prediction_of(peers[1])->snapshot_ms, 0, 101);
 }
 
+static int datagrams_in_two_seconds(struct peer *viewer, struct peer *busy)
+{
+    int before = viewer->datagrams_down;
+    for (int i = 0; i < 40; i++, rig_run(viewer->rig, 50)) {
+        peer_order(busy, ORDER_RUDDER, i % 3 - 1);
+    }
+    return viewer->datagrams_down - before;
+}
+
+TEST(a_client_that_falls_silent_is_sent_less_until_it_speaks_again)
+{
+    struct peer *peers[2];
+    struct rig *rig = at_sea("", peers);
+    rig_start(rig, peers, 2);
+    assert_between(datagrams_in_two_seconds(peers[0], peers[1]), 30, 61);
+
+    peers[0]->up.faults.loss = 10000;
+    rig_run(rig, 1000);
+    assert_between(datagrams_in_two_seconds(peers[0], peers[1]), 5, 8);
+
+    peers[0]->up.faults.loss = 0;
+    rig_run(rig, 300);
+    assert_between(datagrams_in_two_seconds(peers[0], peers[1]), 30, 61);
+}
+
 TEST(a_client_whose_backlog_overflows_is_told_and_keeps_its_seat)
 {
     struct peer *peers[2];
