@@ -44,15 +44,29 @@ void crowd_wake(struct puppet *puppet, int64_t at_ms)
     LIST_INSERT_HEAD(&crowd->wheel[at_ms % WHEEL_MS], puppet, wheel_link);
 }
 
+static void take_turn(struct puppet *puppet)
+{
+    LIST_REMOVE(puppet, wheel_link);
+    puppet->wakes_ms = NEVER_MS;
+    puppet_act(puppet);
+}
+
 static void turn(struct crowd *crowd)
 {
     struct epoll_event events[EVENTS_PER_TURN];
     int count = epoll_wait(crowd->epoll_fd, events, EVENTS_PER_TURN, 1);
     for (int i = 0; i < count; i++) {
         struct puppet *puppet = events[i].data.ptr;
-        if (puppet->link.client != NULL) {
-            link_read(&puppet->link);
-            crowd->now_ms = puppet->link.now_ms;
+        if (puppet->link.client == NULL) {
+            continue;
+        }
+
+        /* One whose time has come acts now, while it is in the cache and its news is fresh. */
+        link_read(&puppet->link);
+        crowd->now_ms = puppet->link.now_ms;
+        if (puppet->wakes_ms <= crowd->now_ms) {
+            take_turn(puppet);
+        } else {
             puppet_hear(puppet);
         }
     }
@@ -62,9 +76,7 @@ static void turn(struct crowd *crowd)
         crowd->wheel_ms++;
         for (struct puppet *puppet;
              (puppet = LIST_FIRST(&crowd->wheel[crowd->wheel_ms % WHEEL_MS])) != NULL;) {
-            LIST_REMOVE(puppet, wheel_link);
-            puppet->wakes_ms = NEVER_MS;
-            puppet_act(puppet);
+            take_turn(puppet);
         }
     }
 }
