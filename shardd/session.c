@@ -68,7 +68,13 @@ void session_enlist(struct shard *shard, struct session *session)
     session_count_at(shard, session, &session->address, session->counts_as_player);
     LIST_INSERT_HEAD(&shard->buckets[bucket_of(session->id)], session, bucket_link);
     TAILQ_INSERT_TAIL(&shard->sessions, session, link);
-    set_busy(shard, session, session->lent_to == NULL);
+    set_busy(shard, session, true);
+}
+
+void session_mark_lent(struct shard *shard, struct session *session, struct match *match)
+{
+    set_busy(shard, session, false);
+    session->lent_to = match;
 }
 
 void session_open(struct shard *shard, const struct handshake_result *handshake)
@@ -193,8 +199,7 @@ void session_settle(struct shard *shard, struct session *session)
     }
 
     if (session->lent_to == NULL && wanted != NULL) {
-        set_busy(shard, session, false);
-        session->lent_to = wanted;
+        session_mark_lent(shard, session, wanted);
         session->epoch++;
         session->quota = (struct mailbox_quota){0};
         post(session,

@@ -51,6 +51,9 @@ void session_open(struct shard *shard, const struct handshake_result *handshake)
 
 /* For one that has been filled in. */
 void session_enlist(struct shard *shard, struct session *session);
+
+/* The main loop leaves the connection alone from now on. */
+void session_mark_lent(struct shard *shard, struct session *session, struct match *match);
 struct session *session_find(const struct shard *shard, uint32_t id);
 
 /* Hands a sealed datagram to whichever thread owns its connection. */

@@ -188,7 +188,6 @@ static bool load_session(struct loading *loading, const struct record *record)
     session->catalog = loading->catalogs[handed.catalog];
     if (player != NULL) {
         session->player = player;
-        session->lent_to = loading->room != NULL ? loading->room->match : NULL;
         player->session = session;
     }
     session_enlist(loading->shard, session);
@@ -196,14 +195,20 @@ static bool load_session(struct loading *loading, const struct record *record)
     return true;
 }
 
+/* Only this record makes a loan. A connection that has just ended is at home, although its player
+ * is still in the match. */
 static bool load_viewer(struct loading *loading, const struct record *record)
 {
     struct session *session = loading->session;
-    return session != NULL && session->lent_to != NULL &&
-           record_read_fields(record,
-                              &(struct match_handover){.match = session->lent_to,
-                                                       .connection = &session->connection},
-                              match_handover_visit_viewer);
+    struct match *match = loading->room != NULL ? loading->room->match : NULL;
+    if (session == NULL || session->player == NULL || session->lent_to != NULL || match == NULL) {
+        return false;
+    }
+
+    session_mark_lent(loading->shard, session, match);
+    return record_read_fields(
+        record, &(struct match_handover){.match = match, .connection = &session->connection},
+        match_handover_visit_viewer);
 }
 
 static loader *const loaders[] = {

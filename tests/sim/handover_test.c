@@ -86,6 +86,25 @@ TEST(a_login_goes_through_whenever_an_upgrade_falls_in_it)
     }
 }
 
+TEST(a_player_leaves_a_match_whenever_an_upgrade_falls_in_the_leaving)
+{
+    for (int ms = 0; ms < 80; ms += 2) {
+        struct rig *rig = rig_open("", 1, ":memory:");
+        struct peer *peers[3];
+        rig_gather(rig, peers, 3);
+        rig_start(rig, peers, 3);
+        client_close(peers[1]->client, FAREWELL_LEAVING, &peers[1]->up.sink);
+        rig_run(rig, ms);
+
+        rig_upgrade(rig, 50);
+        peer_say(peers[0], "anyone there?");
+        rig_run(rig, 200);
+        assert_int_equal(rig->shard->player_count, 2);
+        assert_int_equal(peers[2]->client->chat.count, 1);
+        rig_close(rig);
+    }
+}
+
 TEST(spectators_held_seats_and_older_assets_are_handed_over)
 {
     struct rig *rig = rig_new("");
