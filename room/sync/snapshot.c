@@ -18,7 +18,9 @@ enum {
     /* Acknowledgements come no faster, so more baselines would only take memory. */
     KEEP_EVERY_TICKS = 3,
     FAR_TICKS = TICKS_PER_S / 2,
-    SPARE_SHOTS = 12,
+    /* Baselines come in few sizes, so that a freed one fits the next. With six vehicles the least
+     * is over the 1 KiB up to which each thread would hoard them. */
+    SHOT_STEP = 12,
 };
 
 void snapshot_stream_init(struct snapshot_stream *stream)
@@ -37,11 +39,11 @@ void snapshot_stream_destroy(struct snapshot_stream *stream)
     }
 }
 
-/* Baselines are most of a room's memory, and few worlds come near their limit of shots. */
+/* Baselines are much of a room's memory, and few worlds come near their limit of shots. */
 static struct world *make_room(struct baseline *slot, int vehicle_count, int shot_count)
 {
     if (slot->view == NULL || shot_count > slot->shot_capacity) {
-        slot->shot_capacity = shot_count + SPARE_SHOTS;
+        slot->shot_capacity = (shot_count / SHOT_STEP + 1) * SHOT_STEP;
         slot->view =
             memory_resize(slot->view, world_size_with_shots(vehicle_count, slot->shot_capacity));
     }
@@ -201,9 +203,11 @@ void snapshot_acknowledge(struct snapshot_stream *stream, uint16_t counter)
         }
     }
 
+    /* One slow acknowledgement fills every slot, but half of them are usually enough. */
     for (int i = 0; i < BASELINE_SLOTS && stream->acknowledged >= 0; i++) {
         if (stream->slots[i].counter < stream->slots[stream->acknowledged].counter) {
-            stream->slots[i].counter = -1;
+            free(stream->slots[i].view);
+            stream->slots[i] = (struct baseline){.counter = -1};
         }
     }
 }
