@@ -16,6 +16,7 @@
 
 enum {
     TALK_EVERY_MS = 200,
+    TALK_GAP_MS_PER_SHARD = 10,
     NOTE_SHARDS_EVERY_MS = 3600 * MS_PER_S,
     /* A shard that has been gone for longer isn't waited for. */
     SHARD_REMEMBERED_S = 86400,
@@ -376,6 +377,13 @@ static void ask(struct job *job, struct shard *shard)
     cluster->redis->ask(cluster->redis, question, take_answer, NULL);
 }
 
+/* Every answer describes every shard, so many shards ask less often. */
+static int64_t talk_gap_ms(const struct cluster *cluster)
+{
+    int64_t gap_ms = TALK_GAP_MS_PER_SHARD * (int64_t)json_object_size(cluster->shards);
+    return MIN(MAX(gap_ms, TALK_EVERY_MS), HEALTHY_AGE_MS / 2);
+}
+
 int64_t cluster_advance(struct shard *shard)
 {
     struct cluster *cluster = shard->cluster;
@@ -395,7 +403,7 @@ int64_t cluster_advance(struct shard *shard)
                                 .releases = cluster->releases};
         cluster->releases = json_object();
         cluster->is_talking = true;
-        cluster->due_ms = shard->now_ms + TALK_EVERY_MS;
+        cluster->due_ms = shard->now_ms + talk_gap_ms(cluster);
         store_submit(shard->store, &survey->job);
     }
     return MIN(admissions_ms, cluster->is_talking ? NEVER_MS : cluster->due_ms);
