@@ -371,10 +371,11 @@ static const char *trouble(const struct puppet *puppet)
     if (client->logins > 0 && client->stage != CLIENT_ONLINE) {
         return "the link timed out";
     }
-    if (client->notice.count > 0 && !(churns && client->notice.refusal == REFUSAL_OWNER_LEFT)) {
-        return client->notice.text;
-    }
-    return NULL;
+
+    /* A notice may only say that the shard has another version. */
+    bool is_harmless = (client->notice.refusal == REFUSAL_NONE && client->place != PLACE_HALL) ||
+                       (churns && client->notice.refusal == REFUSAL_OWNER_LEFT);
+    return client->notice.count > 0 && !is_harmless ? client->notice.text : NULL;
 }
 
 /* One whose room has closed under it goes too, and all come back. */
