@@ -4,7 +4,8 @@
 #include "base/text.h"
 #include "shardd/admin/command.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/support/rig.h"
+#include "tests/support/admin.h"
+#include "tests/support/peer.h"
 
 enum {
     MAX_LINES = 12

@@ -1,7 +1,7 @@
 /* A damaged handover, which a trial must refuse or restore without harm. */
 #include "shardd/handover/handover.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/support/rig.h"
+#include "tests/support/peer.h"
 #include "tests/support/test.h"
 
 enum {

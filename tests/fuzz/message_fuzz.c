@@ -1,7 +1,7 @@
 /* Messages and game input from three hostile clients, at a whole shard. The first byte says where
  * they start from. */
 #include "tests/fuzz/fuzz.h"
-#include "tests/support/rig.h"
+#include "tests/support/peer.h"
 
 enum {
     PEERS = 3,

@@ -3,7 +3,8 @@
 #include "room/match/match_state.h"
 #include "shardd/store/dossier.h"
 #include "shardd/store/schema.h"
-#include "tests/support/rig.h"
+#include "tests/support/admin.h"
+#include "tests/support/peer.h"
 
 #define assert_done(rig, typed) assert_contains(rig_command(rig, typed), "{\"value\"")
 

@@ -3,7 +3,8 @@
 #include "shardd/player.h"
 #include "shardd/room.h"
 #include "shardd/session.h"
-#include "tests/support/rig.h"
+#include "tests/support/admin.h"
+#include "tests/support/peer.h"
 #include "tests/support/test.h"
 
 static void gather_a_crew(struct rig *rig, struct peer **peers)

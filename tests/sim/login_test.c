@@ -1,5 +1,5 @@
 /* Who gets in, under which name, and what each refusal says. */
-#include "tests/support/rig.h"
+#include "tests/support/peer.h"
 
 static void assert_refused(struct peer *peer, enum refusal refusal, const char *words)
 {

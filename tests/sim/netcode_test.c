@@ -4,7 +4,7 @@
 #include "client/helm.h"
 #include "client/scene.h"
 #include "shardd/session.h"
-#include "tests/support/rig.h"
+#include "tests/support/peer.h"
 
 enum {
     FRAME_MS = 16,

@@ -9,7 +9,8 @@
 #include "shardd/store/archive.h"
 #include "shardd/store/schema.h"
 #include "shardd/watch.h"
-#include "tests/support/rig.h"
+#include "tests/support/admin.h"
+#include "tests/support/peer.h"
 #include "tests/support/test.h"
 
 #include <fcntl.h>

@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "client/standings.h"
-#include "tests/support/rig.h"
+#include "tests/support/peer.h"
 
 static int preset(const char *id)
 {

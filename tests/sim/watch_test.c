@@ -2,7 +2,7 @@
 #include "shardd/player.h"
 #include "shardd/room.h"
 #include "shardd/watch.h"
-#include "tests/support/rig.h"
+#include "tests/support/peer.h"
 #include "tests/support/test.h"
 #include <stdio.h>
 

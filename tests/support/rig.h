@@ -10,8 +10,11 @@
 enum {
     RIG_MAX_PEERS = 160,
     RIG_MAX_MATCHES = 32,
-    RIG_PATIENCE_MS = 120000
+    RIG_PATIENCE_MS = 120000,
+    REQUEST_SETTLES_MS = 250
 };
+
+extern const struct address rig_shard_address;
 
 struct peer {
     struct rig *rig;
@@ -74,53 +77,9 @@ struct shard *rig_new_shard(struct rig *rig);
 void rig_upgrade(struct rig *rig, int pause_ms);
 int64_t rig_sql(struct rig *rig, const char *query);
 
-/* Sends a line as the admin socket would get it, runs until it is answered, and returns the reply.
- */
-json_t *rig_request(struct rig *rig, const char *line);
-
-/* The same for words as they are typed. Returns the reply as JSON text. */
-const char *rig_command(struct rig *rig, const char *typed);
-
-/* A peer with a key and an address of its own, not yet connected. */
-struct peer *rig_add(struct rig *rig, const char *name);
-
-/* Dials afresh. A client that it had before is gone without a word, as after a crash. */
-void peer_connect(struct peer *peer);
-
-/* Connects, and returns how the login went. */
-enum refusal peer_log_in(struct peer *peer);
-void peer_quit(struct peer *peer);
-void peer_set_faults(struct peer *peer, const char *faults);
-
-/* Added and logged in. */
-struct peer *rig_player(struct rig *rig, const char *name);
-
-/* Sends a request, lets it take effect, and returns the refusal, if any. */
-enum refusal peer_ask(struct peer *peer, enum message_type type, const void *body);
-enum refusal peer_create(struct peer *peer, const char *room);
-enum refusal peer_join(struct peer *peer, const char *room);
-enum refusal peer_say(struct peer *peer, const char *text);
-void peer_order(struct peer *peer, enum order_kind kind, int value);
-
-/* Logs in `count` players named p0, p1 and so on, and gathers them in p0's room, "room". */
-void rig_gather(struct rig *rig, struct peer **peers, int count);
-
-/* Has the first start the match, and runs until all of them can give orders. */
-void rig_start(struct rig *rig, struct peer **peers, int count);
-
-/* The shard's own world of a player's match. */
-struct world *peer_true_world(const struct peer *peer);
-struct vehicle *peer_true_vehicle(const struct peer *peer);
-
-/* Puts a mine of the killer's under the victim, and runs until that has told. */
-void rig_sink(struct peer *killer, struct peer *victim);
-
 #define RUN_UNTIL(rig, condition)                                                                \
     for (int64_t deadline_ms = (rig)->now_ms + RIG_PATIENCE_MS; !(condition); rig_run(rig, 1)) { \
         if ((rig)->now_ms >= deadline_ms) {                                                      \
             fail_msg("never happened: %s", #condition);                                          \
         }                                                                                        \
     }
-
-/* The shard's record of a peer, or NULL. */
-struct player *peer_player(const struct peer *peer);

@@ -5,7 +5,7 @@
 #include "base/macros.h"
 #include "room/match/match_state.h"
 #include "room/sim/random.h"
-#include "tests/support/rig.h"
+#include "tests/support/peer.h"
 
 enum {
     MAX_ACTORS = 6,
