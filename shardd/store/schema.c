@@ -68,8 +68,7 @@ static bool open_and_identify(struct database *database, const char *path, int f
 static void check_pages(struct database *database)
 {
     if (sql_integer(database, "PRAGMA page_count", NULL) <= MAX_CHECKED_PAGES &&
-        sql_integer(database,
-                    "SELECT count(*) FROM pragma_quick_check(1) WHERE quick_check != 'ok'",
+        sql_integer(database, "SELECT count(*) FROM pragma_quick_check WHERE quick_check != 'ok'",
                     NULL) > 0) {
         database->failure = SQLITE_CORRUPT;
         error_set(&database->error, "it fails SQLite's integrity check");
