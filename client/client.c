@@ -105,6 +105,7 @@ static void send_login(struct client *client)
     struct login login = {.protocol_version = PROTOCOL_VERSION,
                           .purpose = client->is_fetching ? LOGIN_QUERY : config->purpose,
                           .voucher = config->voucher,
+                          .revision = REVISION_NEWEST,
                           .assets_count = files->count};
     TEXT_COPY(login.name, config->name);
     TEXT_COPY(login.code, config->code);

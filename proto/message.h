@@ -39,6 +39,14 @@ enum {
     MAX_OPTION_LINES = 48,
 };
 
+/* What an end understands beyond the first release. Each revision includes those before it, and
+ * neither end sends what the other's revision lacks. */
+enum protocol_revision {
+    REVISION_FIRST_RELEASE,
+    REVISION_SECOND_RELEASE,
+    REVISION_NEWEST = REVISION_SECOND_RELEASE,
+};
+
 enum login_purpose {
     LOGIN_PLAY,
     LOGIN_CHECK, /* displaces nobody */
