@@ -1,15 +1,7 @@
-hulldown_embed_migrations("${CMAKE_CURRENT_BINARY_DIR}/migrations.c")
+add_subdirectory(store)
 
 hulldown_embed_text("${CMAKE_CURRENT_BINARY_DIR}/outbox.c" outbox_triggers cluster/outbox.sql)
 hulldown_embed_text("${CMAKE_CURRENT_BINARY_DIR}/script.c" redis_script cluster/redis.lua)
-
-hulldown_library(store
-    SOURCES store/account.c store/backup.c store/dossier.c store/period.c store/rating.c
-            store/results.c store/schema.c store/sql.c store/standings.c store/store.c
-            store/archive.c
-            "${CMAKE_CURRENT_BINARY_DIR}/migrations.c"
-    USES match
-    PACKAGES sqlite3)
 
 # The shard without its event loop, which tests run on a simulated clock.
 hulldown_library(shard
@@ -30,10 +22,6 @@ hulldown_library(daemon
     USES shard supervisor
     PACKAGES hiredis libevent_core libevent_extra)
 
-hulldown_library(ctl
-    SOURCES ctl/console.c ctl/dispatch.c ctl/remote.c
-    USES shard
-    PACKAGES libedit)
-
 hulldown_program(shardd SOURCES main.c USES daemon)
-hulldown_program(shardctl SOURCES ctl/main.c USES ctl)
+
+add_subdirectory(ctl)
