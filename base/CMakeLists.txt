@@ -5,7 +5,9 @@ hulldown_library(base
     PACKAGES inih jansson libutf8proc)
 
 # Apart, so that clients don't load libsystemd.
-hulldown_library(supervisor
-    SOURCES supervisor.c
-    USES base
-    PACKAGES libsystemd)
+if(HULLDOWN_SERVER)
+    hulldown_library(supervisor
+        SOURCES supervisor.c
+        USES base
+        PACKAGES libsystemd)
+endif()

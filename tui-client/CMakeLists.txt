@@ -11,10 +11,3 @@ hulldown_library(tui
     PACKAGES ncursesw)
 
 hulldown_program(hulldown SOURCES main.c USES tui)
-
-hulldown_library(gateway
-    SOURCES ssh/auth.c ssh/command.c ssh/game.c ssh/inquiry.c ssh/listener.c ssh/setup.c ssh/visit.c
-    USES client supervisor util
-    PACKAGES libssh)
-
-hulldown_program(hulldown-sshd SOURCES ssh/main.c USES gateway)
