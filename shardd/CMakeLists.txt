@@ -15,12 +15,7 @@ hulldown_library(shard
             admin/setting_commands.c admin/shard_commands.c admin/stats_commands.c
     USES store)
 
-hulldown_library(daemon
-    SOURCES daemon.c daemon_host.c daemon_loop.c data_folder.c port.c admin/http.c admin/server.c
-            heap.c upgrade.c inheritance.c
-            cluster/redis.c "${CMAKE_CURRENT_BINARY_DIR}/script.c"
-    USES shard supervisor
-    PACKAGES hiredis libevent_core libevent_extra)
+include(daemon.cmake)
 
 hulldown_program(shardd SOURCES main.c USES daemon)
 
