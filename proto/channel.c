@@ -35,24 +35,23 @@ static size_t first_message_size(const struct channel *channel)
     return channel->incoming.bytes[0] | (size_t)channel->incoming.bytes[1] << 8;
 }
 
-enum channel_state channel_peek(const struct channel *channel, const uint8_t **message,
-                                size_t *size)
+bool channel_peek(const struct channel *channel, const uint8_t **message, size_t *size)
 {
     if (channel->incoming.size < LENGTH_SIZE) {
-        return CHANNEL_EMPTY;
+        return false;
     }
 
+    size_t announced = first_message_size(channel);
     *message = channel->incoming.bytes + LENGTH_SIZE;
-    *size = first_message_size(channel);
-    if (*size > MAX_MESSAGE) {
-        return CHANNEL_BROKEN;
-    }
-    return channel->incoming.size >= LENGTH_SIZE + *size ? CHANNEL_MESSAGE : CHANNEL_EMPTY;
+    *size = announced > MAX_MESSAGE ? 0 : announced;
+    return channel->incoming.size >= LENGTH_SIZE + *size;
 }
 
 void channel_drop(struct channel *channel)
 {
-    buffer_consume(&channel->incoming, LENGTH_SIZE + first_message_size(channel));
+    size_t announced = first_message_size(channel);
+    buffer_consume(&channel->incoming,
+                   announced > MAX_MESSAGE ? channel->incoming.size : LENGTH_SIZE + announced);
 }
 
 static size_t sendable(const struct channel *channel)

@@ -33,21 +33,17 @@ struct segment {
     size_t size;
 };
 
-enum channel_state {
-    CHANNEL_EMPTY,
-    CHANNEL_MESSAGE,
-    CHANNEL_BROKEN
-};
-
 void channel_destroy(struct channel *channel);
 
 /* False, with nothing queued, if the backlog is full. */
 bool channel_append(struct channel *channel, const uint8_t *message, size_t size);
 
 /* Shows the next whole message, which stays until channel_drop(). While messages are left there,
- * the channel fills and stops acknowledging, which pushes back on the peer. */
-enum channel_state channel_peek(const struct channel *channel, const uint8_t **message,
-                                size_t *size);
+ * the channel fills and stops acknowledging, which pushes back on the peer.
+ *
+ * One that announces more than MAX_MESSAGE is shown at once and as empty, which is malformed.
+ * Nothing after it means anything, so the caller must end the connection. */
+bool channel_peek(const struct channel *channel, const uint8_t **message, size_t *size);
 void channel_drop(struct channel *channel);
 
 /* For the connection. */

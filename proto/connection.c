@@ -70,9 +70,7 @@ void connection_write(struct connection *connection, const uint8_t *message, siz
 
 bool connection_peek(struct connection *connection, const uint8_t **message, size_t *size)
 {
-    enum channel_state state = channel_peek(&connection->channel, message, size);
-    connection->broken |= state == CHANNEL_BROKEN;
-    return state == CHANNEL_MESSAGE;
+    return channel_peek(&connection->channel, message, size);
 }
 
 bool connection_is_over(const struct connection *connection, int64_t now_ms)

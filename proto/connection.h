@@ -44,7 +44,7 @@ struct connection {
     struct link_meter meter;
     _Atomic int published_round_trip_ms; /* for any thread */
     enum farewell farewell;              /* the peer's */
-    bool broken; /* its backlog overflowed, or the peer announced an oversized message */
+    bool broken;                         /* its backlog overflowed */
 
     int64_t next_counter;
     int64_t highest_counter; /* of the peer's that decrypted; -1 before the first */
