@@ -134,6 +134,9 @@ enum refusal crew_choose_faction(struct lobby *lobby, member_id id, int faction)
 {
     struct member *member = lobby_find(lobby, id);
     struct liking liking = {faction, member->liking.preset};
+    if (lobby->running) {
+        return REFUSAL_ROOM_RUNNING;
+    }
     if (faction < 0 || faction >= lobby->rules->faction_count || first_preset(lobby, liking) < 0) {
         return REFUSAL_NO_SUCH_CHOICE;
     }
