@@ -24,12 +24,12 @@
 #include "proto/messages.def"
 
 static const struct {
-    bool known;
+    const char *name; /* NULL for a number that is not in use */
     codec_visitor *visit;
     size_t size;
 } types[MESSAGE_TYPE_LIMIT] = {
-#define MESSAGE(number, TYPE, name) [number] = {true, visit_##name, sizeof(struct name)},
-#define SIGNAL(number, TYPE) [number] = {true},
+#define MESSAGE(number, TYPE, name) [number] = {#TYPE, visit_##name, sizeof(struct name)},
+#define SIGNAL(number, TYPE) [number] = {#TYPE},
 #include "proto/messages_only.def"
 };
 /* clang-format on */
@@ -50,7 +50,7 @@ bool message_encode(struct encoded_message *encoded, enum message_type type, con
 bool message_decode(struct message *message, const uint8_t *bytes, size_t size)
 {
     message->type = MESSAGE_UNKNOWN;
-    if (size == 0 || bytes[0] >= MESSAGE_TYPE_LIMIT || !types[bytes[0]].known) {
+    if (size == 0 || bytes[0] >= MESSAGE_TYPE_LIMIT || types[bytes[0]].name == NULL) {
         return size > 0;
     }
 
@@ -62,6 +62,11 @@ bool message_decode(struct message *message, const uint8_t *bytes, size_t size)
         types[message->type].visit(&codec, body);
     }
     return !codec.failed;
+}
+
+const char *message_name(enum message_type type)
+{
+    return types[type].name;
 }
 
 void message_visit_room_settings(struct codec *codec, void *record)

@@ -121,5 +121,8 @@ bool message_encode(struct encoded_message *encoded, enum message_type type, con
 /* False if it is malformed. A type from a later version decodes as MESSAGE_UNKNOWN. */
 bool message_decode(struct message *message, const uint8_t *bytes, size_t size);
 
+/* Such as "JOIN_ROOM", or NULL for a number that is not in use. */
+const char *message_name(enum message_type type);
+
 /* For records that are also kept outside of messages. */
 codec_visitor message_visit_room_settings, message_visit_chat_line, message_visit_score_line;

@@ -82,7 +82,8 @@
     X(MOVED, "You are being sent on. Log in again to go on.") \
     X(CLAIMS_WAIT, "This shard can't reach the others just now, so new names and keys must wait. Use a known one, or try again soon.") \
     X(OTHER_SHARD_DIFFERS, "That room is on a shard with other assets, so you were not moved there.") \
-    X(OTHER_SHARD_CLOSED, "That room is on a shard that takes nobody just now.")
+    X(OTHER_SHARD_CLOSED, "That room is on a shard that takes nobody just now.") \
+    X(WRONG_STATE, "That request is not valid just now.")
 /* clang-format on */
 
 enum refusal {

@@ -144,6 +144,7 @@ static void send_welcome(struct shard *shard, const struct player *player,
 
         .resumes = player->room != NULL,
         .options = account->options,
+        .revision = player->session->revision,
     };
     shard_describe(shard, &welcome.shard);
     TEXT_COPY(welcome.guest_code, account->guest_code);
@@ -385,6 +386,7 @@ void login_begin(struct shard *shard, struct session *session, const struct logi
     const struct sanction *ban;
     TEXT_COPY(session->folded, name_parse(&name, login->name) ? name.folded : "");
     session->catalog = edition_for_name(shard, session->folded);
+    session->revision = (enum protocol_revision)MIN(login->revision, REVISION_NEWEST);
 
     if (login->protocol_version < OLDEST_PROTOCOL_VERSION) {
         session_dismiss(shard, session, REFUSAL_VERSION_TOO_OLD);
@@ -394,7 +396,8 @@ void login_begin(struct shard *shard, struct session *session, const struct logi
         session_ban(shard, session, ban);
     } else if (login->purpose == LOGIN_QUERY) {
         session->stage = SESSION_QUERYING;
-        struct welcome welcome = {.protocol_version = PROTOCOL_VERSION};
+        struct welcome welcome = {.protocol_version = PROTOCOL_VERSION,
+                                  .revision = session->revision};
         shard_describe(shard, &welcome.shard);
         list_assets(session, &welcome);
         session_tell(shard, session, MESSAGE_WELCOME, &welcome);

@@ -86,7 +86,9 @@ static void finish(struct job *base, struct shard *shard)
 
     session->questions--;
     if (!done) {
-        session_refuse(shard, session, base->failed ? REFUSAL_STORE_BUSY : REFUSAL_NOT_CLAIMED);
+        session_refuse_request(shard, session,
+                               job->erases ? MESSAGE_FORGET_ME : MESSAGE_ASK_DOSSIER,
+                               base->failed ? REFUSAL_STORE_BUSY : REFUSAL_NOT_CLAIMED);
     } else if (!job->erases) {
         /* A long history takes a query longer than it is usually given. */
         session->deadline_ms = shard->now_ms + LOGIN_DEADLINE_MS;

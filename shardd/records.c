@@ -168,7 +168,7 @@ static void send_answer(struct job *job, struct shard *shard)
 
     session->questions--;
     if (job->failed) {
-        session_refuse(shard, session, REFUSAL_STORE_BUSY);
+        session_refuse_request(shard, session, question->asked, REFUSAL_STORE_BUSY);
     } else if (question->type != MESSAGE_UNKNOWN) {
         session_tell(shard, session, question->type, &question->answer);
     }

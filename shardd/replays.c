@@ -244,7 +244,7 @@ static void send_answer(struct job *job, struct shard *shard)
     } else if (question->found && room_playing(shard, question->part.asked.id.bytes) == NULL) {
         session_tell(shard, session, MESSAGE_REPLAY, &question->part);
     } else {
-        session_refuse(shard, session, REFUSAL_NO_REPLAY);
+        session_refuse_request(shard, session, MESSAGE_ASK_REPLAY, REFUSAL_NO_REPLAY);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "proto/request_state.h"
 #include "shardd/edition.h"
 #include "shardd/hall.h"
 #include "shardd/login.h"
@@ -16,24 +17,14 @@
 typedef enum refusal request_handler(struct shard *shard, struct player *player,
                                      const struct message *message);
 
-/* Every request that needs the hall is one to enter a room. */
-enum place {
-    ANYWHERE,
-    IN_HALL,
-    IN_ROOM,
-    NOT_WATCHING
-};
-
 static enum refusal leave_room(struct shard *shard, struct player *player,
                                const struct message *message)
 {
     (void)message;
     if (player->watched != NULL) {
         watch_send_out(shard, player, REFUSAL_NONE);
-    } else if (player->room != NULL) {
-        room_send_out(shard, player, REFUSAL_NONE);
     } else {
-        return REFUSAL_NOT_IN_ROOM;
+        room_send_out(shard, player, REFUSAL_NONE);
     }
     return REFUSAL_NONE;
 }
@@ -132,66 +123,58 @@ static enum refusal set_away(struct shard *shard, struct player *player,
     return REFUSAL_NONE;
 }
 
+/* A handler is called only in the states that proto/request_state.c allows. */
 static const struct {
-    enum place place;
     request_handler *handle;
+    bool enters_room;
 } requests[MESSAGE_TYPE_LIMIT] = {
-    [MESSAGE_BROWSE] = {ANYWHERE, hall_browse},
-    [MESSAGE_CREATE_ROOM] = {IN_HALL, room_request_create},
-    [MESSAGE_JOIN_ROOM] = {IN_HALL, room_request_join},
-    [MESSAGE_QUICK_PLAY] = {IN_HALL, room_request_quick_play},
-    [MESSAGE_LEAVE_ROOM] = {ANYWHERE, leave_room},
-    [MESSAGE_WATCH] = {IN_HALL, watch_request},
-    [MESSAGE_ASK_REPLAYS] = {ANYWHERE, replays_ask},
-    [MESSAGE_ASK_REPLAY] = {ANYWHERE, replays_ask},
-    [MESSAGE_SET_READY] = {IN_ROOM, set_ready},
-    [MESSAGE_CHANGE_SETTINGS] = {IN_ROOM, change_settings},
-    [MESSAGE_ADD_BOT] = {IN_ROOM, add_bot},
-    [MESSAGE_REMOVE_MEMBER] = {IN_ROOM, room_request_remove},
-    [MESSAGE_START_MATCH] = {IN_ROOM, start_match},
-    [MESSAGE_END_MATCH] = {IN_ROOM, end_match},
-    [MESSAGE_CHOOSE_POINT] = {IN_ROOM, seating_choose},
-    [MESSAGE_CHOOSE_PRESET] = {IN_ROOM, seating_choose},
-    [MESSAGE_CHOOSE_FACTION] = {IN_ROOM, seating_choose},
-    [MESSAGE_TAKE_SEAT] = {IN_ROOM, seating_choose},
-    [MESSAGE_ASK_SWAP] = {IN_ROOM, seating_ask_swap},
-    [MESSAGE_ANSWER_SWAP] = {IN_ROOM, seating_answer_swap},
-    [MESSAGE_HAND_OVER] = {IN_ROOM, hand_over},
-    [MESSAGE_SET_PASSWORD] = {IN_ROOM, set_password},
-    [MESSAGE_CALL_OUT] = {IN_ROOM, talk_call_out},
-    [MESSAGE_SAY] = {NOT_WATCHING, talk_say},
-    [MESSAGE_UNSAY] = {NOT_WATCHING, talk_unsay},
-    [MESSAGE_ASK_LEADERBOARD] = {ANYWHERE, ask_store},
-    [MESSAGE_ASK_CODE] = {ANYWHERE, ask_store},
-    [MESSAGE_ASK_STATS] = {ANYWHERE, ask_store},
-    [MESSAGE_SAVE_OPTIONS] = {ANYWHERE, ask_store},
-    [MESSAGE_SET_AWAY] = {ANYWHERE, set_away},
-    [MESSAGE_ASK_DOSSIER] = {ANYWHERE, ask_privacy},
-    [MESSAGE_FORGET_ME] = {ANYWHERE, ask_privacy},
+    [MESSAGE_BROWSE] = {hall_browse},
+    [MESSAGE_CREATE_ROOM] = {room_request_create, .enters_room = true},
+    [MESSAGE_JOIN_ROOM] = {room_request_join, .enters_room = true},
+    [MESSAGE_QUICK_PLAY] = {room_request_quick_play, .enters_room = true},
+    [MESSAGE_LEAVE_ROOM] = {leave_room},
+    [MESSAGE_WATCH] = {watch_request, .enters_room = true},
+    [MESSAGE_ASK_REPLAYS] = {replays_ask},
+    [MESSAGE_ASK_REPLAY] = {replays_ask},
+    [MESSAGE_SET_READY] = {set_ready},
+    [MESSAGE_CHANGE_SETTINGS] = {change_settings},
+    [MESSAGE_ADD_BOT] = {add_bot},
+    [MESSAGE_REMOVE_MEMBER] = {room_request_remove},
+    [MESSAGE_START_MATCH] = {start_match},
+    [MESSAGE_END_MATCH] = {end_match},
+    [MESSAGE_CHOOSE_POINT] = {seating_choose},
+    [MESSAGE_CHOOSE_PRESET] = {seating_choose},
+    [MESSAGE_CHOOSE_FACTION] = {seating_choose},
+    [MESSAGE_TAKE_SEAT] = {seating_choose},
+    [MESSAGE_ASK_SWAP] = {seating_ask_swap},
+    [MESSAGE_ANSWER_SWAP] = {seating_answer_swap},
+    [MESSAGE_HAND_OVER] = {hand_over},
+    [MESSAGE_SET_PASSWORD] = {set_password},
+    [MESSAGE_CALL_OUT] = {talk_call_out},
+    [MESSAGE_SAY] = {talk_say},
+    [MESSAGE_UNSAY] = {talk_unsay},
+    [MESSAGE_ASK_LEADERBOARD] = {ask_store},
+    [MESSAGE_ASK_CODE] = {ask_store},
+    [MESSAGE_ASK_STATS] = {ask_store},
+    [MESSAGE_SAVE_OPTIONS] = {ask_store},
+    [MESSAGE_SET_AWAY] = {set_away},
+    [MESSAGE_ASK_DOSSIER] = {ask_privacy},
+    [MESSAGE_FORGET_ME] = {ask_privacy},
 };
 
 static enum refusal answer(struct shard *shard, struct player *player,
                            const struct message *message)
 {
-    enum place place = requests[message->type].place;
-    if (place == IN_HALL && (player->room != NULL || player->watched != NULL)) {
-        return REFUSAL_ALREADY_IN_ROOM;
-    }
-    if (place == IN_HALL && edition_refresh(shard, player)) {
+    bool enters_room = requests[message->type].enters_room;
+    if (enters_room && edition_refresh(shard, player)) {
         return REFUSAL_NONE;
     }
-    if (place == IN_HALL &&
+    if (enters_room &&
         !allowance_spend(&player->room_allowance, &rate_player_rooms, shard->now_ms)) {
         return REFUSAL_ROOMS_TOO_FAST;
     }
-    if (place == NOT_WATCHING && player->watched != NULL) {
-        return REFUSAL_SPECTATORS_CANT_TALK;
-    }
-    if (place == IN_ROOM && player->room == NULL) {
-        return REFUSAL_NOT_IN_ROOM;
-    }
     enum refusal refusal = requests[message->type].handle(shard, player, message);
-    player->has_just_moved &= place != IN_HALL;
+    player->has_just_moved &= !enters_room;
     return refusal;
 }
 
@@ -218,17 +201,58 @@ static void send_asset(struct shard *shard, struct session *session,
 }
 
 /* For a session that is nobody, and may only look. */
-static void answer_query(struct shard *shard, struct session *session,
-                         const struct message *message)
+static enum refusal answer_query(struct shard *shard, struct session *session,
+                                 const struct message *message)
 {
-    if (message->type == MESSAGE_ASK_ASSET) {
+    switch (message->type) {
+    case MESSAGE_ASK_ASSET:
         send_asset(shard, session, &message->ask_asset);
-    } else if (message->type == MESSAGE_BROWSE) {
+        return REFUSAL_NONE;
+    case MESSAGE_BROWSE:
         hall_send_page(shard, session, message->browse.first_room);
-    } else if (message->type == MESSAGE_ASK_STATS || message->type == MESSAGE_ASK_LEADERBOARD) {
-        session_refuse(shard, session, records_ask(shard, session, message));
-    } else if (message->type == MESSAGE_ASK_DOSSIER || message->type == MESSAGE_FORGET_ME) {
-        session_refuse(shard, session, privacy_ask(shard, session, message));
+        return REFUSAL_NONE;
+    case MESSAGE_ASK_STATS:
+    case MESSAGE_ASK_LEADERBOARD:
+        return records_ask(shard, session, message);
+    case MESSAGE_ASK_DOSSIER:
+    case MESSAGE_FORGET_ME:
+        return privacy_ask(shard, session, message);
+    default:
+        return REFUSAL_WRONG_STATE;
+    }
+}
+
+static enum request_state state_of(const struct session *session)
+{
+    const struct player *player = session->player;
+    if (session->stage == SESSION_GREETING) {
+        return STATE_GREETING;
+    }
+    if (session->stage == SESSION_QUERYING) {
+        return STATE_QUERYING;
+    }
+    if (player == NULL) {
+        return STATE_LOGGING_IN;
+    }
+    if (player->room != NULL) {
+        return player->room->lobby.running ? STATE_MATCH : STATE_LOBBY;
+    }
+    return player->watched != NULL ? STATE_WATCHING : STATE_HALL;
+}
+
+static void dispatch(struct shard *shard, struct session *session, const struct message *message)
+{
+    enum request_state state = state_of(session);
+    if (request_state_check(state, message->type) != REFUSAL_NONE) {
+        struct refused refused;
+        request_state_explain(state, message->type, &refused);
+        session_refuse_with(shard, session, &refused);
+    } else if (state == STATE_GREETING) {
+        login_begin(shard, session, &message->login);
+    } else {
+        enum refusal refusal = state == STATE_QUERYING ? answer_query(shard, session, message)
+                                                       : answer(shard, session->player, message);
+        session_refuse_request(shard, session, message->type, refusal);
     }
 }
 
@@ -246,11 +270,7 @@ void request_handle(struct shard *shard, struct session *session, const struct m
         } else {
             session_dismiss(shard, session, refusal);
         }
-    } else if (session->stage == SESSION_GREETING && message->type == MESSAGE_LOGIN) {
-        login_begin(shard, session, &message->login);
-    } else if (session->stage == SESSION_QUERYING) {
-        answer_query(shard, session, message);
-    } else if (session->player != NULL && requests[message->type].handle != NULL) {
-        session_refuse(shard, session, answer(shard, session->player, message));
+    } else if (message->type != MESSAGE_UNKNOWN) {
+        dispatch(shard, session, message);
     }
 }

@@ -341,7 +341,8 @@ static int64_t advance(struct shard *shard, struct room *room)
     }
     for (member_id asker;
          !room->closed && (asker = crew_lapse_swap(&room->lobby, shard->now_ms)) != 0;) {
-        session_refuse(shard, room_find_player(room, asker)->session, REFUSAL_SWAP_LAPSED);
+        session_refuse_request(shard, room_find_player(room, asker)->session, MESSAGE_ASK_SWAP,
+                               REFUSAL_SWAP_LAPSED);
         room_note_change(shard, room, REFUSAL_NONE);
     }
     if (room->changed && (shard->now_ms >= room->show_due_ms || room->closed)) {

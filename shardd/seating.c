@@ -45,7 +45,8 @@ static enum refusal answer(struct shard *shard, struct room *room, member_id hol
     enum refusal refusal =
         room_note_change(shard, room, crew_answer_swap(&room->lobby, holder, asker, accepts));
     if (refusal == REFUSAL_NONE && !accepts) {
-        session_refuse(shard, room_find_player(room, asker)->session, REFUSAL_SWAP_DECLINED);
+        session_refuse_request(shard, room_find_player(room, asker)->session, MESSAGE_ASK_SWAP,
+                               REFUSAL_SWAP_DECLINED);
     } else if (refusal == REFUSAL_NONE && room_live_match(room) != NULL) {
         match_post(room->match, &(struct mail){.kind = MAIL_SWAP, .member = asker, .other = holder},
                    NULL, 0);

@@ -158,13 +158,19 @@ void session_refuse_with(struct shard *shard, struct session *session,
     session_tell(shard, session, MESSAGE_REFUSED, refused);
 }
 
-void session_refuse(struct shard *shard, struct session *session, enum refusal refusal)
+void session_refuse_request(struct shard *shard, struct session *session, enum message_type request,
+                            enum refusal refusal)
 {
     if (refusal != REFUSAL_NONE) {
-        struct refused refused = {.refusal = refusal};
+        struct refused refused = {.refusal = refusal, .request = request};
         TEXT_COPY(refused.text, refusal_text(refusal));
         session_refuse_with(shard, session, &refused);
     }
+}
+
+void session_refuse(struct shard *shard, struct session *session, enum refusal refusal)
+{
+    session_refuse_request(shard, session, MESSAGE_UNKNOWN, refusal);
 }
 
 bool session_is_behind(const struct session *session)

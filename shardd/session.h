@@ -33,6 +33,7 @@ struct session {
     int questions;         /* that the store has yet to answer */
     int parts_sent;        /* of assets */
     struct allowance requests;
+    enum protocol_revision revision; /* the newest that both ends understand */
 
     struct connection connection;
     struct match *lent_to;
@@ -69,6 +70,10 @@ void session_tell(struct shard *shard, struct session *session, enum message_typ
                   const void *body);
 
 /* Tells it why a request changed nothing, unless that is REFUSAL_NONE. */
+void session_refuse_request(struct shard *shard, struct session *session, enum message_type request,
+                            enum refusal refusal);
+
+/* The same for a refusal that answers no request of its own. */
 void session_refuse(struct shard *shard, struct session *session, enum refusal refusal);
 void session_refuse_with(struct shard *shard, struct session *session,
                          const struct refused *refused);

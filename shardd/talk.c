@@ -8,12 +8,12 @@
 #include "shardd/room.h"
 
 /* Tells the player why not. */
-static bool may_speak(struct shard *shard, struct player *player)
+static bool may_speak(struct shard *shard, struct player *player, enum message_type request)
 {
     const struct room *room = player->room;
     const struct sanction *mute = session_sanction(shard, player->session, SANCTION_MUTE);
     if (mute != NULL) {
-        struct refused refused = {.refusal = REFUSAL_MUTED};
+        struct refused refused = {.refusal = REFUSAL_MUTED, .request = request};
         sanction_explain(mute, refused.text);
         session_refuse_with(shard, player->session, &refused);
         return false;
@@ -24,7 +24,8 @@ static bool may_speak(struct shard *shard, struct player *player)
         (room == NULL
              ? allowance_spend(&shard->hall.chat_allowance, &rate_shard_chat, shard->now_ms)
              : room_live_match(room) == NULL || match_has_room_for_mail(room->match));
-    session_refuse(shard, player->session, has_room ? REFUSAL_NONE : REFUSAL_CHAT_TOO_FAST);
+    session_refuse_request(shard, player->session, request,
+                           has_room ? REFUSAL_NONE : REFUSAL_CHAT_TOO_FAST);
     return has_room;
 }
 
@@ -93,7 +94,7 @@ enum refusal talk_say(struct shard *shard, struct player *player, const struct m
         return chat_command_run(shard, player, line.text);
     }
 
-    if (may_speak(shard, player)) {
+    if (may_speak(shard, player, message->type)) {
         publish(shard, player, &line);
     }
     return REFUSAL_NONE;
@@ -121,7 +122,7 @@ enum refusal talk_call_out(struct shard *shard, struct player *player,
     if (match == NULL || message->call_out.callout >= rules->callout_count) {
         return match == NULL ? REFUSAL_NOT_RUNNING : REFUSAL_NO_SUCH_CHOICE;
     }
-    if (!may_speak(shard, player)) {
+    if (!may_speak(shard, player, message->type)) {
         return REFUSAL_NONE;
     }
 

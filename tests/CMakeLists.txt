@@ -29,6 +29,8 @@ foreach(function IN ITEMS channel_drop connection_open connection_write link_sim
     target_link_options(storm_test PRIVATE "LINKER:--wrap=${function}")
 endforeach()
 
+target_link_options(request_test PRIVATE "LINKER:--wrap=client_take_message")
+
 # Benchmarks are built with the tests, and run only by hand.
 add_executable(ssh_bench bench/ssh_bench.c bench/relay.c)
 target_link_libraries(ssh_bench PRIVATE support)

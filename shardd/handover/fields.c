@@ -123,4 +123,5 @@ void fields_of_session(struct codec *codec, void *record)
 
     codec_record(codec, &session->connection, state_visit_connection);
     session->id = session->connection.id;
+    CODEC_RANGE(codec, session->revision, REVISION_FIRST_RELEASE, REVISION_NEWEST);
 }
