@@ -62,6 +62,11 @@ bool lifecycle_start(struct shard *shard, struct error *error)
         return false;
     }
 
+    if (shard->stage == SHARD_DRAINING) {
+        log_info("the drain is called off");
+        tell_matches(shard, MAIL_PLAY_ON);
+    }
+
     shard->stage = SHARD_OPEN;
     shard->exits = false;
     return true;

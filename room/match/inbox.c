@@ -75,6 +75,9 @@ static void obey(struct match *match, const struct mail *mail)
     case MAIL_WIND_UP:
         match->is_last_round = match->setup.settings.rounds == 0;
         break;
+    case MAIL_PLAY_ON:
+        match->is_last_round = false;
+        break;
     default:
         break;
     }
