@@ -21,10 +21,6 @@ void udp_adopt(struct udp_socket *socket, int fd)
     struct address address = address_of_socket(fd);
     wrap(socket, fd);
 
-    int bytes = SERVER_BUFFER_BYTES;
-    setsockopt(socket->fd, SOL_SOCKET, SO_RCVBUF, &bytes, sizeof bytes);
-    setsockopt(socket->fd, SOL_SOCKET, SO_SNDBUF, &bytes, sizeof bytes);
-
     int on = 1;
     socket->has_many_addresses =
         address_is_any(&address) || memcmp(address.ip, any_ipv4.ip, IP_SIZE) == 0;
@@ -38,10 +34,17 @@ void udp_adopt(struct udp_socket *socket, int fd)
 bool udp_listen(struct udp_socket *socket, const struct address *address, struct error *error)
 {
     socket->fd = address_bind(address, SOCK_DGRAM, error);
-    if (socket->fd >= 0) {
-        udp_adopt(socket, socket->fd);
+    if (socket->fd < 0) {
+        return false;
     }
-    return socket->fd >= 0;
+
+    /* Only for a socket of our own. systemd can give its sockets more than net.core.rmem_max, and
+     * asking again would cut them down to that. */
+    int bytes = SERVER_BUFFER_BYTES;
+    setsockopt(socket->fd, SOL_SOCKET, SO_RCVBUF, &bytes, sizeof bytes);
+    setsockopt(socket->fd, SOL_SOCKET, SO_SNDBUF, &bytes, sizeof bytes);
+    udp_adopt(socket, socket->fd);
+    return true;
 }
 
 bool udp_open_client(struct udp_socket *socket, struct error *error)
