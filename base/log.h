@@ -2,6 +2,8 @@
  * nothing that a player typed can forge a line or reach a terminal as a control. */
 #pragma once
 
+#include <stdint.h>
+
 #include "base/macros.h"
 
 /* The values are syslog's priorities, which journald reads from the start of a line. */
@@ -19,3 +21,13 @@ PRINTF_LIKE(2, 3) void log_write(enum log_level level, const char *format, ...);
 #define log_error(...) log_write(LOG_LEVEL_ERROR, __VA_ARGS__)
 #define log_warning(...) log_write(LOG_LEVEL_WARNING, __VA_ARGS__)
 #define log_info(...) log_write(LOG_LEVEL_INFO, __VA_ARGS__)
+
+/* For trouble that can recur without end. A zeroed one is ready, and any thread may use it. */
+struct log_limit {
+    _Atomic int64_t quiet_until_ms;
+    _Atomic int64_t left_out;
+};
+
+/* Writes at most one line a minute for each limit, which says how many were left out before it. */
+PRINTF_LIKE(3, 4)
+void log_limited(struct log_limit *limit, enum log_level level, const char *format, ...);

@@ -89,9 +89,11 @@ static void announce_round(struct job *job, struct shard *shard)
 void records_save_round(struct shard *shard, struct round_result *result)
 {
     if (shard->unsaved_rounds >= UNSAVED_ROUNDS_LIMIT) {
+        static struct log_limit losses;
         shard->counters.rounds_lost++;
-        log_error("a round's result is lost: %d already wait for the database",
-                  UNSAVED_ROUNDS_LIMIT);
+        log_limited(&losses, LOG_LEVEL_ERROR,
+                    "a round's result is lost: %d already wait for the database",
+                    UNSAVED_ROUNDS_LIMIT);
     } else if (result->player_count > 0) {
         size_t count = (size_t)result->player_count;
         size_t result_size = sizeof *result + count * sizeof result->players[0];

@@ -105,7 +105,10 @@ void room_start_match(struct shard *shard, struct room *room)
     room->runner =
         records_have_room(shard) ? shard->host->run_match(shard->host, match, room->id) : NULL;
     if (room->runner == NULL) {
-        log_warning("can't start a match in %s: no thread to spare, or too many unsaved rounds",
+        static struct log_limit failures;
+        log_limited(&failures, LOG_LEVEL_WARNING,
+                    "can't start a match in %s: no thread or file descriptor to spare, or too many "
+                    "unsaved rounds",
                     room->name);
         match_free(match);
         LIST_FOREACH (player, &room->players, room_link) {

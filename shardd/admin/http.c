@@ -10,6 +10,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "shardd/admin/backoff.h"
 #include "shardd/admin/metrics.h"
 
 enum {
@@ -23,6 +24,7 @@ struct http_server {
     struct shard *shard;
     struct evhttp *http;
     struct evconnlistener *listener;
+    struct backoff *backoff;
 
     /* libevent has no limit on connections, so they are accepted only so fast, and time out. */
     struct event *next_second;
@@ -75,7 +77,7 @@ static struct bufferevent *on_connection(struct event_base *loop, void *context)
     if (server->accepted++ == 0) {
         evtimer_add(server->next_second, &(struct timeval){.tv_sec = 1});
     }
-    if (server->accepted == MAX_ACCEPTED_PER_S) {
+    if (server->accepted >= MAX_ACCEPTED_PER_S) {
         evconnlistener_disable(server->listener);
     }
     return NULL; /* for libevent's usual one */
@@ -114,6 +116,7 @@ struct http_server *http_server_open(struct event_base *loop, struct shard *shar
         return NULL;
     }
 
+    server->backoff = backoff_new(server->listener, "the metrics port");
     evhttp_set_timeout(server->http, PATIENCE_S);
     evhttp_set_max_headers_size(server->http, MAX_HEADERS_BYTES);
     evhttp_set_max_body_size(server->http, 0);
@@ -132,6 +135,7 @@ struct http_server *http_server_open(struct event_base *loop, struct shard *shar
 void http_server_close(struct http_server *server)
 {
     if (server != NULL) {
+        backoff_free(server->backoff);
         event_free(server->next_second);
         evhttp_free(server->http);
         free(server);

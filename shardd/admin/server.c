@@ -11,6 +11,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "shardd/admin/backoff.h"
 #include "shardd/admin/command.h"
 #include "shardd/admin/endpoint.h"
 
@@ -32,6 +33,7 @@ struct admin_server {
     struct shard *shard;
     struct event *after_command;
     struct evconnlistener *listener;
+    struct backoff *backoff;
     struct path socket_path;
     LIST_HEAD(, caller) callers;
     int caller_count;
@@ -125,7 +127,7 @@ static void on_caller(struct evconnlistener *listener, evutil_socket_t fd, struc
     caller->server = context;
     caller->stream = stream;
     LIST_INSERT_HEAD(&caller->server->callers, caller, link);
-    if (++caller->server->caller_count == MAX_CALLERS) {
+    if (++caller->server->caller_count >= MAX_CALLERS) {
         evconnlistener_disable(listener);
     }
 
@@ -155,6 +157,7 @@ struct admin_server *admin_server_open(struct event_base *loop, struct shard *sh
         free(server);
         return NULL;
     }
+    server->backoff = backoff_new(server->listener, ADMIN_SOCKET_NAME);
     return server;
 }
 
@@ -175,6 +178,7 @@ void admin_server_close(struct admin_server *server)
         next = LIST_NEXT(caller, link);
         hang_up(caller);
     }
+    backoff_free(server->backoff);
     evconnlistener_free(server->listener);
     unlink(server->socket_path.text);
     free(server);
