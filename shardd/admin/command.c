@@ -9,6 +9,10 @@
 #include "base/text.h"
 #include "shardd/lifecycle.h"
 
+enum {
+    MAX_TYPING_SLIPS = 2
+};
+
 const struct command_group command_groups[] = {
     {"The shard", shard_commands},
     {"Settings", setting_commands},
@@ -19,23 +23,62 @@ const struct command_group command_groups[] = {
     {NULL},
 };
 
-static const struct command *nearest_command(const char *name)
+const struct command *command_named(const char *name)
 {
-    const struct command *nearest = shard_commands;
     for (const struct command_group *group = command_groups; group->title != NULL; group++) {
         for (const struct command *command = group->commands; command->name != NULL; command++) {
-            if (text_distance(command->name, name) < text_distance(nearest->name, name)) {
-                nearest = command;
+            if (strcasecmp(command->name, name) == 0) {
+                return command;
             }
         }
     }
-    return nearest;
+    return NULL;
 }
 
-const struct command *command_named(const char *name)
+/* People run what is suggested. So a command that changes anything is offered only if it is known
+ * to stop and erase nothing. */
+static bool may_suggest(const struct command *command)
 {
-    const struct command *nearest = nearest_command(name);
-    return strcasecmp(nearest->name, name) == 0 ? nearest : NULL;
+    static const char *const harmless[] = {"start", "reload", "set", "load_cfg", "say"};
+    for (int i = 0; i < COUNT_OF(harmless); i++) {
+        if (strcmp(command->name, harmless[i]) == 0) {
+            return true;
+        }
+    }
+    return (command->traits & COMMAND_ACTS) == 0;
+}
+
+struct suggestion {
+    const char *name; /* NULL while nothing is near enough */
+    int distance;
+};
+
+static void consider(struct suggestion *best, const char *name, const char *typed)
+{
+    int distance = text_distance(name, typed);
+    if (distance < best->distance) {
+        *best = (struct suggestion){name, distance};
+    }
+}
+
+static bool refuse_unknown(struct invocation *invocation, const char *typed)
+{
+    struct suggestion best = {.distance = MAX_TYPING_SLIPS + 1};
+    for (const struct command_group *group = command_groups; group->title != NULL; group++) {
+        for (const struct command *command = group->commands; command->name != NULL; command++) {
+            if (may_suggest(command)) {
+                consider(&best, command->name, typed);
+            }
+        }
+    }
+    for (int i = 0; i < settings_table.count; i++) {
+        consider(&best, settings_table.rows[i].key, typed);
+    }
+
+    if (best.name == NULL) {
+        return COMMAND_MISUSE(invocation, "unknown command '%s'; 'help' lists them", typed);
+    }
+    return COMMAND_MISUSE(invocation, "unknown command '%s'; did you mean '%s'?", typed, best.name);
 }
 
 static bool copy_arguments(struct invocation *invocation, const char *const *words, int count)
@@ -67,8 +110,7 @@ bool command_parse(struct invocation *invocation, const char *const *words, int 
         command = command_named(word_count > 1 ? "set" : "get");
     }
     if (command == NULL) {
-        return COMMAND_MISUSE(invocation, "unknown command '%s'; did you mean '%s'?", words[0],
-                              nearest_command(words[0])->name);
+        return refuse_unknown(invocation, words[0]);
     }
     if (word_count - first < command->least_arguments ||
         word_count - first > command->most_arguments) {
