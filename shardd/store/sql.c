@@ -1,5 +1,6 @@
 #include "shardd/store/sql.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 static bool check(struct database *database, int code)
@@ -17,6 +18,7 @@ void sql_close(struct database *database)
     for (int i = 0; i < database->cached; i++) {
         sqlite3_finalize(database->cache[i].statement);
     }
+    free(database->cache);
     sqlite3_close(database->handle);
     *database = (struct database){0};
 }
@@ -36,12 +38,11 @@ static sqlite3_stmt *prepare(struct database *database, const char *text)
     }
 
     sqlite3_stmt *statement = NULL;
-    if (check(database, database->cached < SQL_CACHE_SIZE
-                            ? sqlite3_prepare_v3(database->handle, text, -1,
-                                                 SQLITE_PREPARE_PERSISTENT, &statement, NULL)
-                            : SQLITE_NOMEM)) {
-        database->cache[database->cached].text = text;
-        database->cache[database->cached++].statement = statement;
+    if (check(database, sqlite3_prepare_v3(database->handle, text, -1, SQLITE_PREPARE_PERSISTENT,
+                                           &statement, NULL))) {
+        size_t size = (size_t)(database->cached + 1) * sizeof *database->cache;
+        database->cache = memory_resize(database->cache, size);
+        database->cache[database->cached++] = (struct cached_statement){text, statement};
     }
     return statement;
 }

@@ -8,8 +8,9 @@
 
 #include "base/error.h"
 
-enum {
-    SQL_CACHE_SIZE = 256
+struct cached_statement {
+    const char *text;
+    sqlite3_stmt *statement;
 };
 
 struct database {
@@ -17,10 +18,8 @@ struct database {
     int failure; /* the first result code that wasn't a success; later statements do nothing */
     struct error error;
 
-    struct {
-        const char *text;
-        sqlite3_stmt *statement;
-    } cache[SQL_CACHE_SIZE];
+    struct cached_statement
+        *cache; /* it grows, but only to the number of literals in the program */
     int cached;
 };
 
