@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/log.h"
 #include "base/memory.h"
 #include "base/supervisor.h"
 #include "shardd/admin/http.h"
@@ -188,7 +189,14 @@ bool daemon_run(const struct daemon_options *options, struct error *error)
     /* Each match has a timer. */
     file_raise_limit();
 
-    bool succeeded = inheritance_take(&daemon->inheritance, error) && make_shard(daemon, error);
+    bool succeeded = inheritance_take(&daemon->inheritance, error);
+
+    /* The running shard reads only a few lines from a trial, and warnings could crowd out the
+     * verdict. They are logged after the upgrade. */
+    if (daemon->inheritance.is_trial) {
+        log_set_level(LOG_LEVEL_ERROR);
+    }
+    succeeded = succeeded && make_shard(daemon, error);
     inheritance_release(&daemon->inheritance);
     if (succeeded && daemon->inheritance.is_trial) {
         handover_abandon(daemon->shard);

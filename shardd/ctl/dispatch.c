@@ -65,6 +65,15 @@ static json_t *ask_database(const char *data_folder, struct invocation *invocati
         json_decref(value);
         value = COMMAND_FAIL(invocation, "can't read %s: %s", path.text, database.error.text);
     }
+    if (database.failure == SQLITE_ERROR) {
+        database.failure = SQLITE_OK;
+        if (sql_integer(&database, "PRAGMA user_version", NULL) < schema_version) {
+            error_set(
+                &invocation->error,
+                "%s is from an earlier version; upgrade the shard, or start it once, to migrate it",
+                path.text);
+        }
+    }
     sql_close(&database);
     return value;
 }

@@ -2,6 +2,7 @@ hulldown_embed_migrations("${CMAKE_CURRENT_BINARY_DIR}/migrations.c")
 
 hulldown_library(store
     SOURCES account.c archive.c backup.c dossier.c period.c rating.c results.c schema.c sql.c
-            standings.c store.c "${CMAKE_CURRENT_BINARY_DIR}/migrations.c"
+            database_files.c spare_name.c standings.c store.c
+            "${CMAKE_CURRENT_BINARY_DIR}/migrations.c"
     USES match
     PACKAGES sqlite3)

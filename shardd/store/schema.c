@@ -1,22 +1,32 @@
 #include "shardd/store/schema.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/log.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "shardd/store/backup.h"
+#include "shardd/store/database_files.h"
 
 enum {
     APPLICATION_ID = 0x48554C4C, /* "HULL" */
     OPENING_BUSY_MS = 5000,
     /* A larger database would take too long to check at every start. */
     MAX_CHECKED_PAGES = 8192,
-    /* Matches stand still while an upgrade backs the database up and migrates it. */
-    MAX_QUICK_PAGES = 1024,
-    MAX_QUICK_MS = 150,
+    /* Since this one, migrations have only added. */
+    OLDEST_READABLE_VERSION = 4,
+
+    /* Matches stand still while an upgrade migrates. The limit is in steps of SQLite's virtual
+     * machine, which a busy host doesn't stretch. These take about a tenth of a second. */
+    MAX_QUICK_STEPS = 2000000,
+    MIGRATION_BYTES = 16 << 20,
+    /* The running shard gives a trial 10 s in all. */
+    TRIAL_BACKUP_MS = 6000,
+    /* It counts as stalled once it has waited 20 ms for the lock, and tries again 200 ms later. */
+    UNNOTICED_LOCK_MS = 10,
+    STALL_PASSES_MS = 500,
 };
 
 static bool refuse(struct database *database, const char *path, struct error *error)
@@ -75,69 +85,93 @@ static void check_pages(struct database *database)
     }
 }
 
-static void back_up(struct database *database, const char *path, int version)
+static struct path backup_path(const char *path, int version)
 {
     struct path backup;
     snprintf(backup.text, sizeof backup.text, "%s.v%d.backup", path, version);
-    unlink(backup.text);
-    sql_run(database, "VACUUM INTO ?", SQL_VALUES(SQL_TEXT(backup.text)));
-    if (database->failure == SQLITE_OK) {
-        log_info("saved %s before migrating", backup.text);
-    }
+    return backup;
 }
 
-static void migrate(struct database *database, const char *migration, int to_version)
+static bool back_up(struct database *database, const char *path, int version, struct error *error)
 {
+    struct path backup = backup_path(path, version);
+    if (!backup_write(database, backup.text, error)) {
+        return false;
+    }
+    log_info("saved %s before migrating", backup.text);
+    return true;
+}
+
+/* In the caller's transaction, so that all of them happen or none. */
+static void migrate(struct database *database, const char *const *migrations, int from, int to)
+{
+    for (int i = from; i < to; i++) {
+        sql_script(database, migrations[i]);
+    }
+
     char stamp[128];
-    TEXT_FORMAT(stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
-                APPLICATION_ID, to_version);
-    sql_script(database, "BEGIN IMMEDIATE");
-    sql_script(database, migration);
+    TEXT_FORMAT(stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d", APPLICATION_ID, to);
     sql_script(database, stamp);
 }
 
+static bool check_writable(struct database *database, const char *path, struct error *error)
+{
+    return sqlite3_db_readonly(database->handle, "main") == 0 ||
+           FAIL(error, "can't write to %s; check its owner and permissions", path);
+}
+
 static bool open_to_write(struct database *database, const char *path,
-                          const char *const *migrations, int version, bool checks,
+                          const char *const *migrations, int version, bool is_upgrade,
                           struct error *error)
 {
     int found;
     if (!open_and_identify(database, path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, version,
-                           &found, error)) {
+                           &found, error) ||
+        !check_writable(database, path, error)) {
         return refuse(database, path, error);
     }
-    if (sqlite3_db_readonly(database->handle, "main") == 1) {
-        error_set(error, "can't write to %s; check its owner and permissions", path);
-        return refuse(database, path, error);
+    if (!is_upgrade) {
+        check_pages(database);
     }
 
     /* A log that stays lets a read-only user open the database while the shard is down. */
     int persist = 1;
-    if (checks) {
-        check_pages(database);
-    }
     sqlite3_file_control(database->handle, "main", SQLITE_FCNTL_PERSIST_WAL, &persist);
-    sql_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA "
-                         "journal_size_limit = 16777216");
+    if (!sql_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                              "PRAGMA journal_size_limit = 16777216")) {
+        return refuse(database, path, error);
+    }
 
-    if (found > 0 && found < version) {
-        back_up(database, path, found);
+    bool is_older = found > 0 && found < version;
+    if (is_older && !is_upgrade && !back_up(database, path, found, error)) {
+        return refuse(database, path, error);
     }
-    for (int i = found; i < version; i++) {
-        migrate(database, migrations[i], i + 1);
+    if (found < version) {
+        sql_script(database, "BEGIN IMMEDIATE");
+        migrate(database, migrations, found, version);
+        sql_script(database, "COMMIT");
     }
-    return sql_script(database, "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON") ||
-           refuse(database, path, error);
+    if (!sql_script(database, "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")) {
+        return refuse(database, path, error);
+    }
+
+    if (is_older) {
+        struct path backup = backup_path(path, found);
+        log_info("migrated the database to schema %d; the copy from before is %s", version,
+                 file_exists(backup.text) ? backup.text : "left out, for want of time or space");
+    }
+    return true;
 }
 
 bool schema_open_with(struct database *database, const char *path, const char *const *migrations,
                       int version, struct error *error)
 {
-    return open_to_write(database, path, migrations, version, true, error);
+    return open_to_write(database, path, migrations, version, false, error);
 }
 
 bool schema_reopen(struct database *database, const char *path, struct error *error)
 {
-    return open_to_write(database, path, schema_migrations, schema_version, false, error);
+    return open_to_write(database, path, schema_migrations, schema_version, true, error);
 }
 
 bool schema_open(struct database *database, const char *path, struct error *error)
@@ -145,7 +179,8 @@ bool schema_open(struct database *database, const char *path, struct error *erro
     return schema_open_with(database, path, schema_migrations, schema_version, error);
 }
 
-bool schema_open_read_only(struct database *database, const char *path, struct error *error)
+static bool open_to_read(struct database *database, const char *path, int oldest,
+                         struct error *error)
 {
     if (!file_exists(path)) {
         return FAIL(error, "there is no %s; give the shard's data folder with --data", path);
@@ -155,47 +190,105 @@ bool schema_open_read_only(struct database *database, const char *path, struct e
     if (!open_and_identify(database, path, SQLITE_OPEN_READONLY, schema_version, &found, error)) {
         return refuse(database, path, error);
     }
-    if (found < schema_version) {
+    if (found < oldest) {
         error_set(error, "%s is from an earlier version; start the shard once to migrate it", path);
         return refuse(database, path, error);
     }
     return true;
 }
 
-static void move_to_memory(struct database *database)
+bool schema_open_read_only(struct database *database, const char *path, struct error *error)
 {
-    struct database copy = {0};
-    sqlite3_open(":memory:", &copy.handle);
-    sqlite3_backup *backup = sqlite3_backup_init(copy.handle, "main", database->handle, "main");
-    sqlite3_backup_step(backup, -1);
-    copy.failure = backup != NULL ? sqlite3_backup_finish(backup) : SQLITE_NOMEM;
-    error_set(&copy.error, "%s", sqlite3_errstr(copy.failure));
+    return open_to_read(database, path, OLDEST_READABLE_VERSION, error);
+}
 
+bool schema_open_to_copy(struct database *database, const char *path, struct error *error)
+{
+    return open_to_read(database, path, 1, error);
+}
+
+bool schema_open_checked(struct database *database, const char *path, const char *name,
+                         struct error *error)
+{
+    int found = 0;
+    if (open_and_identify(database, path, SQLITE_OPEN_READWRITE, INT_MAX, &found, error) &&
+        sql_integer(database,
+                    "SELECT count(*) FROM pragma_integrity_check WHERE integrity_check != 'ok'",
+                    NULL) > 0) {
+        database->failure = SQLITE_CORRUPT;
+        error_set(&database->error, "it fails SQLite's integrity check");
+    }
+
+    if (database->failure != SQLITE_OK) {
+        error_set(error, "%s is damaged or unreadable (%s)", name, database->error.text);
+    } else if (found == 0 ||
+               sql_integer(database, "PRAGMA application_id", NULL) != APPLICATION_ID) {
+        error_set(error, "%s is not a Hulldown database", name);
+    } else if (found > schema_version) {
+        error_set(error, "%s is from a later Hulldown; use that version", name);
+    } else {
+        return true;
+    }
     sql_close(database);
-    *database = copy;
+    return false;
+}
+
+static int interrupt(void *context)
+{
+    (void)context;
+    return 1;
+}
+
+/* On the real database, and then rolled back. With no migration due, it still tries a write. */
+static bool try_migrations(struct database *database, const char *path,
+                           const char *const *migrations, int from, int to, struct error *error)
+{
+    sql_script(database, "BEGIN IMMEDIATE");
+    int64_t locked_ms = clock_now_ms();
+    sqlite3_progress_handler(database->handle, MAX_QUICK_STEPS, interrupt, NULL);
+    migrate(database, migrations, from, to);
+    sqlite3_progress_handler(database->handle, 0, NULL, NULL);
+    sqlite3_exec(database->handle, "ROLLBACK", NULL, NULL, NULL);
+
+    if (database->failure == SQLITE_INTERRUPT) {
+        database->failure = SQLITE_OK;
+        return FAIL(error, "%s needs a long migration, so restart the shard instead", path);
+    }
+
+    /* A shard doesn't hand over while its store is stalled. */
+    if (clock_now_ms() - locked_ms >= UNNOTICED_LOCK_MS) {
+        clock_sleep_until_ns(clock_now_ns() + (int64_t)STALL_PASSES_MS * NS_PER_MS);
+    }
+    return database->failure == SQLITE_OK;
+}
+
+bool schema_rehearse_with(struct database *database, const char *path,
+                          const char *const *migrations, int version, struct error *error)
+{
+    int64_t backup_deadline_ms = clock_now_ms() + TRIAL_BACKUP_MS;
+    int found;
+    if (!open_and_identify(database, path, SQLITE_OPEN_READWRITE, version, &found, error) ||
+        !database_files_check_writable(path, error) ||
+        !try_migrations(database, path, migrations, found, version, error)) {
+        return refuse(database, path, error);
+    }
+
+    sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    if (found == version) {
+        return true;
+    }
+    if (backup_free_bytes(database) < MIGRATION_BYTES) {
+        error_set(error, "the disk is too full to migrate %s", path);
+        return refuse(database, path, error);
+    }
+
+    struct path backup = backup_path(path, found);
+    backup_write_if_cheap(database, backup.text, backup_deadline_ms);
+    sql_close(database);
+    return schema_open_with(database, ":memory:", migrations, version, error);
 }
 
 bool schema_rehearse(struct database *database, const char *path, struct error *error)
 {
-    int found;
-    if (!open_and_identify(database, path, SQLITE_OPEN_READONLY, schema_version, &found, error)) {
-        return refuse(database, path, error);
-    }
-    if (found == schema_version) {
-        return true;
-    }
-
-    int64_t began_ms = clock_now_ms();
-    bool is_quick = sql_integer(database, "PRAGMA page_count", NULL) <= MAX_QUICK_PAGES;
-    if (is_quick) {
-        move_to_memory(database);
-    }
-    for (int i = found; i < schema_version && is_quick; i++) {
-        migrate(database, schema_migrations[i], i + 1);
-    }
-
-    error_set(error, "%s needs a long migration, so restart the shard instead", path);
-    return (is_quick && database->failure == SQLITE_OK &&
-            clock_now_ms() - began_ms <= MAX_QUICK_MS) ||
-           refuse(database, path, error);
+    return schema_rehearse_with(database, path, schema_migrations, schema_version, error);
 }

@@ -15,10 +15,24 @@ bool schema_open(struct database *database, const char *path, struct error *erro
 bool schema_open_with(struct database *database, const char *path, const char *const *migrations,
                       int version, struct error *error);
 
-/* For queries, whether or not the shard is running. */
+/* For queries, whether or not the shard is running. It may lack the newest tables and columns,
+ * while an earlier version still runs on it. */
 bool schema_open_read_only(struct database *database, const char *path, struct error *error);
 
-/* For an upgrade. The first changes nothing: it tries any migration on a copy in memory, and
- * refuses one that would take long. The second is schema_open() without the slow checks. */
+/* The same for any earlier schema, since a copy needs no table by name. */
+bool schema_open_to_copy(struct database *database, const char *path, struct error *error);
+
+/* For a copy that nothing else has open: checks every page and index, and migrates nothing. Errors
+ * call it `name`. */
+bool schema_open_checked(struct database *database, const char *path, const char *name,
+                         struct error *error);
+
+/* For an upgrade's trial, beside the running shard. It tries a write and any migration, rolls them
+ * back, and refuses a migration that would take long. If one is due, it also makes the backup when
+ * there is time and space, and then opens an empty database in memory in place of the real one. */
 bool schema_rehearse(struct database *database, const char *path, struct error *error);
+bool schema_rehearse_with(struct database *database, const char *path,
+                          const char *const *migrations, int version, struct error *error);
+
+/* For the upgrade itself: schema_open() without the slow checks and the backup. */
 bool schema_reopen(struct database *database, const char *path, struct error *error);

@@ -111,9 +111,8 @@ TEST(a_missing_truncated_or_foreign_binary_leaves_every_match_running)
     assert_refused(shardd, "it is not a shardd");
 
     install(real_binary);
-    shardd_sql(shardd, "PRAGMA busy_timeout = 5000; CREATE TABLE ballast AS SELECT "
-                       "zeroblob(9000000); PRAGMA user_version = 2");
-    assert_refused(shardd, "needs a long migration");
+    shardd_sql(shardd, "PRAGMA user_version = 2");
+    assert_refused(shardd, "already exists");
     shardd_sql(shardd,
                test_text("PRAGMA busy_timeout = 5000; PRAGMA user_version = %d", schema_version));
 
