@@ -26,7 +26,7 @@ _hulldown() {
     local current=$2 previous=$3
     case $previous in
     --data | --assets) compopt -o dirnames ;;
-    --config | --gateway-key | --replay | backup | load_cfg) compopt -o default ;;
+    --config | --gateway-key | --replay | archive | restore | backup | load_cfg) compopt -o default ;;
     *)
         mapfile -t COMPREPLY < <(compgen -W "$(_hulldown_words "$1" "$previous")" -- "$current")
         [[ ${COMPREPLY[0]-} != *= ]] || compopt -o nospace

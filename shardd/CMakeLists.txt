@@ -13,6 +13,7 @@ hulldown_library(shard
             admin/account_commands.c admin/chat_commands.c admin/command.c admin/endpoint.c
             admin/metrics.c admin/moderation_commands.c admin/room_commands.c
             admin/setting_commands.c admin/shard_commands.c admin/stats_commands.c
+            admin/backup_commands.c
     USES store)
 
 include(daemon.cmake)

@@ -16,6 +16,7 @@
 #include "shardd/data_folder.h"
 #include "shardd/handover/handover.h"
 #include "shardd/port.h"
+#include "shardd/store/data_files.h"
 #include "shardd/store/schema.h"
 #include "shardd/upgrade.h"
 
@@ -50,8 +51,10 @@ static bool bind_port(struct daemon *daemon, const struct settings *settings, st
 static bool open_store(struct daemon *daemon, struct error *error)
 {
     struct database database;
-    struct path path = path_join(daemon->folder.path.text, "shard.db");
+    struct path path = path_join(daemon->folder.path.text, DATABASE_FILE);
     const struct inheritance *inheritance = &daemon->inheritance;
+    data_folder_warn_of_lost_database(&daemon->folder);
+
     bool opened = !inheritance->is_given  ? schema_open(&database, path.text, error)
                   : inheritance->is_trial ? schema_rehearse(&database, path.text, error)
                                           : schema_reopen(&database, path.text, error);
@@ -107,6 +110,11 @@ static bool start(struct daemon *daemon, struct error *error)
         return false;
     }
 
+    daemon->watch = folder_watch_new(daemon->loop, &daemon->folder, daemon->store, error);
+    if (daemon->watch == NULL) {
+        return false;
+    }
+
     memcpy(shard->gateway_key, daemon->folder.gateway.key.public, KEY_SIZE);
     daemon->port.shard = shard;
     daemon->port.after_reading = daemon->events[ON_WORK];
@@ -142,6 +150,10 @@ static bool serve(struct daemon *daemon, struct error *error)
     event_base_dispatch(daemon->loop);
 
     int lost = daemon->shard->unsaved_rounds;
+    struct error trouble;
+    if (lost > 0 && store_files_state(daemon->store, &trouble) == FILES_DETACHED) {
+        return FAIL(error, "%d rounds could not be saved in place, because %s", lost, trouble.text);
+    }
     return lost == 0 ||
            FAIL(error, "%d rounds could not be saved, because the database took no writes", lost);
 }
@@ -150,6 +162,7 @@ static void stop(struct daemon *daemon)
 {
     redis_close(daemon->redis);
     upgrade_cancel(&daemon->upgrade);
+    folder_watch_free(daemon->watch);
     http_server_close(daemon->metrics);
     port_close(&daemon->port);
     if (daemon->admin != NULL) {

@@ -123,6 +123,11 @@ static int64_t await_store(struct host *host)
     return clock_now_ms();
 }
 
+static bool check_files(struct host *host, struct error *trouble)
+{
+    return folder_watch_check(daemon_of(host)->watch, trouble);
+}
+
 static void upgrade(struct host *host, struct invocation *invocation)
 {
     upgrade_begin(&daemon_of(host)->upgrade, invocation);
@@ -138,6 +143,7 @@ struct host daemon_make_host(struct daemon *daemon)
                          .close_port = close_port,
                          .serve_metrics = serve_metrics,
                          .reload = reload,
+                         .check_files = check_files,
                          .await_store = await_store,
                          .upgrade = upgrade};
 }

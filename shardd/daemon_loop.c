@@ -39,7 +39,10 @@ static bool exit_if_done(struct daemon *daemon, int64_t now_ms)
     int64_t waited_ms = now_ms - daemon->exiting_since_ms;
     bool has_shared = shard->cluster == NULL || shard->cluster->state != CLUSTER_OPEN ||
                       waited_ms >= SHARE_PATIENCE_MS;
-    if (has_shared && (shard->unsaved_rounds == 0 || waited_ms >= SAVE_PATIENCE_MS) &&
+    struct error trouble;
+    bool waits_to_save = shard->unsaved_rounds > 0 && waited_ms < SAVE_PATIENCE_MS &&
+                         store_files_state(shard->store, &trouble) != FILES_DETACHED;
+    if (has_shared && !waits_to_save &&
         (!admin_server_is_answering(daemon->admin) || waited_ms >= ANSWER_PATIENCE_MS)) {
         event_base_loopbreak(daemon->loop);
     }

@@ -4,6 +4,7 @@
 #include "room/match/match_thread.h"
 #include "shardd/daemon.h"
 #include "shardd/data_folder.h"
+#include "shardd/folder_watch.h"
 #include "shardd/heap.h"
 #include "shardd/inheritance.h"
 #include "shardd/port.h"
@@ -27,6 +28,7 @@ struct daemon {
     struct host host;
     const struct daemon_options *options;
     struct data_folder folder;
+    struct folder_watch *watch;
     struct catalog *catalog;
     struct store *store;
     struct shard *shard;

@@ -39,6 +39,9 @@ struct host {
     /* Reads the settings and assets again, and changes nothing if either has a mistake. */
     bool (*reload)(struct host *host, struct error *error);
 
+    /* Whether the database and the keys are still the files that it opened. May be NULL. */
+    bool (*check_files)(struct host *host, struct error *trouble);
+
     /* Lets the store work for a moment, and returns the time. */
     int64_t (*await_store)(struct host *host);
 

@@ -71,7 +71,8 @@ static int freeze_and_write(struct upgrade *upgrade, struct inheritance *inherit
                             struct error *error)
 {
     inheritance->frozen_ms = clock_now_ms();
-    if (!handover_freeze(upgrade->shard, error)) {
+    struct host *host = upgrade->shard->host;
+    if (!host->check_files(host, error) || !handover_freeze(upgrade->shard, error)) {
         return -1;
     }
 

@@ -14,13 +14,10 @@ enum {
 };
 
 const struct command_group command_groups[] = {
-    {"The shard", shard_commands},
-    {"Settings", setting_commands},
-    {"Players and rooms", room_commands},
-    {"Bans and mutes", moderation_commands},
-    {"Names", account_commands},
-    {"Stats", stats_commands},
-    {NULL},
+    {"The shard", shard_commands},        {"Settings", setting_commands},
+    {"Players and rooms", room_commands}, {"Bans and mutes", moderation_commands},
+    {"Names", account_commands},          {"Stats", stats_commands},
+    {"Backups", backup_commands},         {NULL},
 };
 
 const struct command *command_named(const char *name)
@@ -186,7 +183,7 @@ static bool is_allowed(struct invocation *invocation)
     if (invocation->asker.session_id != 0 && (command->traits & COMMAND_IN_CHAT) == 0) {
         return FAIL(&invocation->error, "%s can't be run from chat", command->name);
     }
-    return (command->traits & COMMAND_READS_DATABASE) == 0 ||
+    return (command->traits & COMMAND_IN_SHARDCTL) == 0 ||
            FAIL(&invocation->error, "%s reads the database, so run it with shardctl",
                 command->name);
 }

@@ -21,6 +21,8 @@ enum command_trait {
     COMMAND_SCRUBS = 1 << 4,      /* see struct job */
 
     COMMAND_UPGRADES = 1 << 5, /* the host takes it from here */
+    COMMAND_ON_FILES = 1 << 6, /* it runs in shardctl, on the data folder */
+    COMMAND_IN_SHARDCTL = COMMAND_READS_DATABASE | COMMAND_ON_FILES,
     COMMAND_MODERATES = COMMAND_ACTS | COMMAND_IN_CHAT,
 };
 
@@ -63,6 +65,7 @@ struct invocation {
     struct asker asker;
     struct shard *shard;       /* NULL in shardctl */
     struct database *database; /* only in shardctl and for `write` */
+    const char *data_folder;   /* only for COMMAND_ON_FILES */
 
     const char *arguments[MAX_COMMAND_WORDS];
     int argument_count;
@@ -79,7 +82,7 @@ struct invocation {
 
 extern const struct command_group command_groups[];
 extern const struct command shard_commands[], setting_commands[], room_commands[],
-    moderation_commands[], account_commands[], stats_commands[];
+    moderation_commands[], account_commands[], stats_commands[], backup_commands[];
 
 /* By its exact name, or NULL. */
 const struct command *command_named(const char *name);

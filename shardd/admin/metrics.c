@@ -107,6 +107,9 @@ bool metrics_check_health(const struct shard *shard, struct error *error)
     if (stuck != NULL) {
         return FAIL(error, "the match in room %d is stuck", stuck->id);
     }
+    if (shard->host->check_files != NULL && !shard->host->check_files(shard->host, error)) {
+        return false;
+    }
     if (store_is_stalled(shard->store)) {
         return FAIL(error, "the database is not taking writes");
     }

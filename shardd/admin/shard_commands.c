@@ -13,15 +13,19 @@ static json_t *status(struct invocation *invocation)
     static const char *const stages[] = {"open", "draining", "stopping", "stopped"};
     const struct shard *shard = invocation->shard;
     int connected = player_count_connected(shard);
+    struct error files = {"ok"};
+    if (shard->host->check_files != NULL) {
+        shard->host->check_files(shard->host, &files);
+    }
 
-    return json_pack("{ss si ss si si si si si si ss ss sI}", "version", HULLDOWN_VERSION, "pid",
-                     (int)getpid(), "state", stages[shard->stage], "port", shard->settings.port,
-                     "players", connected, "seats_held", shard->player_count - connected, "rooms",
-                     shard->room_count, "matches_running", shard->match_count, "unsaved_rounds",
-                     shard->unsaved_rounds, "database",
-                     store_is_stalled(shard->store) ? "not taking writes" : "ok", "redis",
-                     cluster_describe(shard), "unshared_changes",
-                     (json_int_t)(shard->cluster != NULL ? shard->cluster->unshared : 0));
+    return json_pack(
+        "{ss si ss si si si si si si ss ss sI ss}", "version", HULLDOWN_VERSION, "pid",
+        (int)getpid(), "state", stages[shard->stage], "port", shard->settings.port, "players",
+        connected, "seats_held", shard->player_count - connected, "rooms", shard->room_count,
+        "matches_running", shard->match_count, "unsaved_rounds", shard->unsaved_rounds, "database",
+        store_is_stalled(shard->store) ? "not taking writes" : "ok", "redis",
+        cluster_describe(shard), "unshared_changes",
+        (json_int_t)(shard->cluster != NULL ? shard->cluster->unshared : 0), "files", files.text);
 }
 
 static json_t *shards(struct invocation *invocation)

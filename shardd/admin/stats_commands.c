@@ -7,7 +7,6 @@
 #include "base/text.h"
 #include "shardd/admin/command.h"
 #include "shardd/store/archive.h"
-#include "shardd/store/backup.h"
 #include "shardd/store/period.h"
 #include "shardd/store/standings.h"
 
@@ -174,14 +173,6 @@ static json_t *match(struct invocation *invocation)
     return sql_json(invocation->database, query, SQL_VALUES(SQL_INT(id)));
 }
 
-static json_t *backup(struct invocation *invocation)
-{
-    const char *path = invocation->arguments[0];
-    return backup_write(invocation->database, path, &invocation->error)
-               ? command_done("Wrote %s.", path)
-               : NULL;
-}
-
 const struct command stats_commands[] = {
     {"stats", "NAME", "a player's totals and rating", 1, 1, COMMAND_READS_DATABASE, stats},
     {"top", "[N] [COLUMN] [PERIOD]", "a leaderboard, such as: top 20 frags week", 0, 3,
@@ -192,6 +183,5 @@ const struct command stats_commands[] = {
     {"matches", "[N]", "the latest matches", 0, 1, COMMAND_READS_DATABASE, matches},
     {"match", "ID", "each player's result in each round of one", 1, 1, COMMAND_READS_DATABASE,
      match},
-    {"backup", "FILE", "copy the database, as of one moment", 1, 1, COMMAND_READS_DATABASE, backup},
     {NULL},
 };

@@ -72,7 +72,7 @@ static char *next_match(const char *start, int state)
     return NULL;
 }
 
-/* A command's usage says what its argument is. For a FILE, libedit's own completion takes over. */
+/* A command's usage says what its argument is. For a path, libedit's own completion takes over. */
 static char **complete(const char *start, int from, int to)
 {
     (void)to;
@@ -91,7 +91,7 @@ static char **complete(const char *start, int from, int to)
     }
 
     char **matches = rl_completion_matches(start, next_match);
-    rl_attempted_completion_over = strstr(usage, "FILE") == NULL;
+    rl_attempted_completion_over = strstr(usage, "FILE") == NULL && strstr(usage, "DIR") == NULL;
     json_decref(candidates);
     return matches;
 }

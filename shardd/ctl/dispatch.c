@@ -1,5 +1,6 @@
 #include "shardd/ctl/dispatch.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,8 +9,11 @@
 #include "base/path.h"
 #include "base/program.h"
 #include "base/text.h"
+#include "proto/key.h"
 #include "shardd/admin/command.h"
 #include "shardd/ctl/remote.h"
+#include "shardd/store/data_files.h"
+#include "shardd/store/interruption.h"
 #include "shardd/store/schema.h"
 
 enum {
@@ -22,7 +26,7 @@ void dispatch_print_commands(void)
         printf("%s\n", group->title);
         for (const struct command *command = group->commands; command->name != NULL; command++) {
             char mark = command->traits & COMMAND_IN_CHAT ? '/' : ' ';
-            printf("%c %s %-*s %s\n", command->traits & COMMAND_READS_DATABASE ? '*' : mark,
+            printf("%c %s %-*s %s\n", command->traits & COMMAND_IN_SHARDCTL ? '*' : mark,
                    command->name, USAGE_COLUMNS - (int)strlen(command->name) - 1, command->usage,
                    command->summary);
         }
@@ -53,7 +57,7 @@ static json_t *help_json(void)
 static json_t *ask_database(const char *data_folder, struct invocation *invocation)
 {
     struct database database;
-    struct path path = path_join(data_folder, "shard.db");
+    struct path path = path_join(data_folder, DATABASE_FILE);
     if (!schema_open_read_only(&database, path.text, &invocation->error)) {
         return NULL;
     }
@@ -67,7 +71,7 @@ static json_t *ask_database(const char *data_folder, struct invocation *invocati
     }
     if (database.failure == SQLITE_ERROR) {
         database.failure = SQLITE_OK;
-        if (sql_integer(&database, "PRAGMA user_version", NULL) < schema_version) {
+        if (schema_level(&database) < schema_version) {
             error_set(
                 &invocation->error,
                 "%s is from an earlier version; upgrade the shard, or start it once, to migrate it",
@@ -108,6 +112,30 @@ static json_t *ask_shard(const char *data_folder, struct invocation *invocation)
     return value;
 }
 
+static json_t *work_on_files(const char *data_folder, struct invocation *invocation)
+{
+    /* A file size limit is an error to clean up after, and no reason to die. */
+    signal(SIGXFSZ, SIG_IGN);
+    key_library_init();
+    invocation->data_folder = data_folder;
+
+    interruption_hold();
+    json_t *value = invocation->command->run(invocation);
+    interruption_release();
+    return value;
+}
+
+static json_t *run_command(const char *data_folder, struct invocation *invocation)
+{
+    if (invocation->command->traits & COMMAND_ON_FILES) {
+        return work_on_files(data_folder, invocation);
+    }
+    if (invocation->command->traits & COMMAND_READS_DATABASE) {
+        return ask_database(data_folder, invocation);
+    }
+    return ask_shard(data_folder, invocation);
+}
+
 int dispatch_run(const struct dispatch *dispatch, const char *const *words, int count)
 {
     bool is_help = count > 0 && strcasecmp(words[0], "help") == 0;
@@ -119,8 +147,7 @@ int dispatch_run(const struct dispatch *dispatch, const char *const *words, int 
     struct invocation *invocation = memory_new(1, sizeof *invocation);
     json_t *value = is_help ? help_json() : NULL;
     if (!is_help && command_parse(invocation, words, count)) {
-        value = (invocation->command->traits & COMMAND_READS_DATABASE ? ask_database : ask_shard)(
-            dispatch->data_folder, invocation);
+        value = run_command(dispatch->data_folder, invocation);
     }
 
     bool printed = false;

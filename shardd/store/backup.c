@@ -53,6 +53,8 @@ bool backup_write(struct database *database, const char *path, struct error *err
                   database->failure != SQLITE_OK ? database->error.text : strerror(errno));
         database->failure = SQLITE_OK;
         unlink(draft.text);
+        strncat(draft.text, "-journal", sizeof draft.text - 1 - strlen(draft.text));
+        unlink(draft.text);
     }
     close(fd);
     return written;

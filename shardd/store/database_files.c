@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/log.h"
 #include "shardd/store/spare_name.h"
 
 enum {
@@ -113,13 +114,41 @@ enum files_state database_files_check(const struct database_files *files, struct
     return database_files_check_writable(files->path.text, what) ? FILES_SOUND : FILES_READ_ONLY;
 }
 
-void database_files_set_log_aside(const struct database_files *files)
+bool database_files_is_replaced(const struct database_files *files)
 {
-    struct path log = file_path(files->path.text, LOG_FILE);
-    struct path index = file_path(files->path.text, INDEX_FILE);
+    ino_t inode = inode_at(files->path.text, MAIN_FILE);
+    return inode != 0 && inode != files->inodes[MAIN_FILE];
+}
+
+struct path database_files_log_path(const char *path)
+{
+    return file_path(path, LOG_FILE);
+}
+
+static struct path set_log_aside(const char *path)
+{
+    struct path log = file_path(path, LOG_FILE);
+    struct path index = file_path(path, INDEX_FILE);
     struct path aside = spare_name(log.text, ".old");
+    rename(log.text, aside.text);
+    unlink(index.text);
+    return aside;
+}
+
+void database_files_set_own_log_aside(const struct database_files *files)
+{
     if (inode_at(files->path.text, LOG_FILE) == files->inodes[LOG_FILE]) {
-        rename(log.text, aside.text);
-        unlink(index.text);
+        set_log_aside(files->path.text);
+    }
+}
+
+void database_files_set_stale_log_aside(const char *path)
+{
+    struct path log = file_path(path, LOG_FILE);
+    struct stat status;
+    if (stat(log.text, &status) == 0 && status.st_size > 0 &&
+        database_files_kind(path) == DATABASE_STANDALONE) {
+        struct path aside = set_log_aside(path);
+        log_warning("%s belongs to an earlier database, and is now %s", log.text, aside.text);
     }
 }

@@ -37,8 +37,16 @@ void database_files_note(struct database_files *files, struct database *database
 enum files_state database_files_check(const struct database_files *files, struct database *database,
                                       struct error *what);
 
-/* Renames the log, so that it can't be applied to what has overwritten its database. */
-void database_files_set_log_aside(const struct database_files *files);
+/* Whether another file now has the database's name. */
+bool database_files_is_replaced(const struct database_files *files);
+
+/* Both rename a log, so that it can't be applied to a database that it doesn't belong to. The first
+ * is for the open database's log, and the second for one beside a backup that is about to be
+ * opened. */
+void database_files_set_own_log_aside(const struct database_files *files);
+void database_files_set_stale_log_aside(const char *path);
+
+struct path database_files_log_path(const char *path);
 
 /* Whether a shard could start on these files. For root too, a file without write bits fails. */
 bool database_files_check_writable(const char *path, struct error *error);

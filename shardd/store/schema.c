@@ -15,8 +15,9 @@ enum {
     OPENING_BUSY_MS = 5000,
     /* A larger database would take too long to check at every start. */
     MAX_CHECKED_PAGES = 8192,
-    /* Since this one, migrations have only added. */
-    OLDEST_READABLE_VERSION = 4,
+    /* Since this one, migrations have only added. It stays in `user_version`, by which readers
+     * decide whether they can use a file, and the table schema_level counts on from it. */
+    READER_VERSION = 4,
 
     /* Matches stand still while an upgrade migrates. The limit is in steps of SQLite's virtual
      * machine, which a busy host doesn't stretch. These take about a tenth of a second. */
@@ -33,7 +34,9 @@ static bool refuse(struct database *database, const char *path, struct error *er
 {
     int kind = database->failure & 0xFF;
     if (kind == SQLITE_CORRUPT || kind == SQLITE_NOTADB) {
-        error_set(error, "%s is damaged (%s); restore a backup, or move it away to start afresh",
+        error_set(error,
+                  "%s is damaged (%s); restore a backup with 'shardctl restore', or move it away "
+                  "to start afresh",
                   path, database->error.text);
     } else if (kind != SQLITE_OK) {
         error_set(error, "can't use %s: %s", path, database->error.text);
@@ -47,6 +50,23 @@ static bool refuse(struct database *database, const char *path, struct error *er
     return false;
 }
 
+int schema_level(struct database *database)
+{
+    int64_t level = sql_integer(database, "PRAGMA user_version", NULL);
+    if (level == READER_VERSION &&
+        sql_integer(database, "SELECT 1 FROM sqlite_schema WHERE name = 'schema_level'", NULL) !=
+            0) {
+        level = MAX(level, sql_integer(database, "SELECT level FROM schema_level", NULL));
+    }
+    return (int)MIN(level, INT_MAX);
+}
+
+static bool is_for_later_readers(struct database *database)
+{
+    return sql_integer(database, "PRAGMA user_version", NULL) > READER_VERSION;
+}
+
+/* `newest` is the latest level to accept. */
 static bool open_and_identify(struct database *database, const char *path, int flags, int newest,
                               int *version, struct error *error)
 {
@@ -58,18 +78,18 @@ static bool open_and_identify(struct database *database, const char *path, int f
     }
 
     sqlite3_busy_timeout(database->handle, OPENING_BUSY_MS);
-    *version = (int)sql_integer(database, "PRAGMA user_version", NULL);
+    *version = schema_level(database);
     bool is_empty = sql_integer(database, "SELECT count(*) FROM sqlite_schema", NULL) == 0;
     bool is_ours = sql_integer(database, "PRAGMA application_id", NULL) == APPLICATION_ID;
     if (database->failure != SQLITE_OK) {
         return false;
     }
 
-    if (*version > newest) {
+    if (*version > newest || is_for_later_readers(database)) {
         return FAIL(
             error,
             "%s is from a later Hulldown (schema %d, and this one knows %d); run that version",
-            path, *version, newest);
+            path, *version, MIN(newest, schema_version));
     }
     return (is_ours && *version > 0) || (is_empty && *version == 0) ||
            FAIL(error, "%s is not a Hulldown database; move it away", path);
@@ -109,8 +129,15 @@ static void migrate(struct database *database, const char *const *migrations, in
         sql_script(database, migrations[i]);
     }
 
-    char stamp[128];
-    TEXT_FORMAT(stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d", APPLICATION_ID, to);
+    char stamp[256];
+    TEXT_FORMAT(stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d", APPLICATION_ID,
+                MIN(to, READER_VERSION));
+    if (to > READER_VERSION) {
+        TEXT_APPEND(stamp,
+                    "; CREATE TABLE IF NOT EXISTS schema_level (level INTEGER NOT NULL) STRICT;"
+                    "DELETE FROM schema_level; INSERT INTO schema_level VALUES (%d)",
+                    to);
+    }
     sql_script(database, stamp);
 }
 
@@ -124,6 +151,8 @@ static bool open_to_write(struct database *database, const char *path,
                           const char *const *migrations, int version, bool is_upgrade,
                           struct error *error)
 {
+    database_files_set_stale_log_aside(path);
+
     int found;
     if (!open_and_identify(database, path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, version,
                            &found, error) ||
@@ -187,7 +216,7 @@ static bool open_to_read(struct database *database, const char *path, int oldest
     }
 
     int found;
-    if (!open_and_identify(database, path, SQLITE_OPEN_READONLY, schema_version, &found, error)) {
+    if (!open_and_identify(database, path, SQLITE_OPEN_READONLY, INT_MAX, &found, error)) {
         return refuse(database, path, error);
     }
     if (found < oldest) {
@@ -199,7 +228,7 @@ static bool open_to_read(struct database *database, const char *path, int oldest
 
 bool schema_open_read_only(struct database *database, const char *path, struct error *error)
 {
-    return open_to_read(database, path, OLDEST_READABLE_VERSION, error);
+    return open_to_read(database, path, READER_VERSION, error);
 }
 
 bool schema_open_to_copy(struct database *database, const char *path, struct error *error)
@@ -224,7 +253,7 @@ bool schema_open_checked(struct database *database, const char *path, const char
     } else if (found == 0 ||
                sql_integer(database, "PRAGMA application_id", NULL) != APPLICATION_ID) {
         error_set(error, "%s is not a Hulldown database", name);
-    } else if (found > schema_version) {
+    } else if (is_for_later_readers(database)) {
         error_set(error, "%s is from a later Hulldown; use that version", name);
     } else {
         return true;

@@ -15,8 +15,11 @@ bool schema_open(struct database *database, const char *path, struct error *erro
 bool schema_open_with(struct database *database, const char *path, const char *const *migrations,
                       int version, struct error *error);
 
-/* For queries, whether or not the shard is running. It may lack the newest tables and columns,
- * while an earlier version still runs on it. */
+/* How many migrations an open database has had. */
+int schema_level(struct database *database);
+
+/* For queries, whether or not the shard is running. The database may lack the newest tables and
+ * columns, or have later ones, while another version runs on it. */
 bool schema_open_read_only(struct database *database, const char *path, struct error *error);
 
 /* The same for any earlier schema, since a copy needs no table by name. */

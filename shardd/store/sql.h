@@ -18,8 +18,8 @@ struct database {
     int failure; /* the first result code that wasn't a success; later statements do nothing */
     struct error error;
 
-    struct cached_statement
-        *cache; /* it grows, but only to the number of literals in the program */
+    /* It grows, but only to the number of literals in the program. */
+    struct cached_statement *cache;
     int cached;
 };
 

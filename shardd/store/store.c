@@ -9,6 +9,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/thread.h"
+#include "shardd/store/database_guard.h"
 
 enum {
     STACK_SIZE = 1024 * 1024,
@@ -25,12 +26,17 @@ struct store {
     _Atomic bool stalled;
     _Atomic bool stopping;
     _Atomic bool owes_scrub;
+    _Atomic bool owes_check;
+    _Atomic bool lacks_files;
     _Atomic int unfinished;
     bool has_thread;
     pthread_t thread;
 
     /* The store thread's alone. */
     struct database database;
+    struct database_guard guard;
+    struct log_limit failed_reads;
+    struct log_limit refused_writes;
     struct queue_item *waiting; /* to write, oldest first */
     struct queue_item **waiting_end;
     int64_t retry_ms;
@@ -41,12 +47,13 @@ static struct job *job_of(struct queue_item *item)
     return CONTAINER_OF(item, struct job, item);
 }
 
-/* Anything else is the database's trouble and not the job's, and may pass. */
+/* Anything else is the database's trouble and not the job's, and may pass. SQLITE_ERROR means that
+ * the statement doesn't fit the schema, which no waiting will change. */
 static bool is_jobs_own_fault(int failure)
 {
     int kind = failure & 0xFF;
     return kind == SQLITE_CONSTRAINT || kind == SQLITE_MISMATCH || kind == SQLITE_TOOBIG ||
-           kind == SQLITE_RANGE;
+           kind == SQLITE_RANGE || kind == SQLITE_ERROR || kind == SQLITE_MISUSE;
 }
 
 static void hand_back(struct store *store, struct queue_item *item)
@@ -70,12 +77,16 @@ static void run_reads(struct store *store)
     for (struct queue_item *item = queue_take(&store->submitted); item != NULL;) {
         struct job *job = job_of(item);
         item = item->next;
-        store->database.failure = SQLITE_OK;
+
+        /* An overwritten file would answer with a mixture of two databases. */
+        bool is_readable = store->guard.state != FILES_OVERWRITTEN;
+        store->database.failure = is_readable ? SQLITE_OK : SQLITE_CORRUPT;
         enum job_progress progress = job->run(job, &store->database, false);
         job->failed = store->database.failure != SQLITE_OK;
 
-        if (job->failed) {
-            log_warning("can't read the database: %s", store->database.error.text);
+        if (job->failed && is_readable) {
+            log_limited(&store->failed_reads, LOG_LEVEL_WARNING, "can't read the database: %s",
+                        store->database.error.text);
         }
         if (progress == JOB_MUST_WRITE && !job->failed) {
             job->item.next = NULL;
@@ -87,14 +98,21 @@ static void run_reads(struct store *store)
     }
 }
 
-static void run_write(struct database *database, struct job *job)
+static void run_write(struct store *store, struct job *job)
 {
+    struct database *database = &store->database;
     sql_run(database, "SAVEPOINT job", NULL);
     job->run(job, database, true);
 
     job->failed = is_jobs_own_fault(database->failure);
     if (job->failed) {
-        log_error("the database refused a write: %s", database->error.text);
+        log_limited(&store->refused_writes, LOG_LEVEL_ERROR, "the database refused a write: %s",
+                    database->error.text);
+
+        /* If it has taken the whole transaction with it, the others are tried again without it. */
+        if (sqlite3_get_autocommit(database->handle) != 0) {
+            job->gives_up_ms = INT64_MIN;
+        }
         database->failure = SQLITE_OK;
         sql_run(database, "ROLLBACK TO job", NULL);
     }
@@ -104,9 +122,18 @@ static void run_write(struct database *database, struct job *job)
 /* A reader with an older snapshot holds this up, and it is then tried again. */
 static void scrub_if_owed(struct store *store)
 {
-    store->owes_scrub = store->owes_scrub && sqlite3_wal_checkpoint_v2(store->database.handle, NULL,
-                                                                       SQLITE_CHECKPOINT_TRUNCATE,
-                                                                       NULL, NULL) != SQLITE_OK;
+    if (store->owes_scrub && !store->lacks_files &&
+        sqlite3_wal_checkpoint_v2(store->database.handle, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL,
+                                  NULL) == SQLITE_OK) {
+        store->owes_scrub = false;
+    }
+}
+
+static bool check_files(struct store *store)
+{
+    store->owes_check = false;
+    store->lacks_files = !database_guard_check(&store->guard, &store->database);
+    return !store->lacks_files;
 }
 
 static bool commit_group(struct store *store)
@@ -118,7 +145,7 @@ static bool commit_group(struct store *store)
     for (struct queue_item *item = store->waiting;
          item != NULL && count < MAX_GROUP && database->failure == SQLITE_OK;
          item = item->next, count++) {
-        run_write(database, job_of(item));
+        run_write(store, job_of(item));
         store->owes_scrub = store->owes_scrub || job_of(item)->scrubs;
     }
     sql_run(database, "COMMIT", NULL);
@@ -148,8 +175,16 @@ static void give_up_overdue(struct store *store, int64_t now_ms)
 
 void store_work(struct store *store, int64_t now_ms)
 {
+    if (store->owes_check) {
+        check_files(store);
+    }
     run_reads(store);
     if (store->waiting == NULL || now_ms < store->retry_ms) {
+        return;
+    }
+    if (!check_files(store)) {
+        store->retry_ms = now_ms + RETRY_MS;
+        give_up_overdue(store, now_ms);
         return;
     }
 
@@ -176,8 +211,12 @@ static void *run(void *argument)
     for (int64_t scrubs_ms = 0; !store->stopping;) {
         struct pollfd wake = {.fd = store->submitted.wake_fd, .events = POLLIN};
         int idle_ms = store->owes_scrub ? SCRUB_RETRY_MS : -1;
-        poll(&wake, 1, store->waiting != NULL ? clock_timeout_ms(store->retry_ms) : idle_ms);
-        if (store->owes_scrub && clock_now_ms() >= scrubs_ms) {
+        int timeout_ms = store->waiting != NULL ? clock_timeout_ms(store->retry_ms) : idle_ms;
+        if (poll(&wake, 1, store->owes_check ? 0 : timeout_ms) > 0) {
+            /* The queue does this only when it holds a job, and a recheck brings none. */
+            eventfd_read(wake.fd, &(eventfd_t){0});
+        }
+        if (store->owes_scrub && clock_now_ms() >= scrubs_ms && check_files(store)) {
             scrub_if_owed(store);
             scrubs_ms = clock_now_ms() + SCRUB_RETRY_MS;
         }
@@ -192,6 +231,7 @@ struct store *store_new(struct database *database, struct error *error)
     store->database = *database;
     store->waiting_end = &store->waiting;
     sqlite3_busy_timeout(database->handle, BUSY_WAIT_MS);
+    database_guard_init(&store->guard, &store->database);
 
     bool ready = queue_init(&store->submitted, INT_MAX, true);
     if (!queue_init(&store->finished, INT_MAX, true) || !ready) {
@@ -213,6 +253,21 @@ bool store_start(struct store *store, struct error *error)
     return store->has_thread || FAIL(error, "can't start the store thread");
 }
 
+/* Nobody is told of these writes, so they may go to a detached database, and from there to its
+ * copy.
+ */
+static void write_last(struct store *store)
+{
+    check_files(store);
+    run_reads(store);
+    while (store->guard.state != FILES_OVERWRITTEN && store->waiting != NULL &&
+           commit_group(store)) {
+    }
+    if (store->guard.state == FILES_DETACHED) {
+        database_guard_rescue(&store->guard, &store->database);
+    }
+}
+
 void store_free(struct store *store)
 {
     store->stopping = true;
@@ -221,9 +276,7 @@ void store_free(struct store *store)
         pthread_join(store->thread, NULL);
     }
 
-    run_reads(store);
-    while (store->waiting != NULL && commit_group(store)) {
-    }
+    write_last(store);
     give_up_overdue(store, NEVER_MS);
     for (struct queue_item *item = queue_take(&store->finished); item != NULL;) {
         struct job *job = job_of(item);
@@ -253,7 +306,18 @@ struct queue *store_finished(struct store *store)
 
 bool store_is_stalled(const struct store *store)
 {
-    return store->stalled;
+    return store->stalled || store->lacks_files;
+}
+
+void store_recheck_files(struct store *store)
+{
+    store->owes_check = true;
+    eventfd_write(store->submitted.wake_fd, 1);
+}
+
+enum files_state store_files_state(struct store *store, struct error *trouble)
+{
+    return database_guard_state(&store->guard, trouble);
 }
 
 bool store_is_idle(const struct store *store)

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/queue.h"
-#include "shardd/store/sql.h"
+#include "shardd/store/database_files.h"
 
 struct shard;
 
@@ -58,6 +58,11 @@ struct queue *store_finished(struct store *store);
 
 /* Whether writes are failing just now. */
 bool store_is_stalled(const struct store *store);
+
+/* The store looks at its files before each commit, and after this. While they are detached or
+ * overwritten it counts as stalled. */
+void store_recheck_files(struct store *store);
+enum files_state store_files_state(struct store *store, struct error *trouble);
 
 /* For the main loop: whether it has taken back every job. */
 bool store_is_idle(const struct store *store);

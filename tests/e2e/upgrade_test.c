@@ -1,5 +1,4 @@
 /* Upgrades in place, with the real programs. */
-#include "shardd/store/schema.h"
 #include "tests/support/process.h"
 #include "tests/support/pty.h"
 #include "tests/support/site.h"
@@ -113,8 +112,7 @@ TEST(a_missing_truncated_or_foreign_binary_leaves_every_match_running)
     install(real_binary);
     shardd_sql(shardd, "PRAGMA user_version = 2");
     assert_refused(shardd, "already exists");
-    shardd_sql(shardd,
-               test_text("PRAGMA busy_timeout = 5000; PRAGMA user_version = %d", schema_version));
+    shardd_sql(shardd, "PRAGMA user_version = 4");
 
     await_more_results(shardd);
     kill(load->pid, SIGINT);

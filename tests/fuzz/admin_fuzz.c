@@ -29,8 +29,7 @@ static void query(struct rig *rig, const char *line)
     invocation->database = store_database(rig->store);
     if (command_parse(invocation, words,
                       text_split_words(test_text("%s", line), words, MAX_COMMAND_WORDS)) &&
-        (invocation->command->traits & COMMAND_READS_DATABASE) &&
-        strcmp(invocation->command->name, "backup") != 0) {
+        (invocation->command->traits & COMMAND_READS_DATABASE)) {
         json_t *value = invocation->command->run(invocation);
         assert_int_equal(invocation->database->failure, SQLITE_OK);
         print_every_way(value);
