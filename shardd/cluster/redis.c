@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "shardd/cluster/lookup.h"
 #include "shardd/cluster/redis_url.h"
 
 #include <fcntl.h>
@@ -16,6 +17,7 @@ enum {
     DEFAULT_REDIS_PORT = 6379,
     PATIENCE_MS = 2000,
     REDIAL_US = 300000,
+    LOOK_UP_EVERY_MS = 1000,
     DIGEST_SIZE = 41
 };
 
@@ -30,9 +32,11 @@ struct redis {
     struct event *on_timer;
     struct address listening;
 
-    struct address_list addresses;
-    int dials;
     struct redis_url url;
+    struct lookup *lookup; /* NULL unless the resolver is being asked */
+    int64_t next_lookup_ms;
+    struct address_list addresses; /* the last that were found; none until then */
+    unsigned dials;
 
     redisAsyncContext *context;      /* NULL between tries */
     char script_digest[DIGEST_SIZE]; /* "" until it can be asked */
@@ -85,8 +89,9 @@ static const char *take_reply(struct redis *redis, const redisReply *reply)
     if (reply != NULL && reply->type == REDIS_REPLY_ERROR) {
         bool is_password =
             strstr(reply->str, "WRONGPASS") != NULL || strstr(reply->str, "NOAUTH") != NULL;
-        TEXT_FORMAT(redis->port.complaint, "Redis says: %s",
-                    is_password ? "wrong password" : reply->str);
+        const char *denial =
+            redis->url.user[0] != '\0' ? "wrong user or password" : "wrong password";
+        TEXT_FORMAT(redis->port.complaint, "Redis says: %s", is_password ? denial : reply->str);
         redis->script_digest[0] = '\0';
     }
     return reply != NULL && reply->type == REDIS_REPLY_STRING ? reply->str : NULL;
@@ -156,10 +161,32 @@ static void on_authenticated(redisAsyncContext *context, void *reply, void *data
     take_reply(context->data, reply);
 }
 
+static void authenticate(struct redis *redis)
+{
+    const struct redis_url *url = &redis->url;
+    int status = REDIS_ERR;
+    if (url->user[0] != '\0') {
+        status = redisAsyncCommand(redis->context, on_authenticated, NULL, "AUTH %s %s", url->user,
+                                   url->password);
+    } else if (url->password[0] != '\0') {
+        status =
+            redisAsyncCommand(redis->context, on_authenticated, NULL, "AUTH %s", url->password);
+    }
+    if (status == REDIS_OK) {
+        expect_reply(redis);
+    }
+}
+
+/* hiredis is given only numeric addresses, since it would look a name up on this thread. */
 static void dial(struct redis *redis)
 {
+    if (redis->context != NULL || redis->addresses.count == 0) {
+        return;
+    }
+
     char host[ADDRESS_TEXT_SIZE];
-    struct address address = redis->addresses.addresses[redis->dials++ % redis->addresses.count];
+    struct address address =
+        redis->addresses.addresses[redis->dials++ % (unsigned)redis->addresses.count];
     int port = address.port;
     address.port = 0;
     address_format(&address, host);
@@ -178,14 +205,37 @@ static void dial(struct redis *redis)
     redisLibeventAttach(context, redis->loop);
     redisAsyncSetConnectCallback(context, on_connected);
     redisAsyncSetDisconnectCallback(context, forget_connection);
-    if (redis->url.password[0] != '\0' &&
-        redisAsyncCommand(context, on_authenticated, NULL, "AUTH %s", redis->url.password) ==
-            REDIS_OK) {
-        expect_reply(redis);
-    }
+    authenticate(redis);
     if (redisAsyncCommand(context, on_script_loaded, NULL, "SCRIPT LOAD %s", redis_script) ==
         REDIS_OK) {
         expect_reply(redis);
+    }
+}
+
+/* While the resolver fails, the addresses that it last gave are still tried. */
+static void on_looked_up(void *context, const struct address_list *addresses,
+                         const struct error *error)
+{
+    struct redis *redis = context;
+    bool had_none = redis->addresses.count == 0;
+    redis->lookup = NULL;
+    redis->next_lookup_ms = clock_now_ms() + LOOK_UP_EVERY_MS;
+    if (addresses->count > 0) {
+        redis->addresses = *addresses;
+    }
+
+    if (had_none) {
+        TEXT_COPY(redis->port.complaint, addresses->count > 0 ? "" : error->text);
+        dial(redis);
+    }
+}
+
+/* It is asked again for as long as there is no connection, because Redis may have moved. */
+static void look_up(struct redis *redis)
+{
+    if (redis->lookup == NULL && clock_now_ms() >= redis->next_lookup_ms) {
+        redis->lookup =
+            lookup_start(redis->loop, redis->url.address, DEFAULT_REDIS_PORT, on_looked_up, redis);
     }
 }
 
@@ -199,6 +249,7 @@ static void on_timer(evutil_socket_t fd, short what, void *context)
         hang_up(redis);
     }
     if (redis->context == NULL) {
+        look_up(redis);
         dial(redis);
     }
 }
@@ -213,8 +264,7 @@ struct redis *redis_open(struct event_base *loop, struct shard *shard,
                             .loop = loop,
                             .after_answer = after_answer,
                             .listening = *listening};
-    if (!redis_url_parse(&redis->url, shard->settings.redis, error) ||
-        !address_resolve(&redis->addresses, redis->url.address, DEFAULT_REDIS_PORT, error)) {
+    if (!redis_url_parse(&redis->url, shard->settings.redis, error)) {
         error_prefix(error, "redis");
         free(redis);
         return NULL;
@@ -222,7 +272,7 @@ struct redis *redis_open(struct event_base *loop, struct shard *shard,
 
     redis->on_timer = event_new(loop, -1, EV_PERSIST, on_timer, redis);
     event_add(redis->on_timer, &(struct timeval){.tv_usec = REDIAL_US});
-    dial(redis);
+    look_up(redis);
     return redis;
 }
 
@@ -235,6 +285,7 @@ void redis_close(struct redis *redis)
 {
     if (redis != NULL) {
         hang_up(redis);
+        lookup_cancel(redis->lookup);
         event_free(redis->on_timer);
         free(redis);
     }

@@ -1,5 +1,5 @@
-/* The connection to Redis, on the event loop. It dials again by itself, and takes a slow Redis for
- * a dead one. */
+/* The connection to Redis, on the event loop. It looks the host up and dials again by itself, and
+ * takes a slow Redis for a dead one. */
 #pragma once
 
 #include "shardd/cluster/cluster.h"

@@ -25,14 +25,18 @@ bool redis_url_parse(struct redis_url *url, const char *text, struct error *erro
     TEXT_COPY(parts, text);
     char *host = strncasecmp(parts, SCHEME, strlen(SCHEME)) == 0 ? parts + strlen(SCHEME) : NULL;
     char *mark = host != NULL ? strrchr(host, '@') : NULL;
-    if (host == NULL || (mark != NULL && *host != ':')) {
-        return FAIL(error, "expected redis://[:password@]host[:port]");
+    char *colon = mark != NULL ? memchr(host, ':', (size_t)(mark - host)) : NULL;
+    if (host == NULL || (mark != NULL && colon == NULL)) {
+        return FAIL(error, "expected redis://[[user]:password@]host[:port]");
     }
 
     *url = (struct redis_url){0};
     if (mark != NULL) {
         *mark = '\0';
-        TEXT_COPY(url->password, host + 1);
+        *colon = '\0';
+        TEXT_COPY(url->user, host);
+        TEXT_COPY(url->password, colon + 1);
+        decode_percents(url->user);
         decode_percents(url->password);
         host = mark + 1;
     }

@@ -11,6 +11,7 @@ enum {
 
 struct redis_url {
     char address[REDIS_URL_SIZE];
+    char user[REDIS_URL_SIZE];     /* "" for the default user */
     char password[REDIS_URL_SIZE]; /* "" for none */
 };
 

@@ -10,7 +10,7 @@ static const char totals[] = "SELECT (SELECT group_concat(kind || target || coal
                              "' ' || wins || ' ' || frags || ' ' || deaths || ' ' || rounds || "
                              "' ' || rating) FROM (SELECT * FROM player_stats ORDER BY name)";
 
-static const char *free_port(void)
+const char *fleet_free_port(void)
 {
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     socklen_t size = sizeof address;
@@ -63,7 +63,7 @@ void fleet_await_joined(const struct shardd *shardd, size_t shards)
 struct fleet *fleet_start(void)
 {
     struct fleet *fleet = test_alloc(sizeof *fleet);
-    fleet->port = free_port();
+    fleet->port = fleet_free_port();
     fleet_start_redis(fleet);
     for (int i = 0; i < FLEET_SHARDS; i++) {
         fleet->shards[i] = fleet_start_shard(fleet, i, NULL);

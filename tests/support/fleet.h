@@ -15,6 +15,7 @@ struct fleet {
     struct shardd *shards[FLEET_SHARDS];
 };
 
+const char *fleet_free_port(void);
 void fleet_start_redis(struct fleet *fleet);
 const char *fleet_ask_redis(const struct fleet *fleet, const char *const *words);
 struct shardd *fleet_start_shard(const struct fleet *fleet, int number, const char *const *flags);
