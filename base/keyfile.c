@@ -8,12 +8,14 @@
 #include <utf8proc.h>
 
 #include "base/file.h"
+#include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
 
 /* inih finds sections and keys. Values are taken from the whole line, because inih cuts lines at
  * 199 bytes and sees comments inside quotes. */
 struct parser {
+    const char *label;
     const char *rest;
     char whole_line[KEYFILE_MAX_LINE];
     int line;
@@ -131,21 +133,40 @@ static char *unquote(char *value)
     return NULL;
 }
 
-static const char *value_of(char *line)
+/* Nobody writes a sentence with a tab or two blanks before a lone # or ;. */
+static bool is_plainly_comment(const char *at)
+{
+    bool is_set_off = at[-1] == '\t' || isblank((unsigned char)at[-2]);
+    return is_set_off && (at[1] == '\0' || isblank((unsigned char)at[1]));
+}
+
+/* Sets the entry's `value` and `doubtful_comment`, which point into the line. */
+static void read_value(struct keyfile_entry *entry, char *line)
 {
     char *value = text_trim(line + strcspn(line, "=:") + 1);
-    const char *quoted = unquote(value);
-    if (quoted != NULL) {
-        return quoted;
+    entry->value = unquote(value);
+    if (entry->value != NULL) {
+        return;
     }
 
-    for (char *at = value; *at != '\0'; at++) {
-        if (starts_comment(at)) {
-            *at = '\0';
-            break;
-        }
+    char *at = value;
+    while (*at != '\0' && !starts_comment(at)) {
+        at++;
     }
-    return text_trim(value);
+    if (*at != '\0') {
+        entry->doubtful_comment = is_plainly_comment(at) ? NULL : at;
+        at[-1] = '\0';
+    }
+    entry->value = at == value ? "" : text_trim(value);
+}
+
+void keyfile_warn_if_cut(const struct keyfile_entry *entry)
+{
+    if (entry->doubtful_comment != NULL) {
+        log_warning("%s:%d: '%s' is read as a comment. To keep it in %s, put the whole value in "
+                    "quotes",
+                    entry->file, entry->line, entry->doubtful_comment, entry->key);
+    }
 }
 
 static bool is_utf8(const char *text)
@@ -180,9 +201,10 @@ static int take_entry(void *user, const char *section, const char *key, const ch
     struct keyfile_entry entry = {
         .section = lower_case(section_text, sizeof section_text, section),
         .key = lower_case(key_text, sizeof key_text, key),
-        .value = value_of(parser->whole_line),
+        .file = parser->label,
         .line = parser->line,
     };
+    read_value(&entry, parser->whole_line);
     for (char *gap = strpbrk(key_text, "- "); gap != NULL; gap = strpbrk(gap, "- ")) {
         *gap = '_';
     }
@@ -199,7 +221,8 @@ static int take_entry(void *user, const char *section, const char *key, const ch
 bool keyfile_parse(const char *label, const char *text, keyfile_handler *handler, void *context,
                    struct error *error)
 {
-    struct parser parser = {.rest = text, .handler = handler, .context = context, .error = error};
+    struct parser parser = {
+        .label = label, .rest = text, .handler = handler, .context = context, .error = error};
     int first_bad_line = ini_parse_stream(read_line, &parser, take_entry, &parser);
     if (first_bad_line != 0 && first_bad_line != parser.failed_line) {
         return FAIL(error, "%s:%d: expected 'key = value', a [section] or a # comment", label,

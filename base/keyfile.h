@@ -13,8 +13,14 @@ struct keyfile_entry {
     const char *section; /* "" before the first [section] */
     const char *key;     /* in lower case, with _ for - and spaces */
     const char *value;
+    const char *doubtful_comment; /* what was cut from the value but may belong to it, or NULL */
+    const char *file;
     int line;
 };
+
+/* For a value that is prose, such as "Join us in #general": logs a warning if it has a doubtful
+ * comment. */
+void keyfile_warn_if_cut(const struct keyfile_entry *entry);
 
 /* Returns false with the error set to refuse an entry; the file and line are put in front. */
 typedef bool keyfile_handler(void *context, const struct keyfile_entry *entry, struct error *error);

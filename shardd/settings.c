@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/keyfile.h"
 #include "base/text.h"
 #include "proto/address.h"
 #include "proto/room_settings.h"
@@ -50,8 +49,8 @@ static const struct setting rows[] = {
     {KEY(replay_days), SETTING_NUMBER, "30", 1, 36500, .help = "how long a replay is kept"},
     {KEY(metrics_listen), SETTING_TEXT, "off", .help = "an address for /metrics and /healthz",
      check_address},
-    {KEY(redis), SETTING_TEXT, "off", .help = "redis://[:password@]host:port, to join a cluster",
-     check_redis},
+    {KEY(redis), SETTING_TEXT, "off",
+     .help = "redis://[[user]:password@]host:port, to join a cluster", check_redis},
     {KEY(shard_id), SETTING_TEXT, "off", .help = "this shard's own name in the cluster"},
 };
 
@@ -65,10 +64,25 @@ bool settings_is_off(const char *value)
     return value[0] == '\0' || (setting_parse(&as_switch, &on, value, &ignored) && !on);
 }
 
+bool settings_take_entry(struct settings *settings, const struct keyfile_entry *entry,
+                         struct error *error)
+{
+    const struct setting *setting = setting_find(&settings_table, entry->key, error);
+    if (setting == NULL) {
+        return false;
+    }
+
+    /* A text that has a check is an address, which is not prose and may hold a password. */
+    if (setting->type == SETTING_TEXT && setting->check == NULL) {
+        keyfile_warn_if_cut(entry);
+    }
+    return setting_parse(setting, settings, entry->value, error);
+}
+
 /* Section headings are the admin's own way to group things, and mean nothing here. */
 static bool take_entry(void *settings, const struct keyfile_entry *entry, struct error *error)
 {
-    return setting_assign(&settings_table, settings, entry->key, entry->value, error);
+    return settings_take_entry(settings, entry, error);
 }
 
 bool settings_assign(struct settings *settings, const char *assignment, struct error *error)

@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "base/keyfile.h"
 #include "base/setting.h"
 #include "proto/message.h"
 
@@ -43,6 +44,10 @@ extern const struct setting_table settings_table;
 bool settings_load(struct settings *settings, const struct settings_source *source,
                    struct error *error);
 bool settings_assign(struct settings *settings, const char *assignment, struct error *error);
+
+/* One line of a file. Logs a warning if a comment may have cut its text short. */
+bool settings_take_entry(struct settings *settings, const struct keyfile_entry *entry,
+                         struct error *error);
 
 /* For a setting that is either an address or off, in any of the ways to say that. */
 bool settings_is_off(const char *value);

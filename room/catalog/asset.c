@@ -29,6 +29,19 @@ static bool has_suffix(const char *name, const char *suffix)
            strcasecmp(name + strlen(name) - strlen(suffix), suffix) == 0;
 }
 
+bool asset_path_is_read(const char *path)
+{
+    for (int kind = 0; kind < ASSET_KIND_COUNT; kind++) {
+        size_t folder_length = strlen(kinds[kind].folder);
+        if (strncmp(path, kinds[kind].folder, folder_length) == 0 &&
+            strchr(path + folder_length, '/') == NULL &&
+            has_suffix(path + folder_length, kinds[kind].suffix)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool identify(struct asset *asset, const char *name)
 {
     static const char id_characters[] = "abcdefghijklmnopqrstuvwxyz0123456789-_";
@@ -127,7 +140,6 @@ static bool load_file(struct asset_set *set, const char *folder, const char *nam
     return loaded;
 }
 
-/* Files with other endings are left alone: they are notes, or an editor's backups. */
 static bool load_kind(struct asset_set *set, const char *folder, enum asset_kind kind,
                       struct error *error)
 {

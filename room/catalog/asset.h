@@ -46,6 +46,9 @@ bool asset_set_add_verified(struct asset_set *set, const char *name, const char 
 bool asset_set_load(struct asset_set *set, const char *folder, struct error *error);
 void asset_set_free(struct asset_set *set);
 
+/* Whether asset_set_load() reads the file at this path inside its folder. */
+bool asset_path_is_read(const char *path);
+
 const struct asset *asset_set_find_hash(const struct asset_set *set,
                                         const uint8_t hash[ASSET_HASH_SIZE]);
 const struct asset *asset_set_find_name(const struct asset_set *set, const char *name);

@@ -10,6 +10,8 @@ struct catalog {
 
 /* Takes the files, also when it fails. An error names the file, the line and what was expected. */
 struct catalog *catalog_compile(struct asset_set *files, struct error *error);
+
+/* Also refuses what is likely a mistake, and logs a warning for each file that it leaves unread. */
 struct catalog *catalog_load(const char *folder, struct error *error);
 void catalog_free(struct catalog *catalog);
 

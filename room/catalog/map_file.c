@@ -51,6 +51,65 @@ static bool read_tile(struct reading *reading, char letter, int column, int line
     return true;
 }
 
+/* A # is a wall, and also starts a comment. Takes a line from such a # on, and tells whether it
+ * looks more like tiles than like words. */
+static bool looks_like_tiles(const char *text)
+{
+    size_t length = strcspn(text, ";\n");
+    int tiles = 0;
+    int others = 0;
+    for (size_t i = 1; i < length; i++) {
+        if (strchr(tile_letters, text[i]) != NULL) {
+            tiles++;
+        } else if (strchr("ABab \t", text[i]) == NULL) {
+            others++;
+        }
+    }
+    return tiles > others || (others == 0 && length >= LEAST_TILES);
+}
+
+/* Takes a line of the picture, which may hold a row and then a comment. */
+static bool check_comment(const struct section *section, const char *text, int line,
+                          struct error *error)
+{
+    text += strspn(text, " \t");
+    size_t columns = strcspn(text, " \t\n");
+    const char *rest = text + columns + strspn(text + columns, " \t");
+    bool is_doubtful = false;
+    if (text[0] == '#' && columns == 1) {
+        is_doubtful = looks_like_tiles(text);
+    } else if (text[0] != ';' && rest[0] == '#') {
+        bool is_lone_wall = strspn(rest + 1, " \t") == strcspn(rest + 1, "\n");
+        is_doubtful = is_lone_wall || looks_like_tiles(rest);
+    }
+    return !is_doubtful ||
+           SECTION_FAIL(section, line, error,
+                        "column %zu: expected no blank inside a row; open ground is . and a "
+                        "comment that looks like tiles starts with ;",
+                        columns + 1);
+}
+
+/* Above [tiles], a row that begins with a wall would pass for a comment. A line of nothing but #
+ * is taken for a rule between comments. */
+static bool check_head(const struct section *section, const struct document *document,
+                       struct error *error)
+{
+    const char *text = document->asset->text;
+    for (int line = 1; line < document->picture_line; line++) {
+        text += strspn(text, " \t");
+        size_t columns = strspn(text, ".%~#ABab");
+        bool fills_line = text[columns + strspn(text + columns, " \t")] == '\n';
+        if (fills_line && strcspn(text, ".%~") < columns) {
+            return SECTION_FAIL(section, line, error, "expected this row under [tiles]");
+        }
+        text += strcspn(text, "\n");
+        if (*text == '\n') {
+            text++;
+        }
+    }
+    return true;
+}
+
 /* Blanks around a row don't count, and nor does a comment after it. */
 static bool read_row(struct reading *reading, const char *text, int line, struct error *error)
 {
@@ -133,9 +192,15 @@ bool map_file_compile(struct ruleset *rules, const struct document *document, st
         return SECTION_FAIL(section, 1, error, "expected a [tiles] section");
     }
 
+    bool is_strict = document->mode == READ_STRICTLY;
+    if (is_strict && !check_head(section, document, error)) {
+        return false;
+    }
+
     int line = document->picture_line;
     for (const char *row = document->picture; *row != '\0'; line++) {
-        if (!read_row(&reading, row, line, error)) {
+        if ((is_strict && !check_comment(section, row, line, error)) ||
+            !read_row(&reading, row, line, error)) {
             return false;
         }
         row += strcspn(row, "\n");

@@ -46,9 +46,26 @@ static struct section *section_named(struct document *document, const char *head
     return &document->sections[document->section_count++];
 }
 
+static bool is_among(const char *word, const char *const *words)
+{
+    for (; words != NULL && *words != NULL; words++) {
+        if (strcmp(*words, word) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool add_entry(void *context, const struct keyfile_entry *found, struct error *error)
 {
-    struct section *section = section_named(context, found->section);
+    static const char *const prose_keys[] = {"name", "motto", "text", NULL};
+
+    struct document *document = context;
+    if (document->mode == READ_STRICTLY && is_among(found->key, prose_keys)) {
+        keyfile_warn_if_cut(found);
+    }
+
+    struct section *section = section_named(document, found->section);
     if (section == NULL || section->entry_count == MAX_ENTRIES) {
         return FAIL(error, "a file has at most %d sections of %d keys", MAX_SECTIONS, MAX_ENTRIES);
     }
@@ -70,9 +87,10 @@ static bool add_entry(void *context, const struct keyfile_entry *found, struct e
     return true;
 }
 
-bool document_parse(struct document *document, const struct asset *asset, struct error *error)
+bool document_parse(struct document *document, const struct asset *asset, enum reading_mode mode,
+                    struct error *error)
 {
-    *document = (struct document){.asset = asset};
+    *document = (struct document){.asset = asset, .mode = mode};
     const char *end = asset->text;
     for (int line = 1; *end != '\0' && document->picture == NULL; line++) {
         const char *next = end + strcspn(end, "\n");
@@ -99,16 +117,6 @@ void document_free(struct document *document)
         free(document->sections[i].entries);
     }
     free(document->sections);
-}
-
-static bool is_among(const char *word, const char *const *words)
-{
-    for (; words != NULL && *words != NULL; words++) {
-        if (strcmp(*words, word) == 0) {
-            return true;
-        }
-    }
-    return false;
 }
 
 bool document_allow_only(const struct document *document, const char *const *kinds,
@@ -152,6 +160,12 @@ const struct section *document_sole_section(const struct document *document, con
     }
     return document_allow_only(document, kinds, error) ? document_require(document, kind, error)
                                                        : NULL;
+}
+
+bool section_gives_nonzero(const struct section *section, const char *key)
+{
+    const struct entry *entry = find_entry(section, key);
+    return entry != NULL && strpbrk(entry->value, "123456789") != NULL;
 }
 
 int section_line(const struct section *section, const char *key)

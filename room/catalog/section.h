@@ -25,8 +25,16 @@ struct section {
     int entry_count;
 };
 
+/* Replays, running matches and downloads hold files that some shard has already accepted. They must
+ * compile to the same rules in every version, even where a file is likely a mistake. */
+enum reading_mode {
+    READ_AS_ACCEPTED,
+    READ_STRICTLY, /* from an admin's folder, where a likely mistake can still be mended */
+};
+
 struct document {
     const struct asset *asset;
+    enum reading_mode mode;
     struct section *sections;
     int section_count;
     const char *picture; /* in a map, whatever follows the line "[tiles]"; otherwise NULL */
@@ -41,7 +49,8 @@ struct list {
 };
 
 /* The document needs freeing even when this fails. */
-bool document_parse(struct document *document, const struct asset *asset, struct error *error);
+bool document_parse(struct document *document, const struct asset *asset, enum reading_mode mode,
+                    struct error *error);
 void document_free(struct document *document);
 
 /* Refuses any section whose kind isn't among `kinds`, which ends with NULL. */
@@ -69,6 +78,9 @@ bool section_list(const struct section *section, const char *key, int least, int
  */
 bool section_lengths(const struct section *section, const struct list *list, int item,
                      const char *shape, int32_t *lengths, int count, struct error *error);
+
+/* Whether the key is given as a number other than zero, however that was rounded. */
+bool section_gives_nonzero(const struct section *section, const char *key);
 
 /* The line of a key, or the section's first if it has no such key. */
 int section_line(const struct section *section, const char *key);

@@ -37,6 +37,14 @@ bool weapon_file_compile(struct ruleset *rules, const struct document *document,
         return false;
     }
 
+    if (document->mode == READ_STRICTLY && weapon->lifetime == 0 &&
+        section_gives_nonzero(section, "lifetime")) {
+        return SECTION_FAIL(section, section_line(section, "lifetime"), error,
+                            "lifetime is too short to last a tick; write at least %.2f, or 0 for "
+                            "the whole round",
+                            1.0 / TICKS_PER_S);
+    }
+
     if (weapon->speed == 0 &&
         (weapon->launch == LAUNCH_FIRED || weapon->guidance != GUIDANCE_NONE)) {
         return SECTION_FAIL(section, section_line(section, "speed"), error,

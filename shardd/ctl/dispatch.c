@@ -86,7 +86,7 @@ static json_t *ask_database(const char *data_folder, struct invocation *invocati
 static bool add_assignment(void *request, const struct keyfile_entry *entry, struct error *error)
 {
     struct settings scratch;
-    if (!setting_assign(&settings_table, &scratch, entry->key, entry->value, error)) {
+    if (!settings_take_entry(&scratch, entry, error)) {
         return false;
     }
     json_array_append_new(request, json_sprintf("%s=%s", entry->key, entry->value));
