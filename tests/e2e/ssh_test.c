@@ -6,14 +6,6 @@
 #include "tests/support/pty.h"
 #include "tests/support/site.h"
 
-static const char *new_key(const char *name, const char *type)
-{
-    assert_int_equal(
-        process_run(ARGS("ssh-keygen", "-q", "-t", type, "-N", "", "-f", test_path(name)))->status,
-        0);
-    return test_path(name);
-}
-
 static struct pty *play(const struct site *site, const char *name, const char *const *flags,
                         const char *const *command)
 {
@@ -40,7 +32,7 @@ static int64_t status_of(const struct site *site, const char *key)
 TEST(a_key_claims_its_name_and_a_wrong_key_is_told_why_and_what_to_type)
 {
     struct site *site = site_start(NULL, NULL);
-    struct pty *alice = play(site, "alice", ARGS("-i", new_key("own", "ed25519")), NULL);
+    struct pty *alice = play(site, "alice", ARGS("-i", site_new_key("own", "ed25519")), NULL);
     WAIT_UNTIL(pty_shows(alice, "Quick play"))
     assert_lacks(pty_screen(alice), "Guest");
     quit(alice);
@@ -48,7 +40,7 @@ TEST(a_key_claims_its_name_and_a_wrong_key_is_told_why_and_what_to_type)
     WAIT_UNTIL(!pty_shows(alice, "Quick play"))
     assert_string_equal(shardd_sql(site->shardd, "SELECT kind FROM player_keys"), "ssh");
 
-    struct pty *other = play(site, "Alice", ARGS("-i", new_key("other", "ecdsa")), NULL);
+    struct pty *other = play(site, "Alice", ARGS("-i", site_new_key("other", "ecdsa")), NULL);
     WAIT_UNTIL(pty_shows(other, "claimed by another key") && pty_shows(other, "N Another name"))
     PTY_STEP(other, "n", "Your name")
     PTY_STEP(other, "2\r", "Quick play")
@@ -59,13 +51,14 @@ TEST(a_key_claims_its_name_and_a_wrong_key_is_told_why_and_what_to_type)
 TEST(of_several_keys_the_one_that_owns_the_name_gets_in)
 {
     struct site *site = site_start(NULL, NULL);
-    const char *own = new_key("own", "rsa");
+    const char *own = site_new_key("own", "rsa");
     struct pty *first = play(site, "alice", ARGS("-i", own), NULL);
     WAIT_UNTIL(pty_shows(first, "Quick play"))
 
-    struct pty *second =
-        play(site, "alice",
-             ARGS("-i", new_key("a", "ed25519"), "-i", new_key("b", "ed25519"), "-i", own), NULL);
+    struct pty *second = play(
+        site, "alice",
+        ARGS("-i", site_new_key("a", "ed25519"), "-i", site_new_key("b", "ed25519"), "-i", own),
+        NULL);
     WAIT_UNTIL(pty_shows(second, "Quick play") && pty_shows(first, "logged in somewhere else"))
 }
 
@@ -79,7 +72,7 @@ TEST(a_guest_sees_no_prompt_and_only_their_code_lets_a_key_claim_the_name)
     quit(guest);
     WAIT_UNTIL(pty_shows(guest, test_text("keep this code: %s", code)))
 
-    struct pty *holder = play(site, "zoë", ARGS("-i", new_key("key", "ed25519")), NULL);
+    struct pty *holder = play(site, "zoë", ARGS("-i", site_new_key("key", "ed25519")), NULL);
     WAIT_UNTIL(pty_shows(holder, "This name is unclaimed"))
     PTY_STEP(holder, "k", "Link code")
     pty_type(holder, test_text("%s\r", code));
@@ -96,7 +89,7 @@ TEST(a_code_links_a_native_key_and_an_ssh_key_to_one_name)
     pty_type(native, "k");
     const char *code = code_after(native, "Your code is ");
 
-    struct pty *remote = play(site, "alice", ARGS("-i", new_key("key", "ed25519")), NULL);
+    struct pty *remote = play(site, "alice", ARGS("-i", site_new_key("key", "ed25519")), NULL);
     WAIT_UNTIL(pty_shows(remote, "C Enter a code"))
     PTY_STEP(remote, "c", "Link code")
     PTY_STEP(remote, test_text("%s\r", code), "Quick play")
@@ -144,7 +137,7 @@ TEST(an_ssh_player_and_a_native_player_play_one_match_together)
 TEST(the_commands_print_text_or_json_and_register_and_displace_nobody)
 {
     struct site *site = site_start(NULL, NULL);
-    const char *key = new_key("key", "ed25519");
+    const char *key = site_new_key("key", "ed25519");
     struct pty *alice = play(site, "alice", ARGS("-i", key), ARGS("room", "den"));
     WAIT_UNTIL(pty_shows(alice, "Players 1/6"))
 
@@ -171,6 +164,24 @@ TEST(the_commands_print_text_or_json_and_register_and_displace_nobody)
     assert_contains(unknown->err, "No player is named 'nobody'");
     assert_string_equal(shardd_sql(site->shardd, "SELECT count(*) FROM players"), "1");
     assert_contains(pty_screen(alice), "Players 1/6");
+}
+
+TEST(rooms_lists_running_matches_too_when_asked_for_all)
+{
+    struct site *site = site_start(NULL, NULL);
+    struct pty *alice = play(site, "alice", NULL, ARGS("room", "busy"));
+    struct pty *bob = play(site, "bob", NULL, ARGS("room", "den"));
+    WAIT_UNTIL(pty_shows(alice, "Players 1/6") && pty_shows(bob, "Players 1/6"))
+    PTY_STEP(alice, "s", "Heading")
+
+    const json_t *all =
+        test_json(process_run(site_ssh(site, "eve", NULL, ARGS("rooms", "--all", "--json")))->out);
+    assert_int_equal(json_array_size(all), 2);
+    assert_string_equal(json_text_at(json_array_get(all, 0), "state"), "open");
+    assert_string_equal(json_text_at(json_array_get(all, 1), "state"), "running");
+    assert_string_equal(json_text_at(json_array_get(all, 1), "name"), "busy");
+    assert_lacks(process_run(site_ssh(site, "eve", NULL, ARGS("rooms")))->out, "busy");
+    assert_int_equal(process_run(site_ssh(site, "eve", NULL, ARGS("rooms", "--al")))->status, 2);
 }
 
 TEST(without_a_usable_terminal_there_is_plain_help)
@@ -246,7 +257,7 @@ TEST(a_resize_reaches_the_game)
 TEST(options_follow_a_player_from_login_to_login)
 {
     struct site *site = site_start(NULL, NULL);
-    const char *key = new_key("key", "ed25519");
+    const char *key = site_new_key("key", "ed25519");
     struct pty *pty = play(site, "alice", ARGS("-i", key), NULL);
     WAIT_UNTIL(pty_shows(pty, "╭─ Rooms"))
     PTY_STEP(pty, "o", "Characters")
@@ -267,7 +278,7 @@ TEST(options_follow_a_player_from_login_to_login)
 TEST(the_same_command_puts_a_dropped_player_back_in_their_seat)
 {
     struct site *site = site_start(NULL, NULL);
-    const char *const *const keys[] = {ARGS("-i", new_key("key", "ed25519")), NULL, NULL};
+    const char *const *const keys[] = {ARGS("-i", site_new_key("key", "ed25519")), NULL, NULL};
     for (int i = 0; i < COUNT_OF(keys); i++) {
         const char *name = test_text("p%d", i);
         struct pty *pty = play(site, name, keys[i], ARGS("room", name));
@@ -386,7 +397,7 @@ TEST(stopping_the_gateway_restores_terminals_and_its_host_key_is_kept)
 TEST(the_holder_of_a_names_key_can_export_and_erase_it)
 {
     struct site *site = site_start(ARGS("--set", "operator_contact=ops@example.org"), NULL);
-    const char *const *key = ARGS("-i", new_key("own", "ed25519"));
+    const char *const *key = ARGS("-i", site_new_key("own", "ed25519"));
     struct pty *alice = play(site, "alice", key, NULL);
     WAIT_UNTIL(pty_shows(alice, "Quick play"))
     PTY_STEP(alice, "p", "ops@example.org")

@@ -5,15 +5,19 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "tui-client/ssh/fingerprint.h"
 #include "tui-client/ssh/visit.h"
 
 enum {
-    MAX_ATTEMPTS = 64
+    MAX_ATTEMPTS = 64,
+    MAX_KEYS_CHECKED = 16,
+    BANNER_SIZE = 512
 };
 
 static bool take_name(struct visit *visit, const char *user)
 {
-    if (visit->authenticated || ++visit->attempts > MAX_ATTEMPTS) {
+    if (visit->authenticated || visit->key_checks == KEY_CHECKS_THROTTLED ||
+        ++visit->attempts > MAX_ATTEMPTS) {
         return false;
     }
 
@@ -21,37 +25,14 @@ static bool take_name(struct visit *visit, const char *user)
     return true;
 }
 
-static bool read_fingerprint(ssh_key key, struct voucher *voucher)
+/* Clients show a banner while they log in, which is the only way to give a denial a reason. */
+static void send_banner(struct visit *visit, const char *text)
 {
-    unsigned char *hash;
-    size_t size;
-    if (ssh_get_publickey_hash(key, SSH_PUBLICKEY_HASH_SHA256, &hash, &size) != SSH_OK) {
-        return false;
-    }
-
-    voucher->has_key = size == sizeof voucher->fingerprint;
-    memcpy(voucher->fingerprint, hash, MIN(size, sizeof voucher->fingerprint));
-    ssh_clean_pubkey_hash(&hash);
-    return voucher->has_key;
-}
-
-/* Any other trouble with the name is better explained on the game's own screen. */
-static bool is_anothers_name(struct visit *visit, const struct voucher *voucher)
-{
-    if (visit->shard_is_down) {
-        return false;
-    }
-
-    struct client_config config = visit->ticket.config;
-    struct link link;
-    struct error ignored;
-    config.voucher = *voucher;
-    inquiry_open(&link, &config, LOGIN_PROBE, &ignored);
-
-    enum refusal refusal = link.client != NULL ? link.client->farewell : REFUSAL_NOT_ANSWERING;
-    visit->shard_is_down = refusal == REFUSAL_NOT_ANSWERING;
-    link_close(&link, FAREWELL_LEAVING);
-    return refusal == REFUSAL_NAME_CLAIMED;
+    char line[BANNER_SIZE + sizeof "\r\n"];
+    snprintf(line, sizeof line, "%s\r\n", text);
+    ssh_string banner = ssh_string_from_char(line);
+    ssh_send_issue_banner(visit->session, banner);
+    ssh_string_free(banner);
 }
 
 static void warn_once(struct visit *visit)
@@ -61,14 +42,69 @@ static void warn_once(struct visit *visit)
     }
     visit->warned = true;
 
-    char text[sizeof visit->ticket.config.name + 128];
-    snprintf(
-        text, sizeof text,
-        "The name %s is claimed by another key than that one. Trying any others that you have.\r\n",
-        visit->ticket.config.name);
-    ssh_string banner = ssh_string_from_char(text);
-    ssh_send_issue_banner(visit->session, banner);
-    ssh_string_free(banner);
+    char text[BANNER_SIZE];
+    TEXT_FORMAT(text,
+                "The name %s is claimed by another key than that one. Trying any others that you "
+                "have.",
+                visit->ticket.config.name);
+    send_banner(visit, text);
+}
+
+static enum refusal probe_shard(const struct visit *visit, const struct voucher *voucher)
+{
+    struct client_config config = visit->ticket.config;
+    struct link link;
+    struct error ignored;
+    config.voucher = *voucher;
+    inquiry_open(&link, &config, LOGIN_PROBE, &ignored);
+
+    enum refusal refusal = link.client != NULL ? link.client->farewell : REFUSAL_NOT_ANSWERING;
+    link_close(&link, FAREWELL_LEAVING);
+    return refusal;
+}
+
+/* Returns whether to deny the key. Any other trouble with the name is better explained on the
+ * game's own screen. */
+static bool check_key(struct visit *visit, const struct voucher *voucher)
+{
+    if (visit->key_checks == KEY_CHECKS_ON && visit->keys_checked == MAX_KEYS_CHECKED) {
+        visit->key_checks = KEY_CHECKS_USED_UP;
+        send_banner(visit, "That is too many keys to try. Name the right one with: "
+                           "-o IdentitiesOnly=yes -i FILE");
+    }
+    if (visit->key_checks != KEY_CHECKS_ON) {
+        return visit->key_checks != KEY_CHECKS_SHARD_DOWN;
+    }
+
+    visit->keys_checked++;
+    enum refusal refusal = probe_shard(visit, voucher);
+    switch (refusal) {
+    case REFUSAL_NAME_CLAIMED:
+        warn_once(visit);
+        return true;
+    case REFUSAL_TOO_MANY_HANDSHAKES:
+        visit->key_checks = KEY_CHECKS_THROTTLED;
+        send_banner(visit, refusal_text(refusal));
+        return true;
+    case REFUSAL_NOT_ANSWERING:
+        visit->key_checks = KEY_CHECKS_SHARD_DOWN;
+        return false;
+    default:
+        return false;
+    }
+}
+
+static bool is_refused(struct visit *visit, const struct voucher *voucher)
+{
+    struct key_verdict *verdict = &visit->verdict;
+    const char *name = visit->ticket.config.name;
+    if (strcmp(verdict->name, name) != 0 ||
+        memcmp(verdict->fingerprint, voucher->fingerprint, sizeof verdict->fingerprint) != 0) {
+        TEXT_COPY(verdict->name, name);
+        memcpy(verdict->fingerprint, voucher->fingerprint, sizeof verdict->fingerprint);
+        verdict->is_refused = check_key(visit, voucher);
+    }
+    return verdict->is_refused;
 }
 
 /* Called first for an unsigned offer, and again with the signature. Only the second proves
@@ -82,7 +118,7 @@ static int on_key(ssh_session session, const char *user, struct ssh_key_struct *
     struct voucher offered = *proved;
     bool is_signed = signature == SSH_PUBLICKEY_STATE_VALID;
     if (!take_name(visit, user) || (!is_signed && signature != SSH_PUBLICKEY_STATE_NONE) ||
-        !read_fingerprint(key, &offered)) {
+        !fingerprint_read(&offered, key)) {
         return SSH_AUTH_DENIED;
     }
 
@@ -92,12 +128,9 @@ static int on_key(ssh_session session, const char *user, struct ssh_key_struct *
         return SSH_AUTH_SUCCESS;
     }
 
-    bool refused = is_anothers_name(visit, &offered);
+    bool refused = is_refused(visit, &offered);
     if (is_signed && (!refused || !proved->has_key)) {
         *proved = offered;
-    }
-    if (refused) {
-        warn_once(visit);
     }
     visit->authenticated = is_signed && !refused;
     return refused ? SSH_AUTH_DENIED : SSH_AUTH_SUCCESS;

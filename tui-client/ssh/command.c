@@ -77,25 +77,48 @@ static json_t *query_top(struct request *request)
     return rows;
 }
 
+/* `state` is NULL where the rows need none. */
+static void add_rooms(json_t *rows, const struct room_listing *rooms, int count, const char *state)
+{
+    for (const struct room_listing *room = rooms; room < rooms + count; room++) {
+        json_array_append_new(
+            rows, json_pack("{si ss ss ss si si ss*}", "id", room->id, "name", room->name, "owner",
+                            room->owner, "mode", room_mode_name(room->mode), "seats_taken",
+                            room->seats_taken, "seats", room->seats, "state", state));
+    }
+}
+
 static json_t *query_rooms(struct request *request)
 {
-    const struct hall_view *hall = &request->link.client->hall;
-    json_t *rows = json_array();
-    for (int page = 0;
-         page < MAX_ROOM_PAGES && (page == 0 || page * ROOMS_PER_PAGE < hall->room_total); page++) {
-        if (!inquiry_ask(&request->link, MESSAGE_BROWSE, &(struct browse){page * ROOMS_PER_PAGE},
-                         &request->error)) {
-            json_decref(rows);
-            return NULL;
-        }
+    bool wants_all = strcmp(request->argument, "--all") == 0;
+    if (!wants_all && request->argument[0] != '\0') {
+        error_set(&request->error, "rooms takes only --all, which adds the running matches.");
+        request->is_misused = true;
+        return NULL;
+    }
 
-        for (const struct room_listing *room = hall->rooms; room < hall->rooms + hall->rooms_count;
-             room++) {
-            json_array_append_new(rows, json_pack("{si ss ss ss si si}", "id", room->id, "name",
-                                                  room->name, "owner", room->owner, "mode",
-                                                  room_mode_name(room->mode), "seats_taken",
-                                                  room->seats_taken, "seats", room->seats));
+    /* Each page has some open rooms and some running matches. */
+    const struct hall_view *view = &request->link.client->hall;
+    json_t *rows = json_array();
+    json_t *running = json_array();
+    bool is_answered = true;
+    bool has_more = true;
+    for (int page = 0; is_answered && has_more && page < MAX_ROOM_PAGES; page++) {
+        is_answered = inquiry_ask(&request->link, MESSAGE_BROWSE,
+                                  &(struct browse){page * ROOMS_PER_PAGE}, &request->error);
+        add_rooms(rows, view->rooms, view->rooms_count, wants_all ? "open" : NULL);
+        has_more = (page + 1) * ROOMS_PER_PAGE < view->room_total;
+        if (wants_all) {
+            add_rooms(running, view->matches, view->matches_count, "running");
+            has_more = has_more || (page + 1) * MATCHES_PER_PAGE < view->watchable_total;
         }
+    }
+
+    json_array_extend(rows, running);
+    json_decref(running);
+    if (!is_answered) {
+        json_decref(rows);
+        return NULL;
     }
     return rows;
 }
@@ -138,7 +161,7 @@ static const struct command commands[] = {
     {"watch", "[NAME]", "that room's match, or the busiest", ERRAND_WATCH},
     {"stats", "[NAME]", "a player's totals", .query = query_stats},
     {"top", "[N]", "the leaderboard", .query = query_top},
-    {"rooms", "", "the rooms that are open", .query = query_rooms},
+    {"rooms", "[--all]", "the rooms that are open, or running too", .query = query_rooms},
     {"export", "", "everything that is stored about you", .query = query_export},
     {"forget", "NAME", "erase it, if that is your own name", .query = query_forget},
 };

@@ -20,6 +20,7 @@ struct gateway_options {
     const char *assets;
     const char *user; /* to become, when started as root */
     int login_seconds;
+    int silence_seconds;
     int max_players;
     int max_logins;      /* connections that have yet to log in */
     int max_per_address; /* of each kind; 0 for no limit */
@@ -28,7 +29,7 @@ struct gateway_options {
 /* Made once, with whatever rights it was started with, and never changed. */
 struct gateway {
     const struct gateway_options *options;
-    ssh_bind bind; /* holds the host key */
+    ssh_bind bind; /* holds the host keys */
     struct gateway_pass pass;
     struct address_list shard;
     int listen_fd;

@@ -14,12 +14,16 @@
 #include "base/memory.h"
 #include "base/supervisor.h"
 #include "tui-client/ssh/gateway.h"
+#include "tui-client/ssh/throttle.h"
 
 enum {
     SOURCE_SIGNALS,
     SOURCE_PORT,
     FIRST_VISITOR,
-    REST_MS = 100
+    REST_MS = 100,
+    WARN_EVERY_MS = 60000,
+    LEAST_CONNECTION_BURST = 128,
+    CONNECTION_INTERVAL_MS = 200
 };
 
 struct visitor {
@@ -34,7 +38,28 @@ struct listener {
     struct pollfd *sources;
     struct visitor *visitors;
     int count;
+
+    struct throttle *throttle; /* NULL if addresses have no limits */
+    int64_t accepts_from_ms;
+    int64_t warns_from_ms;
 };
+
+/* SSH allows lines before its greeting, and OpenSSH shows one that begins so as the reason. */
+#define REFUSAL_LINE(reason) "Not allowed at this time: " reason ". Try again shortly.\r\n"
+
+/* For when the host has run out of descriptors, processes or memory. The port stays readable, so it
+ * is left alone for a moment, and whoever connects meanwhile waits in its backlog. */
+static void rest(struct listener *listener, const char *failed_action)
+{
+    int failure = errno;
+    int64_t now_ms = clock_now_ms();
+    listener->accepts_from_ms = now_ms + REST_MS;
+    if (now_ms >= listener->warns_from_ms) {
+        listener->warns_from_ms = now_ms + WARN_EVERY_MS;
+        log_warning("can't %s: %s; nobody new gets in until that passes", failed_action,
+                    strerror(failure));
+    }
+}
 
 static bool has_room(const struct listener *listener, const uint8_t origin[IP_SIZE], bool logged_in)
 {
@@ -54,7 +79,6 @@ static bool has_room(const struct listener *listener, const uint8_t origin[IP_SI
 static _Noreturn void become_visit(const struct listener *listener, int socket,
                                    const struct address *peer, const int link[2])
 {
-
     close(link[0]);
     for (int i = 0; i < listener->count; i++) {
         close(listener->sources[i].fd);
@@ -69,8 +93,8 @@ static bool start_visit(struct listener *listener, int socket, const struct addr
     struct visitor visitor = {0};
     int link[2];
     address_origin(peer, visitor.origin);
-    if (!has_room(listener, visitor.origin, false) ||
-        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, link) != 0) {
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, link) != 0) {
+        rest(listener, "serve a connection");
         return false;
     }
 
@@ -80,7 +104,7 @@ static bool start_visit(struct listener *listener, int socket, const struct addr
     }
     close(link[1]);
     if (visitor.pid < 0) {
-        log_warning("can't fork: %s", strerror(errno));
+        rest(listener, "fork");
         close(link[0]);
         return false;
     }
@@ -90,26 +114,37 @@ static bool start_visit(struct listener *listener, int socket, const struct addr
     return true;
 }
 
+/* Returns NULL, or the line to turn the peer away with. */
+static const char *admit(struct listener *listener, int socket, const struct address *peer)
+{
+    uint8_t origin[IP_SIZE];
+    address_origin(peer, origin);
+    if (!has_room(listener, origin, false)) {
+        return REFUSAL_LINE("too many connections are logging in");
+    }
+    if (listener->throttle != NULL && !throttle_admit(listener->throttle, origin, clock_now_ms())) {
+        return REFUSAL_LINE("your address has connected too often");
+    }
+    return start_visit(listener, socket, peer) ? NULL : REFUSAL_LINE("the host is overloaded");
+}
+
 static void accept_visitor(struct listener *listener)
 {
-    /* SSH allows lines before its greeting, and OpenSSH shows this one as the reason. */
-    static const char busy[] =
-        "Not allowed at this time: too many connections are logging in. Try again shortly.\r\n";
-
     struct sockaddr_storage from;
     socklen_t size = sizeof from;
     int socket =
         accept4(listener->gateway->listen_fd, (struct sockaddr *)&from, &size, SOCK_CLOEXEC);
     if (socket < 0) {
-        if (errno == EMFILE || errno == ENFILE) {
-            clock_sleep_until_ns(clock_now_ns() + (int64_t)REST_MS * NS_PER_MS);
+        if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM) {
+            rest(listener, "accept a connection");
         }
         return;
     }
 
     struct address peer = address_from_socket((struct sockaddr *)&from);
-    if (!start_visit(listener, socket, &peer)) {
-        send(socket, busy, sizeof busy - 1, MSG_DONTWAIT | MSG_NOSIGNAL);
+    const char *refusal = admit(listener, socket, &peer);
+    if (refusal != NULL) {
+        send(socket, refusal, strlen(refusal), MSG_DONTWAIT | MSG_NOSIGNAL);
     }
     close(socket);
 }
@@ -153,12 +188,34 @@ static void part(const struct listener *listener)
     }
 }
 
+/* Returns whether any source is ready. A `timeout_ms` of -1 is none. */
+static bool await_sources(struct listener *listener, int timeout_ms)
+{
+    bool is_resting = clock_now_ms() < listener->accepts_from_ms;
+    listener->sources[SOURCE_PORT].events = is_resting ? 0 : POLLIN;
+    if (is_resting && (timeout_ms < 0 || timeout_ms > REST_MS)) {
+        timeout_ms = REST_MS;
+    }
+
+    /* It fails at once if the limit on descriptors was lowered below the number that it watches. */
+    int ready = poll(listener->sources, (nfds_t)listener->count, timeout_ms);
+    if (ready < 0 && errno != EINTR) {
+        rest(listener, "watch the connections");
+        clock_sleep_until_ns(listener->accepts_from_ms * NS_PER_MS);
+    }
+    return ready > 0;
+}
+
 void listener_run(const struct gateway *gateway)
 {
     size_t capacity = FIRST_VISITOR + (size_t)gateway->options->max_players +
                       (size_t)gateway->options->max_logins;
     struct listener listener = {gateway, memory_new(capacity, sizeof(struct pollfd)),
                                 memory_new(capacity, sizeof(struct visitor)), FIRST_VISITOR};
+    if (gateway->options->max_per_address > 0) {
+        listener.throttle = throttle_new(
+            MAX(gateway->options->max_per_address, LEAST_CONNECTION_BURST), CONNECTION_INTERVAL_MS);
+    }
 
     sigset_t stops;
     sigemptyset(&stops);
@@ -183,7 +240,7 @@ void listener_run(const struct gateway *gateway)
         if (watchdog_ms > 0) {
             supervisor_say_alive();
         }
-        if (poll(listener.sources, (nfds_t)listener.count, watchdog_ms) <= 0) {
+        if (!await_sources(&listener, watchdog_ms)) {
             continue;
         }
         for (int i = listener.count - 1; i >= FIRST_VISITOR; i--) {
@@ -197,6 +254,7 @@ void listener_run(const struct gateway *gateway)
     }
 
     part(&listener);
+    throttle_free(listener.throttle);
     free(listener.sources);
     free(listener.visitors);
 }

@@ -13,11 +13,12 @@ static void print_help(void)
          "Lets anyone with an SSH client play on a shard: ssh -p 2222 alice@host\n\n"
          "  --listen ADDRESS     where to listen (TCP port 2222 on every address)\n"
          "  --server ADDRESS     the shard (localhost)\n"
-         "  --data DIR           keep the host key here (~/.local/share/hulldown/sshd)\n"
+         "  --data DIR           keep the host keys here (~/.local/share/hulldown/sshd)\n"
          "  --gateway-key FILE   gateway.key from the shard's data folder\n"
          "  --assets DIR         assets to start from; the rest come from the shard\n"
          "  --user NAME          whom to become, when started as root (nobody)\n"
          "  --login-seconds N    time allowed for logging in (60)\n"
+         "  --silence-seconds N  time allowed for answering a keepalive (120)\n"
          "  --max-logins N       connections that are logging in (512)\n"
          "  --max-players N      connections that have logged in (1000)\n"
          "  --max-per-address N  of each kind, from one address; 0 for no limit (128)");
@@ -31,6 +32,7 @@ static const struct option flags[] = {
     {"assets", required_argument, NULL, 'a'},
     {"user", required_argument, NULL, 'u'},
     {"login-seconds", required_argument, NULL, 't'},
+    {"silence-seconds", required_argument, NULL, 'q'},
     {"max-logins", required_argument, NULL, 'i'},
     {"max-players", required_argument, NULL, 'p'},
     {"max-per-address", required_argument, NULL, 'm'},
@@ -62,6 +64,9 @@ static void read_flags(int argc, char **argv, struct gateway_options *options)
             break;
         case 't':
             options->login_seconds = program_number(&program, "--login-seconds", 1, 3600);
+            break;
+        case 'q':
+            options->silence_seconds = program_number(&program, "--silence-seconds", 1, 86400);
             break;
         case 'i':
             options->max_logins = program_number(&program, "--max-logins", 1, 100000);
@@ -99,6 +104,7 @@ int main(int argc, char **argv)
         .assets = assets.text,
         .user = "nobody",
         .login_seconds = 60,
+        .silence_seconds = 120,
         .max_logins = 512,
         .max_players = 1000,
         .max_per_address = 128,

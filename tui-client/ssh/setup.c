@@ -5,68 +5,29 @@
 #include <pwd.h>
 #include <string.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/log.h"
 #include "base/path.h"
 #include "base/supervisor.h"
 #include "tui-client/ssh/gateway.h"
+#include "tui-client/ssh/host_keys.h"
 
 enum {
     BACKLOG = 512
 };
 
-static bool create_host_key(const char *path, struct error *error)
+static bool open_bind(struct gateway *gateway, struct error *error)
 {
-    ssh_key key = NULL;
-    char *text = NULL;
-    bool made = ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, &key) == SSH_OK &&
-                ssh_pki_export_privkey_base64(key, NULL, NULL, NULL, &text) == SSH_OK;
-    made = made ? file_create(path, text, strlen(text), 0600, error)
-                : FAIL(error, "libssh can't make a host key");
-    ssh_string_free_char(text);
-    ssh_key_free(key);
-    return made;
-}
-
-static void log_fingerprint(ssh_key key)
-{
-    unsigned char *hash;
-    size_t size;
-    if (ssh_get_publickey_hash(key, SSH_PUBLICKEY_HASH_SHA256, &hash, &size) == SSH_OK) {
-        char *text = ssh_get_fingerprint_hash(SSH_PUBLICKEY_HASH_SHA256, hash, size);
-        log_info("the host key is %s", text != NULL ? text : "unprintable");
-        ssh_string_free_char(text);
-        ssh_clean_pubkey_hash(&hash);
-    }
-}
-
-static bool load_host_key(struct gateway *gateway, struct error *error)
-{
-    const char *folder = gateway->options->data;
-    struct path path = path_join(folder, "ssh_host_ed25519_key");
-    if (!file_make_folder(folder, 0700, error) ||
-        (!file_exists(path.text) && !create_host_key(path.text, error))) {
-        return false;
-    }
-
-    ssh_key key;
-    if (ssh_pki_import_privkey_file(path.text, NULL, NULL, NULL, &key) != SSH_OK) {
-        return FAIL(
-            error, "can't read the host key %s; check its permissions, or restore it from a backup",
-            path.text);
-    }
-    log_fingerprint(key);
-
-    /* The host's own SSH settings are not for this server. The bind takes the key. */
+    /* The host's own SSH settings are not for this server. */
     bool reads_config = false;
     gateway->bind = ssh_bind_new();
-    return (ssh_bind_options_set(gateway->bind, SSH_BIND_OPTIONS_PROCESS_CONFIG, &reads_config) ==
-                SSH_OK &&
-            ssh_bind_options_set(gateway->bind, SSH_BIND_OPTIONS_IMPORT_KEY, key) == SSH_OK) ||
-           FAIL(error, "libssh refuses the host key %s", path.text);
+    if (gateway->bind == NULL ||
+        ssh_bind_options_set(gateway->bind, SSH_BIND_OPTIONS_PROCESS_CONFIG, &reads_config) !=
+            SSH_OK) {
+        return FAIL(error, "libssh can't start a server");
+    }
+    return host_keys_load(gateway->bind, gateway->options->data, error);
 }
 
 static bool load_pass(struct gateway *gateway, struct error *error)
@@ -130,7 +91,7 @@ bool gateway_open(struct gateway *gateway, const struct gateway_options *options
         !address_resolve(&gateway->shard, options->server, DEFAULT_SHARD_PORT, error) ||
         !open_ahead(&gateway->program_fd, program.text, error) ||
         !open_ahead(&gateway->assets_fd, options->assets, error) || !open_port(gateway, error) ||
-        !load_host_key(gateway, error) || (geteuid() == 0 && !give_up_root(options->user, error))) {
+        !open_bind(gateway, error) || (geteuid() == 0 && !give_up_root(options->user, error))) {
         return false;
     }
 
@@ -142,10 +103,7 @@ bool gateway_open(struct gateway *gateway, const struct gateway_options *options
     }
 
     /* The listener holds a descriptor for each connection. */
-    struct rlimit files;
-    getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
+    file_raise_limit();
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
     return true;
 }

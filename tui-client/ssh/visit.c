@@ -14,13 +14,12 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "tui-client/ssh/keepalive.h"
 
 enum {
     CHUNK_SIZE = 16384,
     MAX_TYPED = 65536, /* beyond this, a paste loses its end */
     WAKE_EVERY_MS = 1000,
-    KEEPALIVE_AFTER_MS = 20000,
-    SILENCE_LIMIT_MS = 120000,
     /* For the last output to leave and the peer to hang up, which plink needs to be waited for. */
     PARTING_MS = 3000,
 };
@@ -172,24 +171,18 @@ static bool serve_pty(struct visit *visit, short happened)
 /* While output waits for the peer the pty isn't read, so the game sees that and skips frames. */
 static int relay(struct visit *visit)
 {
-    uint64_t heard_bytes = 0;
-    int64_t heard_ms = clock_now_ms();
-    bool probed = false;
+    struct keepalive keepalive =
+        keepalive_start(visit->gateway->options->silence_seconds, clock_now_ms());
 
-    for (bool running = true;
-         running && is_open(visit) && clock_now_ms() - heard_ms < SILENCE_LIMIT_MS;) {
+    for (bool running = true; running && is_open(visit);) {
         short events =
             (short)((visit->output.size == 0 ? POLLIN : 0) | (visit->typed.size > 0 ? POLLOUT : 0));
         running = serve_pty(visit, pump(visit, visit->pty, events));
         send_output(visit, &visit->output, false);
 
-        if (visit->traffic.in_bytes != heard_bytes) {
-            heard_bytes = visit->traffic.in_bytes;
-            heard_ms = clock_now_ms();
-            probed = false;
-        } else if (!probed && clock_now_ms() - heard_ms >= KEEPALIVE_AFTER_MS) {
-            probed = true;
-            ssh_send_keepalive(visit->session);
+        if (!keepalive_check(&keepalive, visit->session, visit->traffic.in_bytes, clock_now_ms())) {
+            log_info("%s has stopped answering", visit->ticket.config.name);
+            break;
         }
 
         /* The game puts the player's terminal back before it goes. */

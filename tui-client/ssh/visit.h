@@ -25,6 +25,21 @@ struct terminal_request {
     bool no_colour;
 };
 
+/* Whether the shard is asked about the keys that the peer offers. */
+enum key_checks {
+    KEY_CHECKS_ON,
+    KEY_CHECKS_SHARD_DOWN, /* any key gets in, and the game's screen explains */
+    KEY_CHECKS_USED_UP,    /* no further key gets in */
+    KEY_CHECKS_THROTTLED,  /* nobody gets in, since the address has tried too often */
+};
+
+/* The shard's last answer, which the signature that follows an offer needn't ask for again. */
+struct key_verdict {
+    char name[NAME_SIZE];
+    uint8_t fingerprint[SIZE_OF_MEMBER(struct voucher, fingerprint)];
+    bool is_refused;
+};
+
 struct visit {
     const struct gateway *gateway;
     ssh_session session;
@@ -38,7 +53,9 @@ struct visit {
     bool authenticated;
     int attempts;
     bool warned;
-    bool shard_is_down;
+    enum key_checks key_checks;
+    int keys_checked;
+    struct key_verdict verdict;
 
     ssh_channel channel;
     struct ssh_channel_callbacks_struct channel_callbacks;
