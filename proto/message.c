@@ -5,21 +5,22 @@
 #include "proto/codec.h"
 
 /* clang-format off */
-#define RECORD(name) \
+#define RECORD(name, ...) \
     static void visit_##name(struct codec *codec, void *record) { struct name *it = record;
-#define MESSAGE(number, TYPE, name) RECORD(name)
-#define SIGNAL(number, TYPE)
+#define MESSAGE(number, TYPE, name, ...) RECORD(name, __VA_ARGS__)
+#define SIGNAL(number, TYPE, ...)
 #define END }
-#define NUMBER(field, low, high) codec_number(codec, &it->field, low, high);
-#define COUNT(field) NUMBER(field, 0, INT32_MAX)
-#define WIDE(field) codec_wide(codec, &it->field);
-#define FLAG(field) codec_flag(codec, &it->field);
-#define TEXT(field, size) codec_text(codec, it->field, sizeof it->field);
-#define BYTES(field, size) codec_bytes(codec, it->field, sizeof it->field);
-#define BLOB(field, most) \
-    NUMBER(field##_size, 0, most) codec_bytes(codec, it->field, (size_t)it->field##_size);
-#define PART(field, record) codec_record(codec, &it->field, visit_##record);
-#define LIST(field, record, most) \
+#define NUMBER(field, low, high, ...) codec_number(codec, &it->field, low, high);
+#define COUNT(field, ...) NUMBER(field, 0, INT32_MAX, __VA_ARGS__)
+#define WIDE(field, ...) codec_wide(codec, &it->field);
+#define FLAG(field, ...) codec_flag(codec, &it->field);
+#define TEXT(field, size, ...) codec_text(codec, it->field, sizeof it->field);
+#define BYTES(field, size, ...) codec_bytes(codec, it->field, sizeof it->field);
+#define BLOB(field, most, ...) \
+    NUMBER(field##_size, 0, most, __VA_ARGS__) \
+    codec_bytes(codec, it->field, (size_t)it->field##_size);
+#define PART(field, record, ...) codec_record(codec, &it->field, visit_##record);
+#define LIST(field, record, most, ...) \
     codec_list(codec, it->field, sizeof it->field[0], &it->field##_count, most, visit_##record);
 #include "proto/messages.def"
 
@@ -28,8 +29,8 @@ static const struct {
     codec_visitor *visit;
     size_t size;
 } types[MESSAGE_TYPE_LIMIT] = {
-#define MESSAGE(number, TYPE, name) [number] = {#TYPE, visit_##name, sizeof(struct name)},
-#define SIGNAL(number, TYPE) [number] = {#TYPE},
+#define MESSAGE(number, TYPE, name, ...) [number] = {#TYPE, visit_##name, sizeof(struct name)},
+#define SIGNAL(number, TYPE, ...) [number] = {#TYPE},
 #include "proto/messages_only.def"
 };
 /* clang-format on */

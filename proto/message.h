@@ -77,25 +77,25 @@ enum presence {
 };
 
 /* clang-format off */
-#define RECORD(name) struct name {
-#define MESSAGE(number, TYPE, name) struct name {
-#define SIGNAL(number, TYPE)
+#define RECORD(name, ...) struct name {
+#define MESSAGE(number, TYPE, name, ...) struct name {
+#define SIGNAL(number, TYPE, ...)
 #define END };
-#define NUMBER(field, low, high) int32_t field;
-#define COUNT(field) int32_t field;
-#define WIDE(field) int64_t field;
-#define FLAG(field) bool field;
-#define TEXT(field, size) char field[size];
-#define BYTES(field, size) uint8_t field[size];
-#define BLOB(field, most) int32_t field##_size; uint8_t field[most];
-#define PART(field, record) struct record field;
-#define LIST(field, record, most) int32_t field##_count; struct record field[most];
+#define NUMBER(field, low, high, ...) int32_t field;
+#define COUNT(field, ...) int32_t field;
+#define WIDE(field, ...) int64_t field;
+#define FLAG(field, ...) bool field;
+#define TEXT(field, size, ...) char field[size];
+#define BYTES(field, size, ...) uint8_t field[size];
+#define BLOB(field, most, ...) int32_t field##_size; uint8_t field[most];
+#define PART(field, record, ...) struct record field;
+#define LIST(field, record, most, ...) int32_t field##_count; struct record field[most];
 #include "proto/messages.def"
 
 enum message_type {
     MESSAGE_UNKNOWN,
-#define MESSAGE(number, TYPE, name) MESSAGE_##TYPE = (number),
-#define SIGNAL(number, TYPE) MESSAGE_##TYPE = (number),
+#define MESSAGE(number, TYPE, name, ...) MESSAGE_##TYPE = (number),
+#define SIGNAL(number, TYPE, ...) MESSAGE_##TYPE = (number),
 #include "proto/messages_only.def"
     MESSAGE_TYPE_LIMIT
 };
@@ -103,8 +103,8 @@ enum message_type {
 struct message {
     enum message_type type;
     union {
-#define MESSAGE(number, TYPE, name) struct name name;
-#define SIGNAL(number, TYPE)
+#define MESSAGE(number, TYPE, name, ...) struct name name;
+#define SIGNAL(number, TYPE, ...)
 #include "proto/messages_only.def"
     };
 };

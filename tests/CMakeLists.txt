@@ -31,6 +31,14 @@ endforeach()
 
 target_link_options(request_test PRIVATE "LINKER:--wrap=client_take_message")
 
+# It prints docs/protocol-reference.md, so the committed page must be the same.
+add_executable(protocol_reference reference/main.c)
+target_link_libraries(protocol_reference PRIVATE sync)
+add_test(NAME unit/protocol_reference_is_what_the_tables_say
+    COMMAND sh -c [["$0" | diff -u "$1" -]] $<TARGET_FILE:protocol_reference>
+            ${PROJECT_SOURCE_DIR}/docs/protocol-reference.md)
+set_tests_properties(unit/protocol_reference_is_what_the_tables_say PROPERTIES LABELS unit)
+
 # Benchmarks are built with the tests, and run only by hand.
 add_executable(ssh_bench bench/ssh_bench.c bench/relay.c)
 target_link_libraries(ssh_bench PRIVATE support)

@@ -6,7 +6,6 @@
 
 enum {
     CLOCK_REPORT_TICKS = 6,
-    MAX_EARLY_TICKS = TICKS_PER_S / 2,
     MESSAGES_PER_TICK = 4,
 
     /* A client speaks five times a second. One that has stopped is cut off or swamped, and sending

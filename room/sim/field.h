@@ -23,7 +23,16 @@ enum field_meaning {
     FIELD_TICK,  /* usually near the present */
 };
 
+/* For whatever describes the protocol. Kept apart, since coding a snapshot never reads it. */
+struct field_note {
+    const char *name;
+    const char *doc;
+    const char *unit;   /* or NULL, as for an angle or a tick */
+    const char *values; /* the name of an enum in room/sync/wire_spec.h, or NULL */
+};
+
 struct field {
+    const struct field_note *note;
     uint16_t offset;
     uint8_t storage;
     uint8_t meaning;

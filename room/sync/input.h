@@ -5,7 +5,8 @@
 #include "room/sim/order.h"
 
 enum {
-    MAX_INPUT_ORDERS = 48
+    MAX_INPUT_ORDERS = 48,
+    MAX_EARLY_TICKS = TICKS_PER_S / 2, /* an order for a later tick is moved back to this */
 };
 
 struct input {

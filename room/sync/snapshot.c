@@ -11,8 +11,6 @@ enum {
     NO_SLOT = 7,
     TICK_BITS = 31,
     LAST_TICK = INT32_MAX - 100000000,
-    /* An older baseline isn't worth carrying forward, and a faulty shard can't ask for it. */
-    MAX_CARRY_TICKS = 3 * TICKS_PER_S,
     /* A slot that has waited this long for its acknowledgement is used again. */
     OFFER_TICKS = TICKS_PER_S,
     /* Acknowledgements come no faster, so more baselines would only take memory. */

@@ -10,7 +10,9 @@
 #include "room/sim/world.h"
 
 enum {
-    BASELINE_SLOTS = 5
+    BASELINE_SLOTS = 5,
+    /* An older baseline isn't worth carrying forward, and a faulty shard can't ask for it. */
+    MAX_CARRY_TICKS = 3 * TICKS_PER_S,
 };
 
 /* What a snapshot says about the viewer's own input. The counts wrap. */
