@@ -1,12 +1,13 @@
 cmake_minimum_required(VERSION 3.21)
 project(hulldown VERSION 0.1.0 LANGUAGES C)
 
-option(BUILD_TESTING "Build the tests" ON)
+option(BUILD_TESTING "Build the tests, which need the servers" ON)
 option(HULLDOWN_SERVER "Build the shard and the gateway as well as the clients" ON)
 option(HULLDOWN_WERROR "Treat compiler warnings as errors" OFF)
 set(HULLDOWN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/Compiler.cmake)
+include(cmake/Libraries.cmake)
 include(cmake/Migrations.cmake)
 include(cmake/Targets.cmake)
 
@@ -19,6 +20,7 @@ add_subdirectory(gfx-client)
 if(HULLDOWN_SERVER)
     add_subdirectory(shardd)
     add_subdirectory(tui-client/ssh)
+    add_subdirectory(tests/bench)
 endif()
 add_subdirectory(ops)
 
@@ -26,8 +28,7 @@ file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/hulldown")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/assets" "${PROJECT_BINARY_DIR}/share/hulldown/assets" SYMBOLIC)
 install(DIRECTORY assets DESTINATION share/hulldown)
 
-add_subdirectory(tests/bench)
-if(BUILD_TESTING)
+if(BUILD_TESTING AND HULLDOWN_SERVER)
     enable_testing()
     add_subdirectory(tests)
 endif()

@@ -1,6 +1,5 @@
 # How a folder becomes a library or a program.
 
-find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 # A build tree has the shape of an installed one, so programs find their assets in one way.
@@ -14,7 +13,9 @@ function(hulldown_library name)
     target_link_libraries(${name} PUBLIC ${arg_USES})
 
     foreach(package IN LISTS arg_PACKAGES)
-        pkg_check_modules(${package} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${package})
+        if(NOT TARGET PkgConfig::${package})
+            hulldown_require_library(${package})
+        endif()
         target_link_libraries(${name} PUBLIC PkgConfig::${package})
     endforeach()
 endfunction()

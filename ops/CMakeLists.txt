@@ -1,3 +1,23 @@
+# A program's manual page and completion are installed only with the program.
+file(GLOB pages CONFIGURE_DEPENDS man/*.[168])
+foreach(page IN LISTS pages)
+    cmake_path(GET page STEM program)
+    string(REGEX MATCH ".$" section "${page}")
+    if(TARGET ${program} OR (HULLDOWN_SERVER AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${program}"))
+        install(FILES ${page} DESTINATION share/man/man${section})
+    endif()
+endforeach()
+
+foreach(program IN ITEMS shardd shardctl hulldown hulldown-sshd hulldown-load)
+    if(TARGET ${program})
+        install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME ${program})
+    endif()
+endforeach()
+
+if(NOT HULLDOWN_SERVER)
+    return()
+endif()
+
 # Each unit is made twice: for the one shard named "shard", and as a template for any others.
 function(hulldown_unit source name suffix)
     file(READ systemd/sandbox.conf SANDBOX)
@@ -23,12 +43,3 @@ install(FILES systemd/hulldown.sysusers DESTINATION lib/sysusers.d RENAME hulldo
 install(PROGRAMS hulldown-backup DESTINATION bin)
 install(FILES shard.conf shard.sshd DESTINATION share/hulldown/examples)
 install(DIRECTORY cluster DESTINATION share/hulldown)
-
-foreach(program IN ITEMS shardd shardctl hulldown hulldown-sshd hulldown-load)
-    install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME ${program})
-endforeach()
-
-foreach(section IN ITEMS 1 6 8)
-    file(GLOB pages CONFIGURE_DEPENDS man/*.${section})
-    install(FILES ${pages} DESTINATION share/man/man${section})
-endforeach()
