@@ -28,6 +28,12 @@ file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/hulldown")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/assets" "${PROJECT_BINARY_DIR}/share/hulldown/assets" SYMBOLIC)
 install(DIRECTORY assets DESTINATION share/hulldown)
 
+set(HULLDOWN_MANUAL_DIR share/doc/hulldown CACHE STRING "Where the manual goes, under the prefix")
+install(CODE "set(source [[${PROJECT_SOURCE_DIR}]])
+              set(manual [[${HULLDOWN_MANUAL_DIR}]])
+              include([[${PROJECT_SOURCE_DIR}/cmake/InstallManual.cmake]])"
+        COMPONENT manual)
+
 if(BUILD_TESTING AND HULLDOWN_SERVER)
     enable_testing()
     add_subdirectory(tests)
