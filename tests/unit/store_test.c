@@ -67,13 +67,23 @@ static void check_case(const json_t *example)
     }
 }
 
-TEST(ratings_match_the_reference_values)
+static void check_cases(const json_t *file)
 {
-    const json_t *cases = json_object_get(test_vectors("ratings.json"), "cases");
+    const json_t *cases = json_object_get(file, "cases");
     assert_true(json_array_size(cases) >= 5);
     for (size_t i = 0; i < json_array_size(cases); i++) {
         check_case(json_array_get(cases, i));
     }
+}
+
+TEST(ratings_match_the_reference_values)
+{
+    check_cases(test_vectors("ratings.json"));
+}
+
+TEST(ratings_match_a_second_implementation)
+{
+    check_cases(test_json(test_read(SOURCE_DIR "/tests/vectors/ratings.json")));
 }
 
 static void save(struct database *database, const struct round_result *result)

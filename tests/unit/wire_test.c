@@ -66,12 +66,12 @@ static void check_vector(const json_t *vector)
     assert_memory_equal(ends[0].hash, hash, NOISE_HASH_SIZE);
 }
 
-TEST(the_handshake_matches_the_published_noise_vector)
+static void check_vectors(const json_t *file)
 {
     int checked = 0;
     size_t index;
     json_t *vector;
-    const json_t *vectors = json_object_get(test_vectors("noise-xx.json"), "vectors");
+    const json_t *vectors = json_object_get(file, "vectors");
     json_array_foreach (vectors, index, vector) {
         if (strcmp(json_text_at(vector, "protocol_name"), "Noise_XX_25519_ChaChaPoly_SHA256") ==
             0) {
@@ -80,6 +80,16 @@ TEST(the_handshake_matches_the_published_noise_vector)
         }
     }
     assert_int_equal(checked, 1);
+}
+
+TEST(the_handshake_matches_the_published_noise_vector)
+{
+    check_vectors(test_vectors("noise-xx.json"));
+}
+
+TEST(the_handshake_matches_a_second_implementation)
+{
+    check_vectors(test_json(test_read(SOURCE_DIR "/tests/vectors/noise-xx.json")));
 }
 
 TEST(addresses_are_read_in_every_documented_form)
