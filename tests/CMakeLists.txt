@@ -21,6 +21,20 @@ foreach(kind IN ITEMS unit sim e2e)
     endforeach()
 endforeach()
 
+add_test(NAME packaging/libraries COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/packaging/libraries")
+add_test(NAME packaging/manual
+         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/packaging/manual" "${PROJECT_BINARY_DIR}")
+set_tests_properties(packaging/libraries packaging/manual PROPERTIES LABELS packaging TIMEOUT 400)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS compat/releases)
+file(STRINGS compat/releases releases REGEX "^[0-9]")
+list(TRANSFORM releases REPLACE " .*" "")
+foreach(release IN LISTS releases)
+    add_test(NAME fixtures/${release}
+             COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/fixtures/open" "${PROJECT_BINARY_DIR}" ${release})
+    set_tests_properties(fixtures/${release} PROPERTIES LABELS fixtures TIMEOUT 400)
+endforeach()
+
 # The storm's witness stands between these functions and their callers.
 file(GLOB storm CONFIGURE_DEPENDS sim/storm/*.c)
 target_sources(storm_test PRIVATE ${storm})
