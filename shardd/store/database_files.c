@@ -70,12 +70,22 @@ static bool has_foreign_header(struct database *database)
            (code == SQLITE_OK && kind_of(header) != DATABASE_LOGGED);
 }
 
+static bool has_foreign_contents(struct database_files *files, struct database *database)
+{
+    struct stat status;
+    return stat(files->path.text, &status) == 0 && status.st_ino == files->inodes[MAIN_FILE] &&
+           !fingerprint_update(&files->fingerprint, database, status.st_mtim);
+}
+
 void database_files_note(struct database_files *files, struct database *database)
 {
     *files = (struct database_files){path_of(sqlite3_db_filename(database->handle, "main"))};
     for (int i = 0; i < DATABASE_FILE_COUNT && files->path.text[0] != '\0'; i++) {
         files->inodes[i] = inode_at(files->path.text, i);
     }
+
+    struct error ignored;
+    database_files_check(files, database, &ignored);
 }
 
 bool database_files_check_writable(const char *path, struct error *error)
@@ -91,13 +101,14 @@ bool database_files_check_writable(const char *path, struct error *error)
     return true;
 }
 
-enum files_state database_files_check(const struct database_files *files, struct database *database,
+enum files_state database_files_check(struct database_files *files, struct database *database,
                                       struct error *what)
 {
     if (files->inodes[MAIN_FILE] == 0) {
         return FILES_SOUND;
     }
-    if (files->inodes[LOG_FILE] != 0 && has_foreign_header(database)) {
+    if (files->inodes[LOG_FILE] != 0 &&
+        (has_foreign_header(database) || has_foreign_contents(files, database))) {
         error_set(what, "%s has been overwritten", files->path.text);
         return FILES_OVERWRITTEN;
     }

@@ -5,7 +5,7 @@
 #include <sys/types.h>
 
 #include "base/path.h"
-#include "shardd/store/sql.h"
+#include "shardd/store/fingerprint.h"
 
 /* The database, its write-ahead log, and the log's index. */
 enum {
@@ -28,13 +28,14 @@ enum files_state {
 struct database_files {
     struct path path;
     ino_t inodes[DATABASE_FILE_COUNT]; /* 0 for a file that it doesn't have */
+    struct fingerprint fingerprint;
 };
 
 /* Notes which files an open database has. */
 void database_files_note(struct database_files *files, struct database *database);
 
 /* For any state but the first, says what has happened. */
-enum files_state database_files_check(const struct database_files *files, struct database *database,
+enum files_state database_files_check(struct database_files *files, struct database *database,
                                       struct error *what);
 
 /* Whether another file now has the database's name. */

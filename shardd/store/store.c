@@ -188,7 +188,9 @@ void store_work(struct store *store, int64_t now_ms)
         return;
     }
 
+    /* The check afterwards notes what a checkpoint has made of the file. */
     bool committed = commit_group(store);
+    check_files(store);
     if (committed && store->stalled) {
         log_info("the database takes writes again");
     } else if (!committed && !store->stalled) {

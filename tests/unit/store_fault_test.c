@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "shardd/store/schema.h"
 #include "shardd/store/store.h"
-#include "tests/support/test.h"
+#include "tests/support/process.h"
 
 static const char *const migrations[] = {
     "CREATE TABLE t (a UNIQUE ON CONFLICT ROLLBACK); INSERT INTO t VALUES (1);",
@@ -82,6 +82,31 @@ TEST(no_write_finishes_while_a_file_of_the_database_is_away)
         assert_int_equal(store_finished(store)->length, i + 1);
         assert_false(job->failed || store_is_stalled(store));
     }
+    store_free(store);
+}
+
+static enum files_state state_after(struct store *store, const char *const *command)
+{
+    struct error trouble;
+    assert_int_equal(process_run(command)->status, 0);
+    store_recheck_files(store);
+    store_work(store, 0);
+    return store_files_state(store, &trouble);
+}
+
+TEST(a_raw_copy_over_the_database_is_told_from_a_tools_checkpoint)
+{
+    const char *path = test_path("shard.db");
+    const char *copy = test_path("copy");
+    const char *write = "INSERT INTO t SELECT max(a) + 1 FROM t; PRAGMA wal_checkpoint";
+    struct store *store = new_store();
+
+    assert_int_equal(state_after(store, ARGS("sqlite3", path, write)), FILES_SOUND);
+    assert_int_equal(state_after(store, ARGS("cp", path, copy)), FILES_SOUND);
+    assert_int_equal(state_after(store, ARGS("sqlite3", path, "VACUUM")), FILES_SOUND);
+    assert_int_equal(state_after(store, ARGS("sqlite3", path, write)), FILES_SOUND);
+    assert_int_equal(state_after(store, ARGS("touch", "-d", "yesterday", path)), FILES_SOUND);
+    assert_int_equal(state_after(store, ARGS("cp", copy, path)), FILES_OVERWRITTEN);
     store_free(store);
 }
 
