@@ -1,5 +1,5 @@
 hulldown_library(base
-    SOURCES buffer.c clock.c error.c file.c histogram.c index.c keyfile.c log.c lookalike.c memory.c name.c
+    SOURCES buffer.c clock.c error.c file.c histogram.c index.c keyfile.c log.c memory.c name.c
             path.c program.c queue.c report.c setting.c text.c thread.c
     USES Threads::Threads m
     PACKAGES inih jansson libutf8proc)

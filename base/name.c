@@ -4,7 +4,6 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "base/lookalike.h"
 #include "base/text.h"
 
 const char name_rule[] =
@@ -76,25 +75,6 @@ static int count_characters(const char *text)
     return count;
 }
 
-/* Letters are replaced before case is folded, because a capital and its small letter may pose as
- * different Latin ones: Greek nu is N in capitals and v otherwise. */
-static bool make_skeleton(char skeleton[NAME_KEY_SIZE], const char *text)
-{
-    char decomposed[2 * NAME_KEY_SIZE];
-    if (!normalise(decomposed, sizeof decomposed, text, utf8proc_NFKD)) {
-        return false;
-    }
-
-    char latin[2 * NAME_KEY_SIZE];
-    size_t size = 0;
-    for (const char *at = decomposed; *at != '\0';) {
-        int32_t letter = lookalike_latin(take_codepoint(&at));
-        size += (size_t)utf8proc_encode_char(letter, (uint8_t *)latin + size);
-    }
-    latin[size] = '\0';
-    return name_fold(skeleton, latin);
-}
-
 bool name_fold(char folded[NAME_KEY_SIZE], const char *text)
 {
     return normalise(folded, NAME_KEY_SIZE, text, utf8proc_NFKC_Casefold);
@@ -111,6 +91,5 @@ bool name_parse(struct name *name, const char *text)
 
     TEXT_COPY(cleaned, name->shown);
     return strcmp(cleaned, name->shown) == 0 && has_allowed_codepoints(compatible) &&
-           count_characters(name->shown) <= NAME_MAX_CHARACTERS && name_fold(name->folded, text) &&
-           make_skeleton(name->skeleton, text);
+           count_characters(name->shown) <= NAME_MAX_CHARACTERS && name_fold(name->folded, text);
 }

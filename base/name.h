@@ -11,9 +11,8 @@ enum {
 };
 
 struct name {
-    char shown[NAME_SIZE];        /* as typed, in normal form C */
-    char folded[NAME_KEY_SIZE];   /* equal for names that differ only in case, width or form */
-    char skeleton[NAME_KEY_SIZE]; /* equal for names that merely look alike */
+    char shown[NAME_SIZE];      /* as typed, in normal form C */
+    char folded[NAME_KEY_SIZE]; /* equal for names that differ only in case, width or form */
 };
 
 /* The rule, as a sentence for whoever broke it. */

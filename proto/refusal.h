@@ -83,7 +83,9 @@
     X(CLAIMS_WAIT, "This shard can't reach the others just now, so new names and keys must wait. Use a known one, or try again soon.") \
     X(OTHER_SHARD_DIFFERS, "That room is on a shard with other assets, so you were not moved there.") \
     X(OTHER_SHARD_CLOSED, "That room is on a shard that takes nobody just now.") \
-    X(WRONG_STATE, "That request is not valid just now.")
+    X(WRONG_STATE, "That request is not valid just now.") \
+    X(TOO_MANY_GUESSES, "Too many wrong passwords or codes have come from your address. Try again in a minute.") \
+    X(RENAMED, "Someone on another shard took that name first, so your records are under a new one.")
 /* clang-format on */
 
 enum refusal {

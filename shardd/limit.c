@@ -15,6 +15,8 @@ const struct rate rate_shard_handshakes = {200, US_PER_S / 1500};
 const struct rate rate_origin_handshakes = {64, US_PER_S / 20};
 const struct rate rate_shard_registrations = {10000, US_PER_S / 5};
 const struct rate rate_origin_registrations = {64, 30 * US_PER_S};
+const struct rate rate_origin_vouchers = {256, US_PER_S / 20};
+const struct rate rate_origin_guesses = {20, 5 * US_PER_S};
 const struct rate rate_session_requests = {200, US_PER_S / 50};
 const struct rate rate_player_chat = {8, US_PER_S};
 const struct rate rate_shard_chat = {20, US_PER_S / 4};
@@ -53,14 +55,20 @@ struct origin *origins_get(struct origins *origins, const struct address *addres
     return origin;
 }
 
+/* When all of its allowances are full again. */
+static int64_t rested_ms(const struct origin *origin)
+{
+    int64_t logins_us = MAX(origin->handshakes.full_at_us, origin->vouchers.full_at_us);
+    int64_t names_us = MAX(origin->registrations.full_at_us, origin->guesses.full_at_us);
+    return MAX(logins_us, names_us) / US_PER_MS;
+}
+
 void origins_sweep(struct origins *origins, int64_t now_ms)
 {
     struct origin *next;
     for (struct origin *origin = LIST_FIRST(&origins->all); origin != NULL; origin = next) {
         next = LIST_NEXT(origin, link);
-        int64_t rested_ms =
-            MAX(origin->handshakes.full_at_us, origin->registrations.full_at_us) / US_PER_MS;
-        if (origin->players == 0 && origin->greeters == 0 && rested_ms <= now_ms) {
+        if (origin->players == 0 && origin->greeters == 0 && rested_ms(origin) <= now_ms) {
             index_remove(&origins->by_prefix, &origin->entry);
             LIST_REMOVE(origin, link);
             free(origin);

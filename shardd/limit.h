@@ -21,6 +21,8 @@ extern const struct rate rate_shard_handshakes;
 extern const struct rate rate_origin_handshakes;
 extern const struct rate rate_shard_registrations;
 extern const struct rate rate_origin_registrations;
+extern const struct rate rate_origin_vouchers;
+extern const struct rate rate_origin_guesses;
 extern const struct rate rate_session_requests;
 extern const struct rate rate_player_chat;
 extern const struct rate rate_shard_chat;
@@ -39,6 +41,8 @@ struct origin {
     int greeters; /* connections that have yet to log in */
     struct allowance handshakes;
     struct allowance registrations;
+    struct allowance vouchers; /* key exchanges that a gateway made on its behalf */
+    struct allowance guesses;  /* wrong room passwords and link codes */
 };
 
 struct origins {

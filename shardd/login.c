@@ -1,5 +1,6 @@
 #include "shardd/login.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,6 +27,7 @@ struct login_job {
     uint32_t session_id;
     enum login_purpose purpose;
     bool spent_registration;
+    bool spent_guess;
     struct account_request request;
     struct account account;
 
@@ -175,6 +177,9 @@ static void admit(struct shard *shard, struct session *session, struct player *p
     shard->counters.logins++;
     player->credential = session->credential;
     player->address = session->address;
+    if (player->holds_key) {
+        sanctions_follow_key(&shard->sanctions, player->folded, player->credential.key);
+    }
 
     char address[ADDRESS_TEXT_SIZE];
     address_format(&session->address, address);
@@ -241,11 +246,54 @@ static bool defer_to_cluster(struct shard *shard, struct session *session,
         struct login_job *again = memcpy(memory_new(1, sizeof *job), job, sizeof *job);
         again->has_waited = true;
         again->spent_registration = false;
+        again->spent_guess = false;
         shard->logins_pending++;
         admission_ask(shard, session, &again->request.name, again->ticket, true, take_verdict,
                       again);
     }
     return job->wants_to_claim;
+}
+
+/* What a login spends in advance counts only if it registered a name, or had the wrong code. */
+static void refund_unused(struct shard *shard, struct origin *origin, const struct login_job *job)
+{
+    if (job->spent_registration && !job->account.registered_now) {
+        allowance_refund(&shard->registrations, &rate_shard_registrations);
+        allowance_refund(&origin->registrations, &rate_origin_registrations);
+    }
+    if (job->spent_guess && job->account.refusal != REFUSAL_CODE_WRONG) {
+        allowance_refund(&origin->guesses, &rate_origin_guesses);
+    }
+}
+
+/* Settings, assets and the name's use may all have changed while the store was being asked. */
+static enum refusal judge(const struct shard *shard, const struct session *session,
+                          const struct login_job *job, const struct player *online)
+{
+    const struct account *account = &job->account;
+    enum refusal refusal = job->job.failed ? REFUSAL_STORE_BUSY : account->refusal;
+    if (refusal == REFUSAL_NONE && shard->settings.claim_names && account->claimed &&
+        !account->proved) {
+        refusal = REFUSAL_NAME_CLAIMED;
+    }
+
+    if (!is_open_to(shard, online)) {
+        return REFUSAL_SHUTTING_DOWN;
+    }
+    if (refusal != REFUSAL_NONE) {
+        return refusal == REFUSAL_NAME_CLAIMED && online != NULL ? REFUSAL_NAME_IN_USE_CLAIMED
+                                                                 : refusal;
+    }
+    if (online != NULL && (online->account != account->id || !may_replace(online, session, job))) {
+        return REFUSAL_NAME_IN_USE;
+    }
+
+    /* The login of a client that has crashed can arrive after that of its successor. */
+    if (online != NULL && online->session != NULL && online->session->serial > session->serial) {
+        return REFUSAL_REPLACED;
+    }
+    return session->catalog == edition_for_name(shard, session->folded) ? REFUSAL_NONE
+                                                                        : REFUSAL_ASSETS_CHANGED;
 }
 
 static void finish_login(struct job *finished, struct shard *shard)
@@ -257,41 +305,19 @@ static void finish_login(struct job *finished, struct shard *shard)
         return;
     }
 
+    refund_unused(shard, session->origin, job);
     if (job->purpose == LOGIN_PROBE) {
-        session_dismiss(shard, session, job->account.refusal);
+        session_dismiss(shard, session,
+                        finished->failed ? REFUSAL_STORE_BUSY : job->account.refusal);
         return;
     }
-    if (job->spent_registration && !job->account.registered_now) {
-        allowance_refund(&shard->registrations, &rate_shard_registrations);
-        allowance_refund(&session->origin->registrations, &rate_origin_registrations);
-    }
-
     if (!finished->failed && defer_to_cluster(shard, session, job)) {
         return;
     }
 
     struct player *online = player_find(shard, job->request.name.folded);
-    enum refusal refusal = finished->failed ? REFUSAL_STORE_BUSY : job->account.refusal;
-    if (online != NULL && (refusal == REFUSAL_NAME_CLAIMED ||
-                           (refusal == REFUSAL_NONE && !may_replace(online, session, job)))) {
-        refusal =
-            refusal == REFUSAL_NAME_CLAIMED ? REFUSAL_NAME_IN_USE_CLAIMED : REFUSAL_NAME_IN_USE;
-    }
-    /* The login of a client that has crashed can arrive after that of its successor. */
-    if (refusal == REFUSAL_NONE && online != NULL && online->session != NULL &&
-        online->session->serial > session->serial) {
-        refusal = REFUSAL_REPLACED;
-    }
-    if (!is_open_to(shard, online)) {
-        refusal = REFUSAL_SHUTTING_DOWN;
-    }
-
-    /* A reload or a ban may have come while the store was being asked. */
     const struct sanction *ban = session_sanction(shard, session, SANCTION_BAN);
-    if (refusal == REFUSAL_NONE && session->catalog != edition_for_name(shard, session->folded)) {
-        refusal = REFUSAL_ASSETS_CHANGED;
-    }
-
+    enum refusal refusal = judge(shard, session, job, online);
     if (ban != NULL) {
         session_ban(shard, session, ban);
     } else if (refusal != REFUSAL_NONE) {
@@ -301,26 +327,41 @@ static void finish_login(struct job *finished, struct shard *shard)
     }
 }
 
-/* From here on the session is the SSH player's, at their own address. */
-static bool take_voucher(struct shard *shard, struct session *session,
-                         const struct voucher *voucher)
+static struct credential vouched_credential(const struct voucher *voucher)
+{
+    if (!voucher->has_key) {
+        return (struct credential){.kind = CREDENTIAL_NONE};
+    }
+
+    struct credential credential = {.kind = CREDENTIAL_SSH};
+    if (sodium_is_zero(voucher->certified_key, KEY_SIZE)) {
+        memcpy(credential.key, voucher->fingerprint, KEY_SIZE);
+    } else {
+        memcpy(credential.key, voucher->certified_key, KEY_SIZE);
+        memcpy(credential.certificate, voucher->fingerprint, KEY_SIZE);
+    }
+    return credential;
+}
+
+/* From here on the session is the SSH player's, at their own address, and counts against that. */
+static enum refusal take_voucher(struct shard *shard, struct session *session,
+                                 const struct voucher *voucher)
 {
     if (memcmp(session->credential.key, shard->gateway_key, KEY_SIZE) != 0 &&
         !directory_trusts_gateway(shard, session->credential.key)) {
-        return false;
+        return REFUSAL_NOT_A_GATEWAY;
     }
 
     struct address address = {0};
     memcpy(address.ip, voucher->ip, IP_SIZE);
     allowance_refund(&session->origin->handshakes, &rate_origin_handshakes);
     session_count_at(shard, session, &address, false);
+    session->credential = vouched_credential(voucher);
 
-    session->credential =
-        (struct credential){.kind = voucher->has_key ? CREDENTIAL_SSH : CREDENTIAL_NONE};
-    if (voucher->has_key) {
-        memcpy(session->credential.key, voucher->fingerprint, KEY_SIZE);
-    }
-    return true;
+    bool is_allowed =
+        shard->settings.max_per_address == 0 ||
+        allowance_spend(&session->origin->vouchers, &rate_origin_vouchers, shard->now_ms);
+    return is_allowed ? REFUSAL_NONE : REFUSAL_TOO_MANY_HANDSHAKES;
 }
 
 static bool spend_registration(struct shard *shard, struct origin *origin)
@@ -346,11 +387,15 @@ static void ask_store(struct shard *shard, struct session *session, const struct
     job->session_id = session->id;
     job->purpose = (enum login_purpose)login->purpose;
     job->spent_registration = limited && spend_registration(shard, session->origin);
+    job->spent_guess =
+        login->code[0] != '\0' &&
+        allowance_spend(&session->origin->guesses, &rate_origin_guesses, shard->now_ms);
     job->request = (struct account_request){
         .name = *name,
         .credential = session->credential,
         .claim_names = shard->settings.claim_names,
         .may_register = !limited || job->spent_registration,
+        .may_guess = job->spent_guess,
         .is_online = player_find(shard, name->folded) != NULL,
         .now_s = shard_wall_s(shard),
     };
@@ -384,14 +429,16 @@ void login_begin(struct shard *shard, struct session *session, const struct logi
 {
     struct name name;
     const struct sanction *ban;
+    enum refusal refusal;
     TEXT_COPY(session->folded, name_parse(&name, login->name) ? name.folded : "");
     session->catalog = edition_for_name(shard, session->folded);
     session->revision = (enum protocol_revision)MIN(login->revision, REVISION_NEWEST);
 
     if (login->protocol_version < OLDEST_PROTOCOL_VERSION) {
         session_dismiss(shard, session, REFUSAL_VERSION_TOO_OLD);
-    } else if (login->voucher.given && !take_voucher(shard, session, &login->voucher)) {
-        session_dismiss(shard, session, REFUSAL_NOT_A_GATEWAY);
+    } else if (login->voucher.given &&
+               (refusal = take_voucher(shard, session, &login->voucher)) != REFUSAL_NONE) {
+        session_dismiss(shard, session, refusal);
     } else if ((ban = session_sanction(shard, session, SANCTION_BAN)) != NULL) {
         session_ban(shard, session, ban);
     } else if (login->purpose == LOGIN_QUERY) {

@@ -104,6 +104,8 @@ void player_sweep(struct shard *shard)
         if (player->session == NULL &&
             (player->room == NULL || shard->now_ms >= player->held_until_ms)) {
             player_remove(shard, player);
+        } else if (shard->settings.claim_names && player->claimed && !player->holds_key) {
+            player_expel(shard, player, REFUSAL_NAME_CLAIMED);
         }
     }
 }
@@ -130,6 +132,16 @@ void player_enforce_bans(struct shard *shard)
             session_ban(shard, player->session, ban);
         } else if (ban != NULL) {
             player_remove(shard, player);
+        }
+    }
+
+    struct session *session;
+    TAILQ_FOREACH (session, &shard->sessions, link) {
+        const struct sanction *ban = session->stage == SESSION_QUERYING
+                                         ? session_sanction(shard, session, SANCTION_BAN)
+                                         : NULL;
+        if (ban != NULL) {
+            session_ban(shard, session, ban);
         }
     }
 }

@@ -57,7 +57,8 @@ void player_expel(struct shard *shard, struct player *player, enum refusal refus
 struct player *player_find(const struct shard *shard, const char *folded);
 struct player *player_find_account(const struct shard *shard, int64_t account);
 
-/* Removes those whose seats have been held for long enough. */
+/* Removes those whose seats have been held for long enough, and those who took a claimed name while
+ * `claim_names` was off, once it is on. */
 void player_sweep(struct shard *shard);
 
 int player_count_connected(const struct shard *shard);

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "shardd/erasure.h"
 #include "shardd/player.h"
 #include "shardd/store/dossier.h"
 #include "shardd/store/standings.h"
@@ -17,6 +18,7 @@ struct privacy_job {
     char folded[NAME_KEY_SIZE];
     struct credential credential;
     bool erases;
+    int64_t now_s;
     struct ask_dossier request;
 
     bool allowed;
@@ -56,7 +58,7 @@ static enum job_progress run(struct job *base, struct database *database, bool w
     if (job->allowed && !job->erases) {
         read_part(database, id, &job->request, &job->part);
     } else if (job->allowed && writable) {
-        dossier_erase(database, id);
+        erasure_erase_player(database, id, job->now_s);
     }
     return job->allowed && job->erases && !writable ? JOB_MUST_WRITE : JOB_FINISHED;
 }
@@ -112,6 +114,7 @@ enum refusal privacy_ask(struct shard *shard, struct session *session,
                             .gives_up_ms = shard->now_ms + JOB_PATIENCE_MS,
                             .scrubs = job->erases};
     job->session_id = session->id;
+    job->now_s = shard_wall_s(shard);
     job->credential = session->credential;
     TEXT_COPY(job->folded, session->folded);
     if (!job->erases) {

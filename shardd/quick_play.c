@@ -36,7 +36,7 @@ enum refusal room_request_quick_play(struct shard *shard, struct player *player,
         return REFUSAL_NONE;
     }
     if (room != NULL) {
-        return room_join(shard, player, room, room->password);
+        return room_join(shard, player, room);
     }
 
     char name[NAME_SIZE];
@@ -52,5 +52,5 @@ enum refusal room_request_quick_play(struct shard *shard, struct player *player,
     }
 
     room->lobby.starts_ms = shard->now_ms + (int64_t)shard->settings.quick_wait * MS_PER_S;
-    return room_join(shard, player, room, room->password);
+    return room_join(shard, player, room);
 }

@@ -30,6 +30,7 @@ struct seen_job {
     int64_t account;
     int64_t now_s;
     struct choices choices;
+    struct credential credential;
 };
 
 /* A session's question, and its answer. */
@@ -38,9 +39,11 @@ struct question_job {
     uint32_t session_id;
     int64_t account;
     int64_t now_s;
+    struct credential credential;
     enum message_type asked;
     char text[STORED_OPTIONS_SIZE]; /* a name to look up, or options to save */
 
+    enum refusal refusal;
     enum message_type type; /* of the answer; MESSAGE_UNKNOWN for none */
     union {
         struct stats stats;
@@ -123,6 +126,7 @@ static enum job_progress write_seen(struct job *job, struct database *database, 
     }
 
     account_mark_seen(database, seen->account, seen->now_s, &seen->choices);
+    account_adopt_certified_key(database, seen->account, &seen->credential, seen->now_s);
     return JOB_FINISHED;
 }
 
@@ -132,7 +136,8 @@ void records_mark_seen(struct shard *shard, const struct player *player)
     *seen = (struct seen_job){{.run = write_seen, .gives_up_ms = shard->now_ms + JOB_PATIENCE_MS},
                               player->account,
                               shard_wall_s(shard),
-                              player->choices};
+                              player->choices,
+                              player->credential};
     store_submit(shard->store, &seen->job);
 }
 
@@ -149,6 +154,9 @@ static enum job_progress find_answer(struct job *job, struct database *database,
         standings_read_player(database, id, &question->answer.stats.record);
     } else if (!writable) {
         return JOB_MUST_WRITE;
+    } else if (question->asked == MESSAGE_ASK_CODE &&
+               !account_has_key(database, question->account, &question->credential)) {
+        question->refusal = REFUSAL_NOT_CLAIMED;
     } else if (question->asked == MESSAGE_ASK_CODE) {
         question->type = MESSAGE_CODE;
         question->answer.link_code.valid_s = LINK_CODE_LIFETIME_S;
@@ -169,8 +177,9 @@ static void send_answer(struct job *job, struct shard *shard)
     }
 
     session->questions--;
-    if (job->failed) {
-        session_refuse_request(shard, session, question->asked, REFUSAL_STORE_BUSY);
+    if (job->failed || question->refusal != REFUSAL_NONE) {
+        session_refuse_request(shard, session, question->asked,
+                               job->failed ? REFUSAL_STORE_BUSY : question->refusal);
     } else if (question->type != MESSAGE_UNKNOWN) {
         session_tell(shard, session, question->type, &question->answer);
     }
@@ -189,6 +198,7 @@ enum refusal records_ask(struct shard *shard, struct session *session,
     question->session_id = session->id;
     question->account = session->player != NULL ? session->player->account : 0;
     question->now_s = shard_wall_s(shard);
+    question->credential = session->credential;
     question->asked = message->type;
     if (message->type == MESSAGE_ASK_STATS) {
         TEXT_COPY(question->text, message->ask_stats.name);

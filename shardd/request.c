@@ -103,7 +103,7 @@ static enum refusal set_password(struct shard *shard, struct player *player,
 static enum refusal ask_store(struct shard *shard, struct player *player,
                               const struct message *message)
 {
-    bool may_link = player->claimed && shard->settings.claim_names;
+    bool may_link = player->holds_key && shard->settings.claim_names;
     return message->type == MESSAGE_ASK_CODE && !may_link
                ? REFUSAL_NOT_CLAIMED
                : records_ask(shard, player->session, message);
@@ -173,8 +173,13 @@ static enum refusal answer(struct shard *shard, struct player *player,
         !allowance_spend(&player->room_allowance, &rate_player_rooms, shard->now_ms)) {
         return REFUSAL_ROOMS_TOO_FAST;
     }
+
+    /* A handler may end its own caller, but never frees the session. */
+    const struct session *session = player->session;
     enum refusal refusal = requests[message->type].handle(shard, player, message);
-    player->has_just_moved &= !enters_room;
+    if (session->player != NULL && enters_room) {
+        session->player->has_just_moved = false;
+    }
     return refusal;
 }
 

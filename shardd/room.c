@@ -156,27 +156,41 @@ struct player *room_find_player(const struct room *room, member_id id)
     return NULL;
 }
 
-enum refusal room_check_entry(const struct shard *shard, const struct room *room,
-                              const char password[PASSWORD_SIZE])
+/* An address that has used up its guesses is not told even when it is right. To give no password is
+ * no guess, since that is how a client learns to ask for one. */
+static enum refusal check_password(const struct room *room, const char password[PASSWORD_SIZE],
+                                   struct origin *origin, int64_t now_ms)
 {
-    if (room->password[0] != '\0' && sodium_memcmp(room->password, password, PASSWORD_SIZE) != 0) {
+    if (room->password[0] == '\0' || password[0] == '\0') {
+        return room->password[0] == '\0' ? REFUSAL_NONE : REFUSAL_PASSWORD;
+    }
+    if (!allowance_spend(&origin->guesses, &rate_origin_guesses, now_ms)) {
+        return REFUSAL_TOO_MANY_GUESSES;
+    }
+    if (sodium_memcmp(room->password, password, PASSWORD_SIZE) != 0) {
         return REFUSAL_PASSWORD;
+    }
+
+    allowance_refund(&origin->guesses, &rate_origin_guesses);
+    return REFUSAL_NONE;
+}
+
+enum refusal room_check_entry(const struct shard *shard, const struct player *player,
+                              const struct room *room, const char password[PASSWORD_SIZE])
+{
+    enum refusal refusal = check_password(room, password, player->session->origin, shard->now_ms);
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
     }
     return room->catalog == shard->catalog ? REFUSAL_NONE : REFUSAL_ROOM_OUTDATED;
 }
 
-enum refusal room_join(struct shard *shard, struct player *player, struct room *room,
-                       const char password[PASSWORD_SIZE])
+enum refusal room_join(struct shard *shard, struct player *player, struct room *room)
 {
-    enum refusal refusal = room_check_entry(shard, room, password);
-    if (refusal != REFUSAL_NONE) {
-        return refusal;
-    }
-
     const struct ruleset *rules = room->lobby.rules;
     struct liking liking = {catalog_find_faction(rules, player->choices.faction),
                             catalog_find_preset(rules, player->choices.preset)};
-    refusal =
+    enum refusal refusal =
         room_note_change(shard, room, lobby_join(&room->lobby, player->id, player->name, liking));
     if (refusal == REFUSAL_NONE) {
         hall_leave(shard, player);
@@ -188,13 +202,20 @@ enum refusal room_join(struct shard *shard, struct player *player, struct room *
     return refusal;
 }
 
+static enum refusal join_with(struct shard *shard, struct player *player, struct room *room,
+                              const char password[PASSWORD_SIZE])
+{
+    enum refusal refusal = room_check_entry(shard, player, room, password);
+    return refusal != REFUSAL_NONE ? refusal : room_join(shard, player, room);
+}
+
 enum refusal room_request_create(struct shard *shard, struct player *player,
                                  const struct message *message)
 {
     const struct create_room *request = &message->create_room;
     struct room *room = room_find(shard, request->name);
     if (room != NULL) {
-        return request->or_join ? room_join(shard, player, room, request->password)
+        return request->or_join ? join_with(shard, player, room, request->password)
                                 : REFUSAL_ROOM_NAME_TAKEN;
     }
     if (!player->has_just_moved && directory_has_room(shard, request->name)) {
@@ -208,14 +229,14 @@ enum refusal room_request_create(struct shard *shard, struct player *player,
     }
 
     room_set_password(room, request->password);
-    return room_join(shard, player, room, room->password);
+    return room_join(shard, player, room);
 }
 
 enum refusal room_request_join(struct shard *shard, struct player *player,
                                const struct message *message)
 {
     struct room *room = room_find(shard, message->join_room.name);
-    return room != NULL ? room_join(shard, player, room, message->join_room.password)
+    return room != NULL ? join_with(shard, player, room, message->join_room.password)
                         : directory_follow_room(shard, player, message->join_room.name);
 }
 

@@ -49,14 +49,13 @@ enum refusal room_request_remove(struct shard *shard, struct player *player,
 /* For those, and quick_play.c. */
 enum refusal room_open(struct shard *shard, const char *name, const struct room_settings *settings,
                        member_id owner, struct room **opened);
-enum refusal room_join(struct shard *shard, struct player *player, struct room *room,
-                       const char password[PASSWORD_SIZE]);
+enum refusal room_join(struct shard *shard, struct player *player, struct room *room);
 
 void room_set_password(struct room *room, const char *password);
 
 /* Why a newcomer with this password may neither join nor watch, if at all. */
-enum refusal room_check_entry(const struct shard *shard, const struct room *room,
-                              const char password[PASSWORD_SIZE]);
+enum refusal room_check_entry(const struct shard *shard, const struct player *player,
+                              const struct room *room, const char password[PASSWORD_SIZE]);
 
 /* These only put it into the directory, and take it out with nobody in it and no match. */
 void room_enlist(struct shard *shard, struct room *room);

@@ -151,13 +151,14 @@ int64_t shard_advance(struct shard *shard, int64_t now_ms)
     /* Each of these may make work for those after it. */
     int64_t cluster_ms = cluster_advance(shard);
     int64_t replays_ms = replays_advance(shard);
+    int64_t backfill_ms = backfill_advance(&shard->backfill, shard->store, shard->now_ms);
     int64_t stage_ms = lifecycle_advance(shard);
     int64_t sweep_ms = sweep(shard);
     int64_t rooms_ms = room_advance_all(shard);
     int64_t hall_ms = hall_advance(shard);
     int64_t sessions_ms = session_flush_all(shard);
     return MIN(MIN(MIN(stage_ms, sweep_ms), MIN(rooms_ms, replays_ms)),
-               MIN(MIN(hall_ms, sessions_ms), cluster_ms));
+               MIN(MIN(hall_ms, sessions_ms), MIN(cluster_ms, backfill_ms)));
 }
 
 void shard_note_settings(struct shard *shard)

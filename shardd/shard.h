@@ -6,6 +6,7 @@
 #include "proto/chat.h"
 #include "room/catalog/catalog.h"
 #include "room/match/match.h"
+#include "shardd/backfill.h"
 #include "shardd/counters.h"
 #include "shardd/limit.h"
 #include "shardd/replays.h"
@@ -79,6 +80,7 @@ struct shard {
     struct counters counters;
     struct store *store;
     struct replays replays;
+    struct backfill backfill;
     struct cluster *cluster; /* NULL for a shard on its own */
     bool keeps_outbox;
     struct queue mail; /* from the matches */

@@ -54,8 +54,9 @@ enum refusal watch_request(struct shard *shard, struct player *player,
     }
 
     enum refusal refusal = watch_admits(room);
-    refusal =
-        refusal != REFUSAL_NONE ? refusal : room_check_entry(shard, room, message->watch.password);
+    refusal = refusal != REFUSAL_NONE
+                  ? refusal
+                  : room_check_entry(shard, player, room, message->watch.password);
     if (refusal != REFUSAL_NONE) {
         return refusal;
     }

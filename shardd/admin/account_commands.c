@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "shardd/admin/command.h"
+#include "shardd/erasure.h"
 #include "shardd/player.h"
 #include "shardd/privacy.h"
 #include "shardd/store/dossier.h"
@@ -83,7 +84,7 @@ static json_t *export_player(struct invocation *invocation)
 static bool write_erasure(struct invocation *invocation)
 {
     int64_t id = command_find_account(invocation);
-    dossier_erase(invocation->database, id);
+    erasure_erase_player(invocation->database, id, invocation->now_s);
     return id != 0;
 }
 

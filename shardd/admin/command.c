@@ -194,6 +194,7 @@ void command_submit(struct shard *shard, const struct asker *asker, const char *
     struct invocation *invocation = memory_new(1, sizeof *invocation);
     invocation->shard = shard;
     invocation->asker = *asker;
+    invocation->now_s = shard_wall_s(shard);
 
     bool ready = command_parse(invocation, words, word_count) && is_allowed(invocation);
     const struct command *command = invocation->command;

@@ -4,6 +4,7 @@
 
 #include <jansson.h>
 
+#include "shardd/admin/subject.h"
 #include "shardd/shard.h"
 
 enum {
@@ -71,13 +72,17 @@ struct invocation {
     int argument_count;
     char text[COMMAND_LINE_SIZE]; /* which they point into */
 
+    int64_t now_s; /* on the shard */
+
     struct error error;
     bool wrong_usage; /* the error lies in the arguments */
 
     /* For one step to leave to the next. */
     bool written;
     struct name name;
+    struct subject subject;
     struct sanction sanction;
+    char warning[3 * NAME_SIZE];
 };
 
 extern const struct command_group command_groups[];

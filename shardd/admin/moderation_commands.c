@@ -1,138 +1,218 @@
 /* Commands that make, lift and list bans and mutes. */
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "base/text.h"
 #include "shardd/admin/command.h"
+#include "shardd/admin/duration.h"
 #include "shardd/player.h"
-#include "shardd/session.h"
+#include "shardd/store/standings.h"
 
-enum {
-    LONGEST_S = INT32_MAX
+/* What the first word asks for, and its text without the tag. */
+struct target {
+    enum {
+        TARGET_NAME,
+        TARGET_ERASED,
+        TARGET_KEY,
+        TARGET_ADDRESS
+    } kind;
+    const char *text;
 };
 
-static const char *after_tag(const char *text, const char *tag)
+static struct target target_of(const char *word)
 {
-    return strncasecmp(text, tag, strlen(tag)) == 0 ? text + strlen(tag) : NULL;
-}
-
-static const struct player *find_online(struct invocation *invocation, const char *name)
-{
-    char folded[NAME_KEY_SIZE];
-    return name_fold(folded, name) ? player_find(invocation->shard, folded) : NULL;
-}
-
-static bool read_key(struct invocation *invocation, const char *text)
-{
-    uint8_t key[KEY_SIZE];
-    const struct player *player = find_online(invocation, text);
-
-    if (player != NULL && player->credential.kind == CREDENTIAL_NONE) {
-        return FAIL(&invocation->error, "%s is a guest, and has no key", player->name);
-    }
-    if (player == NULL && !key_parse(key, text)) {
-        return FAIL(&invocation->error, "'%s' is neither a key of 64 hex digits nor someone online",
-                    text);
-    }
-    sanction_target_key(&invocation->sanction, player != NULL ? player->credential.key : key);
-    return true;
-}
-
-static bool read_network(struct invocation *invocation, const char *text)
-{
-    struct network network;
-    if (!network_parse(&network, text)) {
-        const struct player *player = find_online(invocation, text);
-        if (player == NULL) {
-            return FAIL(&invocation->error, "'%s' is neither an address range nor someone online",
-                        text);
-        }
-        network = network_around(&player->address);
-    }
-    sanction_target_network(&invocation->sanction, &network);
-    return true;
-}
-
-static bool read_target(struct invocation *invocation)
-{
-    const char *text = invocation->arguments[0];
-    const char *rest;
-    struct network network;
-    invocation->sanction.kind =
-        strstr(invocation->command->name, "mute") != NULL ? SANCTION_MUTE : SANCTION_BAN;
-    invocation->sanction.made_s = shard_wall_s(invocation->shard);
-
-    if ((rest = after_tag(text, "key:")) != NULL) {
-        return read_key(invocation, rest);
-    }
-    if ((rest = after_tag(text, "address:")) != NULL || network_parse(&network, text)) {
-        return read_network(invocation, rest != NULL ? rest : text);
-    }
-
-    rest = after_tag(text, "name:");
-    if (!name_parse(&invocation->name, rest != NULL ? rest : text)) {
-        return COMMAND_MISUSE(invocation,
-                              "'%s' is not a name, an address range, key:... or address:...", text);
-    }
-    sanction_target_name(&invocation->sanction, invocation->name.folded);
-    return true;
-}
-
-/* Returns 0 for anything but a whole number with one of these units, or with none for seconds. */
-static int64_t read_duration_s(const char *text)
-{
-    static const struct {
-        const char *unit;
-        int seconds;
-    } units[] = {{"s", 1},     {"m", 60},        {"h", 3600},
-                 {"d", 86400}, {"w", 7 * 86400}, {"y", 365 * 86400}};
-
-    char *unit;
-    int64_t count = strtoll(text, &unit, 10);
-    for (int i = 0; i < COUNT_OF(units); i++) {
-        if (strcasecmp(unit, units[i].unit) == 0 && count > 0 &&
-            count <= LONGEST_S / units[i].seconds) {
-            return count * units[i].seconds;
+    static const char *const tags[] = {
+        [TARGET_NAME] = "name:",
+        [TARGET_ERASED] = "erased:",
+        [TARGET_KEY] = "key:",
+        [TARGET_ADDRESS] = "address:",
+    };
+    for (int kind = 0; kind < COUNT_OF(tags); kind++) {
+        if (strncasecmp(word, tags[kind], strlen(tags[kind])) == 0) {
+            return (struct target){kind, word + strlen(tags[kind])};
         }
     }
+
+    struct network network;
+    return (struct target){network_parse(&network, word) ? TARGET_ADDRESS : TARGET_NAME, word};
+}
+
+static bool read_subject(struct invocation *invocation)
+{
+    subject_read(&invocation->subject, invocation->shard, target_of(invocation->arguments[0]).text,
+                 invocation->arguments, invocation->argument_count);
+    return true;
+}
+
+/* For a key, a range or a hash that is written out. */
+static bool aim_at_literal(struct sanction *sanction, struct target target)
+{
+    uint8_t bytes[KEY_SIZE];
+    struct network network;
+    if (target.kind == TARGET_KEY && key_parse(bytes, target.text)) {
+        sanction_target_key(sanction, bytes);
+    } else if (target.kind == TARGET_ADDRESS && network_parse(&network, target.text)) {
+        sanction_target_network(sanction, &network);
+    } else if (target.kind == TARGET_ERASED && key_parse(bytes, target.text)) {
+        TEXT_FORMAT(sanction->target, "erased:%s", target.text);
+    }
+    return sanction->target[0] != '\0';
+}
+
+static void add_keys(struct invocation *invocation, const struct reading *reading, bool with_stored)
+{
+    sanction_add_key(&invocation->sanction, reading->credential.key);
+    if (with_stored) {
+        sanction_add_account_keys(invocation->database, &invocation->sanction, reading->account);
+    }
+}
+
+/* Someone who is online under a name without holding it doesn't bring its keys into this. */
+static bool aim_at_keys(struct invocation *invocation, const struct reading *reading)
+{
+    add_keys(invocation, reading, !reading->is_online || reading->holds_key);
+    if (invocation->sanction.key_count == 0) {
+        return FAIL(&invocation->error, "%s is a guest, and has no key", reading->name.shown);
+    }
+    sanction_target_key(&invocation->sanction, invocation->sanction.keys[0]);
+    return true;
+}
+
+/* A name that nobody has is the first word, unless the command takes nothing but a name. Returns
+ * how many words the target took, or 0 with the error set. */
+static int aim(struct invocation *invocation, bool takes_every_word)
+{
+    struct subject *subject = &invocation->subject;
+    struct target target = target_of(invocation->arguments[0]);
+    bool mutes = strstr(invocation->command->name, "mute") != NULL;
+    invocation->sanction = (struct sanction){.kind = mutes ? SANCTION_MUTE : SANCTION_BAN,
+                                             .made_s = invocation->now_s};
+    if (aim_at_literal(&invocation->sanction, target)) {
+        return 1;
+    }
+
+    const struct reading *reading = NULL;
+    subject_look_up(subject, invocation->database);
+    if (subject->count > 0 && takes_every_word) {
+        reading = &subject->readings[subject->count - 1];
+    } else if (!subject_choose(subject, &reading, &invocation->error)) {
+        return 0;
+    }
+
+    if (target.kind == TARGET_NAME && subject->count > 0) {
+        reading = reading != NULL ? reading : &subject->readings[0];
+        invocation->name = reading->name;
+        sanction_target_name(&invocation->sanction, reading->name.folded);
+        add_keys(invocation, reading, true);
+        return reading->word_count;
+    }
+    if (target.kind == TARGET_KEY && reading != NULL && reading->account != 0) {
+        return aim_at_keys(invocation, reading) ? reading->word_count : 0;
+    }
+    if (target.kind == TARGET_ADDRESS && reading != NULL && reading->is_online) {
+        struct network network = network_around(&reading->address);
+        sanction_target_network(&invocation->sanction, &network);
+        return reading->word_count;
+    }
+
+    static const char *const complaints[] = {
+        [TARGET_NAME] = "is not a name, an address range, key:... or address:...",
+        [TARGET_ERASED] = "is not a hash as 'bans' prints it",
+        [TARGET_KEY] = "is neither a key of 64 hex digits nor a player",
+        [TARGET_ADDRESS] = "is neither an address range nor someone online",
+    };
+    invocation->wrong_usage = target.kind == TARGET_NAME;
+    error_set(&invocation->error, "'%s' %s", target.text, complaints[target.kind]);
     return 0;
+}
+
+/* A duration that is mistyped or out of place must not pass for a reason, and last for ever. */
+static bool check_reason(struct invocation *invocation, int first)
+{
+    const char *word = first < invocation->argument_count ? invocation->arguments[first] : "";
+    if (isdigit((unsigned char)word[strspn(word, "-.")])) {
+        return COMMAND_MISUSE(
+            invocation, "expected a duration such as 90s, 30m, 12h, 7d, 2w or 1y, not '%s'", word);
+    }
+
+    char reason[COMMAND_LINE_SIZE];
+    char duration[DURATION_TEXT_SIZE];
+    const char *words[MAX_COMMAND_WORDS];
+    int count = 0;
+    char *rest = reason;
+    command_join(invocation, first, reason, sizeof reason);
+    while (rest != NULL && count < MAX_COMMAND_WORDS) {
+        words[count++] = strsep(&rest, " ");
+    }
+    if (!duration_find(words, count, duration)) {
+        return true;
+    }
+
+    char who[2 * NAME_SIZE] = "";
+    for (int i = 0; i < first; i++) {
+        TEXT_APPEND(who, "%s%s", i > 0 ? " " : "", invocation->arguments[i]);
+    }
+    const char *quote = strchr(who, ' ') != NULL ? "\"" : "";
+    return COMMAND_MISUSE(invocation,
+                          "the time comes straight after the name: %s %s%s%s %s REASON. Write "
+                          "'forever' for no end, and quote a name with blanks in it",
+                          invocation->command->name, quote, who, quote, duration);
+}
+
+static bool read_term(struct invocation *invocation, int first)
+{
+    struct sanction *sanction = &invocation->sanction;
+    int64_t seconds = 0;
+    if (first < invocation->argument_count &&
+        duration_parse(invocation->arguments[first], &seconds)) {
+        first++;
+    } else if (!check_reason(invocation, first)) {
+        return false;
+    }
+    sanction->expires_s = seconds != 0 ? sanction->made_s + seconds : 0;
+
+    char reason[COMMAND_LINE_SIZE];
+    command_join(invocation, first, reason, sizeof reason);
+    TEXT_COPY(sanction->reason, reason);
+    return strlen(reason) < REASON_SIZE ||
+           COMMAND_MISUSE(invocation, "a reason has at most %d bytes", REASON_SIZE - 1);
 }
 
 static bool prepare_sanction(struct invocation *invocation)
 {
-    struct sanction *sanction = &invocation->sanction;
-    if (!read_target(invocation)) {
-        return false;
+    sanctions_expire(&invocation->shard->sanctions, invocation->now_s);
+    if (invocation->shard->sanctions.count >= MAX_SANCTIONS) {
+        return FAIL(&invocation->error, "there are already %d bans and mutes; lift some first",
+                    MAX_SANCTIONS);
+    }
+    return read_subject(invocation);
+}
+
+static void warn_of_unknown_name(struct invocation *invocation)
+{
+    const struct name *name = &invocation->name;
+    invocation->warning[0] = '\0';
+    if (name->shown[0] == '\0' || standings_find(invocation->database, name->shown) != 0) {
+        return;
     }
 
-    /* A mistyped duration must not pass for a reason, and last for ever. */
-    const char *second = invocation->argument_count > 1 ? invocation->arguments[1] : "";
-    bool has_duration = isdigit((unsigned char)second[second[0] == '-']) != 0;
-    if (has_duration && read_duration_s(second) == 0) {
-        return COMMAND_MISUSE(invocation,
-                              "expected a duration such as 90s, 30m, 12h, 7d, 2w or 1y, not '%s'",
-                              second);
+    char nearest[NAME_SIZE];
+    subject_find_nearest(invocation->database, name, nearest);
+    TEXT_FORMAT(invocation->warning, "nobody has the name '%s'", name->shown);
+    if (nearest[0] != '\0') {
+        TEXT_APPEND(invocation->warning, "; did you mean '%s'?", nearest);
     }
-    sanction->expires_s = has_duration ? sanction->made_s + read_duration_s(second) : 0;
-
-    char reason[COMMAND_LINE_SIZE];
-    command_join(invocation, has_duration || strcasecmp(second, "forever") == 0 ? 2 : 1, reason,
-                 sizeof reason);
-    TEXT_COPY(sanction->reason, reason);
-    if (strlen(reason) >= REASON_SIZE) {
-        return COMMAND_MISUSE(invocation, "a reason has at most %d bytes", REASON_SIZE - 1);
-    }
-
-    sanctions_expire(&invocation->shard->sanctions, sanction->made_s);
-    return invocation->shard->sanctions.count < MAX_SANCTIONS ||
-           FAIL(&invocation->error, "there are already %d bans and mutes; lift some first",
-                MAX_SANCTIONS);
 }
 
 static bool save(struct invocation *invocation)
 {
+    int word_count = aim(invocation, false);
+    if (word_count == 0 || !read_term(invocation, word_count)) {
+        return false;
+    }
+
+    warn_of_unknown_name(invocation);
     sanction_save(invocation->database, &invocation->sanction);
     return true;
 }
@@ -146,9 +226,10 @@ static json_t *time_json(int64_t wall_s)
 
 static json_t *sanction_json(const struct sanction *sanction)
 {
-    return json_pack("{ss ss so so ss}", "kind", sanction_kind_name(sanction->kind), "target",
-                     sanction->target, "made", time_json(sanction->made_s), "expires",
-                     time_json(sanction->expires_s), "reason", sanction->reason);
+    return json_pack("{ss ss si so so ss}", "kind", sanction_kind_name(sanction->kind), "target",
+                     sanction->target, "keys", sanction->key_count, "made",
+                     time_json(sanction->made_s), "expires", time_json(sanction->expires_s),
+                     "reason", sanction->reason);
 }
 
 static json_t *impose(struct invocation *invocation)
@@ -167,23 +248,57 @@ static json_t *impose(struct invocation *invocation)
 
     json_t *value = sanction_json(sanction);
     json_object_set_new(value, "players_online", json_integer(affected));
+    if (invocation->warning[0] != '\0') {
+        json_object_set_new(value, "warning", json_string(invocation->warning));
+    }
     return value;
+}
+
+/* The targets under which the same player may be listed. Returns false after the last. */
+static bool aim_at_alias(const struct invocation *invocation, int index, struct sanction *alias)
+{
+    *alias = invocation->sanction;
+    if (index == 0) {
+        return true;
+    }
+    if (invocation->name.folded[0] != '\0') {
+        sanction_target_erased(alias, invocation->name.folded);
+        return index == 1;
+    }
+    if (index < alias->key_count) {
+        sanction_target_key(alias, invocation->sanction.keys[index]);
+    }
+    return index < alias->key_count;
 }
 
 static bool unsave(struct invocation *invocation)
 {
-    const struct sanction *sanction = &invocation->sanction;
-    return sanction_delete(invocation->database, sanction) ||
+    int word_count = aim(invocation, true);
+    if (word_count == 0) {
+        return false;
+    }
+    if (word_count < invocation->argument_count) {
+        return COMMAND_MISUSE(invocation, "usage: %s WHO", invocation->command->name);
+    }
+
+    bool found = false;
+    struct sanction alias;
+    for (int i = 0; aim_at_alias(invocation, i, &alias); i++) {
+        found = sanction_delete(invocation->database, &alias) || found;
+    }
+    return found ||
            FAIL(&invocation->error, "there is no %s on %s; 'bans' lists them",
-                sanction_kind_name(sanction->kind), sanction->target);
+                sanction_kind_name(invocation->sanction.kind), invocation->sanction.target);
 }
 
 static json_t *lift(struct invocation *invocation)
 {
-    const struct sanction *sanction = &invocation->sanction;
-    sanctions_remove(&invocation->shard->sanctions, sanction);
-    return command_done("Lifted the %s on %s.", sanction_kind_name(sanction->kind),
-                        sanction->target);
+    struct sanction alias;
+    for (int i = 0; aim_at_alias(invocation, i, &alias); i++) {
+        sanctions_remove(&invocation->shard->sanctions, &alias);
+    }
+    return command_done("Lifted the %s on %s.", sanction_kind_name(invocation->sanction.kind),
+                        invocation->sanction.target);
 }
 
 static json_t *list(struct invocation *invocation)
@@ -201,10 +316,10 @@ static json_t *list(struct invocation *invocation)
 const struct command moderation_commands[] = {
     {"ban", "WHO [TIME] [REASON]", "keep out a name, an address range, or key:NAME", 1, ANY_NUMBER,
      COMMAND_MODERATES, impose, prepare_sanction, save},
-    {"unban", "WHO", "lift a ban", 1, 1, COMMAND_MODERATES, lift, read_target, unsave},
+    {"unban", "WHO", "lift a ban", 1, ANY_NUMBER, COMMAND_MODERATES, lift, read_subject, unsave},
     {"mute", "WHO [TIME] [REASON]", "keep them out of chat, for a TIME such as 30m or 7d", 1,
      ANY_NUMBER, COMMAND_MODERATES, impose, prepare_sanction, save},
-    {"unmute", "WHO", "lift a mute", 1, 1, COMMAND_MODERATES, lift, read_target, unsave},
+    {"unmute", "WHO", "lift a mute", 1, ANY_NUMBER, COMMAND_MODERATES, lift, read_subject, unsave},
     {"bans", "", "the bans and mutes in force, newest first", .traits = COMMAND_IN_CHAT, list},
     {NULL},
 };

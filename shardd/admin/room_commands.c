@@ -47,35 +47,45 @@ static json_t *rooms(struct invocation *invocation)
     return rows;
 }
 
-/* A name may be all digits, and then it wins over an id. */
-static struct player *find_player(struct invocation *invocation)
+/* A name may be all digits, and then it wins over an id. Sets how many words named them. */
+static struct player *find_player(struct invocation *invocation, int *word_count)
 {
     const char *wanted = invocation->arguments[0];
-    char folded[NAME_KEY_SIZE];
-    int64_t id;
-    struct player *player =
-        name_fold(folded, wanted) ? player_find(invocation->shard, folded) : NULL;
+    const struct reading *reading;
+    subject_read(&invocation->subject, invocation->shard, wanted, invocation->arguments,
+                 invocation->argument_count);
+    if (!subject_choose(&invocation->subject, &reading, &invocation->error)) {
+        return NULL;
+    }
+    if (reading != NULL) {
+        *word_count = reading->word_count;
+        return player_find(invocation->shard, reading->name.folded);
+    }
 
-    if (player == NULL && text_to_int(wanted, 1, INT32_MAX, &id)) {
+    int64_t id;
+    struct player *player = NULL;
+    if (text_to_int(wanted, 1, INT32_MAX, &id)) {
         for (player = TAILQ_FIRST(&invocation->shard->players);
              player != NULL && player->id != id;) {
             player = TAILQ_NEXT(player, link);
         }
     }
+    *word_count = 1;
     error_set(&invocation->error, "nobody online has the name or id '%s'", wanted);
     return player;
 }
 
 static json_t *kick(struct invocation *invocation)
 {
-    struct player *player = find_player(invocation);
+    int word_count;
+    struct player *player = find_player(invocation, &word_count);
     if (player == NULL) {
         return NULL;
     }
 
     char reason[REASON_SIZE];
     struct goodbye goodbye = {.refusal = REFUSAL_KICKED};
-    command_join(invocation, 1, reason, sizeof reason);
+    command_join(invocation, word_count, reason, sizeof reason);
     TEXT_FORMAT(goodbye.text, "%s%s%s", refusal_text(REFUSAL_KICKED),
                 reason[0] != '\0' ? " Reason: " : "", reason);
     if (player->session != NULL) {

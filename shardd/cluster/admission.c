@@ -47,10 +47,10 @@ struct admission {
 
 void admission_lease_name(const char *shown, char text[LEASE_NAME_SIZE])
 {
-    struct name name;
+    char folded[NAME_KEY_SIZE];
     uint8_t hash[crypto_generichash_BYTES];
-    const char *skeleton = name_parse(&name, shown) ? name.skeleton : shown;
-    crypto_generichash(hash, sizeof hash, (const uint8_t *)skeleton, strlen(skeleton), NULL, 0);
+    const char *name = name_fold(folded, shown) ? folded : shown;
+    crypto_generichash(hash, sizeof hash, (const uint8_t *)name, strlen(name), NULL, 0);
     sodium_bin2hex(text, LEASE_NAME_SIZE, hash, LEASE_NAME_SIZE / 2);
 }
 

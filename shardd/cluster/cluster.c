@@ -162,6 +162,16 @@ static enum job_progress run_apply(struct job *job, struct database *database, b
     return JOB_FINISHED;
 }
 
+static void expel_renamed(struct shard *shard, struct player *player, const char *name)
+{
+    struct goodbye goodbye = {.refusal = REFUSAL_RENAMED};
+    TEXT_FORMAT(goodbye.text, "%s Log in as %s.", refusal_text(REFUSAL_RENAMED), name);
+    if (player->session != NULL) {
+        session_dismiss_with(shard, player->session, &goodbye);
+    }
+    player_remove(shard, player);
+}
+
 static void follow_news(struct shard *shard, struct apply_job *apply)
 {
     size_t index;
@@ -171,6 +181,8 @@ static void follow_news(struct shard *shard, struct apply_job *apply)
         const char *kind = json_get_text(note, "kind");
         if (player != NULL && strcmp(kind, "admin") == 0) {
             player->admin = player->holds_key && json_get_number(note, "admin") != 0;
+        } else if (player != NULL && strcmp(kind, "name") == 0) {
+            expel_renamed(shard, player, json_get_text(note, "name"));
         } else if (player != NULL) {
             player_expel(shard, player,
                          strcmp(kind, "erasure") == 0 ? REFUSAL_FORGOTTEN : REFUSAL_KEYS_RESET);
@@ -255,6 +267,7 @@ static void apply_answer(struct shard *shard, const json_t *answer)
         return;
     }
     apply.news.accounts = json_array();
+    apply.news.now_s = apply.now_s;
     store_submit(shard->store, memcpy(memory_new(1, sizeof apply), &apply, sizeof apply));
 }
 

@@ -2,11 +2,13 @@
 #include "base/json.h"
 #include "base/macros.h"
 #include "shardd/cluster/ledger.h"
-#include "shardd/store/dossier.h"
+#include "shardd/erasure.h"
+#include "shardd/store/lookalikes.h"
 
 #include <string.h>
 
 #define RIVALS "uid != ?1 AND (folded = ?2 ->> 'folded' OR skeleton = ?2 ->> 'skeleton')"
+#define RETURNING_RENAMED " RETURNING 'name' AS kind, id AS account, name"
 #define PLAYER "(SELECT id FROM players WHERE uid = ?1)"
 
 /* Each statement gets the subject and the body. A kind from a later version does nothing. */
@@ -27,19 +29,38 @@ static const struct change {
     {"code gone", "DELETE FROM player_codes WHERE player = " PLAYER " AND ?2 NOT NULL"},
     {"sanction", "INSERT OR REPLACE INTO sanctions VALUES (?2 ->> 'kind', ?1, ?2 ->> 'reason', ?2 "
                  "->> 'made', ?2 ->> 'expires')"},
+    {"sanction keys",
+     "INSERT OR REPLACE INTO sanction_keys SELECT kind, target, ?2 ->> 'keys' FROM "
+     "sanctions WHERE target = ?1 AND kind = ?2 ->> 'kind'"},
     {"sanction gone", "DELETE FROM sanctions WHERE target = ?1 AND kind = ?2 ->> 'kind'"},
 };
 
+/* The statement returns the id and new name of each player whom it renames. */
+static void rename_players(struct database *database, const char *statement,
+                           const struct sql_value *values, struct ledger_news *news)
+{
+    json_t *rows = sql_json(database, statement, values);
+    size_t index;
+    json_t *row;
+    json_array_foreach (rows, index, row) {
+        lookalikes_enter(database, json_get_number(row, "account"), json_get_text(row, "name"));
+    }
+    json_array_extend(news->accounts, rows);
+    json_decref(rows);
+}
+
 /* Of two claims the one with the earlier place keeps the name. The other keeps all else, under the
  * name and a tail that its uid gives. */
-static void apply_name(struct database *database, int64_t place, const char *uid, const char *body)
+static void apply_name(struct database *database, int64_t place, const char *uid, const char *body,
+                       struct ledger_news *news)
 {
     const struct sql_value *claim = SQL_VALUES(SQL_TEXT(uid), SQL_TEXT(body));
-    sql_run(database,
-            "UPDATE players SET name = substr(name, 1, 13) || '-' || substr(uid, 1, 6),"
-            " folded = substr(folded, 1, 13) || '-' || substr(uid, 1, 6), skeleton = uid"
-            " WHERE " RIVALS " AND uid NOT IN (SELECT uid FROM cluster_ratings)",
-            claim);
+    rename_players(database,
+                   "UPDATE players SET name = substr(name, 1, 13) || '-' || substr(uid, 1, 6),"
+                   " folded = substr(folded, 1, 13) || '-' || substr(uid, 1, 6), skeleton = uid"
+                   " WHERE " RIVALS
+                   " AND uid NOT IN (SELECT uid FROM cluster_ratings)" RETURNING_RENAMED,
+                   claim, news);
 
     /* The log keeps the outcome, which must outlast the winner's erasure. */
     sql_run(database,
@@ -60,11 +81,14 @@ static void apply_name(struct database *database, int64_t place, const char *uid
         " FROM cluster_log WHERE place = ?2 AND " PLAYER " IS NULL AND NOT EXISTS"
         " (SELECT 1 FROM cluster_outbox WHERE subject = ?1 AND subject != '' AND kind = 'erasure')",
         at);
-    sql_run(database,
-            "UPDATE players SET name = body ->> 'name', folded = body ->> 'folded',"
-            " skeleton = body ->> 'skeleton', mu = body ->> 'mu', sigma = body ->> 'sigma'"
-            " FROM cluster_log WHERE place = ?2 AND uid = ?1",
-            at);
+    rename_players(
+        database,
+        "UPDATE players SET name = body ->> 'name', folded = body ->> 'folded',"
+        " skeleton = body ->> 'skeleton' FROM (SELECT body FROM cluster_log WHERE place = ?2)"
+        " WHERE uid = ?1 AND name != body ->> 'name'" RETURNING_RENAMED,
+        at, news);
+    sql_run(database, "UPDATE players SET mu = ?2 ->> 'mu', sigma = ?2 ->> 'sigma' WHERE uid = ?1",
+            claim);
     sql_run(database,
             "INSERT OR REPLACE INTO cluster_ratings VALUES (?1, ?2 ->> 'mu', ?2 ->> 'sigma')",
             claim);
@@ -87,23 +111,14 @@ static void apply_erasure(struct database *database, int64_t place, const char *
 {
     const struct sql_value *values = SQL_VALUES(SQL_TEXT(uid));
     note_account(database, "erasure", uid, news);
-    dossier_erase(database, sql_integer(database, "SELECT " PLAYER, values));
+    erasure_erase_player(database, sql_integer(database, "SELECT " PLAYER, values), news->now_s);
+    erasure_blank_entries(database, uid);
     news->has_erasure = true;
     news->has_sanctions = true;
 
     sql_run(database, "INSERT INTO cluster_undo SELECT ?2, * FROM cluster_ratings WHERE uid = ?1",
             SQL_VALUES(SQL_TEXT(uid), SQL_INT(place)));
     sql_run(database, "DELETE FROM cluster_ratings WHERE uid = ?1", values);
-    sql_run(database,
-            "UPDATE cluster_log SET kind = '', subject = '', body = '{}' WHERE subject != '' AND "
-            "kind NOT IN ('name', 'erasure') AND subject IN"
-            " (?1, (SELECT 'name:' || (body ->> 'folded') FROM cluster_log WHERE subject = ?1 AND "
-            "subject != '' AND kind = 'name'))",
-            values);
-    sql_run(database,
-            "UPDATE cluster_log SET body = json_set(body, '$.name', ?1, '$.folded', ?1, "
-            "'$.skeleton', ?1) WHERE subject = ?1 AND subject != '' AND kind = 'name'",
-            values);
 }
 
 /* Applying this shard's own entry again would undo a later one that has yet to come back. */
@@ -151,7 +166,7 @@ void entry_apply(struct database *database, const json_t *entry, struct ledger_n
     } else if (strcmp(kind, "round") == 0) {
         round_entry_apply(database, place, body);
     } else if (strcmp(kind, "name") == 0) {
-        apply_name(database, place, subject, body);
+        apply_name(database, place, subject, body, news);
     } else if (strcmp(kind, "erasure") == 0) {
         apply_erasure(database, place, subject, news);
     } else {

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "proto/key.h"
+#include "shardd/store/lookalikes.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -125,6 +126,7 @@ bool ledger_append(struct database *database, const json_t *entries, struct ledg
         }
     }
     sql_run(database, "DELETE FROM applying", NULL);
+    lookalikes_catch_up(database);
     sql_run(database, "DELETE FROM cluster_undo WHERE place <= ?",
             SQL_VALUES(SQL_INT(last.place - UNDO_DEPTH)));
     return follows;

@@ -20,9 +20,10 @@ struct position {
 
 /* What applying entries means for the running shard. */
 struct ledger_news {
+    int64_t now_s; /* given by the caller */
     bool has_sanctions;
     bool has_erasure;
-    json_t *accounts; /* [{kind, account, admin}], for erasures, lost keys and rights */
+    json_t *accounts; /* [{kind, account, admin or name}], for erasures, keys, rights and names */
 };
 
 /* ledger.c */

@@ -66,6 +66,10 @@ CREATE TEMP TRIGGER on_sanction_shared AFTER UPDATE ON sanctions BEGIN
     INSERT INTO cluster_outbox (kind, subject, body) VALUES ('sanction', new.target, json_object(
         'kind', new.kind, 'reason', new.reason, 'made', new.made, 'expires', new.expires));
 END;
+CREATE TEMP TRIGGER on_sanction_keys AFTER INSERT ON sanction_keys WHEN NOT EXISTS (SELECT 1 FROM applying) BEGIN
+    INSERT INTO cluster_outbox (kind, subject, body) VALUES ('sanction keys', new.target, json_object(
+        'kind', new.kind, 'keys', new.keys));
+END;
 -- Clearing away one that has run out must not lift a newer one that this shard has yet to hear of.
 CREATE TEMP TRIGGER on_sanction_gone AFTER DELETE ON sanctions
 WHEN NOT EXISTS (SELECT 1 FROM applying) AND (old.expires IS NULL OR old.expires > unixepoch()) BEGIN
@@ -75,5 +79,7 @@ END;
 -- What the shard had before it joined.
 UPDATE sanctions SET made = made
 WHERE NOT EXISTS (SELECT 1 FROM cluster_log) AND NOT EXISTS (SELECT 1 FROM cluster_outbox);
+INSERT OR REPLACE INTO sanction_keys SELECT * FROM sanction_keys
+WHERE NOT EXISTS (SELECT 1 FROM cluster_log) AND NOT EXISTS (SELECT 1 FROM cluster_outbox WHERE kind != 'sanction');
 UPDATE players SET uid = lower(hex(randomblob(12))) WHERE uid IS NULL;
 COMMIT;

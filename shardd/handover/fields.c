@@ -78,6 +78,7 @@ static void fields_of_credential(struct codec *codec, void *record)
     struct credential *credential = record;
     CODEC_RANGE(codec, credential->kind, CREDENTIAL_NONE, CREDENTIAL_SSH);
     CODEC_BYTES(codec, credential->key);
+    CODEC_BYTES(codec, credential->certificate);
 }
 
 void fields_of_player(struct codec *codec, void *record)

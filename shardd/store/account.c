@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "shardd/store/lookalikes.h"
 #include "shardd/store/standings.h"
 
 /* Ten of these are 49 bits. None can be misread as another. */
@@ -66,13 +67,39 @@ void account_save_options(struct database *database, int64_t id, const char *tex
             SQL_VALUES(SQL_TEXT(text), SQL_INT(id)));
 }
 
-bool account_has_key(struct database *database, int64_t id, const struct credential *credential)
+static bool has_key(struct database *database, int64_t id, const struct credential *credential,
+                    const uint8_t key[KEY_SIZE])
 {
-    return credential->kind != CREDENTIAL_NONE &&
+    return credential->kind != CREDENTIAL_NONE && !sodium_is_zero(key, KEY_SIZE) &&
            sql_integer(database,
                        "SELECT 1 FROM player_keys WHERE player = ? AND kind = ? AND key = ?",
                        SQL_VALUES(SQL_INT(id), SQL_TEXT(kind_name(credential)),
-                                  SQL_BLOB(credential->key, KEY_SIZE))) != 0;
+                                  SQL_BLOB(key, KEY_SIZE))) != 0;
+}
+
+static void insert_key(struct database *database, int64_t id, const struct credential *credential,
+                       int64_t now_s)
+{
+    sql_run(database, "INSERT INTO player_keys VALUES (?, ?, ?, ?)",
+            SQL_VALUES(SQL_INT(id), SQL_TEXT(kind_name(credential)),
+                       SQL_BLOB(credential->key, KEY_SIZE), SQL_INT(now_s)));
+}
+
+bool account_has_key(struct database *database, int64_t id, const struct credential *credential)
+{
+    return has_key(database, id, credential, credential->key) ||
+           has_key(database, id, credential, credential->certificate);
+}
+
+/* The certificate's row stays, since to lose a key is to be logged out across a cluster. So this
+ * may take a name past its limit of keys. */
+void account_adopt_certified_key(struct database *database, int64_t id,
+                                 const struct credential *credential, int64_t now_s)
+{
+    if (has_key(database, id, credential, credential->certificate) &&
+        !has_key(database, id, credential, credential->key)) {
+        insert_key(database, id, credential, now_s);
+    }
 }
 
 int64_t account_count_keys(struct database *database, int64_t id)
@@ -120,10 +147,7 @@ static enum job_progress add_key(struct database *database, bool writable,
         return JOB_MUST_WRITE;
     }
 
-    const struct credential *credential = &request->credential;
-    sql_run(database, "INSERT INTO player_keys VALUES (?, ?, ?, ?)",
-            SQL_VALUES(SQL_INT(account->id), SQL_TEXT(kind_name(credential)),
-                       SQL_BLOB(credential->key, KEY_SIZE), SQL_INT(request->now_s)));
+    insert_key(database, account->id, &request->credential, request->now_s);
     sql_run(database, "DELETE FROM player_codes WHERE player = ?",
             SQL_VALUES(SQL_INT(account->id)));
     account->claimed = true;
@@ -136,8 +160,10 @@ static enum job_progress register_name(struct database *database, bool writable,
                                        struct account *account)
 {
     const struct name *name = &request->name;
-    if (sql_integer(database, "SELECT id FROM players WHERE skeleton = ?",
-                    SQL_VALUES(SQL_TEXT(name->skeleton))) != 0) {
+    if (writable && !lookalikes_catch_up(database)) {
+        return refuse(account, REFUSAL_STORE_BUSY);
+    }
+    if (lookalikes_exist(database, name)) {
         return refuse(account, REFUSAL_NAME_LOOKALIKE);
     }
     if (request->code[0] != '\0') {
@@ -150,12 +176,15 @@ static enum job_progress register_name(struct database *database, bool writable,
         return JOB_MUST_WRITE;
     }
 
+    char skeleton[NAME_KEY_SIZE];
+    lookalikes_skeleton(name->shown, skeleton);
     account->registered_now = true;
     account->id = sql_integer(database,
                               "INSERT INTO players (name, folded, skeleton, first_seen, last_seen) "
                               "VALUES (?1, ?2, ?3, ?4, ?4) RETURNING id",
                               SQL_VALUES(SQL_TEXT(name->shown), SQL_TEXT(name->folded),
-                                         SQL_TEXT(name->skeleton), SQL_INT(request->now_s)));
+                                         SQL_TEXT(skeleton), SQL_INT(request->now_s)));
+    lookalikes_catch_up(database);
     standings_read_player(database, account->id, &account->record);
 
     if (!request->claim_names) {
@@ -172,6 +201,10 @@ static enum job_progress redeem_code(struct database *database, bool writable,
                                      const struct account_request *request, struct account *account,
                                      int64_t key_count)
 {
+    if (!request->may_guess) {
+        return refuse(account, REFUSAL_TOO_MANY_GUESSES);
+    }
+
     uint8_t hash[crypto_hash_sha256_BYTES];
     hash_code(hash, request->code);
     if (sql_integer(database,

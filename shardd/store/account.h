@@ -22,6 +22,10 @@ enum credential_kind {
 struct credential {
     enum credential_kind kind;
     uint8_t key[KEY_SIZE];
+
+    /* The fingerprint of the SSH certificate that held the key, or zeros. A name may have been
+     * claimed by that, through a gateway that didn't look inside. */
+    uint8_t certificate[KEY_SIZE];
 };
 
 struct account_request {
@@ -30,6 +34,7 @@ struct account_request {
     char code[CODE_SIZE];
     bool claim_names;
     bool may_register;
+    bool may_guess; /* at the code */
     bool is_online; /* so that a newcomer can't claim it from under its user */
     int64_t now_s;
 };
@@ -65,6 +70,10 @@ void account_save_options(struct database *database, int64_t id, const char *tex
 
 /* Whether the name is claimed, and by this key among others. */
 bool account_has_key(struct database *database, int64_t id, const struct credential *credential);
+
+/* If the name was claimed by this certificate, lets the key inside open it too. */
+void account_adopt_certified_key(struct database *database, int64_t id,
+                                 const struct credential *credential, int64_t now_s);
 
 int64_t account_count_keys(struct database *database, int64_t id);
 void account_set_admin(struct database *database, int64_t id, bool admin);

@@ -1,9 +1,11 @@
 #include "shardd/store/dossier.h"
 
 #include "base/macros.h"
-#include "shardd/store/archive.h"
 
 #define ROWS " LIMIT ?2 OFFSET ?3"
+#define TARGETS                                                  \
+    "SELECT 'name:' || folded FROM players WHERE id = ?1 UNION " \
+    "SELECT 'key:' || lower(hex(key)) FROM player_keys WHERE player = ?1"
 
 /* A test checks that each column of each table that refers to a player is named here. */
 static const struct {
@@ -19,11 +21,8 @@ static const struct {
                  "added") " FROM player_keys WHERE player = ?1" ROWS},
     {"codes", "SELECT lower(hex(hash)) AS hash, " SQL_TIME(
                   "expires") " FROM player_codes WHERE player = ?1" ROWS},
-    {"sanctions",
-     "SELECT kind, target, reason, " SQL_TIME("made") ", " SQL_TIME(
-         "expires") " FROM sanctions WHERE target IN ("
-                    "SELECT 'name:' || folded FROM players WHERE id = ?1 UNION "
-                    "SELECT 'key:' || lower(hex(key)) FROM player_keys WHERE player = ?1)" ROWS},
+    {"sanctions", "SELECT kind, target, reason, " SQL_TIME("made") ", " SQL_TIME(
+                      "expires") " FROM sanctions WHERE target IN (" TARGETS ")" ROWS},
     {"weapons", "SELECT weapon, shots, hits FROM player_weapons WHERE player = ?1" ROWS},
     {"periods", "SELECT period, wins, frags, deaths, rounds, matches, seconds_played"
                 " FROM player_periods WHERE player = ?1 ORDER BY period" ROWS},
@@ -35,6 +34,9 @@ static const struct {
                   " side, rank, won, left_early, frags, deaths, seconds"
                   " FROM (SELECT * FROM results WHERE player = ?1 ORDER BY match, round" ROWS ")"
                   " JOIN rounds USING (match, round) JOIN matches ON id = match"},
+    {"skeletons", "SELECT skeleton FROM player_skeletons WHERE player = ?1" ROWS},
+    {"sanction_keys", "SELECT kind, target, keys FROM sanction_keys WHERE kind IN ('ban', 'mute') "
+                      "AND target IN (" TARGETS ")" ROWS},
 };
 
 json_t *dossier_read_part(struct database *database, int64_t id, int section, int64_t first_row,
@@ -56,15 +58,4 @@ json_t *dossier_read(struct database *database, int64_t id)
         json_object_update_new(whole, dossier_read_part(database, id, i, 0, -1));
     }
     return whole;
-}
-
-/* A sanction on a key or an address names nobody once the player has gone, and stays. */
-void dossier_erase(struct database *database, int64_t id)
-{
-    archive_blank_names(database, id);
-    sql_run(
-        database,
-        "DELETE FROM sanctions WHERE target = (SELECT 'name:' || folded FROM players WHERE id = ?)",
-        SQL_VALUES(SQL_INT(id)));
-    sql_run(database, "DELETE FROM players WHERE id = ?", SQL_VALUES(SQL_INT(id)));
 }

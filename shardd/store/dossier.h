@@ -1,4 +1,4 @@
-/* Everything that is stored about one player: reading it, and erasing it. */
+/* Reads everything that is stored about one player. */
 #pragma once
 
 #include "shardd/store/sql.h"
@@ -9,6 +9,3 @@ json_t *dossier_read(struct database *database, int64_t id);
 /* The same in parts. Returns an object with some rows of one section, or NULL after the last. */
 json_t *dossier_read_part(struct database *database, int64_t id, int section, int64_t first_row,
                           int most_rows);
-
-/* Inside a transaction. The job that calls it should also scrub. */
-void dossier_erase(struct database *database, int64_t id);

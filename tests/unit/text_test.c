@@ -92,21 +92,3 @@ TEST(case_width_and_normal_form_make_no_other_name)
         assert_string_equal(a.folded, b.folded);
     }
 }
-
-TEST(lookalikes_share_a_skeleton_and_merely_similar_names_do_not)
-{
-    static const struct {
-        const char *a;
-        const char *b;
-        bool alike;
-    } pairs[] = {{"alice", "аlicе", true}, {"BOX", "ВОХ", true},  {"TONY", "ΤΟΝΥ", true},
-                 {"Zoë", "Zoё", true},     {"Zoë", "Zoe", false}, {"load1", "loadl", false},
-                 {"Иван", "Ivan", false}};
-
-    for (int i = 0; i < COUNT_OF(pairs); i++) {
-        struct name a = parsed(pairs[i].a);
-        struct name b = parsed(pairs[i].b);
-        assert_string_not_equal(a.folded, b.folded);
-        assert_int_equal(strcmp(a.skeleton, b.skeleton) == 0, pairs[i].alike);
-    }
-}
