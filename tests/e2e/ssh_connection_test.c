@@ -75,16 +75,22 @@ TEST(a_damaged_extra_host_key_is_left_alone_and_the_others_serve)
     assert_contains(ask_help(site, flags)->out, "room NAME");
 }
 
+static const char *const *offer_new_keys(int count)
+{
+    const char *const *flags = NULL;
+    for (int i = 0; i < count; i++) {
+        flags = args_join(flags, ARGS("-i", site_new_key(test_text("key%d", i), "ed25519")));
+    }
+    return flags;
+}
+
 TEST(the_shard_is_asked_about_only_so_many_keys_for_one_connection)
 {
     struct site *site = site_start(NULL, NULL);
     const char *const *own = ARGS("-i", site_new_key("own", "ed25519"));
     enter(site, "alice", own);
 
-    const char *const *keys = NULL;
-    for (int i = 0; i < 15; i++) {
-        keys = args_join(keys, ARGS("-i", site_new_key(test_text("key%d", i), "ed25519")));
-    }
+    const char *const *keys = offer_new_keys(15);
     assert_int_equal(
         process_run(site_ssh(site, "alice", args_join(keys, own), ARGS("export")))->status, 0);
 
@@ -93,6 +99,21 @@ TEST(the_shard_is_asked_about_only_so_many_keys_for_one_connection)
         process_run(site_ssh(site, "alice", args_join(keys, own), ARGS("export")));
     assert_int_equal(refused->status, 1);
     assert_contains(refused->err, "too many keys to try");
+}
+
+TEST(key_offers_count_against_their_address_which_is_then_told_to_wait)
+{
+    struct site *site = site_start(NULL, ARGS("--max-per-address", "0"));
+    const char *const *own = ARGS("-i", site_new_key("own", "ed25519"));
+    enter(site, "alice", own);
+
+    const char *const *keys = offer_new_keys(16);
+    const struct process *attempt = NULL;
+    WAIT_UNTIL((attempt = ask_help(site, keys))->status != 0)
+    assert_contains(attempt->err, "Try again in a minute");
+
+    const char *const *elsewhere = args_join(own, ARGS("-b", "127.0.0.7"));
+    assert_int_equal(process_run(site_ssh(site, "alice", elsewhere, ARGS("export")))->status, 0);
 }
 
 static int connect_to(const struct site *site)
