@@ -11,6 +11,7 @@
 static const struct {
     const char *name;
     const char *query;
+    const char *later_table; /* that it reads, if a database of the first release lacks it */
 } sections[] = {
     {"player",
      "SELECT id, uid, name, folded, skeleton, " SQL_TIME("first_seen") ", " SQL_TIME(
@@ -34,9 +35,12 @@ static const struct {
                   " side, rank, won, left_early, frags, deaths, seconds"
                   " FROM (SELECT * FROM results WHERE player = ?1 ORDER BY match, round" ROWS ")"
                   " JOIN rounds USING (match, round) JOIN matches ON id = match"},
-    {"skeletons", "SELECT skeleton FROM player_skeletons WHERE player = ?1" ROWS},
-    {"sanction_keys", "SELECT kind, target, keys FROM sanction_keys WHERE kind IN ('ban', 'mute') "
-                      "AND target IN (" TARGETS ")" ROWS},
+    {"skeletons", "SELECT skeleton FROM player_skeletons WHERE player = ?1" ROWS,
+     "player_skeletons"},
+    {"sanction_keys",
+     "SELECT kind, target, keys FROM sanction_keys WHERE kind IN ('ban', 'mute') "
+     "AND target IN (" TARGETS ")" ROWS,
+     "sanction_keys"},
 };
 
 json_t *dossier_read_part(struct database *database, int64_t id, int section, int64_t first_row,
@@ -44,6 +48,12 @@ json_t *dossier_read_part(struct database *database, int64_t id, int section, in
 {
     if (section >= COUNT_OF(sections)) {
         return NULL;
+    }
+
+    const char *table = sections[section].later_table;
+    if (table != NULL && sql_integer(database, "SELECT 1 FROM sqlite_schema WHERE name = ?",
+                                     SQL_VALUES(SQL_TEXT(table))) == 0) {
+        return json_pack("{s[]}", sections[section].name);
     }
 
     json_t *rows = sql_json(database, sections[section].query,
