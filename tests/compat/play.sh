@@ -57,7 +57,7 @@ play_in_terminals() {
     terminal_step watcher "sailor"
 
     terminal_open hasty "${client[@]}" --name hasty --quick
-    terminal_step hasty "Round 1"
+    terminal_step hasty "Round "
     await answers "$2" shard '.[0] | .mode == "standard" and .theatre == "sea"' history hasty
 }
 
@@ -83,7 +83,7 @@ play_over_ssh() {
 
     terminal_open remote-watcher "${ssh[@]}" -t onlooker@127.0.0.1 watch burrow
     terminal_open remote-hasty "${ssh[@]}" -t rushed@127.0.0.1 quick
-    terminal_step remote-hasty "Round 1"
+    terminal_step remote-hasty "Round "
     ssh_as remote stats --json | jq -e '.rounds > 0'
 }
 

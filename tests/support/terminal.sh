@@ -34,22 +34,21 @@ terminal_screen() {
     own_tmux capture-pane -p -t "=$1:"
 }
 
-terminal_shows() {
-    [[ $(terminal_screen "$1") == *"$2"* ]]
-}
-
 terminal_has_ended() {
     [[ $(own_tmux display-message -p -t "=$1:" '#{pane_dead}') == 1 ]]
 }
 
+# Leaves what it saw in $screen, since a second look might catch the next frame.
 terminal_shows_or_has_ended() {
-    terminal_shows "$1" "$2" || terminal_has_ended "$1"
+    screen=$(terminal_screen "$1")
+    [[ $screen == *"$2"* ]] || terminal_has_ended "$1"
 }
 
 # terminal_step NAME TEXT [KEY]...: presses the keys, and waits until the screen shows the text.
 terminal_step() {
+    local screen
     (($# == 2)) || own_tmux send-keys -t "=$1:" "${@:3}"
-    if ! eventually terminal_shows_or_has_ended "$1" "$2" || ! terminal_shows "$1" "$2"; then
+    if ! eventually terminal_shows_or_has_ended "$1" "$2" || [[ $screen != *"$2"* ]]; then
         own_tmux capture-pane -p -S -30 -t "=$1:" >&2
         fail "the terminal '$1' never showed: $2"
     fi
