@@ -95,7 +95,10 @@ bool file_make_folder(const char *path, mode_t mode, struct error *error)
     snprintf(parent, sizeof parent, "%s", path);
     for (char *slash = strchr(parent, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        mkdir(parent, 0755);
+        if (parent[0] != '\0' && !file_exists(parent) && mkdir(parent, 0755) != 0 &&
+            errno != EEXIST) {
+            return FAIL(error, "can't make the folder %s: %s", path, strerror(errno));
+        }
         *slash = '/';
     }
 
