@@ -197,7 +197,11 @@ static void check_deadlines(struct client *client, int64_t now_ms)
         /* A shard that is at its limit of handshakes gives cookies and nothing more. */
         bool is_held_off = client->stage == CLIENT_DIALLING && client->dialer.answered;
         enum refusal refusal = is_held_off ? REFUSAL_TOO_MANY_HANDSHAKES : REFUSAL_NOT_ANSWERING;
-        client_fail(client, refusal, refusal_text(refusal));
+        bool has_gone = !is_held_off && client->logins > 0;
+        client_fail(client, refusal,
+                    has_gone
+                        ? "The shard has stopped answering. It may be down: try again in a while."
+                        : refusal_text(refusal));
     } else if (is_heard ? connection_is_over(&client->connection, now_ms)
                         : now_ms >= client->attempt_ends_ms) {
         /* The first shard knows where the player belongs, even if the one they were sent to has

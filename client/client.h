@@ -1,5 +1,6 @@
 /* One player's dealings with one shard: the handshake, the login, and whatever the shard has said
- * since. It touches no socket and no clock. When the link drops it dials again by itself. */
+ * since. It is given the time and its datagrams, but looks up the address of a shard that it is
+ * sent to. When the link drops it dials again by itself. */
 #pragma once
 
 #include "client/dossier.h"

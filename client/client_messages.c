@@ -59,9 +59,9 @@ static void take_welcome(struct client *client, const struct welcome *welcome, i
     }
     if (client->place == PLACE_LOBBY || client->place == PLACE_MATCH) {
         client_post_notice(client, REFUSAL_NOT_IN_ROOM,
-                           was_moved
-                               ? "Your shard is closing, so you have been moved to another."
-                               : "Your link was down for too long, so you have left the room.",
+                           was_moved ? "Your shard is closing, so you have been moved to another."
+                                     : "You are no longer in the room: the shard restarted, or was "
+                                       "out of reach for too long.",
                            now_ms);
     }
     move_to(client, PLACE_HALL);
@@ -127,7 +127,10 @@ static void take_news(struct client *client, const struct message *message, int6
 {
     switch (message->type) {
     case MESSAGE_REFUSED:
-        client_post_notice(client, message->refused.refusal, message->refused.text, now_ms);
+        /* A request that crossed a change of place on its way is nothing to tell the player. */
+        if (message->refused.refusal != REFUSAL_WRONG_STATE) {
+            client_post_notice(client, message->refused.refusal, message->refused.text, now_ms);
+        }
         dossier_clear(&client->dossier);
         replay_fetch_clear(&client->replay_fetch);
         break;

@@ -158,7 +158,7 @@ TEST(a_held_seat_is_given_up_after_the_grace)
 
     peers[1]->cut_off = false;
     RUN_UNTIL(rig, peers[1]->client->place == PLACE_HALL)
-    assert_contains(peers[1]->client->notice.text, "link was down");
+    assert_contains(peers[1]->client->notice.text, "out of reach for too long");
 }
 
 TEST(after_a_crash_the_keys_holder_takes_over_its_seat_and_scores)

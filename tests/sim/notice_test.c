@@ -1,0 +1,36 @@
+/* What a client tells its player about things that were nobody's fault. */
+#include "shardd/handover/handover.h"
+#include "tests/support/peer.h"
+
+TEST(a_request_that_came_in_the_wrong_state_is_not_shown)
+{
+    struct peer *peer;
+    rig_gather(rig_new(""), &peer, 1);
+    assert_int_equal(peer_ask(peer, MESSAGE_BROWSE, &(struct browse){0}), REFUSAL_NONE);
+    assert_int_equal(peer_ask(peer, MESSAGE_QUICK_PLAY, NULL), REFUSAL_ALREADY_IN_ROOM);
+}
+
+TEST(after_a_crash_of_the_shard_the_players_link_is_not_blamed)
+{
+    struct rig *rig = rig_new("");
+    struct peer *peer;
+    rig_gather(rig, &peer, 1);
+
+    struct shard *restarted = rig_new_shard(rig);
+    handover_abandon(rig->shard);
+    shard_free(rig->shard);
+    rig->shard = restarted;
+
+    RUN_UNTIL(rig, peer->client->place == PLACE_HALL)
+    assert_contains(peer->client->notice.text, "the shard restarted");
+    assert_lacks(peer->client->notice.text, "link");
+}
+
+TEST(a_shard_that_stays_away_is_not_taken_for_a_wrong_address)
+{
+    struct rig *rig = rig_new("");
+    struct peer *peer = rig_player(rig, "alice");
+    peer->cut_off = true;
+    RUN_UNTIL(rig, peer->client->stage == CLIENT_CLOSED)
+    assert_contains(peer->client->farewell_text, "has stopped answering");
+}
