@@ -8,7 +8,8 @@ hulldown_library(client
 
 # The screens' logic, which the terminal and the window both draw.
 hulldown_library(ui
-    SOURCES ui/app.c ui/check.c ui/dialog.c ui/input.c ui/key.c ui/launch.c ui/remote.c ui/text_field.c
+    SOURCES ui/app.c ui/check.c ui/dialog.c ui/input.c ui/key.c ui/launch.c ui/layout.c
+            ui/remote.c ui/text_field.c
             ui/screens/connect.c ui/screens/crews.c ui/screens/hall.c ui/screens/help.c
             ui/screens/keys.c ui/screens/leaderboard.c ui/screens/lobby.c ui/screens/match.c
             ui/screens/menu.c ui/screens/options.c ui/screens/privacy.c ui/screens/replays.c

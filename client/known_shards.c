@@ -52,19 +52,23 @@ static bool look_up(const char *address, uint8_t key[KEY_SIZE])
 
 bool known_shards_prepare(struct client_config *config, const char *address, struct error *error)
 {
-    struct path folder = path_user_folder(USER_DATA);
-    struct path key = file_in_data_folder("client.key");
     config->knows_shard_key = look_up(address, config->shard_key);
     if (!address_resolve(&config->addresses, address, DEFAULT_SHARD_PORT, error)) {
         return false;
     }
-    if (address_is_any(&config->addresses.addresses[0]) &&
-        !address_resolve(&config->addresses, "localhost", config->addresses.addresses[0].port,
-                         error)) {
-        return false;
+    return !address_is_any(&config->addresses.addresses[0]) ||
+           address_resolve(&config->addresses, "localhost", config->addresses.addresses[0].port,
+                           error);
+}
+
+enum own_key known_shards_load_own_key(struct key_pair *key, struct error *error)
+{
+    struct path folder = path_user_folder(USER_DATA);
+    struct path path = file_in_data_folder("client.key");
+    if (file_make_folder(folder.text, 0700, error) && key_load_or_create(key, path.text, error)) {
+        return OWN_KEY_LOADED;
     }
-    return file_make_folder(folder.text, 0700, error) &&
-           key_load_or_create(&config->key, key.text, error);
+    return file_exists(path.text) ? OWN_KEY_UNREADABLE : OWN_KEY_UNSAVED;
 }
 
 bool known_shards_pin(const struct client_config *config, const char *address, struct error *error)

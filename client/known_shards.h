@@ -4,8 +4,17 @@
 
 #include "client/client.h"
 
-/* Fills in the addresses, the player's key, and the shard's key if it is known. May block. */
+/* Fills in the addresses, and the shard's key if it is known. May block. */
 bool known_shards_prepare(struct client_config *config, const char *address, struct error *error);
+
+enum own_key {
+    OWN_KEY_LOADED,
+    OWN_KEY_UNREADABLE,
+    OWN_KEY_UNSAVED, /* there is none, and none can be written */
+};
+
+/* Loads the player's key, which is made on first use. */
+enum own_key known_shards_load_own_key(struct key_pair *key, struct error *error);
 
 /* Pins the key of a client that has been through the handshake. One that is pinned stays. */
 bool known_shards_pin(const struct client_config *config, const char *address, struct error *error);

@@ -5,7 +5,7 @@ if(NOT WINDOW_FOUND)
 endif()
 
 hulldown_library(gfx
-    SOURCES events.c frame.c loop.c
+    SOURCES events.c frame.c keyboard.c loop.c
             draw/display.c draw/field.c draw/ground.c draw/hulls.c draw/instruments.c draw/marks.c
             draw/type.c draw/widgets.c
             screens/hall.c screens/lobby.c screens/match.c screens/pages.c screens/title.c

@@ -1,29 +1,10 @@
 /* Turns the window's events into the app's keys. */
 #include "gfx-client/gfx.h"
 
+#include "gfx-client/keyboard.h"
+
 #include <math.h>
 #include <utf8proc.h>
-
-static const struct {
-    SDL_Keycode code;
-    const char *name;
-} named_keys[] = {
-    {SDLK_UP, "up"},
-    {SDLK_DOWN, "down"},
-    {SDLK_LEFT, "left"},
-    {SDLK_RIGHT, "right"},
-    {SDLK_RETURN, "enter"},
-    {SDLK_KP_ENTER, "enter"},
-    {SDLK_ESCAPE, "esc"},
-    {SDLK_TAB, "tab"},
-    {SDLK_SPACE, "space"},
-    {SDLK_BACKSPACE, "backspace"},
-    {SDLK_DELETE, "delete"},
-    {SDLK_HOME, "home"},
-    {SDLK_END, "end"},
-    {SDLK_PAGEUP, "page-up"},
-    {SDLK_PAGEDOWN, "page-down"},
-};
 
 static void strike(struct gfx *gfx, const char *name, enum stroke stroke)
 {
@@ -45,53 +26,46 @@ static void type_text(struct gfx *gfx, const char *text, enum key_kind kind)
     }
 }
 
-/* False for one that has no name here. Digits go by their place, since some layouts need Shift for
- * them. */
-static bool name_key(const SDL_Keysym *symbol, char name[KEY_NAME_SIZE])
+static void paste(struct gfx *gfx)
 {
-    const char *control = (symbol->mod & KMOD_CTRL) ? "ctrl-" : "";
-    bool is_shifted_arrow =
-        (symbol->mod & KMOD_SHIFT) && (symbol->sym == SDLK_LEFT || symbol->sym == SDLK_RIGHT);
-    for (int i = 0; i < COUNT_OF(named_keys); i++) {
-        if (named_keys[i].code == symbol->sym) {
-            text_format(name, KEY_NAME_SIZE, "%s%s", is_shifted_arrow ? "shift-" : "",
-                        named_keys[i].name);
-            return true;
-        }
-    }
-
-    bool is_digit = symbol->scancode >= SDL_SCANCODE_1 && symbol->scancode <= SDL_SCANCODE_9;
-    int32_t character = is_digit ? '1' + ((int)symbol->scancode - SDL_SCANCODE_1) : symbol->sym;
-    uint8_t bytes[5] = {0};
-    if (character <= ' ' || !utf8proc_codepoint_valid(character)) {
-        return false;
-    }
-    utf8proc_encode_char(character, bytes);
-    text_format(name, KEY_NAME_SIZE, "%s%s", control, (const char *)bytes);
-    return true;
+    char *text = SDL_GetClipboardText();
+    type_text(gfx, text, KEY_KIND_PASTED);
+    SDL_free(text);
 }
 
 static void take_key(struct gfx *gfx, const SDL_KeyboardEvent *event)
 {
     struct app *app = &gfx->app;
-    enum stroke stroke = event->type == SDL_KEYUP ? STROKE_UP
-                         : event->repeat          ? STROKE_REPEAT
-                                                  : STROKE_DOWN;
-    char name[KEY_NAME_SIZE];
-    gfx->key_was_a_command = stroke != STROKE_UP && !input_is_typing(app);
+    struct key key;
+    gfx->key_was_a_command =
+        event->type == SDL_KEYDOWN && (!input_is_typing(app) || (event->keysym.mod & KMOD_LALT));
+    if (gfx->composition[0] != '\0' || !keyboard_name_key(event, &key)) {
+        return;
+    }
 
-    if (event->keysym.sym == SDLK_F11 && stroke == STROKE_DOWN) {
-        app->options.full_screen = !app->options.full_screen;
-        app_save_options(app);
-    } else if (event->keysym.sym == SDLK_v && (event->keysym.mod & KMOD_CTRL) &&
-               stroke == STROKE_DOWN) {
-        char *text = SDL_GetClipboardText();
-        type_text(gfx, text, KEY_KIND_PASTED);
-        SDL_free(text);
-    } else if (gfx->composition[0] == '\0' && name_key(&event->keysym, name)) {
-        gfx->mouse_aims &= strcmp(name, app->options.keys[ACTION_LEFT]) != 0 &&
-                           strcmp(name, app->options.keys[ACTION_RIGHT]) != 0;
-        strike(gfx, name, stroke);
+    /* Its text follows, unless it came so soon after the field opened that text was still off. */
+    bool typing = input_is_typing(app);
+    if (typing && key.character != 0 && key.stroke != STROKE_UP && SDL_IsTextInputActive()) {
+        return;
+    }
+
+    /* A release keeps its key's own name, as Shift may have come after the press. */
+    if (key.character != 0 && key.stroke != STROKE_UP &&
+        keyboard_types_question_mark(&event->keysym)) {
+        key = (struct key){.name = "?", .character = '?', .stroke = key.stroke};
+    }
+
+    if (key_is(&key, "f11")) {
+        if (key.stroke == STROKE_DOWN) {
+            app->options.full_screen = !app->options.full_screen;
+            app_save_options(app);
+        }
+    } else if (keyboard_pastes(&event->keysym) && key.stroke == STROKE_DOWN) {
+        paste(gfx);
+    } else {
+        gfx->mouse_aims &= !key_is(&key, app->options.keys[ACTION_LEFT]) &&
+                           !key_is(&key, app->options.keys[ACTION_RIGHT]);
+        input_take_key(app, &key);
     }
 }
 
@@ -100,9 +74,6 @@ static void take_text(struct gfx *gfx, const char *text)
     gfx->composition[0] = '\0';
     if (input_is_typing(&gfx->app) && !gfx->key_was_a_command) {
         type_text(gfx, text, KEY_KIND_KEY);
-    } else if (strcmp(text, "?") == 0) {
-        /* Which key makes it depends on the layout. */
-        strike(gfx, "?", STROKE_TAP);
     }
 }
 
@@ -182,6 +153,17 @@ void events_take(struct gfx *gfx, const SDL_Event *event)
         break;
     default:
         break;
+    }
+}
+
+void events_follow_typing(struct gfx *gfx)
+{
+    bool typing = input_is_typing(&gfx->app);
+    if (typing && !SDL_IsTextInputActive()) {
+        SDL_StartTextInput();
+    } else if (!typing && SDL_IsTextInputActive()) {
+        SDL_StopTextInput();
+        gfx->composition[0] = '\0';
     }
 }
 

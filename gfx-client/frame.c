@@ -129,14 +129,13 @@ static void draw_help(struct gfx *gfx)
 
     struct box column = {0};
     for (int i = 0; i < help.count; i++) {
-        char label[KEY_NAME_SIZE];
         column = i % rows == 0 ? box_take_left(&inside, HELP_COLUMN_WIDTH) : column;
         struct box line = widget_choice(gfx,
                                         (struct hotspot){box_take_top(&column, ROW_HEIGHT),
                                                          help.keys[i], .prepare = close_help},
                                         false);
         type_draw(&gfx->type, box_take_left(&line, 150), ALIGN_LEFT, FACE_TEXT, COLOUR_ACCENT,
-                  key_label(label, sizeof label, help.keys[i]));
+                  help.labels[i]);
         widget_words(gfx, &line, FACE_TEXT, COLOUR_TEXT, help.words[i]);
     }
 }

@@ -48,6 +48,10 @@ bool loop_run_window(const struct launch *launch, struct error *error);
 /* events.c */
 void events_take(struct gfx *gfx, const SDL_Event *event);
 
+/* After the waiting events. Text input is on only for a text field, or an input method would take
+ * the game's keys. */
+void events_follow_typing(struct gfx *gfx);
+
 /* Once a frame. */
 void events_follow_mouse(struct gfx *gfx);
 

@@ -61,10 +61,12 @@ static void attend(struct gfx *gfx, int64_t until_ns)
     }
 
     app->now_ms = clock_now_ms();
+    app->wall_s = clock_wall_s();
     app_follow_client(app);
     for (SDL_Event event; !app->quitting && SDL_PollEvent(&event);) {
         events_take(gfx, &event);
     }
+    events_follow_typing(gfx);
     events_follow_mouse(gfx);
     app_advance(app);
 }

@@ -1,6 +1,7 @@
 hulldown_library(tui
     SOURCES frame.c loop.c
-            term/canvas.c term/ink.c term/keyboard.c term/pacer.c term/terminal.c
+            term/canvas.c term/ink.c term/keyboard.c term/pacer.c term/repertoire.c
+            term/sequence.c term/terminal.c
             draw/chat_pane.c draw/map.c draw/panel.c draw/scoreboard.c draw/sprites.c
              draw/title.c draw/widgets.c
             screens/connect.c screens/crews.c screens/hall.c screens/help.c screens/keys.c screens/leaderboard.c

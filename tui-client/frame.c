@@ -43,7 +43,7 @@ void frame_draw_chat(struct app *app, struct rect box, const char *title)
     struct rect inside = widget_box(canvas_of(app), box, title, INK_PAPER);
     chat_pane_draw(canvas_of(app), inside, &client->chat, 0,
                    MAX(client->chat.count - app->chat_scroll, 0), client->welcome.player_id,
-                   INK_PAPER);
+                   app->wall_s, INK_PAPER);
     panel_draw_link(canvas_of(app), rect_row(inside, -1), &client->connection.meter);
     if (app->chat_scroll > 0) {
         canvas_label(canvas_of(app), rect_row(inside, inside.height), ALIGN_RIGHT, plain(INK_GOLD),

@@ -72,17 +72,19 @@ static void read_keys(struct loop *loop)
     for (struct key key;
          !app->quitting &&
          keyboard_next(&loop->tui.terminal.keyboard, input_is_typing(app), app->now_ms, &key);) {
+        bool changes_picture = true;
         if (key.kind == KEY_KIND_POSITION) {
-            pacer_note_answer(&loop->tui.terminal.pacer, app->now_ms);
+            changes_picture = terminal_take_position(&loop->tui.terminal, key.column, app->now_ms);
         } else if (key.kind == KEY_KIND_KEY && key.stroke != STROKE_UP && key_is(&key, "ctrl-l")) {
             terminal_resize(&loop->tui.terminal);
         } else {
             input_take_key(app, &key);
         }
-        if (key.kind != KEY_KIND_POSITION || loop->tui.terminal.unfinished) {
+        if (changes_picture) {
             want_frame(loop);
         }
     }
+    terminal_follow_typing(&loop->tui.terminal, input_is_typing(app));
 }
 
 static void draw_if_due(struct loop *loop)
@@ -116,6 +118,7 @@ static int64_t advance(struct loop *loop)
     struct app *app = &loop->tui.app;
     const struct view *view = app->view;
     app->now_ms = clock_now_ms();
+    app->wall_s = clock_wall_s();
     app_follow_client(app);
     read_keys(loop);
     app->match.helm.sight_delay_ms = loop->tui.terminal.pacer.round_trip_ms;

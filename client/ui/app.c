@@ -1,11 +1,18 @@
 #include "client/ui/app.h"
 
+#include <limits.h>
 #include <sodium.h>
 #include <stdlib.h>
 
 #include "base/text.h"
 #include "client/known_shards.h"
 #include "client/ui/screens/screens.h"
+
+enum {
+    /* With a dash and four digits, this much of a name is still short enough. */
+    TEMPORARY_STEM_SIZE = 16,
+    TEMPORARY_NUMBERS = 10000,
+};
 
 bool app_init(struct app *app, const struct launch *launch, struct error *error)
 {
@@ -84,6 +91,42 @@ static void smooth_correction(struct link *link)
     scene_take_correction(&app->match.scene, &link->client->play->prediction);
 }
 
+/* A login claims its name for the key, so a key that will be lost must not use the player's own
+ * name. The number comes from the key, so that the same key comes back under the same name. */
+static void use_temporary_key(struct app *app, struct client_config *config)
+{
+    struct temporary_key *key = &app->temporary_key;
+    if (!key->is_made) {
+        key->pair = key_generate();
+        key->is_made = true;
+    }
+
+    char stem[TEMPORARY_STEM_SIZE];
+    int number = (key->pair.public[0] << CHAR_BIT | key->pair.public[1]) % TEMPORARY_NUMBERS;
+    TEXT_COPY(stem, app->name);
+    TEXT_FORMAT(config->name, "%s-%04d", stem, number);
+    config->key = key->pair;
+    config->code[0] = '\0';
+    key->is_in_use = true;
+}
+
+static bool prepare_login(struct app *app, struct client_config *config, struct error *error)
+{
+    if (app->errand == ERRAND_PRACTICE) {
+        return practice_start(&app->practice, app->launch->assets, config, error);
+    }
+    if (!known_shards_prepare(config, app->address, error)) {
+        return false;
+    }
+
+    enum own_key outcome = known_shards_load_own_key(&config->key, error);
+    if (outcome == OWN_KEY_UNSAVED) {
+        app->temporary_key.cause = *error;
+        use_temporary_key(app, config);
+    }
+    return outcome != OWN_KEY_UNREADABLE;
+}
+
 void app_connect(struct app *app, const char *address, enum errand errand)
 {
     const struct launch *launch = app->launch;
@@ -103,6 +146,7 @@ void app_connect(struct app *app, const char *address, enum errand errand)
     TEXT_COPY(app->address, wanted);
     app->code[0] = '\0';
     app->errand = errand;
+    app->temporary_key.is_in_use = false;
     app->logins_seen = 0;
     app->notices_seen = 0;
     app->fetches_assets = false;
@@ -113,10 +157,7 @@ void app_connect(struct app *app, const char *address, enum errand errand)
     library_close(&app->library);
     app->rules_changes++;
     bool prepared = library_open(&app->library, launch->assets, &error);
-    prepared = prepared && (launch->ticket != NULL ||
-                            (errand == ERRAND_PRACTICE
-                                 ? practice_start(&app->practice, launch->assets, &config, &error)
-                                 : known_shards_prepare(&config, wanted, &error)));
+    prepared = prepared && (launch->ticket != NULL || prepare_login(app, &config, &error));
     if (!prepared ||
         !link_open(&app->link, &config, launch->simulates ? &launch->faults : NULL, &error)) {
         dialog_message(&app->dialog, "Can't connect", error.text);
@@ -145,12 +186,23 @@ bool app_ended_well(const struct app *app, struct error *error)
 
 static void remember_shard(struct app *app)
 {
+    if (strcmp(app->options.recent[0], app->address) != 0) {
+        options_note_recent(&app->options, app->address);
+        app_save_options(app);
+    }
+
+    /* Of several failures, the weightiest is shown. */
     struct error error;
-    if (!known_shards_pin(&app->client->config, app->address, &error)) {
+    if (app->temporary_key.is_in_use) {
+        char text[sizeof app->dialog.text];
+        TEXT_FORMAT(text,
+                    "%s. You can play as %s until you quit. To keep a name and its results, make "
+                    "that folder writable, or set XDG_DATA_HOME to one that is.",
+                    app->temporary_key.cause.text, app->client->welcome.record.name);
+        dialog_message(&app->dialog, "Your key can't be saved", text);
+    } else if (!known_shards_pin(&app->client->config, app->address, &error)) {
         dialog_message(&app->dialog, "The shard's key was not saved", error.text);
     }
-    options_note_recent(&app->options, app->address);
-    app_save_options(app);
 }
 
 static void run_errand(struct app *app)
@@ -308,7 +360,7 @@ const char *app_alert(const struct app *app, char scratch[NOTICE_SIZE])
     }
     if (client->stage != CLIENT_ONLINE) {
         return sodium_is_zero(client->abroad.move.ticket, TICKET_SIZE)
-                   ? "The link to the shard is down. Dialling again..."
+                   ? "The shard is not answering. Dialling again..."
                    : "Moving to another shard...";
     }
 
@@ -317,7 +369,7 @@ const char *app_alert(const struct app *app, char scratch[NOTICE_SIZE])
     if (app->now_ms - client->connection.heard_ms > TROUBLE_AFTER_MS ||
         (prediction != NULL && prediction_has_begun(prediction) &&
          app->now_ms - prediction->snapshot_ms > HOLD_AFTER_MS)) {
-        return "Link trouble: waiting for the shard...";
+        return "Waiting for the shard...";
     }
     const struct member_entry *asker = client_seat_asker(client);
     if (asker != NULL) {

@@ -12,6 +12,7 @@
 #include "client/practice.h"
 #include "client/ui/dialog.h"
 #include "client/ui/launch.h"
+#include "client/ui/layout.h"
 #include "client/ui/ticket.h"
 
 struct app;
@@ -87,17 +88,27 @@ struct bot_fill {
     int members; /* in the room when the last was asked for */
 };
 
+/* For a player whose home folder takes no key. It lasts until the program ends. */
+struct temporary_key {
+    bool is_made;
+    bool is_in_use;
+    struct key_pair pair;
+    struct error cause;
+};
+
 struct app {
     const struct launch *launch;
     struct options options;
     struct library library;
     int rules_changes; /* after each, pictures of maps are out of date */
-    int64_t now_ms;
+    int64_t now_ms;    /* the loop that runs it sets both clocks */
+    int64_t wall_s;
     bool quitting;
     enum farewell farewell;
 
     char name[2 * NAME_SIZE];
     char code[CODE_SIZE];
+    struct temporary_key temporary_key;
     char address[SHARD_TEXT_SIZE];
     enum errand errand;
     bool fetches_assets;         /* for the next connection */
@@ -120,9 +131,10 @@ struct app {
     struct dialog dialog;
     bool shows_help;
     bool binds_key;
-    int point;        /* the spawn point under the lobby's cursor */
-    bool founds_crew; /* or may: the shard has yet to answer */
-    bool edits_rules; /* where the arrows would otherwise move that cursor */
+    const struct layout *layout; /* of the keyboard, as far as its keys have shown; or NULL */
+    int point;                   /* the spawn point under the lobby's cursor */
+    bool founds_crew;            /* or may: the shard has yet to answer */
+    bool edits_rules;            /* where the arrows would otherwise move that cursor */
     struct bot_fill bot_fill;
 
     bool typing;
@@ -185,4 +197,4 @@ void remote_watch(struct app *app);
 
 /* input.c */
 bool input_is_typing(const struct app *app);
-void input_take_key(struct app *app, const struct key *key);
+void input_take_key(struct app *app, const struct key *typed);

@@ -11,6 +11,7 @@ static bool log_in(const struct launch *launch, const char *address, struct clie
 {
     struct link link;
     if (!known_shards_prepare(config, address, error) ||
+        known_shards_load_own_key(&config->key, error) != OWN_KEY_LOADED ||
         !link_open(&link, config, launch->simulates ? &launch->faults : NULL, error)) {
         return false;
     }

@@ -66,28 +66,73 @@ static void take_press(struct app *app, const struct key *key)
     } else if (asker != NULL && (key_is(key, "y") || key_is(key, "n"))) {
         client_request(app->client, MESSAGE_ANSWER_SWAP,
                        &(struct answer_swap){asker->id, key_is(key, "y")});
-    } else if (key_is(key, "?") && !app->binds_key) {
+    } else if ((key_is(key, "?") || key_is(key, "f1")) && !app->binds_key) {
         app->shows_help = true;
     } else if (view->take_key == NULL || !view->take_key(app, key)) {
         run_shortcut(app, key);
     }
 }
 
-void input_take_key(struct app *app, const struct key *key)
+/* Holding a key goes on typing, scrolling and steering, but does nothing else a second time. */
+static void take_repeat(struct app *app, const struct key *key)
 {
-    bool in_match = app->view == &view_match;
-    if (key->kind == KEY_KIND_PASTED) {
-        take_paste(app, key);
-    } else if (key->kind == KEY_KIND_UNFOCUSED || key->stroke == STROKE_UP) {
-        /* A release reaches the helm whatever has been opened since the press. */
-        if (in_match) {
-            view_match.take_key(app, key);
-        }
-    } else if (key_is(key, "ctrl-c")) {
-        app_quit(app);
+    static const char *const moving_keys[] = {"up",    "down",    "left",
+                                              "right", "page-up", "page-down"};
 
-    } else {
+    if (app->shows_help || app->binds_key || key_is(key, "enter") || key_is(key, "esc")) {
+        return;
+    }
+
+    bool goes_on = input_is_typing(app);
+    for (int i = 0; i < COUNT_OF(moving_keys); i++) {
+        goes_on = goes_on || key_is(key, moving_keys[i]);
+    }
+    if (goes_on) {
         take_press(app, key);
+    } else if (app->view == &view_match && app->dialog.kind == DIALOG_NONE) {
+        view_match.take_key(app, key);
+    }
+}
+
+/* Whether the key is meant as it came, and not as the US key in its place. */
+static bool is_literal(const struct app *app, const struct key *key)
+{
+    if (input_is_typing(app) && key->stroke != STROKE_UP) {
+        return key->character != 0;
+    }
+
+    bool uses_bindings =
+        app->binds_key ||
+        (app->view == &view_match && (app->dialog.kind == DIALOG_NONE || key->stroke == STROKE_UP));
+    return uses_bindings && options_action_for(&app->options, key->name) != ACTION_NONE;
+}
+
+void input_take_key(struct app *app, const struct key *typed)
+{
+    struct key key = *typed;
+    if (key.kind == KEY_KIND_KEY) {
+        app->layout = layout_follow(app->layout, key.character);
+        if (!is_literal(app, &key)) {
+            layout_translate(app->layout, &key);
+        }
+    }
+    if (key_has_alt(&key) && !input_is_typing(app)) {
+        return;
+    }
+
+    if (key.kind == KEY_KIND_PASTED) {
+        take_paste(app, &key);
+    } else if (key.kind == KEY_KIND_UNFOCUSED || key.stroke == STROKE_UP) {
+        /* A release reaches the helm whatever has been opened since the press. */
+        if (app->view == &view_match) {
+            view_match.take_key(app, &key);
+        }
+    } else if (key_is(&key, "ctrl-c")) {
+        app_quit(app);
+    } else if (key.stroke == STROKE_REPEAT) {
+        take_repeat(app, &key);
+    } else {
+        take_press(app, &key);
     }
     app_follow_client(app);
 }

@@ -28,7 +28,7 @@ static void print_help(void)
            "  --simulate SPEC  impair your own link: "
            "lag=100,jitter=20,loss=10,dup=5,reorder=5,tamper=1\n"
            "  --check          log in, print the outcome and log out; needs no terminal\n\n"
-           "Press ? on any screen for its keys.\n",
+           "Press ? or F1 on any screen for its keys.\n",
            program_invocation_short_name, program_invocation_short_name);
 }
 

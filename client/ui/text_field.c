@@ -33,6 +33,12 @@ static size_t word_before(const struct text_field *field)
     return at;
 }
 
+static size_t word_after(const struct text_field *field)
+{
+    size_t at = field->cursor + strspn(field->text + field->cursor, " ");
+    return at + strcspn(field->text + at, " ");
+}
+
 static void erase(struct text_field *field, size_t from, size_t to)
 {
     memmove(field->text + from, field->text + to, strlen(field->text + to) + 1);
@@ -62,8 +68,14 @@ void text_field_take_key(struct text_field *field, const struct key *key)
         erase(field, before, field->cursor);
     } else if (key_is(key, "delete")) {
         erase(field, field->cursor, after);
-    } else if (key_is(key, "ctrl-w")) {
+    } else if (key_is(key, "ctrl-w") || key_is(key, "alt-backspace")) {
         erase(field, word_before(field), field->cursor);
+    } else if (key_is(key, "alt-d") || key_is(key, "alt-delete")) {
+        erase(field, field->cursor, word_after(field));
+    } else if (key_is(key, "alt-b") || key_is(key, "alt-left")) {
+        field->cursor = word_before(field);
+    } else if (key_is(key, "alt-f") || key_is(key, "alt-right")) {
+        field->cursor = word_after(field);
     } else if (key_is(key, "ctrl-u")) {
         erase(field, 0, field->cursor);
     } else if (key_is(key, "left")) {

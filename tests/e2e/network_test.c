@@ -116,7 +116,7 @@ TEST(
     WAIT_UNTIL(pty_shows(second, "YOU"))
 
     kill(shardd->process->pid, SIGSTOP);
-    WAIT_UNTIL(pty_shows(second, "Link trouble"))
+    WAIT_UNTIL(pty_shows(second, "Waiting for the shard"))
     kill(shardd->process->pid, SIGCONT);
-    WAIT_UNTIL(!pty_shows(second, "Link trouble"))
+    WAIT_UNTIL(!pty_shows(second, "Waiting for the shard"))
 }

@@ -198,8 +198,10 @@ TEST(odd_terminals_and_locales_still_play)
         struct pty *pty = pty_start(
             i == 0 ? 0 : 80, i == 0 ? 0 : 24,
             ARGS(settings[i], "hulldown", shardd->address, "--name", test_text("p%d", i)));
-        WAIT_UNTIL(pty_shows(pty, "Shard chat") && pty_shows(pty, "? Help"))
-        assert_int_equal(pty_shows(pty, "╭"), strcmp(settings[i], "LANG=C") != 0);
+        bool is_ascii =
+            strcmp(settings[i], "LANG=C") == 0 || strcmp(settings[i], "TERM=linux") == 0;
+        WAIT_UNTIL(pty_shows(pty, "Shard chat") && pty_shows(pty, "? Help") &&
+                   pty_shows(pty, "╭") != is_ascii)
     }
 }
 

@@ -35,10 +35,18 @@ static void skip_without_sdl(void)
 static const char *start_display(void)
 {
     struct process *server =
-        process_start(ARGS("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-fbdir", test_path(""),
-                           "-screen", "0", "1440x900x24"));
+        process_start(ARGS("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-fbdir",
+                           test_path(""), "-screen", "0", "1440x900x24"));
     WAIT_UNTIL(strchr(test_read(server->out_path), '\n') != NULL)
     return test_text("DISPLAY=:%ld", strtol(test_read(server->out_path), NULL, 10));
+}
+
+static struct process *start_window(const char *display, const struct shardd *shardd)
+{
+    return process_start(ARGS(display, "SDL_RENDER_DRIVER=software",
+                              "SDL_FRAMEBUFFER_ACCELERATION=0", "ASAN_OPTIONS=detect_leaks=0",
+                              "TSAN_OPTIONS=report_bugs=0", "hulldown-gfx", shardd->address,
+                              "--name", "bob", "--room", "duel"));
 }
 
 static bool is_own_hull(const uint8_t *pixel)
@@ -115,10 +123,7 @@ TEST(a_window_joins_a_terminal_player_and_steers_fires_and_chats_with_real_event
         pty_start(100, 30, ARGS("hulldown", shardd->address, "--name", "alice", "--room", "duel"));
     WAIT_UNTIL(pty_shows(owner, "Players 1/6"))
 
-    struct process *window =
-        process_start(ARGS(display, "SDL_RENDER_DRIVER=software", "SDL_FRAMEBUFFER_ACCELERATION=0",
-                           "ASAN_OPTIONS=detect_leaks=0", "TSAN_OPTIONS=report_bugs=0",
-                           "hulldown-gfx", shardd->address, "--name", "bob", "--room", "duel"));
+    struct process *window = start_window(display, shardd);
     WAIT_UNTIL(pty_shows(owner, "not ready") && find(is_water).count > 50000)
 
     /* The first button is Ready. */
@@ -146,9 +151,9 @@ TEST(a_window_joins_a_terminal_player_and_steers_fires_and_chats_with_real_event
 
     /* Chat follows the order, so once that has arrived the order has too. */
     act(display, ARGS("sleep", "0.2", "key", "Return"));
-    act(display, ARGS("type", "Away!"));
+    act(display, ARGS("type", "Away"));
     act(display, ARGS("key", "Return"));
-    WAIT_UNTIL(pty_shows(owner, "bob: Away!"))
+    WAIT_UNTIL(pty_shows(owner, "bob: Away"))
 
     PTY_STEP(owner, KEY_ESCAPE, "End the match")
     PTY_STEP(owner, "3", "Saved")
@@ -164,6 +169,25 @@ TEST(a_window_joins_a_terminal_player_and_steers_fires_and_chats_with_real_event
 
     assert_int_equal(process_stop(window, SIGTERM)->status, 0);
     assert_string_equal(window->err, "");
+}
+
+TEST(a_window_with_a_russian_layout_takes_commands_by_place_and_chat_as_typed)
+{
+    skip_without_sdl();
+    const char *display = start_display();
+    assert_int_equal(process_run(ARGS(display, "setxkbmap", "ru"))->status, 0);
+    const struct shardd *shardd = shardd_start(NULL);
+    struct pty *owner =
+        pty_start(100, 30, ARGS("hulldown", shardd->address, "--name", "alice", "--room", "duel"));
+    WAIT_UNTIL(pty_shows(owner, "Players 1/6"))
+    start_window(display, shardd);
+    WAIT_UNTIL(pty_shows(owner, "not ready") && find(is_water).count > 50000)
+
+    /* By X's key codes: the places of R, and of Q and A between two of Enter. */
+    act(display, ARGS("mousemove", "700", "20", "key", "27"));
+    WAIT_UNTIL(!pty_shows(owner, "not ready"))
+    act(display, ARGS("key", "36", "24", "38", "36"));
+    WAIT_UNTIL(pty_shows(owner, "bob: йф"))
 }
 
 TEST(without_a_display_it_points_to_the_terminal_client)

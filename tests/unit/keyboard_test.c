@@ -1,4 +1,5 @@
 /* Terminal bytes into keys, and text onto a canvas. */
+#include "client/ui/layout.h"
 #include "client/ui/text_field.h"
 #include "tests/support/test.h"
 #include "tui-client/term/canvas.h"
@@ -58,7 +59,7 @@ TEST(escape_acts_within_50_ms)
 
 TEST(unknown_sequences_and_invalid_bytes_are_no_keys)
 {
-    assert_string_equal(keys_of("\x1b[15~\x1b[[A\x1bOR\x1b[?1;2c\xFF\x1b[99999999999999999999u|x"),
+    assert_string_equal(keys_of("\x1b[15~\x1b[[B\x1bOR\x1b[?1;2c\xFF\x1b[99999999999999999999u|x"),
                         "x");
 }
 
@@ -75,6 +76,86 @@ TEST(a_paste_is_text_and_triggers_nothing)
     assert_string_equal(keys_of("sq1x 2\rq"), "<s><q><1><x>< ><2>< ><q>");
     assert_string_equal(keys_of("aaaaaaaa"), "a a a a a a a a");
     assert_string_equal(keys_of("q a "), "q space a space");
+}
+
+TEST(alt_with_a_key_is_never_esc)
+{
+    assert_string_equal(keys_of("\033b|\033f|\x1b\x7f|\x1b\x1b[D|\x1b[1;3C|\x1b[98;3u|\x1bи"),
+                        "alt-b alt-f alt-backspace alt-left alt-right alt-b alt-и");
+}
+
+TEST(esc_before_another_esc_or_a_report_is_still_esc)
+{
+    assert_string_equal(keys_of("\x1b\x1b"), "esc esc");
+    assert_string_equal(keys_of("\x1b\x1b[3;7R"), "esc report");
+}
+
+TEST(the_keypad_gives_what_is_printed_on_it)
+{
+    assert_string_equal(keys_of("\x1bOq\x1bOy\x1bOM\x1b[E\x1bOk"), "1 9 enter 5 +");
+    assert_string_equal(keys_of("\x1b[57400u\x1b[57414u\x1b[57417u\x1b[57420;129u"),
+                        "1 enter left down");
+}
+
+TEST(kitty_ctrl_c_goes_by_its_place_only_in_a_layout_without_latin_letters)
+{
+    assert_string_equal(keys_of("\x1b[1089::99;5u|\x1b[106::99;5u|\x1b[99::105;5u"),
+                        "ctrl-c enter ctrl-c");
+}
+
+/* Kitty before 0.33 sends the release of Enter as a second CR, if releases are asked for without
+ * flag 8. */
+TEST(kitty_is_asked_for_releases_only_with_every_key_as_a_sequence)
+{
+    struct keyboard *keyboard = test_alloc(sizeof *keyboard);
+    keyboard->has_kitty = true;
+    const char *in_field = keyboard_change_mode(keyboard, true);
+    const char *const requests[] = {KEYBOARD_KITTY_ON, in_field,
+                                    keyboard_change_mode(keyboard, false)};
+    for (int i = 0; i < COUNT_OF(requests); i++) {
+        long flags = strtol(requests[i] + strlen("\x1b[>"), NULL, 10);
+        assert_int_equal(flags & (2 | 8), requests[i] == in_field ? 0 : 2 | 8);
+    }
+}
+
+TEST(a_few_keys_of_another_script_in_one_read_are_no_paste)
+{
+    assert_string_equal(keys_of("йфч "), "й ф ч space");
+}
+
+/* The commands that these characters stand for, when typed one after another. */
+static const char *commands_of(const uint32_t *characters)
+{
+    char *names = test_alloc(256);
+    const struct layout *layout = NULL;
+    for (; *characters != 0; characters++) {
+        struct key key = {0};
+        assert_true(key_from_character(&key, (int32_t)*characters));
+        layout = layout_follow(layout, key.character);
+        layout_translate(layout, &key);
+        text_append(names, 256, "%s", key.name);
+    }
+    return names;
+}
+
+TEST(letters_of_other_scripts_stand_for_the_us_keys_in_their_places)
+{
+    assert_string_equal(commands_of(U"йФчыі1?"), "qaxss1?");
+    assert_string_equal(commands_of(U"αχ;"), "axq");
+    assert_string_equal(commands_of(U"שס/"), "axq");
+    assert_string_equal(commands_of(U"ضش۱؟"), "qa1?");
+    assert_string_equal(commands_of(U"ๆฟๅ-"), "qa13");
+}
+
+TEST(a_letter_that_russian_lacks_tells_the_layout)
+{
+    assert_string_equal(commands_of(U"сљас"), "cqas");
+}
+
+TEST(a_latin_layout_is_left_alone)
+{
+    assert_string_equal(commands_of(U";/,-éñ"), ";/,-éñ");
+    assert_string_equal(commands_of(U"αa;"), "aa;");
 }
 
 static void free_canvas(void *canvas)

@@ -1,31 +1,41 @@
 #include "tui-client/draw/chat_pane.h"
 
 #include <string.h>
-#include <time.h>
 
 #include "base/text.h"
 #include "tui-client/draw/widgets.h"
 
 enum {
-    TIME_WIDTH = 6
+    TIME_WIDTH = 5,
+    MINUTE_S = 60,
+    HOUR_S = 60 * MINUTE_S,
+    DAY_S = 24 * HOUR_S,
+    MOST_DAYS = 999,
 };
 
-static void format_time(char text[TIME_WIDTH + 1], int64_t wall_s)
+/* An age and not a time of day, since over SSH the player's time zone is unknown. */
+static void format_age(char text[TIME_WIDTH + 1], int64_t said_s, int64_t now_s)
 {
-    struct tm parts = {0};
-    time_t when = (time_t)wall_s;
-    localtime_r(&when, &parts);
-    text_format(text, TIME_WIDTH + 1, "%02d:%02d ", parts.tm_hour, parts.tm_min);
+    int64_t age_s = now_s - CLAMP(said_s, now_s - (int64_t)MOST_DAYS * DAY_S, now_s);
+    if (age_s < MINUTE_S) {
+        text_copy(text, TIME_WIDTH + 1, "now ");
+    } else if (age_s < HOUR_S) {
+        text_format(text, TIME_WIDTH + 1, "%dm ", (int)(age_s / MINUTE_S));
+    } else if (age_s < DAY_S) {
+        text_format(text, TIME_WIDTH + 1, "%dh ", (int)(age_s / HOUR_S));
+    } else {
+        text_format(text, TIME_WIDTH + 1, "%dd ", (int)(age_s / DAY_S));
+    }
 }
 
 /* Draws one line so that it ends at the bottom of `area`, and takes those rows from it. */
 static void draw_line(struct canvas *canvas, struct rect *area, const struct chat_line *line,
-                      bool is_own, enum ink ground)
+                      bool is_own, int64_t wall_s, enum ink ground)
 {
     char whole[NAME_SIZE + CHAT_SIZE + 16];
     char stamp[TIME_WIDTH + 1];
     TEXT_FORMAT(whole, "%s%s: %s", chat_channel_tag(line->channel), line->sender, line->text);
-    format_time(stamp, line->time);
+    format_age(stamp, line->time, wall_s);
 
     int width = area->width - TIME_WIDTH;
     int count = widget_count_lines(canvas, whole, width);
@@ -49,9 +59,10 @@ static void draw_line(struct canvas *canvas, struct rect *area, const struct cha
 }
 
 void chat_pane_draw(struct canvas *canvas, struct rect area, const struct chat *chat, int first,
-                    int end, int32_t own_id, enum ink ground)
+                    int end, int32_t own_id, int64_t wall_s, enum ink ground)
 {
     for (int i = end - 1; i >= first && area.height > 0 && area.width > TIME_WIDTH + 2; i--) {
-        draw_line(canvas, &area, chat->lines[i], chat->lines[i]->sender_id == own_id, ground);
+        draw_line(canvas, &area, chat->lines[i], chat->lines[i]->sender_id == own_id, wall_s,
+                  ground);
     }
 }

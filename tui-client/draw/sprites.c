@@ -161,7 +161,7 @@ static uint32_t shot_glyph(const struct canvas *canvas, const struct scene_shot 
         return hostile ? GLYPH(canvas, U'✱', '*') : GLYPH(canvas, U'○', '0');
     }
     if (shot->weapon->guidance != GUIDANCE_NONE) {
-        return GLYPH(canvas, U"⇒⇘⇓⇙⇐⇖⇑⇗"[way], (uint32_t) "}\\!/{\\!/"[way]);
+        return GLYPH(canvas, U"⇒⇘⇓⇙⇐⇖⇑⇗"[way], (uint32_t) "}}!{{{!}"[way]);
     }
     return GLYPH(canvas, U"→↘↓↙←↖↑↗"[way], (uint32_t) "-\\|/-\\|/"[way]);
 }

@@ -58,14 +58,12 @@ void help_draw(struct app *app)
     }
 
     for (int i = 0; i < help.count; i++) {
-        char label[KEY_NAME_SIZE];
         bool on_left = i < rows;
         int left_width = columns > 1 ? inside.width / 2 + 3 : inside.width;
         struct rect line = {inside.x + (on_left ? 0 : left_width), inside.y + i % rows,
                             on_left ? left_width - 1 : inside.width - left_width, 1};
         canvas_label(canvas, rect_take_left(&line, on_left ? KEY_COLUMNS : KEY_COLUMNS - 3),
-                     ALIGN_LEFT, strong(INK_ACCENT), "%s",
-                     key_label(label, sizeof label, help.keys[i]));
+                     ALIGN_LEFT, strong(INK_ACCENT), "%s", help.labels[i]);
         canvas_text(canvas, &line, plain(INK_TEXT), help.words[i]);
     }
 }

@@ -62,7 +62,7 @@ static void draw_chat(struct app *app)
         const struct chat *chat = &app->client->chat;
         chat_pane_draw(canvas_of(app), rect_take_bottom(&area, area.height / 3), chat, first,
                        MAX(chat->count - app->chat_scroll, 0), app->client->welcome.player_id,
-                       INK_PAPER);
+                       app->wall_s, INK_PAPER);
     }
 }
 

@@ -134,6 +134,26 @@ void canvas_fill(struct canvas *canvas, struct rect rect, uint32_t glyph, struct
     }
 }
 
+static bool takes_any_text(const struct canvas *canvas)
+{
+    return canvas->unicode || canvas->unicode_text;
+}
+
+bool canvas_widens(const struct canvas *canvas, uint32_t glyph)
+{
+    /* Terminals differ on which they widen, so these are whole blocks: Latin to Cyrillic, symbols,
+     * private use, and enclosed letters. One that stays narrow only has a gap after it. */
+    static const uint32_t blocks[][2] = {
+        {0xA1, 0x45F}, {0x2010, 0x33FF}, {0xE000, 0xF8FF}, {0xFFFD, 0xFFFD}, {0x1F100, 0x1F1AC}};
+
+    for (int i = 0; canvas->wide_ambiguous && i < COUNT_OF(blocks); i++) {
+        if (glyph >= blocks[i][0] && glyph <= blocks[i][1]) {
+            return wcwidth((wchar_t)glyph) == 1;
+        }
+    }
+    return false;
+}
+
 /* Takes one codepoint as the canvas will show it, and returns its width. */
 static int take_glyph(const struct canvas *canvas, const char **text, uint32_t *glyph)
 {
@@ -147,9 +167,9 @@ static int take_glyph(const struct canvas *canvas, const char **text, uint32_t *
     utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)*text, -1, &codepoint);
     *text += MAX(size, 1);
     int width = size > 0 && text_codepoint_is_clean(codepoint) ? wcwidth(codepoint) : -1;
-    if (canvas->unicode && width >= 0) {
+    if (takes_any_text(canvas) && width >= 0) {
         *glyph = (uint32_t)codepoint;
-        return width;
+        return canvas_widens(canvas, *glyph) ? 2 : width;
     }
 
     /* An accented Latin letter keeps its letter. */
@@ -206,7 +226,7 @@ void canvas_text(struct canvas *canvas, struct rect *line, struct style style, c
         uint32_t glyph;
         int width = take_glyph(canvas, &text, &glyph);
         if (width == 0) {
-            if (last != NULL && canvas->unicode) {
+            if (last != NULL && takes_any_text(canvas)) {
                 add_mark(last, glyph);
             }
             continue;

@@ -37,9 +37,11 @@ struct canvas {
     int width;
     int height;
     struct cell *cells;
-    bool unicode; /* otherwise only ASCII gets in */
-    bool rich;    /* backgrounds have colours fine enough to draw with */
-    bool thin;    /* the link is so slow that texture and foam are left out */
+    bool unicode;        /* pictures are drawn with symbols, and otherwise with ASCII */
+    bool unicode_text;   /* text keeps its characters even so */
+    bool wide_ambiguous; /* the terminal may give those of ambiguous width two cells */
+    bool rich;           /* backgrounds have colours fine enough to draw with */
+    bool thin;           /* the link is so slow that texture and foam are left out */
     bool has_cursor;
     int cursor_x;
     int cursor_y;
@@ -122,7 +124,10 @@ PRINTF_LIKE(5, 6)
 void canvas_label(struct canvas *canvas, struct rect line, enum align align, struct style style,
                   const char *format, ...);
 
-/* By the C library's widths, which are what ncurses goes by. */
+/* Whether a character is given two cells here although the C library gives it one. */
+bool canvas_widens(const struct canvas *canvas, uint32_t glyph);
+
+/* By the C library's widths, which are what ncurses goes by, and canvas_widens(). */
 int canvas_text_width(const struct canvas *canvas, const char *text);
 
 /* How many bytes of the text fit in so many columns. */

@@ -50,3 +50,26 @@ const struct ink_recipe ink_recipes[INK_COUNT] = {
     [INK_SMOKE]    = {244, 0,   WHITE,  BLACK,  false},
 };
 /* clang-format on */
+
+int ink_direct_colour(int colour)
+{
+    /* The 256 end with a cube of six levels of red, green and blue, and then 24 greys. */
+    enum {
+        FIRST_OF_CUBE = 16,
+        FIRST_GREY = 232,
+        LEVELS = 6
+    };
+    static const int levels[LEVELS] = {0x00, 0x5F, 0x87, 0xAF, 0xD7, 0xFF};
+
+    if (colour >= FIRST_GREY) {
+        return (8 + 10 * (colour - FIRST_GREY)) * 0x010101;
+    }
+
+    int place = colour - FIRST_OF_CUBE;
+    int rgb = levels[place / (LEVELS * LEVELS)] << 16 | levels[place / LEVELS % LEVELS] << 8 |
+              levels[place % LEVELS];
+
+    /* Some entries keep the numbers up to 255 for the palette, so pure blue gets a trace of green.
+     */
+    return rgb <= 0xFF ? rgb | 0x100 : rgb;
+}

@@ -52,3 +52,6 @@ struct ink_recipe {
 };
 
 extern const struct ink_recipe ink_recipes[INK_COUNT];
+
+/* One of the 256 colours, from 16 up, as the 0xRRGGBB that a direct-colour terminal takes. */
+int ink_direct_colour(int colour);

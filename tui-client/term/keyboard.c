@@ -1,27 +1,17 @@
 #include "tui-client/term/keyboard.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <utf8proc.h>
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "tui-client/term/sequence.h"
 
 enum {
-    ESC = 0x1B,
-    DELETE = 0x7F,
     /* Only a lone ESC is ambiguous. The rest of a longer sequence can be waited for. */
     SEQUENCE_WAIT_MS = 1000,
-    MAX_SEQUENCE = 64,
-    MAX_PARAMETERS = 3,
-    MAX_PARAMETER_VALUE = 0x10FFFF,
 
-    MODIFIER_SHIFT = 1,
-    MODIFIER_CONTROL = 4,
     KITTY_REPORTS_EVENTS = 2,
-    KITTY_KEYPAD_ENTER = 57414,
-    KITTY_FIRST_PRIVATE = 57344,
-    KITTY_LAST_PRIVATE = 63743,
     PASTE_BEGINS = 200,
     PASTE_ENDS = 201,
 
@@ -36,12 +26,17 @@ enum outcome {
     FOUND_KEY
 };
 
-/* ESC [ prefix parameter:sub;parameter:sub final */
-struct sequence {
-    char prefix;
-    char final;
-    int parameters[MAX_PARAMETERS][2];
-};
+const char *keyboard_change_mode(struct keyboard *keyboard, bool typing)
+{
+    /* In text mode, a repeat of the key that opened the field would look like a new press. */
+    bool must_wait = typing && keyboard->held_code != 0;
+    if (!keyboard->has_kitty || typing == keyboard->is_in_text_mode || must_wait) {
+        return "";
+    }
+
+    keyboard->is_in_text_mode = typing;
+    return typing ? "\x1b[=5u\x1b[?u" : "\x1b[=31u\x1b[?u";
+}
 
 size_t keyboard_room(struct keyboard *keyboard)
 {
@@ -68,152 +63,72 @@ int64_t keyboard_due_ms(const struct keyboard *keyboard)
         return keyboard->in_paste ? keyboard->fed_ms + SEQUENCE_WAIT_MS : NEVER_MS;
     }
 
-    bool is_lone_escape =
-        size == 1 && keyboard->waiting[keyboard->start] == ESC && !keyboard->in_paste;
-    return keyboard->fed_ms + (is_lone_escape ? ESCAPE_WAIT_MS : SEQUENCE_WAIT_MS);
+    const uint8_t *bytes = keyboard->waiting + keyboard->start;
+    bool is_only_escapes = size <= 2 && bytes[0] == ESC && bytes[size - 1] == ESC;
+    return keyboard->fed_ms +
+           (is_only_escapes && !keyboard->in_paste ? ESCAPE_WAIT_MS : SEQUENCE_WAIT_MS);
 }
 
-static enum outcome name_character(struct key *key, int32_t character)
+static enum outcome release_all(struct keyboard *keyboard, struct key *key)
 {
-    if (character == '\r' || character == '\n') {
-        TEXT_COPY(key->name, "enter");
-    } else if (character == '\b' || character == DELETE) {
-        TEXT_COPY(key->name, "backspace");
-    } else if (character == '\t') {
-        TEXT_COPY(key->name, "tab");
-    } else if (character == ESC) {
-        TEXT_COPY(key->name, "esc");
-    } else if (character >= 1 && character <= 26) {
-        TEXT_FORMAT(key->name, "ctrl-%c", 'a' + character - 1);
-    } else if (!text_codepoint_is_clean(character)) {
-        return NO_KEY;
-    } else if (character == ' ') {
-        TEXT_COPY(key->name, "space");
-        key->character = ' ';
-    } else {
-        key->name[utf8proc_encode_char(utf8proc_tolower(character), (uint8_t *)key->name)] = '\0';
-        key->character = (uint32_t)character;
-    }
+    keyboard->held_code = 0;
+    key->kind = KEY_KIND_UNFOCUSED;
     return FOUND_KEY;
 }
 
-static enum outcome name_kitty_key(struct key *key, int code, int modifiers)
+static enum outcome take_kitty_flags(struct keyboard *keyboard, int flags, struct key *key)
 {
-    if (code == KITTY_KEYPAD_ENTER) {
-        code = '\r';
-    }
-    if (code >= KITTY_FIRST_PRIVATE && code <= KITTY_LAST_PRIVATE) {
-        return NO_KEY;
-    }
-    if (code >= 'a' && code <= 'z' && (modifiers & MODIFIER_CONTROL)) {
-        code -= 'a' - 1;
-    } else if (code >= 'a' && code <= 'z' && (modifiers & MODIFIER_SHIFT)) {
-        code = toupper(code);
-    }
-    return name_character(key, code);
-}
-
-static enum outcome name_function_key(struct key *key, const struct sequence *sequence,
-                                      int modifiers)
-{
-    static const struct {
-        char final;
-        int number; /* before a ~ */
-        const char *name;
-    } names[] = {
-        {'A', 0, "up"},          {'B', 0, "down"},  {'C', 0, "right"},
-        {'D', 0, "left"},        {'H', 0, "home"},  {'F', 0, "end"},
-        {'Z', 0, "shift-tab"},   {'M', 0, "enter"}, {'d', 0, "shift-left"},
-        {'c', 0, "shift-right"}, {'~', 1, "home"},  {'~', 2, "insert"},
-        {'~', 3, "delete"},      {'~', 4, "end"},   {'~', 5, "page-up"},
-        {'~', 6, "page-down"},   {'~', 7, "home"},  {'~', 8, "end"},
-    };
-
-    for (int i = 0; i < COUNT_OF(names); i++) {
-        if (names[i].final == sequence->final &&
-            (sequence->final != '~' || names[i].number == sequence->parameters[0][0])) {
-            bool shifted =
-                (modifiers & MODIFIER_SHIFT) && (sequence->final == 'C' || sequence->final == 'D');
-            TEXT_FORMAT(key->name, "%s%s", shifted ? "shift-" : "", names[i].name);
-            return FOUND_KEY;
-        }
-    }
-    return NO_KEY;
+    bool reported_releases = keyboard->reports_releases;
+    keyboard->has_kitty = true;
+    keyboard->reports_releases = (flags & KITTY_REPORTS_EVENTS) != 0;
+    return reported_releases && !keyboard->reports_releases ? release_all(keyboard, key) : NO_KEY;
 }
 
 static enum outcome interpret(struct keyboard *keyboard, const struct sequence *sequence,
                               struct key *key)
 {
     int first = sequence->parameters[0][0];
-    int modifiers = MAX(sequence->parameters[1][0] - 1, 0);
-    int event = sequence->parameters[1][1];
-
     if (sequence->final == '~' && (first == PASTE_BEGINS || first == PASTE_ENDS)) {
         keyboard->in_paste = first == PASTE_BEGINS;
         return NO_KEY;
     }
     if (sequence->prefix == '?' && sequence->final == 'u') {
-        keyboard->reports_releases = (first & KITTY_REPORTS_EVENTS) != 0;
+        return take_kitty_flags(keyboard, first, key);
     }
-    if (sequence->final == 'R') {
+    if (sequence->introducer == '[' && sequence->final == 'R') {
         *key = (struct key){.kind = KEY_KIND_POSITION, .column = sequence->parameters[1][0]};
         return FOUND_KEY;
     }
-    if (sequence->prefix != 0 || keyboard->in_paste) {
+    if (keyboard->in_paste) {
         return NO_KEY;
     }
-    if (sequence->final == 'O') {
-        key->kind = KEY_KIND_UNFOCUSED;
-        return FOUND_KEY;
+    if (sequence->prefix == 0 && sequence->final == 'O') {
+        return release_all(keyboard, key);
+    }
+    if (!sequence_name_key(sequence, key)) {
+        return NO_KEY;
     }
 
-    if (event == 2 || event == 3) {
-        key->stroke = event == 2 ? STROKE_REPEAT : STROKE_UP;
+    if (key->stroke == STROKE_DOWN) {
+        keyboard->held_code = first;
+    } else if (key->stroke == STROKE_UP && first == keyboard->held_code) {
+        keyboard->held_code = 0;
     }
-    return sequence->final == 'u' ? name_kitty_key(key, first, modifiers)
-                                  : name_function_key(key, sequence, modifiers);
-}
-
-/* Returns its size, or 0 if it isn't all there. */
-static size_t scan_sequence(const uint8_t *bytes, size_t size, struct sequence *sequence)
-{
-    int parameter = 0;
-    int sub = 0;
-    for (size_t at = 2; at < size; at++) {
-        uint8_t byte = bytes[at];
-        if (byte < ' ' || byte >= DELETE || at == MAX_SEQUENCE) {
-            return at; /* broken off, and means nothing */
-        }
-
-        /* The Linux console's function keys are ESC [ [ and a letter. */
-        if (byte == '[' && at == 2) {
-            sequence->prefix = '[';
-        } else if (byte >= '@') {
-            sequence->final = (char)byte;
-            return at + 1;
-        } else if (byte == ';') {
-            parameter++;
-            sub = 0;
-        } else if (byte == ':') {
-            sub++;
-        } else if (!isdigit(byte)) {
-            sequence->prefix = (char)byte;
-        } else if (parameter < MAX_PARAMETERS && sub < 2) {
-            int *value = &sequence->parameters[parameter][sub];
-            *value = MIN(*value * 10 + byte - '0', MAX_PARAMETER_VALUE + 1);
-        }
-    }
-    return 0;
+    return FOUND_KEY;
 }
 
 static bool looks_pasted(const uint8_t *bytes, size_t size)
 {
-    bool seen[256] = {false};
+    bool seen[UINT8_MAX + 1] = {false}; /* by a character's last byte */
     int variety = 0;
-    size_t count = 0;
-    for (; count < size && bytes[count] != ESC; count++) {
-        variety += !seen[bytes[count]];
-        seen[bytes[count]] = true;
+    int count = 0;
+    for (size_t at = 0; at < size && bytes[at] != ESC; count++) {
+        size_t character_size = (size_t)MAX(utf8proc_utf8class[bytes[at]], 1);
+        at = MIN(at + character_size, size);
+        if (!seen[bytes[at - 1]]) {
+            seen[bytes[at - 1]] = true;
+            variety++;
+        }
     }
     return bytes[0] >= ' ' && count >= BURST_CHARACTERS && variety >= BURST_VARIETY;
 }
@@ -237,7 +152,7 @@ static enum outcome read_character(struct keyboard *keyboard, bool typing, bool 
         return NO_KEY;
     }
     if (!keyboard->in_paste && !keyboard->in_burst) {
-        return name_character(key, character);
+        return key_from_character(key, character) ? FOUND_KEY : NO_KEY;
     }
 
     key->kind = KEY_KIND_PASTED;
@@ -246,26 +161,64 @@ static enum outcome read_character(struct keyboard *keyboard, bool typing, bool 
     return text_codepoint_is_clean((int32_t)key->character) ? FOUND_KEY : NO_KEY;
 }
 
-static enum outcome read_one(struct keyboard *keyboard, bool typing, bool timed_out,
-                             struct key *key)
+static bool begins_sequence(const uint8_t *bytes, size_t size)
 {
-    const uint8_t *bytes = keyboard->waiting + keyboard->start;
-    size_t size = keyboard->end - keyboard->start;
-    if (bytes[0] != ESC || (size > 1 && bytes[1] != '[' && bytes[1] != 'O') ||
-        (size == 1 && timed_out)) {
-        return read_character(keyboard, typing, timed_out, key);
-    }
+    return bytes[0] == ESC && (size == 1 || bytes[1] == '[' || bytes[1] == 'O');
+}
 
-    struct sequence sequence = {0};
-    size_t used = scan_sequence(bytes, size, &sequence);
+static enum outcome read_sequence(struct keyboard *keyboard, bool timed_out, struct key *key)
+{
+    struct sequence sequence;
+    size_t size = keyboard->end - keyboard->start;
+    size_t used = sequence_scan(&sequence, keyboard->waiting + keyboard->start, size);
     if (used == 0 && !timed_out) {
         return NEEDS_MORE;
     }
 
     keyboard->start += used > 0 ? used : size;
     keyboard->after_return = false;
-    bool is_keypad_f3 = bytes[1] == 'O' && sequence.final == 'R';
-    return sequence.final != 0 && !is_keypad_f3 ? interpret(keyboard, &sequence, key) : NO_KEY;
+    return sequence.final != 0 ? interpret(keyboard, &sequence, key) : NO_KEY;
+}
+
+/* ESC before a key means Alt. Before anything else, such as the terminal's answer to a query or a
+ * second Esc, it is the Esc key. */
+static enum outcome read_after_escape(struct keyboard *keyboard, bool timed_out, struct key *key)
+{
+    const uint8_t *rest = keyboard->waiting + keyboard->start + 1;
+    size_t size = keyboard->end - keyboard->start - 1;
+    struct sequence sequence = {0};
+    bool is_sequence = begins_sequence(rest, size);
+    bool is_whole = is_sequence ? sequence_scan(&sequence, rest, size) > 0
+                                : (size_t)utf8proc_utf8class[rest[0]] <= size;
+    if (!is_whole && !timed_out) {
+        return NEEDS_MORE;
+    }
+    if (rest[0] == ESC && !(is_whole && sequence_name_key(&sequence, &(struct key){0}))) {
+        return read_character(keyboard, true, timed_out, key);
+    }
+
+    keyboard->start++;
+    enum outcome outcome = is_sequence ? read_sequence(keyboard, timed_out, key)
+                                       : read_character(keyboard, true, timed_out, key);
+    if (outcome == FOUND_KEY && key->kind == KEY_KIND_KEY && !key_is(key, "ctrl-c")) {
+        key_add_modifier(key, "alt-");
+    }
+    return outcome;
+}
+
+static enum outcome read_one(struct keyboard *keyboard, bool typing, bool timed_out,
+                             struct key *key)
+{
+    const uint8_t *bytes = keyboard->waiting + keyboard->start;
+    size_t size = keyboard->end - keyboard->start;
+    if (bytes[0] != ESC || (size == 1 && timed_out)) {
+        return read_character(keyboard, typing, timed_out, key);
+    }
+    if (begins_sequence(bytes, size)) {
+        return read_sequence(keyboard, timed_out, key);
+    }
+    return keyboard->in_paste ? read_character(keyboard, typing, timed_out, key)
+                              : read_after_escape(keyboard, timed_out, key);
 }
 
 bool keyboard_next(struct keyboard *keyboard, bool typing, int64_t now_ms, struct key *key)

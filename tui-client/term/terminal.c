@@ -6,6 +6,7 @@
 #include <locale.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -14,10 +15,12 @@
 
 #include "base/clock.h"
 
-/* Bracketed paste, focus reports, and the kitty protocol's key releases with a query of whether
- * they were understood. Terminals that don't know these ignore them. */
-#define MODES_ON "\x1b[?2004h\x1b[?1004h\x1b[>3u\x1b[?u"
-#define MODES_OFF "\x1b[<u\x1b[?1004l\x1b[?2004l"
+/* Bracketed paste, focus reports, and Alt as ESC where xterm would send an accented letter.
+ * Terminals that don't know these ignore them. */
+#define MODES_ON "\x1b[?2004h\x1b[?1004h\x1b[?1036s\x1b[?1036h" KEYBOARD_KITTY_ON
+#define MODES_OFF KEYBOARD_KITTY_OFF "\x1b[?1036r\x1b[?1004l\x1b[?2004l"
+#define SAVE_CURSOR "\0337"
+#define RESTORE_CURSOR "\0338"
 #define LEAVE_SCREEN "\x1b[0m\x1b[?25h\x1b[?1049l"
 #define ASK_POSITION "\x1b[6n"
 
@@ -25,7 +28,9 @@ enum {
     MAX_COLUMNS = 1000,
     MAX_ROWS = 500,
     ANSWER_PATIENCE_MS = 500,
-    RICH_COLOURS = 256
+    RICH_COLOURS = 256,
+    DIRECT_COLOURS = 1 << 24,
+    WIDE_BLANK = 0x3000,
 };
 
 /* For the crash handler, which can be given nothing. */
@@ -90,31 +95,38 @@ bool terminal_read(struct terminal *terminal, int64_t now_ms)
     return size > 0 || (size < 0 && (errno == EINTR || errno == EAGAIN));
 }
 
-/* Waits until every query has its answer, and returns the last one's column, or 0. */
-static int await_answers(struct terminal *terminal)
+/* Waits until every query has its answer. */
+static void await_answers(struct terminal *terminal)
 {
     int64_t deadline_ms = clock_now_ms() + ANSWER_PATIENCE_MS + terminal->pacer.round_trip_ms;
     struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    int column = 0;
     while (terminal->pacer.in_flight > 0 && poll(&input, 1, clock_timeout_ms(deadline_ms)) > 0 &&
            terminal_read(terminal, clock_now_ms())) {
         for (struct key key; terminal->pacer.in_flight > 0 &&
                              keyboard_next(&terminal->keyboard, true, clock_now_ms(), &key);) {
             if (key.kind == KEY_KIND_POSITION) {
                 pacer_note_answer(&terminal->pacer, clock_now_ms());
-                column = key.column;
             }
         }
     }
-    return column;
 }
 
-/* Many SSH clients pass on no locale. A terminal that reads UTF-8 moves one column for this. */
-static bool measure_unicode(struct terminal *terminal)
+bool terminal_take_position(struct terminal *terminal, int column, int64_t now_ms)
 {
-    pacer_note_frame(&terminal->pacer, 0, clock_now_ms());
-    write_text("\r\xE2\x96\xB6" ASK_POSITION "\r\x1b[K");
-    return await_answers(terminal) == 2;
+    pacer_note_answer(&terminal->pacer, now_ms);
+    if (repertoire_take_answer(&terminal->repertoire, column)) {
+        terminal_resize(terminal);
+        return true;
+    }
+    return terminal->unfinished;
+}
+
+void terminal_follow_typing(struct terminal *terminal, bool typing)
+{
+    const char *request = keyboard_change_mode(&terminal->keyboard, typing);
+    if (request[0] != '\0') {
+        write_text(request);
+    }
 }
 
 static struct screen *start_curses(void)
@@ -158,15 +170,15 @@ bool terminal_open(struct terminal *terminal, bool ascii_only, struct error *err
     refresh();
 
     write_text(MODES_ON);
-    terminal->can_unicode = has_utf8 && !ascii_only;
-    terminal->takes_unicode =
-        terminal->can_unicode && (locale != NULL ? wants_utf8 : measure_unicode(terminal));
     terminal_resize(terminal);
 
-    /* With no frame ahead of it, this one times the link alone. */
-    if (pacer_note_frame(&terminal->pacer, 0, clock_now_ms())) {
-        write_text(ASK_POSITION);
-    }
+    enum encoding encoding = wants_utf8 ? ENCODING_UTF8 : ENCODING_OTHER;
+    repertoire_init(&terminal->repertoire, getenv("TERM"),
+                    locale != NULL ? encoding : ENCODING_UNKNOWN, has_utf8 && !ascii_only);
+
+    /* With no frame ahead of it, this query also times the link alone. */
+    pacer_note_frame(&terminal->pacer, 0, clock_now_ms());
+    write_text(terminal->repertoire.awaits_answer ? REPERTOIRE_PROBE : ASK_POSITION);
     return true;
 }
 
@@ -201,9 +213,7 @@ void terminal_set_look(struct terminal *terminal, enum palette palette, enum gly
         terminal_resize(terminal);
     }
     terminal->canvas.thin = thin;
-    terminal->canvas.unicode = glyphs == GLYPHS_AUTO
-                                   ? terminal->takes_unicode && !thin
-                                   : glyphs == GLYPHS_UNICODE && terminal->can_unicode;
+    repertoire_apply(&terminal->repertoire, glyphs, &terminal->canvas);
 }
 
 void terminal_resize(struct terminal *terminal)
@@ -232,6 +242,26 @@ static short colour_of(const struct terminal *terminal, enum ink ink, bool as_gr
     return (short)(adjusted && colour == COLOR_GREEN ? COLOR_CYAN : colour);
 }
 
+static int curses_colour(const struct terminal *terminal, enum ink ink, bool as_ground)
+{
+    int colour = colour_of(terminal, ink, as_ground);
+    return terminal->canvas.rich && COLORS >= DIRECT_COLOURS ? ink_direct_colour(colour) : colour;
+}
+
+static bool is_reversed_without_colour(const struct cell *cell)
+{
+    return ink_recipes[cell->ground].basic_ground != COLOR_BLACK;
+}
+
+static void spell_cell(const struct cell *cell, wchar_t text[CELL_MARKS + 2])
+{
+    text[0] = (wchar_t)cell->glyph;
+    for (int i = 0; i < CELL_MARKS; i++) {
+        text[i + 1] = (wchar_t)cell->marks[i];
+    }
+    text[CELL_MARKS + 1] = L'\0';
+}
+
 static void put_cell(struct terminal *terminal, int x, int y, const struct cell *cell)
 {
     /* A blank shows no ink, so it takes the last one and saves changing colours twice. */
@@ -245,20 +275,52 @@ static void put_cell(struct terminal *terminal, int x, int y, const struct cell 
     short *pair = &terminal->pairs[ink][cell->ground];
 
     if (terminal->palette == PALETTE_NONE) {
-        attributes |= ink_recipes[cell->ground].basic_ground != COLOR_BLACK ? A_REVERSE : A_NORMAL;
+        attributes |= is_reversed_without_colour(cell) ? A_REVERSE : A_NORMAL;
     } else if (*pair == 0) {
-        int made =
-            alloc_pair(colour_of(terminal, ink, false), colour_of(terminal, cell->ground, true));
+        int made = alloc_pair(curses_colour(terminal, ink, false),
+                              curses_colour(terminal, cell->ground, true));
         *pair = (short)MAX(made, 0);
     }
 
-    wchar_t text[CELL_MARKS + 2] = {(wchar_t)cell->glyph};
-    for (int i = 0; i < CELL_MARKS; i++) {
-        text[i + 1] = (wchar_t)cell->marks[i];
+    wchar_t text[CELL_MARKS + 2] = {WIDE_BLANK};
+    if (!canvas_widens(&terminal->canvas, cell->glyph)) {
+        spell_cell(cell, text);
     }
     cchar_t drawn;
     setcchar(&drawn, text, attributes, *pair, NULL);
     mvadd_wch(y, x, &drawn);
+}
+
+static void write_widened_cell(const struct terminal *terminal, int x, int y,
+                               const struct cell *cell)
+{
+    int ink = colour_of(terminal, cell->ink, false);
+    int ground = colour_of(terminal, cell->ground, true);
+    printf(SAVE_CURSOR "\x1b[%d;%dH\x1b[0%s", y + 1, x + 1, cell->bold ? ";1" : "");
+    if (terminal->palette == PALETTE_NONE) {
+        fputs(is_reversed_without_colour(cell) ? ";7" : "", stdout);
+    } else {
+        printf(terminal->canvas.rich ? ";38;5;%d;48;5;%d" : ";3%d;4%d", ink, ground);
+    }
+
+    wchar_t text[CELL_MARKS + 2];
+    spell_cell(cell, text);
+    printf("m%ls" RESTORE_CURSOR, text);
+}
+
+/* ncurses would count one cell for a character that this terminal gives two, and lose its place. So
+ * it is given a wide blank, and the character is written over that afterwards. */
+static void write_widened_cells(const struct terminal *terminal)
+{
+    for (int y = 0; y < terminal->shown.height; y++) {
+        for (int x = 0; x < terminal->shown.width; x++) {
+            const struct cell *cell = canvas_cell(&terminal->shown, x, y);
+            if (canvas_widens(&terminal->canvas, cell->glyph)) {
+                write_widened_cell(terminal, x, y, cell);
+            }
+        }
+    }
+    fflush(stdout);
 }
 
 /* Returns how many cells changed, where a run of equal ones costs no more than one. */
@@ -316,6 +378,9 @@ void terminal_show(struct terminal *terminal, int64_t now_ms)
     leaveok(stdscr, !canvas->has_cursor);
     move(canvas->cursor_y, canvas->cursor_x);
     refresh();
+    if (canvas->wide_ambiguous) {
+        write_widened_cells(terminal);
+    }
     if (pacer_note_frame(&terminal->pacer, changed, now_ms)) {
         write_text(ASK_POSITION);
     }

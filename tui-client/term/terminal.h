@@ -7,6 +7,7 @@
 #include "tui-client/term/canvas.h"
 #include "tui-client/term/keyboard.h"
 #include "tui-client/term/pacer.h"
+#include "tui-client/term/repertoire.h"
 
 struct terminal {
     struct screen *screen; /* ncurses' */
@@ -18,8 +19,7 @@ struct terminal {
     int resume_row;
     bool frugal; /* it is far away, and bytes count: leaving bold, for one, repeats both colours */
 
-    bool can_unicode;   /* this host could send it */
-    bool takes_unicode; /* and the terminal seems to read it */
+    struct repertoire repertoire;
     enum palette palette;
     enum ink last_ink;
     short pairs[INK_COUNT][INK_COUNT]; /* 0 until first used */
@@ -28,7 +28,7 @@ struct terminal {
 /* Whether there is a terminal that the game can be played on. */
 bool terminal_is_usable(void);
 
-/* `ascii_only` also rules out the one character that tests for Unicode. */
+/* `ascii_only` also rules out the characters that test for Unicode. */
 bool terminal_open(struct terminal *terminal, bool ascii_only, struct error *error);
 void terminal_close(struct terminal *terminal);
 
@@ -40,6 +40,12 @@ void terminal_resize(struct terminal *terminal);
 
 /* Reads what is waiting. False once the terminal has gone. */
 bool terminal_read(struct terminal *terminal, int64_t now_ms);
+
+/* Takes its answer to a query of the cursor position. Returns whether that calls for a frame. */
+bool terminal_take_position(struct terminal *terminal, int column, int64_t now_ms);
+
+/* After keys, which may have opened or closed a text field. */
+void terminal_follow_typing(struct terminal *terminal, bool typing);
 
 /* Whether a frame could be shown now without waiting or queueing. */
 bool terminal_is_ready(const struct terminal *terminal, int64_t now_ms);

@@ -1,4 +1,6 @@
 /* The keys of the present screen, from the same tables that act on them. */
+#include <utf8proc.h>
+
 #include "base/text.h"
 #include "client/ui/screens/screens.h"
 
@@ -66,6 +68,19 @@ static void add_seat(const struct app *app, struct help *help, const struct scen
     }
 }
 
+/* Such as "Q Й", since those keyboards have both on the key. */
+static void label_key(const struct layout *layout, const char *key, char label[KEY_NAME_SIZE])
+{
+    key_label(label, KEY_NAME_SIZE, key);
+
+    int32_t character = (int32_t)layout_character_for(layout, key);
+    if (character != 0) {
+        char text[KEY_NAME_SIZE] = "";
+        utf8proc_encode_char(utf8proc_totitle(character), (uint8_t *)text);
+        text_append(label, KEY_NAME_SIZE, " %s", text);
+    }
+}
+
 void help_gather(const struct app *app, struct help *help)
 {
     if (app->view == &view_match) {
@@ -84,4 +99,8 @@ void help_gather(const struct app *app, struct help *help)
         add(help, "page-up", "Older chat");
     }
     add(help, "ctrl-c", "Quit at once");
+
+    for (int i = 0; i < help->count; i++) {
+        label_key(app->layout, help->keys[i], help->labels[i]);
+    }
 }

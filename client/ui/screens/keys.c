@@ -8,11 +8,11 @@ static bool take_key(struct app *app, const struct key *key)
     }
 
     app->binds_key = false;
-    if (options_bind(&app->options, (enum action)app->cursor, key->name)) {
+    if (!key_is(key, "f1") && options_bind(&app->options, (enum action)app->cursor, key->name)) {
         app_save_options(app);
     } else if (!key_is(key, "esc")) {
         dialog_message(&app->dialog, "That key is kept",
-                       "Enter, Esc and ? keep their meaning. Choose another key.");
+                       "Enter, Esc, F1 and ? keep their meaning. Choose another key.");
     }
     return true;
 }

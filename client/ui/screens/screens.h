@@ -99,6 +99,7 @@ const struct setting *options_view_row(const struct app *app, int index);
 /* help.c */
 struct help {
     const char *keys[MAX_HELP_LINES];
+    char labels[MAX_HELP_LINES][KEY_NAME_SIZE]; /* the keys as the player's keyboard has them */
     char words[MAX_HELP_LINES][HELP_WORDS_SIZE];
     int count;
 };
