@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "base/buffer.h"
+#include "base/config/keyfile.h"
 #include "base/file.h"
-#include "base/keyfile.h"
 #include "base/path.h"
 
 enum {

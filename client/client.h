@@ -9,8 +9,8 @@
 #include "client/play.h"
 #include "client/replay_fetch.h"
 #include "proto/chat.h"
-#include "proto/dialer.h"
 #include "proto/refusal.h"
+#include "proto/transport/dialer.h"
 
 /* What to do when the shard has assets that the client lacks. */
 enum fetching {
@@ -95,7 +95,7 @@ struct client {
     struct welcome welcome; /* its record is kept up to date */
     const struct ruleset *rules;
     struct notice notice;
-    struct hall_view hall;
+    struct shard_screen hall;
     struct room_view room;
     int64_t room_starts_ms; /* NEVER_MS unless it is counting down */
     struct chat chat;       /* of the present place */

@@ -138,7 +138,7 @@ static void take_news(struct client *client, const struct message *message, int6
         client->welcome.shard = message->profile.shard;
         break;
     case MESSAGE_DOSSIER:
-        if (!dossier_take_part(&client->dossier, &message->dossier_part, now_ms)) {
+        if (!dossier_take_part(&client->dossier, &message->export_part, now_ms)) {
             client_fail(client, REFUSAL_MALFORMED, refusal_text(REFUSAL_MALFORMED));
         }
         break;
@@ -147,7 +147,7 @@ static void take_news(struct client *client, const struct message *message, int6
         client->answers++;
         break;
     case MESSAGE_HALL:
-        client->hall = message->hall_view;
+        client->hall = message->shard_screen;
         client->answers++;
         break;
     case MESSAGE_ROOM:

@@ -25,7 +25,7 @@ void dossier_begin(struct dossier *dossier)
     dossier->sections = json_object();
 }
 
-bool dossier_take_part(struct dossier *dossier, const struct dossier_part *part, int64_t now_ms)
+bool dossier_take_part(struct dossier *dossier, const struct export_part *part, int64_t now_ms)
 {
     if (dossier->state != DOSSIER_ASKED) {
         return true;
@@ -45,7 +45,7 @@ bool dossier_take_part(struct dossier *dossier, const struct dossier_part *part,
     json_decref(object);
 
     dossier->size += (size_t)part->json_size;
-    dossier->next = (struct ask_dossier){part->next_section, part->next_row};
+    dossier->next = (struct ask_export){part->next_section, part->next_row};
     dossier->due_ms = now_ms + ASK_EVERY_MS;
     dossier->state = DOSSIER_DUE;
     return added && dossier->size <= MAX_SIZE;

@@ -17,7 +17,7 @@ enum dossier_state {
 /* A zeroed one is empty. */
 struct dossier {
     enum dossier_state state;
-    struct ask_dossier next;
+    struct ask_export next;
     int64_t due_ms;
     json_t *sections;
     size_t size;
@@ -27,7 +27,7 @@ void dossier_begin(struct dossier *dossier);
 void dossier_clear(struct dossier *dossier);
 
 /* False if it makes no sense, or there is no end to it. */
-bool dossier_take_part(struct dossier *dossier, const struct dossier_part *part, int64_t now_ms);
+bool dossier_take_part(struct dossier *dossier, const struct export_part *part, int64_t now_ms);
 
 /* Writes it into the user's data folder, and says where. */
 bool dossier_save(const struct dossier *dossier, struct path *path, struct error *error);

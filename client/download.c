@@ -1,6 +1,6 @@
 #include "client/download.h"
 
-#include "base/keyfile.h"
+#include "base/config/keyfile.h"
 #include "base/memory.h"
 #include "client/asset_cache.h"
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/client.h"
-#include "proto/link_simulator.h"
-#include "proto/udp.h"
+#include "proto/transport/link_simulator.h"
+#include "proto/transport/udp.h"
 
 struct link {
     struct client *client;

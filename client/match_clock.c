@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "proto/bits.h"
+#include "proto/encoding/bits.h"
 #include "room/sync/input.h"
 
 enum {

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/config/keyfile.h"
 #include "base/file.h"
-#include "base/keyfile.h"
 #include "base/path.h"
 #include "base/text.h"
 

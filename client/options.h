@@ -1,10 +1,10 @@
 /* The player's own settings and key bindings, kept as text in client.ini. */
 #pragma once
 
+#include "base/config/setting.h"
 #include "base/name.h"
-#include "base/setting.h"
 #include "client/action.h"
-#include "proto/address.h"
+#include "proto/transport/address.h"
 
 enum {
     RECENT_SHARDS = 4,

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "room/sync/game_options.h"
+#include "room/settings/game_options.h"
 
 struct play *play_new(const struct ruleset *rules, const struct match_begin *begin, int64_t now_ms)
 {

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
-#include "proto/room_settings.h"
+#include "room/settings/room_settings.h"
 #include "room/sync/delta.h"
 #include "room/sync/view.h"
 #include "room/sync/world_codec.h"

@@ -1,8 +1,8 @@
 /* Checks a replay against the simulation. */
 #include "base/memory.h"
 #include "client/replay.h"
+#include "room/settings/game_options.h"
 #include "room/sim/step.h"
-#include "room/sync/game_options.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "proto/room_settings.h"
+#include "room/settings/room_settings.h"
 
 struct row {
     const struct roster_entry *entry;

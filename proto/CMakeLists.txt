@@ -1,6 +1,8 @@
 hulldown_library(proto
-    SOURCES acceptor.c address.c channel.c chat.c codec.c connection.c dialer.c key.c link_meter.c
-            link_simulator.c message.c message_spec.c network.c noise.c refusal.c room_settings.c stored_options.c udp.c
-            record.c request_state.c state.c
+    SOURCES chat.c message.c message_spec.c refusal.c request_state.c stored_options.c
+            encoding/codec.c encoding/record.c
+            transport/acceptor.c transport/address.c transport/channel.c transport/connection.c
+            transport/connection_codec.c transport/dialer.c transport/key.c transport/link_meter.c
+            transport/link_simulator.c transport/network.c transport/noise.c transport/udp.c
     USES base
     PACKAGES libsodium)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "proto/codec.h"
+#include "proto/encoding/codec.h"
 
 /* clang-format off */
 #define RECORD(name, ...) \

@@ -12,8 +12,8 @@
 #include <stdint.h>
 
 #include "base/name.h"
-#include "proto/channel.h"
-#include "proto/codec.h"
+#include "proto/encoding/codec.h"
+#include "proto/transport/channel.h"
 
 enum {
     PROTOCOL_VERSION = 1,
@@ -25,7 +25,7 @@ enum {
     TICKET_SIZE = 16,
     PASSWORD_SIZE = 128,
     ASSET_PART_SIZE = 12000,
-    DOSSIER_PART_SIZE = 15000,
+    EXPORT_PART_SIZE = 15000,
     MAX_ROOM_MEMBERS = 64,
     MAX_ROOM_POINTS = 32,
     MAX_LISTED_ASSETS = 256,

@@ -1,4 +1,5 @@
 add_subdirectory(sim)
+add_subdirectory(settings)
 add_subdirectory(catalog)
 add_subdirectory(sync)
 add_subdirectory(bots)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "proto/refusal.h"
-#include "proto/udp.h"
+#include "proto/transport/udp.h"
 #include "room/match/meters.h"
 
 struct counters {

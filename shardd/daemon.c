@@ -8,7 +8,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "base/supervisor.h"
+#include "base/process/supervisor.h"
 #include "shardd/admin/http.h"
 #include "shardd/admin/server.h"
 #include "shardd/cluster/redis.h"

@@ -1,7 +1,7 @@
 /* The timers, wake-ups and signals that drive the shard. */
 #include "base/clock.h"
 #include "base/log.h"
-#include "base/supervisor.h"
+#include "base/process/supervisor.h"
 #include "shardd/admin/server.h"
 #include "shardd/cluster/redis.h"
 #include "shardd/daemon_state.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/path.h"
-#include "proto/key.h"
+#include "proto/transport/key.h"
 
 struct data_folder {
     struct path path;

@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/config/keyfile.h"
 #include "base/file.h"
-#include "base/keyfile.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "shardd/store/data_files.h"

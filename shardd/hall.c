@@ -27,7 +27,7 @@ void hall_list_room(const struct room *room, struct room_listing *listing)
     TEXT_COPY(listing->owner, owner != NULL ? owner->name : "");
 }
 
-struct room_listing *hall_make_place(struct hall_view *view, bool is_open, bool is_watchable)
+struct room_listing *hall_make_place(struct shard_screen *view, bool is_open, bool is_watchable)
 {
     if (is_open && view->room_total++ >= view->first_room && view->rooms_count < ROOMS_PER_PAGE) {
         return &view->rooms[view->rooms_count++];
@@ -42,9 +42,9 @@ struct room_listing *hall_make_place(struct hall_view *view, bool is_open, bool 
 
 static void encode_page(const struct shard *shard, int first_room, struct encoded_message *encoded)
 {
-    struct hall_view view = {.first_room = first_room,
-                             .online_total = shard->player_count,
-                             .matches_running = shard->match_count};
+    struct shard_screen view = {.first_room = first_room,
+                                .online_total = shard->player_count,
+                                .matches_running = shard->match_count};
 
     const struct room *room;
     TAILQ_FOREACH (room, &shard->rooms, link) {

@@ -22,7 +22,7 @@ void hall_note_remote_change(struct shard *shard);
 void hall_list_room(const struct room *room, struct room_listing *listing);
 
 /* Counts one more room, and returns its place if it falls on this page. */
-struct room_listing *hall_make_place(struct hall_view *view, bool is_open, bool is_watchable);
+struct room_listing *hall_make_place(struct shard_screen *view, bool is_open, bool is_watchable);
 
 void hall_add_chat(struct shard *shard, const struct chat_line *line);
 

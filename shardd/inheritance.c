@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "proto/codec.h"
+#include "proto/encoding/codec.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -4,7 +4,7 @@
 #include <sys/queue.h>
 
 #include "base/index.h"
-#include "proto/address.h"
+#include "proto/transport/address.h"
 
 /* So many at once, and then one per interval. */
 struct rate {

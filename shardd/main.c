@@ -4,9 +4,9 @@
 
 #include "base/memory.h"
 #include "base/path.h"
-#include "base/program.h"
-#include "proto/address.h"
-#include "proto/key.h"
+#include "base/process/program.h"
+#include "proto/transport/address.h"
+#include "proto/transport/key.h"
 #include "room/catalog/catalog.h"
 #include "shardd/daemon.h"
 

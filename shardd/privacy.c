@@ -19,15 +19,15 @@ struct privacy_job {
     struct credential credential;
     bool erases;
     int64_t now_s;
-    struct ask_dossier request;
+    struct ask_export request;
 
     bool allowed;
-    struct dossier_part part;
+    struct export_part part;
 };
 
 /* With fewer rows, if need be, until it fits. */
-static void read_part(struct database *database, int64_t id, const struct ask_dossier *request,
-                      struct dossier_part *part)
+static void read_part(struct database *database, int64_t id, const struct ask_export *request,
+                      struct export_part *part)
 {
     for (int most = ROWS_PER_PART; most > 0; most /= 2) {
         json_t *object =
@@ -118,7 +118,7 @@ enum refusal privacy_ask(struct shard *shard, struct session *session,
     job->credential = session->credential;
     TEXT_COPY(job->folded, session->folded);
     if (!job->erases) {
-        job->request = message->ask_dossier;
+        job->request = message->ask_export;
     }
 
     session->questions++;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/name.h"
-#include "proto/network.h"
+#include "proto/transport/network.h"
 #include "shardd/store/account.h"
 
 enum {

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "proto/address.h"
-#include "proto/room_settings.h"
+#include "proto/transport/address.h"
+#include "room/settings/room_settings.h"
 #include "shardd/cluster/redis_url.h"
 
 static bool check_address(const char *text, struct error *error)

@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "base/keyfile.h"
-#include "base/setting.h"
+#include "base/config/keyfile.h"
+#include "base/config/setting.h"
 #include "proto/message.h"
 
 struct settings {

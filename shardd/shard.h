@@ -2,8 +2,8 @@
  * the time, and it says when it next needs to run. All of it is owned by the main loop. */
 #pragma once
 
-#include "proto/acceptor.h"
 #include "proto/chat.h"
+#include "proto/transport/acceptor.h"
 #include "room/catalog/catalog.h"
 #include "room/match/match.h"
 #include "shardd/backfill.h"

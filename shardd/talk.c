@@ -128,13 +128,14 @@ enum refusal talk_call_out(struct shard *shard, struct player *player,
 
     /* A bidding is for the crew, and any other callout for the whole team. */
     const struct callout *callout = &rules->callouts[message->call_out.callout];
-    struct chat_line line = {.channel = callout->bidding != BIDDING_NONE ? CHAT_CREW : CHAT_TEAM};
+    struct chat_line line = {.channel =
+                                 callout->command != BOT_COMMAND_NONE ? CHAT_CREW : CHAT_TEAM};
     TEXT_COPY(line.text, callout->text);
     publish(shard, player, &line);
     match_post(match,
                &(struct mail){.kind = MAIL_CALLOUT,
                               .member = player->id,
-                              .bidding = (enum bidding)callout->bidding},
+                              .command = (enum bot_command)callout->command},
                NULL, 0);
     return REFUSAL_NONE;
 }

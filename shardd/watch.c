@@ -1,7 +1,7 @@
 #include "shardd/watch.h"
 
 #include "base/text.h"
-#include "proto/room_settings.h"
+#include "room/settings/room_settings.h"
 #include "shardd/cluster/directory.h"
 #include "shardd/hall.h"
 #include "shardd/session.h"

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/path.h"
-#include "base/program.h"
+#include "base/process/program.h"
 
 static void print_help(void)
 {

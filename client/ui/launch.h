@@ -1,9 +1,9 @@
 /* The command line, which the terminal and the window share. */
 #pragma once
 
-#include "base/program.h"
+#include "base/process/program.h"
 #include "client/ui/ticket.h"
-#include "proto/link_simulator.h"
+#include "proto/transport/link_simulator.h"
 
 /* What the command line asked for. */
 struct launch {

@@ -1,7 +1,7 @@
 /* The clock, the weapons, the crew, the scores and the news. */
 #include "client/standings.h"
 #include "gfx-client/draw/field.h"
-#include "proto/room_settings.h"
+#include "room/settings/room_settings.h"
 
 enum {
     HURRY_S = 10,
@@ -23,10 +23,10 @@ void instruments_draw_status(struct gfx *gfx, struct box line)
                  seconds % 60);
     if (settings->rounds > 0) {
         widget_label(gfx, line, ALIGN_LEFT, FACE_TEXT, COLOUR_TEXT, "Round %d of %d, %s",
-                     world->round, settings->rounds, room_mode_name(settings->mode));
+                     world->round, settings->rounds, mode_name(settings->mode));
     } else {
         widget_label(gfx, line, ALIGN_LEFT, FACE_TEXT, COLOUR_TEXT, "Round %d, %s", world->round,
-                     room_mode_name(settings->mode));
+                     mode_name(settings->mode));
     }
     if (gfx->app.playback == NULL) {
         widget_link(gfx, line);

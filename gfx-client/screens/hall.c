@@ -1,6 +1,6 @@
 /* Draws the shard screen. */
 #include "gfx-client/draw/widgets.h"
-#include "proto/room_settings.h"
+#include "room/settings/room_settings.h"
 
 enum {
     ONLINE_WIDTH = 320,
@@ -18,8 +18,7 @@ static void draw_room(struct gfx *gfx, struct box line, const struct room_listin
                  room->seats_taken >= room->seats ? COLOUR_DIM : COLOUR_GOOD, "%d / %d",
                  room->seats_taken, room->seats);
     widget_label(gfx, box_take_right(&line, 200), ALIGN_LEFT, FACE_TEXT, COLOUR_TEXT, "%s %s",
-                 room_theatre_name(room->theatre),
-                 room->teams ? "teams" : room_mode_name(room->mode));
+                 room_theatre_name(room->theatre), room->teams ? "teams" : mode_name(room->mode));
     type_draw(&gfx->type, box_inset(box_take_right(&line, 220), 10, 0), ALIGN_LEFT, FACE_TEXT,
               COLOUR_DIM, room->owner);
     widget_words(gfx, &line, FACE_TEXT, COLOUR_OWN, room->has_password ? "[password] " : "");
@@ -28,7 +27,7 @@ static void draw_room(struct gfx *gfx, struct box line, const struct room_listin
 
 static void draw_rooms(struct gfx *gfx, struct box box)
 {
-    const struct hall_view *hall = &gfx->app.client->hall;
+    const struct shard_screen *hall = &gfx->app.client->hall;
     struct box list = widget_panel(gfx, box, "Rooms");
     gfx->app.cursor = MIN(gfx->app.cursor, hall_view_count_rows(hall) - 1);
     if (hall_view_count_pages(hall) > 1 || hall->first_room > 0) {

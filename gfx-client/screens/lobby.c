@@ -1,6 +1,6 @@
 /* Draws a room before its match. */
 #include "gfx-client/draw/widgets.h"
-#include "proto/room_settings.h"
+#include "room/settings/room_settings.h"
 
 enum {
     LEFT_WIDTH = 540,

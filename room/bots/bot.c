@@ -8,7 +8,7 @@
 enum {
     LINE_CLEARANCE = 6 * UNIT,
     MAX_FLANK = 35 * DEGREE,
-    BIDDING_TICKS = 12 * TICKS_PER_S,
+    COMMAND_TICKS = 12 * TICKS_PER_S,
     ARRIVAL_DISTANCE = 90 * UNIT,
     GUN_LINGER_TICKS = 2 * TICKS_PER_S
 };
@@ -27,22 +27,22 @@ void bot_init(struct bot *bot, player_index player, enum bot_skill skill, uint64
     *bot = (struct bot){.player = player, .skill = skill, .random = seed};
 }
 
-void bot_hear(struct bot *bot, enum bidding bidding, int32_t tick)
+void bot_hear(struct bot *bot, enum bot_command command, int32_t tick)
 {
-    if (bidding == BIDDING_HOLD_FIRE || bidding == BIDDING_OPEN_FIRE) {
-        bot->holds_fire = bidding == BIDDING_HOLD_FIRE;
-    } else if (bidding != BIDDING_NONE) {
-        bot->movement = bidding;
-        bot->movement_ends_tick = tick + BIDDING_TICKS;
+    if (command == BOT_COMMAND_HOLD_FIRE || command == BOT_COMMAND_OPEN_FIRE) {
+        bot->holds_fire = command == BOT_COMMAND_HOLD_FIRE;
+    } else if (command != BOT_COMMAND_NONE) {
+        bot->movement = command;
+        bot->movement_ends_tick = tick + COMMAND_TICKS;
         bot->next_route_tick = tick;
     }
     bot->next_thought_tick = tick;
 }
 
-enum bidding thought_movement(const struct thought *thought)
+enum bot_command thought_movement(const struct thought *thought)
 {
     return thought->view->tick < thought->bot->movement_ends_tick ? thought->bot->movement
-                                                                  : BIDDING_NONE;
+                                                                  : BOT_COMMAND_NONE;
 }
 
 void thought_order(struct thought *thought, enum order_kind kind, int32_t value)

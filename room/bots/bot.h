@@ -39,7 +39,7 @@ struct bot {
     int stuck_thoughts;
 
     /* What its crew has called out. */
-    enum bidding movement;
+    enum bot_command movement;
     int32_t movement_ends_tick;
     bool holds_fire;
 };
@@ -47,7 +47,7 @@ struct bot {
 void bot_init(struct bot *bot, player_index player, enum bot_skill skill, uint64_t seed);
 
 /* A callout from a person in its crew. */
-void bot_hear(struct bot *bot, enum bidding bidding, int32_t tick);
+void bot_hear(struct bot *bot, enum bot_command command, int32_t tick);
 
 /* Whether it wants to look at this tick. Building a view for it on other ticks would be wasted. */
 static inline bool bot_is_due(const struct bot *bot, int32_t tick)

@@ -90,19 +90,19 @@ void driver_think(struct thought *thought)
 {
     const struct motion *own = &thought->own->motion;
     const struct vehicle *target = thought->target;
-    enum bidding bidding = thought_movement(thought);
+    enum bot_command command = thought_movement(thought);
     int32_t cruise = thought->preset->top_speed * (thought->temperament->speed_percent + 100) / 200;
     int32_t distance = target != NULL ? point_distance(own->at, target->motion.at) : INT32_MAX;
     int32_t stand_off = sight_range(thought->preset, thought->own) * 4 / 5;
 
-    if (bidding == BIDDING_HALT) {
+    if (command == BOT_COMMAND_HALT) {
         thought_steer(thought, USUAL_SLACK,
                       target != NULL ? angle_toward(own->at, target->motion.at) : own->heading, 0);
     } else if (back_off_if_stuck(thought)) {
         return;
-    } else if (bidding == BIDDING_RETREAT) {
+    } else if (command == BOT_COMMAND_RETREAT) {
         travel(thought, thought->arena->terrain.spawns[thought->vehicle].at, cruise);
-    } else if (target != NULL && bidding != BIDDING_ADVANCE && distance < stand_off &&
+    } else if (target != NULL && command != BOT_COMMAND_ADVANCE && distance < stand_off &&
                thought_line_is_clear(thought, own->at, target->motion.at)) {
         fight(thought, distance, stand_off, cruise);
     } else {

@@ -177,11 +177,11 @@ static struct course wished_course(const struct thought *thought, struct firing_
 {
     const struct motion *own = &thought->own->motion;
     int32_t cruise = thought->preset->top_speed * thought->temperament->speed_percent / 100;
-    enum bidding bidding = thought_movement(thought);
-    if (bidding == BIDDING_HALT) {
+    enum bot_command command = thought_movement(thought);
+    if (command == BOT_COMMAND_HALT) {
         return (struct course){plan.wants_heading ? plan.heading : own->heading, 0};
     }
-    if (bidding == BIDDING_RETREAT) {
+    if (command == BOT_COMMAND_RETREAT) {
         return (struct course){
             angle_toward(own->at, thought->arena->terrain.spawns[thought->vehicle].at), cruise};
     }

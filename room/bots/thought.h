@@ -52,4 +52,4 @@ void pilot_think(struct thought *thought, struct firing_plan plan);
 void driver_think(struct thought *thought);
 
 /* What the crew has asked of whoever drives, if that still stands. */
-enum bidding thought_movement(const struct thought *thought);
+enum bot_command thought_movement(const struct thought *thought);

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/keyfile.h"
+#include "base/config/keyfile.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/text.h"

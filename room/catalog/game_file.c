@@ -31,11 +31,12 @@ static const struct setting mode_keys[] = {
     {KEY(respawn_shield), SETTING_NUMBER, NULL, 0, 30, TICKS_PER_S},
 };
 
-static const char *const biddings[] = {"none",      "advance",   "halt", "retreat",
-                                       "hold-fire", "open-fire", NULL};
+static const char *const bot_commands[] = {"none",      "advance",   "halt", "retreat",
+                                           "hold-fire", "open-fire", NULL};
 static const struct setting callout_keys[] = {
     {SETTING_AT(struct callout, text), SETTING_TEXT},
-    {SETTING_AT(struct callout, bidding), SETTING_CHOICE, "none", .choices = biddings},
+    {"bidding", offsetof(struct callout, command), SIZE_OF_MEMBER(struct callout, command),
+     SETTING_CHOICE, "none", .choices = bot_commands},
 };
 
 static bool read_callouts(struct ruleset *rules, const struct document *document,

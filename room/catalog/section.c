@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/keyfile.h"
+#include "base/config/keyfile.h"
 #include "base/memory.h"
 #include "base/text.h"
 

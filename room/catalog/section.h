@@ -2,7 +2,7 @@
  * catalog. */
 #pragma once
 
-#include "base/setting.h"
+#include "base/config/setting.h"
 #include "room/catalog/catalog.h"
 
 enum {

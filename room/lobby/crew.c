@@ -1,8 +1,8 @@
 #include "room/lobby/crew.h"
 
 #include "base/clock.h"
-#include "proto/room_settings.h"
 #include "room/catalog/offer.h"
+#include "room/settings/room_settings.h"
 
 struct member *crew_holder(const struct lobby *lobby, int point, int seat)
 {

@@ -5,10 +5,10 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "proto/room_settings.h"
 #include "room/catalog/offer.h"
 #include "room/lobby/bot_name.h"
 #include "room/lobby/crew.h"
+#include "room/settings/room_settings.h"
 
 enum refusal lobby_check_settings(const struct ruleset *rules, const struct room_settings *settings)
 {

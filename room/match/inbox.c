@@ -57,7 +57,7 @@ static void obey(struct match *match, const struct mail *mail)
         roster_swap(match, mail->member, mail->other);
         break;
     case MAIL_CALLOUT:
-        roster_call_out(match, mail->member, mail->bidding);
+        roster_call_out(match, mail->member, mail->command);
         break;
     case MAIL_LEND:
         borrow_connection(match, mail);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/queue.h"
-#include "proto/connection.h"
+#include "proto/transport/connection.h"
 #include "room/lobby/lobby.h"
 #include "room/match/result.h"
 
@@ -24,7 +24,7 @@ enum mail_kind {
     MAIL_REMOVE,  /* the same, but not by their own choice */
     MAIL_DROPPED, /* `member` has no link, and their seat is held */
     MAIL_SWAP,    /* `member` and `other` have agreed to change seats */
-    MAIL_CALLOUT, /* `member` has called out `bidding` */
+    MAIL_CALLOUT, /* `member` has called out `command` */
     MAIL_LEND,    /* the match now owns `connection`, which is `member`'s, or for 0 a spectator's */
     MAIL_RECALL,  /* give the connection back */
     MAIL_SEND,    /* put `bytes` on the connection's channel */
@@ -58,7 +58,7 @@ struct mail {
         struct connection *connection;
         struct round_result *result;
         member_id other;
-        enum bidding bidding;
+        enum bot_command command;
         struct route route; /* of a stray datagram */
     };
     size_t size;

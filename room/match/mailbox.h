@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "proto/datagram.h"
+#include "proto/transport/datagram.h"
 
 #include <pthread.h>
 #include <stdbool.h>

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "room/match/match_state.h"
+#include "room/settings/game_options.h"
 #include "room/sim/round.h"
-#include "room/sync/game_options.h"
 #include "room/sync/input.h"
 #include "room/sync/view.h"
 

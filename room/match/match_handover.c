@@ -40,7 +40,7 @@ static void visit_bot(struct codec *codec, void *record)
     CODEC_ANY(codec, bot->unstuck_tick);
     CODEC_ANY(codec, bot->stuck_thoughts);
 
-    CODEC_RANGE(codec, bot->movement, BIDDING_NONE, BIDDING_OPEN_FIRE);
+    CODEC_RANGE(codec, bot->movement, BOT_COMMAND_NONE, BOT_COMMAND_OPEN_FIRE);
     CODEC_ANY(codec, bot->movement_ends_tick);
     CODEC_ANY(codec, bot->holds_fire);
 }

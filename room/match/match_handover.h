@@ -2,7 +2,7 @@
  * the end of a visitor. */
 #pragma once
 
-#include "proto/codec.h"
+#include "proto/encoding/codec.h"
 #include "room/match/match.h"
 
 struct match_handover {

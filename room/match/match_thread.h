@@ -2,7 +2,7 @@
  * that wake together cost the kernel less than threads that each wake alone. */
 #pragma once
 
-#include "proto/udp.h"
+#include "proto/transport/udp.h"
 #include "room/match/match.h"
 
 struct match_thread;

@@ -140,13 +140,13 @@ void roster_swap(struct match *match, member_id a, member_id b)
     }
 }
 
-void roster_call_out(struct match *match, member_id caller, enum bidding bidding)
+void roster_call_out(struct match *match, member_id caller, enum bot_command command)
 {
     int point = roster_find(match, caller)->entrant.point;
     for (struct match_player *player = match->players;
          player < match->players + match->player_capacity; player++) {
         if (player->used && player_is_bot(player) && player->entrant.point == point) {
-            bot_hear(&player->bot, bidding, match->timeline.tick);
+            bot_hear(&player->bot, command, match->timeline.tick);
         }
     }
 }

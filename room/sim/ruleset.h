@@ -150,18 +150,18 @@ struct land_map {
 };
 
 /* What bots do on hearing a callout from their crew. */
-enum bidding {
-    BIDDING_NONE,
-    BIDDING_ADVANCE,
-    BIDDING_HALT,
-    BIDDING_RETREAT,
-    BIDDING_HOLD_FIRE,
-    BIDDING_OPEN_FIRE
+enum bot_command {
+    BOT_COMMAND_NONE,
+    BOT_COMMAND_ADVANCE,
+    BOT_COMMAND_HALT,
+    BOT_COMMAND_RETREAT,
+    BOT_COMMAND_HOLD_FIRE,
+    BOT_COMMAND_OPEN_FIRE
 };
 
 struct callout {
     char text[TITLE_SIZE];
-    int32_t bidding;
+    int32_t command;
 };
 
 struct mode_rules {

@@ -5,7 +5,7 @@
  * releases, and decoding must not. */
 #pragma once
 
-#include "proto/bits.h"
+#include "proto/encoding/bits.h"
 #include "room/sim/world.h"
 
 void delta_carry(struct world *view, int32_t to_tick);

@@ -1,6 +1,6 @@
 #include "room/sync/input.h"
 
-#include "proto/bits.h"
+#include "proto/encoding/bits.h"
 
 enum {
     COUNT_BITS = 6,

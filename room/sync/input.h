@@ -1,7 +1,7 @@
 /* What a client sends during a match: every order not yet acknowledged, oldest first. */
 #pragma once
 
-#include "proto/connection.h"
+#include "proto/transport/connection.h"
 #include "room/sim/order.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* What the journal writes and the clients read. docs/replays.md describes it. A file is the magic,
- * and then records as in proto/record.h. */
+ * and then records as in proto/encoding/record.h. */
 #pragma once
 
-#include "proto/record.h"
+#include "proto/encoding/record.h"
 #include "room/sim/order.h"
 
 #define REPLAY_MAGIC "HULLDOWN REPLAY\n"

@@ -6,7 +6,7 @@
  * acknowledged by the counter of the datagram that carried it. */
 #pragma once
 
-#include "proto/connection.h"
+#include "proto/transport/connection.h"
 #include "room/sim/world.h"
 
 enum {

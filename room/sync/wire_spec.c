@@ -2,7 +2,7 @@
 
 #include "base/macros.h"
 #include "proto/refusal.h"
-#include "proto/room_settings.h"
+#include "room/settings/room_settings.h"
 #include "room/sim/event.h"
 #include "room/sync/input.h"
 #include "room/sync/snapshot.h"

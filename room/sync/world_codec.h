@@ -2,7 +2,7 @@
  * structs are laid out. */
 #pragma once
 
-#include "proto/codec.h"
+#include "proto/encoding/codec.h"
 #include "room/sim/world.h"
 
 /* To read, the world must be freshly made, for the same number of vehicles. Check it afterwards

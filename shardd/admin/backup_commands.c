@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "proto/key.h"
+#include "proto/transport/key.h"
 #include "shardd/admin/command.h"
 #include "shardd/store/backup.h"
 #include "shardd/store/data_archive.h"

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/report.h"
+#include "base/process/report.h"
 #include "base/text.h"
 #include "shardd/admin/command.h"
 #include "shardd/session.h"

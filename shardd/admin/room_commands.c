@@ -1,6 +1,6 @@
 /* Commands about the players who are online, and the rooms. */
 #include "base/text.h"
-#include "proto/room_settings.h"
+#include "room/settings/room_settings.h"
 #include "shardd/admin/command.h"
 #include "shardd/room.h"
 #include "shardd/talk.h"
@@ -39,7 +39,7 @@ static json_t *rooms(struct invocation *invocation)
                 rows,
                 json_pack("{si ss ss ss si si si}", "id", room->id, "name", room->name, "state",
                           match != NULL ? "running" : "lobby", "mode",
-                          room_mode_name(lobby->settings.mode), "players", people, "bots",
+                          mode_name(lobby->settings.mode), "players", people, "bots",
                           match != NULL ? match_bot_count(match) : lobby->member_count - people,
                           "tick", match != NULL ? match_current_tick(match) : 0));
         }

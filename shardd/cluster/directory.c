@@ -179,7 +179,7 @@ static bool is_own(const struct shard *shard, const char *id)
     return shard->cluster != NULL && strcmp(id, shard->cluster->id) == 0;
 }
 
-void directory_add_to_page(const struct shard *shard, struct hall_view *view)
+void directory_add_to_page(const struct shard *shard, struct shard_screen *view)
 {
     const char *id;
     const json_t *other;

@@ -6,7 +6,7 @@
 #include "shardd/session.h"
 
 /* Adds their rooms to a page that has this shard's. */
-void directory_add_to_page(const struct shard *shard, struct hall_view *view);
+void directory_add_to_page(const struct shard *shard, struct shard_screen *view);
 
 bool directory_has_room(const struct shard *shard, const char *name);
 

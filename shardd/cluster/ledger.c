@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "proto/key.h"
+#include "proto/transport/key.h"
 #include "shardd/store/lookalikes.h"
 
 #include <sodium.h>

@@ -4,7 +4,7 @@
 
 #include <event2/event.h>
 
-#include "proto/address.h"
+#include "proto/transport/address.h"
 
 struct lookup;
 

@@ -1,7 +1,7 @@
 #include "shardd/cluster/redis_url.h"
 
 #include "base/text.h"
-#include "proto/address.h"
+#include "proto/transport/address.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/keyfile.h"
+#include "base/config/keyfile.h"
 #include "base/memory.h"
 #include "base/path.h"
-#include "base/program.h"
+#include "base/process/program.h"
 #include "base/text.h"
-#include "proto/key.h"
+#include "proto/transport/key.h"
 #include "shardd/admin/command.h"
 #include "shardd/ctl/remote.h"
 #include "shardd/store/data_files.h"

@@ -1,7 +1,7 @@
 /* Runs one command for shardctl, on the database or through the shard, and prints its answer. */
 #pragma once
 
-#include "base/report.h"
+#include "base/process/report.h"
 
 struct dispatch {
     const char *data_folder;

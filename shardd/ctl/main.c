@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "base/program.h"
+#include "base/process/program.h"
 #include "shardd/admin/command.h"
 #include "shardd/ctl/console.h"
 

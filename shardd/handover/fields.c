@@ -1,8 +1,8 @@
 #include "shardd/handover/fields.h"
 
-#include "base/keyfile.h"
-#include "proto/room_settings.h"
-#include "proto/state.h"
+#include "base/config/keyfile.h"
+#include "proto/transport/connection_codec.h"
+#include "room/settings/room_settings.h"
 #include "shardd/player.h"
 
 void fields_of_shard(struct codec *codec, void *record)

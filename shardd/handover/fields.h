@@ -2,7 +2,7 @@
  * the end of a visitor, let zero mean "as before", and never reuse a record's number. */
 #pragma once
 
-#include "proto/record.h"
+#include "proto/encoding/record.h"
 #include "shardd/room.h"
 #include "shardd/session.h"
 

@@ -1,10 +1,10 @@
 /* Names in the database: registering them, claiming them by key, and the codes that add a key. */
 #pragma once
 
-#include "proto/key.h"
 #include "proto/message.h"
 #include "proto/refusal.h"
 #include "proto/stored_options.h"
+#include "proto/transport/key.h"
 #include "room/sim/ruleset.h"
 #include "shardd/store/store.h"
 

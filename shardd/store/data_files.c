@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "proto/key.h"
+#include "proto/transport/key.h"
 #include "shardd/store/interruption.h"
 
 enum {

@@ -11,7 +11,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "proto/key.h"
+#include "proto/transport/key.h"
 #include "room/match/result.h"
 #include "shardd/store/checksums.h"
 #include "shardd/store/data_files.h"

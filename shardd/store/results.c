@@ -1,6 +1,6 @@
 #include "shardd/store/results.h"
 
-#include "proto/room_settings.h"
+#include "room/settings/room_settings.h"
 #include "shardd/store/period.h"
 #include "shardd/store/rating.h"
 
@@ -103,9 +103,9 @@ bool results_save_totals(struct database *database, const struct round_result *r
     sql_run(database,
             "INSERT INTO matches (uid, mode, theatre, started) VALUES (?, ?, ?, ?) ON CONFLICT DO "
             "NOTHING",
-            SQL_VALUES(
-                SQL_BLOB(result->match_id, MATCH_ID_SIZE), SQL_TEXT(room_mode_name(result->mode)),
-                SQL_TEXT(room_theatre_name(result->theatre)), SQL_INT(result->match_started_s)));
+            SQL_VALUES(SQL_BLOB(result->match_id, MATCH_ID_SIZE), SQL_TEXT(mode_name(result->mode)),
+                       SQL_TEXT(room_theatre_name(result->theatre)),
+                       SQL_INT(result->match_started_s)));
     int64_t match = sql_integer(database, "SELECT id FROM matches WHERE uid = ?",
                                 SQL_VALUES(SQL_BLOB(result->match_id, MATCH_ID_SIZE)));
 

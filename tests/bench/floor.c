@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "proto/noise.h"
+#include "proto/transport/noise.h"
 
 #include <arpa/inet.h>
 #include <err.h>

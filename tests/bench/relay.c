@@ -8,7 +8,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "proto/address.h"
+#include "proto/transport/address.h"
 #include "tests/support/process.h"
 
 enum {

@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "proto/address.h"
+#include "proto/transport/address.h"
 #include "tests/support/process.h"
 
 static struct process *check(const char *address, const char *name)

@@ -2,8 +2,8 @@
 #include <signal.h>
 
 #include "base/clock.h"
-#include "proto/handshake.h"
-#include "proto/udp.h"
+#include "proto/transport/handshake.h"
+#include "proto/transport/udp.h"
 #include "room/sim/random.h"
 #include "tests/support/process.h"
 #include "tests/support/pty.h"

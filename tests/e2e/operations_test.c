@@ -10,7 +10,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "proto/address.h"
+#include "proto/transport/address.h"
 #include "shardd/settings.h"
 #include "tests/support/pty.h"
 #include "tests/support/site.h"

@@ -1,6 +1,6 @@
 /* Lines for a shard with a match running: on its admin socket, in an admin's chat, and at shardctl.
  */
-#include "base/report.h"
+#include "base/process/report.h"
 #include "base/text.h"
 #include "shardd/admin/command.h"
 #include "tests/fuzz/fuzz.h"

@@ -1,9 +1,9 @@
 /* Datagrams at the acceptor, the dialer and both ends of a connection: as they come, and with the
  * right cookie or seal, as a hostile peer would send them. */
 #include "base/macros.h"
-#include "proto/acceptor.h"
-#include "proto/dialer.h"
 #include "proto/message.h"
+#include "proto/transport/acceptor.h"
+#include "proto/transport/dialer.h"
 #include "room/sync/input.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -5,7 +5,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "proto/key.h"
+#include "proto/transport/key.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv)
 {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "proto/bits.h"
+#include "proto/encoding/bits.h"
 #include "tests/support/test.h"
 
 struct fuzz_step {

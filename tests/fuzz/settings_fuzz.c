@@ -4,9 +4,9 @@
 
 #include "base/name.h"
 #include "client/options.h"
-#include "proto/key.h"
-#include "proto/link_simulator.h"
 #include "proto/stored_options.h"
+#include "proto/transport/key.h"
+#include "proto/transport/link_simulator.h"
 #include "shardd/settings.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,8 +1,8 @@
 /* A hostile shard's messages and snapshots, through the client and onto the terminal client's
  * screens. The first byte says what kind of honest match, if any, they come into. */
 #include "base/memory.h"
+#include "room/settings/game_options.h"
 #include "room/sim/round.h"
-#include "room/sync/game_options.h"
 #include "room/sync/view.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/battle.h"

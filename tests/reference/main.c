@@ -4,7 +4,7 @@
 
 #include "proto/message_spec.h"
 #include "proto/request_state.h"
-#include "proto/room_settings.h"
+#include "room/settings/room_settings.h"
 #include "room/sim/field.h"
 #include "room/sync/wire_spec.h"
 

@@ -291,7 +291,7 @@ TEST(only_a_names_own_key_can_export_or_erase_it)
     thief->config.purpose = LOGIN_QUERY;
     assert_int_equal(peer_log_in(thief), REFUSAL_NONE);
     assert_int_equal(peer_ask(thief, MESSAGE_FORGET_ME, NULL), REFUSAL_NOT_CLAIMED);
-    assert_int_equal(peer_ask(thief, MESSAGE_ASK_DOSSIER, &(struct ask_dossier){0}),
+    assert_int_equal(peer_ask(thief, MESSAGE_ASK_DOSSIER, &(struct ask_export){0}),
                      REFUSAL_NOT_CLAIMED);
     assert_int_equal(rig_sql(rig, "SELECT count(*) FROM players"), 1);
 }

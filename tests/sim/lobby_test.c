@@ -22,7 +22,7 @@ TEST(the_room_list_keeps_itself_current_and_drops_a_room_that_starts)
 {
     struct rig *rig = rig_new("");
     struct peer *watcher = rig_player(rig, "watcher");
-    const struct hall_view *hall = &watcher->client->hall;
+    const struct shard_screen *hall = &watcher->client->hall;
     struct peer *peers[2];
     rig_gather(rig, peers, 2);
     assert_int_equal(hall->rooms_count, 1);

@@ -3,7 +3,7 @@
 #include <signal.h>
 
 #include "base/log.h"
-#include "proto/key.h"
+#include "proto/transport/key.h"
 #include "tests/support/test.h"
 
 int main(int argc, char **argv)

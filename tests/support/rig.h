@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/client.h"
-#include "proto/link_simulator.h"
+#include "proto/transport/link_simulator.h"
 #include "shardd/lifecycle.h"
 #include "shardd/room.h"
 #include "tests/support/test.h"

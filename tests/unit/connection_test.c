@@ -1,8 +1,8 @@
 /* The handshake's guards and the connection, between two ends and no shard. */
-#include "proto/acceptor.h"
-#include "proto/connection.h"
-#include "proto/dialer.h"
-#include "proto/link_simulator.h"
+#include "proto/transport/acceptor.h"
+#include "proto/transport/connection.h"
+#include "proto/transport/dialer.h"
+#include "proto/transport/link_simulator.h"
 #include "tests/support/test.h"
 
 /* Keeps the last datagram that was sent to it. */

@@ -1,5 +1,5 @@
 /* Sockets that systemd has made. */
-#include "proto/udp.h"
+#include "proto/transport/udp.h"
 #include "tests/support/test.h"
 
 static int receive_buffer(int fd)

@@ -1,11 +1,11 @@
 /* The encodings: addresses, bits, messages and the Noise handshake. */
 #include <sodium.h>
 
-#include "proto/address.h"
-#include "proto/bits.h"
+#include "proto/encoding/bits.h"
 #include "proto/message.h"
-#include "proto/noise.h"
 #include "proto/refusal.h"
+#include "proto/transport/address.h"
+#include "proto/transport/noise.h"
 #include "room/sim/terrain.h"
 #include "tests/support/test.h"
 

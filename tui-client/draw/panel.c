@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "proto/room_settings.h"
+#include "room/settings/room_settings.h"
 #include "tui-client/draw/sprites.h"
 #include "tui-client/draw/widgets.h"
 
@@ -49,7 +49,7 @@ void panel_draw_status(struct canvas *canvas, struct rect line, const struct pla
     if (settings->rounds > 0) {
         canvas_print(canvas, &line, plain(INK_TEXT), "/%d", settings->rounds);
     }
-    canvas_print(canvas, &line, plain(INK_DIM), "  %s", room_mode_name(settings->mode));
+    canvas_print(canvas, &line, plain(INK_DIM), "  %s", mode_name(settings->mode));
 }
 
 static void draw_load(struct canvas *canvas, struct rect line, enum align align,

@@ -1,8 +1,8 @@
 /* Draws the lobby's spawn points and their crews. */
 #include "base/text.h"
 #include "client/ui/screens/screens.h"
-#include "proto/room_settings.h"
 #include "room/catalog/offer.h"
+#include "room/settings/room_settings.h"
 #include "tui-client/draw/widgets.h"
 #include "tui-client/tui.h"
 

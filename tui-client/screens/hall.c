@@ -1,7 +1,7 @@
 /* Draws the shard screen. */
 #include "base/text.h"
 #include "client/ui/screens/screens.h"
-#include "proto/room_settings.h"
+#include "room/settings/room_settings.h"
 #include "tui-client/draw/widgets.h"
 #include "tui-client/tui.h"
 
@@ -16,7 +16,7 @@ static void draw_room(struct canvas *canvas, struct rect line, const struct room
                  "%d/%d", room->seats_taken, room->seats);
     canvas_label(canvas, rect_take_right(&line, 16), ALIGN_LEFT, plain(INK_TEXT), " %s %s",
                  room->theatre == THEATRE_LAND ? "land" : "sea",
-                 room->teams ? "teams" : room_mode_name(room->mode));
+                 room->teams ? "teams" : mode_name(room->mode));
     canvas_label(canvas, rect_take_right(&line, line.width * 2 / 5), ALIGN_LEFT, plain(INK_DIM),
                  " %s", room->owner);
     canvas_text(canvas, &line, plain(INK_GOLD), room->has_password ? "[pw] " : "");
@@ -27,7 +27,7 @@ static void draw_room(struct canvas *canvas, struct rect line, const struct room
 static void draw_listings(struct app *app, struct rect area)
 {
     struct canvas *canvas = canvas_of(app);
-    const struct hall_view *hall = &app->client->hall;
+    const struct shard_screen *hall = &app->client->hall;
     int heading = MAX(hall->rooms_count, 1);
     int lines = heading + (hall->matches_count > 0) + hall->matches_count;
     int chosen = app->cursor - FIXED_ROWS;
@@ -50,7 +50,7 @@ static void draw_rooms(struct app *app, struct rect box)
 {
 
     struct canvas *canvas = canvas_of(app);
-    const struct hall_view *hall = &app->client->hall;
+    const struct shard_screen *hall = &app->client->hall;
     struct rect inside = widget_box(canvas, box, "Rooms", INK_PAPER);
     app->cursor = MIN(app->cursor, hall_view_count_rows(hall) - 1);
     if (hall_view_count_pages(hall) > 1 || hall->first_room > 0) {
@@ -71,7 +71,7 @@ static void draw_rooms(struct app *app, struct rect box)
 
 static void draw_online(struct app *app, struct rect box)
 {
-    const struct hall_view *hall = &app->client->hall;
+    const struct shard_screen *hall = &app->client->hall;
     char title[32];
     TEXT_FORMAT(title, "Online: %d", hall->online_total);
     struct rect inside = widget_box(canvas_of(app), box, title, INK_PAPER);

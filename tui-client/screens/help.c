@@ -1,6 +1,6 @@
 /* Draws the keys of the present screen. */
 #include "client/ui/screens/screens.h"
-#include "proto/room_settings.h"
+#include "room/settings/room_settings.h"
 #include "tui-client/draw/sprites.h"
 #include "tui-client/draw/widgets.h"
 #include "tui-client/tui.h"

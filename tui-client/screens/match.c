@@ -1,7 +1,7 @@
 /* Draws a match: the map with everything on it, and the instruments. */
 #include "base/text.h"
 #include "client/ui/screens/screens.h"
-#include "proto/room_settings.h"
+#include "room/settings/room_settings.h"
 #include "tui-client/draw/chat_pane.h"
 #include "tui-client/draw/panel.h"
 #include "tui-client/draw/scoreboard.h"

@@ -1,8 +1,8 @@
 /* The lobby's spawn points, and choosing a point, a vehicle, a faction and a seat. */
 #include "base/text.h"
 #include "client/ui/screens/screens.h"
-#include "proto/room_settings.h"
 #include "room/catalog/offer.h"
+#include "room/settings/room_settings.h"
 
 int crews_state_of(const struct room_view *room, int point)
 {

@@ -1,18 +1,18 @@
 /* The shard screen: rooms to join, who is online, and the shard's chat. */
 #include "base/text.h"
 #include "client/ui/screens/screens.h"
-#include "proto/room_settings.h"
+#include "room/settings/room_settings.h"
 
 const char *const hall_view_fixed_rows[FIXED_ROWS][2] = {
     {"Quick play", "a sea battle, right now"},
     {"Create a room", "submarines or tanks, your rules"}};
 
-int hall_view_count_rows(const struct hall_view *hall)
+int hall_view_count_rows(const struct shard_screen *hall)
 {
     return FIXED_ROWS + hall->rooms_count + hall->matches_count;
 }
 
-int hall_view_count_pages(const struct hall_view *hall)
+int hall_view_count_pages(const struct shard_screen *hall)
 {
     return MAX((hall->room_total - 1) / ROOMS_PER_PAGE,
                (hall->watchable_total - 1) / MATCHES_PER_PAGE) +
@@ -21,7 +21,7 @@ int hall_view_count_pages(const struct hall_view *hall)
 
 static bool take_key(struct app *app, const struct key *key)
 {
-    const struct hall_view *hall = &app->client->hall;
+    const struct shard_screen *hall = &app->client->hall;
     if (key_is(key, "left") || key_is(key, "right")) {
         int64_t first =
             (int64_t)hall->first_room + (key_is(key, "left") ? -ROOMS_PER_PAGE : ROOMS_PER_PAGE);
@@ -53,7 +53,7 @@ static void ask_room_name(struct app *app)
 
 static void choose(struct app *app)
 {
-    const struct hall_view *hall = &app->client->hall;
+    const struct shard_screen *hall = &app->client->hall;
     if (app->cursor == ROW_QUICK_PLAY) {
         quick_play(app);
     } else if (app->cursor == ROW_CREATE) {

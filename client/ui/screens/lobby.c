@@ -2,9 +2,9 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "client/ui/screens/screens.h"
-#include "proto/room_settings.h"
 #include "room/catalog/offer.h"
-#include "room/sync/game_options.h"
+#include "room/settings/game_options.h"
+#include "room/settings/room_settings.h"
 
 bool lobby_view_has_crews(const struct app *app)
 {

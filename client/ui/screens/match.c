@@ -1,7 +1,7 @@
 /* The match: the map with everything on it, the instruments, and the controls. */
 #include "base/text.h"
 #include "client/ui/screens/screens.h"
-#include "proto/room_settings.h"
+#include "room/settings/room_settings.h"
 #include "room/sim/sight.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "client/standings.h"
 #include "client/ui/screens/screens.h"
-#include "proto/room_settings.h"
+#include "room/settings/room_settings.h"
 
 enum {
     NO_SIDE = -1 /* of one who has no seat, having left */

@@ -49,8 +49,8 @@ enum {
     FIXED_ROWS
 };
 extern const char *const hall_view_fixed_rows[FIXED_ROWS][2];
-int hall_view_count_rows(const struct hall_view *hall);
-int hall_view_count_pages(const struct hall_view *hall);
+int hall_view_count_rows(const struct shard_screen *hall);
+int hall_view_count_pages(const struct shard_screen *hall);
 
 /* lobby.c */
 bool lobby_view_has_crews(const struct app *app);

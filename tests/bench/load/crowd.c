@@ -29,26 +29,26 @@ static void note_interruption(int number)
     signal(number, SIG_DFL);
 }
 
-void crowd_wake(struct puppet *puppet, int64_t at_ms)
+void crowd_wake(struct load_client *load_client, int64_t at_ms)
 {
-    struct crowd *crowd = puppet->crowd;
+    struct crowd *crowd = load_client->crowd;
     at_ms = CLAMP(at_ms, crowd->wheel_ms + 1, crowd->wheel_ms + WHEEL_MS - 1);
-    if (at_ms >= puppet->wakes_ms) {
+    if (at_ms >= load_client->wakes_ms) {
         return;
     }
 
-    if (puppet->wakes_ms != NEVER_MS) {
-        LIST_REMOVE(puppet, wheel_link);
+    if (load_client->wakes_ms != NEVER_MS) {
+        LIST_REMOVE(load_client, wheel_link);
     }
-    puppet->wakes_ms = at_ms;
-    LIST_INSERT_HEAD(&crowd->wheel[at_ms % WHEEL_MS], puppet, wheel_link);
+    load_client->wakes_ms = at_ms;
+    LIST_INSERT_HEAD(&crowd->wheel[at_ms % WHEEL_MS], load_client, wheel_link);
 }
 
-static void take_turn(struct puppet *puppet)
+static void take_turn(struct load_client *load_client)
 {
-    LIST_REMOVE(puppet, wheel_link);
-    puppet->wakes_ms = NEVER_MS;
-    puppet_act(puppet);
+    LIST_REMOVE(load_client, wheel_link);
+    load_client->wakes_ms = NEVER_MS;
+    load_client_act(load_client);
 }
 
 static void turn(struct crowd *crowd)
@@ -56,27 +56,27 @@ static void turn(struct crowd *crowd)
     struct epoll_event events[EVENTS_PER_TURN];
     int count = epoll_wait(crowd->epoll_fd, events, EVENTS_PER_TURN, 1);
     for (int i = 0; i < count; i++) {
-        struct puppet *puppet = events[i].data.ptr;
-        if (puppet->link.client == NULL) {
+        struct load_client *load_client = events[i].data.ptr;
+        if (load_client->link.client == NULL) {
             continue;
         }
 
         /* One whose time has come acts now, while it is in the cache and its news is fresh. */
-        link_read(&puppet->link);
-        crowd->now_ms = puppet->link.now_ms;
-        if (puppet->wakes_ms <= crowd->now_ms) {
-            take_turn(puppet);
+        link_read(&load_client->link);
+        crowd->now_ms = load_client->link.now_ms;
+        if (load_client->wakes_ms <= crowd->now_ms) {
+            take_turn(load_client);
         } else {
-            puppet_hear(puppet);
+            load_client_hear(load_client);
         }
     }
 
     crowd->now_ms = clock_now_ms();
     for (int64_t until_ms = crowd->now_ms; crowd->wheel_ms < until_ms;) {
         crowd->wheel_ms++;
-        for (struct puppet *puppet;
-             (puppet = LIST_FIRST(&crowd->wheel[crowd->wheel_ms % WHEEL_MS])) != NULL;) {
-            take_turn(puppet);
+        for (struct load_client *load_client;
+             (load_client = LIST_FIRST(&crowd->wheel[crowd->wheel_ms % WHEEL_MS])) != NULL;) {
+            take_turn(load_client);
         }
     }
 }
@@ -84,13 +84,14 @@ static void turn(struct crowd *crowd)
 static void enter_stage(struct crowd *crowd, enum run_stage stage)
 {
     crowd->stage = stage;
-    for (struct puppet *puppet = crowd->puppets; puppet < crowd->puppets + crowd->count; puppet++) {
+    for (struct load_client *load_client = crowd->load_clients;
+         load_client < crowd->load_clients + crowd->count; load_client++) {
         if (stage == RUN_ENDING) {
-            figures_add_traffic(&crowd->figures, &puppet->link);
+            figures_add_traffic(&crowd->figures, &load_client->link);
         }
-        puppet->link.bytes_received = 0;
-        puppet->link.bytes_sent = 0;
-        crowd_wake(puppet, crowd->now_ms + puppet->number % 100);
+        load_client->link.bytes_received = 0;
+        load_client->link.bytes_sent = 0;
+        crowd_wake(load_client, crowd->now_ms + load_client->number % 100);
     }
 }
 
@@ -100,7 +101,7 @@ static bool gather(struct crowd *crowd, struct error *error)
     while (!interrupted && crowd->settled < crowd->count && crowd->now_ms < deadline_ms &&
            crowd->figures.trouble[0] == '\0') {
         for (int i = 0; i < OPENED_PER_TURN && crowd->opened < crowd->count; i++) {
-            if (!puppet_open(&crowd->puppets[crowd->opened++], error)) {
+            if (!load_client_open(&crowd->load_clients[crowd->opened++], error)) {
                 return false;
             }
         }
@@ -153,13 +154,13 @@ static bool prepare(struct crowd *crowd, struct error *error)
     /* An odd stride takes the sample from all places in a room. */
     int stride = (crowd->count - 1) / SAMPLED_PLAYERS + 1;
     for (int i = 0; i < crowd->count; i++) {
-        struct puppet *puppet = &crowd->puppets[i];
-        *puppet = (struct puppet){.crowd = crowd,
-                                  .owner = puppet - i % plan->players,
-                                  .number = i + 1,
-                                  .random = (uint64_t)i,
-                                  .wakes_ms = NEVER_MS};
-        puppet->forecasts =
+        struct load_client *load_client = &crowd->load_clients[i];
+        *load_client = (struct load_client){.crowd = crowd,
+                                            .owner = load_client - i % plan->players,
+                                            .number = i + 1,
+                                            .random = (uint64_t)i,
+                                            .wakes_ms = NEVER_MS};
+        load_client->forecasts =
             i % (stride | 1) == 0 ? memory_new(PREDICTED_TICKS, sizeof(struct forecast)) : NULL;
     }
     return true;
@@ -170,7 +171,7 @@ bool crowd_run(const struct plan *plan, struct figures *figures, struct error *e
     struct crowd *crowd = memory_new(1, sizeof *crowd);
     crowd->plan = plan;
     crowd->count = plan->rooms * plan->players;
-    crowd->puppets = memory_new((size_t)crowd->count, sizeof *crowd->puppets);
+    crowd->load_clients = memory_new((size_t)crowd->count, sizeof *crowd->load_clients);
     crowd->epoll_fd = epoll_create1(EPOLL_CLOEXEC);
     crowd->figures.players = crowd->count;
     crowd->now_ms = clock_now_ms();
@@ -183,13 +184,13 @@ bool crowd_run(const struct plan *plan, struct figures *figures, struct error *e
     }
 
     for (int i = 0; i < crowd->count; i++) {
-        puppet_close(&crowd->puppets[i]);
-        free(crowd->puppets[i].forecasts);
+        load_client_close(&crowd->load_clients[i]);
+        free(crowd->load_clients[i].forecasts);
     }
     *figures = crowd->figures;
     close(crowd->epoll_fd);
     library_close(&crowd->library);
-    free(crowd->puppets);
+    free(crowd->load_clients);
     free(crowd);
     return ran;
 }

@@ -45,9 +45,9 @@ struct forecast {
     uint8_t state[MAX_VEHICLES];
 };
 
-struct puppet {
+struct load_client {
     struct crowd *crowd;
-    struct puppet *owner; /* of its room; the room's others follow it in the array */
+    struct load_client *owner; /* of its room; the room's others follow it in the array */
     int number;
     struct link link;
     uint64_t random;
@@ -71,7 +71,7 @@ struct puppet {
     struct receipt receipt;     /* the last that was counted */
     struct forecast *forecasts; /* NULL unless it is sampled */
 
-    LIST_ENTRY(puppet) wheel_link;
+    LIST_ENTRY(load_client) wheel_link;
     int64_t wakes_ms; /* NEVER_MS while it is not on the wheel */
 };
 
@@ -82,7 +82,7 @@ struct crowd {
     struct key_pair secret;
     int epoll_fd;
 
-    struct puppet *puppets;
+    struct load_client *load_clients;
     int count;
     int opened;
     int settled;
@@ -91,20 +91,20 @@ struct crowd {
     int64_t now_ms;
     struct figures figures;
 
-    LIST_HEAD(, puppet) wheel[WHEEL_MS];
+    LIST_HEAD(, load_client) wheel[WHEEL_MS];
     int64_t wheel_ms;
 };
 
 /* False if it couldn't begin. Otherwise the figures say how it went. */
 bool crowd_run(const struct plan *plan, struct figures *figures, struct error *error);
-void crowd_wake(struct puppet *puppet, int64_t at_ms);
+void crowd_wake(struct load_client *load_client, int64_t at_ms);
 
-bool puppet_open(struct puppet *puppet, struct error *error);
-void puppet_close(struct puppet *puppet);
+bool load_client_open(struct load_client *load_client, struct error *error);
+void load_client_close(struct load_client *load_client);
 
 /* Does whatever it should do now, and asks to be woken for the next thing. */
-void puppet_act(struct puppet *puppet);
+void load_client_act(struct load_client *load_client);
 
 /* After its socket has been read. */
-void puppet_hear(struct puppet *puppet);
-void puppet_drop(struct puppet *puppet, const char *reason);
+void load_client_hear(struct load_client *load_client);
+void load_client_drop(struct load_client *load_client, const char *reason);

@@ -4,8 +4,8 @@
 
 #include "base/memory.h"
 #include "base/path.h"
-#include "base/program.h"
-#include "proto/room_settings.h"
+#include "base/process/program.h"
+#include "room/settings/room_settings.h"
 #include "tests/bench/load/crowd.h"
 
 static void print_help(void)

@@ -1,6 +1,6 @@
 /* A player who mostly tries to get into a match and fight, and now and then does anything else. */
 #include "base/text.h"
-#include "proto/room_settings.h"
+#include "room/settings/room_settings.h"
 #include "tests/sim/storm/storm.h"
 
 static void chat(struct actor *actor)

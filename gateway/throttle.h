@@ -1,0 +1,14 @@
+/* How often one address may connect. Each connection costs the gateway a key exchange, and the
+ * shard at least one more. */
+#pragma once
+
+#include "proto/transport/address.h"
+
+struct throttle;
+
+/* An address may connect `burst` times at once, and then once in each interval. */
+struct throttle *throttle_new(int burst, int interval_ms);
+void throttle_free(struct throttle *throttle);
+
+/* Counts a connection from an address_origin(), unless it is one too many. */
+bool throttle_admit(struct throttle *throttle, const uint8_t origin[IP_SIZE], int64_t now_ms);

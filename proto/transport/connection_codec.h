@@ -1,0 +1,10 @@
+/* Connections and handshakes, field by field, for handing them to a new binary. Add fields only at
+ * the end. */
+#pragma once
+
+#include "proto/encoding/codec.h"
+
+codec_visitor state_visit_address, state_visit_route, state_visit_connection;
+
+/* All of a handshake but the shard's own key. */
+codec_visitor state_visit_noise;

@@ -1,0 +1,3 @@
+hulldown_library(room_settings
+    SOURCES room_settings.c
+    USES proto sim)

@@ -1,0 +1,38 @@
+/* What a room's owner can choose, as one table. The shard checks against it, and the lobby screens
+ * are drawn from it. */
+#pragma once
+
+#include "base/config/setting.h"
+#include "proto/message.h"
+
+enum {
+    MAX_ROUNDS = 999,
+    MAX_ROUND_S = 86400,
+    MAX_FREEZE_S = 60,
+    BOT_SKILLS = 3
+};
+
+/* A row's help is its label. */
+extern const struct setting_table room_settings_table;
+
+bool room_settings_are_valid(const struct room_settings *settings);
+
+/* Such as "deathmatch", or "unknown" for a mode from a later version. */
+const char *mode_name(int mode);
+const char *room_skill_name(int skill);
+const char *room_theatre_name(int theatre);
+
+/* Whether a row means anything, given the others. */
+bool room_setting_applies(const struct setting *row, const struct room_settings *settings);
+
+/* Otherwise there is only the classic submarine, and players are seated as they join. */
+static inline bool room_has_crews(const struct room_settings *settings)
+{
+    return settings->theatre != 0 || settings->crews;
+}
+
+/* Then a spectator could tell a player where the enemy is. */
+static inline bool room_limits_sight(const struct room_settings *settings)
+{
+    return settings->theatre != 0 || settings->large_ocean;
+}

@@ -1,7 +1,0 @@
-hulldown_library(gateway
-    SOURCES auth.c command.c fingerprint.c game.c host_keys.c inquiry.c keepalive.c listener.c
-            setup.c throttle.c visit.c
-    USES client supervisor util
-    PACKAGES libsodium libssh)
-
-hulldown_program(hulldown-sshd SOURCES main.c USES gateway)
