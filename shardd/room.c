@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "room/lobby/crew.h"
+#include "room/sim/mode.h"
 #include "shardd/cluster/directory.h"
 #include "shardd/edition.h"
 #include "shardd/hall.h"

@@ -97,16 +97,25 @@ static bool parse_switch(const struct setting *setting, bool *on, const char *te
     return FAIL(error, "%s must be true or false, not '%s'", setting->key, text);
 }
 
+/* NULL after the last. */
+static const char *choice_at(const struct setting *setting, int index)
+{
+    if (setting->name_choice == NULL) {
+        return setting->choices[index];
+    }
+    return index <= setting->high ? setting->name_choice(index) : NULL;
+}
+
 static bool parse_choice(const struct setting *setting, int32_t *choice, const char *text,
                          struct error *error)
 {
     char listed[SETTING_TEXT_SIZE] = "";
-    for (int i = 0; setting->choices[i] != NULL; i++) {
-        if (strcasecmp(text, setting->choices[i]) == 0) {
+    for (int i = 0; choice_at(setting, i) != NULL; i++) {
+        if (strcasecmp(text, choice_at(setting, i)) == 0) {
             *choice = i;
             return true;
         }
-        TEXT_APPEND(listed, "%s%s", i > 0 ? ", " : "", setting->choices[i]);
+        TEXT_APPEND(listed, "%s%s", i > 0 ? ", " : "", choice_at(setting, i));
     }
     return FAIL(error, "%s must be one of %s, not '%s'", setting->key, listed, text);
 }
@@ -167,9 +176,9 @@ void setting_set_number(const struct setting *setting, void *values, int32_t num
 /* A value from a later version, or from a faulty peer, may be none of ours. */
 static const char *choice_name(const struct setting *setting, int32_t choice)
 {
-    for (int i = 0; setting->choices[i] != NULL; i++) {
+    for (int i = 0; choice_at(setting, i) != NULL; i++) {
         if (i == choice) {
-            return setting->choices[i];
+            return choice_at(setting, i);
         }
     }
     return "unknown";

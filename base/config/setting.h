@@ -25,6 +25,9 @@ struct setting {
     const char *const *choices; /* ends with NULL */
     const char *help;
     bool (*check)(const char *text, struct error *error); /* if set, a text must pass it */
+
+    /* Instead of `choices`, where another table has the names. It is asked from 0 to `high`. */
+    const char *(*name_choice)(int index);
 };
 
 struct setting_table {

@@ -4,11 +4,10 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "room/match/match_state.h"
-#include "room/sim/round.h"
+#include "room/sim/mode.h"
 
 enum {
-    STANDING_LEFT = -1,
-    STANDING_ALIVE = INT32_MAX
+    STANDING_LEFT = -1
 };
 
 void score_begin_round(struct match *match, const struct world *world)
@@ -34,23 +33,23 @@ static int32_t standing(const struct match *match, const struct world *world,
         return STANDING_LEFT;
     }
 
-    int32_t frags = 0;
-    int32_t last_lost = 0;
+    int side = world->vehicles[tally->vehicle].side;
+    struct side_record record = {0};
     for (int i = 0; i < match->player_capacity; i++) {
         const struct tally *other = &match->players[i].tally;
         if (other->took_part && other->left_tick == 0 &&
-            world->vehicles[other->vehicle].side == world->vehicles[tally->vehicle].side) {
-            last_lost = MAX(last_lost, match->lost_tick[other->vehicle] != 0
-                                           ? match->lost_tick[other->vehicle]
-                                           : STANDING_ALIVE);
+            world->vehicles[other->vehicle].side == side) {
+            int32_t lost_tick = match->lost_tick[other->vehicle];
+            record.survived_until_tick =
+                MAX(record.survived_until_tick, lost_tick != 0 ? lost_tick : INT32_MAX);
         }
     }
     for (int i = 0; i < world->vehicle_count; i++) {
-        frags += world->vehicles[i].side == world->vehicles[tally->vehicle].side
-                     ? match->vehicle_frags[i]
-                     : 0;
+        if (world->vehicles[i].side == side) {
+            record.frags += match->vehicle_frags[i];
+        }
     }
-    return match->setup.settings.mode == MODE_DEATHMATCH ? frags : last_lost;
+    return mode_get(match->setup.settings.mode)->standing(&record);
 }
 
 static void describe_player(const struct match *match, const struct world *world,
@@ -149,7 +148,7 @@ bool score_cut_round_short(struct match *match)
     /* A round that is already decided stands, or a sunk owner could take the win away. */
     const struct world *world = match_world(match);
     if (world->phase == PHASE_AFTERMATH) {
-        complete_round(match, world, round_survivors(world));
+        complete_round(match, world, mode_get(match->setup.settings.mode)->winners(world));
         return false;
     }
 

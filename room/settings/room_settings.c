@@ -1,12 +1,11 @@
 #include "room/settings/room_settings.h"
 
-static const char *const modes[] = {"standard", "deathmatch", NULL};
 static const char *const theatres[] = {"sea", "land", NULL};
 static const char *const covers[] = {"normal", "none", "sparse", "dense", NULL};
 
 #define ROW(member) SETTING_AT(struct room_settings, member)
 static const struct setting rows[] = {
-    {ROW(mode), SETTING_CHOICE, "standard", 0, COUNT_OF(modes) - 2, .choices = modes,
+    {ROW(mode), SETTING_CHOICE, "standard", 0, MODE_COUNT - 1, .name_choice = mode_name,
      .help = "Mode"},
     {ROW(theatre), SETTING_CHOICE, "sea", 0, COUNT_OF(theatres) - 2, .choices = theatres,
      .help = "Theatre"},
@@ -39,11 +38,6 @@ bool room_settings_are_valid(const struct room_settings *settings)
         }
     }
     return true;
-}
-
-const char *mode_name(int mode)
-{
-    return mode >= 0 && mode < COUNT_OF(modes) - 1 ? modes[mode] : "unknown";
 }
 
 const char *room_skill_name(int skill)

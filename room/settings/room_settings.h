@@ -4,6 +4,7 @@
 
 #include "base/config/setting.h"
 #include "proto/message.h"
+#include "room/sim/mode.h"
 
 enum {
     MAX_ROUNDS = 999,
@@ -17,8 +18,7 @@ extern const struct setting_table room_settings_table;
 
 bool room_settings_are_valid(const struct room_settings *settings);
 
-/* Such as "deathmatch", or "unknown" for a mode from a later version. */
-const char *mode_name(int mode);
+/* Such as "hard" and "land", or "unknown" for one from a later version. */
 const char *room_skill_name(int skill);
 const char *room_theatre_name(int theatre);
 

@@ -3,10 +3,6 @@
 
 #include "room/sim/ruleset.h"
 
-enum mode {
-    MODE_STANDARD,
-    MODE_DEATHMATCH
-};
 enum island_cover {
     COVER_NORMAL,
     COVER_NONE,

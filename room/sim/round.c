@@ -1,5 +1,6 @@
 #include "room/sim/round.h"
 
+#include "room/sim/mode.h"
 #include "room/sim/random.h"
 #include "room/sim/vehicle.h"
 
@@ -16,31 +17,14 @@ static void enter_phase(struct world *world, enum phase phase, int32_t ticks)
     world->phase_ends_tick = world->tick + ticks;
 }
 
-vehicle_set round_survivors(const struct world *world)
-{
-    vehicle_set living = 0;
-    for (int i = 0; i < world->vehicle_count; i++) {
-        living |= world->vehicles[i].state == VEHICLE_ALIVE ? vehicle_bit(i) : 0;
-    }
-    return living;
-}
-
-static int count_living_sides(const struct world *world)
-{
-    uint32_t sides = 0;
-    for (int i = 0; i < world->vehicle_count; i++) {
-        sides |=
-            world->vehicles[i].state == VEHICLE_ALIVE ? UINT32_C(1) << world->vehicles[i].side : 0;
-    }
-    return __builtin_popcount(sides);
-}
-
 void round_admit(struct world *world, const struct arena *arena, int vehicle)
 {
     struct vehicle *admitted = &world->vehicles[vehicle];
     vehicle_spawn(admitted, arena, world->tick, arena->terrain.spawns[vehicle]);
     admitted->frags = 0;
-    world->contested |= count_living_sides(world) > 1;
+    if (world_count_living_sides(world) > 1) {
+        world->contested = true;
+    }
 }
 
 static void begin_round(struct world *world, struct arena *arena)
@@ -123,25 +107,7 @@ static void respawn(struct step *step, struct vehicle *vehicle)
     vehicle->shield_ends_tick = world->tick + step->arena->rules->modes.respawn_shield;
 }
 
-/* A round in which nobody scored has no winner. */
-static vehicle_set most_frags(const struct world *world)
-{
-    int frags[MAX_VEHICLES] = {0};
-    int most = 1;
-    for (int i = 0; i < world->vehicle_count; i++) {
-        const struct vehicle *vehicle = &world->vehicles[i];
-        frags[vehicle->side] += vehicle->state != VEHICLE_ABSENT ? vehicle->frags : 0;
-        most = frags[vehicle->side] > most ? frags[vehicle->side] : most;
-    }
-
-    vehicle_set winners = 0;
-    for (int i = 0; i < world->vehicle_count; i++) {
-        winners |= frags[world->vehicles[i].side] == most ? vehicle_bit(i) : 0;
-    }
-    return winners & round_survivors(world);
-}
-
-static void play_deathmatch(struct step *step)
+static void respawn_wrecks(struct step *step)
 {
     struct world *world = step->world;
     for (int i = 0; i < world->vehicle_count; i++) {
@@ -149,23 +115,26 @@ static void play_deathmatch(struct step *step)
             respawn(step, &world->vehicles[i]);
         }
     }
-
-    if (world->tick >= world->phase_ends_tick) {
-        end_round(step, most_frags(world));
-    }
 }
 
-static void play_standard(struct step *step)
+static void apply_mode(struct step *step, const struct mode_design *mode)
 {
     struct world *world = step->world;
-    bool time_is_up = world->tick >= world->phase_ends_tick;
+    if (mode->respawns) {
+        respawn_wrecks(step);
+    }
 
+    bool time_is_up = world->tick >= world->phase_ends_tick;
     if (world->phase == PHASE_AFTERMATH) {
         if (time_is_up) {
-            end_round(step, round_survivors(world));
+            end_round(step, mode->winners(world));
         }
-    } else if (time_is_up || count_living_sides(world) <= (world->contested ? 1 : 0)) {
-        enter_phase(world, PHASE_AFTERMATH, step->arena->rules->modes.aftermath);
+    } else if (time_is_up || (mode->is_decided != NULL && mode->is_decided(world))) {
+        if (mode->has_aftermath) {
+            enter_phase(world, PHASE_AFTERMATH, step->arena->rules->modes.aftermath);
+        } else {
+            end_round(step, mode->winners(world));
+        }
     }
 }
 
@@ -177,10 +146,6 @@ void round_advance(struct step *step)
             enter_phase(world, PHASE_PLAY, step->arena->options.round_ticks);
         }
     } else if (world->phase != PHASE_OVER && !step->predicting) {
-        if (step->arena->options.mode == MODE_DEATHMATCH) {
-            play_deathmatch(step);
-        } else {
-            play_standard(step);
-        }
+        apply_mode(step, mode_get(step->arena->options.mode));
     }
 }

@@ -1,4 +1,4 @@
-/* The modes: when rounds begin and end, who returns, and who wins. */
+/* Begins and ends rounds, and respawns vehicles, by the rules of the match's mode. */
 #pragma once
 
 #include "room/sim/step.h"
@@ -9,9 +9,6 @@ void round_begin_match(struct world *world, struct arena *arena, uint32_t map_se
 
 /* Brings an absent vehicle into the present round. */
 void round_admit(struct world *world, const struct arena *arena, int vehicle);
-
-/* Those who would win a Standard round if it ended now. */
-vehicle_set round_survivors(const struct world *world);
 
 /* The last part of a step. */
 void round_advance(struct step *step);

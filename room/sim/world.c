@@ -82,3 +82,25 @@ bool world_find_seat(const struct world *world, player_index player, int *vehicl
     }
     return false;
 }
+
+vehicle_set world_survivors(const struct world *world)
+{
+    vehicle_set living = 0;
+    for (int i = 0; i < world->vehicle_count; i++) {
+        if (world->vehicles[i].state == VEHICLE_ALIVE) {
+            living |= vehicle_bit(i);
+        }
+    }
+    return living;
+}
+
+int world_count_living_sides(const struct world *world)
+{
+    uint32_t sides = 0;
+    for (int i = 0; i < world->vehicle_count; i++) {
+        if (world->vehicles[i].state == VEHICLE_ALIVE) {
+            sides |= UINT32_C(1) << world->vehicles[i].side;
+        }
+    }
+    return __builtin_popcount(sides);
+}

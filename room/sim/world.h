@@ -122,6 +122,9 @@ void world_init(struct world *world, int vehicle_count);
 void world_copy(struct world *to, const struct world *from);
 uint64_t world_hash(const struct world *world);
 
+vehicle_set world_survivors(const struct world *world);
+int world_count_living_sides(const struct world *world);
+
 /* False if the player holds no seat. */
 bool world_find_seat(const struct world *world, player_index player, int *vehicle, int *seat);
 

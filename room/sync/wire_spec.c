@@ -77,11 +77,10 @@ static struct value_spec describe_presence(int value)
 
 static struct value_spec describe_mode(int value)
 {
-    switch ((enum mode)value) {
-    VALUE(MODE_STANDARD, "one life, and the survivors win");
-    VALUE(MODE_DEATHMATCH, "vehicles return, and the most frags win");
+    if (value < 0 || value >= MODE_COUNT) {
+        return no_value;
     }
-    return no_value;
+    return (struct value_spec){mode_get(value)->constant, mode_get(value)->doc};
 }
 
 static struct value_spec describe_theatre(int value)

@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "client/link.h"
+#include "room/sim/mode.h"
 #include "room/sim/random.h"
 #include "tests/support/process.h"
 

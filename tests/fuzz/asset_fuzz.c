@@ -2,6 +2,7 @@
  * accepts must also be safe to play. */
 #include "room/bots/bot.h"
 #include "room/catalog/offer.h"
+#include "room/sim/mode.h"
 #include "room/sim/round.h"
 #include "room/sim/sight.h"
 #include "room/sim/step.h"

@@ -1,5 +1,6 @@
 /* The shard screen, rooms, their owners, quick play and chat. */
 #include "base/clock.h"
+#include "room/sim/mode.h"
 #include "tests/support/peer.h"
 
 static enum refusal start(struct peer *peer, bool force)

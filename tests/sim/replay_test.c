@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "client/playback.h"
+#include "room/sim/mode.h"
 #include "room/sim/random.h"
 #include "shardd/player.h"
 #include "shardd/room.h"

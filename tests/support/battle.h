@@ -1,6 +1,7 @@
 /* A world to try rules on. Player n drives vehicle n, and lengths are in units. */
 #pragma once
 
+#include "room/sim/mode.h"
 #include "room/sim/step.h"
 #include "tests/support/test.h"
 

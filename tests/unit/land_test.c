@@ -1,4 +1,5 @@
 /* Tanks, seats, teams, sight, and the sea's room options. */
+#include "room/sim/mode.h"
 #include "room/sync/snapshot.h"
 #include "room/sync/view.h"
 #include "tests/support/battle.h"

@@ -1,4 +1,5 @@
 /* Rounds, in Standard and in Deathmatch. */
+#include "room/sim/mode.h"
 #include "tests/support/battle.h"
 
 static struct battle *short_rounds(enum mode mode, int vehicles, int rounds)

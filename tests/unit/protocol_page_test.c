@@ -4,6 +4,7 @@
 #include "proto/message_spec.h"
 #include "proto/request_state.h"
 #include "room/sim/field.h"
+#include "room/sim/mode.h"
 #include "room/sync/input.h"
 #include "room/sync/snapshot.h"
 #include "room/sync/wire_spec.h"

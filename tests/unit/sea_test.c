@@ -1,6 +1,7 @@
 /* The rules at sea: movement, tubes, weapons, collisions and maps. */
 #include <math.h>
 
+#include "room/sim/mode.h"
 #include "tests/support/battle.h"
 
 static double units(int32_t steps)

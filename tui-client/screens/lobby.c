@@ -22,9 +22,7 @@ static void draw_members(struct app *app, struct rect box)
 
     if (!lobby_view_has_crews(app) && inside.height > room->members_count) {
         canvas_label(canvas_of(app), rect_take_bottom(&inside, 1), ALIGN_LEFT, plain(INK_GOLD),
-                     "%s",
-                     room->settings.mode == MODE_DEATHMATCH ? "Most frags win. The sunk return."
-                                                            : "The last one left wins a round.");
+                     "%s", mode_get(room->settings.mode)->summary);
     }
     if (room->owner == 0 && inside.height > room->members_count) {
         canvas_label(canvas_of(app), rect_take_bottom(&inside, 1), ALIGN_LEFT, plain(INK_DIM),

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "room/bots/bot.h"
 #include "room/catalog/catalog.h"
+#include "room/sim/mode.h"
 #include "room/sim/round.h"
 #include "room/sim/step.h"
 #include "room/sync/view.h"

@@ -223,7 +223,7 @@ WRAP(bool, score_cut_round_short, (struct match * match))
 {
     const struct world *world = match_world(match);
     if (world->phase == PHASE_AFTERMATH) {
-        count_wins(match, world, round_survivors(world));
+        count_wins(match, world, world_survivors(world));
     }
     return __real_score_cut_round_short(match);
 }
