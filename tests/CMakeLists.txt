@@ -26,6 +26,9 @@ add_test(NAME packaging/manual
          COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/packaging/manual" "${PROJECT_BINARY_DIR}")
 set_tests_properties(packaging/libraries packaging/manual PROPERTIES LABELS packaging TIMEOUT 400)
 
+add_test(NAME lint/floors COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/lint/floors")
+set_tests_properties(lint/floors PROPERTIES LABELS lint TIMEOUT 400)
+
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS compat/releases)
 file(STRINGS compat/releases releases REGEX "^[0-9]")
 list(TRANSFORM releases REPLACE " .*" "")
