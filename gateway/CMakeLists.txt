@@ -1,6 +1,6 @@
 hulldown_library(gateway
-    SOURCES auth.c command.c fingerprint.c game.c host_keys.c inquiry.c keepalive.c listener.c
-            gateway.c throttle.c session_loop.c
+    SOURCES auth.c command.c fingerprint.c game.c gateway.c host_keys.c inquiry.c keepalive.c
+            listener.c session_loop.c throttle.c
     USES client supervisor util
     PACKAGES libsodium libssh)
 

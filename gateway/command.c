@@ -1,5 +1,5 @@
-/* What can follow `ssh name@host`. The words are only ever compared and sent to the shard as text.
- */
+#include "gateway/command.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -9,6 +9,7 @@
 #include "base/process/program.h"
 #include "base/process/report.h"
 #include "base/text.h"
+#include "gateway/inquiry.h"
 #include "gateway/session.h"
 #include "room/settings/room_settings.h"
 

@@ -1,4 +1,5 @@
-/* Runs the terminal client on a pty, with an environment and a command line that are all ours. */
+#include "gateway/game.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>

@@ -39,15 +39,7 @@ struct gateway {
     int assets_fd;
 };
 
-/* setup.c: loads the keys, binds the port, and then gives up root. */
+/* Loads the keys, binds the port, and then gives up root. */
 bool gateway_open(struct gateway *gateway, const struct gateway_options *options,
                   struct error *error);
 void gateway_close(struct gateway *gateway);
-
-/* listener.c: until SIGTERM, or SIGINT, which also ends its players' sessions. */
-void listener_run(const struct gateway *gateway);
-
-/* session.c: one connection's whole life, in its own process. Once the peer has logged in, it
- * writes a byte to `listener_fd` and reads back whether there is room. */
-void session_run(const struct gateway *gateway, int socket, const struct address *peer,
-                 int listener_fd);

@@ -1,6 +1,6 @@
-/* Short connections to the shard, which register and displace nobody. */
+#include "gateway/inquiry.h"
+
 #include "base/clock.h"
-#include "gateway/session.h"
 
 enum {
     ANSWER_PATIENCE_MS = 8000

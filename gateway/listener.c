@@ -1,5 +1,5 @@
-/* Accepts connections, keeps their number within the limits, and forks for each. It never reads a
- * byte from a client itself. */
+#include "gateway/listener.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
@@ -14,6 +14,7 @@
 #include "base/memory.h"
 #include "base/process/supervisor.h"
 #include "gateway/gateway.h"
+#include "gateway/session_loop.h"
 #include "gateway/throttle.h"
 
 enum {

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/process/program.h"
 #include "gateway/gateway.h"
+#include "gateway/listener.h"
 
 static void print_help(void)
 {

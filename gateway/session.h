@@ -68,30 +68,3 @@ struct session {
     struct buffer typed;  /* waits for the pty */
     struct buffer output; /* waits for the peer */
 };
-
-/* auth.c */
-void auth_install(struct session *session);
-
-/* inquiry.c: a short connection to the shard, which blocks. Close the link whatever the outcome. */
-bool inquiry_open(struct link *link, const struct client_config *config, enum login_purpose purpose,
-                  struct error *error);
-bool inquiry_ask(struct link *link, enum message_type type, const void *body, struct error *error);
-
-/* Why there is no answer. */
-void inquiry_explain(const struct client *client, struct error *error);
-
-/* command.c: runs what the peer asked for. Returns an exit status, or COMMAND_PLAYS with the
- * ticket's errand set. */
-enum {
-    COMMAND_PLAYS = -1
-};
-int command_run(struct session *session, FILE *out, FILE *err);
-
-/* game.c: the client on its pty. */
-void game_note_terminal(struct terminal_request *terminal, const char *type);
-void game_note_size(struct session *session, int columns, int rows);
-void game_note_variable(struct terminal_request *terminal, const char *name, const char *value);
-bool game_start(struct session *session, struct error *error);
-
-/* Hangs up on it if it still runs, and returns its exit status. */
-int game_finish(struct session *session);

@@ -1,5 +1,5 @@
-/* One connection: the login, the one channel that it may open, and the relay to and from the pty.
- */
+#include "gateway/session_loop.h"
+
 #include "gateway/session.h"
 
 #include <errno.h>
@@ -14,6 +14,9 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "gateway/auth.h"
+#include "gateway/command.h"
+#include "gateway/game.h"
 #include "gateway/keepalive.h"
 
 enum {

@@ -53,7 +53,7 @@ void connection_init(struct connection *connection, enum connection_role role,
         .highest_counter = -1,
         .heard_ms = now_ms,
         .answered_ms = now_ms,
-        .pinged_ms = now_ms - KEEPALIVE_MS,
+        .ping.sent_ms = now_ms - KEEPALIVE_MS,
     };
 }
 
@@ -93,12 +93,12 @@ static void notice_route(struct connection *connection, const struct datagram *d
         return;
     }
 
-    if (!same_route(&connection->candidate, &datagram->route)) {
-        connection->candidate = datagram->route;
-        randombytes_buf(connection->path_token, PATH_TOKEN_SIZE);
+    if (!same_route(&connection->path.candidate, &datagram->route)) {
+        connection->path.candidate = datagram->route;
+        randombytes_buf(connection->path.token, PATH_TOKEN_SIZE);
     }
-    connection->owes_challenge |=
-        datagram->arrived_ms - connection->challenged_ms >= CHALLENGE_EVERY_MS;
+    connection->path.owes_challenge |=
+        datagram->arrived_ms - connection->path.challenged_ms >= CHALLENGE_EVERY_MS;
 }
 
 static void read_pong(struct connection *connection, struct bit_reader *reader, int64_t now_ms)
@@ -110,7 +110,7 @@ static void read_pong(struct connection *connection, struct bit_reader *reader, 
     link_meter_add_round_trip(&connection->meter, (int)MAX(round_trip_ms, 0));
     connection->published_round_trip_ms = connection->meter.round_trip_ms;
     connection->meter.outbound_loss_percent = MIN(loss_percent, 100);
-    connection->awaits_pong = false;
+    connection->ping.awaits_pong = false;
     connection->answered_ms = now_ms;
 
     channel_note_answered(&connection->channel, now_ms - round_trip_ms - OVERTAKING_MS);
@@ -122,18 +122,18 @@ static void read_path_frames(struct connection *connection, struct bit_reader *r
     const uint8_t *challenge =
         (frames & FRAME_CHALLENGE) ? bits_take_bytes(reader, PATH_TOKEN_SIZE) : NULL;
     if (challenge != NULL && connection->role == ROLE_CLIENT) {
-        memcpy(connection->path_token, challenge, PATH_TOKEN_SIZE);
-        connection->owes_response = true;
+        memcpy(connection->path.token, challenge, PATH_TOKEN_SIZE);
+        connection->path.owes_response = true;
     }
 
     const uint8_t *response =
         (frames & FRAME_RESPONSE) ? bits_take_bytes(reader, PATH_TOKEN_SIZE) : NULL;
-    if (response != NULL && same_route(&connection->candidate, from) &&
-        sodium_memcmp(response, connection->path_token, PATH_TOKEN_SIZE) == 0) {
-        connection->route = connection->candidate;
-        connection->candidate = (struct route){0};
+    if (response != NULL && same_route(&connection->path.candidate, from) &&
+        sodium_memcmp(response, connection->path.token, PATH_TOKEN_SIZE) == 0) {
+        connection->route = connection->path.candidate;
+        connection->path.candidate = (struct route){0};
         channel_note_answered(&connection->channel, NEVER_MS);
-        connection->owes_challenge = false;
+        connection->path.owes_challenge = false;
     }
 }
 
@@ -151,9 +151,9 @@ static void read_frames(struct connection *connection, struct bit_reader *reader
                                      link_meter_timeout_ms(&connection->meter));
     }
     if (frames & FRAME_PING) {
-        connection->peer_stamp = (uint16_t)bits_read(reader, STAMP_BITS);
-        connection->peer_stamp_arrived_ms = now_ms;
-        connection->owes_pong = true;
+        connection->ping.peer_stamp = (uint16_t)bits_read(reader, STAMP_BITS);
+        connection->ping.peer_stamp_arrived_ms = now_ms;
+        connection->ping.owes_pong = true;
     }
     if (frames & FRAME_PONG) {
         read_pong(connection, reader, now_ms);
@@ -257,37 +257,38 @@ static void draft_send(struct draft *draft, struct connection *connection,
 static int64_t keepalive_due_ms(const struct connection *connection)
 {
     const struct channel *channel = &connection->channel;
-    if (connection->role == ROLE_CLIENT && connection->awaits_pong) {
-        return connection->pinged_ms + PING_RETRY_MS;
+    if (connection->role == ROLE_CLIENT && connection->ping.awaits_pong) {
+        return connection->ping.sent_ms + PING_RETRY_MS;
     }
     if (channel->sent > 0) {
-        return MAX(connection->pinged_ms, channel->waiting_since_ms) + PING_RETRY_MS;
+        return MAX(connection->ping.sent_ms, channel->waiting_since_ms) + PING_RETRY_MS;
     }
     if (connection->role == ROLE_SHARD) {
         return NEVER_MS;
     }
-    return connection->pinged_ms + (connection->is_eager ? EAGER_KEEPALIVE_MS : KEEPALIVE_MS);
+    return connection->ping.sent_ms + (connection->is_eager ? EAGER_KEEPALIVE_MS : KEEPALIVE_MS);
 }
 
 static void write_link_frames(struct connection *connection, struct draft *draft, int64_t now_ms)
 {
-    if (now_ms - connection->pinged_ms >= PING_EVERY_MS || now_ms >= keepalive_due_ms(connection)) {
+    if (now_ms - connection->ping.sent_ms >= PING_EVERY_MS ||
+        now_ms >= keepalive_due_ms(connection)) {
         bits_write(draft_frame(draft, FRAME_PING), (uint64_t)now_ms, STAMP_BITS);
-        connection->pinged_ms = now_ms;
-        connection->awaits_pong = true;
+        connection->ping.sent_ms = now_ms;
+        connection->ping.awaits_pong = true;
     }
-    if (connection->owes_pong) {
-        int64_t held_ms = now_ms - connection->peer_stamp_arrived_ms;
-        bits_write(draft_frame(draft, FRAME_PONG), (uint64_t)(connection->peer_stamp + held_ms),
-                   STAMP_BITS);
+    if (connection->ping.owes_pong) {
+        int64_t held_ms = now_ms - connection->ping.peer_stamp_arrived_ms;
+        bits_write(draft_frame(draft, FRAME_PONG),
+                   (uint64_t)(connection->ping.peer_stamp + held_ms), STAMP_BITS);
         bits_write(&draft->writer, (uint64_t)link_meter_inbound_loss_percent(&connection->meter),
                    8);
-        connection->owes_pong = false;
+        connection->ping.owes_pong = false;
     }
-    if (connection->owes_response) {
-        bits_write_bytes(draft_frame(draft, FRAME_RESPONSE), connection->path_token,
+    if (connection->path.owes_response) {
+        bits_write_bytes(draft_frame(draft, FRAME_RESPONSE), connection->path.token,
                          PATH_TOKEN_SIZE);
-        connection->owes_response = false;
+        connection->path.owes_response = false;
     }
 }
 
@@ -337,9 +338,9 @@ void connection_send_routine(struct connection *connection, int64_t now_ms, cons
 int64_t connection_due_ms(const struct connection *connection)
 {
     /* A playing or idle client's pong can wait for its next datagram. */
-    if (connection->channel.owes_acknowledgement || connection->owes_challenge ||
-        connection->owes_response ||
-        (connection->owes_pong && (connection->role == ROLE_SHARD || connection->is_eager))) {
+    if (connection->channel.owes_acknowledgement || connection->path.owes_challenge ||
+        connection->path.owes_response ||
+        (connection->ping.owes_pong && (connection->role == ROLE_SHARD || connection->is_eager))) {
         return 0;
     }
     return MIN(channel_send_due_ms(&connection->channel), keepalive_due_ms(connection));
@@ -347,14 +348,14 @@ int64_t connection_due_ms(const struct connection *connection)
 
 void connection_flush_urgent(struct connection *connection, int64_t now_ms, struct sink *sink)
 {
-    if (connection->owes_challenge) {
+    if (connection->path.owes_challenge) {
         struct draft draft;
         draft_begin(&draft, connection);
-        bits_write_bytes(draft_frame(&draft, FRAME_CHALLENGE), connection->path_token,
+        bits_write_bytes(draft_frame(&draft, FRAME_CHALLENGE), connection->path.token,
                          PATH_TOKEN_SIZE);
-        draft_send(&draft, connection, &connection->candidate, sink);
-        connection->owes_challenge = false;
-        connection->challenged_ms = now_ms;
+        draft_send(&draft, connection, &connection->path.candidate, sink);
+        connection->path.owes_challenge = false;
+        connection->path.challenged_ms = now_ms;
     }
 
     for (int i = 0; i < MAX_BURST && now_ms >= channel_send_due_ms(&connection->channel); i++) {

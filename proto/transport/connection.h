@@ -35,6 +35,23 @@ enum farewell {
     FAREWELL_BACKLOG,   /* from the shard: the client fell too far behind, and may dial again */
 };
 
+struct ping_exchange {
+    int64_t sent_ms;
+    bool awaits_pong;
+    bool owes_pong;
+    uint16_t peer_stamp;
+    int64_t peer_stamp_arrived_ms;
+};
+
+/* A new address is used only after it has echoed a token that was sent to it. */
+struct path_check {
+    struct route candidate;
+    uint8_t token[PATH_TOKEN_SIZE];
+    int64_t challenged_ms;
+    bool owes_challenge;
+    bool owes_response;
+};
+
 struct connection {
     uint32_t id;
     enum connection_role role;
@@ -53,18 +70,8 @@ struct connection {
     int64_t answered_ms;
     bool is_eager; /* set by a client that expects news, to be found soon at a new address */
 
-    int64_t pinged_ms;
-    bool awaits_pong;
-    bool owes_pong;
-    uint16_t peer_stamp;
-    int64_t peer_stamp_arrived_ms;
-
-    /* A new address is used only after it has echoed a token that was sent to it. */
-    struct route candidate;
-    uint8_t path_token[PATH_TOKEN_SIZE];
-    int64_t challenged_ms;
-    bool owes_challenge;
-    bool owes_response;
+    struct ping_exchange ping;
+    struct path_check path;
 };
 
 struct payload {

@@ -65,16 +65,16 @@ void state_visit_connection(struct codec *codec, void *record)
 
     CODEC_ANY(codec, connection->heard_ms);
     CODEC_ANY(codec, connection->answered_ms);
-    CODEC_ANY(codec, connection->pinged_ms);
-    CODEC_ANY(codec, connection->awaits_pong);
-    CODEC_ANY(codec, connection->owes_pong);
-    CODEC_ANY(codec, connection->peer_stamp);
-    CODEC_ANY(codec, connection->peer_stamp_arrived_ms);
+    CODEC_ANY(codec, connection->ping.sent_ms);
+    CODEC_ANY(codec, connection->ping.awaits_pong);
+    CODEC_ANY(codec, connection->ping.owes_pong);
+    CODEC_ANY(codec, connection->ping.peer_stamp);
+    CODEC_ANY(codec, connection->ping.peer_stamp_arrived_ms);
 
-    codec_record(codec, &connection->candidate, state_visit_route);
-    CODEC_BYTES(codec, connection->path_token);
-    CODEC_ANY(codec, connection->challenged_ms);
-    CODEC_ANY(codec, connection->owes_challenge);
+    codec_record(codec, &connection->path.candidate, state_visit_route);
+    CODEC_BYTES(codec, connection->path.token);
+    CODEC_ANY(codec, connection->path.challenged_ms);
+    CODEC_ANY(codec, connection->path.owes_challenge);
 }
 
 void state_visit_noise(struct codec *codec, void *record)

@@ -1,3 +1,3 @@
 hulldown_library(bots
-    SOURCES bot.c driver.c gunner.c pilot.c
+    SOURCES bot.c driver.c gunner.c pilot.c thought.c
     USES sim)

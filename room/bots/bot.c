@@ -2,11 +2,13 @@
 
 #include <stdlib.h>
 
+#include "room/bots/driver.h"
+#include "room/bots/gunner.h"
+#include "room/bots/pilot.h"
 #include "room/bots/thought.h"
 #include "room/sim/random.h"
 
 enum {
-    LINE_CLEARANCE = 6 * UNIT,
     MAX_FLANK = 35 * DEGREE,
     COMMAND_TICKS = 12 * TICKS_PER_S,
     ARRIVAL_DISTANCE = 90 * UNIT,
@@ -37,42 +39,6 @@ void bot_hear(struct bot *bot, enum bot_command command, int32_t tick)
         bot->next_route_tick = tick;
     }
     bot->next_thought_tick = tick;
-}
-
-enum bot_command thought_movement(const struct thought *thought)
-{
-    return thought->view->tick < thought->bot->movement_ends_tick ? thought->bot->movement
-                                                                  : BOT_COMMAND_NONE;
-}
-
-void thought_order(struct thought *thought, enum order_kind kind, int32_t value)
-{
-    if (thought->order_count < BOT_MAX_ORDERS) {
-        thought->orders[thought->order_count++] = (struct order){
-            thought->view->tick + 1, (int16_t)value, (uint8_t)kind, thought->bot->player};
-    }
-}
-
-void thought_steer(struct thought *thought, int32_t slack, int32_t heading, int32_t speed)
-{
-    const struct motion *own = &thought->own->motion;
-    if (own->rudder != 0 || abs(angle_between(own->heading_goal, heading)) > slack) {
-        thought_order(thought, ORDER_HEADING, angle_wrap(heading));
-    }
-    if (own->speed_goal != speed) {
-        thought_order(thought, ORDER_SPEED, speed);
-    }
-}
-
-bool thought_is_enemy(const struct thought *thought, const struct vehicle *vehicle)
-{
-    return vehicle->state == VEHICLE_ALIVE && vehicle->side != thought->own->side;
-}
-
-bool thought_line_is_clear(const struct thought *thought, struct point from, struct point to)
-{
-    return terrain_sweep(&thought->arena->terrain, &(struct sweep){from, to, LINE_CLEARANCE}) ==
-           SWEEP_MISS;
 }
 
 /* The nearest enemy, where one behind land counts as farther away, and a marked one as nearer. */

@@ -1,8 +1,7 @@
-/* A bot in a driver's seat: it finds a way around the walls and, in a fight, keeps its thickest
- * armour to the enemy and stays as far off as its crew can still see. */
+#include "room/bots/driver.h"
+
 #include <stdlib.h>
 
-#include "room/bots/thought.h"
 #include "room/sim/route.h"
 #include "room/sim/sight.h"
 

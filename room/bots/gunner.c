@@ -1,8 +1,7 @@
-/* A bot's weapons: what to load, where to aim and when to fire. It judges weapons by what they do
- * and never by name, so it can use whatever a shard adds. */
+#include "room/bots/gunner.h"
+
 #include <stdlib.h>
 
-#include "room/bots/thought.h"
 #include "room/sim/random.h"
 #include "room/sim/shot.h"
 #include "room/sim/vehicle.h"

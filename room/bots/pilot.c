@@ -1,8 +1,7 @@
-/* A bot's helm. It picks the course that it would like, plays that course and its neighbours
- * forward for a second or two, and takes the one with the least danger. */
+#include "room/bots/pilot.h"
+
 #include <stdlib.h>
 
-#include "room/bots/thought.h"
 #include "room/sim/hull.h"
 #include "room/sim/vehicle.h"
 

@@ -1,7 +1,7 @@
 /* One look at the world by a bot, shared by its pilot and its gunner. Internal to the bots. */
 #pragma once
 
-#include "room/bots/bot.h"
+#include "room/bots/bot_state.h"
 
 struct temperament {
     int thought_ticks;   /* between two looks */
@@ -30,12 +30,6 @@ struct thought {
     int order_count;
 };
 
-/* Where the gunner would like the hull to point. */
-struct firing_plan {
-    bool wants_heading;
-    int32_t heading;
-};
-
 void thought_order(struct thought *thought, enum order_kind kind, int32_t value);
 
 /* Every order makes the shard send snapshots, so a turn of no more than `slack` waits. */
@@ -46,10 +40,6 @@ void thought_steer(struct thought *thought, int32_t slack, int32_t heading, int3
 
 bool thought_is_enemy(const struct thought *thought, const struct vehicle *vehicle);
 bool thought_line_is_clear(const struct thought *thought, struct point from, struct point to);
-
-struct firing_plan gunner_think(struct thought *thought);
-void pilot_think(struct thought *thought, struct firing_plan plan);
-void driver_think(struct thought *thought);
 
 /* What the crew has asked of whoever drives, if that still stands. */
 enum bot_command thought_movement(const struct thought *thought);

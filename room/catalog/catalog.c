@@ -1,10 +1,13 @@
 #include "room/catalog/catalog.h"
 
-#include <strings.h>
-
 #include "base/memory.h"
+#include "room/catalog/faction_file.h"
+#include "room/catalog/game_file.h"
+#include "room/catalog/map_file.h"
 #include "room/catalog/section.h"
 #include "room/catalog/stray_files.h"
+#include "room/catalog/vehicle_file.h"
+#include "room/catalog/weapon_file.h"
 
 typedef bool compiler(struct ruleset *rules, const struct document *document, struct error *error);
 
@@ -72,34 +75,4 @@ void catalog_free(struct catalog *catalog)
         asset_set_free(&catalog->files);
         free(catalog);
     }
-}
-
-weapon_id catalog_find_weapon(const struct ruleset *rules, const char *id)
-{
-    for (int i = 1; i <= rules->weapon_count; i++) {
-        if (strcasecmp(rules->weapons[i].id, id) == 0) {
-            return (weapon_id)i;
-        }
-    }
-    return WEAPON_NONE;
-}
-
-int catalog_find_preset(const struct ruleset *rules, const char *id)
-{
-    for (int i = 0; i < rules->preset_count; i++) {
-        if (strcasecmp(rules->presets[i].id, id) == 0) {
-            return i;
-        }
-    }
-    return -1;
-}
-
-int catalog_find_faction(const struct ruleset *rules, const char *id)
-{
-    for (int i = 0; i < rules->faction_count; i++) {
-        if (strcasecmp(rules->factions[i].id, id) == 0) {
-            return i;
-        }
-    }
-    return NO_FACTION;
 }

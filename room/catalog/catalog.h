@@ -2,6 +2,7 @@
 #pragma once
 
 #include "room/catalog/asset.h"
+#include "room/catalog/lookup.h"
 
 struct catalog {
     struct asset_set files;
@@ -14,8 +15,3 @@ struct catalog *catalog_compile(struct asset_set *files, struct error *error);
 /* Also refuses what is likely a mistake, and logs a warning for each file that it leaves unread. */
 struct catalog *catalog_load(const char *folder, struct error *error);
 void catalog_free(struct catalog *catalog);
-
-/* WEAPON_NONE, or -1, if there is none. */
-weapon_id catalog_find_weapon(const struct ruleset *rules, const char *id);
-int catalog_find_preset(const struct ruleset *rules, const char *id);
-int catalog_find_faction(const struct ruleset *rules, const char *id);

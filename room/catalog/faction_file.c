@@ -1,6 +1,6 @@
-/* factions/NAME.ini */
+#include "room/catalog/faction_file.h"
+
 #include "base/text.h"
-#include "room/catalog/section.h"
 
 static const struct setting keys[] = {
     {SETTING_AT(struct faction, name), SETTING_TEXT},

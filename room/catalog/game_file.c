@@ -1,7 +1,8 @@
-/* game.ini */
+#include "room/catalog/game_file.h"
+
 #include <string.h>
 
-#include "room/catalog/section.h"
+#include "room/catalog/lookup.h"
 #include "room/sim/terrain.h"
 
 #define KEY(member) SETTING_AT(struct sea, member)

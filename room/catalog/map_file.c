@@ -1,9 +1,9 @@
-/* maps/NAME.txt: a [map] section, and then a picture of the tiles under [tiles]. */
+#include "room/catalog/map_file.h"
+
 #include <ctype.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "room/catalog/section.h"
 #include "room/sim/route.h"
 
 enum {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/config/setting.h"
-#include "room/catalog/catalog.h"
+#include "room/catalog/asset.h"
 
 enum {
     MAX_LIST_ITEMS = 32,
@@ -88,12 +88,3 @@ int section_line(const struct section *section, const char *key);
 /* Sets an error with a file and line, and is false. */
 #define SECTION_FAIL(section, line, error, ...) \
     (error_set(error, __VA_ARGS__), error_prefix(error, "%s:%d", (section)->file, line), false)
-
-bool weapon_file_compile(struct ruleset *rules, const struct document *document,
-                         struct error *error);
-bool vehicle_file_compile(struct ruleset *rules, const struct document *document,
-                          struct error *error);
-bool game_file_compile(struct ruleset *rules, const struct document *document, struct error *error);
-bool faction_file_compile(struct ruleset *rules, const struct document *document,
-                          struct error *error);
-bool map_file_compile(struct ruleset *rules, const struct document *document, struct error *error);

@@ -1,9 +1,10 @@
-/* vehicles/NAME.ini */
+#include "room/catalog/vehicle_file.h"
+
 #include <string.h>
 #include <strings.h>
 
 #include "base/text.h"
-#include "room/catalog/section.h"
+#include "room/catalog/lookup.h"
 #include "room/sim/world.h"
 
 static const char *const theatres[] = {"sea", "land", NULL};

@@ -1,6 +1,6 @@
-/* weapons/NAME.ini */
+#include "room/catalog/weapon_file.h"
+
 #include "base/text.h"
-#include "room/catalog/section.h"
 
 static const char *const launches[] = {"fired", "dropped", NULL};
 static const char *const guidances[] = {"none", "homing", "ambush", NULL};

@@ -1,4 +1,4 @@
 hulldown_library(match
-    SOURCES mail.c mailbox.c match.c match_thread.c roster.c score.c viewer.c
-            inbox.c journal.c match_handover.c
+    SOURCES broadcast.c inbox.c journal.c mail.c mailbox.c match.c match_handover.c match_state.c
+            match_thread.c roster.c round_report.c score.c viewer.c
     USES catalog sync bots lobby)

@@ -1,6 +1,10 @@
-/* What a match does with the mail and datagrams that have come for it. */
+#include "room/match/inbox.h"
+
 #include "base/memory.h"
-#include "room/match/match_state.h"
+#include "room/match/broadcast.h"
+#include "room/match/roster.h"
+#include "room/match/score.h"
+#include "room/match/viewer.h"
 
 static void borrow_connection(struct match *match, const struct mail *mail)
 {
@@ -36,7 +40,7 @@ static void end_early(struct match *match)
         timeline_close(&match->timeline);
     }
     if (!match->over) {
-        match_finish(match, score_cut_round_short(match));
+        broadcast_match_over(match, score_cut_round_short(match));
     }
 }
 

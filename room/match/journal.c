@@ -1,6 +1,7 @@
 #include "room/match/journal.h"
 
 #include "base/memory.h"
+#include "room/sim/world_hash.h"
 #include "room/sync/delta.h"
 #include "room/sync/replay_format.h"
 #include "room/sync/world_codec.h"

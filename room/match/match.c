@@ -1,7 +1,12 @@
 #include "room/match/match.h"
 
 #include "base/memory.h"
+#include "room/match/broadcast.h"
+#include "room/match/inbox.h"
 #include "room/match/match_state.h"
+#include "room/match/roster.h"
+#include "room/match/score.h"
+#include "room/match/viewer.h"
 #include "room/settings/game_options.h"
 #include "room/sim/round.h"
 #include "room/sync/input.h"
@@ -118,12 +123,6 @@ bool match_deliver(struct match *match, struct mailbox_quota *quota,
     return fits;
 }
 
-void match_report(struct match *match, struct mail header, const void *bytes, size_t size)
-{
-    header.match = match;
-    queue_push(match->setup.outbox, &mail_new(&header, bytes, size)->item);
-}
-
 bool match_has_room_for_mail(const struct match *match)
 {
     return queue_has_room(&match->inbox);
@@ -151,12 +150,12 @@ bool match_has_mail(const struct match *match)
 
 int32_t match_current_tick(const struct match *match)
 {
-    return match->published_tick;
+    return match->published.tick;
 }
 
 int match_bot_count(const struct match *match)
 {
-    return match->published_bots;
+    return match->published.bots;
 }
 
 struct match_meters *match_meters(const struct match *match)
@@ -166,38 +165,12 @@ struct match_meters *match_meters(const struct match *match)
 
 int64_t match_ticked_ms(const struct match *match)
 {
-    return match->published_ms;
+    return match->published.ticked_ms;
 }
 
 struct world *match_world(const struct match *match)
 {
     return timeline_now(&match->timeline);
-}
-
-static void flush_journal(struct match *match)
-{
-    struct journal *journal = match->journal;
-    if (journal != NULL && journal->pending.size > 0) {
-        match_report(match, (struct mail){.kind = MAIL_JOURNAL}, journal->pending.bytes,
-                     journal->pending.size);
-        buffer_release(&journal->pending);
-        journal->flushed_tick = match->timeline.tick;
-    }
-}
-
-void match_announce(struct match *match, enum message_type type, const void *body)
-{
-    viewer_tell_all(match, type, body);
-    journal_add_message(match->journal, timeline_closed(&match->timeline), type, body);
-}
-
-void match_finish(struct match *match, bool cut_round)
-{
-    match->over = true;
-    match_announce(match, MESSAGE_MATCH_OVER, &(struct match_over){cut_round});
-    journal_end(match->journal, timeline_closed(&match->timeline));
-    flush_journal(match);
-    match_report(match, (struct mail){.kind = MAIL_OVER}, NULL, 0);
 }
 
 static void let_bots_think(struct match *match)
@@ -260,7 +233,7 @@ int match_tick(struct match *match, int ticks, int64_t due_ms, int64_t now_ms, s
 
     match->due_ms = due_ms;
     match->now_ms = now_ms;
-    match->published_ms = now_ms;
+    match->published.ticked_ms = now_ms;
     match->surprises = 0;
     for (; ticks > 1; ticks--) {
         step(match);
@@ -276,7 +249,7 @@ int match_tick(struct match *match, int ticks, int64_t due_ms, int64_t now_ms, s
             sight_survey(match->sight, &match->timeline.arena, match_world(match));
         }
         let_bots_think(match);
-        match->published_tick = match->timeline.tick;
+        match->published.tick = match->timeline.tick;
     }
 
     struct viewer *viewer;
@@ -287,7 +260,7 @@ int match_tick(struct match *match, int ticks, int64_t due_ms, int64_t now_ms, s
     if (match->journal != NULL &&
         (match->journal->flushed_tick == 0 ||
          match->timeline.tick - match->journal->flushed_tick >= JOURNAL_FLUSH_TICKS)) {
-        flush_journal(match);
+        broadcast_flush_journal(match);
     }
     return ticks_to_next_need(match);
 }
@@ -308,6 +281,6 @@ void match_settle(struct match *match)
     if (runs && !match->over) {
         timeline_close(&match->timeline);
         journal_check(match->journal, timeline_closed(&match->timeline));
-        flush_journal(match);
+        broadcast_flush_journal(match);
     }
 }

@@ -2,26 +2,10 @@
  * match_tick() owns it, and everything else reaches it as mail or through its mailbox. */
 #pragma once
 
-#include "room/catalog/asset.h"
 #include "room/match/mail.h"
 #include "room/match/mailbox.h"
-#include "room/match/meters.h"
+#include "room/match/match_setup.h"
 #include "room/sim/world.h"
-
-struct match_setup {
-    const struct ruleset *rules;
-    const struct asset_set *assets; /* for its replay, or NULL to record none */
-    struct room_settings settings;
-    bool open; /* quick play: bots fill the empty places, and newcomers replace them */
-    int max_rewind_ms;
-    uint8_t id[MATCH_ID_SIZE];
-    uint32_t map_seed;
-    uint64_t secret_seed;
-    int64_t started_s;
-    struct queue *outbox; /* for its mail to the main loop */
-    struct match_meters *meters;
-    void *room; /* the main loop's own note, which the match never follows */
-};
 
 /* Lives inside whatever ticks a match. The main loop rings it when the match should have its very
  * next tick. */
@@ -31,6 +15,9 @@ struct bell {
 
 struct match *match_new(const struct match_setup *setup, const struct entrant *entrants,
                         int entrant_count);
+
+/* One without players or a round, for a handover to fill in. */
+struct match *match_allocate(const struct match_setup *setup, int player_capacity);
 
 /* Only while nothing ticks it. */
 void match_free(struct match *match);

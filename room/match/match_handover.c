@@ -2,6 +2,8 @@
 
 #include "base/clock.h"
 #include "room/match/match_state.h"
+#include "room/match/roster.h"
+#include "room/match/viewer.h"
 #include "room/sync/replay_format.h"
 #include "room/sync/view.h"
 #include "room/sync/world_codec.h"
@@ -89,14 +91,15 @@ static void visit_scoring(struct codec *codec, void *record)
 {
     struct match *match = record;
     CODEC_ANY(codec, match->is_last_round);
-    CODEC_ANY(codec, match->round);
-    CODEC_ANY(codec, match->play_start_tick);
+    CODEC_ANY(codec, match->round.number);
+    CODEC_ANY(codec, match->round.play_start_tick);
 
     for (int vehicle = 0; vehicle < match->setup.settings.size; vehicle++) {
-        CODEC_ANY(codec, match->lost_tick[vehicle]);
-        CODEC_ANY(codec, match->vehicle_frags[vehicle]);
+        CODEC_ANY(codec, match->round.lost_tick[vehicle]);
+        CODEC_ANY(codec, match->round.vehicle_frags[vehicle]);
         for (int id = 1; id <= match->setup.rules->weapon_count; id++) {
-            CODEC_RANGE(codec, match->last_gunner[vehicle][id], 0, match->player_capacity - 1);
+            CODEC_RANGE(codec, match->round.last_gunner[vehicle][id], 0,
+                        match->player_capacity - 1);
         }
     }
 }
@@ -170,10 +173,10 @@ static void resume(struct match *match, bool has_new_simulation)
     }
     journal_resume(match->journal, world, has_new_simulation);
 
-    match->published_tick = world->tick;
+    match->published.tick = world->tick;
     for (const struct match_player *player = match->players;
          player < match->players + match->player_capacity; player++) {
-        match->published_bots +=
+        match->published.bots +=
             player->used && player_is_bot(player) && player->presence != PRESENCE_LEFT;
     }
 }

@@ -1,7 +1,7 @@
-/* Who plays in a match: seating, leaving, and the turnover of people and bots in quick play. */
+#include "room/match/roster.h"
+
 #include "base/text.h"
 #include "room/lobby/bot_name.h"
-#include "room/match/match_state.h"
 
 /* Quick play is where newcomers start, so its bots are mostly gentle. */
 static const enum bot_skill filler_skills[] = {BOT_EASY, BOT_EASY, BOT_EASY, BOT_NORMAL};
@@ -59,7 +59,7 @@ void roster_introduce(struct match *match, struct viewer *viewer)
 void roster_begin_journal(struct match *match)
 {
     struct match_begin begin = beginning_for(match, NOBODY, 0);
-    struct world *world = match_world(match);
+    struct world *world = timeline_now(&match->timeline);
     journal_begin(match->journal, match->setup.assets, match->setup.started_s, &begin,
                   &match->timeline.arena, world);
 
@@ -96,7 +96,7 @@ static struct match_player *add_player(struct match *match, const struct entrant
         bot_init(&player->bot, index, (enum bot_skill)entrant->skill,
                  match->setup.secret_seed + (uint64_t)match->timeline.tick * MAX_PLAYERS + index +
                      1);
-        match->published_bots++;
+        match->published.bots++;
     }
     return player;
 }
@@ -112,7 +112,7 @@ static struct match_player *add_filler(struct match *match, int point)
 
 void roster_seat_first_round(struct match *match, const struct entrant *entrants, int count)
 {
-    struct world *world = match_world(match);
+    struct world *world = timeline_now(&match->timeline);
     for (int point = 0; point < world->vehicle_count; point++) {
         world->vehicles[point].preset = match->setup.rules->classic_preset;
         world->vehicles[point].side =
@@ -165,7 +165,7 @@ void roster_leave(struct match *match, struct match_player *player, bool removed
         timeline_close(timeline);
     }
     roster_set_presence(match, player, PRESENCE_LEFT);
-    match->published_bots -= player_is_bot(player);
+    match->published.bots -= player_is_bot(player);
 
     /* One who took part keeps the slot until the round's result has been made. */
     player->used = player->tally.took_part;
@@ -214,7 +214,7 @@ void roster_turn_round(struct match *match, const struct world *world)
         struct match_player *newcomer = player_at(match, NO_POINT);
         if (newcomer != NULL && holder != NULL && player_is_bot(holder)) {
             roster_set_presence(match, holder, PRESENCE_LEFT);
-            match->published_bots--;
+            match->published.bots--;
             holder->used = false;
             holder = NULL;
         }

@@ -1,6 +1,6 @@
-/* A match's end of one connection: orders in, snapshots out. */
+#include "room/match/viewer.h"
+
 #include "base/memory.h"
-#include "room/match/match_state.h"
 #include "room/sync/input.h"
 #include "room/sync/view.h"
 
@@ -173,7 +173,7 @@ static void forward_messages(struct match *match, struct viewer *viewer)
  * datagrams would give it away. Someone alone in a vehicle has foreseen what it did. */
 static vehicle_set watched_vehicles(const struct match *match, const struct tally *tally)
 {
-    const struct world *world = match_world(match);
+    const struct world *world = timeline_now(&match->timeline);
     if (!tally->took_part || match->surprises == 0) {
         return UINT32_MAX;
     }
@@ -223,9 +223,9 @@ void viewer_send(struct match *match, struct viewer *viewer, struct sink *sink)
     if (needs_snapshot(match, viewer)) {
         uint8_t bytes[MAX_PAYLOAD];
         if (viewer->player == NOBODY) {
-            world_copy(match->view, match_world(match));
+            world_copy(match->view, timeline_now(&match->timeline));
         } else {
-            view_build(match->view, match_world(match), match->sight, viewer->player);
+            view_build(match->view, timeline_now(&match->timeline), match->sight, viewer->player);
         }
         size_t size = snapshot_write(&viewer->stream, connection->next_counter, match->view,
                                      &viewer->receipt, match->scratch, bytes);

@@ -1,7 +1,7 @@
 /* Orders are the only way into the world. Those for speed and steering stand until changed. */
 #pragma once
 
-#include "room/sim/world.h"
+#include "room/sim/step_state.h"
 
 /* The numbers are part of the wire protocol. */
 enum order_kind {
@@ -35,8 +35,6 @@ static inline bool order_is_for_helm(enum order_kind kind)
 {
     return kind <= ORDER_RUDDER;
 }
-
-struct step;
 
 /* Drops an order that the player's seat can't give at this moment. */
 void order_apply(struct step *step, const struct order *order);

@@ -1,7 +1,7 @@
 /* Begins and ends rounds, and respawns vehicles, by the rules of the match's mode. */
 #pragma once
 
-#include "room/sim/step.h"
+#include "room/sim/step_state.h"
 
 /* Begins the first round of a world whose vehicles have their presets, sides and crews. */
 void round_begin_match(struct world *world, struct arena *arena, uint32_t map_seed,

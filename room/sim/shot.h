@@ -1,7 +1,7 @@
 /* Weapons in flight or lying in wait. Every weapon is a projectile. */
 #pragma once
 
-#include "room/sim/step.h"
+#include "room/sim/step_state.h"
 
 /* Where a mount's muzzle is and where it points. */
 struct spawn_point shot_muzzle(const struct arena *arena, const struct vehicle *vehicle, int mount);

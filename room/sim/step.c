@@ -5,14 +5,6 @@
 #include "room/sim/shot.h"
 #include "room/sim/vehicle.h"
 
-void step_report(struct step *step, struct event event)
-{
-    if (step->events != NULL) {
-        event.tick = step->world->tick;
-        step->events->events[step->events->count++] = event;
-    }
-}
-
 static void stir_volcano(struct step *step)
 {
     struct world *world = step->world;

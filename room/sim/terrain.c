@@ -7,34 +7,6 @@ enum {
     WALL_STEP = TILE_SIZE / 4
 };
 
-static void load_land(struct terrain *terrain, const struct land_map *land)
-{
-    terrain->land = land;
-    terrain->size = (struct point){land->columns * TILE_SIZE, land->rows * TILE_SIZE};
-    for (int i = 0; i < terrain->spawn_count; i++) {
-        struct point at = land->spawns[i % land->spawn_count];
-        terrain->spawns[i] = (struct spawn_point){
-            at, angle_toward(at, (struct point){terrain->size.x / 2, terrain->size.y / 2})};
-    }
-}
-
-void terrain_generate(struct terrain *terrain, const struct ruleset *rules,
-                      const struct game_options *options, uint32_t seed)
-{
-    terrain->seed = seed;
-    terrain->spawn_count = options->vehicle_count;
-    terrain->island_count = 0;
-    terrain->land = NULL;
-
-    /* A client takes the options from its shard, which may be faulty. */
-    if (options->theatre == THEATRE_LAND && options->map < rules->map_count) {
-        load_land(terrain, &rules->maps[options->map]);
-    } else {
-        islands_generate(terrain, &rules->sea, options);
-    }
-    terrain_index_islands(terrain);
-}
-
 void terrain_index_islands(struct terrain *terrain)
 {
     terrain->largest_radius = 0;

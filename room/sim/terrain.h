@@ -29,13 +29,6 @@ struct terrain {
     struct circle islands[MAX_ISLANDS];
 };
 
-void terrain_generate(struct terrain *terrain, const struct ruleset *rules,
-                      const struct game_options *options, uint32_t seed);
-
-/* For terrain_generate(). */
-void islands_generate(struct terrain *terrain, const struct sea *sea,
-                      const struct game_options *options);
-
 /* After the islands have changed. */
 void terrain_index_islands(struct terrain *terrain);
 

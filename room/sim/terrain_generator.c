@@ -1,7 +1,6 @@
-/* Generates a sea. Clients do the same from the seed, so the results are part of the wire protocol:
- * a different way of making maps needs a new option, not a change here. */
+#include "room/sim/terrain_generator.h"
+
 #include "room/sim/random.h"
-#include "room/sim/terrain.h"
 
 enum {
     SPAWN_RING_PERCENT = 39,
@@ -11,7 +10,7 @@ enum {
     LOBES = 3,
 };
 
-static void place_spawn_points(struct terrain *terrain, bool teams)
+static void spread_spawn_points(struct terrain *terrain, bool teams)
 {
     struct point middle = {terrain->size.x / 2, terrain->size.y / 2};
     int count = terrain->spawn_count;
@@ -86,15 +85,15 @@ static void roughen_coasts(struct terrain *terrain, uint64_t *random)
     }
 }
 
-void islands_generate(struct terrain *terrain, const struct sea *sea,
-                      const struct game_options *options)
+static void generate_sea(struct terrain *terrain, const struct sea *sea,
+                         const struct game_options *options)
 {
     static const int cover_percents[] = {
         [COVER_NORMAL] = 100, [COVER_NONE] = 0, [COVER_SPARSE] = 50, [COVER_DENSE] = 140};
 
     int percent = options->large_ocean ? sea->ocean_percent : 100;
     terrain->size = (struct point){sea->width / 100 * percent, sea->height / 100 * percent};
-    place_spawn_points(terrain, options->teams);
+    spread_spawn_points(terrain, options->teams);
 
     uint64_t random = terrain->seed;
     int64_t area_left = (int64_t)terrain->size.x * terrain->size.y / sea->land_one_in / 100 *
@@ -110,4 +109,32 @@ void islands_generate(struct terrain *terrain, const struct sea *sea,
     if (options->coastlines) {
         roughen_coasts(terrain, &random);
     }
+}
+
+static void load_land(struct terrain *terrain, const struct land_map *land)
+{
+    terrain->land = land;
+    terrain->size = (struct point){land->columns * TILE_SIZE, land->rows * TILE_SIZE};
+    for (int i = 0; i < terrain->spawn_count; i++) {
+        struct point at = land->spawns[i % land->spawn_count];
+        terrain->spawns[i] = (struct spawn_point){
+            at, angle_toward(at, (struct point){terrain->size.x / 2, terrain->size.y / 2})};
+    }
+}
+
+void terrain_generate(struct terrain *terrain, const struct ruleset *rules,
+                      const struct game_options *options, uint32_t seed)
+{
+    terrain->seed = seed;
+    terrain->spawn_count = options->vehicle_count;
+    terrain->island_count = 0;
+    terrain->land = NULL;
+
+    /* A client takes the options from its shard, which may be faulty. */
+    if (options->theatre == THEATRE_LAND && options->map < rules->map_count) {
+        load_land(terrain, &rules->maps[options->map]);
+    } else {
+        generate_sea(terrain, &rules->sea, options);
+    }
+    terrain_index_islands(terrain);
 }

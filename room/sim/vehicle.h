@@ -1,7 +1,7 @@
 /* How vehicles appear, move, collide and are destroyed. */
 #pragma once
 
-#include "room/sim/step.h"
+#include "room/sim/step_state.h"
 
 /* Obeys the standing orders for one tick, with nothing in the way. */
 void motion_advance(struct motion *motion);

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "room/sim/terrain.h"
+#include "room/sim/terrain_generator.h"
 
 enum {
     /* Sent in MATCH_BEGIN. Raise it whenever a step can give another result. */
@@ -120,7 +120,6 @@ size_t world_size_with_shots(int vehicle_count, int shot_count);
 /* An empty world before its first round. */
 void world_init(struct world *world, int vehicle_count);
 void world_copy(struct world *to, const struct world *from);
-uint64_t world_hash(const struct world *world);
 
 vehicle_set world_survivors(const struct world *world);
 int world_count_living_sides(const struct world *world);

@@ -4,6 +4,7 @@
 
 #include "proto/encoding/record.h"
 #include "room/sim/order.h"
+#include "room/sim/world_hash.h"
 
 #define REPLAY_MAGIC "HULLDOWN REPLAY\n"
 

@@ -1,4 +1,5 @@
 /* Handing a shard's state to another. The storm does it at random moments, too. */
+#include "room/sim/world_hash.h"
 #include "shardd/handover/handover.h"
 #include "shardd/player.h"
 #include "shardd/room.h"

@@ -5,6 +5,7 @@
 #include "client/playback.h"
 #include "room/sim/mode.h"
 #include "room/sim/random.h"
+#include "room/sim/world_hash.h"
 #include "shardd/player.h"
 #include "shardd/room.h"
 #include "shardd/store/archive.h"

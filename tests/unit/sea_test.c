@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "room/sim/mode.h"
+#include "room/sim/world_hash.h"
 #include "tests/support/battle.h"
 
 static double units(int32_t steps)

@@ -9,6 +9,7 @@
 #include "room/sim/mode.h"
 #include "room/sim/round.h"
 #include "room/sim/step.h"
+#include "room/sim/world_hash.h"
 #include "room/sync/view.h"
 
 enum {

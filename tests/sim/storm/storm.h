@@ -3,7 +3,10 @@
 #pragma once
 
 #include "base/macros.h"
+#include "room/match/match.h"
 #include "room/match/match_state.h"
+#include "room/match/score.h"
+#include "room/match/viewer.h"
 #include "room/sim/random.h"
 #include "tests/support/peer.h"
 

@@ -158,5 +158,5 @@ void weather_age_match(struct storm *storm, struct match *match)
     timeline->tick += ticks;
     timeline->closed_tick += ticks;
     timeline->first_stale_tick += ticks;
-    match->play_start_tick += ticks;
+    match->round.play_start_tick += ticks;
 }

@@ -1,0 +1,44 @@
+/* What a bot remembers from one thought to the next. */
+#pragma once
+
+#include "room/sim/order.h"
+
+/* The numbers are part of the wire protocol. */
+enum bot_skill {
+    BOT_EASY,
+    BOT_NORMAL,
+    BOT_HARD,
+    BOT_SKILL_COUNT
+};
+
+enum {
+    BOT_MAX_ORDERS = 8,
+    BOT_WAY_POINTS = 10
+};
+
+struct bot {
+    player_index player;
+    enum bot_skill skill;
+    uint64_t random;
+    int32_t next_thought_tick;
+
+    /* Drawn afresh every few seconds, so that no two bots move alike. */
+    int32_t next_whim_tick;
+    int32_t aim_error;
+    int32_t flank; /* how far off the straight line it approaches */
+
+    /* Where it makes for while it sees no enemy, and on land the next few places on the way. */
+    bool has_goal;
+    struct point goal;
+    struct point way[BOT_WAY_POINTS];
+    int way_count;
+    int32_t next_route_tick;
+    int32_t saw_enemy_tick;
+    int32_t unstuck_tick; /* it backs off until then */
+    int stuck_thoughts;
+
+    /* What its crew has called out. */
+    enum bot_command movement;
+    int32_t movement_ends_tick;
+    bool holds_fire;
+};

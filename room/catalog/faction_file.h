@@ -1,0 +1,7 @@
+/* Compiles factions/NAME.ini into the rules. */
+#pragma once
+
+#include "room/catalog/section.h"
+
+bool faction_file_compile(struct ruleset *rules, const struct document *document,
+                          struct error *error);

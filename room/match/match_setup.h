@@ -1,0 +1,23 @@
+/* What a match is started with, which never changes while it runs. */
+#pragma once
+
+#include "base/queue.h"
+#include "proto/message.h"
+#include "room/catalog/asset.h"
+#include "room/match/meters.h"
+#include "room/match/result.h"
+
+struct match_setup {
+    const struct ruleset *rules;
+    const struct asset_set *assets; /* for its replay, or NULL to record none */
+    struct room_settings settings;
+    bool open; /* quick play: bots fill the empty places, and newcomers replace them */
+    int max_rewind_ms;
+    uint8_t id[MATCH_ID_SIZE];
+    uint32_t map_seed;
+    uint64_t secret_seed;
+    int64_t started_s;
+    struct queue *outbox; /* for its mail to the main loop */
+    struct match_meters *meters;
+    void *room; /* the main loop's own note, which the match never follows */
+};

@@ -1,0 +1,109 @@
+#include "room/match/round_report.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "room/sim/mode.h"
+
+enum {
+    STANDING_LEFT = -1
+};
+
+/* How well a player's side did. Higher is better. */
+static int32_t standing(const struct match *match, const struct world *world,
+                        const struct tally *tally)
+{
+    if (tally->left_tick != 0) {
+        return STANDING_LEFT;
+    }
+
+    int side = world->vehicles[tally->vehicle].side;
+    struct side_record record = {0};
+    for (int i = 0; i < match->player_capacity; i++) {
+        const struct tally *other = &match->players[i].tally;
+        if (other->took_part && other->left_tick == 0 &&
+            world->vehicles[other->vehicle].side == side) {
+            int32_t lost_tick = match->round.lost_tick[other->vehicle];
+            record.survived_until_tick =
+                MAX(record.survived_until_tick, lost_tick != 0 ? lost_tick : INT32_MAX);
+        }
+    }
+    for (int i = 0; i < world->vehicle_count; i++) {
+        if (world->vehicles[i].side == side) {
+            record.frags += match->round.vehicle_frags[i];
+        }
+    }
+    return mode_get(match->setup.settings.mode)->standing(&record);
+}
+
+static void describe_player(const struct match *match, const struct world *world,
+                            const struct match_player *player, struct player_result *result)
+{
+    const struct tally *tally = &player->tally;
+    int32_t last_tick = tally->left_tick != 0 ? MIN(tally->left_tick, world->tick) : world->tick;
+    result->account = player->entrant.account;
+    result->side = world->vehicles[tally->vehicle].side;
+    result->left_early = tally->left_tick != 0;
+    result->removed = tally->removed;
+    result->frags = tally->frags;
+    result->deaths = tally->deaths;
+    result->ticks_played = MAX(last_tick - match->round.play_start_tick, 0);
+
+    for (int id = 1;
+         id <= match->setup.rules->weapon_count && result->weapon_count < MAX_WEAPONS_USED; id++) {
+        if (tally->shots[id] > 0) {
+            struct weapon_result *weapon = &result->weapons[result->weapon_count++];
+            TEXT_COPY(weapon->id, match->setup.rules->weapons[id].id);
+            weapon->shots = tally->shots[id];
+            weapon->hits = tally->hits[id];
+        }
+    }
+}
+
+/* A round that was cut short is rated only to put those who walked out last. */
+static void rank_players(struct round_result *result, const int32_t *standings)
+{
+    uint32_t sides = 0;
+    bool anyone_left = false;
+    for (int i = 0; i < result->player_count; i++) {
+        struct player_result *player = &result->players[i];
+        sides |= (uint32_t)!player->removed << player->side;
+        anyone_left |= player->left_early && !player->removed;
+        player->rank = 1;
+        for (int j = 0; j < result->player_count; j++) {
+            player->rank +=
+                standings[j] > standings[i] && (result->completed || player->left_early);
+        }
+    }
+    result->rated = __builtin_popcount(sides) >= 2 && (result->completed || anyone_left);
+}
+
+void round_report_send(struct match *match, const struct world *world, bool completed,
+                       vehicle_set winners)
+{
+    struct round_result *result =
+        memory_new(1, sizeof *result + (size_t)match->player_capacity * sizeof result->players[0]);
+    int32_t standings[MAX_PLAYERS] = {0};
+    memcpy(result->match_id, match->setup.id, MATCH_ID_SIZE);
+    result->match_started_s = match->setup.started_s;
+    result->ended_s = match->setup.started_s + world->tick / TICKS_PER_S;
+    result->mode = match->setup.settings.mode;
+    result->theatre = match->setup.settings.theatre;
+    result->round = match->round.number;
+    result->completed = completed;
+
+    for (int i = 0; i < match->player_capacity; i++) {
+        const struct match_player *player = &match->players[i];
+        if (player->tally.took_part && player_is_bot(player)) {
+            result->bot_count++;
+        } else if (player->tally.took_part) {
+            standings[result->player_count] = standing(match, world, &player->tally);
+            result->players[result->player_count].won = tally_has_won(&player->tally, winners);
+            describe_player(match, world, player, &result->players[result->player_count++]);
+        }
+    }
+
+    rank_players(result, standings);
+    match_report(match, (struct mail){.kind = MAIL_ROUND, .result = result}, NULL, 0);
+}

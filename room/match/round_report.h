@@ -1,0 +1,8 @@
+/* Ranks the people in a round, and sends its result to the main loop for the store. */
+#pragma once
+
+#include "room/match/match_state.h"
+
+/* A round that isn't `completed` was cut short by the end of the match. */
+void round_report_send(struct match *match, const struct world *world, bool completed,
+                       vehicle_set winners);
