@@ -199,7 +199,8 @@ int text_distance(const char *a, const char *b)
         row[0] = i;
         for (int j = 1; j <= b_length; j++) {
             bool differs = tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]);
-            int best = MIN(diagonal + differs, MIN(row[j], row[j - 1]) + 1);
+            int replaced = differs ? diagonal + 1 : diagonal;
+            int best = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
             diagonal = row[j];
             row[j] = best;
         }
@@ -219,8 +220,8 @@ int text_split_words(char *line, const char **words, int most)
             return -1;
         }
 
-        words[count++] = line + quoted;
-        line = end + (*end != '\0');
+        words[count++] = quoted ? line + 1 : line;
+        line = *end != '\0' ? end + 1 : end;
         *end = '\0';
     }
     return count;

@@ -50,7 +50,9 @@ void game_note_variable(struct terminal_request *terminal, const char *name, con
     static const char *const locale_variables[] = {"LANG", "LC_CTYPE",
                                                    "LC_ALL"}; /* weakest first */
 
-    terminal->no_colour |= strcmp(name, "NO_COLOR") == 0 && value[0] != '\0';
+    if (strcmp(name, "NO_COLOR") == 0 && value[0] != '\0') {
+        terminal->no_colour = true;
+    }
     for (int rank = terminal->locale_rank + 1; rank <= COUNT_OF(locale_variables); rank++) {
         if (strcmp(name, locale_variables[rank - 1]) == 0 && value[0] != '\0') {
             terminal->locale_rank = rank;

@@ -69,8 +69,12 @@ static bool has_room(const struct listener *listener, const uint8_t origin[IP_SI
     int from_there = 0;
     for (const struct child *child = listener->children + FIRST_CHILD;
          child < listener->children + listener->count; child++) {
-        in_all += child->logged_in == logged_in;
-        from_there += child->logged_in == logged_in && memcmp(child->origin, origin, IP_SIZE) == 0;
+        if (child->logged_in == logged_in) {
+            in_all++;
+        }
+        if (child->logged_in == logged_in && memcmp(child->origin, origin, IP_SIZE) == 0) {
+            from_there++;
+        }
     }
     return in_all < (logged_in ? options->max_players : options->max_logins) &&
            (options->max_per_address == 0 || from_there < options->max_per_address);

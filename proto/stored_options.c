@@ -11,7 +11,10 @@ void stored_options_from_text(struct stored_options *options, const char *text)
     while (*text != '\0' && options->lines_count < MAX_OPTION_LINES) {
         size_t length = strcspn(text, "\n");
         text_clean(options->lines[options->lines_count++].text, NAME_SIZE, text, length);
-        text += length + (text[length] == '\n');
+        text += length;
+        if (*text == '\n') {
+            text++;
+        }
     }
 }
 

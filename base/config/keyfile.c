@@ -95,7 +95,10 @@ static char *read_line(char *line, int line_size, void *stream)
 
     memcpy(parser->whole_line, parser->rest, length);
     parser->whole_line[length] = '\0';
-    parser->rest += length + (parser->rest[length] == '\n');
+    parser->rest += length;
+    if (*parser->rest == '\n') {
+        parser->rest++;
+    }
 
     /* inih would take an indented line as the rest of the one before. */
     snprintf(line, (size_t)line_size - 1, "%s", text_trim(parser->whole_line));

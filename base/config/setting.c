@@ -39,7 +39,9 @@ const struct setting *setting_find(const struct setting_table *table, const char
 static bool read_decimal(const char *text, double *value)
 {
     double sign = *text == '-' ? -1 : 1;
-    text += *text == '-' || *text == '+';
+    if (*text == '-' || *text == '+') {
+        text++;
+    }
 
     double digits = 0;
     double divisor = 1;

@@ -16,7 +16,7 @@ static bool has_ended(const struct codec *codec)
 
 static bool has_room(struct codec *codec, uint64_t size)
 {
-    codec->failed |= size > codec->end - codec->at;
+    codec_fail_if(codec, size > codec->end - codec->at);
     return !codec->failed;
 }
 
@@ -73,7 +73,7 @@ void codec_number(struct codec *codec, int32_t *value, int32_t low, int32_t high
 {
     int64_t wide = *value;
     codec_wide(codec, &wide);
-    codec->failed |= wide < low || wide > high;
+    codec_fail_if(codec, wide < low || wide > high);
     if (codec_is_reading(codec) && !codec->failed) {
         *value = (int32_t)wide;
     }
@@ -157,7 +157,7 @@ void codec_list(struct codec *codec, void *records, size_t record_size, int32_t 
 int64_t codec_between(struct codec *codec, int64_t value, int64_t low, int64_t high)
 {
     codec_wide(codec, &value);
-    codec->failed |= value < low || value > high;
+    codec_fail_if(codec, value < low || value > high);
     return codec->failed && codec_is_reading(codec) ? low : value;
 }
 

@@ -42,6 +42,14 @@ int64_t codec_between(struct codec *codec, int64_t value, int64_t low, int64_t h
 /* Reads into an empty one. */
 void codec_buffer(struct codec *codec, struct buffer *buffer, size_t most);
 
+/* Fails the codec, for a check that the caller makes itself. */
+static inline void codec_fail_if(struct codec *codec, bool is_wrong)
+{
+    if (is_wrong) {
+        codec->failed = true;
+    }
+}
+
 /* For visitors that are written by hand: a member of any integer type, and an array. */
 #define CODEC_RANGE(codec, member, low, high) \
     ((member) = (__typeof__(member))codec_between(codec, (int64_t)(member), low, high))

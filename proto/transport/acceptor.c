@@ -192,9 +192,9 @@ static void read_pending(struct codec *codec, struct acceptor *acceptor)
     pending->noise.own_static = acceptor->own_key;
     codec_record(codec, pending, visit_pending);
 
-    codec->failed |=
-        index_find(&acceptor->by_id, pending->id, sizeof pending->id) != NULL ||
-        index_find(&acceptor->by_hello, pending->noise.remote_ephemeral, KEY_SIZE) != NULL;
+    codec_fail_if(codec, index_find(&acceptor->by_id, pending->id, sizeof pending->id) != NULL ||
+                             index_find(&acceptor->by_hello, pending->noise.remote_ephemeral,
+                                        KEY_SIZE) != NULL);
     if (codec->failed) {
         free(pending);
     } else {

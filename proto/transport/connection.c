@@ -97,8 +97,9 @@ static void notice_route(struct connection *connection, const struct datagram *d
         connection->path.candidate = datagram->route;
         randombytes_buf(connection->path.token, PATH_TOKEN_SIZE);
     }
-    connection->path.owes_challenge |=
-        datagram->arrived_ms - connection->path.challenged_ms >= CHALLENGE_EVERY_MS;
+    if (datagram->arrived_ms - connection->path.challenged_ms >= CHALLENGE_EVERY_MS) {
+        connection->path.owes_challenge = true;
+    }
 }
 
 static void read_pong(struct connection *connection, struct bit_reader *reader, int64_t now_ms)

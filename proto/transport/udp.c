@@ -176,7 +176,9 @@ void udp_flush(struct udp_sender *sender)
         int sent = sendmmsg(sender->socket.fd, sender->headers + done,
                             (unsigned)(sender->count - done), MSG_DONTWAIT);
         done += MAX(sent, 1);
-        unsent += sent < 1;
+        if (sent < 1) {
+            unsent++;
+        }
     }
 
     struct udp_traffic *traffic = sender->socket.traffic;

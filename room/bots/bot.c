@@ -112,7 +112,9 @@ static bool change_seat(struct thought *thought)
     bool wants_helm =
         !seats[thought->seat].drives && (may_leave_gun || seats[thought->seat].mount_count == 0);
     for (int i = 0; i < thought->preset->seat_count; i++) {
-        wants_gun &= seats[i].mount_count == 0 || thought->own->seats[i].player == NOBODY;
+        if (seats[i].mount_count > 0 && thought->own->seats[i].player != NOBODY) {
+            wants_gun = false;
+        }
     }
 
     for (int i = 0; i < thought->preset->seat_count; i++) {

@@ -47,7 +47,9 @@ static void add_threat(struct threats *threats, struct threat threat)
 {
     if (threats->count < MAX_THREATS) {
         threats->all[threats->count++] = threat;
-        threats->any_homes |= threat.homes;
+        if (threat.homes) {
+            threats->any_homes = true;
+        }
     }
 }
 
@@ -149,8 +151,10 @@ static int danger_of(const struct thought *thought, struct course course,
         for (int i = 0; i < SAMPLE_TICKS; i++) {
             motion_advance(&motion);
         }
-        stopped |= motion_keep_inside(&motion, thought->preset->bounding_radius,
-                                      thought->arena->terrain.size);
+        if (motion_keep_inside(&motion, thought->preset->bounding_radius,
+                               thought->arena->terrain.size)) {
+            stopped = true;
+        }
         cost += stopped ? COST_OF_EDGE : 0;
         cost += is_under_the_gun(thought, motion.at) ? thought->temperament->wariness : 0;
 

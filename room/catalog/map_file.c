@@ -204,7 +204,9 @@ bool map_file_compile(struct ruleset *rules, const struct document *document, st
             return false;
         }
         row += strcspn(row, "\n");
-        row += *row == '\n';
+        if (*row == '\n') {
+            row++;
+        }
     }
     return check_spawn_points(&reading, document->picture_line - 1, error);
 }

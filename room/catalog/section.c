@@ -94,7 +94,9 @@ bool document_parse(struct document *document, const struct asset *asset, enum r
     const char *end = asset->text;
     for (int line = 1; *end != '\0' && document->picture == NULL; line++) {
         const char *next = end + strcspn(end, "\n");
-        next += *next == '\n';
+        if (*next == '\n') {
+            next++;
+        }
         if (asset->kind == ASSET_MAP &&
             strncasecmp(end + strspn(end, " \t"), "[tiles]", strlen("[tiles]")) == 0) {
             document->picture = next;

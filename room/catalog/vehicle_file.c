@@ -197,7 +197,9 @@ static bool check_crew(const struct preset *preset, const struct section *seat, 
 
     bool has_driver = false;
     for (int i = 0; i < preset->seat_count; i++) {
-        has_driver |= preset->seats[i].drives;
+        if (preset->seats[i].drives) {
+            has_driver = true;
+        }
     }
     return has_driver ||
            SECTION_FAIL(seat, seat->entries[0].line, error, "no seat has 'drives = yes'");

@@ -95,7 +95,9 @@ static bool read_mail(struct match *match)
         struct mail *mail = CONTAINER_OF(item, struct mail, item);
         item = item->next;
         obey(match, mail);
-        stop |= mail->kind == MAIL_STOP;
+        if (mail->kind == MAIL_STOP) {
+            stop = true;
+        }
         free(mail);
     }
     return stop;

@@ -131,7 +131,7 @@ static void visit_timeline(struct codec *codec, void *record)
 
     struct world *world = timeline_now(timeline);
     codec_record(codec, world, world_codec_visit);
-    codec->failed |= world->tick != tick || !view_is_sane(world, match->setup.rules);
+    codec_fail_if(codec, world->tick != tick || !view_is_sane(world, match->setup.rules));
     if (timeline->arena.options.theatre == THEATRE_SEA) {
         codec_record(codec, &timeline->arena.terrain, world_codec_visit_terrain);
     }
@@ -176,8 +176,9 @@ static void resume(struct match *match, bool has_new_simulation)
     match->published.tick = world->tick;
     for (const struct match_player *player = match->players;
          player < match->players + match->player_capacity; player++) {
-        match->published.bots +=
-            player->used && player_is_bot(player) && player->presence != PRESENCE_LEFT;
+        if (player->used && player_is_bot(player) && player->presence != PRESENCE_LEFT) {
+            match->published.bots++;
+        }
     }
 }
 
@@ -191,8 +192,8 @@ void match_handover_visit(struct codec *codec, void *record)
     codec_record(codec, match, visit_scoring);
     for (int i = 0; i < match->player_capacity; i++) {
         codec_record(codec, &match->players[i], visit_player);
-        codec->failed |= match->players[i].entrant.point >= match->setup.settings.size ||
-                         match->players[i].tally.vehicle >= match->setup.settings.size;
+        codec_fail_if(codec, match->players[i].entrant.point >= match->setup.settings.size ||
+                                 match->players[i].tally.vehicle >= match->setup.settings.size);
     }
     if (match->journal != NULL) {
         CODEC_ANY(codec, match->journal->order_digest);
@@ -215,8 +216,8 @@ void match_handover_visit_viewer(struct codec *codec, void *record)
     player_index player =
         (player_index)codec_between(codec, viewer != NULL ? viewer->player : 0, 0, NOBODY);
     if (viewer == NULL) {
-        codec->failed |= player != NOBODY && (player >= match->player_capacity ||
-                                              match->players[player].viewer != NULL);
+        codec_fail_if(codec, player != NOBODY && (player >= match->player_capacity ||
+                                                  match->players[player].viewer != NULL));
         viewer = viewer_new(match, codec->failed ? NOBODY : player, handover->connection, 0);
     }
 

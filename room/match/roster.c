@@ -165,7 +165,9 @@ void roster_leave(struct match *match, struct match_player *player, bool removed
         timeline_close(timeline);
     }
     roster_set_presence(match, player, PRESENCE_LEFT);
-    match->published.bots -= player_is_bot(player);
+    if (player_is_bot(player)) {
+        match->published.bots--;
+    }
 
     /* One who took part keeps the slot until the round's result has been made. */
     player->used = player->tally.took_part;
@@ -206,7 +208,9 @@ void roster_turn_round(struct match *match, const struct world *world)
     }
 
     for (int i = 0; i < match->player_capacity; i++) {
-        match->players[i].used &= match->players[i].presence != PRESENCE_LEFT;
+        if (match->players[i].presence == PRESENCE_LEFT) {
+            match->players[i].used = false;
+        }
     }
 
     for (int point = 0; point < world->vehicle_count; point++) {

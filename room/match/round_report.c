@@ -68,12 +68,17 @@ static void rank_players(struct round_result *result, const int32_t *standings)
     bool anyone_left = false;
     for (int i = 0; i < result->player_count; i++) {
         struct player_result *player = &result->players[i];
-        sides |= (uint32_t)!player->removed << player->side;
-        anyone_left |= player->left_early && !player->removed;
+        if (!player->removed) {
+            sides |= UINT32_C(1) << player->side;
+        }
+        if (player->left_early && !player->removed) {
+            anyone_left = true;
+        }
         player->rank = 1;
         for (int j = 0; j < result->player_count; j++) {
-            player->rank +=
-                standings[j] > standings[i] && (result->completed || player->left_early);
+            if (standings[j] > standings[i] && (result->completed || player->left_early)) {
+                player->rank++;
+            }
         }
     }
     result->rated = __builtin_popcount(sides) >= 2 && (result->completed || anyone_left);

@@ -116,7 +116,9 @@ static void count_loss(struct match *match, const struct event *event, const str
 
 static void count_up(uint16_t *counter)
 {
-    *counter += *counter < UINT16_MAX;
+    if (*counter < UINT16_MAX) {
+        (*counter)++;
+    }
 }
 
 void score_take_event(struct timeline *timeline, const struct event *event,

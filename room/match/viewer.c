@@ -183,7 +183,9 @@ static vehicle_set watched_vehicles(const struct match *match, const struct tall
     for (int i = 0; i < world->vehicle_count && match->sight != NULL; i++) {
         bool in_view = sight_includes(match->sight->vehicles[i], own->side) &&
                        point_within(own->motion.at, world->vehicles[i].motion.at, FAR_DISTANCE);
-        watched &= in_view ? UINT32_MAX : ~vehicle_bit(i);
+        if (!in_view) {
+            watched &= ~vehicle_bit(i);
+        }
     }
     return arena_preset(&match->timeline.arena, own)->seat_count == 1
                ? watched & ~vehicle_bit(tally->vehicle)

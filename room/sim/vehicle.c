@@ -268,6 +268,8 @@ void vehicle_take_hit(struct step *step, int victim, const struct shot *shot)
         return;
     }
 
-    owner->frags = (int16_t)(owner->frags + event.scores);
+    if (event.scores) {
+        owner->frags = (int16_t)(owner->frags + 1);
+    }
     destroy(step, victim, event);
 }

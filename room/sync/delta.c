@@ -61,14 +61,16 @@ static uint64_t compare_fields(const struct field_table *table, const void *a, c
     uint64_t suspects = 0;
     for (size_t at = 0; at < table->record_size; at += FIELD_WORD_SIZE) {
         bool differs = memcmp((const char *)a + at, (const char *)b + at, FIELD_WORD_SIZE) != 0;
-        suspects |= differs * table->in_word[at / FIELD_WORD_SIZE];
+        uint64_t fields = table->in_word[at / FIELD_WORD_SIZE];
+        suspects |= differs ? fields : 0;
     }
 
     uint64_t changed = 0;
     for (; suspects != 0; suspects &= suspects - 1) {
         int index = __builtin_ctzll(suspects);
         const struct field *field = &table->fields[index];
-        changed |= (uint64_t)(field_get(field, a) != field_get(field, b)) << index;
+        uint64_t bit = UINT64_C(1) << index;
+        changed |= field_get(field, a) != field_get(field, b) ? bit : 0;
     }
     return changed;
 }

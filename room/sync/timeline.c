@@ -144,7 +144,9 @@ static void run_tick(struct timeline *timeline, int32_t tick)
     bool final = timeline->events.count > OPEN_EVENTS_PER_VEHICLE * world->vehicle_count;
     for (int i = first_event; i < timeline->events.count; i++) {
         enum event_kind kind = timeline->events.events[i].kind;
-        final |= kind == EVENT_DESTROYED || kind == EVENT_ROUND_OVER;
+        if (kind == EVENT_DESTROYED || kind == EVENT_ROUND_OVER) {
+            final = true;
+        }
     }
     close_through(timeline, final ? tick : tick - timeline->rewind_ticks);
 }

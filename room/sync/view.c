@@ -52,7 +52,9 @@ static void hide_unseen(struct world *view, const struct sight *sight, int own)
         if (sight_includes(sight->shots[i], eye->side) &&
             point_within(shots[i].at, eye->motion.at, FAR_DISTANCE)) {
             shots[kept] = shots[i];
-            shots[kept].armed |= view->vehicles[shots[i].owner].state == VEHICLE_HIDDEN;
+            if (view->vehicles[shots[i].owner].state == VEHICLE_HIDDEN) {
+                shots[kept].armed = true;
+            }
             if (shots[i].quarry != NOBODY &&
                 view->vehicles[shots[i].quarry].state != VEHICLE_ALIVE) {
                 shots[kept].quarry = NOBODY;
