@@ -112,11 +112,11 @@ bool file_make_folder(const char *path, mode_t mode, struct error *error)
     return true;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
 {
     (void)status;
     (void)kind;
-    (void)place;
+    (void)walk;
     remove(path);
     return 0;
 }

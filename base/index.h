@@ -8,7 +8,7 @@ struct index {
     void *root;
 };
 
-/* Lives inside the thing to be found, as does the key that it points at. */
+/* Embedded in the indexed struct, which also holds the key that it points at. */
 struct index_entry {
     const void *key;
     size_t key_size;

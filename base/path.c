@@ -67,7 +67,7 @@ struct path path_user_folder(enum user_folder folder)
         [USER_CACHE] = {"XDG_CACHE_HOME", ".cache/hulldown"},
     };
 
-    /* The XDG specification has relative values ignored. */
+    /* The XDG specification says to ignore relative values. */
     const char *base = getenv(folders[folder].variable);
     if (base != NULL && base[0] == '/') {
         return path_join(base, "hulldown");

@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-/* A path by value. One that would be too long stays too long to open, and so fails by name. */
+/* A path by value. An overlong one is never cut to a valid path: opening it fails. */
 struct path {
     char text[PATH_MAX + 1];
 };

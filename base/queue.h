@@ -17,7 +17,7 @@ struct queue {
     struct queue_item **end;
     _Atomic int length;
     int limit;
-    int wake_fd; /* readable while items wait, or -1 if the consumer looks by itself */
+    int wake_fd; /* readable while items wait, or -1 if the consumer polls */
 };
 
 /* A queue that `wakes` has a descriptor for its consumer to sleep on. False if none is left. */

@@ -40,7 +40,7 @@ bool message_encode(struct encoded_message *encoded, enum message_type type, con
     struct codec codec = {.out = encoded->bytes, .at = 1, .end = sizeof encoded->bytes};
     encoded->bytes[0] = (uint8_t)type;
 
-    /* A codec that writes only reads the record. */
+    /* Casting const away is safe: encoding doesn't change the record. */
     if (types[type].visit != NULL) {
         types[type].visit(&codec, (void *)body);
     }

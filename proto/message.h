@@ -50,7 +50,7 @@ enum protocol_revision {
 enum login_purpose {
     LOGIN_PLAY,
     LOGIN_CHECK, /* displaces nobody */
-    LOGIN_QUERY, /* as nobody, to ask about stats and rooms */
+    LOGIN_QUERY, /* anonymously, to ask about stats and rooms */
     LOGIN_PROBE, /* only to hear, in the goodbye, whether this name and key would be refused */
 };
 

@@ -73,7 +73,7 @@ static const enum scope scopes[MESSAGE_TYPE_LIMIT] = {
 #define SILENT  REFUSAL_SPECTATORS_CANT_TALK
 
 static const enum refusal answers[SCOPE_COUNT][STATE_COUNT] = {
-    /*                         greeting querying logging in  hall     lobby   match    watching */
+    /*                         greeting querying logging in  screen   lobby   match    watching */
     [SCOPE_NOWHERE]         = {WRONG,   WRONG,   WRONG,      WRONG,   WRONG,  WRONG,   WRONG},
     [SCOPE_LOGIN]           = {OK,      WRONG,   WRONG,      WRONG,   WRONG,  WRONG,   WRONG},
     [SCOPE_QUERY]           = {WRONG,   OK,      WRONG,      WRONG,   WRONG,  WRONG,   WRONG},

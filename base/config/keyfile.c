@@ -136,7 +136,7 @@ static char *unquote(char *value)
     return NULL;
 }
 
-/* Nobody writes a sentence with a tab or two blanks before a lone # or ;. */
+/* A lone # or ; after a tab or two blanks is surely a comment, and not part of the value. */
 static bool is_plainly_comment(const char *at)
 {
     bool is_set_off = at[-1] == '\t' || isblank((unsigned char)at[-2]);

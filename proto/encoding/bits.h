@@ -36,7 +36,7 @@ static inline void bits_write(struct bit_writer *writer, uint64_t value, int cou
     writer->pending |= (value & bits_mask(count)) << writer->pending_bits;
     writer->pending_bits += count;
 
-    /* A whole word at once, with no branch on the data, which the processor could not foresee. */
+    /* A whole word at once, since a branch on the data would be mispredicted. */
     size_t whole = (size_t)writer->pending_bits / 8;
     size_t room = writer->capacity - writer->size;
     uint64_t word = htole64(writer->pending);

@@ -16,7 +16,7 @@ enum {
 
 struct channel {
     struct buffer outgoing; /* from the first unacknowledged byte */
-    int64_t acknowledged;   /* that byte's place in the stream */
+    int64_t acknowledged;   /* that byte's offset in the stream */
     size_t sent;            /* of `outgoing`, since last going back */
     size_t window;          /* how much may be sent before an acknowledgement */
     int64_t resend_due_ms;

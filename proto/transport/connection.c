@@ -253,7 +253,7 @@ static void draft_send(struct draft *draft, struct connection *connection,
     sink->send(sink, route, draft->bytes, size + NOISE_TAG_SIZE);
 }
 
-/* The round trip that was measured before a bad patch may be far too long after it. A ping is small
+/* A round trip measured during congestion may be far too long once that clears. A ping is small
  * enough to repeat without waiting that out, and its pong shows at once what has been lost. */
 static int64_t keepalive_due_ms(const struct connection *connection)
 {

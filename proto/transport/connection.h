@@ -68,7 +68,7 @@ struct connection {
     uint64_t seen;           /* bit n: highest_counter - n has been accepted */
     int64_t heard_ms;
     int64_t answered_ms;
-    bool is_eager; /* set by a client that expects news, to be found soon at a new address */
+    bool is_eager; /* a client that awaits a message pings often, in case its address changes */
 
     struct ping_exchange ping;
     struct path_check path;

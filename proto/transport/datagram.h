@@ -1,5 +1,5 @@
-/* Datagrams as the protocol code sees them: bytes, a route and a place to send them, but no socket.
- * That is what lets tests run everything on a simulated link. */
+/* Datagrams as the protocol code sees them: bytes, a route and a sink to send them to, but no
+ * socket. That is what lets tests run everything on a simulated link. */
 #pragma once
 
 #include "proto/transport/address.h"
@@ -10,7 +10,7 @@ enum {
 
 struct route {
     struct address remote;
-    /* Ours that the peer wrote to, so that answers come from it. All zero lets the kernel pick. */
+    /* The local address that the peer sent to, which answers use. All zero lets the kernel pick. */
     uint8_t local_ip[IP_SIZE];
 };
 
@@ -21,7 +21,7 @@ struct datagram {
     size_t size;
 };
 
-/* Lives inside whatever does the sending. A datagram that can't be sent is lost like any other. */
+/* Embedded in a sender, such as a socket. A datagram that can't be sent is lost like any other. */
 struct sink {
     void (*send)(struct sink *sink, const struct route *route, const uint8_t *bytes, size_t size);
 };

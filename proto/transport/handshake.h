@@ -57,7 +57,7 @@ static inline uint32_t connection_id_from(const uint8_t bytes[CONNECTION_ID_SIZE
 /* What a finished handshake has settled. */
 struct handshake_result {
     uint32_t id;
-    struct route route; /* the one that the cookie proved, wherever the finish came from */
+    struct route route; /* the address that the cookie proved, not the finish's sender */
     struct transport_keys keys;
     uint8_t peer_key[KEY_SIZE];
     int64_t serial; /* at the shard: rises with each handshake that it begins */

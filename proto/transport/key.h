@@ -21,7 +21,7 @@ void key_library_init(void);
 struct key_pair key_from_secret(const uint8_t secret[KEY_SIZE]);
 struct key_pair key_generate(void);
 
-/* Makes the file, for its owner's eyes only, if there is none. A damaged one is left alone. */
+/* Makes the file, readable only by its owner, if there is none. A damaged one is left alone. */
 bool key_load_or_create(struct key_pair *pair, const char *path, struct error *error);
 
 /* As hexadecimal. */
@@ -36,5 +36,5 @@ struct gateway_pass {
 
 bool key_load_pass(struct gateway_pass *pass, const char *path, struct error *error);
 
-/* Makes the file if there is none, and keeps it naming `pass->shard_key`. */
+/* Makes the file if there is none, and updates the shard's key in it to `pass->shard_key`. */
 bool key_issue_pass(struct gateway_pass *pass, const char *path, struct error *error);

@@ -79,12 +79,12 @@ static void delay(struct link_simulator *link, const struct route *route, const 
         delayed->altered = true;
     }
 
-    struct delayed_datagram **place = &link->waiting;
-    while (*place != NULL && (*place)->due_ms <= delayed->due_ms) {
-        place = &(*place)->next;
+    struct delayed_datagram **slot = &link->waiting;
+    while (*slot != NULL && (*slot)->due_ms <= delayed->due_ms) {
+        slot = &(*slot)->next;
     }
-    delayed->next = *place;
-    *place = delayed;
+    delayed->next = *slot;
+    *slot = delayed;
     link->waiting_count++;
 }
 

@@ -54,7 +54,7 @@ static struct address first_address(const uint8_t ip[IP_SIZE])
     return address;
 }
 
-/* IPv4 addresses lie within ::/64 as they are held here, but no IPv6 range means them. */
+/* IPv4 addresses are held within ::/64, but must not match an IPv6 range. */
 bool network_contains(const struct network *network, const uint8_t ip[IP_SIZE])
 {
     struct address first = first_address(network->ip);

@@ -16,7 +16,7 @@ enum {
 };
 
 /* clang-format off */
-static const struct temperament temperaments[BOT_SKILL_COUNT] = {
+static const struct skill_profile skill_profiles[BOT_SKILL_COUNT] = {
     /*              looks  aim error    lead  alert        range        speed  waits  wariness truce */
     [BOT_EASY]   = {12,    10 * DEGREE, 50,   110 * UNIT,  420 * UNIT,  55,    50,    0,       14},
     [BOT_NORMAL] = {8,     5 * DEGREE,  80,   190 * UNIT,  460 * UNIT,  75,    30,    0,       9},
@@ -67,10 +67,11 @@ static const struct vehicle *choose_target(const struct thought *thought)
     return target;
 }
 
-static void change_whims(struct bot *bot, const struct temperament *temperament, int32_t tick)
+static void draw_variation(struct bot *bot, const struct skill_profile *profile, int32_t tick)
 {
-    bot->next_whim_tick = tick + random_between(&bot->random, 2 * TICKS_PER_S, 5 * TICKS_PER_S);
-    bot->aim_error = random_between(&bot->random, -temperament->aim_error, temperament->aim_error);
+    bot->next_variation_tick =
+        tick + random_between(&bot->random, 2 * TICKS_PER_S, 5 * TICKS_PER_S);
+    bot->aim_error = random_between(&bot->random, -profile->aim_error, profile->aim_error);
     bot->flank = random_between(&bot->random, -MAX_FLANK, MAX_FLANK);
 }
 
@@ -132,19 +133,19 @@ int bot_think(struct bot *bot, const struct arena *arena, const struct world *vi
               struct order orders[BOT_MAX_ORDERS])
 {
     struct thought thought = {.bot = bot,
-                              .temperament = &temperaments[bot->skill],
+                              .profile = &skill_profiles[bot->skill],
                               .arena = arena,
                               .view = view,
                               .orders = orders};
-    bot->next_thought_tick = view->tick + thought.temperament->thought_ticks;
+    bot->next_thought_tick = view->tick + thought.profile->thought_ticks;
     if (view->phase == PHASE_FREEZE ||
         !world_find_seat(view, bot->player, &thought.vehicle, &thought.seat) ||
         view->vehicles[thought.vehicle].state != VEHICLE_ALIVE) {
         return 0;
     }
 
-    if (view->tick >= bot->next_whim_tick) {
-        change_whims(bot, thought.temperament, view->tick);
+    if (view->tick >= bot->next_variation_tick) {
+        draw_variation(bot, thought.profile, view->tick);
     }
     thought.own = &view->vehicles[thought.vehicle];
     thought.preset = arena_preset(arena, thought.own);

@@ -23,11 +23,11 @@ struct bot {
     int32_t next_thought_tick;
 
     /* Drawn afresh every few seconds, so that no two bots move alike. */
-    int32_t next_whim_tick;
+    int32_t next_variation_tick;
     int32_t aim_error;
     int32_t flank; /* how far off the straight line it approaches */
 
-    /* Where it makes for while it sees no enemy, and on land the next few places on the way. */
+    /* Where it makes for while it sees no enemy, and on land the next few waypoints. */
     bool has_goal;
     struct point goal;
     struct point way[BOT_WAY_POINTS];

@@ -22,20 +22,20 @@ static void plan_way(struct thought *thought, struct point goal)
     bot->next_route_tick = thought->view->tick + ROUTE_EVERY_TICKS;
     bot->has_goal = route_distance(&distances, thought->own->motion.at) != ROUTE_NONE;
 
-    struct point place = thought->own->motion.at;
+    struct point location = thought->own->motion.at;
     for (bot->way_count = 0; bot->way_count < BOT_WAY_POINTS; bot->way_count++) {
-        place = route_next(&distances, place);
-        bot->way[bot->way_count] = place;
+        location = route_next(&distances, location);
+        bot->way[bot->way_count] = location;
     }
 }
 
-static bool can_drive_to(const struct thought *thought, struct point place)
+static bool can_drive_to(const struct thought *thought, struct point location)
 {
     struct point from = thought->own->motion.at;
-    int steps = point_distance(from, place) / (TILE_SIZE / 3) + 1;
+    int steps = point_distance(from, location) / (TILE_SIZE / 3) + 1;
     for (int i = 1; i <= steps; i++) {
         if (terrain_touches(&thought->arena->terrain,
-                            (struct circle){point_between(from, place, i, steps),
+                            (struct circle){point_between(from, location, i, steps),
                                             thought->preset->bounding_radius})) {
             return false;
         }
@@ -70,14 +70,14 @@ static void fight(struct thought *thought, int32_t distance, int32_t stand_off, 
                   backs ? -preset_astern_speed(thought->preset) : cruise);
 }
 
-/* Another tank is no wall, and isn't in the route. */
+/* Routes ignore other tanks, so it can get stuck behind one. */
 static bool back_off_if_stuck(struct thought *thought)
 {
     struct bot *bot = thought->bot;
     const struct motion *own = &thought->own->motion;
     bot->stuck_thoughts =
         own->speed_goal > 0 && own->speed <= own->acceleration ? bot->stuck_thoughts + 1 : 0;
-    if (bot->stuck_thoughts * thought->temperament->thought_ticks > STUCK_TICKS) {
+    if (bot->stuck_thoughts * thought->profile->thought_ticks > STUCK_TICKS) {
         bot->unstuck_tick = thought->view->tick + BACK_OFF_TICKS;
         thought_steer(thought, USUAL_SLACK, own->heading + QUARTER_TURN,
                       -preset_astern_speed(thought->preset));
@@ -90,7 +90,7 @@ void driver_think(struct thought *thought)
     const struct motion *own = &thought->own->motion;
     const struct vehicle *target = thought->target;
     enum bot_command command = thought_movement(thought);
-    int32_t cruise = thought->preset->top_speed * (thought->temperament->speed_percent + 100) / 200;
+    int32_t cruise = thought->preset->top_speed * (thought->profile->speed_percent + 100) / 200;
     int32_t distance = target != NULL ? point_distance(own->at, target->motion.at) : INT32_MAX;
     int32_t stand_off = sight_range(thought->preset, thought->own) * 4 / 5;
 

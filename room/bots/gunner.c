@@ -44,7 +44,7 @@ static struct solution solve(const struct thought *thought, const struct vehicle
     const struct motion *motion = &target->motion;
     struct point from = thought->own->motion.at;
     struct point meeting = motion->at;
-    int32_t speed = motion->speed * thought->temperament->lead_percent / 100;
+    int32_t speed = motion->speed * thought->profile->lead_percent / 100;
     int32_t distance = 0;
 
     for (int round = 0; round < 3; round++) {
@@ -56,7 +56,7 @@ static struct solution solve(const struct thought *thought, const struct vehicle
 
     int32_t width = arena_preset(thought->arena, target)->bounding_radius / 2;
     int32_t reach =
-        thought->temperament->firing_range * (weapon->guidance == GUIDANCE_HOMING ? 3 : 2) / 2;
+        thought->profile->firing_range * (weapon->guidance == GUIDANCE_HOMING ? 3 : 2) / 2;
     if (thought->preset->mounts[mount].reloads && weapon->lifetime > 0) {
         reach = weapon->lifetime * weapon->speed;
     }
@@ -91,7 +91,7 @@ static bool should_fire(const struct thought *thought, int mount)
 {
     if (thought->bot->holds_fire ||
         !mount_is_ready(&thought->own->mounts[mount],
-                        thought->view->tick - thought->temperament->hesitation_ticks)) {
+                        thought->view->tick - thought->profile->hesitation_ticks)) {
         return false;
     }
     if (weapon_in(thought, mount)->launch == LAUNCH_DROPPED) {
@@ -100,7 +100,7 @@ static bool should_fire(const struct thought *thought, int mount)
 
     const struct world *view = thought->view;
     int32_t played = view->tick - (view->phase_ends_tick - thought->arena->options.round_ticks);
-    return (view->phase != PHASE_PLAY || played >= thought->temperament->truce_s * TICKS_PER_S) &&
+    return (view->phase != PHASE_PLAY || played >= thought->profile->truce_s * TICKS_PER_S) &&
            would_hit(thought, mount);
 }
 
@@ -152,7 +152,7 @@ static void work_mounts(struct thought *thought)
     const struct mount *current = &thought->own->mounts[seat->mounts[selected]];
     bool loading = current->weapon != WEAPON_NONE && !mount_is_ready(current, thought->view->tick);
 
-    /* Changing tubes cancels a load, which only a shot from a forward tube is worth. */
+    /* Changing tubes cancels a load, so do it only to fire a forward tube. */
     for (int slot = 0; slot < seat->mount_count; slot++) {
         int mount = seat->mounts[slot];
         if ((!loading || faces_forward(thought, mount)) && should_fire(thought, mount)) {

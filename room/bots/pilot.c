@@ -12,7 +12,7 @@ enum {
     HEADING_STEP = 20 * DEGREE,
     MAX_THREATS = 24,
 
-    /* A course's cost is in degrees away from the wish. A sure loss outweighs any detour. */
+    /* A course's cost is in degrees away from the desired one. A sure loss outweighs any detour. */
     COST_OF_LOSS = 4000,
     COST_OF_CLOSE_CALL = 12,
     COST_OF_EDGE = 8,
@@ -59,7 +59,7 @@ static void notice_shot(const struct thought *thought, const struct shot *shot,
     const struct weapon *weapon = &thought->arena->rules->weapons[shot->weapon];
     bool hostile = thought->view->vehicles[shot->owner].side != thought->own->side;
     if ((shot->owner == thought->vehicle && !shot->armed) ||
-        !point_within(shot->at, thought->own->motion.at, thought->temperament->alert_range)) {
+        !point_within(shot->at, thought->own->motion.at, thought->profile->alert_range)) {
         return;
     }
 
@@ -125,7 +125,7 @@ static int advance_threat(const struct thought *thought, struct threat *threat,
 static bool is_under_the_gun(const struct thought *thought, struct point at)
 {
     const struct vehicle *enemy = thought->target;
-    return enemy != NULL && thought->temperament->wariness > 0 &&
+    return enemy != NULL && thought->profile->wariness > 0 &&
            point_within(at, enemy->motion.at, POINT_BLANK) &&
            abs(angle_between(enemy->motion.heading, angle_toward(enemy->motion.at, at))) <
                LINE_OF_FIRE &&
@@ -143,8 +143,8 @@ static int danger_of(const struct thought *thought, struct course course,
     motion.heading_goal = (int16_t)angle_wrap(course.heading);
     motion.speed_goal = (int16_t)course.speed;
 
-    int horizon = threats.any_homes && thought->temperament->wariness > 0 ? HUNTED_HORIZON_TICKS
-                                                                          : HORIZON_TICKS;
+    int horizon =
+        threats.any_homes && thought->profile->wariness > 0 ? HUNTED_HORIZON_TICKS : HORIZON_TICKS;
     int cost = 0;
     bool stopped = false;
     for (int ticks = SAMPLE_TICKS; ticks <= horizon && cost < limit; ticks += SAMPLE_TICKS) {
@@ -156,11 +156,11 @@ static int danger_of(const struct thought *thought, struct course course,
             stopped = true;
         }
         cost += stopped ? COST_OF_EDGE : 0;
-        cost += is_under_the_gun(thought, motion.at) ? thought->temperament->wariness : 0;
+        cost += is_under_the_gun(thought, motion.at) ? thought->profile->wariness : 0;
 
         int loss = COST_OF_LOSS * (2 * horizon - ticks) / horizon;
         if (is_near_land(thought, &motion, WIDE_MARGIN)) {
-            /* Land never misses, where a torpedo still may. */
+            /* Running aground is a certain loss, whereas a torpedo may still miss. */
             if (is_near_land(thought, &motion, 0)) {
                 return cost + 2 * loss;
             }
@@ -176,10 +176,10 @@ static int danger_of(const struct thought *thought, struct course course,
     return cost;
 }
 
-static struct course wished_course(const struct thought *thought, struct firing_plan plan)
+static struct course desired_course(const struct thought *thought, struct firing_plan plan)
 {
     const struct motion *own = &thought->own->motion;
-    int32_t cruise = thought->preset->top_speed * thought->temperament->speed_percent / 100;
+    int32_t cruise = thought->preset->top_speed * thought->profile->speed_percent / 100;
     enum bot_command command = thought_movement(thought);
     if (command == BOT_COMMAND_HALT) {
         return (struct course){plan.wants_heading ? plan.heading : own->heading, 0};
@@ -215,22 +215,22 @@ static struct course wished_course(const struct thought *thought, struct firing_
     return (struct course){bearing + thought->bot->flank, cruise};
 }
 
-static struct course safest_course(const struct thought *thought, struct course wish)
+static struct course safest_course(const struct thought *thought, struct course desired)
 {
-    const int32_t speeds[] = {wish.speed, thought->preset->top_speed,
+    const int32_t speeds[] = {desired.speed, thought->preset->top_speed,
                               thought->preset->top_speed / 3, -preset_astern_speed(thought->preset),
                               0};
     struct threats threats;
     notice_threats(thought, &threats);
 
-    struct course best = wish;
+    struct course best = desired;
     int least = INT32_MAX;
     for (int i = 0; i < FULL_TURN / HEADING_STEP; i++) {
         int32_t turn = (i + 1) / 2 * HEADING_STEP * (i % 2 == 0 ? 1 : -1);
         for (int s = 0; s < (int)(sizeof speeds / sizeof speeds[0]); s++) {
-            struct course course = {wish.heading + turn, speeds[s]};
+            struct course course = {desired.heading + turn, speeds[s]};
 
-            /* Some loyalty to the present heading keeps it from dithering before an island. */
+            /* A bias toward the present heading keeps it from dithering before an island. */
             int cost = abs(turn) / DEGREE + s * COST_OF_OTHER_SPEED;
             cost += i == 0 ? 0
                            : abs(angle_between(thought->own->motion.heading, course.heading)) /
@@ -247,7 +247,7 @@ static struct course safest_course(const struct thought *thought, struct course 
 
 void pilot_think(struct thought *thought, struct firing_plan plan)
 {
-    struct course course = safest_course(thought, wished_course(thought, plan));
+    struct course course = safest_course(thought, desired_course(thought, plan));
     thought_steer(thought, plan.wants_heading ? DEGREE / 2 : USUAL_SLACK, course.heading,
                   course.speed);
 }

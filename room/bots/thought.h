@@ -1,9 +1,9 @@
-/* One look at the world by a bot, shared by its pilot and its gunner. Internal to the bots. */
+/* One decision of a bot: its view, and the orders so far. Internal to the bots. */
 #pragma once
 
 #include "room/bots/bot_state.h"
 
-struct temperament {
+struct skill_profile {
     int thought_ticks;   /* between two looks */
     int32_t aim_error;   /* the most that its aim is off */
     int lead_percent;    /* of a target's motion that it allows for */
@@ -12,12 +12,12 @@ struct temperament {
     int speed_percent;
     int hesitation_ticks; /* that a loaded weapon waits */
     int wariness;         /* how much it minds lying in front of an enemy's bow */
-    int truce_s; /* that it holds its fire at the start of a round, while people find their feet */
+    int truce_s;          /* that it holds its fire at the start of a round, to give people time */
 };
 
 struct thought {
     struct bot *bot;
-    const struct temperament *temperament;
+    const struct skill_profile *profile;
     const struct arena *arena;
     const struct world *view;
     const struct vehicle *own;

@@ -44,7 +44,7 @@ static void end_early(struct match *match)
     }
 }
 
-static void obey(struct match *match, const struct mail *mail)
+static void handle_mail(struct match *match, const struct mail *mail)
 {
     switch (mail->kind) {
     case MAIL_ENTER:
@@ -94,7 +94,7 @@ static bool read_mail(struct match *match)
     for (struct queue_item *item = queue_take(&match->inbox); item != NULL;) {
         struct mail *mail = CONTAINER_OF(item, struct mail, item);
         item = item->next;
-        obey(match, mail);
+        handle_mail(match, mail);
         if (mail->kind == MAIL_STOP) {
             stop = true;
         }

@@ -30,7 +30,7 @@ enum mail_kind {
     MAIL_SEND,    /* put `bytes` on the connection's channel */
     MAIL_END,     /* end the match now */
     MAIL_WIND_UP, /* end it with this round, if it has no last round of its own */
-    MAIL_PLAY_ON, /* that is called off */
+    MAIL_PLAY_ON, /* cancels MAIL_WIND_UP */
     MAIL_STOP,    /* every connection has been recalled, so the thread can go */
 
     /* From the match */

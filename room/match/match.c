@@ -17,7 +17,7 @@ enum {
     INBOX_LIMIT = 1024
 };
 
-/* What a crash can cost a replay. */
+/* A crash loses at most this much of a replay. */
 enum {
     JOURNAL_FLUSH_TICKS = 5 * TICKS_PER_S
 };
@@ -199,8 +199,8 @@ static void step(struct match *match)
     }
 }
 
-/* Until an order acts, a bot thinks or a viewer is owed something, nothing can happen that stepping
- * later wouldn't show just the same. */
+/* How long the match may sleep: until an order acts, a bot thinks or a viewer is owed a snapshot.
+ * Stepping the skipped ticks afterwards gives the same world. */
 static int ticks_to_next_need(const struct match *match)
 {
     const struct timeline *timeline = &match->timeline;
@@ -221,7 +221,7 @@ static int ticks_to_next_need(const struct match *match)
         }
     }
 
-    /* When it woke would show in the timing of datagrams, and so give hidden enemies away. */
+    /* With limited sight it never sleeps, since datagrams' timing would reveal hidden enemies. */
     return match->over || match->sight != NULL ? 1 : MAX(needed - timeline->tick, 1);
 }
 

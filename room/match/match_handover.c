@@ -27,7 +27,7 @@ static void visit_bot(struct codec *codec, void *record)
     CODEC_RANGE(codec, bot->skill, 0, BOT_SKILL_COUNT - 1);
     CODEC_ANY(codec, bot->random);
     CODEC_ANY(codec, bot->next_thought_tick);
-    CODEC_ANY(codec, bot->next_whim_tick);
+    CODEC_ANY(codec, bot->next_variation_tick);
     CODEC_ANY(codec, bot->aim_error);
     CODEC_ANY(codec, bot->flank);
 

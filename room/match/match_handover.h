@@ -18,5 +18,5 @@ struct match_handover {
 /* Both take a struct match_handover. */
 codec_visitor match_handover_visit, match_handover_visit_viewer;
 
-/* Whether this person has a place in it. */
+/* Whether this person is on its roster. */
 bool match_handover_has_member(struct match *match, member_id id);

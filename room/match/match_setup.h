@@ -11,7 +11,7 @@ struct match_setup {
     const struct ruleset *rules;
     const struct asset_set *assets; /* for its replay, or NULL to record none */
     struct room_settings settings;
-    bool open; /* quick play: bots fill the empty places, and newcomers replace them */
+    bool open; /* quick play: bots fill the empty seats, and newcomers replace them */
     int max_rewind_ms;
     uint8_t id[MATCH_ID_SIZE];
     uint32_t map_seed;
@@ -19,5 +19,5 @@ struct match_setup {
     int64_t started_s;
     struct queue *outbox; /* for its mail to the main loop */
     struct match_meters *meters;
-    void *room; /* the main loop's own note, which the match never follows */
+    void *room; /* the main loop's pointer, which the match never dereferences */
 };

@@ -20,8 +20,8 @@ enum {
     MAX_CATCH_UP_TICKS = 10,
 };
 
-/* The thread sleeps on a timer that the main loop can bring forward, so news costs it one wake, at
- * its next tick, and not a second one when the news arrives. */
+/* The thread sleeps on a timer that the main loop can bring forward, so mail or a datagram costs it
+ * one wake, at its next tick, and not a second one on arrival. */
 struct match_thread {
     pthread_t thread;
     struct match *match;
@@ -125,7 +125,7 @@ static int choose_slot(const struct phases *phases)
     return best;
 }
 
-/* A match that was paused keeps its beat, to which its clients have set their clocks. */
+/* A match that was paused keeps its tick phase, to which its clients have set their clocks. */
 static int slot_at(int64_t due_ms)
 {
     return (int)((due_ms + 1) * NS_PER_MS % TICK_NS * PHASE_SLOTS / TICK_NS);

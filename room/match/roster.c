@@ -201,7 +201,7 @@ static struct match_player *player_at(struct match *match, int point)
     return NULL;
 }
 
-void roster_turn_round(struct match *match, const struct world *world)
+void roster_reseat_for_round(struct match *match, const struct world *world)
 {
     if (!match->setup.open) {
         return;

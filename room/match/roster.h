@@ -9,7 +9,7 @@ void roster_enter(struct match *match, const struct entrant *entrant);
 void roster_leave(struct match *match, struct match_player *player, bool removed);
 void roster_swap(struct match *match, member_id a, member_id b);
 void roster_call_out(struct match *match, member_id caller, enum bot_command command);
-void roster_turn_round(struct match *match, const struct world *world);
+void roster_reseat_for_round(struct match *match, const struct world *world);
 void roster_set_presence(struct match *match, struct match_player *player, enum presence presence);
 void roster_introduce(struct match *match, struct viewer *viewer);
 void roster_begin_journal(struct match *match);

@@ -60,7 +60,7 @@ static void end_round(struct match *match, const struct event *event, const stru
         broadcast_match_over(match, false);
         return;
     }
-    roster_turn_round(match, world);
+    roster_reseat_for_round(match, world);
     score_begin_round(match, world);
 }
 
@@ -98,10 +98,10 @@ static void count_loss(struct match *match, const struct event *event, const str
     }
 
     /* Everyone hears of it, but only those who could see the vehicle learn where. */
-    struct loss rumour = loss;
-    rumour.unseen = true;
-    rumour.x = 0;
-    rumour.y = 0;
+    struct loss unseen_loss = loss;
+    unseen_loss.unseen = true;
+    unseen_loss.x = 0;
+    unseen_loss.y = 0;
     struct viewer *viewer;
     TAILQ_FOREACH (viewer, &match->viewers, link) {
         const struct tally *tally =
@@ -109,7 +109,7 @@ static void count_loss(struct match *match, const struct event *event, const str
         bool saw = match->sight == NULL || tally == NULL ||
                    (tally->took_part && sight_includes(match->sight->vehicles[event->victim],
                                                        world->vehicles[tally->vehicle].side));
-        viewer_tell(viewer, MESSAGE_LOSS, saw ? &loss : &rumour);
+        viewer_tell(viewer, MESSAGE_LOSS, saw ? &loss : &unseen_loss);
     }
     journal_add_message(match->journal, timeline_closed(&match->timeline), MESSAGE_LOSS, &loss);
 }

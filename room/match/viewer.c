@@ -82,7 +82,8 @@ void viewer_tell_all(struct match *match, enum message_type type, const void *bo
     }
 }
 
-/* No further back than this link can explain, so that backdating buys no free dodge. */
+/* No further back than this link can explain, so that a cheat can't dodge a shot by backdating an
+ * order. */
 static int32_t earliest_tick(const struct match *match, const struct viewer *viewer)
 {
     const struct link_meter *meter = &viewer->connection->meter;
@@ -170,7 +171,7 @@ static void forward_messages(struct match *match, struct viewer *viewer)
 }
 
 /* Those whose changes are worth a snapshot at once. A hidden one never is, or the timing of
- * datagrams would give it away. Someone alone in a vehicle has foreseen what it did. */
+ * datagrams would give it away. Someone alone in a vehicle has already predicted its change. */
 static vehicle_set watched_vehicles(const struct match *match, const struct tally *tally)
 {
     const struct world *world = timeline_now(&match->timeline);

@@ -8,7 +8,7 @@ enum {
     QUIET_TICKS = 3 /* between snapshots while nothing unforeseen happens */
 };
 
-/* A connection on loan, and the streams that run over it. */
+/* A connection that the main loop has lent to the match, and the streams that run over it. */
 struct viewer {
     TAILQ_ENTRY(viewer) link;
     struct connection *connection;

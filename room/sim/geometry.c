@@ -26,7 +26,8 @@ __attribute__((constructor)) static void tabulate_sines(void)
     }
 }
 
-/* The cosine and the sine, scaled by ONE. Headings are as good as random, so it avoids branches. */
+/* The cosine and the sine, scaled by ONE. It has no branches, since ones on a heading would be
+ * mispredicted. */
 static struct point direction(int32_t angle)
 {
     static const struct point axes[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};

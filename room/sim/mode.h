@@ -23,7 +23,7 @@ struct mode_design {
     const char *constant; /* its name in the protocol's reference */
     const char *doc;      /* and its words there */
 
-    bool respawns;      /* a wreck returns on the next tick */
+    bool respawns;      /* a wreck respawns on the next tick */
     bool has_aftermath; /* a round plays on for a moment after it is decided */
 
     /* Whether the round is over before its time is up. NULL if only time ends it. */

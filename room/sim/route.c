@@ -35,17 +35,17 @@ void route_measure(struct distances *distances, const struct land_map *map, stru
     }
 }
 
-int route_distance(const struct distances *distances, struct point place)
+int route_distance(const struct distances *distances, struct point location)
 {
-    return distances->tiles[tile_index(place.y)][tile_index(place.x)];
+    return distances->tiles[tile_index(location.y)][tile_index(location.x)];
 }
 
-struct point route_next(const struct distances *distances, struct point place)
+struct point route_next(const struct distances *distances, struct point location)
 {
-    struct point middle = {tile_index(place.x) * TILE_SIZE + TILE_SIZE / 2,
-                           tile_index(place.y) * TILE_SIZE + TILE_SIZE / 2};
+    struct point middle = {tile_index(location.x) * TILE_SIZE + TILE_SIZE / 2,
+                           tile_index(location.y) * TILE_SIZE + TILE_SIZE / 2};
     int first =
-        (tile_index(place.x) + tile_index(place.y)) % 2; /* by turns, which makes diagonals */
+        (tile_index(location.x) + tile_index(location.y)) % 2; /* by turns, which makes diagonals */
     for (int way = 0; way < 4; way++) {
         struct point step = steps[(first + way) % 4];
         struct point next = {middle.x + step.x * TILE_SIZE, middle.y + step.y * TILE_SIZE};

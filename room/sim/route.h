@@ -13,8 +13,8 @@ struct distances {
 };
 
 void route_measure(struct distances *distances, const struct land_map *map, struct point goal);
-int route_distance(const struct distances *distances, struct point place);
+int route_distance(const struct distances *distances, struct point location);
 
 /* The middle of the neighbouring tile that is nearest the goal, or of this one if none is nearer.
  */
-struct point route_next(const struct distances *distances, struct point place);
+struct point route_next(const struct distances *distances, struct point location);

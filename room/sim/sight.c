@@ -42,14 +42,14 @@ static bool line_is_clear(const struct arena *arena, struct point from, struct p
     return true;
 }
 
-bool sight_reaches(const struct arena *arena, const struct vehicle *vehicle, struct point place)
+bool sight_reaches(const struct arena *arena, const struct vehicle *vehicle, struct point location)
 {
     if (!options_limit_sight(&arena->options)) {
         return true;
     }
-    return point_within(vehicle->motion.at, place,
+    return point_within(vehicle->motion.at, location,
                         sight_range(arena_preset(arena, vehicle), vehicle)) &&
-           (arena->terrain.land == NULL || line_is_clear(arena, vehicle->motion.at, place));
+           (arena->terrain.land == NULL || line_is_clear(arena, vehicle->motion.at, location));
 }
 
 static int cell_of(const struct eyes *eyes, int32_t coordinate)
@@ -68,12 +68,12 @@ static void add_eye(struct eyes *eyes, int index, struct point at, int32_t range
 }
 
 static side_set sides_seeing(const struct eyes *eyes, const struct arena *arena,
-                             const struct world *world, struct point place, side_set sides)
+                             const struct world *world, struct point location, side_set sides)
 {
-    for (vehicle_set near = eyes->cells[cell_of(eyes, place.y)][cell_of(eyes, place.x)]; near != 0;
-         near &= near - 1) {
+    for (vehicle_set near = eyes->cells[cell_of(eyes, location.y)][cell_of(eyes, location.x)];
+         near != 0; near &= near - 1) {
         const struct vehicle *vehicle = &world->vehicles[__builtin_ctz(near)];
-        if (!sight_includes(sides, vehicle->side) && sight_reaches(arena, vehicle, place)) {
+        if (!sight_includes(sides, vehicle->side) && sight_reaches(arena, vehicle, location)) {
             sides |= UINT32_C(1) << vehicle->side;
         }
     }

@@ -15,8 +15,8 @@ struct sight {
 /* As far as the best of its occupied seats. */
 int32_t sight_range(const struct preset *preset, const struct vehicle *vehicle);
 
-/* Whether this one crew sees a place. */
-bool sight_reaches(const struct arena *arena, const struct vehicle *vehicle, struct point place);
+/* Whether this one crew sees a point. */
+bool sight_reaches(const struct arena *arena, const struct vehicle *vehicle, struct point location);
 
 /* Only for a game with limited sight. */
 void sight_survey(struct sight *sight, const struct arena *arena, const struct world *world);

@@ -5,7 +5,7 @@
 #include "room/sim/shot.h"
 #include "room/sim/vehicle.h"
 
-static void stir_volcano(struct step *step)
+static void advance_volcano(struct step *step)
 {
     struct world *world = step->world;
     const struct sea *sea = &step->arena->rules->sea;
@@ -37,7 +37,7 @@ void step_run(struct step *step, const struct order *orders, int order_count)
             vehicle_collide_all(step);
         }
         if (step->arena->options.volcanoes && !step->predicting) {
-            stir_volcano(step);
+            advance_volcano(step);
         }
     }
     round_advance(step);

@@ -11,7 +11,7 @@ struct step {
     /* A client's guess, in which nobody is harmed and no round ends. */
     bool predicting;
 
-    /* Set by the step: the vehicles that changed in a way that others couldn't foresee. */
+    /* Set by the step: the vehicles that changed in a way that clients couldn't predict. */
     vehicle_set surprises;
 };
 

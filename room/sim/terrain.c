@@ -12,11 +12,11 @@ void terrain_index_islands(struct terrain *terrain)
     terrain->largest_radius = 0;
     for (int i = 0; i < terrain->island_count; i++) {
         struct circle island = terrain->islands[i];
-        int place = i;
-        for (; place > 0 && terrain->islands[place - 1].centre.x > island.centre.x; place--) {
-            terrain->islands[place] = terrain->islands[place - 1];
+        int index = i;
+        for (; index > 0 && terrain->islands[index - 1].centre.x > island.centre.x; index--) {
+            terrain->islands[index] = terrain->islands[index - 1];
         }
-        terrain->islands[place] = island;
+        terrain->islands[index] = island;
         terrain->largest_radius =
             island.radius > terrain->largest_radius ? island.radius : terrain->largest_radius;
     }

@@ -74,7 +74,7 @@ static void destroy(struct step *step, int index, struct event event)
     vehicle->state = VEHICLE_WRECKED;
     vehicle->hit_points = 0;
 
-    /* A mark must not follow it to wherever it returns. */
+    /* Clear marks on it, or they would reveal where it respawns. */
     for (int i = 0; i < step->world->vehicle_count; i++) {
         struct vehicle *other = &step->world->vehicles[i];
         other->mark_ends_tick = other->mark == index ? 0 : other->mark_ends_tick;
@@ -101,7 +101,7 @@ bool motion_keep_inside(struct motion *motion, int32_t radius, struct point size
     return true;
 }
 
-/* A hull that already overlaps this one, as after a return, doesn't hold it. */
+/* A hull that already overlaps this one, as after a respawn, doesn't block it. */
 static bool is_blocked(const struct step *step, int index, const struct motion *before)
 {
     const struct vehicle *vehicle = &step->world->vehicles[index];
@@ -117,7 +117,7 @@ static bool is_blocked(const struct step *step, int index, const struct motion *
     return hull_touches_terrain(hull, &step->arena->terrain);
 }
 
-/* On land nothing is harmed by what it meets. It slides along that if it can, and else stops. */
+/* On land a collision does no damage. The vehicle slides along the obstacle, or else stops. */
 static void drive(struct step *step, int index, const struct motion *before)
 {
     struct motion *motion = &step->world->vehicles[index].motion;

@@ -67,7 +67,7 @@ struct vehicle {
     uint8_t state;
     preset_id preset;
     uint8_t side; /* vehicles of different sides are enemies */
-    uint8_t life; /* counts its returns, so that a viewer can tell one from a move */
+    uint8_t life; /* counts its respawns, so that a viewer can tell one from a move */
     struct mount mounts[MAX_MOUNTS];
     struct seat seats[MAX_SEATS];
 };

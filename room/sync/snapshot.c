@@ -16,8 +16,8 @@ enum {
     /* Acknowledgements come no faster, so more baselines would only take memory. */
     KEEP_EVERY_TICKS = 3,
     FAR_TICKS = TICKS_PER_S / 2,
-    /* Baselines come in few sizes, so that a freed one fits the next. With six vehicles the least
-     * is over the 1 KiB up to which each thread would hoard them. */
+    /* Baselines come in few sizes, so that a freed one fits the next. With six vehicles the
+     * smallest is over 1 KiB, too large for glibc to cache per thread. */
     SHOT_STEP = 12,
 };
 
@@ -93,7 +93,8 @@ struct draft {
     uint8_t ages[MAX_VEHICLES];
 };
 
-/* Leaves out what is beyond `reach`. Staleness counts as nearness, so everything gets its turn. */
+/* Leaves out what is beyond `reach`. The longer a vehicle has waited, the nearer it counts, so each
+ * is sent in the end. */
 static void defer(struct draft *draft, int64_t reach)
 {
     struct world *view = draft->view;

@@ -27,8 +27,9 @@ struct baseline {
     struct world *view;
     int shot_capacity;
     struct receipt receipt;
-    uint8_t ages[MAX_VEHICLES]; /* the sender's: ticks since each vehicle in it was the true one */
-    int64_t counter;            /* -1 while the slot is free */
+    uint8_t
+        ages[MAX_VEHICLES]; /* the sender's: ticks since each vehicle in it was last up to date */
+    int64_t counter;        /* -1 while the slot is free */
 };
 
 struct snapshot_stream {

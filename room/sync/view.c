@@ -17,7 +17,7 @@ static void hide_interior(struct vehicle *vehicle)
     }
 }
 
-/* Leaves what the lobby and the kill feed have told everyone anyway. The crew is put in order, so
+/* Keeps only what the lobby and the kill feed have made public. The crew is put in order, so
  * that a change of seats doesn't show. */
 static void hide_whole(struct vehicle *vehicle)
 {
@@ -29,11 +29,11 @@ static void hide_whole(struct vehicle *vehicle)
     vehicle->frags = seen.frags;
 
     for (int i = 0; i < MAX_SEATS; i++) {
-        int place = i;
-        for (; place > 0 && vehicle->seats[place - 1].player > seen.seats[i].player; place--) {
-            vehicle->seats[place].player = vehicle->seats[place - 1].player;
+        int index = i;
+        for (; index > 0 && vehicle->seats[index - 1].player > seen.seats[i].player; index--) {
+            vehicle->seats[index].player = vehicle->seats[index - 1].player;
         }
-        vehicle->seats[place].player = seen.seats[i].player;
+        vehicle->seats[index].player = seen.seats[i].player;
     }
 }
 

@@ -15,7 +15,7 @@ static void visit_fields(struct codec *codec, const struct field_table *table, v
     }
 }
 
-static void visit_round(struct codec *codec, void *record)
+static void visit_world_fields(struct codec *codec, void *record)
 {
     visit_fields(codec, &world_fields, record);
 }
@@ -41,7 +41,7 @@ void world_codec_visit(struct codec *codec, void *record)
     CODEC_RANGE(codec, world->tick, 0, LAST_TICK);
     CODEC_ANY(codec, world->secret_random);
     CODEC_ANY(codec, world->next_serial);
-    codec_record(codec, world, visit_round);
+    codec_record(codec, world, visit_world_fields);
 
     for (int i = 0; i < world->vehicle_count; i++) {
         codec_record(codec, &world->vehicles[i], visit_vehicle);

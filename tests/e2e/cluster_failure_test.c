@@ -52,8 +52,8 @@ TEST(when_redis_dies_under_load_and_returns_empty_nobody_is_dropped_and_every_ro
 TEST(a_killed_shards_rooms_go_and_its_players_log_in_elsewhere_within_15_seconds)
 {
     struct fleet *fleet = fleet_start();
-    fleet_sit(fleet->shards[0], "alice", ARGS("--room", "harbour"), "Players 1/6");
-    struct pty *bob = fleet_sit(fleet->shards[1], "bob", NULL, "harbour");
+    fleet_open_terminal(fleet->shards[0], "alice", ARGS("--room", "harbour"), "Players 1/6");
+    struct pty *bob = fleet_open_terminal(fleet->shards[1], "bob", NULL, "harbour");
 
     process_stop(fleet->shards[0]->process, SIGKILL);
     int64_t killed_ms = clock_now_ms();

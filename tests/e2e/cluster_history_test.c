@@ -31,9 +31,9 @@ TEST(a_shard_with_a_past_joins_late_catches_up_beyond_the_stream_and_says_that_i
                         ->err,
                     "claimed");
 
-    fleet_sit(fleet->shards[2], "modder", ARGS("--assets", assets, "--room", "modded"),
-              "Players 1/6");
-    struct pty *alice = fleet_sit(fleet->shards[0], "alice", NULL, "modded");
+    fleet_open_terminal(fleet->shards[2], "modder", ARGS("--assets", assets, "--room", "modded"),
+                        "Players 1/6");
+    struct pty *alice = fleet_open_terminal(fleet->shards[0], "alice", NULL, "modded");
     PTY_STEP(alice, KEY_UP_ARROW "\r", "other assets")
 }
 

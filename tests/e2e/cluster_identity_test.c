@@ -18,7 +18,7 @@ TEST(one_who_is_online_when_their_name_loses_a_clash_is_told_the_new_one_and_mak
 
     kill(fleet->redis->pid, SIGSTOP);
     struct shardd *late = fleet_start_shard(fleet, 3, NULL);
-    struct pty *loser = fleet_sit(late, "alice", NULL, "wins 7");
+    struct pty *loser = fleet_open_terminal(late, "alice", NULL, "wins 7");
     kill(fleet->redis->pid, SIGCONT);
     WAIT_UNTIL(pty_shows(loser, "alice-"))
     assert_int_equal(fleet_count(late, "players"), 0);

@@ -11,8 +11,8 @@ TEST(players_join_a_room_on_another_shard_natively_and_over_ssh_and_stats_then_a
     struct site site = {fleet->shards[2]};
     site_start_gateway(&site, NULL);
     struct pty *alice =
-        fleet_sit(fleet->shards[0], "alice", ARGS("--room", "harbour"), "Players 1/6");
-    struct pty *bob = fleet_sit(fleet->shards[1], "bob", NULL, "harbour");
+        fleet_open_terminal(fleet->shards[0], "alice", ARGS("--room", "harbour"), "Players 1/6");
+    struct pty *bob = fleet_open_terminal(fleet->shards[1], "bob", NULL, "harbour");
     PTY_STEP(bob, KEY_UP_ARROW "\r", "Players 2/6")
 
     WAIT_UNTIL(strstr(process_run(site_ssh(&site, "carol", NULL, ARGS("rooms")))->out, "harbour") !=
@@ -68,10 +68,10 @@ TEST(a_name_is_online_once_and_its_key_is_sent_to_where_it_is)
 {
     struct fleet *fleet = fleet_start();
     struct pty *first =
-        fleet_sit(fleet->shards[0], "alice", ARGS("--room", "harbour"), "Players 1/6");
+        fleet_open_terminal(fleet->shards[0], "alice", ARGS("--room", "harbour"), "Players 1/6");
     assert_contains(fleet_check("alice", fleet->shards[1], "alice")->err, "in use");
 
-    fleet_sit(fleet->shards[1], "alice", NULL, "Players 1/6");
+    fleet_open_terminal(fleet->shards[1], "alice", NULL, "Players 1/6");
     WAIT_UNTIL(pty_shows(first, "somewhere else"))
     assert_int_equal(fleet_count(fleet->shards[1], "players"), 0);
 }
@@ -79,8 +79,8 @@ TEST(a_name_is_online_once_and_its_key_is_sent_to_where_it_is)
 TEST(bans_erasures_quick_play_and_drains_reach_across_shards)
 {
     struct fleet *fleet = fleet_start();
-    struct pty *alice = fleet_sit(fleet->shards[0], "alice", ARGS("--quick"), "Round");
-    struct pty *bob = fleet_sit(fleet->shards[1], "Bob-Erased", NULL, "Quick play 1");
+    struct pty *alice = fleet_open_terminal(fleet->shards[0], "alice", ARGS("--quick"), "Round");
+    struct pty *bob = fleet_open_terminal(fleet->shards[1], "Bob-Erased", NULL, "Quick play 1");
     PTY_STEP(bob, "q", "Round")
     assert_int_equal(fleet_count(fleet->shards[0], "players"), 2);
 
@@ -92,7 +92,7 @@ TEST(bans_erasures_quick_play_and_drains_reach_across_shards)
         WAIT_UNTIL(strcasestr(shardd_sql(fleet->shards[i], ".dump"), "bob-erased") == NULL)
     }
 
-    fleet_sit(fleet->shards[1], "carol", NULL, "Create a room");
+    fleet_open_terminal(fleet->shards[1], "carol", NULL, "Create a room");
     shardctl(fleet->shards[1], ARGS("drain"));
     assert_int_equal(process_wait(fleet->shards[1]->process)->status, 0);
     WAIT_UNTIL(
@@ -102,7 +102,7 @@ TEST(bans_erasures_quick_play_and_drains_reach_across_shards)
 TEST(a_shard_upgrades_in_place_inside_a_cluster_and_a_second_with_its_id_is_refused)
 {
     struct fleet *fleet = fleet_start();
-    fleet_sit(fleet->shards[0], "alice", NULL, "Create a room");
+    fleet_open_terminal(fleet->shards[0], "alice", NULL, "Create a room");
     assert_contains(shardctl(fleet->shards[0], ARGS("upgrade"))->out, "Upgraded");
     fleet_await_joined(fleet->shards[0], FLEET_SHARDS);
     assert_contains(fleet_check("alice", fleet->shards[1], "alice")->err, "in use");

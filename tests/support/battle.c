@@ -56,7 +56,7 @@ struct battle *battle_new(enum mode mode, int vehicle_count)
     return battle;
 }
 
-void battle_place(struct battle *battle, int vehicle, int x, int y, int degrees)
+void battle_set_position(struct battle *battle, int vehicle, int x, int y, int degrees)
 {
     struct motion *motion = &battle->vehicles[vehicle].motion;
     motion->at = (struct point){x * UNIT, y * UNIT};

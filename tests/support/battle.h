@@ -41,7 +41,7 @@ struct battle *battle_of_crews(struct game_options options, uint32_t seed,
 /* Under way at once, for two minutes, on a sea without islands. */
 struct battle *battle_new(enum mode mode, int vehicle_count);
 
-void battle_place(struct battle *battle, int vehicle, int x, int y, int degrees);
+void battle_set_position(struct battle *battle, int vehicle, int x, int y, int degrees);
 void battle_add_island(struct battle *battle, int x, int y, int radius);
 void battle_order(struct battle *battle, int player, enum order_kind kind, int value);
 void battle_run(struct battle *battle, int ticks);

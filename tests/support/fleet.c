@@ -101,8 +101,8 @@ struct process *fleet_check(const char *who, const struct shardd *shardd, const 
     return process_run(fleet_client(who, shardd, name, ARGS("--check")));
 }
 
-struct pty *fleet_sit(const struct shardd *shardd, const char *name, const char *const *flags,
-                      const char *sign)
+struct pty *fleet_open_terminal(const struct shardd *shardd, const char *name,
+                                const char *const *flags, const char *sign)
 {
     struct pty *pty = pty_start(100, 30, fleet_client(name, shardd, name, flags));
     WAIT_UNTIL(pty_shows(pty, sign))

@@ -27,5 +27,5 @@ bool fleet_agrees(const struct fleet *fleet);
 const char *const *fleet_client(const char *who, const struct shardd *shardd, const char *name,
                                 const char *const *flags);
 struct process *fleet_check(const char *who, const struct shardd *shardd, const char *name);
-struct pty *fleet_sit(const struct shardd *shardd, const char *name, const char *const *flags,
-                      const char *sign);
+struct pty *fleet_open_terminal(const struct shardd *shardd, const char *name,
+                                const char *const *flags, const char *sign);

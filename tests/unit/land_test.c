@@ -26,9 +26,9 @@ static struct battle *skirmish(void)
     field->columns = field->rows = 100;
     battle->arena.terrain.land = field;
     battle->arena.terrain.size = (struct point){100 * TILE_SIZE, 100 * TILE_SIZE};
-    battle_place(battle, 0, 220, 420, 0);
-    battle_place(battle, 1, 520, 420, 180);
-    battle_place(battle, 2, 3500, 3500, 0);
+    battle_set_position(battle, 0, 220, 420, 0);
+    battle_set_position(battle, 1, 520, 420, 180);
+    battle_set_position(battle, 2, 3500, 3500, 0);
     battle_order(battle, GUNNER, ORDER_BEARING, 0);
     battle_run(battle, 100);
     return battle;
@@ -67,9 +67,9 @@ TEST(armour_is_thick_in_front_and_thin_behind_and_guns_reload_by_themselves)
 {
     struct battle *battle = skirmish();
     assert_int_equal(damage_dealt(battle, 1), 28);
-    battle_place(battle, 1, 520, 420, 90);
+    battle_set_position(battle, 1, 520, 420, 90);
     assert_int_equal(damage_dealt(battle, 1), 33);
-    battle_place(battle, 1, 520, 420, 0);
+    battle_set_position(battle, 1, 520, 420, 0);
     assert_int_equal(damage_dealt(battle, 1), 39);
 
     battle_order(battle, GUNNER, ORDER_SELECT, 1);
@@ -96,7 +96,7 @@ TEST(walls_water_and_tanks_stop_a_tank_without_harm_and_only_walls_stop_shells)
 TEST(friendly_fire_is_an_option_and_never_scores)
 {
     struct battle *battle = skirmish();
-    battle_place(battle, 2, 380, 420, 0);
+    battle_set_position(battle, 2, 380, 420, 0);
     assert_int_equal(damage_dealt(battle, 2), 0);
     battle->arena.options.friendly_fire = true;
     battle->vehicles[2].hit_points = 1;
@@ -133,19 +133,19 @@ TEST(a_hop_needs_an_empty_seat_and_takes_a_second)
 TEST(sight_is_limited_by_distance_walls_and_forest_and_shared_by_crew_and_team)
 {
     struct battle *battle = skirmish();
-    battle_place(battle, 1, 900, 420, 0);
+    battle_set_position(battle, 1, 900, 420, 0);
     assert_true(is_seen(battle, 1));
     battle->vehicles[0].seats[COMMANDER].player = NOBODY;
     assert_false(is_seen(battle, 1));
 
-    battle_place(battle, 1, 520, 420, 0);
+    battle_set_position(battle, 1, 520, 420, 0);
     field->tiles[10][9] = TILE_WALL;
     assert_false(is_seen(battle, 1));
     field->tiles[10][9] = TILE_WATER;
     assert_true(is_seen(battle, 1));
     field->tiles[10][13] = TILE_FOREST;
     assert_false(is_seen(battle, 1));
-    battle_place(battle, 2, 520, 510, 0);
+    battle_set_position(battle, 2, 520, 510, 0);
     assert_true(is_seen(battle, 1));
 }
 
@@ -200,8 +200,8 @@ TEST(two_worlds_that_differ_only_in_a_hidden_enemy_give_the_same_snapshots)
 {
     struct battle *battles[] = {skirmish(), skirmish()};
     struct snapshot_stream *streams[] = {new_stream(3), new_stream(3)};
-    battle_place(battles[0], 1, 2000, 420, 0);
-    battle_place(battles[1], 1, 300, 2000, 77);
+    battle_set_position(battles[0], 1, 2000, 420, 0);
+    battle_set_position(battles[1], 1, 300, 2000, 77);
     battles[1]->vehicles[1].hit_points = 9;
     battles[1]->world->secret_random++;
 
@@ -213,7 +213,7 @@ TEST(two_worlds_that_differ_only_in_a_hidden_enemy_give_the_same_snapshots)
             battle_order(battles[1], ENEMY + COMMANDER, ORDER_SWAP, ENEMY);
         }
         if (tick == 300) {
-            battle_place(battles[1], 1, 500, 500, 0);
+            battle_set_position(battles[1], 1, 500, 500, 0);
         }
 
         for (int i = 0; i < 2; i++) {
@@ -262,8 +262,8 @@ TEST(with_hit_points_a_submarine_takes_two_torpedoes)
 {
     struct battle *battle = battle_new(MODE_STANDARD, 2);
     battle->arena.options.hit_points = true;
-    battle_place(battle, 0, 300, 450, 0);
-    battle_place(battle, 1, 500, 450, 0);
+    battle_set_position(battle, 0, 300, 450, 0);
+    battle_set_position(battle, 1, 500, 450, 0);
     for (int hits = 1; hits <= 2; hits++) {
         battle_fire(battle, 0, FORE, TORPEDO);
         battle_run(battle, 30);

@@ -13,9 +13,9 @@ static double units(int32_t steps)
 static struct battle *duel(void)
 {
     struct battle *battle = battle_new(MODE_STANDARD, 3);
-    battle_place(battle, 0, 300, 450, 0);
-    battle_place(battle, 1, 1300, 100, 0);
-    battle_place(battle, 2, 1300, 850, 0);
+    battle_set_position(battle, 0, 300, 450, 0);
+    battle_set_position(battle, 1, 1300, 100, 0);
+    battle_set_position(battle, 2, 1300, 850, 0);
     return battle;
 }
 
@@ -83,7 +83,7 @@ TEST(speed_and_heading_stay_without_new_orders)
 TEST(the_edge_stops_a_submarine_without_harm)
 {
     struct battle *battle = duel();
-    battle_place(battle, 0, 200, 450, 180);
+    battle_set_position(battle, 0, 200, 450, 180);
     battle_order(battle, 0, ORDER_THROTTLE, 1);
     battle_run(battle, 150);
     assert_true(battle_alive(battle, 0));
@@ -106,7 +106,7 @@ TEST(land_sinks_a_submarine_and_gives_nobody_a_frag)
 TEST(a_collision_sinks_both)
 {
     struct battle *battle = duel();
-    battle_place(battle, 1, 450, 450, 90);
+    battle_set_position(battle, 1, 450, 450, 90);
     battle_order(battle, 0, ORDER_THROTTLE, 1);
     battle_run(battle, 60);
     assert_true(battle->deaths[0] == 1 && battle->deaths[1] == 1);
@@ -117,12 +117,12 @@ TEST(a_collision_sinks_both)
 TEST(hulls_collide_by_their_circles_and_not_their_bounds)
 {
     struct battle *battle = duel();
-    battle_place(battle, 1, 300, 471, 0);
+    battle_set_position(battle, 1, 300, 471, 0);
     battle_add_island(battle, 300, 380, 59);
     battle_run(battle, 5);
     assert_true(battle_alive(battle, 0) && battle_alive(battle, 1));
 
-    battle_place(battle, 1, 300, 469, 0);
+    battle_set_position(battle, 1, 300, 469, 0);
     battle_run(battle, 1);
     assert_false(battle_alive(battle, 0));
 }
@@ -210,7 +210,7 @@ TEST(orders_out_of_range_or_from_no_seat_do_nothing)
 TEST(a_kill_gives_the_owner_a_frag_even_after_their_own_death)
 {
     struct battle *battle = duel();
-    battle_place(battle, 1, 800, 450, 90);
+    battle_set_position(battle, 1, 800, 450, 90);
     battle_fire(battle, 0, FORE, TORPEDO);
     battle_add_island(battle, 250, 450, 30);
     battle_run(battle, 60);
@@ -223,7 +223,7 @@ TEST(a_kill_gives_the_owner_a_frag_even_after_their_own_death)
 TEST(land_and_the_edge_destroy_weapons)
 {
     struct battle *battle = duel();
-    battle_place(battle, 1, 800, 450, 90);
+    battle_set_position(battle, 1, 800, 450, 90);
     battle_add_island(battle, 600, 450, 20);
     battle_fire(battle, 0, FORE, TORPEDO);
     battle_fire(battle, 0, AFT, TORPEDO);
@@ -236,7 +236,7 @@ TEST(a_fast_shot_cannot_pass_through_a_hull_between_ticks)
 {
     for (int x = 500; x < 540; x++) {
         struct battle *battle = duel();
-        battle_place(battle, 1, x, 474, 90);
+        battle_set_position(battle, 1, x, 474, 90);
         battle_fire(battle, 0, FORE, TORPEDO)->speed = 1000 * UNIT_PER_S;
         battle_run(battle, 10);
         assert_int_equal(battle->deaths[1], 1);
@@ -246,8 +246,8 @@ TEST(a_fast_shot_cannot_pass_through_a_hull_between_ticks)
 TEST(a_homing_torpedo_picks_the_smallest_angle_and_not_the_nearest)
 {
     struct battle *battle = duel();
-    battle_place(battle, 1, 450, 250, 0);
-    battle_place(battle, 2, 1100, 650, 0);
+    battle_set_position(battle, 1, 450, 250, 0);
+    battle_set_position(battle, 2, 1100, 650, 0);
     const struct shot *shot = battle_fire(battle, 0, FORE, HOMING_TORPEDO);
     assert_int_equal(shot->heading, battle->arena.rules->weapons[shot->weapon].turn_rate);
     assert_true(shot->speed < 260 * UNIT_PER_S);
@@ -287,7 +287,7 @@ TEST(a_fifth_mine_scuttles_the_oldest)
     struct battle *battle = duel();
     battle_fire(battle, 1, FORE, MINE);
     for (int i = 0; i < 5; i++) {
-        battle_place(battle, 0, 100 + 100 * i, 450, 0);
+        battle_set_position(battle, 0, 100 + 100 * i, 450, 0);
         battle_fire(battle, 0, FORE, i % 2 == 0 ? MINE : HOMING_MINE);
     }
     assert_int_equal(battle->world->shot_count, 5);
@@ -299,19 +299,19 @@ TEST(a_homing_mine_chases_within_150_at_55_until_the_enemy_gets_away)
 {
     struct battle *battle = duel();
     const struct shot *mine = battle_fire(battle, 0, FORE, HOMING_MINE);
-    battle_place(battle, 0, 300, 550, 0);
-    battle_place(battle, 1, 451, 450, 0);
+    battle_set_position(battle, 0, 300, 550, 0);
+    battle_set_position(battle, 1, 451, 450, 0);
     battle_run(battle, 30);
     assert_int_equal(mine->at.x, 300 * UNIT);
 
-    battle_place(battle, 1, 449, 450, 0);
+    battle_set_position(battle, 1, 449, 450, 0);
     battle_run(battle, 30);
     assert_int_equal(mine->at.x, 355 * UNIT);
-    battle_place(battle, 1, 520, 450, 0);
+    battle_set_position(battle, 1, 520, 450, 0);
     battle_run(battle, 30);
     assert_int_equal(mine->at.x, 355 * UNIT);
 
-    battle_place(battle, 1, 420, 450, 0);
+    battle_set_position(battle, 1, 420, 450, 0);
     battle_run(battle, 30);
     assert_int_equal(battle->deaths[1], 1);
 }
