@@ -85,8 +85,8 @@ static void roughen_coasts(struct terrain *terrain, uint64_t *random)
     }
 }
 
-static void generate_sea(struct terrain *terrain, const struct sea *sea,
-                         const struct game_options *options)
+void terrain_generate_sea(struct terrain *terrain, const struct sea *sea,
+                          const struct game_options *options)
 {
     static const int cover_percents[] = {
         [COVER_NORMAL] = 100, [COVER_NONE] = 0, [COVER_SPARSE] = 50, [COVER_DENSE] = 140};
@@ -134,7 +134,7 @@ void terrain_generate(struct terrain *terrain, const struct ruleset *rules,
     if (options->theatre == THEATRE_LAND && options->map < rules->map_count) {
         load_land(terrain, &rules->maps[options->map]);
     } else {
-        generate_sea(terrain, &rules->sea, options);
+        terrain_generate_sea(terrain, &rules->sea, options);
     }
     terrain_index_islands(terrain);
 }

@@ -6,3 +6,7 @@
 
 void terrain_generate(struct terrain *terrain, const struct ruleset *rules,
                       const struct game_options *options, uint32_t seed);
+
+/* One part of that: the size, the spawn points and the islands, which are left unindexed. */
+void terrain_generate_sea(struct terrain *terrain, const struct sea *sea,
+                          const struct game_options *options);

@@ -104,8 +104,8 @@ TEST(the_pages_check_for_directions_is_what_the_simulation_gives)
 TEST(the_pages_check_for_islands_is_what_the_simulation_gives)
 {
     struct terrain terrain = {.seed = 2026, .spawn_count = 6};
-    islands_generate(&terrain, &test_catalog()->rules.sea,
-                     &(struct game_options){.coastlines = true});
+    terrain_generate_sea(&terrain, &test_catalog()->rules.sea,
+                         &(struct game_options){.coastlines = true});
     struct circle last = terrain.islands[terrain.island_count - 1];
     assert_page_says(test_text("gives %d circles, the last at (%d, %d) with radius %d.",
                                terrain.island_count, last.centre.x, last.centre.y, last.radius));

@@ -204,7 +204,7 @@ TEST(a_seed_always_gives_the_same_islands)
     struct sea sea = {1440 * UNIT, 900 * UNIT, 7,          46 * UNIT, 120 * UNIT,
                       76 * UNIT,   95 * UNIT,  200 * UNIT, 6};
     struct terrain terrain = {.seed = 2026, .spawn_count = 6};
-    islands_generate(&terrain, &sea, &(struct game_options){0});
+    terrain_generate_sea(&terrain, &sea, &(struct game_options){0});
 
     uint32_t sum = 0;
     for (int i = 0; i < terrain.island_count; i++) {
