@@ -226,10 +226,10 @@ static json_t *time_json(int64_t wall_s)
 
 static json_t *sanction_json(const struct sanction *sanction)
 {
-    return json_pack("{ss ss si so so ss}", "kind", sanction_kind_name(sanction->kind), "target",
-                     sanction->target, "keys", sanction->key_count, "made",
-                     time_json(sanction->made_s), "expires", time_json(sanction->expires_s),
-                     "reason", sanction->reason);
+    return json_pack("{ss ss so so ss si}", "kind", sanction_kind_name(sanction->kind), "target",
+                     sanction->target, "made", time_json(sanction->made_s), "expires",
+                     time_json(sanction->expires_s), "reason", sanction->reason, "keys",
+                     sanction->key_count);
 }
 
 static json_t *impose(struct invocation *invocation)
@@ -247,7 +247,9 @@ static json_t *impose(struct invocation *invocation)
     player_enforce_bans(shard);
 
     json_t *value = sanction_json(sanction);
+    json_object_del(value, "keys"); /* so that the CSV's columns stay where they were */
     json_object_set_new(value, "players_online", json_integer(affected));
+    json_object_set_new(value, "keys", json_integer(sanction->key_count));
     if (invocation->warning[0] != '\0') {
         json_object_set_new(value, "warning", json_string(invocation->warning));
     }
