@@ -1,17 +1,17 @@
 hulldown_library(client
-    SOURCES action.c asset_cache.c client.c client_messages.c client_requests.c dossier.c download.c
-            effects.c helm.c interpolation.c known_shards.c library.c link.c
-            match_clock.c options.c play.c practice.c prediction.c
-            privacy.c scene.c standings.c
-            playback.c replay.c replay_fetch.c replay_verify.c
+    SOURCES input/action.c assets/asset_cache.c session/client.c session/messages.c session/requests.c session/data_export.c assets/download.c
+            scene/effects.c match/helm.c match/interpolation.c native/known_shards.c assets/library.c net/link.c
+            match/match_clock.c options/options.c match/play.c native/practice.c match/prediction.c
+            privacy.c scene/scene.c match/standings.c
+            replay/playback.c replay/replay.c session/replay_fetch.c replay/replay_verify.c
     USES proto sim sync catalog)
 
 # The screens' logic, which the terminal and the window both draw.
 hulldown_library(ui
-    SOURCES ui/app.c ui/check.c ui/dialog.c ui/input.c ui/key.c ui/launch.c ui/layout.c
-            ui/remote.c ui/text_field.c
-            ui/screens/connect.c ui/screens/crews.c ui/screens/hall.c ui/screens/help.c
-            ui/screens/keys.c ui/screens/leaderboard.c ui/screens/lobby.c ui/screens/match.c
-            ui/screens/menu.c ui/screens/options.c ui/screens/privacy.c ui/screens/replays.c
-            ui/screens/results.c ui/screens/shared.c ui/screens/tips.c ui/screens/watch.c
+    SOURCES ui/app.c native/check.c ui/dialog.c app/input.c input/key.c native/launch.c input/layout.c
+            ui/remote.c input/text_field.c
+            screens/connect.c screens/crews.c screens/shard.c screens/help.c
+            screens/keys.c screens/leaderboard.c screens/lobby.c screens/match.c
+            screens/menu.c screens/options.c screens/privacy.c screens/replays.c
+            screens/results.c ui/common.c screens/tips.c screens/watch.c
     USES client)

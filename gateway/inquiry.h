@@ -1,7 +1,7 @@
 /* Short connections to the shard, which register no name and replace no login. */
 #pragma once
 
-#include "client/link.h"
+#include "client/net/link.h"
 
 /* Blocks. Close the link whatever the outcome. */
 bool inquiry_open(struct link *link, const struct client_config *config, enum login_purpose purpose,

@@ -6,8 +6,8 @@
 #include <sys/ioctl.h>
 
 #include "base/buffer.h"
-#include "client/link.h"
-#include "client/ui/ticket.h"
+#include "client/net/link.h"
+#include "client/native/ssh_login.h"
 #include "gateway/gateway.h"
 
 enum {

@@ -5,14 +5,14 @@ if(NOT WINDOW_FOUND)
 endif()
 
 hulldown_library(gfx
-    SOURCES events.c frame.c keyboard.c loop.c
+    SOURCES window/events.c window/frame.c window/keyboard.c window/loop.c
             draw/display.c draw/field.c draw/ground.c draw/hulls.c draw/instruments.c draw/marks.c
             draw/type.c draw/widgets.c
-            screens/hall.c screens/lobby.c screens/match.c screens/pages.c screens/title.c
+            screens/shard.c screens/lobby.c screens/match.c screens/pages.c screens/title.c
             sound/sound.c sound/synth.c
     USES ui
     PACKAGES sdl2 SDL2_ttf SDL2_mixer fontconfig)
 
-hulldown_program(hulldown-gfx SOURCES main.c USES gfx)
+hulldown_program(hulldown-gfx SOURCES window/main.c USES gfx)
 install(FILES hulldown.desktop DESTINATION share/applications)
 install(FILES hulldown.svg DESTINATION share/icons/hicolor/scalable/apps)

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "client/known_shards.h"
-#include "client/ui/screens/screens.h"
+#include "client/native/known_shards.h"
+#include "client/screens/screens.h"
 
 enum {
     /* With a dash and four digits, this much of a name is still short enough. */

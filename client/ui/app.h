@@ -5,15 +5,15 @@
 #include "base/clock.h"
 #include "base/macros.h"
 #include "base/text.h"
-#include "client/effects.h"
-#include "client/link.h"
-#include "client/options.h"
-#include "client/playback.h"
-#include "client/practice.h"
+#include "client/scene/effects.h"
+#include "client/net/link.h"
+#include "client/options/options.h"
+#include "client/replay/playback.h"
+#include "client/native/practice.h"
 #include "client/ui/dialog.h"
-#include "client/ui/launch.h"
-#include "client/ui/layout.h"
-#include "client/ui/ticket.h"
+#include "client/native/launch.h"
+#include "client/input/layout.h"
+#include "client/native/ssh_login.h"
 
 struct app;
 

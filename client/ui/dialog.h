@@ -2,7 +2,7 @@
  * choice. */
 #pragma once
 
-#include "client/ui/text_field.h"
+#include "client/input/text_field.h"
 
 struct app;
 

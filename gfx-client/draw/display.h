@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "client/scene.h"
+#include "client/scene/scene.h"
 
 #include <SDL.h>
 

@@ -1,5 +1,5 @@
 /* The clock, the weapons, the crew, the scores and the news. */
-#include "client/standings.h"
+#include "client/match/standings.h"
 #include "gfx-client/draw/field.h"
 #include "room/settings/room_settings.h"
 

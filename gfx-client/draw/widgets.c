@@ -2,7 +2,7 @@
 
 #include <stdarg.h>
 
-#include "client/standings.h"
+#include "client/match/standings.h"
 
 enum {
     LINE_HEIGHT = 29,

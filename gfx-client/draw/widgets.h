@@ -1,7 +1,7 @@
 /* The pieces that screens are made of. */
 #pragma once
 
-#include "gfx-client/gfx.h"
+#include "gfx-client/draw/gfx.h"
 
 extern const colour tone_colours[TONE_COUNT];
 colour widget_allegiance_colour(const struct gfx *gfx, enum allegiance allegiance);

@@ -1,5 +1,5 @@
 /* Draws a match, whether it is played or watched, and its results. */
-#include "client/standings.h"
+#include "client/match/standings.h"
 #include "gfx-client/draw/field.h"
 
 enum {

@@ -2,7 +2,7 @@
 #include <signal.h>
 
 #include "base/clock.h"
-#include "client/link.h"
+#include "client/net/link.h"
 #include "room/sim/mode.h"
 #include "room/sim/random.h"
 #include "tests/support/process.h"

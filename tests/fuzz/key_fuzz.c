@@ -1,5 +1,5 @@
 /* A terminal's bytes, cut anywhere and with any pauses, into keys and a text field. */
-#include "client/ui/text_field.h"
+#include "client/input/text_field.h"
 #include "tests/fuzz/fuzz.h"
 #include "tui-client/term/keyboard.h"
 

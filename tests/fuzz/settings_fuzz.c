@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/name.h"
-#include "client/options.h"
+#include "client/options/options.h"
 #include "proto/stored_options.h"
 #include "proto/transport/key.h"
 #include "proto/transport/link_simulator.h"

@@ -6,7 +6,7 @@
 #include "room/sync/view.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/battle.h"
-#include "tui-client/tui.h"
+#include "tui-client/screens/painter.h"
 
 enum {
     MAX_STEPS = 16,

@@ -1,5 +1,5 @@
 /* Matches through the whole stack: scores, results, held seats, prediction and the controls. */
-#include "client/helm.h"
+#include "client/match/helm.h"
 #include "tests/support/peer.h"
 
 static struct rig *playing(const char *settings, struct peer **peers, int count)

@@ -1,8 +1,8 @@
 /* Late orders, corrections, broken links, and a shard of another version. */
 #include <math.h>
 
-#include "client/helm.h"
-#include "client/scene.h"
+#include "client/match/helm.h"
+#include "client/scene/scene.h"
 #include "shardd/session.h"
 #include "tests/support/peer.h"
 

@@ -2,7 +2,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "client/playback.h"
+#include "client/replay/playback.h"
 #include "room/sim/mode.h"
 #include "room/sim/random.h"
 #include "room/sim/world_hash.h"

@@ -2,7 +2,7 @@
 #include <sodium.h>
 
 #include "base/file.h"
-#include "client/standings.h"
+#include "client/match/standings.h"
 #include "tests/support/peer.h"
 
 static int preset(const char *id)

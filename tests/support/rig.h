@@ -1,7 +1,7 @@
 /* The real shard, matches, store and clients in one thread, on a simulated clock and links. */
 #pragma once
 
-#include "client/client.h"
+#include "client/session/client.h"
 #include "proto/transport/link_simulator.h"
 #include "shardd/lifecycle.h"
 #include "shardd/room.h"

@@ -16,7 +16,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "client/replay.h"
+#include "client/replay/replay.h"
 #include "room/catalog/catalog.h"
 
 #define TEST(name)                                                 \

@@ -1,6 +1,6 @@
 /* Terminal bytes into keys, and text onto a canvas. */
-#include "client/ui/layout.h"
-#include "client/ui/text_field.h"
+#include "client/input/layout.h"
+#include "client/input/text_field.h"
 #include "tests/support/test.h"
 #include "tui-client/term/canvas.h"
 #include "tui-client/term/keyboard.h"

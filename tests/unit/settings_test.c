@@ -1,5 +1,5 @@
 /* Settings and asset files, as people really save them. */
-#include "client/options.h"
+#include "client/options/options.h"
 #include "shardd/settings.h"
 #include "tests/support/test.h"
 

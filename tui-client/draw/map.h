@@ -2,7 +2,7 @@
  * each map and size. A cell is taken to be twice as tall as it is wide. */
 #pragma once
 
-#include "client/scene.h"
+#include "client/scene/scene.h"
 #include "tui-client/term/canvas.h"
 
 /* A zeroed one is ready. */

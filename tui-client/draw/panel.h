@@ -1,9 +1,9 @@
 /* The instruments around the map. */
 #pragma once
 
-#include "client/client.h"
-#include "client/options.h"
-#include "client/scene.h"
+#include "client/session/client.h"
+#include "client/options/options.h"
+#include "client/scene/scene.h"
 #include "tui-client/term/canvas.h"
 
 enum {

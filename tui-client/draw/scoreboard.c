@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "client/standings.h"
+#include "client/match/standings.h"
 #include "tui-client/draw/sprites.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* A match's scores: in full, and as the short list beside the map. */
 #pragma once
 
-#include "client/play.h"
+#include "client/match/play.h"
 #include "tui-client/term/canvas.h"
 
 enum {

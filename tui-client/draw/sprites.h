@@ -2,7 +2,7 @@
  * an enemy's, so nothing depends on colour. */
 #pragma once
 
-#include "client/effects.h"
+#include "client/scene/effects.h"
 #include "tui-client/draw/map.h"
 
 struct stage {

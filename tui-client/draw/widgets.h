@@ -1,7 +1,7 @@
 /* The pieces that screens are made of. */
 #pragma once
 
-#include "client/ui/text_field.h"
+#include "client/input/text_field.h"
 #include "tui-client/term/canvas.h"
 
 /* Draws a frame with a title, clears its inside, and returns the room within. */

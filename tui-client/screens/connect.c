@@ -1,9 +1,9 @@
 /* Draws the wait for a shard, or its refusal. */
 #include "base/text.h"
-#include "client/ui/screens/screens.h"
+#include "client/screens/screens.h"
 #include "tui-client/draw/title.h"
 #include "tui-client/draw/widgets.h"
-#include "tui-client/tui.h"
+#include "tui-client/screens/painter.h"
 
 enum {
     BOX_COLUMNS = 64

@@ -1,10 +1,10 @@
 /* Draws the lobby's spawn points and their crews. */
 #include "base/text.h"
-#include "client/ui/screens/screens.h"
+#include "client/screens/screens.h"
 #include "room/catalog/offer.h"
 #include "room/settings/room_settings.h"
 #include "tui-client/draw/widgets.h"
-#include "tui-client/tui.h"
+#include "tui-client/screens/painter.h"
 
 static const struct {
     const char *mark;

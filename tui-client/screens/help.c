@@ -1,9 +1,9 @@
 /* Draws the keys of the present screen. */
-#include "client/ui/screens/screens.h"
+#include "client/screens/screens.h"
 #include "room/settings/room_settings.h"
 #include "tui-client/draw/sprites.h"
 #include "tui-client/draw/widgets.h"
-#include "tui-client/tui.h"
+#include "tui-client/screens/painter.h"
 
 enum {
     KEY_COLUMNS = 12,

@@ -1,7 +1,7 @@
 /* Draws the shard's best players. */
-#include "client/ui/screens/screens.h"
+#include "client/screens/screens.h"
 #include "tui-client/draw/widgets.h"
-#include "tui-client/tui.h"
+#include "tui-client/screens/painter.h"
 
 enum {
     TABLE_COLUMNS = 76,

@@ -1,12 +1,12 @@
 /* Draws a room before its match. */
 #include "base/clock.h"
 #include "base/text.h"
-#include "client/ui/screens/screens.h"
+#include "client/screens/screens.h"
 #include "room/catalog/offer.h"
 #include "room/settings/game_options.h"
 #include "room/settings/room_settings.h"
 #include "tui-client/draw/widgets.h"
-#include "tui-client/tui.h"
+#include "tui-client/screens/painter.h"
 
 enum {
     RULES_COLUMNS = 38

@@ -1,13 +1,13 @@
 /* Draws a match: the map with everything on it, and the instruments. */
 #include "base/text.h"
-#include "client/ui/screens/screens.h"
+#include "client/screens/screens.h"
 #include "room/settings/room_settings.h"
 #include "tui-client/draw/chat_pane.h"
 #include "tui-client/draw/panel.h"
 #include "tui-client/draw/scoreboard.h"
 #include "tui-client/draw/sprites.h"
 #include "tui-client/draw/widgets.h"
-#include "tui-client/tui.h"
+#include "tui-client/screens/painter.h"
 
 enum {
     LEAST_SIDE_COLUMNS = 16,

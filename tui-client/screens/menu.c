@@ -1,8 +1,8 @@
 /* Draws the main menu. */
-#include "client/ui/screens/screens.h"
+#include "client/screens/screens.h"
 #include "tui-client/draw/title.h"
 #include "tui-client/draw/widgets.h"
-#include "tui-client/tui.h"
+#include "tui-client/screens/painter.h"
 
 enum {
 

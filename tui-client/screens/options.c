@@ -1,7 +1,7 @@
 /* Draws the player's options. */
-#include "client/ui/screens/screens.h"
+#include "client/screens/screens.h"
 #include "tui-client/draw/widgets.h"
-#include "tui-client/tui.h"
+#include "tui-client/screens/painter.h"
 
 enum {
     BOX_COLUMNS = 56

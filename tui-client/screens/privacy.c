@@ -1,9 +1,9 @@
 /* Draws what the shard stores about the player. */
 #include "client/privacy.h"
 #include "base/text.h"
-#include "client/ui/screens/screens.h"
+#include "client/screens/screens.h"
 #include "tui-client/draw/widgets.h"
-#include "tui-client/tui.h"
+#include "tui-client/screens/painter.h"
 
 enum {
     PAGE_COLUMNS = 80,

@@ -1,8 +1,8 @@
 /* Draws the player's recent matches. */
 #include "base/clock.h"
-#include "client/ui/screens/screens.h"
+#include "client/screens/screens.h"
 #include "tui-client/draw/widgets.h"
-#include "tui-client/tui.h"
+#include "tui-client/screens/painter.h"
 
 enum {
     TABLE_COLUMNS = 76,

@@ -1,10 +1,10 @@
 /* Draws the scores after a match. */
 #include "base/clock.h"
 #include "base/text.h"
-#include "client/ui/screens/screens.h"
+#include "client/screens/screens.h"
 #include "tui-client/draw/scoreboard.h"
 #include "tui-client/draw/widgets.h"
-#include "tui-client/tui.h"
+#include "tui-client/screens/painter.h"
 
 void results_draw(struct app *app, struct rect area)
 {

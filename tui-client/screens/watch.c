@@ -1,8 +1,8 @@
 /* Draws a match that the player only watches. */
 #include "base/text.h"
-#include "client/ui/screens/screens.h"
+#include "client/screens/screens.h"
 #include "tui-client/draw/widgets.h"
-#include "tui-client/tui.h"
+#include "tui-client/screens/painter.h"
 
 static void draw_progress(struct app *app, struct rect line)
 {

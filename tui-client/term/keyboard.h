@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-#include "client/helm.h"
-#include "client/ui/key.h"
+#include "client/match/helm.h"
+#include "client/input/key.h"
 
 enum {
     ESCAPE_WAIT_MS = 25

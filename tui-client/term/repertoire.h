@@ -2,7 +2,7 @@
  * no input or output of its own, and nothing waits for the measurement. */
 #pragma once
 
-#include "client/options.h"
+#include "client/options/options.h"
 #include "tui-client/term/canvas.h"
 
 /* Four letters that are always narrow and two symbols of ambiguous width, a query of where that

@@ -1,7 +1,7 @@
 /* One escape sequence from a terminal: how it is written, and which key it stands for. */
 #pragma once
 
-#include "client/ui/key.h"
+#include "client/input/key.h"
 
 enum {
     ESC = 0x1B,

@@ -3,7 +3,7 @@
 
 #include <sys/queue.h>
 
-#include "client/link.h"
+#include "client/net/link.h"
 #include "tests/bench/load/figures.h"
 
 enum {

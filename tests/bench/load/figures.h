@@ -1,7 +1,7 @@
 /* What a run measured. */
 #pragma once
 
-#include "client/link.h"
+#include "client/net/link.h"
 
 enum {
     HISTOGRAM_BUCKETS = 60000

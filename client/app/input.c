@@ -1,0 +1,138 @@
+/* Decides who gets a key: the help, a dialog, the chat line, or the view. */
+#include "client/ui/app.h"
+#include "client/screens/screens.h"
+
+enum {
+    SCROLL_LINES = 3
+};
+
+bool input_is_typing(const struct app *app)
+{
+    return app->dialog.kind == DIALOG_PROMPT || (app->typing && app->dialog.kind == DIALOG_NONE);
+}
+
+static void type_chat(struct app *app, const struct key *key)
+{
+    if (key_is(key, "enter")) {
+        /* While the link is down, the line waits. */
+        app->typing = app->chat_line.text[0] != '\0' &&
+                      !client_say(app->client, app->chat_channel, app->chat_line.text);
+        app->chat_scroll = 0;
+    } else if (key_is(key, "esc")) {
+        app->typing = false;
+    } else {
+        text_field_take_key(&app->chat_line, key);
+    }
+}
+
+static void take_paste(struct app *app, const struct key *key)
+{
+    if (app->dialog.kind == DIALOG_PROMPT) {
+        text_field_take_key(&app->dialog.field, key);
+    } else if (app->view->has_chat && app->dialog.kind == DIALOG_NONE) {
+        if (!app->typing) {
+            shared_begin_chat(app);
+        }
+        text_field_take_key(&app->chat_line, key);
+    }
+}
+
+static void run_shortcut(struct app *app, const struct key *key)
+{
+    for (const struct shortcut *shortcut = app->view->shortcuts; shortcut->key != NULL;
+         shortcut++) {
+        if (shortcut->run != NULL && key_is(key, shortcut->key) &&
+            (shortcut->applies == NULL || shortcut->applies(app))) {
+            shortcut->run(app);
+            return;
+        }
+    }
+}
+
+static void take_press(struct app *app, const struct key *key)
+{
+    const struct view *view = app->view;
+    const struct member_entry *asker = app->client != NULL ? client_seat_asker(app->client) : NULL;
+    bool shows_chat = app->client != NULL && view->has_chat;
+    if (app->shows_help) {
+        app->shows_help = false;
+    } else if (app->dialog.kind != DIALOG_NONE) {
+        dialog_take_key(&app->dialog, app, key);
+    } else if (shows_chat && (key_is(key, "page-up") || key_is(key, "page-down"))) {
+        int scroll = app->chat_scroll + (key_is(key, "page-up") ? SCROLL_LINES : -SCROLL_LINES);
+        app->chat_scroll = CLAMP(scroll, 0, MAX(app->client->chat.count - 1, 0));
+    } else if (app->typing) {
+        type_chat(app, key);
+    } else if (asker != NULL && (key_is(key, "y") || key_is(key, "n"))) {
+        client_request(app->client, MESSAGE_ANSWER_SWAP,
+                       &(struct answer_swap){asker->id, key_is(key, "y")});
+    } else if ((key_is(key, "?") || key_is(key, "f1")) && !app->binds_key) {
+        app->shows_help = true;
+    } else if (view->take_key == NULL || !view->take_key(app, key)) {
+        run_shortcut(app, key);
+    }
+}
+
+/* Holding a key goes on typing, scrolling and steering, but does nothing else a second time. */
+static void take_repeat(struct app *app, const struct key *key)
+{
+    static const char *const moving_keys[] = {"up",    "down",    "left",
+                                              "right", "page-up", "page-down"};
+
+    if (app->shows_help || app->binds_key || key_is(key, "enter") || key_is(key, "esc")) {
+        return;
+    }
+
+    bool goes_on = input_is_typing(app);
+    for (int i = 0; i < COUNT_OF(moving_keys); i++) {
+        goes_on = goes_on || key_is(key, moving_keys[i]);
+    }
+    if (goes_on) {
+        take_press(app, key);
+    } else if (app->view == &view_match && app->dialog.kind == DIALOG_NONE) {
+        view_match.take_key(app, key);
+    }
+}
+
+/* Whether the key is meant as it came, and not as the US key in its place. */
+static bool is_literal(const struct app *app, const struct key *key)
+{
+    if (input_is_typing(app) && key->stroke != STROKE_UP) {
+        return key->character != 0;
+    }
+
+    bool uses_bindings =
+        app->binds_key ||
+        (app->view == &view_match && (app->dialog.kind == DIALOG_NONE || key->stroke == STROKE_UP));
+    return uses_bindings && options_action_for(&app->options, key->name) != ACTION_NONE;
+}
+
+void input_take_key(struct app *app, const struct key *typed)
+{
+    struct key key = *typed;
+    if (key.kind == KEY_KIND_KEY) {
+        app->layout = layout_follow(app->layout, key.character);
+        if (!is_literal(app, &key)) {
+            layout_translate(app->layout, &key);
+        }
+    }
+    if (key_has_alt(&key) && !input_is_typing(app)) {
+        return;
+    }
+
+    if (key.kind == KEY_KIND_PASTED) {
+        take_paste(app, &key);
+    } else if (key.kind == KEY_KIND_UNFOCUSED || key.stroke == STROKE_UP) {
+        /* A release reaches the helm whatever has been opened since the press. */
+        if (app->view == &view_match) {
+            view_match.take_key(app, &key);
+        }
+    } else if (key_is(&key, "ctrl-c")) {
+        app_quit(app);
+    } else if (key.stroke == STROKE_REPEAT) {
+        take_repeat(app, &key);
+    } else {
+        take_press(app, &key);
+    }
+    app_follow_client(app);
+}

@@ -1,0 +1,154 @@
+#include "client/native/launch.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/path.h"
+#include "base/process/program.h"
+
+static void print_help(void)
+{
+    printf("Usage: %s [ADDRESS] [--name NAME] [--quick | --room NAME | --watch ROOM]\n"
+           "                [--assets DIR] [--fetch-assets] [--ascii] [--simulate SPEC] [--check]\n"
+           "       %s --replay FILE [--verify]\n\n"
+           "Plays Hulldown. With no address it opens the main menu.\n"
+           "An address is host, host:port, [v6]:port or a bare IPv6 address.\n\n"
+           "  --name NAME      play under this name\n"
+           "  --quick          go straight into quick play\n"
+           "  --room NAME      join this room, or create it\n"
+           "  --watch ROOM     watch the match in this room\n"
+           "  --replay FILE    play a replay\n"
+           "  --verify         check it against the simulation instead; needs no terminal\n"
+           "  --code CODE      add this machine's key to the name, with a link code\n"
+           "  --assets DIR     use these assets instead of the installed ones\n"
+           "  --fetch-assets   download a shard's own assets without asking\n"
+           "  --ascii          put only ASCII on the screen\n"
+           "  --simulate SPEC  impair your own link: "
+           "lag=100,jitter=20,loss=10,dup=5,reorder=5,tamper=1\n"
+           "  --check          log in, print the outcome and log out; needs no terminal\n\n"
+           "Press ? or F1 on any screen for its keys.\n",
+           program_invocation_short_name, program_invocation_short_name);
+}
+
+static const struct option flags[] = {
+    {"name", required_argument, NULL, 'n'},
+    {"quick", no_argument, NULL, 'q'},
+    {"room", required_argument, NULL, 'r'},
+    {"watch", required_argument, NULL, 'w'},
+    {"replay", required_argument, NULL, 'p'},
+    {"verify", no_argument, NULL, 'v'},
+    {"code", required_argument, NULL, 'o'},
+    {"assets", required_argument, NULL, 'a'},
+    {"fetch-assets", no_argument, NULL, 'f'},
+    {"ascii", no_argument, NULL, 'i'},
+    {"simulate", required_argument, NULL, 's'},
+    {"check", no_argument, NULL, 'k'},
+    {"ticket", no_argument, NULL, 't'}, /* for the gateway alone */
+    PROGRAM_FLAGS_END,
+};
+static struct program program = {.print_help = print_help, .flags = flags};
+
+static void set_errand(struct launch *launch, enum errand errand)
+{
+    if (launch->errand != ERRAND_NONE) {
+        program_usage_error(&program, "give only one of --quick, --room and --watch");
+    }
+    launch->errand = errand;
+}
+
+static void read_ticket(struct launch *launch)
+{
+    static struct ticket ticket;
+    if (read(TICKET_FD, &ticket, sizeof ticket) != sizeof ticket) {
+        program_usage_error(&program, "no ticket that fits this version; restart hulldown-sshd");
+    }
+    close(TICKET_FD);
+
+    *launch = (struct launch){.ticket = &ticket,
+                              .address = "the shard",
+                              .name = ticket.config.name,
+                              .room = ticket.room,
+                              .assets = TICKET_ASSETS_PATH,
+                              .errand = ticket.errand};
+}
+
+void launch_read(struct launch *launch, int argc, char **argv)
+{
+    static struct path assets;
+    assets = path_default_assets();
+    launch->assets = assets.text;
+    program.name = launch->in_window ? "hulldown-gfx" : "hulldown";
+
+    struct error error;
+    bool only_check = false;
+    bool verifies = false;
+    for (int flag; (flag = program_next_flag(&program, argc, argv)) != -1;) {
+        switch (flag) {
+        case 'n':
+            launch->name = optarg;
+            break;
+        case 'q':
+            set_errand(launch, ERRAND_QUICK);
+            break;
+        case 'r':
+            set_errand(launch, ERRAND_ROOM);
+            launch->room = optarg;
+            break;
+        case 'w':
+            set_errand(launch, ERRAND_WATCH);
+            launch->room = optarg;
+            break;
+        case 'p':
+            launch->replay = optarg;
+            break;
+        case 'v':
+            verifies = true;
+            break;
+        case 'o':
+            launch->code = optarg;
+            break;
+        case 'a':
+            launch->assets = optarg;
+            break;
+        case 't':
+            read_ticket(launch);
+            break;
+        case 'f':
+            launch->fetches_assets = true;
+            break;
+        case 'i':
+            launch->ascii = true;
+            break;
+        case 's':
+            launch->simulates = true;
+            if (!link_faults_parse(&launch->faults, optarg, &error)) {
+                program_usage_error(&program, "--simulate: %s", error.text);
+            }
+            break;
+        default:
+            only_check = true;
+            break;
+        }
+    }
+
+    launch->address = optind < argc ? argv[optind] : launch->address;
+    if (optind + 1 < argc) {
+        program_usage_error(&program, "unexpected argument '%s'", argv[optind + 1]);
+    }
+    if (launch->address != NULL && !address_check(launch->address, &error)) {
+        program_usage_error(&program, "%s", error.text);
+    }
+    if (launch->replay != NULL
+            ? launch->address != NULL || launch->errand != ERRAND_NONE || only_check
+            : verifies) {
+        program_usage_error(&program, "a replay needs no shard: hulldown --replay FILE [--verify]");
+    }
+    launch->only_checks = only_check || verifies;
+}
+
+int launch_fail(const char *reason)
+{
+    return program_fail(&program, reason);
+}

@@ -1,0 +1,36 @@
+/* The command line, which the terminal and the window share. */
+#pragma once
+
+#include "base/process/program.h"
+#include "client/native/ssh_login.h"
+#include "proto/transport/link_simulator.h"
+
+/* What the command line asked for. */
+struct launch {
+    /* Set for an SSH player, who can name no file, shard or command: there is no main menu, and
+     * their options live on the shard. */
+    const struct ticket *ticket;
+
+    const char *address; /* NULL for the main menu */
+    const char *name;
+    const char *code;
+    const char *room;
+    const char *replay; /* a file to play, and then quit */
+    const char *assets;
+    enum errand errand;
+    bool in_window;
+    bool only_checks; /* a login or a replay, with no screen */
+    bool ascii;
+    bool fetches_assets;
+    bool simulates;
+    struct link_faults faults;
+};
+
+/* Exits after --help, --version or wrong usage. */
+void launch_read(struct launch *launch, int argc, char **argv);
+
+/* Says why, and returns the exit status. */
+int launch_fail(const char *reason);
+
+/* check.c */
+bool check_run(const struct launch *launch, struct error *error);

@@ -1,0 +1,168 @@
+#include "client/scene/scene.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/macros.h"
+#include "room/sim/hull.h"
+#include "room/sim/vehicle.h"
+
+enum {
+    SMOOTHING_MS = 70,   /* for a correction to fall to about a third */
+    MAX_SLIP_UNITS = 80, /* anything more is shown as the jump that it is */
+    MAX_OVERTAKEN_TICKS = 4,
+    LOOKOUT_TICKS = 2 * TICKS_PER_S,
+};
+
+float scene_radians(int32_t angle)
+{
+    return (float)angle * (float)M_PI / HALF_TURN;
+}
+
+struct spot spot_along(struct spot from, float heading, float distance)
+{
+    return (struct spot){from.x + cosf(heading) * distance, from.y + sinf(heading) * distance};
+}
+
+void scene_take_correction(struct scene *scene, struct prediction *prediction)
+{
+    const struct world *world = prediction->after;
+    struct vehicle shown[MAX_VEHICLES];
+    int32_t shown_tick = world->tick;
+    int count = world->vehicle_count;
+    for (int i = 0; i < count; i++) {
+        shown[i] = world->vehicles[i];
+    }
+
+    prediction_revise(prediction);
+    for (int i = 0; i < count && world->tick - shown_tick <= MAX_OVERTAKEN_TICKS; i++) {
+        /* On a fast link a snapshot can be newer than the last frame. */
+        for (int32_t tick = shown_tick; tick < world->tick && shown[i].state == VEHICLE_ALIVE;
+             tick++) {
+            motion_advance(&shown[i].motion);
+        }
+
+        const struct vehicle *vehicle = &world->vehicles[i];
+        struct scene_vehicle *seen = &scene->vehicles[i];
+        struct spot moved = spot_of(point_subtract(shown[i].motion.at, vehicle->motion.at));
+        seen->slip = (struct spot){seen->slip.x + moved.x, seen->slip.y + moved.y};
+        seen->heading_slip +=
+            scene_radians(angle_between(vehicle->motion.heading, shown[i].motion.heading));
+
+        if (vehicle->life != shown[i].life || vehicle->state != shown[i].state ||
+            hypotf(seen->slip.x, seen->slip.y) > MAX_SLIP_UNITS) {
+            seen->slip = (struct spot){0};
+            seen->heading_slip = 0;
+        }
+    }
+}
+
+enum allegiance scene_allegiance(const struct world *world, int vehicle, player_index viewer)
+{
+    int own;
+    int seat;
+    if (!world_find_seat(world, viewer, &own, &seat) ||
+        world->vehicles[vehicle].side != world->vehicles[own].side) {
+        return ALLEGIANCE_ENEMY;
+    }
+    return vehicle == own ? ALLEGIANCE_OWN : ALLEGIANCE_ALLY;
+}
+
+static void place_vehicle(struct scene_vehicle *seen, const struct motion *from,
+                          const struct motion *to, float fraction, float fade)
+{
+    struct spot start = spot_of(from->at);
+    struct spot end = spot_of(to->at);
+    seen->slip = (struct spot){seen->slip.x * fade, seen->slip.y * fade};
+    seen->heading_slip *= fade;
+    seen->at.x = start.x + (end.x - start.x) * fraction + seen->slip.x;
+    seen->at.y = start.y + (end.y - start.y) * fraction + seen->slip.y;
+    seen->heading = scene_radians(from->heading) +
+                    scene_radians(angle_between(from->heading, to->heading)) * fraction +
+                    seen->heading_slip;
+}
+
+bool scene_update(struct scene *scene, struct prediction *prediction, int64_t now_ms)
+{
+    if (!prediction_has_begun(prediction)) {
+        return false;
+    }
+
+    prediction_update(prediction, now_ms);
+    const struct world *world = prediction->after;
+    float fraction = (float)prediction->fraction;
+    float fade = expf((float)(scene->at_ms - now_ms) / SMOOTHING_MS);
+    int own = -1;
+    world_find_seat(world, prediction->player, &own, &scene->seat);
+
+    scene->world = world;
+    scene->terrain = &prediction->arena.terrain;
+    scene->own = own >= 0 ? &scene->vehicles[own] : NULL;
+    scene->at_ms = now_ms;
+    for (int i = 0; i < world->vehicle_count; i++) {
+        struct scene_vehicle *seen = &scene->vehicles[i];
+        seen->vehicle = &world->vehicles[i];
+        seen->preset = arena_preset(&prediction->arena, seen->vehicle);
+        seen->allegiance = scene_allegiance(world, i, prediction->player);
+        if (prediction->player == NOBODY && prediction->arena.options.teams &&
+            seen->vehicle->side == 0) {
+            seen->allegiance = ALLEGIANCE_ALLY;
+        }
+        seen->marked = false;
+        seen->shielded = vehicle_is_shielded(seen->vehicle, world->tick);
+
+        /* One that has just appeared has come from nowhere. */
+        const struct vehicle *before = &prediction->before->vehicles[i];
+        bool continues = before->state == VEHICLE_ALIVE && before->life == seen->vehicle->life;
+        place_vehicle(seen, continues ? &before->motion : &seen->vehicle->motion,
+                      &seen->vehicle->motion, fraction, fade);
+    }
+
+    for (int i = 0; i < world->vehicle_count; i++) {
+        scene->vehicles[world->vehicles[i].mark].marked |=
+            vehicle_has_mark(&world->vehicles[i], world->tick);
+    }
+
+    scene->shot_count = world->shot_count;
+    for (int i = 0; i < world->shot_count; i++) {
+        const struct shot *shot = &world_shots(world)[i];
+        float heading = scene_radians(shot->heading);
+        scene->shots[i] = (struct scene_shot){
+            .weapon = &prediction->arena.rules->weapons[shot->weapon],
+            .at =
+                spot_along(spot_of(shot->at), heading, (fraction - 1) * (float)shot->speed / UNIT),
+            .heading = heading,
+            .moving = shot->speed != 0,
+            .allegiance = scene->vehicles[shot->owner].allegiance,
+        };
+    }
+    return true;
+}
+
+float scene_seconds_to_land(const struct scene *scene)
+{
+    if (scene->own == NULL || scene->own->vehicle->state != VEHICLE_ALIVE ||
+        scene->terrain->land != NULL) {
+        return -1;
+    }
+
+    struct motion motion = scene->own->vehicle->motion;
+    for (int ticks = 1; ticks <= LOOKOUT_TICKS; ticks++) {
+        motion_advance(&motion);
+        if (hull_touches_terrain((struct hull){scene->own->preset, motion.at, motion.heading},
+                                 scene->terrain)) {
+            return (float)ticks / TICKS_PER_S;
+        }
+    }
+    return -1;
+}
+
+int scene_seconds_until(const struct world *world, int32_t tick)
+{
+    return (MAX(tick - world->tick, 0) + TICKS_PER_S - 1) / TICKS_PER_S;
+}
+
+int scene_compass_degrees(int32_t angle)
+{
+    return (angle_wrap(angle + QUARTER_TURN) + DEGREE / 2) / DEGREE % 360;
+}

@@ -1,0 +1,74 @@
+/* One frame's picture of a match, in units and radians, for any kind of display. Everything in it
+ * is at one moment, between two ticks, and a correction is spread over a few frames. */
+#pragma once
+
+#include "client/match/play.h"
+
+struct spot {
+    float x;
+    float y;
+};
+
+enum allegiance {
+    ALLEGIANCE_OWN,
+    ALLEGIANCE_ALLY,
+    ALLEGIANCE_ENEMY
+};
+
+struct scene_vehicle {
+    const struct vehicle *vehicle;
+    const struct preset *preset;
+    struct spot at;
+    float heading;
+    enum allegiance allegiance;
+    bool shielded;
+    bool marked; /* by the viewer's side */
+
+    /* What is left of the last corrections. */
+    struct spot slip;
+    float heading_slip;
+};
+
+struct scene_shot {
+    const struct weapon *weapon;
+    struct spot at;
+    float heading;
+    bool moving;
+    enum allegiance allegiance;
+};
+
+/* A zeroed one is ready. Its pointers last until the client next takes a datagram or an order. */
+struct scene {
+    const struct world *world;
+    const struct terrain *terrain;
+    struct scene_vehicle vehicles[MAX_VEHICLES];
+    struct scene_shot shots[MAX_VEHICLES * SHOTS_PER_VEHICLE];
+    int shot_count;
+    const struct scene_vehicle *own; /* or NULL */
+    int seat;
+    int64_t at_ms;
+};
+
+/* After each snapshot: notes how far it moved each vehicle, to be smoothed away. */
+void scene_take_correction(struct scene *scene, struct prediction *prediction);
+
+/* False until the match has sent its first snapshot. */
+bool scene_update(struct scene *scene, struct prediction *prediction, int64_t now_ms);
+
+enum allegiance scene_allegiance(const struct world *world, int vehicle, player_index viewer);
+
+/* Seconds until the own hull would meet land if it held its course, or a negative number. */
+float scene_seconds_to_land(const struct scene *scene);
+
+static inline struct spot spot_of(struct point point)
+{
+    return (struct spot){(float)point.x / UNIT, (float)point.y / UNIT};
+}
+float scene_radians(int32_t angle);
+struct spot spot_along(struct spot from, float heading, float distance);
+
+/* Whole seconds until a tick, rounded up. */
+int scene_seconds_until(const struct world *world, int32_t tick);
+
+/* From 0 at north. */
+int scene_compass_degrees(int32_t angle);

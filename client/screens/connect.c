@@ -1,0 +1,62 @@
+/* Waiting for a shard, and what to do when it has said no or has gone. */
+#include "base/text.h"
+#include "client/screens/screens.h"
+
+bool connect_has_failed(const struct app *app)
+{
+    return app->client->stage == CLIENT_CLOSED;
+}
+
+static bool code_may_help(const struct app *app)
+{
+    enum refusal refusal = app->client->farewell;
+    return refusal == REFUSAL_NAME_CLAIMED || refusal == REFUSAL_NAME_IN_USE_CLAIMED ||
+           refusal == REFUSAL_NAME_IN_USE || refusal == REFUSAL_CODE_WRONG;
+}
+
+void connect_describe(const struct app *app, struct caption *caption)
+{
+    const struct client *client = app->client;
+    *caption = (struct caption){0};
+    if (connect_has_failed(app)) {
+        TEXT_FORMAT(caption->title,
+                    client->logins > 0 ? "%s is disconnected" : "Can't log in as %s", app->name);
+        TEXT_COPY(caption->text, client->farewell_text);
+    } else if (client->is_fetching) {
+        TEXT_COPY(caption->text, "Fetching the shard's assets...");
+    } else {
+        TEXT_FORMAT(caption->text, "Connecting to %s as %s...", app->address, app->name);
+    }
+}
+
+static void retry(struct app *app)
+{
+    app_connect(app, app->address, app->errand);
+}
+
+static bool lacks_assets(const struct app *app)
+{
+    return app->client->farewell == REFUSAL_ASSETS_DIFFER;
+}
+
+static void download(struct app *app)
+{
+    app->fetches_assets = true;
+    retry(app);
+}
+
+static void change_name(struct app *app)
+{
+    shared_ask_name(app, name_rule);
+}
+
+static const struct shortcut shortcuts[] = {
+    {"d", "Download them", "Download the shard's assets into your cache", download, lacks_assets},
+    {"enter", "Try again", "Try again", retry, connect_has_failed},
+    {"n", "Another name", "Log in under another name", change_name, connect_has_failed},
+    {"c", "Enter a code", "Enter a link code for this name", shared_ask_code, code_may_help},
+    {"esc", "Leave", "Leave", app_leave_shard},
+    {NULL},
+};
+
+const struct view view_connect = {VIEW_CONNECT, shortcuts};

@@ -1,0 +1,177 @@
+/* The lobby's spawn points, and choosing a point, a vehicle, a faction and a seat. */
+#include "base/text.h"
+#include "client/screens/screens.h"
+#include "room/catalog/offer.h"
+#include "room/settings/room_settings.h"
+
+int crews_state_of(const struct room_view *room, int point)
+{
+    return MIN(room->points[point].state, POINT_FULL);
+}
+
+const char *crews_state_name(int state)
+{
+    static const char *const names[POINT_STATE_COUNT] = {"empty", "locked", "open", "full"};
+    return names[state];
+}
+
+const struct preset *crews_preset_of(const struct client *client, int point)
+{
+    return &client->rules->presets[client->room.points[point].preset % client->rules->preset_count];
+}
+
+int crews_own_point(const struct client *client)
+{
+    const struct member_entry *own = client_own_member(client);
+    return own != NULL ? own->point : -1;
+}
+
+static void ask_preset(struct app *app, int faction);
+
+static void send_preset(struct app *app, int64_t preset)
+{
+    client_request(app->client, MESSAGE_CHOOSE_PRESET, &(struct choose_preset){(int32_t)preset});
+}
+
+static void send_faction(struct app *app, int64_t faction)
+{
+    client_request(app->client, MESSAGE_CHOOSE_FACTION, &(struct choose_faction){(int32_t)faction});
+}
+
+static void switch_faction(struct app *app, int64_t faction)
+{
+    send_faction(app, faction);
+    ask_preset(app, (int)faction);
+}
+
+static void ask_preset(struct app *app, int faction)
+{
+    const struct client *client = app->client;
+    const struct ruleset *rules = client->rules;
+    bool on_land = client->room.settings.theatre == THEATRE_LAND;
+    char label[CHOICE_SIZE];
+    dialog_choice(&app->dialog, "Choose your crew's vehicle",
+                  on_land && faction >= 0 && faction < rules->faction_count
+                      ? rules->factions[faction].name
+                      : "");
+
+    for (int i = 0; i < rules->preset_count; i++) {
+        const struct preset *preset = &rules->presets[i];
+        if (offer_has_preset(rules, client->room.settings.theatre, faction, i)) {
+            TEXT_FORMAT(label, "%-17s seats %d  HP %-3d  speed %d", preset->name,
+                        preset->seat_count, preset->hit_points, preset->top_speed / UNIT_PER_S);
+            app->dialog.chosen = i == client->room.points[app->point].preset
+                                     ? app->dialog.choice_count
+                                     : app->dialog.chosen;
+            dialog_add(&app->dialog, label, send_preset, i);
+        }
+    }
+    for (int i = 0; i < rules->faction_count && on_land; i++) {
+        TEXT_FORMAT(label, "Change to the %s...", rules->factions[i].name);
+        if (i != faction) {
+            dialog_add(&app->dialog, label, switch_faction, i);
+        }
+    }
+}
+
+void crews_ask_faction(struct app *app)
+{
+    const struct ruleset *rules = app->client->rules;
+    dialog_choice(&app->dialog, "Your faction",
+                  "It decides which vehicles a crew that you found can have.");
+    for (int i = 0; i < rules->faction_count; i++) {
+        char label[CHOICE_SIZE];
+        TEXT_FORMAT(label, "%s: %s", rules->factions[i].name, rules->factions[i].motto);
+        dialog_add(&app->dialog, label, send_faction, i);
+    }
+}
+
+void crews_choose(struct app *app)
+{
+    const struct member_entry *own = client_own_member(app->client);
+    if (own == NULL) {
+        return;
+    }
+
+    if (own->point == app->point &&
+        crews_state_of(&app->client->room, app->point) == POINT_LOCKED) {
+        ask_preset(app, own->faction);
+    } else if (own->point == app->point) {
+        client_request(app->client, MESSAGE_CHOOSE_POINT, &(struct choose_point){-1});
+    } else {
+        app->founds_crew = own->point < 0;
+        client_request(app->client, MESSAGE_CHOOSE_POINT, &(struct choose_point){app->point});
+    }
+}
+
+/* The player's own crew comes first. Negative if no point has a free seat. */
+static int point_to_fill(const struct client *client)
+{
+    const struct room_view *room = &client->room;
+    int own = crews_own_point(client);
+    if (own >= 0 && crews_state_of(room, own) == POINT_UNLOCKED) {
+        return own;
+    }
+
+    for (int point = 0; point < room->points_count; point++) {
+        int state = crews_state_of(room, point);
+        if (state == POINT_EMPTY || state == POINT_UNLOCKED) {
+            return point;
+        }
+    }
+    return -1;
+}
+
+bool crews_can_fill(const struct app *app)
+{
+    const struct room_view *room = &app->client->room;
+    for (int i = 0; i < room->members_count; i++) {
+        int point = room->members[i].point;
+        if (point < 0 || crews_state_of(room, point) == POINT_LOCKED) {
+            return false;
+        }
+    }
+    return room->members_count < MAX_ROOM_MEMBERS && point_to_fill(app->client) >= 0;
+}
+
+/* One at a time, since only the shard knows how many seats a bot's vehicle will have. */
+void crews_fill(struct app *app, int64_t skill)
+{
+    struct add_bot request = {(int32_t)skill, point_to_fill(app->client)};
+    app->bot_fill = (struct bot_fill){
+        .is_running = crews_can_fill(app) && client_request(app->client, MESSAGE_ADD_BOT, &request),
+        .skill = (int)skill,
+        .members = app->client->room.members_count};
+}
+
+void crews_follow(struct app *app)
+{
+    if (app->bot_fill.is_running && app->client->room.members_count != app->bot_fill.members) {
+        crews_fill(app, app->bot_fill.skill);
+    }
+
+    const struct member_entry *own = client_own_member(app->client);
+    if (app->founds_crew && own != NULL && own->point >= 0) {
+        app->founds_crew = false;
+        app->point = own->point;
+        if (crews_state_of(&app->client->room, own->point) == POINT_LOCKED) {
+            ask_preset(app, own->faction);
+        }
+    }
+}
+
+bool crews_take_key(struct app *app, const struct key *key)
+{
+    int count = MAX(app->client->room.points_count, 1);
+    bool back = key_is(key, "up") || key_is(key, "left");
+    if (back || key_is(key, "down") || key_is(key, "right")) {
+        app->point = (app->point + (back ? count - 1 : 1)) % count;
+        return true;
+    }
+
+    bool is_seat = key->character >= '1' && key->character < '1' + MAX_SEATS;
+    if (is_seat) {
+        client_change_seat(app->client, (int)key->character - '1', app->now_ms);
+    }
+    return is_seat;
+}

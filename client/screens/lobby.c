@@ -1,0 +1,319 @@
+/* A room before its match: the players, the rules, the map and the chat. */
+#include "base/clock.h"
+#include "base/text.h"
+#include "client/screens/screens.h"
+#include "room/catalog/offer.h"
+#include "room/settings/game_options.h"
+#include "room/settings/room_settings.h"
+
+bool lobby_view_has_crews(const struct app *app)
+{
+    return room_has_crews(&app->client->room.settings);
+}
+
+bool lobby_view_edits_rules(const struct app *app)
+{
+    return shared_owns_room(app) && (app->edits_rules || !lobby_view_has_crews(app));
+}
+
+bool lobby_view_picks_points(const struct app *app)
+{
+    return lobby_view_has_crews(app) && !lobby_view_edits_rules(app);
+}
+
+static bool can_turn_to_rules(const struct app *app)
+{
+    return shared_owns_room(app) && lobby_view_picks_points(app);
+}
+
+static bool can_turn_to_points(const struct app *app)
+{
+    return lobby_view_has_crews(app) && lobby_view_edits_rules(app);
+}
+
+/* Fills in the rules that mean something in this room, and returns how many. */
+int lobby_view_list_rules(const struct app *app, const struct setting *rows[MAX_RULES])
+{
+    int count = 0;
+    for (int i = 0; i < room_settings_table.count; i++) {
+        if (room_setting_applies(&room_settings_table.rows[i], &app->client->room.settings)) {
+            rows[count++] = &room_settings_table.rows[i];
+        }
+    }
+    return count;
+}
+
+static bool is_guest(const struct app *app)
+{
+    return !shared_owns_room(app) && app->client->room.owner != 0;
+}
+
+static bool preview_is_current(const struct app *app)
+{
+    const struct room_view *room = &app->client->room;
+    for (int i = 0; i < room_settings_table.count; i++) {
+        const struct setting *row = &room_settings_table.rows[i];
+        if (setting_number(row, &room->settings) != setting_number(row, &app->preview.settings)) {
+            return false;
+        }
+    }
+    return app->preview.seed == room->map_seed && app->preview.rules_changes == app->rules_changes;
+}
+
+/* Only a sea is kept. Land costs nothing to make, and points into assets that may be replaced. */
+const struct terrain *lobby_view_preview(struct app *app)
+{
+    const struct room_view *room = &app->client->room;
+    struct preview *preview = &app->preview;
+    if (room->settings.theatre == THEATRE_LAND || !preview_is_current(app)) {
+        struct game_options options =
+            game_options_from(&room->settings, CLAMP(room->settings.size, 1, MAX_VEHICLES));
+        terrain_generate(&preview->terrain, app->client->rules, &options, (uint32_t)room->map_seed);
+        preview->settings = room->settings;
+        preview->seed = room->map_seed;
+        preview->rules_changes = app->rules_changes;
+    }
+    return &preview->terrain;
+}
+
+static bool has_enemy(const struct room_view *room, int own_point)
+{
+    for (int i = 0; i < room->members_count; i++) {
+        int point = room->members[i].point;
+        if (point >= 0 &&
+            (room->settings.teams ? point % 2 != own_point % 2 : point != own_point)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *next_step(const struct app *app)
+{
+    const struct room_view *room = &app->client->room;
+    const struct member_entry *own = client_own_member(app->client);
+    if (room->running || own == NULL) {
+        return "Starting";
+    }
+    if (own->point < 0) {
+        return lobby_view_picks_points(app) ? "Choose a spawn point, and press Space"
+                                            : "Press Tab to choose a spawn point";
+    }
+    if (crews_state_of(room, own->point) == POINT_LOCKED) {
+        return "Space on your point chooses a vehicle";
+    }
+    if (!shared_owns_room(app)) {
+        return own->ready ? "Waiting for the owner to start" : "Press R when you are ready";
+    }
+
+    if (app->bot_fill.is_running) {
+        return "Adding bots...";
+    }
+    if (room->members_count == 1) {
+        return app->errand == ERRAND_PRACTICE ? "Press B for bots"
+                                              : "Wait for friends, or press B for bots";
+    }
+    return has_enemy(room, own->point) ? "Press S to start" : "No enemy yet: press B for bots";
+}
+
+void lobby_view_next_step(const struct app *app, char *text, size_t size)
+{
+    if (app->client->room_starts_ms != NEVER_MS) {
+        text_format(text, size, "Starting in %d", shared_seconds_to_start(app));
+    } else {
+        text_copy(text, size, next_step(app));
+    }
+}
+
+static void change_rule(struct app *app, const struct setting *row, int way)
+{
+    const struct ruleset *rules = app->client->rules;
+    struct change_settings change = {app->client->room.settings};
+    struct room_settings *settings = &change.settings;
+    shared_step_setting(row, settings, way);
+
+    /* Another map or theatre brings its own number of spawn points. */
+    settings->map = MIN(settings->map, MAX(rules->map_count - 1, 0));
+    int points = offer_spawn_points(rules, settings->theatre, settings->map, settings->large_ocean);
+    settings->size = strcmp(row->key, "map") == 0 ? points : MIN(settings->size, points);
+    app->edits_rules = true;
+    client_request(app->client, MESSAGE_CHANGE_SETTINGS, &change);
+}
+
+static bool take_key(struct app *app, const struct key *key)
+{
+    const struct setting *rows[MAX_RULES];
+    int count = lobby_view_list_rules(app, rows);
+    if (lobby_view_picks_points(app)) {
+        return crews_take_key(app, key);
+    }
+    if (!shared_owns_room(app) || (!key_is(key, "left") && !key_is(key, "right"))) {
+        return shared_move_cursor(app, key, count);
+    }
+
+    if (app->cursor < count) {
+        change_rule(app, rows[app->cursor], key_is(key, "left") ? -1 : 1);
+    }
+    return true;
+}
+
+static void switch_focus(struct app *app)
+{
+    app->edits_rules = !app->edits_rules;
+}
+
+static void toggle_ready(struct app *app)
+{
+    const struct member_entry *own = client_own_member(app->client);
+    client_request(app->client, MESSAGE_SET_READY, &(struct set_ready){own == NULL || !own->ready});
+}
+
+static void send_start(struct app *app, int64_t force)
+{
+    client_request(app->client, MESSAGE_START_MATCH, &(struct start_match){force != 0});
+}
+
+static void start(struct app *app)
+{
+    if (client_count_unready(app->client) == 0) {
+        send_start(app, false);
+        return;
+    }
+
+    dialog_choice(&app->dialog, "Start the match", "Not everyone is ready.");
+    dialog_add(&app->dialog, "Start anyway, after a countdown", send_start, true);
+    dialog_add(&app->dialog, "Wait for them", NULL, 0);
+}
+
+static void send_bot(struct app *app, int64_t skill)
+{
+    client_request(app->client, MESSAGE_ADD_BOT, &(struct add_bot){(int32_t)skill, app->point});
+}
+
+static void add_bot(struct app *app)
+{
+    dialog_choice(&app->dialog, "Add a bot",
+                  lobby_view_has_crews(app) ? "One bot joins the spawn point under the cursor."
+                                            : "");
+    for (int skill = 0; skill < BOT_SKILLS; skill++) {
+        dialog_add(&app->dialog, room_skill_name(skill), send_bot, skill);
+    }
+    for (int skill = 0; skill < BOT_SKILLS && crews_can_fill(app); skill++) {
+        char label[CHOICE_SIZE];
+        TEXT_FORMAT(label, "Fill every empty place with %s bots", room_skill_name(skill));
+        dialog_add(&app->dialog, label, crews_fill, skill);
+    }
+}
+
+static void send_removal(struct app *app, int64_t id)
+{
+    client_request(app->client, MESSAGE_REMOVE_MEMBER, &(struct remove_member){(int32_t)id});
+}
+
+static bool has_company(const struct app *app)
+{
+    return shared_owns_room(app) && app->client->room.members_count > 1;
+}
+
+static void remove_member(struct app *app)
+{
+    const struct room_view *room = &app->client->room;
+    dialog_choice(&app->dialog, "Remove from the room", "");
+    for (int i = 0; i < room->members_count; i++) {
+        if (room->members[i].id != room->owner) {
+            dialog_add(&app->dialog, room->members[i].name, send_removal, room->members[i].id);
+        }
+    }
+}
+
+static void send_heir(struct app *app, int64_t id)
+{
+    client_request(app->client, MESSAGE_HAND_OVER, &(struct hand_over){(int32_t)id});
+}
+
+static void hand_over(struct app *app)
+{
+    const struct room_view *room = &app->client->room;
+    dialog_choice(&app->dialog, "Hand the room over", "");
+    for (int i = 0; i < room->members_count; i++) {
+        if (room->members[i].id != room->owner && !room->members[i].bot) {
+            dialog_add(&app->dialog, room->members[i].name, send_heir, room->members[i].id);
+        }
+    }
+    dialog_add(&app->dialog, "Keep it", NULL, 0);
+}
+
+static void send_password(struct app *app, const char *text)
+{
+    struct set_password request;
+    TEXT_COPY(request.password, text);
+    client_request(app->client, MESSAGE_SET_PASSWORD, &request);
+}
+
+static void ask_password(struct app *app)
+{
+    dialog_prompt(&app->dialog, "The room's password",
+                  "Newcomers will need it. Leave it empty for none.", "", PASSWORD_SIZE - 1,
+                  send_password);
+}
+
+static void leave(struct app *app)
+{
+    const struct room_view *room = &app->client->room;
+    int people = 0;
+    for (int i = 0; i < room->members_count; i++) {
+        people += !room->members[i].bot;
+    }
+    if (people == 1) {
+        shared_leave_room(app, 0);
+        return;
+    }
+
+    bool closes = shared_leaving_closes_room(app);
+
+    dialog_choice(&app->dialog, "Leave the room",
+                  closes ? "You own this room, so it will close for everyone." : "");
+    dialog_add(&app->dialog, "Leave", shared_leave_room, 0);
+    dialog_add(&app->dialog, "Stay", NULL, 0);
+}
+
+static bool points_elsewhere(const struct app *app)
+{
+    return lobby_view_picks_points(app) && app->point != crews_own_point(app->client);
+}
+
+static bool points_at_own_lock(const struct app *app)
+{
+    return lobby_view_picks_points(app) && !points_elsewhere(app) &&
+           crews_state_of(&app->client->room, app->point) == POINT_LOCKED;
+}
+
+static bool points_at_own_crew(const struct app *app)
+{
+    return lobby_view_picks_points(app) && !points_elsewhere(app) && !points_at_own_lock(app);
+}
+
+static const struct shortcut shortcuts[] = {
+    {"space", "Join", "Join the chosen spawn point", crews_choose, points_elsewhere},
+    {"space", "Out", "Leave your spawn point", crews_choose, points_at_own_crew},
+    {"space", "Vehicle", "Choose your crew's vehicle", crews_choose, points_at_own_lock},
+    {"s", "Start", "Start the match", start, shared_owns_room},
+    {"r", "Ready", "Say that you are ready, or take it back", toggle_ready, is_guest},
+    {"space", NULL, "The same", toggle_ready, is_guest},
+    {"b", "Bots", "Add a bot, or fill the room with them", add_bot, shared_owns_room},
+    {"x", NULL, "Remove a player or a bot", remove_member, has_company},
+    {"arrows", "Rules", "Choose a rule and change it", NULL, lobby_view_edits_rules},
+    {"tab", "Rules", "Move the arrows to the rules", switch_focus, can_turn_to_rules},
+    {"tab", "Points", "Move the arrows to the spawn points", switch_focus, can_turn_to_points},
+    {"1-4", "Seat", "Take that seat, or ask its holder for it", NULL, lobby_view_picks_points},
+    {"f", NULL, "Choose your faction", crews_ask_faction, lobby_view_has_crews},
+    {"p", NULL, "Set the room's password", ask_password, shared_owns_room},
+    {"h", NULL, "Hand the room over", hand_over, has_company},
+    {"enter", "Chat", "Write a chat line, and send it", shared_begin_chat},
+    {"d", NULL, "Delete one of your messages", shared_delete_chat},
+    {"o", NULL, "Options and keys", shared_open_options},
+    {"esc", "Leave", "Leave the room", leave},
+    {NULL},
+};
+
+const struct view view_lobby = {VIEW_LOBBY, shortcuts, take_key, .frame_ms = 250, .has_chat = true};

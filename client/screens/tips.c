@@ -1,0 +1,178 @@
+/* The bottom line of a match, which teaches the controls one at a time as they become useful. */
+#include "base/text.h"
+#include "client/screens/screens.h"
+
+struct keys {
+    enum action actions[6];
+};
+
+#define KEYS(...) ((struct keys){{__VA_ARGS__}})
+
+static enum role role_of(const struct preset *preset, int seat)
+{
+    const struct seat_design *design = &preset->seats[seat];
+    if (preset->seat_count == 1 && preset->theatre == THEATRE_SEA) {
+        return ROLE_SKIPPER;
+    }
+    if (design->drives) {
+        return ROLE_DRIVER;
+    }
+    if (design->mount_count == 0) {
+        return ROLE_LOOKOUT;
+    }
+    return design->traverse > 0 ? ROLE_GUNNER : ROLE_TUBES;
+}
+
+void tips_note_action(struct app *app, enum action action)
+{
+    const struct prediction *prediction = &app->client->play->prediction;
+    int seat;
+    const struct vehicle *vehicle = prediction_own_vehicle(prediction, &seat);
+    if (vehicle != NULL) {
+        app->actions_learnt[role_of(arena_preset(&prediction->arena, vehicle), seat)] |= 1U
+                                                                                         << action;
+    }
+}
+
+static bool knows(const struct app *app, enum action first, enum action last)
+{
+    const struct scene *scene = &app->match.scene;
+    unsigned learnt = app->actions_learnt[role_of(scene->own->preset, scene->seat)];
+    return (learnt & ((2U << last) - (1U << first))) != 0;
+}
+
+/* Each % in the words stands for the next action's key. */
+static bool tip(const struct app *app, char line[TIP_SIZE], const char *words, struct keys keys)
+{
+    char label[KEY_NAME_SIZE];
+    const char *mark;
+    line[0] = '\0';
+    for (int i = 0; i < COUNT_OF(keys.actions) && (mark = strchr(words, '%')) != NULL;
+         i++, words = mark + 1) {
+        text_append(line, TIP_SIZE, "%.*s" TIP_KEY_MARK "%s" TIP_KEY_MARK, (int)(mark - words),
+                    words, key_label(label, sizeof label, app->options.keys[keys.actions[i]]));
+    }
+    text_append(line, TIP_SIZE, "%s", words);
+    return true;
+}
+
+static const struct mount *selected_mount(const struct scene *scene)
+{
+    const struct vehicle *vehicle = scene->own->vehicle;
+    const struct seat_design *seat = &scene->own->preset->seats[scene->seat];
+    return &vehicle->mounts[seat->mounts[vehicle->seats[scene->seat].selected]];
+}
+
+static bool teach_loading(const struct app *app, char line[TIP_SIZE], const struct scene *scene)
+{
+    const struct mount *mount = selected_mount(scene);
+    if (mount->weapon == WEAPON_NONE && !knows(app, ACTION_LOAD_1, ACTION_LOAD_4)) {
+        return tip(app, line, "Your tubes are empty. Press % to load a torpedo.",
+                   KEYS(ACTION_LOAD_1));
+    }
+    return mount_is_ready(mount, scene->world->tick) && !knows(app, ACTION_FIRE, ACTION_FIRE) &&
+           tip(app, line, "Loaded. Put the dotted line ahead of an enemy and press %.",
+               KEYS(ACTION_FIRE));
+}
+
+static bool teach_reloading(const struct app *app, char line[TIP_SIZE], const struct scene *scene)
+{
+    return selected_mount(scene)->weapon == WEAPON_NONE && scene->world->phase != PHASE_FREEZE &&
+           tip(app, line, "This tube is empty: % loads a torpedo, % one that homes.",
+               KEYS(ACTION_LOAD_1, ACTION_LOAD_2));
+}
+
+static bool teach_steering(const struct app *app, char line[TIP_SIZE], const struct scene *scene)
+{
+    if (scene->own->vehicle->motion.speed_goal == 0 && !knows(app, ACTION_FASTER, ACTION_FASTER)) {
+        return tip(app, line,
+                   "Press % to get under way, and % to slow down. Your speed then holds.",
+                   KEYS(ACTION_FASTER, ACTION_SLOWER));
+    }
+    return !knows(app, ACTION_LEFT, ACTION_HARD_RIGHT) &&
+           tip(app, line,
+               scene->terrain->land == NULL
+                   ? "Tap or hold % and % to turn. Land sinks you."
+                   : "Tap or hold % and % to turn. Keep your thick front to the enemy.",
+               KEYS(ACTION_LEFT, ACTION_RIGHT));
+}
+
+/* Orders are dropped during the countdown, so its tip must not ask for one yet. */
+static bool teach_skipper(const struct app *app, char line[TIP_SIZE], const struct scene *scene)
+{
+    if (scene->world->phase == PHASE_FREEZE) {
+        return !knows(app, ACTION_FIRE, ACTION_FIRE) &&
+               tip(app, line, "After the countdown: % % % % steer, % loads, % fires.",
+                   KEYS(ACTION_FASTER, ACTION_SLOWER, ACTION_LEFT, ACTION_RIGHT, ACTION_LOAD_1,
+                        ACTION_FIRE));
+    }
+    if (scene_seconds_to_land(scene) >= 0 && !knows(app, ACTION_STOP, ACTION_HARD_RIGHT)) {
+        return tip(app, line, "Land sinks you! Hold % or % to turn away, or press % to stop.",
+                   KEYS(ACTION_LEFT, ACTION_RIGHT, ACTION_STOP));
+    }
+    return teach_loading(app, line, scene) || teach_steering(app, line, scene) ||
+           teach_reloading(app, line, scene);
+}
+
+static bool teach_tubes(const struct app *app, char line[TIP_SIZE], const struct scene *scene)
+{
+    return teach_loading(app, line, scene) || teach_reloading(app, line, scene);
+}
+
+static bool teach_gunner(const struct app *app, char line[TIP_SIZE], const struct scene *scene)
+{
+    (void)scene;
+    return !knows(app, ACTION_FIRE, ACTION_FIRE) &&
+           tip(app, line, "% and % turn your turret, and % fires. Armour is thin behind.",
+               KEYS(ACTION_LEFT, ACTION_RIGHT, ACTION_FIRE));
+}
+
+static bool teach_lookout(const struct app *app, char line[TIP_SIZE], const struct scene *scene)
+{
+    return scene->own->preset->seats[scene->seat].marks && !knows(app, ACTION_FIRE, ACTION_FIRE) &&
+           tip(app, line, "You see farthest, and your crew sees what you do. % marks an enemy.",
+               KEYS(ACTION_FIRE));
+}
+
+/* A short-handed crew can't drive, or can't fire, until somebody moves. */
+static bool teach_seats(const struct app *app, char line[TIP_SIZE], const struct scene *scene)
+{
+    const struct preset *preset = scene->own->preset;
+    for (int i = 0; i < preset->seat_count && !app->has_changed_seats; i++) {
+        if (scene->own->vehicle->seats[i].player == NOBODY && role_of(preset, i) != ROLE_LOOKOUT) {
+            return tip(app, line,
+                       preset->seats[i].drives
+                           ? "Nobody is steering. % takes that seat, and % brings you back."
+                           : "A weapon has nobody at it. % takes that seat, and % brings you back.",
+                       KEYS(ACTION_SEAT_1 + i, ACTION_SEAT_1 + scene->seat));
+        }
+    }
+    return false;
+}
+
+static bool (*const teachers[ROLE_COUNT])(const struct app *app, char line[TIP_SIZE],
+                                          const struct scene *scene) = {
+    [ROLE_SKIPPER] = teach_skipper, [ROLE_DRIVER] = teach_steering, [ROLE_GUNNER] = teach_gunner,
+    [ROLE_TUBES] = teach_tubes,     [ROLE_LOOKOUT] = teach_lookout,
+};
+
+bool tips_compose(const struct app *app, char line[TIP_SIZE])
+{
+    const struct scene *scene = &app->match.scene;
+    if (scene->world == NULL) {
+        return false;
+    }
+    if (scene->own == NULL) {
+        return tip(app, line, "You are watching, and will take a bot's place in the next round.",
+                   KEYS(0));
+    }
+    if (scene->own->vehicle->state != VEHICLE_ALIVE) {
+        return tip(app, line,
+                   "You are out until the next round. % shows the scores; " TIP_KEY_MARK
+                   "Esc" TIP_KEY_MARK " is the menu.",
+                   KEYS(ACTION_SCOREBOARD));
+    }
+    return app->options.tips &&
+           (teachers[role_of(scene->own->preset, scene->seat)](app, line, scene) ||
+            teach_seats(app, line, scene));
+}

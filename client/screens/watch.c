@@ -1,0 +1,100 @@
+/* A match that the player only watches: a live one, or a replay. */
+#include "base/text.h"
+#include "client/screens/screens.h"
+
+enum {
+    SEEK_TICKS = 10 * TICKS_PER_S
+};
+
+static void follow_next(struct app *app)
+{
+    play_follow_next(app_play(app), 1);
+}
+
+static void follow_last(struct app *app)
+{
+    play_follow_next(app_play(app), -1);
+}
+
+static void show_whole_map(struct app *app)
+{
+    app_play(app)->prediction.player = NOBODY;
+}
+
+static void toggle_scores(struct app *app)
+{
+    app->match.shows_scores = !app->match.shows_scores;
+}
+
+static bool is_replay(const struct app *app)
+{
+    return app->playback != NULL;
+}
+
+static void seek(struct app *app, double tick)
+{
+    playback_seek(app->playback, tick);
+    app->match.effects = (struct effects){0};
+}
+
+static void restart(struct app *app)
+{
+    seek(app, 0);
+}
+
+static void seek_back(struct app *app)
+{
+    seek(app, app->playback->tick - SEEK_TICKS);
+}
+
+static void seek_on(struct app *app)
+{
+    seek(app, app->playback->tick + SEEK_TICKS);
+}
+
+static void toggle_pause(struct app *app)
+{
+    bool has_ended = playback_has_ended(app->playback);
+    app->playback->is_paused = !app->playback->is_paused && !has_ended;
+    if (has_ended) {
+        restart(app);
+    }
+}
+
+static void speed_up(struct app *app)
+{
+    playback_change_speed(app->playback, 1);
+}
+
+static void slow_down(struct app *app)
+{
+    playback_change_speed(app->playback, -1);
+}
+
+static void leave(struct app *app)
+{
+    if (app->playback == NULL) {
+        client_request(app->client, MESSAGE_LEAVE_ROOM, NULL);
+    } else if (app->client == NULL) {
+        app_quit(app);
+    } else {
+        app_show_replay(app, NULL);
+    }
+}
+
+static const struct shortcut shortcuts[] = {
+    {"space", "Pause", "Pause, or play on", toggle_pause, is_replay},
+    {"left", "Back", "Ten seconds back", seek_back, is_replay},
+    {"right", "On", "Ten seconds on", seek_on, is_replay},
+    {"up", "Faster", "Faster", speed_up, is_replay},
+    {"down", NULL, "Slower", slow_down, is_replay},
+    {"home", NULL, "To the start", restart, is_replay},
+    {"f", "Follow", "Follow the next player", follow_next},
+    {"b", NULL, "Follow the one before", follow_last},
+    {"m", "Map", "See the whole map", show_whole_map},
+    {"tab", NULL, "Scoreboard", toggle_scores},
+    {"esc", "Leave", "Stop watching", leave},
+    {NULL},
+};
+
+const struct view view_watch = {VIEW_WATCH, shortcuts, .frame_ms = 33};

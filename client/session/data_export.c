@@ -1,0 +1,69 @@
+#include "client/session/data_export.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/text.h"
+
+enum {
+    ASK_EVERY_MS = 25, /* which is within a shard's limit on requests */
+    MAX_SIZE = 64 << 20,
+};
+
+void dossier_clear(struct dossier *dossier)
+{
+    json_decref(dossier->sections);
+    *dossier = (struct dossier){0};
+}
+
+void dossier_begin(struct dossier *dossier)
+{
+    dossier_clear(dossier);
+    dossier->state = DOSSIER_DUE;
+    dossier->sections = json_object();
+}
+
+bool dossier_take_part(struct dossier *dossier, const struct export_part *part, int64_t now_ms)
+{
+    if (dossier->state != DOSSIER_ASKED) {
+        return true;
+    }
+    if (part->json_size == 0) {
+        dossier->state = DOSSIER_WHOLE;
+        return true;
+    }
+
+    json_t *object = json_loadb((const char *)part->json, (size_t)part->json_size, 0, NULL);
+    const char *name = json_object_iter_key(json_object_iter(object));
+    if (name != NULL && json_object_get(dossier->sections, name) == NULL) {
+        json_object_set_new(dossier->sections, name, json_array());
+    }
+    bool added = name != NULL && json_array_extend(json_object_get(dossier->sections, name),
+                                                   json_object_get(object, name)) == 0;
+    json_decref(object);
+
+    dossier->size += (size_t)part->json_size;
+    dossier->next = (struct ask_export){part->next_section, part->next_row};
+    dossier->due_ms = now_ms + ASK_EVERY_MS;
+    dossier->state = DOSSIER_DUE;
+    return added && dossier->size <= MAX_SIZE;
+}
+
+bool dossier_save(const struct dossier *dossier, struct path *path, struct error *error)
+{
+    char stamp[CLOCK_TEXT_SIZE];
+    char name[2 * CLOCK_TEXT_SIZE];
+    clock_format(clock_wall_s(), stamp);
+    TEXT_FORMAT(name, "export-%s.json", stamp);
+
+    struct path folder = path_user_folder(USER_DATA);
+    *path = path_join(folder.text, name);
+    char *text = json_dumps(dossier->sections, JSON_INDENT(1));
+    bool saved = (text != NULL || FAIL(error, "out of memory")) &&
+                 file_make_folder(folder.text, 0700, error) &&
+                 file_replace(path->text, text, strlen(text), 0600, error);
+    free(text);
+    return saved;
+}

@@ -1,0 +1,142 @@
+/* Shortcuts and questions that several views have. */
+#include "base/clock.h"
+#include "base/text.h"
+#include "client/screens/screens.h"
+
+bool shared_move_cursor(struct app *app, const struct key *key, int rows)
+{
+    bool moves = key_is(key, "up") || key_is(key, "down");
+    if (moves && rows > 0) {
+        app->cursor = (MIN(app->cursor, rows - 1) + (key_is(key, "up") ? rows - 1 : 1)) % rows;
+    }
+    return moves;
+}
+
+void shared_close_page(struct app *app)
+{
+    app->page = NULL;
+}
+
+void shared_open_options(struct app *app)
+{
+    app->page = &view_options;
+}
+
+void shared_begin_chat(struct app *app)
+{
+    app->typing = true;
+    app->chat_channel = CHAT_ROOM;
+    text_field_start(&app->chat_line, "", CHAT_SIZE - 1);
+}
+
+static void delete_line(struct app *app, int64_t id)
+{
+    client_request(app->client, MESSAGE_UNSAY, &(struct unsay){id});
+}
+
+void shared_delete_chat(struct app *app)
+{
+    const struct client *client = app->client;
+    dialog_choice(&app->dialog, "Delete one of your messages", "");
+    for (int i = client->chat.count - 1; i >= 0; i--) {
+        const struct chat_line *line = client->chat.lines[i];
+        if (strcmp(line->sender, client->welcome.record.name) == 0) {
+            dialog_add(&app->dialog, line->text, delete_line, line->id);
+        }
+    }
+    if (app->dialog.choice_count == 0) {
+        dialog_message(&app->dialog, "Nothing to delete", "You have no messages here.");
+    }
+}
+
+void shared_leave_room(struct app *app, int64_t unused)
+{
+    (void)unused;
+    if (app->errand == ERRAND_PRACTICE) {
+        app_disconnect(app);
+    } else {
+        client_request(app->client, MESSAGE_LEAVE_ROOM, NULL);
+    }
+}
+
+static void take_name(struct app *app, const char *text)
+{
+    struct name name;
+    if (!name_parse(&name, text)) {
+        dialog_prompt(&app->dialog, "Your name", name_rule, text, NAME_SIZE - 1, take_name);
+        return;
+    }
+
+    TEXT_COPY(app->name, name.shown);
+    if (app->launch->ticket == NULL) {
+        TEXT_COPY(app->options.name, name.shown);
+        app_save_options(app);
+    }
+    if (app->view == &view_connect) {
+        app_connect(app, app->address, app->errand);
+    }
+}
+
+void shared_ask_name(struct app *app, const char *reason)
+{
+    dialog_prompt(&app->dialog, "Your name", reason, app->name, NAME_SIZE - 1, take_name);
+}
+
+static void take_code(struct app *app, const char *code)
+{
+    TEXT_COPY(app->code, code);
+    app_connect(app, app->address, app->view == &view_connect ? app->errand : ERRAND_NONE);
+}
+
+void shared_ask_code(struct app *app)
+{
+    dialog_prompt(&app->dialog, "Link code",
+                  "Type the code that this name's guest was given. Or log in where the name "
+                  "already works, press K on the shard screen, and type that code.",
+                  "", CODE_SIZE - 1, take_code);
+}
+
+bool shared_owns_room(const struct app *app)
+{
+    return client_owns_room(app->client);
+}
+
+bool shared_leaving_closes_room(const struct app *app)
+{
+    return shared_owns_room(app) && !app->client->room.settings.pass_on;
+}
+
+int shared_seconds_to_start(const struct app *app)
+{
+    return (int)(MAX(app->client->room_starts_ms - app->now_ms, 0) / MS_PER_S + 1);
+}
+
+bool shared_step_setting(const struct setting *setting, void *values, int way)
+{
+    /* Numbers move by about a tenth, in round steps. */
+    int32_t value = setting_number(setting, values);
+    int32_t from = way > 0 ? value : value - 1;
+    int32_t step =
+        1 + 4 * (from >= 10) + 10 * (from >= 30) + 15 * (from >= 120) + 270 * (from >= 600);
+    int32_t count = setting->high - setting->low + 1;
+
+    int32_t next = (from / step + (way > 0)) * step;
+    if (setting->type != SETTING_NUMBER) {
+        next = (value + way + count) % count;
+    }
+    setting_set_number(setting, values, CLAMP(next, setting->low, setting->high));
+    return setting_number(setting, values) != value;
+}
+
+void shared_format_setting(const struct app *app, const struct setting *setting, const void *values,
+                           char text[SETTING_TEXT_SIZE])
+{
+    const struct ruleset *rules = app->client != NULL ? app->client->rules : NULL;
+    setting_format(setting, values, text);
+    if (setting->type == SETTING_SWITCH) {
+        text_copy(text, SETTING_TEXT_SIZE, setting_number(setting, values) ? "yes" : "no");
+    } else if (strcmp(setting->key, "map") == 0 && rules != NULL &&
+               setting_number(setting, values) < rules->map_count) {
+        text_copy(text, SETTING_TEXT_SIZE, rules->maps[setting_number(setting, values)].name);
+    }
+}

@@ -1,0 +1,16 @@
+/* hulldown-gfx: the game in a window. */
+#include "gfx-client/draw/gfx.h"
+
+#include <stdlib.h>
+
+int main(int argc, char **argv)
+{
+    struct launch launch = {.in_window = true};
+    launch_read(&launch, argc, argv);
+
+    struct error error;
+    key_library_init();
+    bool succeeded =
+        launch.only_checks ? check_run(&launch, &error) : loop_run_window(&launch, &error);
+    return succeeded ? EXIT_SUCCESS : launch_fail(error.text);
+}

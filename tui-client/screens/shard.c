@@ -1,0 +1,130 @@
+/* Draws the shard screen. */
+#include "base/text.h"
+#include "client/screens/screens.h"
+#include "room/settings/room_settings.h"
+#include "tui-client/draw/widgets.h"
+#include "tui-client/screens/painter.h"
+
+enum {
+    ONLINE_COLUMNS = 22
+};
+
+static void draw_room(struct canvas *canvas, struct rect line, const struct room_listing *room)
+{
+    bool full = room->seats_taken >= room->seats;
+    canvas_label(canvas, rect_take_right(&line, 6), ALIGN_RIGHT, plain(full ? INK_BAD : INK_GOOD),
+                 "%d/%d", room->seats_taken, room->seats);
+    canvas_label(canvas, rect_take_right(&line, 16), ALIGN_LEFT, plain(INK_TEXT), " %s %s",
+                 room->theatre == THEATRE_LAND ? "land" : "sea",
+                 room->teams ? "teams" : mode_name(room->mode));
+    canvas_label(canvas, rect_take_right(&line, line.width * 2 / 5), ALIGN_LEFT, plain(INK_DIM),
+                 " %s", room->owner);
+    canvas_text(canvas, &line, plain(INK_GOLD), room->has_password ? "[pw] " : "");
+    canvas_text(canvas, &line, plain(INK_BRIGHT), room->name);
+}
+
+/* The rooms to join, and under a heading of their own the matches to watch. */
+static void draw_listings(struct app *app, struct rect area)
+{
+    struct canvas *canvas = canvas_of(app);
+    const struct shard_screen *hall = &app->client->hall;
+    int heading = MAX(hall->rooms_count, 1);
+    int lines = heading + (hall->matches_count > 0) + hall->matches_count;
+    int chosen = app->cursor - FIXED_ROWS;
+    chosen += chosen >= hall->rooms_count ? heading + 1 - hall->rooms_count : 0;
+
+    for (int i = widget_scroll(chosen, lines, area.height); i < lines; i++) {
+        struct rect line = widget_row(canvas, rect_take_top(&area, 1), i == chosen);
+        if (i < hall->rooms_count) {
+            draw_room(canvas, line, &hall->rooms[i]);
+        } else if (i > heading) {
+            draw_room(canvas, line, &hall->matches[i - heading - 1]);
+        } else {
+            canvas_text(canvas, &line, i == heading ? strong(INK_ACCENT) : plain(INK_DIM),
+                        i == heading ? "Matches to watch" : "No rooms are open.");
+        }
+    }
+}
+
+static void draw_rooms(struct app *app, struct rect box)
+{
+
+    struct canvas *canvas = canvas_of(app);
+    const struct shard_screen *hall = &app->client->hall;
+    struct rect inside = widget_box(canvas, box, "Rooms", INK_PAPER);
+    app->cursor = MIN(app->cursor, hall_view_count_rows(hall) - 1);
+    if (hall_view_count_pages(hall) > 1 || hall->first_room > 0) {
+        canvas_label(canvas, rect_row(inside, -1), ALIGN_RIGHT, plain(INK_DIM),
+                     " Left/Right: page %d of %d ", hall->first_room / ROOMS_PER_PAGE + 1,
+                     hall_view_count_pages(hall));
+    }
+
+    for (int i = 0; i < FIXED_ROWS; i++) {
+        struct rect line = widget_row(canvas, rect_take_top(&inside, 1), i == app->cursor);
+        canvas_print(canvas, &line, strong(INK_BRIGHT), "%-15s", hall_view_fixed_rows[i][0]);
+        canvas_text(canvas, &line, plain(INK_DIM), hall_view_fixed_rows[i][1]);
+    }
+    canvas_fill(canvas, rect_take_top(&inside, 1), GLYPH(canvas, U'┈', '.'), plain(INK_FRAME));
+
+    draw_listings(app, inside);
+}
+
+static void draw_online(struct app *app, struct rect box)
+{
+    const struct shard_screen *hall = &app->client->hall;
+    char title[32];
+    TEXT_FORMAT(title, "Online: %d", hall->online_total);
+    struct rect inside = widget_box(canvas_of(app), box, title, INK_PAPER);
+
+    int shown = MIN(hall->online_count,
+                    hall->online_total > inside.height ? inside.height - 1 : inside.height);
+    for (int i = 0; i < shown; i++) {
+        bool is_own = strcmp(hall->online[i].text, app->client->welcome.record.name) == 0;
+        canvas_label(canvas_of(app), rect_take_top(&inside, 1), ALIGN_LEFT,
+                     plain(is_own ? INK_OWN : INK_TEXT), "%s", hall->online[i].text);
+    }
+    if (hall->online_total > shown) {
+        canvas_label(canvas_of(app), inside, ALIGN_LEFT, plain(INK_DIM), "and %d more",
+                     hall->online_total - shown);
+    }
+}
+
+static void draw_claim_advice(struct app *app, struct rect *area)
+{
+    const struct client *client = app->client;
+    if (app->guest_code[0] != '\0') {
+        canvas_label(canvas_of(app), rect_take_top(area, 1), ALIGN_LEFT, plain(INK_ACCENT),
+                     " Guest code %s: keep it, to claim this name with an SSH key later.",
+                     app->guest_code);
+    } else if (!client->welcome.claimed && client->config.voucher.given) {
+        canvas_label(canvas_of(app), rect_take_top(area, 1), ALIGN_LEFT, plain(INK_DIM),
+                     " This name is unclaimed, so anyone can use it.%s",
+                     client->config.voucher.has_key ? " K claims it, with its code." : "");
+    }
+}
+
+void hall_draw(struct app *app, struct rect area)
+{
+    const struct welcome *welcome = &app->client->welcome;
+    const struct player_record *record = &welcome->record;
+    char aside[NAME_SIZE + 96];
+    TEXT_FORMAT(aside, "%s   wins %lld  frags %lld  rating %.1f", record->name,
+                (long long)record->wins, (long long)record->frags,
+                (double)record->rating_hundredths / 100);
+    widget_heading(canvas_of(app), rect_take_top(&area, 1), welcome->shard.name, aside);
+
+    area = rect_centre(area, 130, area.height);
+    struct rect motd = rect_inset(
+        rect_take_top(
+            &area, MIN(widget_count_lines(canvas_of(app), welcome->shard.motd, area.width - 2), 3)),
+        1, 0);
+    widget_paragraph(canvas_of(app), &motd, plain(INK_GOLD), welcome->shard.motd);
+
+    draw_claim_advice(app, &area);
+
+    struct rect top =
+        rect_take_top(&area, MIN(area.height * 3 / 5, FIXED_ROWS + ROOMS_PER_PAGE + 3));
+    draw_online(app, rect_take_right(&top, MIN(ONLINE_COLUMNS, top.width / 4)));
+    draw_rooms(app, top);
+    frame_draw_chat(app, area, "Shard chat");
+}
