@@ -1,5 +1,5 @@
 hulldown_library(client
-    SOURCES input/action.c assets/asset_cache.c session/client.c session/messages.c session/requests.c session/data_export.c assets/download.c
+    SOURCES input/action.c assets/asset_cache.c session/client.c session/messages.c session/requests.c session/state.c session/data_export.c assets/download.c
             scene/effects.c match/helm.c match/interpolation.c native/known_shards.c assets/library.c net/link.c
             match/match_clock.c options/options.c match/play.c native/practice.c match/prediction.c
             privacy.c scene/scene.c match/standings.c

@@ -20,7 +20,7 @@ static bool take_name(struct session *session, const char *user)
         return false;
     }
 
-    TEXT_COPY(session->ticket.config.name, user != NULL ? user : "");
+    TEXT_COPY(session->ssh_login.config.name, user != NULL ? user : "");
     return true;
 }
 
@@ -45,13 +45,13 @@ static void warn_once(struct session *session)
     TEXT_FORMAT(text,
                 "The name %s is claimed by another key than that one. Trying any others that you "
                 "have.",
-                session->ticket.config.name);
+                session->ssh_login.config.name);
     send_banner(session, text);
 }
 
 static enum refusal probe_shard(const struct session *session, const struct voucher *voucher)
 {
-    struct client_config config = session->ticket.config;
+    struct client_config config = session->ssh_login.config;
     struct link link;
     struct error ignored;
     config.voucher = *voucher;
@@ -96,7 +96,7 @@ static bool check_key(struct session *session, const struct voucher *voucher)
 static bool is_refused(struct session *session, const struct voucher *voucher)
 {
     struct key_verdict *verdict = &session->verdict;
-    const char *name = session->ticket.config.name;
+    const char *name = session->ssh_login.config.name;
     if (strcmp(verdict->name, name) != 0 ||
         memcmp(verdict->fingerprint, voucher->fingerprint, sizeof verdict->fingerprint) != 0) {
         TEXT_COPY(verdict->name, name);
@@ -113,7 +113,7 @@ static int on_key(ssh_session ssh, const char *user, struct ssh_key_struct *key,
 {
     (void)ssh;
     struct session *session = context;
-    struct voucher *proved = &session->ticket.config.voucher;
+    struct voucher *proved = &session->ssh_login.config.voucher;
     struct voucher offered = *proved;
     bool is_signed = signature == SSH_PUBLICKEY_STATE_VALID;
     if (!take_name(session, user) || (!is_signed && signature != SSH_PUBLICKEY_STATE_NONE) ||

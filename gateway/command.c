@@ -31,7 +31,7 @@ struct command {
     const char *name;
     const char *usage;
     const char *summary;
-    enum errand errand;                        /* for one that plays */
+    enum intent intent;                        /* for one that plays */
     json_t *(*query)(struct request *request); /* for one that prints */
 };
 
@@ -46,13 +46,14 @@ static json_t *record_json(const struct player_record *record)
 static json_t *query_stats(struct request *request)
 {
     struct ask_stats question;
-    TEXT_COPY(question.name, request->argument[0] != '\0' ? request->argument
-                                                          : request->session->ticket.config.name);
+    TEXT_COPY(question.name, request->argument[0] != '\0'
+                                 ? request->argument
+                                 : request->session->ssh_login.config.name);
     if (!inquiry_ask(&request->link, MESSAGE_ASK_STATS, &question, &request->error)) {
         return NULL;
     }
 
-    const struct stats *stats = &request->link.client->stats;
+    const struct stats *stats = &request->link.client->answers.stats;
     error_set(&request->error, "No player is named '%s'.", question.name);
     return stats->found ? record_json(&stats->record) : NULL;
 }
@@ -70,7 +71,7 @@ static json_t *query_top(struct request *request)
         return NULL;
     }
 
-    const struct leaderboard *board = &request->link.client->leaderboard;
+    const struct leaderboard *board = &request->link.client->answers.leaderboard;
     json_t *rows = json_array();
     for (int i = 0; i < MIN(count, board->rows_count); i++) {
         json_array_append_new(rows, record_json(&board->rows[i]));
@@ -99,7 +100,7 @@ static json_t *query_rooms(struct request *request)
     }
 
     /* Each page has some open rooms and some running matches. */
-    const struct shard_screen *view = &request->link.client->hall;
+    const struct shard_screen *view = &request->link.client->shard_screen;
     json_t *rows = json_array();
     json_t *running = json_array();
     bool is_answered = true;
@@ -128,20 +129,22 @@ static json_t *query_rooms(struct request *request)
 static json_t *query_export(struct request *request)
 {
     struct client *client = request->link.client;
-    dossier_begin(&client->dossier);
+    data_export_begin(&client->answers.export);
     while (client->stage == CLIENT_ONLINE && client->notice.count == 0 &&
-           client->dossier.state != DOSSIER_WHOLE) {
+           client->answers.export.state != DATA_EXPORT_WHOLE) {
         alarm(EXPORT_PATIENCE_S);
         link_wait(&request->link, NEVER_MS);
     }
 
     inquiry_explain(client, &request->error);
-    return client->dossier.state == DOSSIER_WHOLE ? json_incref(client->dossier.sections) : NULL;
+    return client->answers.export.state == DATA_EXPORT_WHOLE
+               ? json_incref(client->answers.export.sections)
+               : NULL;
 }
 
 static json_t *query_forget(struct request *request)
 {
-    const char *name = request->session->ticket.config.name;
+    const char *name = request->session->ssh_login.config.name;
     if (strcmp(request->argument, name) != 0) {
         error_set(&request->error,
                   "Nothing was erased. To erase your own name for good, type it again: forget %s",
@@ -156,10 +159,10 @@ static json_t *query_forget(struct request *request)
 }
 
 static const struct command commands[] = {
-    {"", "", "the shard screen: rooms, chat and the leaderboard", ERRAND_NONE},
-    {"quick", "", "straight into a match", ERRAND_QUICK},
-    {"room", "NAME", "join that room, or create it", ERRAND_ROOM},
-    {"watch", "[NAME]", "that room's match, or the busiest", ERRAND_WATCH},
+    {"", "", "the shard screen: rooms, chat and the leaderboard", INTENT_NONE},
+    {"quick", "", "straight into a match", INTENT_QUICK},
+    {"room", "NAME", "join that room, or create it", INTENT_ROOM},
+    {"watch", "[NAME]", "that room's match, or the busiest", INTENT_WATCH},
     {"stats", "[NAME]", "a player's totals", .query = query_stats},
     {"top", "[N]", "the leaderboard", .query = query_top},
     {"rooms", "[--all]", "the rooms that are open, or running too", .query = query_rooms},
@@ -225,10 +228,10 @@ static const char *unquoted(char *text)
 static int run_query(struct request *request, const struct command *command, bool as_json,
                      FILE *out, FILE *err)
 {
-    json_t *value =
-        inquiry_open(&request->link, &request->session->ticket.config, LOGIN_QUERY, &request->error)
-            ? command->query(request)
-            : NULL;
+    json_t *value = inquiry_open(&request->link, &request->session->ssh_login.config, LOGIN_QUERY,
+                                 &request->error)
+                        ? command->query(request)
+                        : NULL;
     link_close(&request->link, FAREWELL_LEAVING);
     if (value == NULL) {
         fprintf(err, "%s\n", request->error.text);
@@ -245,11 +248,11 @@ static int prepare_to_play(struct request *request, const struct command *comman
     struct session *session = request->session;
     if (!session->terminal.has_pty || strcmp(session->terminal.type, "dumb") == 0) {
         print_help(session, out);
-        return command->errand == ERRAND_NONE ? EXIT_SUCCESS : EXIT_USAGE;
+        return command->intent == INTENT_NONE ? EXIT_SUCCESS : EXIT_USAGE;
     }
 
-    session->ticket.errand = command->errand;
-    TEXT_COPY(session->ticket.room, request->argument);
+    session->ssh_login.intent = command->intent;
+    TEXT_COPY(session->ssh_login.room, request->argument);
     return COMMAND_PLAYS;
 }
 

@@ -5,7 +5,7 @@
 #include "gateway/session.h"
 
 /* Runs what the peer asked for. Returns an exit status, or COMMAND_PLAYS with the
- * ticket's errand set. */
+ * login's intent set. */
 enum {
     COMMAND_PLAYS = -1
 };

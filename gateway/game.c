@@ -62,7 +62,7 @@ void game_note_variable(struct terminal_request *terminal, const char *name, con
     }
 }
 
-static _Noreturn void become_game(const struct session *session, int ticket_fd)
+static _Noreturn void become_game(const struct session *session, int login_fd)
 {
     const struct terminal_request *terminal = &session->terminal;
     char type[TERM_SIZE + 8];
@@ -79,20 +79,20 @@ static _Noreturn void become_game(const struct session *session, int ticket_fd)
     }
 
     /* First out of the way, since any of them may be sitting on another's number. */
-    int inherited[] = {[TICKET_FD] = ticket_fd,
-                       [TICKET_ASSETS_FD] = session->gateway->assets_fd,
-                       [TICKET_PROGRAM_FD] = session->gateway->program_fd};
-    for (int fd = TICKET_FD; fd < COUNT_OF(inherited); fd++) {
+    int inherited[] = {[SSH_LOGIN_FD] = login_fd,
+                       [SSH_LOGIN_ASSETS_FD] = session->gateway->assets_fd,
+                       [SSH_LOGIN_PROGRAM_FD] = session->gateway->program_fd};
+    for (int fd = SSH_LOGIN_FD; fd < COUNT_OF(inherited); fd++) {
         inherited[fd] = fcntl(inherited[fd], F_DUPFD_CLOEXEC, SPARE_FD);
     }
-    for (int fd = TICKET_FD; fd < COUNT_OF(inherited); fd++) {
+    for (int fd = SSH_LOGIN_FD; fd < COUNT_OF(inherited); fd++) {
         dup2(inherited[fd], fd);
     }
     closefrom(COUNT_OF(inherited));
 
     const char *const arguments[] = {"hulldown", "--ticket", NULL};
     if (chdir("/") == 0) {
-        fexecve(TICKET_PROGRAM_FD, (char *const *)arguments, (char *const *)environment);
+        fexecve(SSH_LOGIN_PROGRAM_FD, (char *const *)arguments, (char *const *)environment);
     }
     dprintf(STDERR_FILENO, "The gateway can't run the game: %s\n", strerror(errno));
     _exit(EXIT_FAILURE);
@@ -100,22 +100,23 @@ static _Noreturn void become_game(const struct session *session, int ticket_fd)
 
 bool game_start(struct session *session, struct error *error)
 {
-    _Static_assert(sizeof(struct ticket) <= PIPE_BUF, "a ticket goes through a pipe in one piece");
+    _Static_assert(sizeof(struct ssh_login) <= PIPE_BUF,
+                   "a login goes through a pipe in one piece");
 
-    int ticket[2];
-    if (pipe2(ticket, O_CLOEXEC) != 0) {
+    int login_pipe[2];
+    if (pipe2(login_pipe, O_CLOEXEC) != 0) {
         return FAIL(error, "The gateway can't start the game: %s", strerror(errno));
     }
 
-    session->game = write(ticket[1], &session->ticket, sizeof session->ticket) > 0
+    session->game = write(login_pipe[1], &session->ssh_login, sizeof session->ssh_login) > 0
                         ? forkpty(&session->pty, NULL, NULL, &session->terminal.size)
                         : -1;
     if (session->game == 0) {
-        become_game(session, ticket[0]);
+        become_game(session, login_pipe[0]);
     }
     error_set(error, "The gateway can't start the game: %s", strerror(errno));
-    close(ticket[0]);
-    close(ticket[1]);
+    close(login_pipe[0]);
+    close(login_pipe[1]);
     return session->game > 0 && fcntl(session->pty, F_SETFL, O_NONBLOCK) == 0;
 }
 

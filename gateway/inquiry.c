@@ -32,14 +32,14 @@ void inquiry_explain(const struct client *client, struct error *error)
 bool inquiry_ask(struct link *link, enum message_type type, const void *body, struct error *error)
 {
     const struct client *client = link->client;
-    int answers = client->answers;
+    int answers = client->answers.count;
     int64_t deadline_ms = clock_now_ms() + ANSWER_PATIENCE_MS;
     client_request(link->client, type, body);
-    while (client->answers == answers && client->notice.count == 0 &&
+    while (client->answers.count == answers && client->notice.count == 0 &&
            client->stage == CLIENT_ONLINE && link->now_ms < deadline_ms) {
         link_wait(link, deadline_ms);
     }
 
     inquiry_explain(client, error);
-    return client->answers > answers;
+    return client->answers.count > answers;
 }

@@ -6,8 +6,8 @@
 #include <sys/ioctl.h>
 
 #include "base/buffer.h"
-#include "client/net/link.h"
 #include "client/native/ssh_login.h"
+#include "client/net/link.h"
 #include "gateway/gateway.h"
 
 enum {
@@ -49,7 +49,7 @@ struct session {
     char peer[ADDRESS_TEXT_SIZE];
 
     /* Filled in as the peer proves who they are. */
-    struct ticket ticket;
+    struct ssh_login ssh_login;
     bool authenticated;
     int attempts;
     bool warned;

@@ -184,7 +184,7 @@ static int relay(struct session *session)
         send_output(session, &session->output, false);
 
         if (!keepalive_check(&keepalive, session->ssh, session->traffic.in_bytes, clock_now_ms())) {
-            log_info("%s has stopped answering", session->ticket.config.name);
+            log_info("%s has stopped answering", session->ssh_login.config.name);
             break;
         }
 
@@ -263,17 +263,17 @@ static int serve(struct session *session, int listener_fd)
 
     alarm(0);
     signal(SIGTERM, note_stop);
-    log_info("%s connected from %s, %s", session->ticket.config.name, session->peer,
-             session->ticket.config.voucher.has_key ? "with a key" : "as a guest");
+    log_info("%s connected from %s, %s", session->ssh_login.config.name, session->peer,
+             session->ssh_login.config.voucher.has_key ? "with a key" : "as a guest");
     status = relay(session);
-    log_info("%s disconnected", session->ticket.config.name);
+    log_info("%s disconnected", session->ssh_login.config.name);
     return status;
 }
 
-static void prepare_ticket(struct session *session, const struct address *peer)
+static void prepare_login(struct session *session, const struct address *peer)
 {
     const struct gateway *gateway = session->gateway;
-    struct client_config *config = &session->ticket.config;
+    struct client_config *config = &session->ssh_login.config;
     *config = (struct client_config){.key = gateway->pass.key,
                                      .addresses = gateway->shard,
                                      .fetching = FETCH_TO_MEMORY,
@@ -327,7 +327,7 @@ void session_run(const struct gateway *gateway, int socket, const struct address
 
     static struct session session;
     session = (struct session){.gateway = gateway, .pty = -1};
-    prepare_ticket(&session, peer);
+    prepare_login(&session, peer);
     if (!greet(&session, socket)) {
         return;
     }

@@ -1,6 +1,6 @@
 /* Decides who gets a key: the help, a dialog, the chat line, or the view. */
-#include "client/ui/app.h"
 #include "client/screens/screens.h"
+#include "client/ui/app.h"
 
 enum {
     SCROLL_LINES = 3
@@ -31,7 +31,7 @@ static void take_paste(struct app *app, const struct key *key)
         text_field_take_key(&app->dialog.field, key);
     } else if (app->view->has_chat && app->dialog.kind == DIALOG_NONE) {
         if (!app->typing) {
-            shared_begin_chat(app);
+            common_begin_chat(app);
         }
         text_field_take_key(&app->chat_line, key);
     }

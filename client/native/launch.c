@@ -50,28 +50,28 @@ static const struct option flags[] = {
 };
 static struct program program = {.print_help = print_help, .flags = flags};
 
-static void set_errand(struct launch *launch, enum errand errand)
+static void set_intent(struct launch *launch, enum intent intent)
 {
-    if (launch->errand != ERRAND_NONE) {
+    if (launch->intent != INTENT_NONE) {
         program_usage_error(&program, "give only one of --quick, --room and --watch");
     }
-    launch->errand = errand;
+    launch->intent = intent;
 }
 
 static void read_ticket(struct launch *launch)
 {
-    static struct ticket ticket;
-    if (read(TICKET_FD, &ticket, sizeof ticket) != sizeof ticket) {
-        program_usage_error(&program, "no ticket that fits this version; restart hulldown-sshd");
+    static struct ssh_login ssh_login;
+    if (read(SSH_LOGIN_FD, &ssh_login, sizeof ssh_login) != sizeof ssh_login) {
+        program_usage_error(&program, "no login that fits this version; restart hulldown-sshd");
     }
-    close(TICKET_FD);
+    close(SSH_LOGIN_FD);
 
-    *launch = (struct launch){.ticket = &ticket,
+    *launch = (struct launch){.ssh_login = &ssh_login,
                               .address = "the shard",
-                              .name = ticket.config.name,
-                              .room = ticket.room,
-                              .assets = TICKET_ASSETS_PATH,
-                              .errand = ticket.errand};
+                              .name = ssh_login.config.name,
+                              .room = ssh_login.room,
+                              .assets = SSH_LOGIN_ASSETS_PATH,
+                              .intent = ssh_login.intent};
 }
 
 void launch_read(struct launch *launch, int argc, char **argv)
@@ -90,14 +90,14 @@ void launch_read(struct launch *launch, int argc, char **argv)
             launch->name = optarg;
             break;
         case 'q':
-            set_errand(launch, ERRAND_QUICK);
+            set_intent(launch, INTENT_QUICK);
             break;
         case 'r':
-            set_errand(launch, ERRAND_ROOM);
+            set_intent(launch, INTENT_ROOM);
             launch->room = optarg;
             break;
         case 'w':
-            set_errand(launch, ERRAND_WATCH);
+            set_intent(launch, INTENT_WATCH);
             launch->room = optarg;
             break;
         case 'p':
@@ -141,7 +141,7 @@ void launch_read(struct launch *launch, int argc, char **argv)
         program_usage_error(&program, "%s", error.text);
     }
     if (launch->replay != NULL
-            ? launch->address != NULL || launch->errand != ERRAND_NONE || only_check
+            ? launch->address != NULL || launch->intent != INTENT_NONE || only_check
             : verifies) {
         program_usage_error(&program, "a replay needs no shard: hulldown --replay FILE [--verify]");
     }

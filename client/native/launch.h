@@ -9,7 +9,7 @@
 struct launch {
     /* Set for an SSH player, who can name no file, shard or command: there is no main menu, and
      * their options live on the shard. */
-    const struct ticket *ticket;
+    const struct ssh_login *ssh_login;
 
     const char *address; /* NULL for the main menu */
     const char *name;
@@ -17,7 +17,7 @@ struct launch {
     const char *room;
     const char *replay; /* a file to play, and then quit */
     const char *assets;
-    enum errand errand;
+    enum intent intent;
     bool in_window;
     bool only_checks; /* a login or a replay, with no screen */
     bool ascii;

@@ -6,24 +6,24 @@
 
 /* The descriptors that the client inherits. */
 enum {
-    TICKET_FD = 3,
-    TICKET_ASSETS_FD = 4,
-    TICKET_PROGRAM_FD = 5
+    SSH_LOGIN_FD = 3,
+    SSH_LOGIN_ASSETS_FD = 4,
+    SSH_LOGIN_PROGRAM_FD = 5
 };
 
-#define TICKET_ASSETS_PATH "/proc/self/fd/4"
+#define SSH_LOGIN_ASSETS_PATH "/proc/self/fd/4"
 
 /* What to do once logged in. */
-enum errand {
-    ERRAND_NONE,
-    ERRAND_QUICK,
-    ERRAND_ROOM,
-    ERRAND_PRACTICE,
-    ERRAND_WATCH
+enum intent {
+    INTENT_NONE,
+    INTENT_QUICK,
+    INTENT_ROOM,
+    INTENT_PRACTICE,
+    INTENT_WATCH
 };
 
-struct ticket {
+struct ssh_login {
     struct client_config config; /* all but its library */
-    enum errand errand;
+    enum intent intent;
     char room[NAME_SIZE];
 };

@@ -30,6 +30,7 @@ bool link_open(struct link *link, const struct client_config *config,
         link_simulator_init(&link->inbound, faults, &link->now_ms, randombytes_random());
     }
     link->client = client_new(config, link->now_ms);
+    link->client->config.resolve = address_resolve;
     return true;
 }
 
@@ -69,10 +70,11 @@ int64_t link_advance(struct link *link)
     struct datagram datagram;
     while (link_simulator_take(&link->inbound, &datagram)) {
         bool altered = link->inbound.taken_was_altered && link->client->stage == CLIENT_ONLINE;
-        int rejected_before = link->client->rejected_datagrams;
+        int rejected_before = link->client->dial.rejected_datagrams;
         deliver(link, &datagram);
         link->altered_datagrams += altered;
-        link->altered_accepted += altered && link->client->rejected_datagrams == rejected_before;
+        link->altered_accepted +=
+            altered && link->client->dial.rejected_datagrams == rejected_before;
     }
     int64_t due_ms = client_advance(link->client, link->now_ms, &link->outbound.sink);
     while (link_simulator_take(&link->outbound, &datagram)) {

@@ -22,7 +22,7 @@ void connect_describe(const struct app *app, struct caption *caption)
         TEXT_FORMAT(caption->title,
                     client->logins > 0 ? "%s is disconnected" : "Can't log in as %s", app->name);
         TEXT_COPY(caption->text, client->farewell_text);
-    } else if (client->is_fetching) {
+    } else if (client->fetch.is_running) {
         TEXT_COPY(caption->text, "Fetching the shard's assets...");
     } else {
         TEXT_FORMAT(caption->text, "Connecting to %s as %s...", app->address, app->name);
@@ -31,7 +31,7 @@ void connect_describe(const struct app *app, struct caption *caption)
 
 static void retry(struct app *app)
 {
-    app_connect(app, app->address, app->errand);
+    app_connect(app, app->address, app->intent);
 }
 
 static bool lacks_assets(const struct app *app)
@@ -47,14 +47,14 @@ static void download(struct app *app)
 
 static void change_name(struct app *app)
 {
-    shared_ask_name(app, name_rule);
+    common_ask_name(app, name_rule);
 }
 
 static const struct shortcut shortcuts[] = {
     {"d", "Download them", "Download the shard's assets into your cache", download, lacks_assets},
     {"enter", "Try again", "Try again", retry, connect_has_failed},
     {"n", "Another name", "Log in under another name", change_name, connect_has_failed},
-    {"c", "Enter a code", "Enter a link code for this name", shared_ask_code, code_may_help},
+    {"c", "Enter a code", "Enter a link code for this name", common_ask_code, code_may_help},
     {"esc", "Leave", "Leave", app_leave_shard},
     {NULL},
 };

@@ -4,7 +4,7 @@
 static bool take_key(struct app *app, const struct key *key)
 {
     if (!app->binds_key) {
-        return shared_move_cursor(app, key, ACTION_COUNT);
+        return common_move_cursor(app, key, ACTION_COUNT);
     }
 
     app->binds_key = false;
@@ -32,7 +32,7 @@ static const struct shortcut shortcuts[] = {
     {"up/down", "Move", "Choose an action"},
     {"enter", "Rebind", "Give it another key", rebind},
     {"r", "Reset all", "Go back to the standard keys", reset},
-    {"esc", "Back", "Back", shared_open_options},
+    {"esc", "Back", "Back", common_open_options},
     {NULL},
 };
 

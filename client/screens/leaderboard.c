@@ -3,12 +3,12 @@
 
 static bool take_key(struct app *app, const struct key *key)
 {
-    return shared_move_cursor(app, key, app->client->leaderboard.rows_count);
+    return common_move_cursor(app, key, app->client->answers.leaderboard.rows_count);
 }
 
 static const struct shortcut shortcuts[] = {
     {"up/down", "Scroll", "Scroll"},
-    {"esc", "Back", "Back", shared_close_page},
+    {"esc", "Back", "Back", common_close_page},
     {NULL},
 };
 

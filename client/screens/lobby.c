@@ -6,33 +6,33 @@
 #include "room/settings/game_options.h"
 #include "room/settings/room_settings.h"
 
-bool lobby_view_has_crews(const struct app *app)
+bool lobby_has_crews(const struct app *app)
 {
     return room_has_crews(&app->client->room.settings);
 }
 
-bool lobby_view_edits_rules(const struct app *app)
+bool lobby_edits_rules(const struct app *app)
 {
-    return shared_owns_room(app) && (app->edits_rules || !lobby_view_has_crews(app));
+    return common_owns_room(app) && (app->edits_rules || !lobby_has_crews(app));
 }
 
-bool lobby_view_picks_points(const struct app *app)
+bool lobby_picks_points(const struct app *app)
 {
-    return lobby_view_has_crews(app) && !lobby_view_edits_rules(app);
+    return lobby_has_crews(app) && !lobby_edits_rules(app);
 }
 
 static bool can_turn_to_rules(const struct app *app)
 {
-    return shared_owns_room(app) && lobby_view_picks_points(app);
+    return common_owns_room(app) && lobby_picks_points(app);
 }
 
 static bool can_turn_to_points(const struct app *app)
 {
-    return lobby_view_has_crews(app) && lobby_view_edits_rules(app);
+    return lobby_has_crews(app) && lobby_edits_rules(app);
 }
 
 /* Fills in the rules that mean something in this room, and returns how many. */
-int lobby_view_list_rules(const struct app *app, const struct setting *rows[MAX_RULES])
+int lobby_list_rules(const struct app *app, const struct setting *rows[MAX_RULES])
 {
     int count = 0;
     for (int i = 0; i < room_settings_table.count; i++) {
@@ -45,7 +45,7 @@ int lobby_view_list_rules(const struct app *app, const struct setting *rows[MAX_
 
 static bool is_guest(const struct app *app)
 {
-    return !shared_owns_room(app) && app->client->room.owner != 0;
+    return !common_owns_room(app) && app->client->room.owner != 0;
 }
 
 static bool preview_is_current(const struct app *app)
@@ -61,7 +61,7 @@ static bool preview_is_current(const struct app *app)
 }
 
 /* Only a sea is kept. Land costs nothing to make, and points into assets that may be replaced. */
-const struct terrain *lobby_view_preview(struct app *app)
+const struct terrain *lobby_preview(struct app *app)
 {
     const struct room_view *room = &app->client->room;
     struct preview *preview = &app->preview;
@@ -96,13 +96,13 @@ static const char *next_step(const struct app *app)
         return "Starting";
     }
     if (own->point < 0) {
-        return lobby_view_picks_points(app) ? "Choose a spawn point, and press Space"
-                                            : "Press Tab to choose a spawn point";
+        return lobby_picks_points(app) ? "Choose a spawn point, and press Space"
+                                       : "Press Tab to choose a spawn point";
     }
     if (crews_state_of(room, own->point) == POINT_LOCKED) {
         return "Space on your point chooses a vehicle";
     }
-    if (!shared_owns_room(app)) {
+    if (!common_owns_room(app)) {
         return own->ready ? "Waiting for the owner to start" : "Press R when you are ready";
     }
 
@@ -110,16 +110,16 @@ static const char *next_step(const struct app *app)
         return "Adding bots...";
     }
     if (room->members_count == 1) {
-        return app->errand == ERRAND_PRACTICE ? "Press B for bots"
+        return app->intent == INTENT_PRACTICE ? "Press B for bots"
                                               : "Wait for friends, or press B for bots";
     }
     return has_enemy(room, own->point) ? "Press S to start" : "No enemy yet: press B for bots";
 }
 
-void lobby_view_next_step(const struct app *app, char *text, size_t size)
+void lobby_next_step(const struct app *app, char *text, size_t size)
 {
     if (app->client->room_starts_ms != NEVER_MS) {
-        text_format(text, size, "Starting in %d", shared_seconds_to_start(app));
+        text_format(text, size, "Starting in %d", common_seconds_to_start(app));
     } else {
         text_copy(text, size, next_step(app));
     }
@@ -130,7 +130,7 @@ static void change_rule(struct app *app, const struct setting *row, int way)
     const struct ruleset *rules = app->client->rules;
     struct change_settings change = {app->client->room.settings};
     struct room_settings *settings = &change.settings;
-    shared_step_setting(row, settings, way);
+    common_step_setting(row, settings, way);
 
     /* Another map or theatre brings its own number of spawn points. */
     settings->map = MIN(settings->map, MAX(rules->map_count - 1, 0));
@@ -143,12 +143,12 @@ static void change_rule(struct app *app, const struct setting *row, int way)
 static bool take_key(struct app *app, const struct key *key)
 {
     const struct setting *rows[MAX_RULES];
-    int count = lobby_view_list_rules(app, rows);
-    if (lobby_view_picks_points(app)) {
+    int count = lobby_list_rules(app, rows);
+    if (lobby_picks_points(app)) {
         return crews_take_key(app, key);
     }
-    if (!shared_owns_room(app) || (!key_is(key, "left") && !key_is(key, "right"))) {
-        return shared_move_cursor(app, key, count);
+    if (!common_owns_room(app) || (!key_is(key, "left") && !key_is(key, "right"))) {
+        return common_move_cursor(app, key, count);
     }
 
     if (app->cursor < count) {
@@ -193,8 +193,7 @@ static void send_bot(struct app *app, int64_t skill)
 static void add_bot(struct app *app)
 {
     dialog_choice(&app->dialog, "Add a bot",
-                  lobby_view_has_crews(app) ? "One bot joins the spawn point under the cursor."
-                                            : "");
+                  lobby_has_crews(app) ? "One bot joins the spawn point under the cursor." : "");
     for (int skill = 0; skill < BOT_SKILLS; skill++) {
         dialog_add(&app->dialog, room_skill_name(skill), send_bot, skill);
     }
@@ -212,7 +211,7 @@ static void send_removal(struct app *app, int64_t id)
 
 static bool has_company(const struct app *app)
 {
-    return shared_owns_room(app) && app->client->room.members_count > 1;
+    return common_owns_room(app) && app->client->room.members_count > 1;
 }
 
 static void remove_member(struct app *app)
@@ -226,7 +225,7 @@ static void remove_member(struct app *app)
     }
 }
 
-static void send_heir(struct app *app, int64_t id)
+static void send_new_owner(struct app *app, int64_t id)
 {
     client_request(app->client, MESSAGE_HAND_OVER, &(struct hand_over){(int32_t)id});
 }
@@ -237,7 +236,7 @@ static void hand_over(struct app *app)
     dialog_choice(&app->dialog, "Hand the room over", "");
     for (int i = 0; i < room->members_count; i++) {
         if (room->members[i].id != room->owner && !room->members[i].bot) {
-            dialog_add(&app->dialog, room->members[i].name, send_heir, room->members[i].id);
+            dialog_add(&app->dialog, room->members[i].name, send_new_owner, room->members[i].id);
         }
     }
     dialog_add(&app->dialog, "Keep it", NULL, 0);
@@ -265,53 +264,53 @@ static void leave(struct app *app)
         people += !room->members[i].bot;
     }
     if (people == 1) {
-        shared_leave_room(app, 0);
+        common_leave_room(app, 0);
         return;
     }
 
-    bool closes = shared_leaving_closes_room(app);
+    bool closes = common_leaving_closes_room(app);
 
     dialog_choice(&app->dialog, "Leave the room",
                   closes ? "You own this room, so it will close for everyone." : "");
-    dialog_add(&app->dialog, "Leave", shared_leave_room, 0);
+    dialog_add(&app->dialog, "Leave", common_leave_room, 0);
     dialog_add(&app->dialog, "Stay", NULL, 0);
 }
 
 static bool points_elsewhere(const struct app *app)
 {
-    return lobby_view_picks_points(app) && app->point != crews_own_point(app->client);
+    return lobby_picks_points(app) && app->point != crews_own_point(app->client);
 }
 
 static bool points_at_own_lock(const struct app *app)
 {
-    return lobby_view_picks_points(app) && !points_elsewhere(app) &&
+    return lobby_picks_points(app) && !points_elsewhere(app) &&
            crews_state_of(&app->client->room, app->point) == POINT_LOCKED;
 }
 
 static bool points_at_own_crew(const struct app *app)
 {
-    return lobby_view_picks_points(app) && !points_elsewhere(app) && !points_at_own_lock(app);
+    return lobby_picks_points(app) && !points_elsewhere(app) && !points_at_own_lock(app);
 }
 
 static const struct shortcut shortcuts[] = {
     {"space", "Join", "Join the chosen spawn point", crews_choose, points_elsewhere},
     {"space", "Out", "Leave your spawn point", crews_choose, points_at_own_crew},
     {"space", "Vehicle", "Choose your crew's vehicle", crews_choose, points_at_own_lock},
-    {"s", "Start", "Start the match", start, shared_owns_room},
+    {"s", "Start", "Start the match", start, common_owns_room},
     {"r", "Ready", "Say that you are ready, or take it back", toggle_ready, is_guest},
     {"space", NULL, "The same", toggle_ready, is_guest},
-    {"b", "Bots", "Add a bot, or fill the room with them", add_bot, shared_owns_room},
+    {"b", "Bots", "Add a bot, or fill the room with them", add_bot, common_owns_room},
     {"x", NULL, "Remove a player or a bot", remove_member, has_company},
-    {"arrows", "Rules", "Choose a rule and change it", NULL, lobby_view_edits_rules},
+    {"arrows", "Rules", "Choose a rule and change it", NULL, lobby_edits_rules},
     {"tab", "Rules", "Move the arrows to the rules", switch_focus, can_turn_to_rules},
     {"tab", "Points", "Move the arrows to the spawn points", switch_focus, can_turn_to_points},
-    {"1-4", "Seat", "Take that seat, or ask its holder for it", NULL, lobby_view_picks_points},
-    {"f", NULL, "Choose your faction", crews_ask_faction, lobby_view_has_crews},
-    {"p", NULL, "Set the room's password", ask_password, shared_owns_room},
+    {"1-4", "Seat", "Take that seat, or ask its holder for it", NULL, lobby_picks_points},
+    {"f", NULL, "Choose your faction", crews_ask_faction, lobby_has_crews},
+    {"p", NULL, "Set the room's password", ask_password, common_owns_room},
     {"h", NULL, "Hand the room over", hand_over, has_company},
-    {"enter", "Chat", "Write a chat line, and send it", shared_begin_chat},
-    {"d", NULL, "Delete one of your messages", shared_delete_chat},
-    {"o", NULL, "Options and keys", shared_open_options},
+    {"enter", "Chat", "Write a chat line, and send it", common_begin_chat},
+    {"d", NULL, "Delete one of your messages", common_delete_chat},
+    {"o", NULL, "Options and keys", common_open_options},
     {"esc", "Leave", "Leave the room", leave},
     {NULL},
 };

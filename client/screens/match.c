@@ -17,7 +17,7 @@ static bool is_fresh(const struct app *app, const struct feed_line *line)
     return line->text[0] != '\0' && app->now_ms - line->at_ms < NEWS_SHOWN_MS;
 }
 
-const char *match_view_label(const struct app *app, const struct scene_vehicle *seen)
+const char *match_label(const struct app *app, const struct scene_vehicle *seen)
 {
     const struct play *play = app_play(app);
     const struct scene *scene = &app->match.scene;
@@ -39,7 +39,7 @@ static struct banner banner_of(enum tone tone, const char *text)
     return banner;
 }
 
-int match_view_banners(const struct app *app, struct banner banners[MAX_BANNERS])
+int match_banners(const struct app *app, struct banner banners[MAX_BANNERS])
 {
     const struct play *play = app_play(app);
     const struct scene *scene = &app->match.scene;
@@ -69,7 +69,7 @@ int match_view_banners(const struct app *app, struct banner banners[MAX_BANNERS]
     return count;
 }
 
-bool match_view_shows_chat(const struct app *app, int *first)
+bool match_shows_chat(const struct app *app, int *first)
 {
     if (app_play(app)->prediction.only_watches) {
         return false;
@@ -85,7 +85,7 @@ bool match_view_shows_chat(const struct app *app, int *first)
     return reading || app->now_ms - app->client->chat_ms < CHAT_SHOWN_MS;
 }
 
-bool match_view_has_fog(const struct app *app)
+bool match_has_fog(const struct app *app)
 {
     const struct prediction *prediction = &app_play(app)->prediction;
     return options_limit_sight(&prediction->arena.options) && app->match.scene.own != NULL &&
@@ -93,7 +93,7 @@ bool match_view_has_fog(const struct app *app)
 }
 
 /* As on the shard, a wreck's crew still looks out of it. */
-bool match_view_sees(const struct app *app, struct point place)
+bool match_sees(const struct app *app, struct point place)
 {
     const struct scene *scene = &app->match.scene;
     for (const struct scene_vehicle *seen = scene->vehicles;
@@ -146,13 +146,13 @@ static void end_match(struct app *app, int64_t unused)
 static void open_options(struct app *app, int64_t unused)
 {
     (void)unused;
-    shared_open_options(app);
+    common_open_options(app);
 }
 
 static void delete_chat(struct app *app, int64_t unused)
 {
     (void)unused;
-    shared_delete_chat(app);
+    common_delete_chat(app);
 }
 
 static void open_menu(struct app *app)
@@ -162,12 +162,12 @@ static void open_menu(struct app *app)
         return;
     }
 
-    bool closes = shared_leaving_closes_room(app);
+    bool closes = common_leaving_closes_room(app);
     dialog_choice(&app->dialog, "Menu", "The match goes on while you are here.");
     dialog_add(&app->dialog, "Back to the match", NULL, 0);
     dialog_add(&app->dialog, closes ? "Leave the match, which closes the room" : "Leave the match",
-               shared_leave_room, 0);
-    if (shared_owns_room(app)) {
+               common_leave_room, 0);
+    if (common_owns_room(app)) {
         dialog_add(&app->dialog, "End the match for everyone", end_match, 0);
     }
     dialog_add(&app->dialog, "Options and keys", open_options, 0);
@@ -191,13 +191,13 @@ static bool has_friends(const struct app *app)
 
 static void chat_to_team(struct app *app)
 {
-    shared_begin_chat(app);
+    common_begin_chat(app);
     app->chat_channel = CHAT_TEAM;
 }
 
 static void chat_to_crew(struct app *app)
 {
-    shared_begin_chat(app);
+    common_begin_chat(app);
     app->chat_channel = CHAT_CREW;
 }
 
@@ -216,7 +216,7 @@ static void open_callouts(struct app *app)
 }
 
 static const struct shortcut shortcuts[] = {
-    {"enter", "Chat", "Chat", shared_begin_chat},
+    {"enter", "Chat", "Chat", common_begin_chat},
     {"t", "Team", "Team chat", chat_to_team, has_teams},
     {"g", "Crew", "Crew chat", chat_to_crew, has_crews},
     {"c", "Call out", "Call out", open_callouts, has_friends},

@@ -4,7 +4,7 @@
 static bool applies(const struct app *app, const struct setting *row)
 {
     if (row - options_table.rows < LOCAL_OPTION_ROWS) {
-        return app->launch->ticket == NULL;
+        return app->launch->ssh_login == NULL;
     }
     if (row - options_table.rows >= options_table.count - WINDOW_OPTION_ROWS) {
         return app->launch->in_window;
@@ -12,7 +12,7 @@ static bool applies(const struct app *app, const struct setting *row)
     return !app->launch->in_window || strcmp(row->key, "glyphs") != 0;
 }
 
-int options_view_count_rows(const struct app *app)
+int options_screen_count_rows(const struct app *app)
 {
     int count = 0;
     for (int i = 0; i < options_table.count; i++) {
@@ -21,7 +21,7 @@ int options_view_count_rows(const struct app *app)
     return count;
 }
 
-const struct setting *options_view_row(const struct app *app, int index)
+const struct setting *options_screen_row(const struct app *app, int index)
 {
     const struct setting *row = options_table.rows;
     while (!applies(app, row) || index-- > 0) {
@@ -33,7 +33,8 @@ const struct setting *options_view_row(const struct app *app, int index)
 /* After the table's rows comes one for the keys. */
 static const struct setting *chosen_setting(const struct app *app)
 {
-    return app->cursor < options_view_count_rows(app) ? options_view_row(app, app->cursor) : NULL;
+    return app->cursor < options_screen_count_rows(app) ? options_screen_row(app, app->cursor)
+                                                        : NULL;
 }
 
 static void take_text(struct app *app, const char *text)
@@ -51,12 +52,12 @@ static void change(struct app *app, int way)
     if (setting == NULL) {
         app->page = &view_keys;
     } else if (strcmp(setting->key, "name") == 0) {
-        shared_ask_name(app, app->client != NULL ? "A new name takes effect at your next login."
+        common_ask_name(app, app->client != NULL ? "A new name takes effect at your next login."
                                                  : name_rule);
     } else if (setting->type == SETTING_TEXT) {
         setting_format(setting, &app->options, value);
         dialog_prompt(&app->dialog, setting->help, "", value, setting->size - 1, take_text);
-    } else if (shared_step_setting(setting, &app->options, way)) {
+    } else if (common_step_setting(setting, &app->options, way)) {
         app_save_options(app);
     }
 }
@@ -68,13 +69,13 @@ static bool take_key(struct app *app, const struct key *key)
         change(app, key_is(key, "left") ? -1 : 1);
         return true;
     }
-    return shared_move_cursor(app, key, options_view_count_rows(app) + 1);
+    return common_move_cursor(app, key, options_screen_count_rows(app) + 1);
 }
 
 static const struct shortcut shortcuts[] = {
     {"up/down", "Move", "Choose an option"},
     {"enter", "Change", "Change it; Left and Right do too"},
-    {"esc", "Back", "Back", shared_close_page},
+    {"esc", "Back", "Back", common_close_page},
     {NULL},
 };
 

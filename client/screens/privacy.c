@@ -5,23 +5,23 @@
 
 void privacy_follow(struct app *app)
 {
-    struct dossier *dossier = &app->client->dossier;
-    if (dossier->state != DOSSIER_WHOLE) {
+    struct data_export *export = &app->client->answers.export;
+    if (export->state != DATA_EXPORT_WHOLE) {
         return;
     }
 
     struct error error;
     struct path path;
-    bool saved = dossier_save(dossier, &path, &error);
+    bool saved = data_export_save(export, &path, &error);
     dialog_message(&app->dialog, saved ? "Your data is in this file" : "Your data was not saved",
                    saved ? path.text : error.text);
-    dossier_clear(dossier);
+    data_export_clear(export);
 }
 
 static void export_data(struct app *app)
 {
-    if (app->launch->ticket == NULL) {
-        dossier_begin(&app->client->dossier);
+    if (app->launch->ssh_login == NULL) {
+        data_export_begin(&app->client->answers.export);
         return;
     }
 
@@ -58,7 +58,7 @@ static bool is_claimed(const struct app *app)
 static const struct shortcut shortcuts[] = {
     {"e", "Export", "Get a copy of everything", export_data, is_claimed},
     {"f", "Forget me", "Erase everything", ask_to_erase, is_claimed},
-    {"esc", "Back", "Back", shared_close_page},
+    {"esc", "Back", "Back", common_close_page},
     {NULL},
 };
 

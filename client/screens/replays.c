@@ -4,7 +4,7 @@
 
 void replays_follow(struct app *app)
 {
-    struct replay_fetch *fetch = &app->client->replay_fetch;
+    struct replay_fetch *fetch = &app->client->answers.replay_fetch;
     if (fetch->state != REPLAY_FETCH_WHOLE) {
         return;
     }
@@ -19,21 +19,22 @@ void replays_follow(struct app *app)
 
 static bool take_key(struct app *app, const struct key *key)
 {
-    return shared_move_cursor(app, key, app->client->replays.rows_count);
+    return common_move_cursor(app, key, app->client->answers.replays.rows_count);
 }
 
 static void play(struct app *app)
 {
     struct client *client = app->client;
-    if (app->cursor < client->replays.rows_count) {
-        replay_fetch_begin(&client->replay_fetch, &client->replays.rows[app->cursor].id);
+    if (app->cursor < client->answers.replays.rows_count) {
+        replay_fetch_begin(&client->answers.replay_fetch,
+                           &client->answers.replays.rows[app->cursor].id);
     }
 }
 
 static void close_list(struct app *app)
 {
-    replay_fetch_clear(&app->client->replay_fetch);
-    shared_close_page(app);
+    replay_fetch_clear(&app->client->answers.replay_fetch);
+    common_close_page(app);
 }
 
 static const struct shortcut shortcuts[] = {

@@ -74,8 +74,8 @@ struct banner results_next_step(const struct app *app)
 {
     struct banner line = {TONE_PLAIN};
     if (app->client->room_starts_ms != NEVER_MS) {
-        TEXT_FORMAT(line.text, "Next match in %d", shared_seconds_to_start(app));
-    } else if (shared_owns_room(app) && client_count_unready(app->client) == 0) {
+        TEXT_FORMAT(line.text, "Next match in %d", common_seconds_to_start(app));
+    } else if (common_owns_room(app) && client_count_unready(app->client) == 0) {
         TEXT_COPY(line.text, "Everyone is ready: press R for a rematch");
     }
     return line;
@@ -89,7 +89,7 @@ static void to_lobby(struct app *app)
 static void rematch(struct app *app)
 {
     client_request(app->client, MESSAGE_SET_READY, &(struct set_ready){true});
-    if (shared_owns_room(app) && client_count_unready(app->client) == 0) {
+    if (common_owns_room(app) && client_count_unready(app->client) == 0) {
         client_request(app->client, MESSAGE_START_MATCH, &(struct start_match){false});
     }
     to_lobby(app);
@@ -97,7 +97,7 @@ static void rematch(struct app *app)
 
 static const struct shortcut shortcuts[] = {
     {"r", "Rematch", "Go to the lobby, ready for a rematch", rematch},
-    {"enter", "Chat", "Write a chat line, and send it", shared_begin_chat},
+    {"enter", "Chat", "Write a chat line, and send it", common_begin_chat},
     {"esc", "Lobby", "Go to the lobby", to_lobby},
     {NULL},
 };

@@ -42,23 +42,23 @@ struct menu_item {
 };
 int menu_list_items(const struct app *app, struct menu_item items[MAX_MENU_ITEMS]);
 
-/* hall.c: after its fixed rows come the rooms, and then the matches. */
+/* shard.c: after its fixed rows come the rooms, and then the matches. */
 enum {
     ROW_QUICK_PLAY,
     ROW_CREATE,
     FIXED_ROWS
 };
-extern const char *const hall_view_fixed_rows[FIXED_ROWS][2];
-int hall_view_count_rows(const struct shard_screen *hall);
-int hall_view_count_pages(const struct shard_screen *hall);
+extern const char *const shard_fixed_rows[FIXED_ROWS][2];
+int shard_count_rows(const struct shard_screen *shard);
+int shard_count_pages(const struct shard_screen *shard);
 
 /* lobby.c */
-bool lobby_view_has_crews(const struct app *app);
-bool lobby_view_edits_rules(const struct app *app);
-bool lobby_view_picks_points(const struct app *app);
-int lobby_view_list_rules(const struct app *app, const struct setting *rows[MAX_RULES]);
-void lobby_view_next_step(const struct app *app, char *text, size_t size);
-const struct terrain *lobby_view_preview(struct app *app);
+bool lobby_has_crews(const struct app *app);
+bool lobby_edits_rules(const struct app *app);
+bool lobby_picks_points(const struct app *app);
+int lobby_list_rules(const struct app *app, const struct setting *rows[MAX_RULES]);
+void lobby_next_step(const struct app *app, char *text, size_t size);
+const struct terrain *lobby_preview(struct app *app);
 
 /* crews.c: the lobby's spawn points, presets, factions and seats. */
 int crews_state_of(const struct room_view *room, int point);
@@ -74,11 +74,11 @@ bool crews_can_fill(const struct app *app);
 void crews_fill(struct app *app, int64_t skill);
 
 /* match.c, after the scene has been updated. A label may be NULL. */
-const char *match_view_label(const struct app *app, const struct scene_vehicle *seen);
-int match_view_banners(const struct app *app, struct banner banners[MAX_BANNERS]);
-bool match_view_shows_chat(const struct app *app, int *first);
-bool match_view_has_fog(const struct app *app);
-bool match_view_sees(const struct app *app, struct point place);
+const char *match_label(const struct app *app, const struct scene_vehicle *seen);
+int match_banners(const struct app *app, struct banner banners[MAX_BANNERS]);
+bool match_shows_chat(const struct app *app, int *first);
+bool match_has_fog(const struct app *app);
+bool match_sees(const struct app *app, struct point place);
 
 /* tips.c: false if there is nothing to teach. Keys stand between two marks. */
 #define TIP_KEY_MARK "`"
@@ -93,8 +93,8 @@ struct banner results_record(const struct app *app);
 struct banner results_next_step(const struct app *app);
 
 /* options.c: after its rows comes one for the keys. */
-int options_view_count_rows(const struct app *app);
-const struct setting *options_view_row(const struct app *app, int index);
+int options_screen_count_rows(const struct app *app);
+const struct setting *options_screen_row(const struct app *app, int index);
 
 /* help.c */
 struct help {
@@ -112,19 +112,19 @@ void privacy_follow(struct app *app);
 void replays_follow(struct app *app);
 
 /* shared.c: shortcuts and questions that several screens have. */
-bool shared_move_cursor(struct app *app, const struct key *key, int rows);
-void shared_close_page(struct app *app);
-void shared_open_options(struct app *app);
-void shared_begin_chat(struct app *app);
-void shared_delete_chat(struct app *app);
-void shared_leave_room(struct app *app, int64_t unused);
-void shared_ask_code(struct app *app);
-void shared_ask_name(struct app *app, const char *reason);
-bool shared_owns_room(const struct app *app);
-bool shared_leaving_closes_room(const struct app *app);
-int shared_seconds_to_start(const struct app *app);
+bool common_move_cursor(struct app *app, const struct key *key, int rows);
+void common_close_page(struct app *app);
+void common_open_options(struct app *app);
+void common_begin_chat(struct app *app);
+void common_delete_chat(struct app *app);
+void common_leave_room(struct app *app, int64_t unused);
+void common_ask_code(struct app *app);
+void common_ask_name(struct app *app, const char *reason);
+bool common_owns_room(const struct app *app);
+bool common_leaving_closes_room(const struct app *app);
+int common_seconds_to_start(const struct app *app);
 
 /* Moves a setting one step up or down, and returns whether it changed. */
-bool shared_step_setting(const struct setting *setting, void *values, int way);
-void shared_format_setting(const struct app *app, const struct setting *setting, const void *values,
+bool common_step_setting(const struct setting *setting, void *values, int way);
+void common_format_setting(const struct app *app, const struct setting *setting, const void *values,
                            char text[SETTING_TEXT_SIZE]);

@@ -3,34 +3,34 @@
 #include "client/screens/screens.h"
 #include "room/settings/room_settings.h"
 
-const char *const hall_view_fixed_rows[FIXED_ROWS][2] = {
+const char *const shard_fixed_rows[FIXED_ROWS][2] = {
     {"Quick play", "a sea battle, right now"},
     {"Create a room", "submarines or tanks, your rules"}};
 
-int hall_view_count_rows(const struct shard_screen *hall)
+int shard_count_rows(const struct shard_screen *shard)
 {
-    return FIXED_ROWS + hall->rooms_count + hall->matches_count;
+    return FIXED_ROWS + shard->rooms_count + shard->matches_count;
 }
 
-int hall_view_count_pages(const struct shard_screen *hall)
+int shard_count_pages(const struct shard_screen *shard)
 {
-    return MAX((hall->room_total - 1) / ROOMS_PER_PAGE,
-               (hall->watchable_total - 1) / MATCHES_PER_PAGE) +
+    return MAX((shard->room_total - 1) / ROOMS_PER_PAGE,
+               (shard->watchable_total - 1) / MATCHES_PER_PAGE) +
            1;
 }
 
 static bool take_key(struct app *app, const struct key *key)
 {
-    const struct shard_screen *hall = &app->client->hall;
+    const struct shard_screen *shard = &app->client->shard_screen;
     if (key_is(key, "left") || key_is(key, "right")) {
         int64_t first =
-            (int64_t)hall->first_room + (key_is(key, "left") ? -ROOMS_PER_PAGE : ROOMS_PER_PAGE);
-        if (first / ROOMS_PER_PAGE < hall_view_count_pages(hall) || first < hall->first_room) {
+            (int64_t)shard->first_room + (key_is(key, "left") ? -ROOMS_PER_PAGE : ROOMS_PER_PAGE);
+        if (first / ROOMS_PER_PAGE < shard_count_pages(shard) || first < shard->first_room) {
             client_request(app->client, MESSAGE_BROWSE, &(struct browse){(int32_t)MAX(first, 0)});
         }
         return true;
     }
-    return shared_move_cursor(app, key, hall_view_count_rows(hall));
+    return common_move_cursor(app, key, shard_count_rows(shard));
 }
 
 static void quick_play(struct app *app)
@@ -53,15 +53,16 @@ static void ask_room_name(struct app *app)
 
 static void choose(struct app *app)
 {
-    const struct shard_screen *hall = &app->client->hall;
+    const struct shard_screen *shard = &app->client->shard_screen;
     if (app->cursor == ROW_QUICK_PLAY) {
         quick_play(app);
     } else if (app->cursor == ROW_CREATE) {
         ask_room_name(app);
-    } else if (app->cursor - FIXED_ROWS < hall->rooms_count) {
-        app_enter_room(app, hall->rooms[app->cursor - FIXED_ROWS].name, false);
-    } else if (app->cursor < hall_view_count_rows(hall)) {
-        app_enter_room(app, hall->matches[app->cursor - FIXED_ROWS - hall->rooms_count].name, true);
+    } else if (app->cursor - FIXED_ROWS < shard->rooms_count) {
+        app_enter_room(app, shard->rooms[app->cursor - FIXED_ROWS].name, false);
+    } else if (app->cursor < shard_count_rows(shard)) {
+        app_enter_room(app, shard->matches[app->cursor - FIXED_ROWS - shard->rooms_count].name,
+                       true);
     }
 }
 
@@ -92,7 +93,7 @@ static void link_key(struct app *app)
     if (app->client->welcome.claimed) {
         client_request(app->client, MESSAGE_ASK_CODE, NULL);
     } else {
-        shared_ask_code(app);
+        common_ask_code(app);
     }
 }
 
@@ -102,16 +103,16 @@ static const struct shortcut shortcuts[] = {
     {"enter", "Go", "Play, create, join or watch", choose},
     {"q", NULL, "Quick play", quick_play},
     {"c", NULL, "Create a room", ask_room_name},
-    {"t", "Chat", "Write to everyone on this screen", shared_begin_chat},
-    {"d", NULL, "Delete one of your messages", shared_delete_chat},
+    {"t", "Chat", "Write to everyone on this screen", common_begin_chat},
+    {"d", NULL, "Delete one of your messages", common_delete_chat},
     {"l", "Leaders", "Leaderboard", open_leaderboard},
     {"r", "Replays", "Your recent matches", open_replays},
     {"w", NULL, "Watch the busiest match", watch_busiest},
-    {"o", "Options", "Options and keys", shared_open_options},
+    {"o", "Options", "Options and keys", common_open_options},
     {"p", "Privacy", "What is stored about you", open_privacy},
     {"k", NULL, "Link another key to your name, with a code", link_key},
     {"esc", "Leave", "Leave the shard", app_leave_shard},
     {NULL},
 };
 
-const struct view view_hall = {VIEW_HALL, shortcuts, take_key, .has_chat = true};
+const struct view view_shard = {VIEW_SHARD, shortcuts, take_key, .has_chat = true};

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "client/session/messages.h"
 
 enum {
     /* For a shard that has never answered, and for one that answers over a very bad link. */
@@ -24,18 +25,19 @@ static bool has_connection(const struct client *client)
 static bool is_in_match(const struct client *client)
 {
     bool watches =
-        client->place == PLACE_WATCHING && client->play != NULL && !client->play->is_over;
-    return client->stage == CLIENT_ONLINE && (client->place == PLACE_MATCH || watches) &&
-           !client->awaits_match;
+        client->location == AT_WATCHING && client->play != NULL && !client->play->is_over;
+    return client->stage == CLIENT_ONLINE && (client->location == AT_MATCH || watches) &&
+           !client->progress.awaits_match;
 }
 
 static void dial(struct client *client, int64_t now_ms)
 {
     connection_destroy(&client->connection);
     client->stage = CLIENT_DIALLING;
-    client->attempt_ends_ms = now_ms + ATTEMPT_MS;
-    dialer_start(&client->dialer, &client->config.key,
-                 client->abroad.is_set ? &client->abroad.addresses : &client->config.addresses,
+    client->dial.attempt_ends_ms = now_ms + ATTEMPT_MS;
+    dialer_start(&client->dial.dialer, &client->config.key,
+                 client->dial.redirect.is_set ? &client->dial.redirect.addresses
+                                              : &client->config.addresses,
                  now_ms);
 }
 
@@ -43,7 +45,7 @@ struct client *client_new(const struct client_config *config, int64_t now_ms)
 {
     struct client *client = memory_new(1, sizeof *client);
     client->config = *config;
-    client->gives_up_ms = now_ms + SILENT_PATIENCE_MS;
+    client->dial.gives_up_ms = now_ms + SILENT_PATIENCE_MS;
     client->room_starts_ms = NEVER_MS;
     dial(client, now_ms);
     return client;
@@ -54,47 +56,13 @@ void client_free(struct client *client)
     if (client != NULL) {
         connection_destroy(&client->connection);
         chat_clear(&client->chat);
-        download_free(client->download);
-        buffer_release(&client->last_wish);
-        dossier_clear(&client->dossier);
-        replay_fetch_clear(&client->replay_fetch);
+        download_free(client->fetch.download);
+        buffer_release(&client->dial.room_request);
+        data_export_clear(&client->answers.export);
+        replay_fetch_clear(&client->answers.replay_fetch);
         play_free(client->play);
         free(client);
     }
-}
-
-void client_fail(struct client *client, enum refusal refusal, const char *text)
-{
-    client->stage = CLIENT_CLOSED;
-    client->farewell = refusal;
-    TEXT_COPY(client->farewell_text, text);
-}
-
-bool client_write(struct client *client, enum message_type type, const void *body)
-{
-    struct encoded_message encoded;
-    if (!message_encode(&encoded, type, body)) {
-        return false;
-    }
-
-    connection_write(&client->connection, encoded.bytes, encoded.size);
-
-    if (type == MESSAGE_JOIN_ROOM || type == MESSAGE_CREATE_ROOM || type == MESSAGE_QUICK_PLAY ||
-        type == MESSAGE_WATCH) {
-        client->last_wish.size = 0;
-        buffer_append(&client->last_wish, encoded.bytes, encoded.size);
-    }
-    return true;
-}
-
-bool client_request(struct client *client, enum message_type type, const void *body)
-{
-    return client->stage == CLIENT_ONLINE && client_write(client, type, body);
-}
-
-void client_start_over(struct client *client)
-{
-    client->starts_over = true;
 }
 
 static void send_login(struct client *client)
@@ -103,13 +71,13 @@ static void send_login(struct client *client)
     const struct asset_set *files =
         config->library != NULL ? &config->library->files : &(struct asset_set){0};
     struct login login = {.protocol_version = PROTOCOL_VERSION,
-                          .purpose = client->is_fetching ? LOGIN_QUERY : config->purpose,
+                          .purpose = client->fetch.is_running ? LOGIN_QUERY : config->purpose,
                           .voucher = config->voucher,
                           .revision = REVISION_NEWEST,
                           .assets_count = files->count};
     TEXT_COPY(login.name, config->name);
     TEXT_COPY(login.code, config->code);
-    memcpy(login.ticket, client->abroad.move.ticket, TICKET_SIZE);
+    memcpy(login.ticket, client->dial.redirect.move.ticket, TICKET_SIZE);
     for (int i = 0; i < files->count; i++) {
         memcpy(login.assets[i].bytes, files->assets[i].hash, ASSET_HASH_SIZE);
     }
@@ -120,16 +88,17 @@ static void take_handshake(struct client *client, const struct datagram *datagra
 {
     struct client_config *config = &client->config;
     struct handshake_result handshake;
-    bool finished = dialer_receive(&client->dialer, datagram, &handshake);
-    if (client->dialer.answered && !client->was_answered) {
-        client->was_answered = true;
-        client->gives_up_ms = datagram->arrived_ms + PATIENCE_MS;
+    bool finished = dialer_receive(&client->dial.dialer, datagram, &handshake);
+    if (client->dial.dialer.answered && !client->dial.was_answered) {
+        client->dial.was_answered = true;
+        client->dial.gives_up_ms = datagram->arrived_ms + PATIENCE_MS;
     }
     if (!finished) {
         return;
     }
 
-    uint8_t *key = client->abroad.is_set ? client->abroad.move.key : config->shard_key;
+    uint8_t *key =
+        client->dial.redirect.is_set ? client->dial.redirect.move.key : config->shard_key;
     if (config->knows_shard_key && memcmp(key, handshake.peer_key, KEY_SIZE) != 0) {
         client_fail(client, REFUSAL_SHARD_KEY_CHANGED, refusal_text(REFUSAL_SHARD_KEY_CHANGED));
         return;
@@ -147,7 +116,7 @@ static void read_messages(struct client *client, int64_t now_ms)
     const uint8_t *bytes;
     size_t size;
     struct message message;
-    while (has_connection(client) && !client->starts_over &&
+    while (has_connection(client) && !client->dial.starts_over &&
            connection_peek(&client->connection, &bytes, &size)) {
         bool well_formed = message_decode(&message, bytes, size);
         channel_drop(&client->connection.channel);
@@ -167,7 +136,7 @@ bool client_receive(struct client *client, struct datagram *datagram)
         return false;
     }
     if (!has_connection(client) || !connection_open(&client->connection, datagram, &payload)) {
-        client->rejected_datagrams++;
+        client->dial.rejected_datagrams++;
         return false;
     }
 
@@ -184,7 +153,7 @@ static void check_deadlines(struct client *client, int64_t now_ms)
             client_post_notice(client, REFUSAL_BACKLOG, refusal_text(REFUSAL_BACKLOG), now_ms);
         }
 
-        client->gives_up_ms =
+        client->dial.gives_up_ms =
             now_ms + MAX((int64_t)client->welcome.shard.reconnect_grace * MS_PER_S, PATIENCE_MS);
         dial(client, now_ms);
     }
@@ -193,9 +162,9 @@ static void check_deadlines(struct client *client, int64_t now_ms)
     }
 
     bool is_heard = client->stage == CLIENT_LOGGING_IN && client->connection.highest_counter >= 0;
-    if (now_ms >= client->gives_up_ms) {
+    if (now_ms >= client->dial.gives_up_ms) {
         /* A shard that is at its limit of handshakes gives cookies and nothing more. */
-        bool is_held_off = client->stage == CLIENT_DIALLING && client->dialer.answered;
+        bool is_held_off = client->stage == CLIENT_DIALLING && client->dial.dialer.answered;
         enum refusal refusal = is_held_off ? REFUSAL_TOO_MANY_HANDSHAKES : REFUSAL_NOT_ANSWERING;
         bool has_gone = !is_held_off && client->logins > 0;
         client_fail(client, refusal,
@@ -203,10 +172,10 @@ static void check_deadlines(struct client *client, int64_t now_ms)
                         ? "The shard has stopped answering. It may be down: try again in a while."
                         : refusal_text(refusal));
     } else if (is_heard ? connection_is_over(&client->connection, now_ms)
-                        : now_ms >= client->attempt_ends_ms) {
+                        : now_ms >= client->dial.attempt_ends_ms) {
         /* The first shard knows where the player belongs, even if the one they were sent to has
          * died. */
-        client->abroad = (struct abroad){0};
+        client->dial.redirect = (struct redirect){0};
         dial(client, now_ms);
     }
 }
@@ -227,20 +196,20 @@ static int64_t send_input(struct client *client, int64_t now_ms, struct sink *si
     return prediction_input_due_ms(prediction, &connection->meter);
 }
 
-static int64_t ask_for_dossier(struct client *client, int64_t now_ms)
+static int64_t ask_for_export(struct client *client, int64_t now_ms)
 {
-    struct dossier *dossier = &client->dossier;
-    if (dossier->state == DOSSIER_DUE && now_ms >= dossier->due_ms &&
-        client_request(client, MESSAGE_ASK_DOSSIER, &dossier->next)) {
-        dossier->state = DOSSIER_ASKED;
+    struct data_export *export = &client->answers.export;
+    if (export->state == DATA_EXPORT_DUE && now_ms >= export->due_ms &&
+        client_request(client, MESSAGE_ASK_DOSSIER, &export->next)) {
+        export->state = DATA_EXPORT_ASKED;
     }
-    return dossier->state == DOSSIER_DUE && client->stage == CLIENT_ONLINE ? dossier->due_ms
-                                                                           : NEVER_MS;
+    return export->state == DATA_EXPORT_DUE && client->stage == CLIENT_ONLINE ? export->due_ms
+                                                                              : NEVER_MS;
 }
 
 static int64_t ask_for_replay(struct client *client, int64_t now_ms)
 {
-    struct replay_fetch *fetch = &client->replay_fetch;
+    struct replay_fetch *fetch = &client->answers.replay_fetch;
     if (fetch->state == REPLAY_FETCH_DUE && now_ms >= fetch->due_ms &&
         client_request(client, MESSAGE_ASK_REPLAY, &fetch->next)) {
         fetch->state = REPLAY_FETCH_ASKED;
@@ -253,18 +222,19 @@ static int64_t ask_for_replay(struct client *client, int64_t now_ms)
 static void judge_eagerness(struct client *client, int64_t now_ms)
 {
     if (client->connection.channel.outgoing.size > 0) {
-        client->asking_ms = now_ms;
+        client->dial.asking_ms = now_ms;
     }
 
-    bool is_idle = client->place == PLACE_HALL && now_ms - client->asking_ms >= EXPECTS_ANSWER_MS;
+    bool is_idle =
+        client->location == AT_SHARD_SCREEN && now_ms - client->dial.asking_ms >= EXPECTS_ANSWER_MS;
     client->connection.is_eager = !is_idle && !is_in_match(client);
 }
 
 int64_t client_advance(struct client *client, int64_t now_ms, struct sink *sink)
 {
-    if (client->starts_over) {
-        client->starts_over = false;
-        client->gives_up_ms = now_ms + PATIENCE_MS;
+    if (client->dial.starts_over) {
+        client->dial.starts_over = false;
+        client->dial.gives_up_ms = now_ms + PATIENCE_MS;
         connection_close(&client->connection, FAREWELL_LEAVING, sink);
         dial(client, now_ms);
     }
@@ -280,19 +250,19 @@ int64_t client_advance(struct client *client, int64_t now_ms, struct sink *sink)
 
     int64_t due_ms = NEVER_MS;
     if (client->stage == CLIENT_DIALLING || client->connection.highest_counter < 0) {
-        dialer_send(&client->dialer, now_ms, sink);
-        due_ms = client->dialer.send_due_ms;
+        dialer_send(&client->dial.dialer, now_ms, sink);
+        due_ms = client->dial.dialer.send_due_ms;
     }
     if (is_in_match(client)) {
         due_ms = send_input(client, now_ms, sink);
     }
     if (has_connection(client)) {
-        int64_t dossier_ms = ask_for_dossier(client, now_ms);
+        int64_t export_ms = ask_for_export(client, now_ms);
         int64_t replay_ms = ask_for_replay(client, now_ms);
         judge_eagerness(client, now_ms);
         connection_flush(&client->connection, now_ms, sink);
         due_ms =
-            MIN(MIN(due_ms, dossier_ms), MIN(replay_ms, connection_due_ms(&client->connection)));
+            MIN(MIN(due_ms, export_ms), MIN(replay_ms, connection_due_ms(&client->connection)));
     }
     return MAX(due_ms, now_ms + 1);
 }

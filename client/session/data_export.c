@@ -12,46 +12,47 @@ enum {
     MAX_SIZE = 64 << 20,
 };
 
-void dossier_clear(struct dossier *dossier)
+void data_export_clear(struct data_export *export)
 {
-    json_decref(dossier->sections);
-    *dossier = (struct dossier){0};
+    json_decref(export->sections);
+    *export = (struct data_export){0};
 }
 
-void dossier_begin(struct dossier *dossier)
+void data_export_begin(struct data_export *export)
 {
-    dossier_clear(dossier);
-    dossier->state = DOSSIER_DUE;
-    dossier->sections = json_object();
+    data_export_clear(export);
+    export->state = DATA_EXPORT_DUE;
+    export->sections = json_object();
 }
 
-bool dossier_take_part(struct dossier *dossier, const struct export_part *part, int64_t now_ms)
+bool data_export_take_part(struct data_export *export, const struct export_part *part,
+                           int64_t now_ms)
 {
-    if (dossier->state != DOSSIER_ASKED) {
+    if (export->state != DATA_EXPORT_ASKED) {
         return true;
     }
     if (part->json_size == 0) {
-        dossier->state = DOSSIER_WHOLE;
+        export->state = DATA_EXPORT_WHOLE;
         return true;
     }
 
     json_t *object = json_loadb((const char *)part->json, (size_t)part->json_size, 0, NULL);
     const char *name = json_object_iter_key(json_object_iter(object));
-    if (name != NULL && json_object_get(dossier->sections, name) == NULL) {
-        json_object_set_new(dossier->sections, name, json_array());
+    if (name != NULL && json_object_get(export->sections, name) == NULL) {
+        json_object_set_new(export->sections, name, json_array());
     }
-    bool added = name != NULL && json_array_extend(json_object_get(dossier->sections, name),
+    bool added = name != NULL && json_array_extend(json_object_get(export->sections, name),
                                                    json_object_get(object, name)) == 0;
     json_decref(object);
 
-    dossier->size += (size_t)part->json_size;
-    dossier->next = (struct ask_export){part->next_section, part->next_row};
-    dossier->due_ms = now_ms + ASK_EVERY_MS;
-    dossier->state = DOSSIER_DUE;
-    return added && dossier->size <= MAX_SIZE;
+    export->size += (size_t)part->json_size;
+    export->next = (struct ask_export){part->next_section, part->next_row};
+    export->due_ms = now_ms + ASK_EVERY_MS;
+    export->state = DATA_EXPORT_DUE;
+    return added && export->size <= MAX_SIZE;
 }
 
-bool dossier_save(const struct dossier *dossier, struct path *path, struct error *error)
+bool data_export_save(const struct data_export *export, struct path *path, struct error *error)
 {
     char stamp[CLOCK_TEXT_SIZE];
     char name[2 * CLOCK_TEXT_SIZE];
@@ -60,7 +61,7 @@ bool dossier_save(const struct dossier *dossier, struct path *path, struct error
 
     struct path folder = path_user_folder(USER_DATA);
     *path = path_join(folder.text, name);
-    char *text = json_dumps(dossier->sections, JSON_INDENT(1));
+    char *text = json_dumps(export->sections, JSON_INDENT(1));
     bool saved = (text != NULL || FAIL(error, "out of memory")) &&
                  file_make_folder(folder.text, 0700, error) &&
                  file_replace(path->text, text, strlen(text), 0600, error);

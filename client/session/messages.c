@@ -1,26 +1,19 @@
-/* What each message from the shard does to a client. */
-#include "base/clock.h"
-#include "base/text.h"
-#include "client/session/client.h"
+#include "client/session/messages.h"
+
 #include <sodium.h>
 #include <string.h>
+
+#include "base/clock.h"
+#include "base/text.h"
 
 enum {
     PART_PATIENCE_MS = 30000
 };
 
-void client_post_notice(struct client *client, int refusal, const char *text, int64_t now_ms)
+static void move_to(struct client *client, enum client_location location)
 {
-    client->notice.count++;
-    client->notice.refusal = (enum refusal)refusal;
-    client->notice.at_ms = now_ms;
-    TEXT_COPY(client->notice.text, text);
-}
-
-static void move_to(struct client *client, enum client_place place)
-{
-    client->place = place;
-    client->awaits_match = false;
+    client->location = location;
+    client->progress.awaits_match = false;
     chat_clear(&client->chat);
     play_free(client->play);
     client->play = NULL;
@@ -40,31 +33,32 @@ static void take_welcome(struct client *client, const struct welcome *welcome, i
     client->welcome = *welcome;
     client->stage = CLIENT_ONLINE;
     client->config.code[0] = '\0';
-    client->has_fetched = false;
+    client->fetch.has_finished = false;
     client->logins++;
-    if (client->abroad.move.asks_again && client->last_wish.size > 0) {
-        connection_write(&client->connection, client->last_wish.bytes, client->last_wish.size);
+    if (client->dial.redirect.move.asks_again && client->dial.room_request.size > 0) {
+        connection_write(&client->connection, client->dial.room_request.bytes,
+                         client->dial.room_request.size);
     }
-    bool was_moved = !sodium_is_zero(client->abroad.move.ticket, TICKET_SIZE);
-    client->abroad.move.asks_again = false;
-    memset(client->abroad.move.ticket, 0, TICKET_SIZE);
-    dossier_clear(&client->dossier);
-    replay_fetch_clear(&client->replay_fetch);
+    bool was_moved = !sodium_is_zero(client->dial.redirect.move.ticket, TICKET_SIZE);
+    client->dial.redirect.move.asks_again = false;
+    memset(client->dial.redirect.move.ticket, 0, TICKET_SIZE);
+    data_export_clear(&client->answers.export);
+    replay_fetch_clear(&client->answers.replay_fetch);
 
-    /* The old picture stays up until the match has introduced itself on the new connection. */
+    /* The old picture stays up until MATCH_BEGIN comes on the new connection. */
     if (welcome->resumes) {
-        client->awaits_match = true;
+        client->progress.awaits_match = true;
         chat_clear(&client->chat);
         return;
     }
-    if (client->place == PLACE_LOBBY || client->place == PLACE_MATCH) {
+    if (client->location == AT_LOBBY || client->location == AT_MATCH) {
         client_post_notice(client, REFUSAL_NOT_IN_ROOM,
                            was_moved ? "Your shard is closing, so you have been moved to another."
                                      : "You are no longer in the room: the shard restarted, or was "
                                        "out of reach for too long.",
                            now_ms);
     }
-    move_to(client, PLACE_HALL);
+    move_to(client, AT_SHARD_SCREEN);
 }
 
 static void take_goodbye(struct client *client, const struct goodbye *goodbye)
@@ -87,8 +81,8 @@ static void take_goodbye(struct client *client, const struct goodbye *goodbye)
 
 static void take_room(struct client *client, const struct room_view *room, int64_t now_ms)
 {
-    if (room->id != client->room.id || (client->awaits_match && !room->running)) {
-        move_to(client, PLACE_LOBBY);
+    if (room->id != client->room.id || (client->progress.awaits_match && !room->running)) {
+        move_to(client, AT_LOBBY);
     }
     client->room = *room;
     client->room_starts_ms = room->starts_in_ms > 0 ? now_ms + room->starts_in_ms : NEVER_MS;
@@ -108,9 +102,9 @@ static void begin_match(struct client *client, const struct match_begin *begin, 
 {
     play_free(client->play);
     client->play = play_new(client->rules, begin, now_ms);
-    client->place = begin->watching ? PLACE_WATCHING : PLACE_MATCH;
-    client->awaits_match = false;
-    client->matches_begun++;
+    client->location = begin->watching ? AT_WATCHING : AT_MATCH;
+    client->progress.awaits_match = false;
+    client->progress.matches_begun++;
 
     if (begin->sim_version != SIM_VERSION && !begin->watching) {
         client_post_notice(client, REFUSAL_NONE,
@@ -123,50 +117,50 @@ static void begin_match(struct client *client, const struct match_begin *begin, 
     client->play->prediction.stream.newest_counter = client->connection.highest_counter;
 }
 
-static void take_news(struct client *client, const struct message *message, int64_t now_ms)
+static void take_while_online(struct client *client, const struct message *message, int64_t now_ms)
 {
     switch (message->type) {
     case MESSAGE_REFUSED:
-        /* A request that crossed a change of place on its way is nothing to tell the player. */
+        /* A request that crossed a change of location on its way is nothing to tell the player. */
         if (message->refused.refusal != REFUSAL_WRONG_STATE) {
             client_post_notice(client, message->refused.refusal, message->refused.text, now_ms);
         }
-        dossier_clear(&client->dossier);
-        replay_fetch_clear(&client->replay_fetch);
+        data_export_clear(&client->answers.export);
+        replay_fetch_clear(&client->answers.replay_fetch);
         break;
     case MESSAGE_PROFILE:
         client->welcome.shard = message->profile.shard;
         break;
     case MESSAGE_DOSSIER:
-        if (!dossier_take_part(&client->dossier, &message->export_part, now_ms)) {
+        if (!data_export_take_part(&client->answers.export, &message->export_part, now_ms)) {
             client_fail(client, REFUSAL_MALFORMED, refusal_text(REFUSAL_MALFORMED));
         }
         break;
     case MESSAGE_STATS:
-        client->stats = message->stats;
-        client->answers++;
+        client->answers.stats = message->stats;
+        client->answers.count++;
         break;
     case MESSAGE_HALL:
-        client->hall = message->shard_screen;
-        client->answers++;
+        client->shard_screen = message->shard_screen;
+        client->answers.count++;
         break;
     case MESSAGE_ROOM:
         take_room(client, &message->room_view, now_ms);
         break;
     case MESSAGE_WATCHING:
-        move_to(client, PLACE_WATCHING);
+        move_to(client, AT_WATCHING);
         TEXT_COPY(client->room.name, message->watching.room);
         break;
     case MESSAGE_REPLAYS:
-        client->replays = message->replay_list;
-        client->has_replays = true;
+        client->answers.replays = message->replay_list;
+        client->answers.has_replays = true;
         break;
     case MESSAGE_REPLAY:
-        replay_fetch_take_part(&client->replay_fetch, &message->replay_part, now_ms);
+        replay_fetch_take_part(&client->answers.replay_fetch, &message->replay_part, now_ms);
         break;
     case MESSAGE_LEFT_ROOM:
         client_post_notice(client, message->left_room.refusal, message->left_room.text, now_ms);
-        move_to(client, PLACE_HALL);
+        move_to(client, AT_SHARD_SCREEN);
         break;
     case MESSAGE_CHAT:
         take_chat(client, &message->chat_line, now_ms);
@@ -175,19 +169,19 @@ static void take_news(struct client *client, const struct message *message, int6
         begin_match(client, &message->match_begin, now_ms);
         break;
     case MESSAGE_MATCH_OVER:
-        client->place = client->place == PLACE_MATCH ? PLACE_LOBBY : client->place;
+        client->location = client->location == AT_MATCH ? AT_LOBBY : client->location;
         break;
     case MESSAGE_SAVED:
         client->welcome.record = message->saved.record;
-        client->rounds_saved++;
+        client->progress.rounds_saved++;
         break;
     case MESSAGE_LEADERBOARD:
-        client->leaderboard = message->leaderboard;
-        client->has_leaderboard = true;
-        client->answers++;
+        client->answers.leaderboard = message->leaderboard;
+        client->answers.has_leaderboard = true;
+        client->answers.count++;
         break;
     case MESSAGE_CODE:
-        client->link_code = message->link_code;
+        client->answers.link_code = message->link_code;
         break;
     default:
         break;
@@ -202,16 +196,16 @@ static void take_news(struct client *client, const struct message *message, int6
 static void go_on_fetching(struct client *client, int64_t now_ms)
 {
     struct ask_asset request;
-    if (!download_next_request(client->download, &request)) {
-        library_adopt(client->config.library, &client->download->gathered);
-        client->is_fetching = false;
-        client->has_fetched = true;
+    if (!download_next_request(client->fetch.download, &request)) {
+        library_adopt(client->config.library, &client->fetch.download->gathered);
+        client->fetch.is_running = false;
+        client->fetch.has_finished = true;
         client_start_over(client);
     } else if (client->config.fetching == FETCH_CACHED) {
         client->stage = CLIENT_CLOSED;
         client->farewell = REFUSAL_ASSETS_DIFFER;
     } else {
-        client->gives_up_ms = now_ms + PART_PATIENCE_MS;
+        client->dial.gives_up_ms = now_ms + PART_PATIENCE_MS;
         client_write(client, MESSAGE_ASK_ASSET, &request);
     }
 }
@@ -221,12 +215,12 @@ static void take_while_fetching(struct client *client, const struct message *mes
 {
     struct error error;
     if (message->type == MESSAGE_WELCOME) {
-        download_free(client->download);
-        client->download = download_new(&message->welcome, &client->config.library->files,
-                                        client->config.fetching != FETCH_TO_MEMORY);
+        download_free(client->fetch.download);
+        client->fetch.download = download_new(&message->welcome, &client->config.library->files,
+                                              client->config.fetching != FETCH_TO_MEMORY);
         go_on_fetching(client, now_ms);
-    } else if (message->type == MESSAGE_ASSET && client->download != NULL) {
-        if (download_take_part(client->download, &message->asset_part, &error)) {
+    } else if (message->type == MESSAGE_ASSET && client->fetch.download != NULL) {
+        if (download_take_part(client->fetch.download, &message->asset_part, &error)) {
             go_on_fetching(client, now_ms);
         } else {
             client_fail(client, REFUSAL_MALFORMED, error.text);
@@ -238,25 +232,37 @@ static void take_while_fetching(struct client *client, const struct message *mes
 static void fetch_if_allowed(struct client *client)
 {
     if (client->farewell == REFUSAL_ASSETS_DIFFER && client->config.fetching != FETCH_NOTHING &&
-        !client->has_fetched && !client->is_fetching) {
+        !client->fetch.has_finished && !client->fetch.is_running) {
         client->stage = CLIENT_LOGGING_IN;
         client->farewell = REFUSAL_NONE;
-        client->is_fetching = true;
+        client->fetch.is_running = true;
         client_start_over(client);
     }
 }
 
+static bool take_redirect(struct client *client, const struct move *move, struct error *error)
+{
+    struct redirect redirect = {.is_set = true, .move = *move};
+    if (client->config.resolve == NULL) {
+        return FAIL(error, "this client can't follow a move to another shard");
+    }
+    if (!client->config.resolve(&redirect.addresses, move->address, DEFAULT_SHARD_PORT, error)) {
+        return false;
+    }
+
+    client->dial.redirect = redirect;
+    return true;
+}
+
+/* A move without an address means logging in again at the same shard. */
 static void take_move(struct client *client, const struct move *move)
 {
     struct error error;
-    struct abroad abroad = {true, .move = *move};
-    if (move->address[0] != '\0' &&
-        !address_resolve(&abroad.addresses, move->address, DEFAULT_SHARD_PORT, &error)) {
+    if (move->address[0] != '\0' && !take_redirect(client, move, &error)) {
         client_fail(client, REFUSAL_NOT_ANSWERING, error.text);
         return;
     }
 
-    client->abroad = move->address[0] != '\0' ? abroad : client->abroad;
     client->stage = CLIENT_LOGGING_IN;
     client_start_over(client);
 }
@@ -265,17 +271,17 @@ void client_take_message(struct client *client, const struct message *message, i
 {
     if (message->type == MESSAGE_GOODBYE && message->goodbye.refusal == REFUSAL_ASSETS_CHANGED) {
         client->stage = CLIENT_LOGGING_IN;
-        client->has_fetched = false;
+        client->fetch.has_finished = false;
         client_start_over(client);
     } else if (message->type == MESSAGE_GOODBYE && message->goodbye.refusal == REFUSAL_MOVED) {
         take_move(client, &message->goodbye.move);
     } else if (message->type == MESSAGE_GOODBYE) {
         take_goodbye(client, &message->goodbye);
         fetch_if_allowed(client);
-    } else if (client->is_fetching) {
+    } else if (client->fetch.is_running) {
         take_while_fetching(client, message, now_ms);
     } else if (client->stage == CLIENT_ONLINE) {
-        take_news(client, message, now_ms);
+        take_while_online(client, message, now_ms);
     } else if (message->type == MESSAGE_WELCOME) {
         take_welcome(client, &message->welcome, now_ms);
     }

@@ -1,6 +1,6 @@
-/* What a player can ask of the shard, and what the screens ask about their room. */
+#include "client/session/requests.h"
+
 #include "base/text.h"
-#include "client/session/client.h"
 
 bool client_open_room(struct client *client, const char *name, bool or_join)
 {
@@ -45,7 +45,7 @@ const struct member_entry *client_own_member(const struct client *client)
 
 const struct member_entry *client_seat_asker(const struct client *client)
 {
-    for (int i = 0; i < client->room.members_count && client->place >= PLACE_LOBBY; i++) {
+    for (int i = 0; i < client->room.members_count && client->location >= AT_LOBBY; i++) {
         if (client->room.members[i].asks == client->welcome.player_id) {
             return &client->room.members[i];
         }
@@ -68,7 +68,7 @@ static void change_seat_in_match(struct client *client, int seat, int64_t now_ms
 
 void client_change_seat(struct client *client, int seat, int64_t now_ms)
 {
-    if (client->place == PLACE_MATCH) {
+    if (client->location == AT_MATCH) {
         change_seat_in_match(client, seat, now_ms);
         return;
     }

@@ -20,7 +20,7 @@ bool app_init(struct app *app, const struct launch *launch, struct error *error)
     app->farewell = FAREWELL_LEAVING;
     options_init(&app->options);
     /* A replay brings its own assets. */
-    if ((launch->ticket == NULL && !options_load(&app->options, error)) ||
+    if ((launch->ssh_login == NULL && !options_load(&app->options, error)) ||
         (!library_open(&app->library, launch->assets, error) && launch->replay == NULL)) {
         return false;
     }
@@ -54,7 +54,7 @@ void app_disconnect(struct app *app)
 
 void app_leave_shard(struct app *app)
 {
-    if (app->launch->ticket != NULL) {
+    if (app->launch->ssh_login != NULL) {
         app_quit(app);
     } else {
         app_disconnect(app);
@@ -78,7 +78,7 @@ void app_save_options(struct app *app)
 {
     struct error error;
 
-    if (app->launch->ticket != NULL) {
+    if (app->launch->ssh_login != NULL) {
         remote_save_options(app);
     } else if (!options_save(&app->options, &error)) {
         dialog_message(&app->dialog, "Your options were not saved", error.text);
@@ -112,7 +112,7 @@ static void use_temporary_key(struct app *app, struct client_config *config)
 
 static bool prepare_login(struct app *app, struct client_config *config, struct error *error)
 {
-    if (app->errand == ERRAND_PRACTICE) {
+    if (app->intent == INTENT_PRACTICE) {
         return practice_start(&app->practice, app->launch->assets, config, error);
     }
     if (!known_shards_prepare(config, app->address, error)) {
@@ -127,14 +127,14 @@ static bool prepare_login(struct app *app, struct client_config *config, struct 
     return outcome != OWN_KEY_UNREADABLE;
 }
 
-void app_connect(struct app *app, const char *address, enum errand errand)
+void app_connect(struct app *app, const char *address, enum intent intent)
 {
     const struct launch *launch = app->launch;
     struct client_config config =
-        launch->ticket != NULL ? launch->ticket->config : (struct client_config){0};
+        launch->ssh_login != NULL ? launch->ssh_login->config : (struct client_config){0};
     char wanted[SHARD_TEXT_SIZE];
     config.library = &app->library;
-    if (launch->ticket == NULL) {
+    if (launch->ssh_login == NULL) {
         config.fetching =
             launch->fetches_assets || app->fetches_assets ? FETCH_TO_CACHE : FETCH_CACHED;
     }
@@ -145,7 +145,7 @@ void app_connect(struct app *app, const char *address, enum errand errand)
     app_disconnect(app);
     TEXT_COPY(app->address, wanted);
     app->code[0] = '\0';
-    app->errand = errand;
+    app->intent = intent;
     app->temporary_key.is_in_use = false;
     app->logins_seen = 0;
     app->notices_seen = 0;
@@ -157,11 +157,11 @@ void app_connect(struct app *app, const char *address, enum errand errand)
     library_close(&app->library);
     app->rules_changes++;
     bool prepared = library_open(&app->library, launch->assets, &error);
-    prepared = prepared && (launch->ticket != NULL || prepare_login(app, &config, &error));
+    prepared = prepared && (launch->ssh_login != NULL || prepare_login(app, &config, &error));
     if (!prepared ||
         !link_open(&app->link, &config, launch->simulates ? &launch->faults : NULL, &error)) {
         dialog_message(&app->dialog, "Can't connect", error.text);
-        app->quitting = launch->ticket != NULL;
+        app->quitting = launch->ssh_login != NULL;
         return;
     }
     app->link.on_snapshot = smooth_correction;
@@ -171,9 +171,9 @@ void app_connect(struct app *app, const char *address, enum errand errand)
 void app_begin(struct app *app)
 {
     const struct launch *launch = app->launch;
-    if (launch->address != NULL || launch->errand != ERRAND_NONE) {
+    if (launch->address != NULL || launch->intent != INTENT_NONE) {
         app_connect(app, launch->address != NULL ? launch->address : app->options.home_shard,
-                    launch->errand);
+                    launch->intent);
     }
 }
 
@@ -205,26 +205,26 @@ static void remember_shard(struct app *app)
     }
 }
 
-static void run_errand(struct app *app)
+static void run_intent(struct app *app)
 {
     struct client *client = app->client;
-    if (app->errand == ERRAND_PRACTICE) {
+    if (app->intent == INTENT_PRACTICE) {
         practice_open_room(&app->practice, client);
         return;
     }
 
     TEXT_COPY(app->guest_code, client->welcome.guest_code);
-    if (app->launch->ticket != NULL) {
+    if (app->launch->ssh_login != NULL) {
         remote_load_options(app);
     } else {
         remember_shard(app);
     }
-    if (app->errand == ERRAND_QUICK && !client->welcome.resumes) {
+    if (app->intent == INTENT_QUICK && !client->welcome.resumes) {
         client_request(client, MESSAGE_QUICK_PLAY, NULL);
-    } else if (app->errand == ERRAND_ROOM && !client->welcome.resumes) {
+    } else if (app->intent == INTENT_ROOM && !client->welcome.resumes) {
         TEXT_COPY(app->wanted_room, app->launch->room);
         client_open_room(client, app->launch->room, true);
-    } else if (app->errand == ERRAND_WATCH && !client->welcome.resumes) {
+    } else if (app->intent == INTENT_WATCH && !client->welcome.resumes) {
         app_enter_room(app, app->launch->room, true);
     }
 }
@@ -234,13 +234,13 @@ static void take_login(struct app *app)
 {
     app->rules_changes++;
     if (app->logins_seen++ == 0) {
-        run_errand(app);
+        run_intent(app);
     }
 }
 
 static void show_code(struct app *app)
 {
-    struct link_code *code = &app->client->link_code;
+    struct link_code *code = &app->client->answers.link_code;
     char text[512];
     TEXT_FORMAT(text,
                 "Your code is %s. With your other key, natively or over SSH, log in as %s and "
@@ -276,7 +276,7 @@ static void answer_notice(struct app *app)
 static const struct view *choose_view(const struct app *app)
 {
     const struct client *client = app->client;
-    if (client != NULL && (client->stage == CLIENT_CLOSED || client->place == PLACE_NOWHERE)) {
+    if (client != NULL && (client->stage == CLIENT_CLOSED || client->location == AT_NOWHERE)) {
         return &view_connect;
     }
     if (app->playback != NULL) {
@@ -288,13 +288,13 @@ static const struct view *choose_view(const struct app *app)
     if (client == NULL) {
         return &view_menu;
     }
-    if (client->place == PLACE_WATCHING && client->play != NULL) {
+    if (client->location == AT_WATCHING && client->play != NULL) {
         return &view_watch;
     }
-    if (client->place == PLACE_LOBBY) {
+    if (client->location == AT_LOBBY) {
         return client->play != NULL && !app->match.results_seen ? &view_results : &view_lobby;
     }
-    return client->place == PLACE_MATCH ? &view_match : &view_hall;
+    return client->location == AT_MATCH ? &view_match : &view_shard;
 }
 
 void app_follow_client(struct app *app)
@@ -303,19 +303,19 @@ void app_follow_client(struct app *app)
     if (client != NULL && client->logins > app->logins_seen) {
         take_login(app);
     }
-    if (app->launch->ticket != NULL) {
+    if (app->launch->ssh_login != NULL) {
         remote_watch(app);
     } else if (client != NULL) {
         known_shards_advise(client, app->address);
     }
-    if (client != NULL && client->link_code.code[0] != '\0') {
+    if (client != NULL && client->answers.link_code.code[0] != '\0') {
         show_code(app);
     }
 
     /* A match that starts takes the screen, whatever the player was reading. */
-    if (client != NULL && client->matches_begun != app->match.match) {
+    if (client != NULL && client->progress.matches_begun != app->match.match) {
         app_show_replay(app, NULL);
-        app->match.match = client->matches_begun;
+        app->match.match = client->progress.matches_begun;
         app->match.lobby_chat_id =
             client->chat.count > 0 ? client->chat.lines[client->chat.count - 1]->id : 0;
         app->page = NULL;
@@ -359,7 +359,7 @@ const char *app_alert(const struct app *app, char scratch[NOTICE_SIZE])
         return NULL;
     }
     if (client->stage != CLIENT_ONLINE) {
-        return sodium_is_zero(client->abroad.move.ticket, TICKET_SIZE)
+        return sodium_is_zero(client->dial.redirect.move.ticket, TICKET_SIZE)
                    ? "The shard is not answering. Dialling again..."
                    : "Moving to another shard...";
     }

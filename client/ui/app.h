@@ -5,15 +5,15 @@
 #include "base/clock.h"
 #include "base/macros.h"
 #include "base/text.h"
-#include "client/scene/effects.h"
+#include "client/input/layout.h"
+#include "client/native/launch.h"
+#include "client/native/practice.h"
+#include "client/native/ssh_login.h"
 #include "client/net/link.h"
 #include "client/options/options.h"
 #include "client/replay/playback.h"
-#include "client/native/practice.h"
+#include "client/scene/effects.h"
 #include "client/ui/dialog.h"
-#include "client/native/launch.h"
-#include "client/input/layout.h"
-#include "client/native/ssh_login.h"
 
 struct app;
 
@@ -28,7 +28,7 @@ struct shortcut {
 enum view_id {
     VIEW_MENU,
     VIEW_CONNECT,
-    VIEW_HALL,
+    VIEW_SHARD,
     VIEW_LEADERBOARD,
     VIEW_LOBBY,
     VIEW_MATCH,
@@ -110,7 +110,7 @@ struct app {
     char code[CODE_SIZE];
     struct temporary_key temporary_key;
     char address[SHARD_TEXT_SIZE];
-    enum errand errand;
+    enum intent intent;
     bool fetches_assets;         /* for the next connection */
     char wanted_room[NAME_SIZE]; /* the last that the player asked to join */
     bool wants_to_watch;         /* it, instead */
@@ -148,7 +148,7 @@ struct app {
     bool has_changed_seats;
 };
 
-extern const struct view view_menu, view_connect, view_hall, view_leaderboard, view_lobby,
+extern const struct view view_menu, view_connect, view_shard, view_leaderboard, view_lobby,
     view_match, view_results, view_options, view_keys, view_privacy, view_watch, view_replays;
 
 /* app.c */
@@ -167,7 +167,7 @@ bool app_ended_well(const struct app *app, struct error *error);
 /* What the player most needs to know about the link or their last request, or NULL. */
 const char *app_alert(const struct app *app, char scratch[NOTICE_SIZE]);
 
-void app_connect(struct app *app, const char *address, enum errand errand);
+void app_connect(struct app *app, const char *address, enum intent intent);
 void app_disconnect(struct app *app);
 
 /* To the main menu or, over SSH, out. */

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "client/screens/screens.h"
 
-bool shared_move_cursor(struct app *app, const struct key *key, int rows)
+bool common_move_cursor(struct app *app, const struct key *key, int rows)
 {
     bool moves = key_is(key, "up") || key_is(key, "down");
     if (moves && rows > 0) {
@@ -12,17 +12,17 @@ bool shared_move_cursor(struct app *app, const struct key *key, int rows)
     return moves;
 }
 
-void shared_close_page(struct app *app)
+void common_close_page(struct app *app)
 {
     app->page = NULL;
 }
 
-void shared_open_options(struct app *app)
+void common_open_options(struct app *app)
 {
     app->page = &view_options;
 }
 
-void shared_begin_chat(struct app *app)
+void common_begin_chat(struct app *app)
 {
     app->typing = true;
     app->chat_channel = CHAT_ROOM;
@@ -34,7 +34,7 @@ static void delete_line(struct app *app, int64_t id)
     client_request(app->client, MESSAGE_UNSAY, &(struct unsay){id});
 }
 
-void shared_delete_chat(struct app *app)
+void common_delete_chat(struct app *app)
 {
     const struct client *client = app->client;
     dialog_choice(&app->dialog, "Delete one of your messages", "");
@@ -49,10 +49,10 @@ void shared_delete_chat(struct app *app)
     }
 }
 
-void shared_leave_room(struct app *app, int64_t unused)
+void common_leave_room(struct app *app, int64_t unused)
 {
     (void)unused;
-    if (app->errand == ERRAND_PRACTICE) {
+    if (app->intent == INTENT_PRACTICE) {
         app_disconnect(app);
     } else {
         client_request(app->client, MESSAGE_LEAVE_ROOM, NULL);
@@ -68,16 +68,16 @@ static void take_name(struct app *app, const char *text)
     }
 
     TEXT_COPY(app->name, name.shown);
-    if (app->launch->ticket == NULL) {
+    if (app->launch->ssh_login == NULL) {
         TEXT_COPY(app->options.name, name.shown);
         app_save_options(app);
     }
     if (app->view == &view_connect) {
-        app_connect(app, app->address, app->errand);
+        app_connect(app, app->address, app->intent);
     }
 }
 
-void shared_ask_name(struct app *app, const char *reason)
+void common_ask_name(struct app *app, const char *reason)
 {
     dialog_prompt(&app->dialog, "Your name", reason, app->name, NAME_SIZE - 1, take_name);
 }
@@ -85,10 +85,10 @@ void shared_ask_name(struct app *app, const char *reason)
 static void take_code(struct app *app, const char *code)
 {
     TEXT_COPY(app->code, code);
-    app_connect(app, app->address, app->view == &view_connect ? app->errand : ERRAND_NONE);
+    app_connect(app, app->address, app->view == &view_connect ? app->intent : INTENT_NONE);
 }
 
-void shared_ask_code(struct app *app)
+void common_ask_code(struct app *app)
 {
     dialog_prompt(&app->dialog, "Link code",
                   "Type the code that this name's guest was given. Or log in where the name "
@@ -96,22 +96,22 @@ void shared_ask_code(struct app *app)
                   "", CODE_SIZE - 1, take_code);
 }
 
-bool shared_owns_room(const struct app *app)
+bool common_owns_room(const struct app *app)
 {
     return client_owns_room(app->client);
 }
 
-bool shared_leaving_closes_room(const struct app *app)
+bool common_leaving_closes_room(const struct app *app)
 {
-    return shared_owns_room(app) && !app->client->room.settings.pass_on;
+    return common_owns_room(app) && !app->client->room.settings.pass_on;
 }
 
-int shared_seconds_to_start(const struct app *app)
+int common_seconds_to_start(const struct app *app)
 {
     return (int)(MAX(app->client->room_starts_ms - app->now_ms, 0) / MS_PER_S + 1);
 }
 
-bool shared_step_setting(const struct setting *setting, void *values, int way)
+bool common_step_setting(const struct setting *setting, void *values, int way)
 {
     /* Numbers move by about a tenth, in round steps. */
     int32_t value = setting_number(setting, values);
@@ -128,7 +128,7 @@ bool shared_step_setting(const struct setting *setting, void *values, int way)
     return setting_number(setting, values) != value;
 }
 
-void shared_format_setting(const struct app *app, const struct setting *setting, const void *values,
+void common_format_setting(const struct app *app, const struct setting *setting, const void *values,
                            char text[SETTING_TEXT_SIZE])
 {
     const struct ruleset *rules = app->client != NULL ? app->client->rules : NULL;

@@ -43,8 +43,8 @@ static void draw_fog(struct gfx *gfx)
     for (int row = 0; row <= rows; row++) {
         for (int column = 0; column <= columns; column++) {
             unseen[row % 2][column] =
-                !match_view_sees(&gfx->app, (struct point){(left + column) * FOG_UNITS * UNIT,
-                                                           (top + row) * FOG_UNITS * UNIT});
+                !match_sees(&gfx->app, (struct point){(left + column) * FOG_UNITS * UNIT,
+                                                      (top + row) * FOG_UNITS * UNIT});
         }
 
         for (int column = 0, start = 0, run = 0; row > 0 && column <= columns; column++) {
@@ -124,7 +124,7 @@ void field_draw(struct gfx *gfx, struct box box)
     ground_draw_water(&gfx->display, &gfx->camera, scene->terrain,
                       app->options.waves ? app->now_ms : 0);
     marks_draw_wakes(gfx);
-    if (match_view_has_fog(app)) {
+    if (match_has_fog(app)) {
         draw_fog(gfx);
     }
     if (app->options.aim_line && !play->prediction.only_watches && scene->own != NULL &&
@@ -136,7 +136,7 @@ void field_draw(struct gfx *gfx, struct box box)
     marks_draw_shots(gfx);
     for (const struct scene_vehicle *seen = scene->vehicles;
          seen < scene->vehicles + scene->world->vehicle_count; seen++) {
-        const char *label = match_view_label(app, seen);
+        const char *label = match_label(app, seen);
         hulls_draw(gfx, seen);
         if (label != NULL) {
             draw_label(gfx, seen, label);

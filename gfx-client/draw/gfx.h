@@ -60,5 +60,5 @@ void frame_paint(struct gfx *gfx);
 
 /* screens/: each draws all but the bottom bar. */
 typedef void window_painter(struct gfx *gfx, struct box area);
-window_painter paint_menu, paint_connect, paint_hall, paint_leaderboard, paint_lobby, paint_match,
+window_painter paint_menu, paint_connect, paint_shard, paint_leaderboard, paint_lobby, paint_match,
     paint_results, paint_options, paint_keys, paint_privacy, paint_watch, paint_replays;

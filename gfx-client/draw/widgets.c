@@ -170,7 +170,7 @@ void widget_setting(struct gfx *gfx, struct hotspot hotspot, const struct settin
                     const void *values, bool chosen)
 {
     char value[SETTING_TEXT_SIZE];
-    shared_format_setting(&gfx->app, setting, values, value);
+    common_format_setting(&gfx->app, setting, values, value);
     struct box line = widget_choice(gfx, hotspot, chosen);
     widget_words(gfx, &line, FACE_TEXT, COLOUR_TEXT, setting->help);
 

@@ -113,10 +113,10 @@ static void draw_members(struct gfx *gfx, struct box box)
 {
     const struct room_view *room = &gfx->app.client->room;
     char title[48];
-    TEXT_FORMAT(title, lobby_view_has_crews(&gfx->app) ? "Crews (%d here)" : "Players: %d of %d",
+    TEXT_FORMAT(title, lobby_has_crews(&gfx->app) ? "Crews (%d here)" : "Players: %d of %d",
                 room->members_count, room->settings.size);
     struct box list = widget_panel(gfx, box, title);
-    if (lobby_view_has_crews(&gfx->app)) {
+    if (lobby_has_crews(&gfx->app)) {
         draw_crews(gfx, list);
         return;
     }
@@ -133,7 +133,7 @@ static void draw_rules(struct gfx *gfx, struct box box)
 {
     struct app *app = &gfx->app;
     const struct setting *rows[MAX_RULES];
-    int count = lobby_view_list_rules(app, rows);
+    int count = lobby_list_rules(app, rows);
     struct box list = widget_panel(gfx, box, "Rules");
     int first = widget_first_row(app->cursor, count, list);
     int hidden = count - first - (int)(list.height / ROW_HEIGHT);
@@ -147,8 +147,8 @@ static void draw_rules(struct gfx *gfx, struct box box)
         widget_setting(
             gfx,
             (struct hotspot){box_take_top(&list, ROW_HEIGHT),
-                             shared_owns_room(app) ? "right" : NULL, &app->cursor, i, focus_rules},
-            rows[i], &app->client->room.settings, lobby_view_edits_rules(app) && i == app->cursor);
+                             common_owns_room(app) ? "right" : NULL, &app->cursor, i, focus_rules},
+            rows[i], &app->client->room.settings, lobby_edits_rules(app) && i == app->cursor);
     }
 }
 
@@ -156,7 +156,7 @@ static void draw_map(struct gfx *gfx, struct box box)
 {
     struct app *app = &gfx->app;
     const struct room_view *room = &app->client->room;
-    const struct terrain *terrain = lobby_view_preview(app);
+    const struct terrain *terrain = lobby_preview(app);
     struct camera camera = camera_over(box_inset(box, 8, 8), terrain);
     display_clip(&gfx->display, &camera.box);
     ground_draw(&gfx->ground, &gfx->display, &camera, terrain);
@@ -166,7 +166,7 @@ static void draw_map(struct gfx *gfx, struct box box)
         struct spot at = camera_project(&camera, spot_of(terrain->spawns[point].at));
         struct box button = box_around(at, POINT_RADIUS);
         bool is_own = point == crews_own_point(app->client);
-        bool is_chosen = lobby_view_has_crews(app) &&
+        bool is_chosen = lobby_has_crews(app) &&
                          (widget_hotspot(gfx, (struct hotspot){button, "space", &app->point, point,
                                                                focus_points}) ||
                           point == app->point);
@@ -183,13 +183,12 @@ void paint_lobby(struct gfx *gfx, struct box area)
     const struct room_view *room = &gfx->app.client->room;
     char next_step[64];
     char name[NAME_SIZE + 16];
-    lobby_view_next_step(&gfx->app, next_step, sizeof next_step);
+    lobby_next_step(&gfx->app, next_step, sizeof next_step);
     TEXT_FORMAT(name, "%s%s", room->name, room->has_password ? "  [password]" : "");
     widget_top(gfx, &area, name, next_step);
 
     struct box left = box_take_left(&area, LEFT_WIDTH);
-    draw_rules(gfx,
-               box_take_bottom(&left, (lobby_view_has_crews(&gfx->app) ? 8 : 12) * ROW_HEIGHT));
+    draw_rules(gfx, box_take_bottom(&left, (lobby_has_crews(&gfx->app) ? 8 : 12) * ROW_HEIGHT));
     draw_members(gfx, left);
     widget_chat(gfx, box_take_bottom(&area, CHAT_HEIGHT), "Chat", "enter");
     draw_map(gfx, area);

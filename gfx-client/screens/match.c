@@ -23,7 +23,7 @@ static void draw_banners(struct gfx *gfx)
     }
 
     struct banner banners[MAX_BANNERS];
-    for (int i = 0, count = match_view_banners(&gfx->app, banners); i < count; i++) {
+    for (int i = 0, count = match_banners(&gfx->app, banners); i < count; i++) {
         struct box box = box_centre(box_take_top(&rows, 56),
                                     type_width(&gfx->type, FACE_HEADING, banners[i].text) + 48, 50);
         display_round(&gfx->display, box, 12, colour_fade(COLOUR_PAPER, 0.75F));
@@ -56,7 +56,7 @@ static bool draw_picture(struct gfx *gfx, struct box area)
     instruments_draw_side(gfx, side);
 
     int first;
-    if (match_view_shows_chat(&gfx->app, &first)) {
+    if (match_shows_chat(&gfx->app, &first)) {
         struct box lines = box_inset(gfx->camera.box, GAP, 8);
         widget_chat_lines(gfx, box_take_bottom(&lines, 240), first);
     }

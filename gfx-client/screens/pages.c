@@ -12,7 +12,7 @@ void paint_leaderboard(struct gfx *gfx, struct box area)
 {
     static const char *const headings[] = {"Wins", "Frags", "Deaths", "Rounds", NULL};
     const struct client *client = gfx->app.client;
-    const struct leaderboard *board = &client->leaderboard;
+    const struct leaderboard *board = &client->answers.leaderboard;
     widget_top(gfx, &area, "Leaderboard", client->welcome.shard.name);
 
     struct box list = widget_panel(gfx, box_centre(area, TABLE_WIDTH, area.height), "");
@@ -22,7 +22,7 @@ void paint_leaderboard(struct gfx *gfx, struct box area)
     widget_columns(gfx, &line, headings, NULL, COLOUR_ACCENT);
     type_draw(&gfx->type, line, ALIGN_RIGHT, FACE_BOLD, COLOUR_ACCENT, "Rating");
     type_draw(&gfx->type, line, ALIGN_LEFT, FACE_BOLD, COLOUR_ACCENT,
-              client->has_leaderboard ? "Player" : "Asking the shard...");
+              client->answers.has_leaderboard ? "Player" : "Asking the shard...");
 
     for (int i = widget_first_row(gfx->app.cursor, board->rows_count, list); i < board->rows_count;
          i++) {
@@ -42,19 +42,20 @@ void paint_replays(struct gfx *gfx, struct box area)
 {
     static const char *const headings[] = {"Rounds", "Wins", "Frags", "Deaths", NULL};
     const struct client *client = gfx->app.client;
-    const struct replay_list *replays = &client->replays;
+    const struct replay_list *replays = &client->answers.replays;
     widget_top(gfx, &area, "Your replays", client->welcome.shard.name);
 
     struct box list = widget_panel(gfx, box_centre(area, TABLE_WIDTH, area.height), "");
     if (replays->rows_count == 0) {
         type_draw(&gfx->type, list, ALIGN_CENTRE, FACE_TEXT, COLOUR_DIM,
-                  client->has_replays ? "A match appears here once it has ended."
-                                      : "Asking the shard...");
+                  client->answers.has_replays ? "A match appears here once it has ended."
+                                              : "Asking the shard...");
         return;
     }
-    if (client->replay_fetch.state != REPLAY_FETCH_NONE) {
+    if (client->answers.replay_fetch.state != REPLAY_FETCH_NONE) {
         widget_meter(gfx, box_take_bottom(&list, GAP),
-                     (double)client->replay_fetch.next.offset / MAX(client->replay_fetch.size, 1),
+                     (double)client->answers.replay_fetch.next.offset /
+                         MAX(client->answers.replay_fetch.size, 1),
                      COLOUR_ACCENT);
     }
 
@@ -77,7 +78,7 @@ void paint_replays(struct gfx *gfx, struct box area)
 void paint_options(struct gfx *gfx, struct box area)
 {
     struct app *app = &gfx->app;
-    int count = options_view_count_rows(app);
+    int count = options_screen_count_rows(app);
     widget_top(gfx, &area, "Options", "");
 
     struct box list =
@@ -85,7 +86,7 @@ void paint_options(struct gfx *gfx, struct box area)
     for (int i = 0; i < count; i++) {
         widget_setting(gfx,
                        (struct hotspot){box_take_top(&list, ROW_HEIGHT), "enter", &app->cursor, i},
-                       options_view_row(app, i), &app->options, i == app->cursor);
+                       options_screen_row(app, i), &app->options, i == app->cursor);
     }
     type_draw(&gfx->type, widget_list_row(gfx, &list, count, "enter"), ALIGN_LEFT, FACE_TEXT,
               COLOUR_TEXT, "Keys...");

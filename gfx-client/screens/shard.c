@@ -27,14 +27,14 @@ static void draw_room(struct gfx *gfx, struct box line, const struct room_listin
 
 static void draw_rooms(struct gfx *gfx, struct box box)
 {
-    const struct shard_screen *hall = &gfx->app.client->hall;
+    const struct shard_screen *shard = &gfx->app.client->shard_screen;
     struct box list = widget_panel(gfx, box, "Rooms");
-    gfx->app.cursor = MIN(gfx->app.cursor, hall_view_count_rows(hall) - 1);
-    if (hall_view_count_pages(hall) > 1 || hall->first_room > 0) {
+    gfx->app.cursor = MIN(gfx->app.cursor, shard_count_rows(shard) - 1);
+    if (shard_count_pages(shard) > 1 || shard->first_room > 0) {
         struct box line = {list.x + list.width - 420, list.y - ROW_HEIGHT - 2, 420, ROW_HEIGHT};
         widget_label(gfx, box_take_left(&line, 170), ALIGN_LEFT, FACE_SMALL, COLOUR_DIM,
-                     "Page %d of %d", hall->first_room / ROOMS_PER_PAGE + 1,
-                     hall_view_count_pages(hall));
+                     "Page %d of %d", shard->first_room / ROOMS_PER_PAGE + 1,
+                     shard_count_pages(shard));
         widget_button(gfx, &line, "left", "Back");
         widget_button(gfx, &line, "right", "On");
     }
@@ -42,24 +42,25 @@ static void draw_rooms(struct gfx *gfx, struct box box)
     for (int i = 0; i < FIXED_ROWS; i++) {
         struct box line = widget_list_row(gfx, &list, i, "enter");
         type_draw(&gfx->type, box_take_left(&line, 220), ALIGN_LEFT, FACE_BOLD, COLOUR_BRIGHT,
-                  hall_view_fixed_rows[i][0]);
-        widget_words(gfx, &line, FACE_TEXT, COLOUR_DIM, hall_view_fixed_rows[i][1]);
+                  shard_fixed_rows[i][0]);
+        widget_words(gfx, &line, FACE_TEXT, COLOUR_DIM, shard_fixed_rows[i][1]);
     }
     display_fill(&gfx->display, box_inset(box_take_top(&list, 14), 0, 6), COLOUR_BUTTON);
 
-    int count = hall->rooms_count + hall->matches_count;
-    if (hall->rooms_count == 0) {
+    int count = shard->rooms_count + shard->matches_count;
+    if (shard->rooms_count == 0) {
         type_draw(&gfx->type, box_inset(box_take_top(&list, ROW_HEIGHT), 12, 0), ALIGN_LEFT,
                   FACE_TEXT, COLOUR_DIM, "No rooms are open.");
     }
     for (int i = widget_first_row(gfx->app.cursor - FIXED_ROWS, count + 1, list); i < count; i++) {
-        bool is_running = i >= hall->rooms_count;
-        if (i == hall->rooms_count) {
+        bool is_running = i >= shard->rooms_count;
+        if (i == shard->rooms_count) {
             type_draw(&gfx->type, box_take_top(&list, ROW_HEIGHT), ALIGN_LEFT, FACE_BOLD,
                       COLOUR_ACCENT, "Matches to watch");
         }
         draw_room(gfx, widget_list_row(gfx, &list, FIXED_ROWS + i, "enter"),
-                  is_running ? &hall->matches[i - hall->rooms_count] : &hall->rooms[i], is_running);
+                  is_running ? &shard->matches[i - shard->rooms_count] : &shard->rooms[i],
+                  is_running);
     }
 }
 
@@ -67,18 +68,18 @@ static void draw_online(struct gfx *gfx, struct box box)
 {
     const struct client *client = gfx->app.client;
     char title[32];
-    TEXT_FORMAT(title, "Online: %d", client->hall.online_total);
+    TEXT_FORMAT(title, "Online: %d", client->shard_screen.online_total);
 
     struct box list = widget_panel(gfx, box, title);
-    for (const struct short_text *name = client->hall.online;
-         name < client->hall.online + client->hall.online_count; name++) {
+    for (const struct short_text *name = client->shard_screen.online;
+         name < client->shard_screen.online + client->shard_screen.online_count; name++) {
         type_draw(&gfx->type, box_take_top(&list, 30), ALIGN_LEFT, FACE_TEXT,
                   strcmp(name->text, client->welcome.record.name) == 0 ? COLOUR_OWN : COLOUR_TEXT,
                   name->text);
     }
 }
 
-void paint_hall(struct gfx *gfx, struct box area)
+void paint_shard(struct gfx *gfx, struct box area)
 {
     const struct welcome *welcome = &gfx->app.client->welcome;
     const struct player_record *record = &welcome->record;

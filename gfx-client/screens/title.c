@@ -67,7 +67,8 @@ void paint_connect(struct gfx *gfx, struct box area)
                    (caption.title[0] != '\0' ? 90.0F : 60.0F);
     struct box inside = widget_panel(gfx, box_centre(area, CAPTION_WIDTH, height), caption.title);
     widget_wrapped(gfx, &inside, FACE_TEXT, COLOUR_BRIGHT, caption.text);
-    if (!connect_has_failed(&gfx->app) && gfx->app.client->download != NULL) {
-        widget_meter(gfx, inside, download_progress(gfx->app.client->download), COLOUR_ACCENT);
+    if (!connect_has_failed(&gfx->app) && gfx->app.client->fetch.download != NULL) {
+        widget_meter(gfx, inside, download_progress(gfx->app.client->fetch.download),
+                     COLOUR_ACCENT);
     }
 }

@@ -9,7 +9,7 @@ enum {
 
 static window_painter *const painters[VIEW_COUNT] = {
     [VIEW_MENU] = paint_menu,       [VIEW_CONNECT] = paint_connect,
-    [VIEW_HALL] = paint_hall,       [VIEW_LEADERBOARD] = paint_leaderboard,
+    [VIEW_SHARD] = paint_shard,     [VIEW_LEADERBOARD] = paint_leaderboard,
     [VIEW_LOBBY] = paint_lobby,     [VIEW_MATCH] = paint_match,
     [VIEW_RESULTS] = paint_results, [VIEW_OPTIONS] = paint_options,
     [VIEW_KEYS] = paint_keys,       [VIEW_PRIVACY] = paint_privacy,

@@ -25,12 +25,12 @@ static void play(struct witness *witness)
 {
     struct client *client = witness->link.client;
     link_read(&witness->link);
-    if (client->place == PLACE_HALL && witness->requests == 0) {
+    if (client->location == AT_SHARD_SCREEN && witness->requests == 0) {
         struct create_room request = {.settings = client->welcome.shard.room_defaults};
         request.settings.mode = MODE_DEATHMATCH;
         TEXT_COPY(request.name, witness->config.name);
         witness->requests += client_request(client, MESSAGE_CREATE_ROOM, &request);
-    } else if (client->place == PLACE_LOBBY && witness->requests == 1 &&
+    } else if (client->location == AT_LOBBY && witness->requests == 1 &&
                clock_now_ms() >= witness->starts_ms) {
         witness->requests +=
             client_request(client, MESSAGE_START_MATCH, &(struct start_match){false});
@@ -44,7 +44,7 @@ static int play_all(struct witness *witnesses)
     int told = 0;
     for (struct witness *witness = witnesses; witness < witnesses + WITNESSES; witness++) {
         play(witness);
-        told += witness->link.client->rounds_saved > 0;
+        told += witness->link.client->progress.rounds_saved > 0;
     }
     return told;
 }
@@ -83,8 +83,8 @@ static int check(const struct shardd *shardd, struct witness *witnesses)
 
         /* Word of the last one may not have left the shard. */
         int ended = client->play != NULL ? client->play->own_rounds : 0;
-        assert_between(stored - witness->rounds_before, client->rounds_saved, ended + 1);
-        reported += client->rounds_saved;
+        assert_between(stored - witness->rounds_before, client->progress.rounds_saved, ended + 1);
+        reported += client->progress.rounds_saved;
         witness->rounds_before = stored;
         link_close(&witness->link, FAREWELL_LEAVING);
     }

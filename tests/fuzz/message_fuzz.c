@@ -92,7 +92,7 @@ static void take_step(struct peer *peer, enum verb verb, const struct fuzz_step 
     } else if (verb == PAYLOAD && connected) {
         connection_send(&client->connection, peer->rig->now_ms, step->bytes, step->size,
                         &peer->up.sink);
-    } else if (verb == ORDER && client->place == PLACE_MATCH && step->size >= 3) {
+    } else if (verb == ORDER && client->location == AT_MATCH && step->size >= 3) {
         prediction_order(&client->play->prediction, step->bytes[0] % ORDER_PLAYER_KINDS,
                          (int16_t)(step->bytes[1] | step->bytes[2] << 8), peer->rig->now_ms);
     } else if (verb == RECONNECT) {

@@ -1,6 +1,7 @@
 /* A hostile shard's messages and snapshots, through the client and onto the terminal client's
  * screens. The first byte says what kind of honest match, if any, they come into. */
 #include "base/memory.h"
+#include "client/session/messages.h"
 #include "room/settings/game_options.h"
 #include "room/sim/round.h"
 #include "room/sync/view.h"
@@ -69,8 +70,8 @@ static struct client *prepare(struct library *library, unsigned start)
     }
 
     client->stage = CLIENT_LOGGING_IN;
-    client->is_fetching = (start & FETCHES) != 0;
-    message.welcome.assets[0].bytes[0] ^= client->is_fetching;
+    client->fetch.is_running = (start & FETCHES) != 0;
+    message.welcome.assets[0].bytes[0] ^= client->fetch.is_running;
     client_take_message(client, &message, 0);
 
     struct room_settings settings = {
@@ -80,7 +81,7 @@ static struct client *prepare(struct library *library, unsigned start)
             MESSAGE_ROOM, .room_view = {.id = 1, .settings = settings, .members_count = 1}};
         client_take_message(client, &message, 0);
     }
-    if ((start & IN_MATCH) && !client->is_fetching) {
+    if ((start & IN_MATCH) && !client->fetch.is_running) {
         begin_match(client, start, settings);
     }
     return client;
@@ -105,10 +106,10 @@ static void take_step(struct app *app, const struct fuzz_step *step, int64_t cou
     enum verb verb = step->verb % VERB_COUNT;
 
     /* A finished download would replace the files that all runs share. */
-    bool ends_download = client->is_fetching && step->bytes[0] == MESSAGE_WELCOME;
+    bool ends_download = client->fetch.is_running && step->bytes[0] == MESSAGE_WELCOME;
     if (verb == MESSAGE && !ends_download && message_decode(&message, step->bytes, step->size)) {
         client_take_message(client, &message, app->now_ms);
-    } else if (verb == SNAPSHOT && client->place == PLACE_MATCH &&
+    } else if (verb == SNAPSHOT && client->location == AT_MATCH &&
                prediction_take_snapshot(&client->play->prediction,
                                         &(struct payload){step->bytes, step->size, counter},
                                         app->now_ms)) {
@@ -134,8 +135,8 @@ static void draw(struct app *app)
 
 void fuzz_one(struct bit_reader *input)
 {
-    static const struct ticket ticket;
-    static const struct launch launch = {.ticket = &ticket};
+    static const struct ssh_login ssh_login;
+    static const struct launch launch = {.ssh_login = &ssh_login};
     static struct library library;
     struct error error;
     assert_true(library.files.count > 0 || library_open(&library, ASSETS_DIR, &error));

@@ -137,7 +137,7 @@ TEST(an_admin_speaks_to_everyone_ends_a_match_and_closes_a_room)
     assert_string_equal(last_chat(peers[1]), "back in five");
 
     assert_done(rig, "end_match ROOM");
-    assert_int_equal(peers[1]->client->place, PLACE_LOBBY);
+    assert_int_equal(peers[1]->client->location, AT_LOBBY);
     assert_done(rig, "close_room 1");
     assert_int_equal(peers[1]->client->notice.refusal, REFUSAL_ROOM_CLOSED);
     assert_contains(rig_command(rig, "close_room room"), "no room");
@@ -211,7 +211,7 @@ static struct rig *rig_with_results(struct peer **peers)
         RUN_UNTIL(rig, peer_true_world(peers[0])->phase == PHASE_PLAY)
         rig_run(rig, 4000);
         rig_sink(peers[0], peers[1]);
-        RUN_UNTIL(rig, peers[1]->client->rounds_saved == round)
+        RUN_UNTIL(rig, peers[1]->client->progress.rounds_saved == round)
     }
     return rig;
 }
@@ -220,9 +220,9 @@ TEST(a_player_gets_the_same_export_as_the_admin)
 {
     struct peer *peers[2];
     struct rig *rig = rig_with_results(peers);
-    struct dossier *dossier = &peers[0]->client->dossier;
-    dossier_begin(dossier);
-    RUN_UNTIL(rig, dossier->state == DOSSIER_WHOLE)
+    struct data_export *dossier = &peers[0]->client->answers.export;
+    data_export_begin(dossier);
+    RUN_UNTIL(rig, dossier->state == DATA_EXPORT_WHOLE)
 
     json_t *whole = dossier_read(&rig->reader, peer_player(peers[0])->account);
     assert_true(json_equal(whole, dossier->sections));
@@ -271,13 +271,13 @@ TEST(forgetting_leaves_no_trace_in_the_files_and_costs_the_others_nothing)
     peer_create(peers[0], "room");
     peer_join(peers[1], "room");
     rig_start(rig, peers, 2);
-    RUN_UNTIL(rig, peers[0]->client->rounds_saved == 1)
+    RUN_UNTIL(rig, peers[0]->client->progress.rounds_saved == 1)
     assert_done(rig, "mute rumpelstiltskin");
     assert_true(file_holds("shard.db-wal", "rumpelstiltskin"));
 
     peer_ask(peers[1], MESSAGE_FORGET_ME, NULL);
     assert_int_equal(peers[1]->client->farewell, REFUSAL_FORGOTTEN);
-    RUN_UNTIL(rig, peers[0]->client->rounds_saved == 2)
+    RUN_UNTIL(rig, peers[0]->client->progress.rounds_saved == 2)
     assert_false(file_holds("shard.db", "rumpel") || file_holds("shard.db-wal", "rumpel"));
     assert_int_equal(rig_sql(rig, "SELECT count(*) FROM results"), 2);
     assert_contains(rig_command(rig, "forget rumpelstiltskin"), "no player is named");

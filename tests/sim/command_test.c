@@ -43,7 +43,7 @@ TEST(a_match_with_no_last_round_plays_on_when_a_drain_is_called_off)
     rig_run(rig, 1000);
     rig_command(rig, "start");
 
-    RUN_UNTIL(rig, peers[0]->client->rounds_saved == 3)
+    RUN_UNTIL(rig, peers[0]->client->progress.rounds_saved == 3)
     assert_int_equal(rig->shard->match_count, 1);
 
     rig_command(rig, "drain");

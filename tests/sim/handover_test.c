@@ -68,7 +68,8 @@ TEST(a_match_with_bots_goes_exactly_as_it_would_have)
             rig_run(rig, 1);
         }
         hashes[upgrades] = world_hash(peer_true_world(peer));
-        assert_true(peer->client->matches_begun == 1 && peer->client->rounds_saved >= 3);
+        assert_true(peer->client->progress.matches_begun == 1 &&
+                    peer->client->progress.rounds_saved >= 3);
         rig_close(rig);
     }
     assert_int_equal(hashes[0], hashes[1]);
@@ -131,7 +132,7 @@ TEST(spectators_held_seats_and_older_assets_are_handed_over)
     assert_ptr_not_equal(peer_player(peers[0])->room->catalog, rig->shard->catalog);
     int snapshots = fan->client->play->prediction.snapshots;
     peers[1]->cut_off = false;
-    RUN_UNTIL(rig, peers[1]->client->matches_begun == 2)
+    RUN_UNTIL(rig, peers[1]->client->progress.matches_begun == 2)
     rig_run(rig, 1000);
     assert_true(fan->client->logins == 1 &&
                 fan->client->play->prediction.snapshots > snapshots + 5);
@@ -149,7 +150,7 @@ TEST(a_locked_database_refuses_the_freeze_and_play_goes_on)
     assert_false(handover_freeze(rig->shard, &error));
     assert_contains(error.text, "database");
     rig_sql(rig, "COMMIT");
-    RUN_UNTIL(rig, peer->client->rounds_saved >= 3)
+    RUN_UNTIL(rig, peer->client->progress.rounds_saved >= 3)
 }
 
 TEST(a_handover_that_is_cut_or_from_a_later_version_is_refused_whole)

@@ -145,7 +145,7 @@ TEST(wrong_link_codes_count_against_the_address_in_logins_and_probes_alike)
     assert_true(guesses >= GUESSES_AT_ONCE);
 
     guesser->config.purpose = LOGIN_PLAY;
-    TEXT_COPY(guesser->config.code, alice->client->link_code.code);
+    TEXT_COPY(guesser->config.code, alice->client->answers.link_code.code);
     assert_int_equal(peer_log_in(guesser), REFUSAL_TOO_MANY_GUESSES);
     rig_run(rig, 60000);
     assert_int_equal(peer_log_in(guesser), REFUSAL_NONE);

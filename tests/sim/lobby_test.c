@@ -23,7 +23,7 @@ TEST(the_room_list_keeps_itself_current_and_drops_a_room_that_starts)
 {
     struct rig *rig = rig_new("");
     struct peer *watcher = rig_player(rig, "watcher");
-    const struct shard_screen *hall = &watcher->client->hall;
+    const struct shard_screen *hall = &watcher->client->shard_screen;
     struct peer *peers[2];
     rig_gather(rig, peers, 2);
     assert_int_equal(hall->rooms_count, 1);
@@ -46,9 +46,10 @@ TEST(a_long_room_list_comes_in_pages)
 
     struct peer *peer = rig_player(rig, "reader");
     peer_ask(peer, MESSAGE_BROWSE, &(struct browse){ROOMS_PER_PAGE});
-    assert_int_equal(peer->client->hall.room_total, ROOMS_PER_PAGE + 2);
-    assert_int_equal(peer->client->hall.rooms_count, 2);
-    assert_string_equal(peer->client->hall.rooms[1].name, test_text("room %d", ROOMS_PER_PAGE + 1));
+    assert_int_equal(peer->client->shard_screen.room_total, ROOMS_PER_PAGE + 2);
+    assert_int_equal(peer->client->shard_screen.rooms_count, 2);
+    assert_string_equal(peer->client->shard_screen.rooms[1].name,
+                        test_text("room %d", ROOMS_PER_PAGE + 1));
 }
 
 TEST(creating_and_joining_are_refused_each_for_its_own_reason)
@@ -97,7 +98,7 @@ TEST(of_two_who_take_the_last_seat_in_the_same_instant_one_gets_it_and_the_other
     rig_run(rig, 200);
 
     assert_int_equal(client_own_member(first)->point, 1);
-    assert_int_equal(second->place, PLACE_HALL);
+    assert_int_equal(second->location, AT_SHARD_SCREEN);
     assert_int_equal(second->notice.refusal, REFUSAL_ROOM_FULL);
 }
 
@@ -119,7 +120,7 @@ TEST(only_the_owner_changes_settings_adds_bots_removes_starts_or_ends)
     assert_int_equal(peer_ask(peers[0], MESSAGE_ADD_BOT, &(struct add_bot){0}),
                      REFUSAL_ROOM_RUNNING);
     assert_int_equal(peer_ask(peers[0], MESSAGE_END_MATCH, NULL), REFUSAL_NONE);
-    assert_int_equal(peers[1]->client->place, PLACE_LOBBY);
+    assert_int_equal(peers[1]->client->location, AT_LOBBY);
 }
 
 TEST(new_settings_reach_everyone_clear_ready_marks_and_must_fit_those_present)
@@ -169,14 +170,14 @@ TEST(the_owner_starts_when_all_are_ready_or_forces_it_after_a_countdown)
     assert_int_equal(start(peers[0], false), REFUSAL_NOT_ALL_READY);
     assert_int_equal(start(peers[0], true), REFUSAL_NONE);
     assert_between(peers[1]->client->room_starts_ms - rig->now_ms, 2000, FORCED_START_MS);
-    assert_int_equal(peers[1]->client->place, PLACE_LOBBY);
+    assert_int_equal(peers[1]->client->location, AT_LOBBY);
     rig_run(rig, FORCED_START_MS);
-    assert_int_equal(peers[1]->client->place, PLACE_MATCH);
+    assert_int_equal(peers[1]->client->location, AT_MATCH);
 
     peer_ask(peers[0], MESSAGE_END_MATCH, NULL);
     peer_ask(peers[1], MESSAGE_SET_READY, &(struct set_ready){true});
     assert_int_equal(start(peers[0], false), REFUSAL_NONE);
-    assert_int_equal(peers[1]->client->matches_begun, 2);
+    assert_int_equal(peers[1]->client->progress.matches_begun, 2);
 }
 
 TEST(when_the_owner_leaves_the_room_closes_with_the_reason)
@@ -189,7 +190,7 @@ TEST(when_the_owner_leaves_the_room_closes_with_the_reason)
             rig_start(rig, peers, 2);
         }
         peer_quit(peers[0]);
-        assert_int_equal(peers[1]->client->place, PLACE_HALL);
+        assert_int_equal(peers[1]->client->location, AT_SHARD_SCREEN);
         assert_contains(peers[1]->client->notice.text, "owner left");
         assert_int_equal(rig->shard->room_count, 0);
         assert_int_equal(peer_create(peers[1], "room"), REFUSAL_NONE);
@@ -234,7 +235,7 @@ TEST(leaving_at_any_moment_of_a_start_or_an_end_leaves_nothing_stuck)
         client_close(peers[2]->client, FAREWELL_LEAVING, &peers[2]->up.sink);
         rig_run(rig, 2000);
 
-        assert_int_equal(peers[0]->client->place, PLACE_LOBBY);
+        assert_int_equal(peers[0]->client->location, AT_LOBBY);
         assert_int_equal(peers[0]->client->room.members_count, 1);
         assert_int_equal(peer_join(peers[1], "room"), REFUSAL_NONE);
         rig_start(rig, peers, 2);
@@ -252,7 +253,7 @@ TEST(quick_play_starts_after_its_wait_with_bots_in_the_empty_places)
     assert_true(peers[1]->client->room.owner == 0 && peers[1]->client->room.members_count == 2);
     assert_int_equal(start(peers[0], true), REFUSAL_NOT_OWNER);
 
-    RUN_UNTIL(rig, peers[1]->client->place == PLACE_MATCH)
+    RUN_UNTIL(rig, peers[1]->client->location == AT_MATCH)
     assert_between(rig->now_ms - asked_ms, 5000, 5100);
     assert_int_equal(peers[1]->client->play->settings.mode, MODE_STANDARD);
     assert_int_equal(match_bot_count(TAILQ_FIRST(&rig->shard->rooms)->match), 4);
@@ -269,7 +270,7 @@ TEST(a_newcomer_to_running_quick_play_watches_and_replaces_a_bot_at_the_next_rou
     struct peer *bob = rig_player(rig, "bob");
     peer_ask(alice, MESSAGE_QUICK_PLAY, NULL);
     peer_ask(bob, MESSAGE_QUICK_PLAY, NULL);
-    assert_int_equal(bob->client->place, PLACE_MATCH);
+    assert_int_equal(bob->client->location, AT_MATCH);
 
     struct prediction *prediction = &bob->client->play->prediction;
     const struct match *match = TAILQ_FIRST(&rig->shard->rooms)->match;
@@ -295,7 +296,7 @@ TEST(quick_play_goes_on_to_another_match_and_a_full_room_sends_newcomers_to_a_ne
         peer_ask(peers[i], MESSAGE_QUICK_PLAY, NULL);
     }
     assert_int_equal(rig->shard->room_count, 2);
-    RUN_UNTIL(rig, peers[0]->client->matches_begun == 2)
+    RUN_UNTIL(rig, peers[0]->client->progress.matches_begun == 2)
 }
 
 TEST(chat_reaches_its_own_room_with_sender_and_time_and_newcomers_get_the_history)

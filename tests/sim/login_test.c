@@ -111,12 +111,12 @@ TEST(a_code_adds_a_second_key_once_and_not_for_long)
     struct peer *laptop = rig_add(rig, "alice");
     struct peer *thief = rig_add(rig, "alice");
     peer_ask(alice, MESSAGE_ASK_CODE, NULL);
-    TEXT_COPY(laptop->config.code, alice->client->link_code.code);
+    TEXT_COPY(laptop->config.code, alice->client->answers.link_code.code);
     rig->wall_offset_s += LINK_CODE_LIFETIME_S + 1;
     assert_refused(laptop, REFUSAL_CODE_WRONG, "expired");
 
     peer_ask(alice, MESSAGE_ASK_CODE, NULL);
-    TEXT_FORMAT(laptop->config.code, " %s ", alice->client->link_code.code);
+    TEXT_FORMAT(laptop->config.code, " %s ", alice->client->answers.link_code.code);
     TEXT_COPY(thief->config.code, laptop->config.code);
     assert_int_equal(peer_log_in(laptop), REFUSAL_NONE);
     assert_refused(thief, REFUSAL_CODE_WRONG, "wrong");

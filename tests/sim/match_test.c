@@ -31,7 +31,7 @@ TEST(a_match_ends_with_the_same_scores_on_screen_and_in_the_store_and_then_a_rem
     struct rig *rig = playing("rounds=2", peers, 2);
     for (int round = 1; round <= 2; round++) {
         rig_sink(peers[0], peers[1]);
-        RUN_UNTIL(rig, peers[1]->client->rounds_saved == round)
+        RUN_UNTIL(rig, peers[1]->client->progress.rounds_saved == round)
         assert_int_equal(stat(rig, "p1", "rounds"), round);
     }
 
@@ -43,8 +43,8 @@ TEST(a_match_ends_with_the_same_scores_on_screen_and_in_the_store_and_then_a_rem
     assert_true(stat(rig, "p0", "rating > 4") && stat(rig, "p1", "rating < 0"));
 
     peer_ask(peers[1], MESSAGE_ASK_LEADERBOARD, NULL);
-    assert_string_equal(peers[1]->client->leaderboard.rows[0].name, "p0");
-    assert_int_equal(peers[1]->client->place, PLACE_LOBBY);
+    assert_string_equal(peers[1]->client->answers.leaderboard.rows[0].name, "p0");
+    assert_int_equal(peers[1]->client->location, AT_LOBBY);
     rig_start(rig, peers, 2);
     assert_int_equal(entry_of(peers[1], 0)->score.wins, 0);
 }
@@ -61,7 +61,7 @@ TEST(shots_and_hits_are_stored_per_weapon)
         rig_run(rig, 2600);
         peer_order(peers[0], ORDER_FIRE, 0);
     }
-    RUN_UNTIL(rig, peers[0]->client->rounds_saved == 1)
+    RUN_UNTIL(rig, peers[0]->client->progress.rounds_saved == 1)
     assert_int_equal(
         rig_sql(rig, "SELECT shots * 10 + hits FROM player_weapons WHERE weapon = 'torpedo'"), 21);
 }
@@ -71,7 +71,7 @@ TEST(bots_are_never_stored_and_beating_them_moves_no_rating)
     struct rig *rig = rig_new("quick_wait=0 time_per_round=2 rounds=1");
     struct peer *alice = rig_player(rig, "alice");
     peer_ask(alice, MESSAGE_QUICK_PLAY, NULL);
-    RUN_UNTIL(rig, alice->client->rounds_saved == 1)
+    RUN_UNTIL(rig, alice->client->progress.rounds_saved == 1)
     assert_int_equal(rig_sql(rig, "SELECT count(*) FROM players"), 1);
     assert_int_equal(rig_sql(rig, "SELECT count(*) FROM results"), 1);
     assert_int_equal(rig_sql(rig, "SELECT mu = 25 AND sigma = 25.0 / 3 FROM players"), 1);
@@ -86,7 +86,7 @@ TEST(one_who_leaves_keeps_their_frags_ranks_last_and_cannot_return)
     assert_int_equal(entry_of(peers[0], 1)->presence, PRESENCE_LEFT);
     assert_int_equal(peer_join(peers[1], "room"), REFUSAL_ROOM_RUNNING);
 
-    RUN_UNTIL(rig, peers[1]->client->rounds_saved == 1)
+    RUN_UNTIL(rig, peers[1]->client->progress.rounds_saved == 1)
     assert_int_equal(stat(rig, "p1", "wins * 100 + frags * 10 + deaths"), 10);
     assert_int_equal(
         rig_sql(rig,
@@ -121,11 +121,11 @@ TEST(while_the_database_is_locked_play_goes_on_and_saved_waits_for_the_commit)
     struct rig *rig = playing("rounds=0 time_per_round=1", peers, 2);
     rig_sql(rig, "BEGIN IMMEDIATE");
     RUN_UNTIL(rig, prediction_of(peers[0])->confirmed->round == 3)
-    assert_true(peers[0]->client->rounds_saved == 0 && rig->shard->unsaved_rounds == 2 &&
+    assert_true(peers[0]->client->progress.rounds_saved == 0 && rig->shard->unsaved_rounds == 2 &&
                 store_is_stalled(rig->store));
 
     rig_sql(rig, "COMMIT");
-    RUN_UNTIL(rig, peers[0]->client->rounds_saved == 2)
+    RUN_UNTIL(rig, peers[0]->client->progress.rounds_saved == 2)
     assert_int_equal(stat(rig, "p0", "rounds"), 2);
 }
 
@@ -157,7 +157,7 @@ TEST(a_held_seat_is_given_up_after_the_grace)
     assert_int_equal(entry_of(peers[0], 1)->presence, PRESENCE_LEFT);
 
     peers[1]->cut_off = false;
-    RUN_UNTIL(rig, peers[1]->client->place == PLACE_HALL)
+    RUN_UNTIL(rig, peers[1]->client->location == AT_SHARD_SCREEN)
     assert_contains(peers[1]->client->notice.text, "out of reach for too long");
 }
 
@@ -189,7 +189,7 @@ TEST(a_step_of_the_wall_clock_changes_nothing_in_play)
     struct rig *rig = playing("time_per_round=5 rounds=1", peers, 2);
     int64_t began_ms = rig->now_ms;
     rig->wall_offset_s = -86400;
-    RUN_UNTIL(rig, peers[0]->client->rounds_saved == 1)
+    RUN_UNTIL(rig, peers[0]->client->progress.rounds_saved == 1)
     assert_between(rig->now_ms - began_ms, 7800, 8100);
 }
 
@@ -332,7 +332,7 @@ TEST(an_owner_gains_no_rating_by_removing_a_rival)
     struct rig *rig = playing("rounds=1", peers, 2);
     peer_ask(peers[0], MESSAGE_REMOVE_MEMBER,
              &(struct remove_member){peers[1]->client->welcome.player_id});
-    RUN_UNTIL(rig, peers[0]->client->rounds_saved == 1)
+    RUN_UNTIL(rig, peers[0]->client->progress.rounds_saved == 1)
     assert_int_equal(rig_sql(rig, "SELECT count(*) FROM players WHERE rating = 0"), 2);
 }
 

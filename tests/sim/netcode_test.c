@@ -3,6 +3,7 @@
 
 #include "client/match/helm.h"
 #include "client/scene/scene.h"
+#include "client/session/messages.h"
 #include "shardd/session.h"
 #include "tests/support/peer.h"
 
@@ -114,7 +115,7 @@ static struct rig *on_a_later_shard(struct peer **peers)
     peer_ask(peers[1], MESSAGE_SET_READY, &(struct set_ready){true});
     peer_set_faults(peers[0], "lag=60,jitter=10,loss=2");
     client_request(client, MESSAGE_START_MATCH, &(struct start_match){false});
-    RUN_UNTIL(rig, client->place == PLACE_MATCH)
+    RUN_UNTIL(rig, client->location == AT_MATCH)
 
     struct match_begin begin = {prediction_of(peers[0])->epoch, 0, client->room.settings.size,
                                 client->room.settings, SIM_VERSION + 1};
@@ -211,7 +212,7 @@ TEST(a_client_whose_backlog_overflows_is_told_and_keeps_its_seat)
 
     rig_run(rig, 500);
     assert_int_equal(peers[1]->client->notice.refusal, REFUSAL_BACKLOG);
-    assert_true(peers[1]->client->logins == 2 && peers[1]->client->place == PLACE_MATCH);
+    assert_true(peers[1]->client->logins == 2 && peers[1]->client->location == AT_MATCH);
 }
 
 TEST(a_flood_of_orders_and_datagrams_costs_the_rest_of_the_room_nothing)

@@ -21,7 +21,7 @@ TEST(after_a_crash_of_the_shard_the_players_link_is_not_blamed)
     shard_free(rig->shard);
     rig->shard = restarted;
 
-    RUN_UNTIL(rig, peer->client->place == PLACE_HALL)
+    RUN_UNTIL(rig, peer->client->location == AT_SHARD_SCREEN)
     assert_contains(peer->client->notice.text, "the shard restarted");
     assert_lacks(peer->client->notice.text, "link");
 }

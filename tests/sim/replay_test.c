@@ -58,7 +58,7 @@ static void fight(struct rig *rig, struct peer **peers, int count)
     while (rig->shard->match_count > 0 || !store_is_idle(rig->store)) {
         struct client *client = peers[random_between(&rig->random, 0, count - 1)]->client;
         enum order_kind kind = kinds[random_between(&rig->random, 0, COUNT_OF(kinds) - 1)];
-        if (client->place == PLACE_MATCH) {
+        if (client->location == AT_MATCH) {
             prediction_order(&client->play->prediction, kind,
                              random_between(&rig->random, 0, most[kind]), rig->now_ms);
         }
@@ -248,7 +248,7 @@ TEST(forgetting_leaves_no_name_in_ended_or_running_replays)
     peer_ask(staying, MESSAGE_QUICK_PLAY, NULL);
     peer_ask(going, MESSAGE_QUICK_PLAY, NULL);
     paths[0] = path_of_match(staying);
-    RUN_UNTIL(rig, going->client->matches_begun == 2)
+    RUN_UNTIL(rig, going->client->progress.matches_begun == 2)
     paths[1] = path_of_match(staying);
     rig_run(rig, 1000);
     assert_true(file_holds(paths[0], "Goes-Away") && file_holds(paths[1], "Goes-Away"));
@@ -272,22 +272,22 @@ TEST(players_fetch_their_own_ended_matches_and_no_others)
 
     change_rules(peers[0], MODE_DEATHMATCH, THEATRE_SEA, 0, 2);
     rig_start(rig, peers, 2);
-    RUN_UNTIL(rig, client->rounds_saved == 2)
+    RUN_UNTIL(rig, client->progress.rounds_saved == 2)
     struct ask_replay running = {0};
     memcpy(running.id.bytes, match_id(peer_player(peers[0])->room->match), MATCH_ID_SIZE);
     assert_int_equal(peer_ask(peers[0], MESSAGE_ASK_REPLAY, &running), REFUSAL_NO_REPLAY);
 
     peer_ask(peers[0], MESSAGE_ASK_REPLAYS, NULL);
-    assert_int_equal(client->replays.rows_count, 1);
-    struct ask_replay ended = {client->replays.rows[0].id};
+    assert_int_equal(client->answers.replays.rows_count, 1);
+    struct ask_replay ended = {client->answers.replays.rows[0].id};
     assert_int_equal(peer_ask(rig_player(rig, "stranger"), MESSAGE_ASK_REPLAY, &ended),
                      REFUSAL_NO_REPLAY);
 
-    replay_fetch_begin(&client->replay_fetch, &ended.id);
-    RUN_UNTIL(rig, client->replay_fetch.state == REPLAY_FETCH_WHOLE)
-    assert_int_equal(client->replay_fetch.bytes.size, size_of(path));
-    assert_memory_equal(client->replay_fetch.bytes.bytes, test_verified_replay(path)->bytes.bytes,
-                        size_of(path));
+    replay_fetch_begin(&client->answers.replay_fetch, &ended.id);
+    RUN_UNTIL(rig, client->answers.replay_fetch.state == REPLAY_FETCH_WHOLE)
+    assert_int_equal(client->answers.replay_fetch.bytes.size, size_of(path));
+    assert_memory_equal(client->answers.replay_fetch.bytes.bytes,
+                        test_verified_replay(path)->bytes.bytes, size_of(path));
 }
 
 TEST(the_oldest_replays_go_at_the_limits_of_size_and_age)

@@ -20,7 +20,7 @@ static struct peer *link_key(struct rig *rig, struct peer *holder)
 {
     peer_ask(holder, MESSAGE_ASK_CODE, NULL);
     struct peer *second = rig_add(rig, holder->config.name);
-    TEXT_COPY(second->config.code, holder->client->link_code.code);
+    TEXT_COPY(second->config.code, holder->client->answers.link_code.code);
     assert_int_equal(peer_log_in(second), REFUSAL_NONE);
     second->config.code[0] = '\0';
     return second;

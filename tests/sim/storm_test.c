@@ -124,7 +124,7 @@ static void await_agreement(struct storm *storm, int within_ms)
             if (!actor->agreed && ms == within_ms) {
                 const struct client *client = actor->peer->client;
                 fail_msg("%s: %s (stage %d, place %d, round trip %d ms, last heard %d ms ago)",
-                         actor->peer->config.name, dispute, client->stage, client->place,
+                         actor->peer->config.name, dispute, client->stage, client->location,
                          client->connection.meter.round_trip_ms,
                          (int)(storm->rig->now_ms - client->connection.heard_ms));
             }

@@ -142,7 +142,8 @@ TEST(those_without_a_seat_go_back_to_the_shard_screen_at_the_start)
     take_point(peers[0], 0);
     assert_int_equal(peer_ask(peers[0], MESSAGE_START_MATCH, &(struct start_match){false}),
                      REFUSAL_NONE);
-    assert_true(peers[0]->client->place == PLACE_MATCH && peers[1]->client->place == PLACE_HALL);
+    assert_true(peers[0]->client->location == AT_MATCH &&
+                peers[1]->client->location == AT_SHARD_SCREEN);
     assert_int_equal(peers[1]->client->notice.refusal, REFUSAL_NO_SEAT);
 }
 
@@ -171,7 +172,7 @@ TEST(a_password_guards_a_room_and_the_owner_can_hand_it_over)
     rig_gather(rig, &owner, 1);
     peer_ask(owner, MESSAGE_SET_PASSWORD, &(struct set_password){"a longer one"});
     peer_ask(owner, MESSAGE_SET_PASSWORD, &(struct set_password){"sésame"});
-    assert_true(guest->client->hall.rooms[0].has_password);
+    assert_true(guest->client->shard_screen.rooms[0].has_password);
     assert_int_equal(peer_join(guest, "room"), REFUSAL_PASSWORD);
     assert_int_equal(peer_ask(guest, MESSAGE_CREATE_ROOM,
                               &(struct create_room){.name = "room", .or_join = true}),
@@ -183,7 +184,7 @@ TEST(a_password_guards_a_room_and_the_owner_can_hand_it_over)
 
     peer_ask(owner, MESSAGE_HAND_OVER, &(struct hand_over){guest->client->welcome.player_id});
     peer_quit(owner);
-    assert_true(guest->client->place == PLACE_LOBBY && client_owns_room(guest->client));
+    assert_true(guest->client->location == AT_LOBBY && client_owns_room(guest->client));
 }
 
 static enum refusal log_in_bare(struct peer *peer, enum fetching fetching)

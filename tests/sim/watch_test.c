@@ -30,8 +30,8 @@ TEST(a_spectator_sees_the_match_but_has_no_seat_no_say_and_no_orders)
     rig_gather(rig, peers, 2);
     assert_int_equal(watch(fan, "room"), REFUSAL_NOT_RUNNING);
     rig_start(rig, peers, 2);
-    RUN_UNTIL(rig, fan->client->hall.matches_count == 1)
-    assert_int_equal(fan->client->hall.rooms_count, 0);
+    RUN_UNTIL(rig, fan->client->shard_screen.matches_count == 1)
+    assert_int_equal(fan->client->shard_screen.rooms_count, 0);
 
     assert_int_equal(watch(fan, ""), REFUSAL_NONE);
     struct prediction *seen = &fan->client->play->prediction;
@@ -49,7 +49,7 @@ TEST(a_spectator_sees_the_match_but_has_no_seat_no_say_and_no_orders)
     assert_int_equal(peers[0]->client->chat.count, 0);
 
     peer_ask(fan, MESSAGE_LEAVE_ROOM, NULL);
-    assert_int_equal(fan->client->place, PLACE_HALL);
+    assert_int_equal(fan->client->location, AT_SHARD_SCREEN);
 }
 
 TEST(limited_sight_can_be_watched_only_while_the_owner_allows_it)
@@ -71,7 +71,7 @@ TEST(limited_sight_can_be_watched_only_while_the_owner_allows_it)
     rig_start(rig, peers, 2);
     assert_int_equal(fan->client->notice.refusal, REFUSAL_NOT_WATCHABLE);
     assert_int_equal(watch(fan, "room"), REFUSAL_NOT_WATCHABLE);
-    assert_int_equal(fan->client->hall.matches_count, 0);
+    assert_int_equal(fan->client->shard_screen.matches_count, 0);
 }
 
 TEST(a_spectator_needs_the_password_and_stays_for_rematches_until_the_room_closes)
@@ -87,7 +87,7 @@ TEST(a_spectator_needs_the_password_and_stays_for_rematches_until_the_room_close
 
     peer_ask(peers[0], MESSAGE_END_MATCH, NULL);
     rig_start(rig, peers, 2);
-    assert_int_equal(fan->client->matches_begun, 2);
+    assert_int_equal(fan->client->progress.matches_begun, 2);
     peer_quit(peers[0]);
     assert_int_equal(fan->client->notice.refusal, REFUSAL_WATCHED_ROOM_CLOSED);
     assert_int_equal(rig->shard->room_count, 0);

@@ -25,6 +25,7 @@ void peer_connect(struct peer *peer)
 {
     client_free(peer->client);
     peer->address.port += RIG_MAX_PEERS;
+    peer->config.resolve = address_resolve;
     peer->client = client_new(&peer->config, peer->rig->now_ms);
 }
 
@@ -113,7 +114,7 @@ void rig_start(struct rig *rig, struct peer **peers, int count)
 
     for (int i = 0; i < count; i++) {
         const struct client *client = peers[i]->client;
-        RUN_UNTIL(rig, client->place == PLACE_MATCH &&
+        RUN_UNTIL(rig, client->location == AT_MATCH &&
                            prediction_has_begun(&client->play->prediction) &&
                            client->play->prediction.confirmed->phase != PHASE_FREEZE)
     }

@@ -21,7 +21,7 @@ const enum ink tone_inks[TONE_COUNT] = {[TONE_PLAIN] = INK_BRIGHT,
 
 static void (*const painters[VIEW_COUNT])(struct app *app, struct rect area) = {
     [VIEW_MENU] = menu_draw,       [VIEW_CONNECT] = connect_draw,
-    [VIEW_HALL] = hall_draw,       [VIEW_LEADERBOARD] = leaderboard_draw,
+    [VIEW_SHARD] = shard_draw,     [VIEW_LEADERBOARD] = leaderboard_draw,
     [VIEW_LOBBY] = lobby_draw,     [VIEW_MATCH] = match_draw,
     [VIEW_RESULTS] = results_draw, [VIEW_OPTIONS] = options_draw,
     [VIEW_KEYS] = keys_draw,       [VIEW_PRIVACY] = privacy_draw,
@@ -165,7 +165,7 @@ void frame_draw_setting(struct app *app, struct rect line, const struct setting 
                         const void *values, bool chosen)
 {
     char value[SETTING_TEXT_SIZE];
-    shared_format_setting(app, setting, values, value);
+    common_format_setting(app, setting, values, value);
 
     bool has_arrows = chosen && setting->type != SETTING_TEXT;
     line = widget_row(canvas_of(app), line, chosen);

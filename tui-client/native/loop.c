@@ -173,7 +173,7 @@ bool loop_run(const struct launch *launch, struct error *error)
         app_init(app, launch, error) && terminal_open(&loop->tui.terminal, launch->ascii, error);
 
     if (succeeded) {
-        loop->tui.terminal.frugal = launch->ticket != NULL;
+        loop->tui.terminal.frugal = launch->ssh_login != NULL;
         app_begin(app);
         while (!app->quitting) {
             turn(loop);

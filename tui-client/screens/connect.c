@@ -23,8 +23,8 @@ void connect_draw(struct app *app, struct rect area)
     struct rect inside =
         rect_inset(widget_box(canvas_of(app), box, caption.title, INK_PAPER), 0, 1);
     widget_paragraph(canvas_of(app), &inside, plain(INK_BRIGHT), text);
-    if (!connect_has_failed(app) && app->client->download != NULL) {
+    if (!connect_has_failed(app) && app->client->fetch.download != NULL) {
         widget_bar(canvas_of(app), (struct rect){inside.x, inside.y, inside.width, 1},
-                   download_progress(app->client->download), INK_ACCENT);
+                   download_progress(app->client->fetch.download), INK_ACCENT);
     }
 }

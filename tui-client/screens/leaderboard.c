@@ -12,7 +12,7 @@ void leaderboard_draw(struct app *app, struct rect area)
 {
     struct canvas *canvas = canvas_of(app);
     const struct client *client = app->client;
-    const struct leaderboard *board = &client->leaderboard;
+    const struct leaderboard *board = &client->answers.leaderboard;
     widget_heading(canvas, rect_take_top(&area, 1), "Leaderboard", client->welcome.shard.name);
 
     struct rect inside =
@@ -23,7 +23,7 @@ void leaderboard_draw(struct app *app, struct rect area)
     canvas_label(canvas, rect_take_right(&heading, NUMBERS_COLUMNS), ALIGN_LEFT, strong(INK_ACCENT),
                  "%8s%7s%7s%7s%7s", "Rating", "Wins", "Frags", "Deaths", "Rounds");
     canvas_text(canvas, &heading, strong(INK_ACCENT),
-                client->has_leaderboard ? "   # Player" : "Asking the shard...");
+                client->answers.has_leaderboard ? "   # Player" : "Asking the shard...");
 
     for (int i = widget_scroll(app->cursor, board->rows_count, inside.height);
          i < board->rows_count; i++) {

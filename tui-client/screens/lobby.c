@@ -16,11 +16,11 @@ static void draw_members(struct app *app, struct rect box)
 {
     const struct room_view *room = &app->client->room;
     char title[32];
-    TEXT_FORMAT(title, lobby_view_has_crews(app) ? "Crews (%d here)" : "Players %d/%d",
+    TEXT_FORMAT(title, lobby_has_crews(app) ? "Crews (%d here)" : "Players %d/%d",
                 room->members_count, room->settings.size);
     struct rect inside = widget_box(canvas_of(app), box, title, INK_PAPER);
 
-    if (!lobby_view_has_crews(app) && inside.height > room->members_count) {
+    if (!lobby_has_crews(app) && inside.height > room->members_count) {
         canvas_label(canvas_of(app), rect_take_bottom(&inside, 1), ALIGN_LEFT, plain(INK_GOLD),
                      "%s", mode_get(room->settings.mode)->summary);
     }
@@ -35,7 +35,7 @@ static void draw_rules(struct app *app, struct rect box)
 {
     const struct client *client = app->client;
     const struct setting *rows[MAX_RULES];
-    int count = lobby_view_list_rules(app, rows);
+    int count = lobby_list_rules(app, rows);
     struct rect inside = widget_box(canvas_of(app), box, "Rules", INK_PAPER);
     int first = widget_scroll(app->cursor, count, inside.height);
     if (first + inside.height < count) {
@@ -46,8 +46,8 @@ static void draw_rules(struct app *app, struct rect box)
     for (int i = first; i < count; i++) {
         struct rect line = rect_take_top(&inside, 1);
         frame_draw_setting(app, line, rows[i], &client->room.settings,
-                           (lobby_view_edits_rules(app) || !shared_owns_room(app)) &&
-                               !lobby_view_picks_points(app) && i == app->cursor &&
+                           (lobby_edits_rules(app) || !common_owns_room(app)) &&
+                               !lobby_picks_points(app) && i == app->cursor &&
                                client->room.owner != 0);
     }
 }
@@ -55,7 +55,7 @@ static void draw_rules(struct app *app, struct rect box)
 /* Takes the rows that it uses from the top of `area`. */
 static void draw_map(struct app *app, struct rect *area)
 {
-    const struct terrain *terrain = lobby_view_preview(app);
+    const struct terrain *terrain = lobby_preview(app);
 
     struct rect rect = map_fit(
         (struct rect){area->x + 1, area->y, area->width - 2, area->height * 3 / 5}, terrain->size);
@@ -67,7 +67,7 @@ static void draw_map(struct app *app, struct rect *area)
 void lobby_draw(struct app *app, struct rect area)
 {
     char next_step[64];
-    lobby_view_next_step(app, next_step, sizeof next_step);
+    lobby_next_step(app, next_step, sizeof next_step);
     char name[NAME_SIZE + 8];
     TEXT_FORMAT(name, "%s%s", app->client->room.has_password ? "[pw] " : "",
                 app->client->room.name);
@@ -75,8 +75,8 @@ void lobby_draw(struct app *app, struct rect area)
 
     area = rect_centre(area, 150, area.height);
     struct rect left = rect_take_left(&area, MAX(RULES_COLUMNS, area.width * 3 / 10));
-    draw_rules(app, rect_take_bottom(&left, lobby_view_picks_points(app) ? left.height / 3
-                                                                         : left.height / 2));
+    draw_rules(
+        app, rect_take_bottom(&left, lobby_picks_points(app) ? left.height / 3 : left.height / 2));
     draw_members(app, left);
 
     draw_map(app, &area);

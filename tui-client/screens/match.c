@@ -19,7 +19,7 @@ enum {
 static void draw_labels(const struct app *app, const struct stage *stage)
 {
     for (int i = 0; i < stage->scene->world->vehicle_count; i++) {
-        const char *label = match_view_label(app, &stage->scene->vehicles[i]);
+        const char *label = match_label(app, &stage->scene->vehicles[i]);
         if (label != NULL) {
             sprites_draw_label(stage, &stage->scene->vehicles[i], label);
         }
@@ -49,7 +49,7 @@ static void draw_banners(struct app *app, const struct scene *scene)
     }
 
     struct banner banners[MAX_BANNERS];
-    for (int i = 0, count = match_view_banners(app, banners); i < count; i++) {
+    for (int i = 0, count = match_banners(app, banners); i < count; i++) {
         draw_banner(app, &rows, tone_inks[banners[i].tone], banners[i].text);
     }
 }
@@ -58,7 +58,7 @@ static void draw_chat(struct app *app)
 {
     int first;
     struct rect area = tui_of(app)->map.rect;
-    if (match_view_shows_chat(app, &first)) {
+    if (match_shows_chat(app, &first)) {
         const struct chat *chat = &app->client->chat;
         chat_pane_draw(canvas_of(app), rect_take_bottom(&area, area.height / 3), chat, first,
                        MAX(chat->count - app->chat_scroll, 0), app->client->welcome.player_id,
@@ -75,7 +75,7 @@ static void draw_fog(struct app *app)
         for (int column = 0; column < map->rect.width; column++) {
             int x = map->rect.x + column;
             if (column % stride == 0) {
-                is_seen = match_view_sees(app, map_place_of_cell(map, x, y));
+                is_seen = match_sees(app, map_place_of_cell(map, x, y));
             }
             if (!is_seen) {
                 map_shade(map, canvas_of(app), x, y);
@@ -103,7 +103,7 @@ static void draw_field(struct app *app, struct rect rect, struct point span)
             map_draw_waves(&tui_of(app)->map, canvas_of(app),
                            app->options.waves ? app->now_ms / (stage.frugal ? 3 : 1) : 0);
         }
-        if (match_view_has_fog(app)) {
+        if (match_has_fog(app)) {
             draw_fog(app);
         }
         sprites_draw_foam(&stage, &match->effects);

@@ -40,7 +40,7 @@ void frame_draw_setting(struct app *app, struct rect line, const struct setting 
 
 /* screens/: each draws all but the bottom line. */
 typedef void painter(struct app *app, struct rect area);
-painter connect_draw, hall_draw, keys_draw, leaderboard_draw, lobby_draw, match_draw, menu_draw,
+painter connect_draw, shard_draw, keys_draw, leaderboard_draw, lobby_draw, match_draw, menu_draw,
     options_draw, privacy_draw, replays_draw, results_draw, watch_draw;
 
 /* What watching shares with playing. False until there is a picture. */

@@ -13,22 +13,23 @@ void replays_draw(struct app *app, struct rect area)
 {
     struct canvas *canvas = canvas_of(app);
     const struct client *client = app->client;
-    const struct replay_list *list = &client->replays;
+    const struct replay_list *list = &client->answers.replays;
     widget_heading(canvas, rect_take_top(&area, 1), "Your replays", client->welcome.shard.name);
 
     struct rect inside =
         widget_box(canvas, rect_centre(area, TABLE_COLUMNS, area.height), "", INK_PAPER);
     if (list->rows_count == 0) {
         canvas_label(canvas, rect_centre(inside, inside.width, 1), ALIGN_CENTRE, plain(INK_DIM),
-                     client->has_replays ? "A match appears here once it has ended."
-                                         : "Asking the shard...");
+                     client->answers.has_replays ? "A match appears here once it has ended."
+                                                 : "Asking the shard...");
         return;
     }
 
     struct rect bottom = rect_take_bottom(&inside, 1);
-    if (client->replay_fetch.state != REPLAY_FETCH_NONE) {
+    if (client->answers.replay_fetch.state != REPLAY_FETCH_NONE) {
         widget_bar(canvas, bottom,
-                   (double)client->replay_fetch.next.offset / MAX(client->replay_fetch.size, 1),
+                   (double)client->answers.replay_fetch.next.offset /
+                       MAX(client->answers.replay_fetch.size, 1),
                    INK_ACCENT);
     }
 

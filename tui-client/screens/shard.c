@@ -27,18 +27,18 @@ static void draw_room(struct canvas *canvas, struct rect line, const struct room
 static void draw_listings(struct app *app, struct rect area)
 {
     struct canvas *canvas = canvas_of(app);
-    const struct shard_screen *hall = &app->client->hall;
-    int heading = MAX(hall->rooms_count, 1);
-    int lines = heading + (hall->matches_count > 0) + hall->matches_count;
+    const struct shard_screen *shard = &app->client->shard_screen;
+    int heading = MAX(shard->rooms_count, 1);
+    int lines = heading + (shard->matches_count > 0) + shard->matches_count;
     int chosen = app->cursor - FIXED_ROWS;
-    chosen += chosen >= hall->rooms_count ? heading + 1 - hall->rooms_count : 0;
+    chosen += chosen >= shard->rooms_count ? heading + 1 - shard->rooms_count : 0;
 
     for (int i = widget_scroll(chosen, lines, area.height); i < lines; i++) {
         struct rect line = widget_row(canvas, rect_take_top(&area, 1), i == chosen);
-        if (i < hall->rooms_count) {
-            draw_room(canvas, line, &hall->rooms[i]);
+        if (i < shard->rooms_count) {
+            draw_room(canvas, line, &shard->rooms[i]);
         } else if (i > heading) {
-            draw_room(canvas, line, &hall->matches[i - heading - 1]);
+            draw_room(canvas, line, &shard->matches[i - heading - 1]);
         } else {
             canvas_text(canvas, &line, i == heading ? strong(INK_ACCENT) : plain(INK_DIM),
                         i == heading ? "Matches to watch" : "No rooms are open.");
@@ -50,19 +50,19 @@ static void draw_rooms(struct app *app, struct rect box)
 {
 
     struct canvas *canvas = canvas_of(app);
-    const struct shard_screen *hall = &app->client->hall;
+    const struct shard_screen *shard = &app->client->shard_screen;
     struct rect inside = widget_box(canvas, box, "Rooms", INK_PAPER);
-    app->cursor = MIN(app->cursor, hall_view_count_rows(hall) - 1);
-    if (hall_view_count_pages(hall) > 1 || hall->first_room > 0) {
+    app->cursor = MIN(app->cursor, shard_count_rows(shard) - 1);
+    if (shard_count_pages(shard) > 1 || shard->first_room > 0) {
         canvas_label(canvas, rect_row(inside, -1), ALIGN_RIGHT, plain(INK_DIM),
-                     " Left/Right: page %d of %d ", hall->first_room / ROOMS_PER_PAGE + 1,
-                     hall_view_count_pages(hall));
+                     " Left/Right: page %d of %d ", shard->first_room / ROOMS_PER_PAGE + 1,
+                     shard_count_pages(shard));
     }
 
     for (int i = 0; i < FIXED_ROWS; i++) {
         struct rect line = widget_row(canvas, rect_take_top(&inside, 1), i == app->cursor);
-        canvas_print(canvas, &line, strong(INK_BRIGHT), "%-15s", hall_view_fixed_rows[i][0]);
-        canvas_text(canvas, &line, plain(INK_DIM), hall_view_fixed_rows[i][1]);
+        canvas_print(canvas, &line, strong(INK_BRIGHT), "%-15s", shard_fixed_rows[i][0]);
+        canvas_text(canvas, &line, plain(INK_DIM), shard_fixed_rows[i][1]);
     }
     canvas_fill(canvas, rect_take_top(&inside, 1), GLYPH(canvas, U'┈', '.'), plain(INK_FRAME));
 
@@ -71,21 +71,21 @@ static void draw_rooms(struct app *app, struct rect box)
 
 static void draw_online(struct app *app, struct rect box)
 {
-    const struct shard_screen *hall = &app->client->hall;
+    const struct shard_screen *shard = &app->client->shard_screen;
     char title[32];
-    TEXT_FORMAT(title, "Online: %d", hall->online_total);
+    TEXT_FORMAT(title, "Online: %d", shard->online_total);
     struct rect inside = widget_box(canvas_of(app), box, title, INK_PAPER);
 
-    int shown = MIN(hall->online_count,
-                    hall->online_total > inside.height ? inside.height - 1 : inside.height);
+    int shown = MIN(shard->online_count,
+                    shard->online_total > inside.height ? inside.height - 1 : inside.height);
     for (int i = 0; i < shown; i++) {
-        bool is_own = strcmp(hall->online[i].text, app->client->welcome.record.name) == 0;
+        bool is_own = strcmp(shard->online[i].text, app->client->welcome.record.name) == 0;
         canvas_label(canvas_of(app), rect_take_top(&inside, 1), ALIGN_LEFT,
-                     plain(is_own ? INK_OWN : INK_TEXT), "%s", hall->online[i].text);
+                     plain(is_own ? INK_OWN : INK_TEXT), "%s", shard->online[i].text);
     }
-    if (hall->online_total > shown) {
+    if (shard->online_total > shown) {
         canvas_label(canvas_of(app), inside, ALIGN_LEFT, plain(INK_DIM), "and %d more",
-                     hall->online_total - shown);
+                     shard->online_total - shown);
     }
 }
 
@@ -103,7 +103,7 @@ static void draw_claim_advice(struct app *app, struct rect *area)
     }
 }
 
-void hall_draw(struct app *app, struct rect area)
+void shard_draw(struct app *app, struct rect area)
 {
     const struct welcome *welcome = &app->client->welcome;
     const struct player_record *record = &welcome->record;

@@ -141,8 +141,8 @@ void load_client_close(struct load_client *load_client)
 {
     if (load_client->link.client != NULL) {
         struct figures *figures = &load_client->crowd->figures;
-        figures->rounds_saved += load_client->link.client->rounds_saved;
-        figures->rejected_datagrams += load_client->link.client->rejected_datagrams;
+        figures->rounds_saved += load_client->link.client->progress.rounds_saved;
+        figures->rejected_datagrams += load_client->link.client->dial.rejected_datagrams;
         figures->altered_datagrams += load_client->link.altered_datagrams;
         figures->altered_accepted += load_client->link.altered_accepted;
         if (load_client->crowd->stage == RUN_PLAYING) {
@@ -216,7 +216,7 @@ static void find_room(struct load_client *load_client)
         fit_room(&request.settings, plan, client->rules);
         request.settings.rounds = 0;
         load_client->asked_for_room = client_request(client, MESSAGE_CREATE_ROOM, &request);
-    } else if (owner != NULL && owner->place == PLACE_LOBBY && load_client->owner->seated &&
+    } else if (owner != NULL && owner->location == AT_LOBBY && load_client->owner->seated &&
                !load_client->owner->asked_to_go) {
         load_client->asked_for_room = client_join_room(client, request.name, "");
     }
@@ -326,7 +326,7 @@ static void wind_up(struct load_client *load_client)
 {
     struct client *client = load_client->link.client;
     const struct play *play = client->play;
-    if (client->place == PLACE_MATCH) {
+    if (client->location == AT_MATCH) {
         if (load_client->owner == load_client && !load_client->asked_to_end) {
             load_client->asked_to_end = client_request(client, MESSAGE_END_MATCH, NULL);
         }
@@ -339,16 +339,16 @@ static void take_part(struct load_client *load_client)
 {
     struct crowd *crowd = load_client->crowd;
     struct client *client = load_client->link.client;
-    if (client->place == PLACE_HALL && !load_client->asked_for_room) {
+    if (client->location == AT_SHARD_SCREEN && !load_client->asked_for_room) {
         find_room(load_client);
     }
-    if (client->place != PLACE_HALL && !load_client->seated) {
+    if (client->location != AT_SHARD_SCREEN && !load_client->seated) {
         take_seat(load_client);
     }
-    if (client->place == PLACE_LOBBY && !load_client->asked_to_go && join_crew(load_client)) {
+    if (client->location == AT_LOBBY && !load_client->asked_to_go && join_crew(load_client)) {
         get_ready(load_client);
     }
-    if (client->place != PLACE_MATCH || !prediction_has_begun(prediction_of(load_client))) {
+    if (client->location != AT_MATCH || !prediction_has_begun(prediction_of(load_client))) {
         return;
     }
 
@@ -380,8 +380,9 @@ static const char *trouble(const struct load_client *load_client)
     }
 
     /* A notice may only say that the shard has another version. */
-    bool is_harmless = (client->notice.refusal == REFUSAL_NONE && client->place != PLACE_HALL) ||
-                       (churns && client->notice.refusal == REFUSAL_OWNER_LEFT);
+    bool is_harmless =
+        (client->notice.refusal == REFUSAL_NONE && client->location != AT_SHARD_SCREEN) ||
+        (churns && client->notice.refusal == REFUSAL_OWNER_LEFT);
     return client->notice.count > 0 && !is_harmless ? client->notice.text : NULL;
 }
 
@@ -392,7 +393,7 @@ static void churn(struct load_client *load_client)
     const struct client *client = load_client->link.client;
     struct error error;
     if (client != NULL && (crowd->now_ms >= load_client->leaves_ms ||
-                           (load_client->seated && client->place == PLACE_HALL))) {
+                           (load_client->seated && client->location == AT_SHARD_SCREEN))) {
         load_client_close(load_client);
         load_client->leaves_ms =
             crowd->now_ms + RETURN_MS + (int64_t)(load_client->owner == load_client) * RETURN_MS;

@@ -136,7 +136,7 @@ static void act_in_match(struct actor *actor)
 void actor_act(struct actor *actor)
 {
     struct client *client = actor->peer->client;
-    if (client->stage != CLIENT_ONLINE || client->place == PLACE_NOWHERE) {
+    if (client->stage != CLIENT_ONLINE || client->location == AT_NOWHERE) {
         return;
     }
 
@@ -144,11 +144,11 @@ void actor_act(struct actor *actor)
     if (asker != NULL) {
         client_request(client, MESSAGE_ANSWER_SWAP,
                        &(struct answer_swap){asker->id, !storm_one_in(actor->storm, 3)});
-    } else if (client->place == PLACE_HALL) {
+    } else if (client->location == AT_SHARD_SCREEN) {
         act_in_hall(actor);
-    } else if (storm_one_in(actor->storm, client->place == PLACE_MATCH ? 25 : 12)) {
+    } else if (storm_one_in(actor->storm, client->location == AT_MATCH ? 25 : 12)) {
         meddle(actor);
-    } else if (client->place == PLACE_LOBBY) {
+    } else if (client->location == AT_LOBBY) {
         act_in_lobby(actor);
     } else {
         act_in_match(actor);

@@ -168,11 +168,11 @@ const char *agreement_dispute(struct actor *actor)
 
     const struct room *room = player->room;
     if (room == NULL) {
-        return client->place == PLACE_HALL ? NULL : "it is in a room that it has left";
+        return client->location == AT_SHARD_SCREEN ? NULL : "it is in a room that it has left";
     }
 
     bool running = room_live_match(room) != NULL;
-    if (client->place != (running ? PLACE_MATCH : PLACE_LOBBY) || client->awaits_match) {
+    if (client->location != (running ? AT_MATCH : AT_LOBBY) || client->progress.awaits_match) {
         return "it is in the wrong place";
     }
 
@@ -204,7 +204,7 @@ static void compare_motion(const struct actor *actor, const struct motion *actua
 void agreement_check_prediction(struct actor *actor)
 {
     struct client *client = actor->peer->client;
-    if (client->place != PLACE_MATCH || agreement_dispute(actor) != NULL) {
+    if (client->location != AT_MATCH || agreement_dispute(actor) != NULL) {
         actor->foreseen_tick = 0;
         return;
     }

@@ -114,7 +114,7 @@ void weather_age_client(struct actor *actor)
 
     if (actor->aged_connection != session->id) {
         actor->aged_connection = session->id;
-        actor->aged_match = client->matches_begun;
+        actor->aged_match = client->progress.matches_begun;
         if (session->lent_to == NULL && storm_one_in(actor->storm, 2)) {
             age_direction(actor->storm, &client->connection, &session->connection);
             age_direction(actor->storm, &session->connection, &client->connection);
@@ -122,9 +122,9 @@ void weather_age_client(struct actor *actor)
         }
     }
 
-    if (actor->aged_match != client->matches_begun) {
-        actor->aged_match = client->matches_begun;
-        if (session->lent_to != NULL && client->place == PLACE_MATCH &&
+    if (actor->aged_match != client->progress.matches_begun) {
+        actor->aged_match = client->progress.matches_begun;
+        if (session->lent_to != NULL && client->location == AT_MATCH &&
             storm_one_in(actor->storm, 2)) {
             age_orders(actor, session->lent_to);
         }

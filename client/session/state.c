@@ -1,0 +1,45 @@
+#include "client/session/state.h"
+
+#include "base/text.h"
+
+void client_fail(struct client *client, enum refusal refusal, const char *text)
+{
+    client->stage = CLIENT_CLOSED;
+    client->farewell = refusal;
+    TEXT_COPY(client->farewell_text, text);
+}
+
+bool client_write(struct client *client, enum message_type type, const void *body)
+{
+    struct encoded_message encoded;
+    if (!message_encode(&encoded, type, body)) {
+        return false;
+    }
+
+    connection_write(&client->connection, encoded.bytes, encoded.size);
+
+    if (type == MESSAGE_JOIN_ROOM || type == MESSAGE_CREATE_ROOM || type == MESSAGE_QUICK_PLAY ||
+        type == MESSAGE_WATCH) {
+        client->dial.room_request.size = 0;
+        buffer_append(&client->dial.room_request, encoded.bytes, encoded.size);
+    }
+    return true;
+}
+
+bool client_request(struct client *client, enum message_type type, const void *body)
+{
+    return client->stage == CLIENT_ONLINE && client_write(client, type, body);
+}
+
+void client_start_over(struct client *client)
+{
+    client->dial.starts_over = true;
+}
+
+void client_post_notice(struct client *client, int refusal, const char *text, int64_t now_ms)
+{
+    client->notice.count++;
+    client->notice.refusal = (enum refusal)refusal;
+    client->notice.at_ms = now_ms;
+    TEXT_COPY(client->notice.text, text);
+}
