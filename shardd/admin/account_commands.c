@@ -2,11 +2,11 @@
 #include <string.h>
 
 #include "shardd/admin/command.h"
-#include "shardd/erasure.h"
-#include "shardd/player.h"
-#include "shardd/privacy.h"
-#include "shardd/store/dossier.h"
-#include "shardd/store/standings.h"
+#include "shardd/records/erasure.h"
+#include "shardd/players/player.h"
+#include "shardd/shard/privacy.h"
+#include "shardd/records/player_export.h"
+#include "shardd/records/standings.h"
 
 int64_t command_find_account(struct invocation *invocation)
 {

@@ -6,10 +6,10 @@
 #include "base/file.h"
 #include "proto/transport/key.h"
 #include "shardd/admin/command.h"
-#include "shardd/store/backup.h"
-#include "shardd/store/data_archive.h"
-#include "shardd/store/data_files.h"
-#include "shardd/store/restore.h"
+#include "shardd/store/database_copy.h"
+#include "shardd/backup/data_archive.h"
+#include "shardd/backup/data_files.h"
+#include "shardd/backup/restore.h"
 #include "shardd/store/schema.h"
 
 static bool check_path(struct invocation *invocation)

@@ -7,8 +7,8 @@
 #include "base/process/report.h"
 #include "base/text.h"
 #include "shardd/admin/command.h"
-#include "shardd/session.h"
-#include "shardd/talk.h"
+#include "shardd/sessions/session.h"
+#include "shardd/social/talk.h"
 
 enum {
     MAX_ANSWER_LINES = 20

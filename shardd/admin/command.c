@@ -7,7 +7,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "shardd/lifecycle.h"
+#include "shardd/shard/lifecycle.h"
 
 enum {
     MAX_TYPING_SLIPS = 2

@@ -5,7 +5,7 @@
 #include <jansson.h>
 
 #include "shardd/admin/subject.h"
-#include "shardd/shard.h"
+#include "shardd/shard/shard.h"
 
 enum {
     MAX_COMMAND_WORDS = 128,

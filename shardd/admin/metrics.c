@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "shardd/room.h"
+#include "shardd/rooms/room.h"
 
 struct metric {
     const char *name; /* a counter's ends in _total */

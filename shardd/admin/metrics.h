@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "shardd/shard.h"
+#include "shardd/shard/shard.h"
 
 void metrics_print(FILE *out, const struct shard *shard);
 

@@ -6,8 +6,8 @@
 #include "base/text.h"
 #include "shardd/admin/command.h"
 #include "shardd/admin/duration.h"
-#include "shardd/player.h"
-#include "shardd/store/standings.h"
+#include "shardd/players/player.h"
+#include "shardd/records/standings.h"
 
 /* What the first word asks for, and its text without the tag. */
 struct target {

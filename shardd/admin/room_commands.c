@@ -2,8 +2,8 @@
 #include "base/text.h"
 #include "room/settings/room_settings.h"
 #include "shardd/admin/command.h"
-#include "shardd/room.h"
-#include "shardd/talk.h"
+#include "shardd/rooms/room.h"
+#include "shardd/social/talk.h"
 
 #include <string.h>
 

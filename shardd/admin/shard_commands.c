@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include "shardd/admin/command.h"
-#include "shardd/cluster/directory.h"
-#include "shardd/lifecycle.h"
-#include "shardd/player.h"
+#include "shardd/cluster/remote_shards.h"
+#include "shardd/shard/lifecycle.h"
+#include "shardd/players/player.h"
 
 static json_t *status(struct invocation *invocation)
 {

@@ -6,9 +6,9 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "shardd/admin/command.h"
-#include "shardd/store/archive.h"
-#include "shardd/store/period.h"
-#include "shardd/store/standings.h"
+#include "shardd/records/replay_files.h"
+#include "shardd/records/period.h"
+#include "shardd/records/standings.h"
 
 #define TOTALS "name, wins, frags, deaths, rounds, rating, matches, seconds_played"
 

@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 #include "shardd/admin/duration.h"
-#include "shardd/player.h"
-#include "shardd/store/standings.h"
+#include "shardd/players/player.h"
+#include "shardd/records/standings.h"
 
 enum {
     MOST_TYPOS = 2,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/name.h"
-#include "shardd/shard.h"
+#include "shardd/shard/shard.h"
 
 enum {
     MAX_READINGS = (NAME_MAX_CHARACTERS + 1) / 2

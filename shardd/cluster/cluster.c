@@ -5,11 +5,11 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "shardd/cluster/admission.h"
-#include "shardd/cluster/directory.h"
-#include "shardd/hall.h"
-#include "shardd/player.h"
-#include "shardd/session.h"
+#include "shardd/cluster/lease.h"
+#include "shardd/cluster/remote_shards.h"
+#include "shardd/social/shard_screen.h"
+#include "shardd/players/player.h"
+#include "shardd/sessions/session.h"
 
 #include <stdlib.h>
 #include <string.h>

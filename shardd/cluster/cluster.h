@@ -3,8 +3,8 @@
  * function takes a shard without a cluster too. */
 #pragma once
 
-#include "shardd/cluster/ledger.h"
-#include "shardd/shard.h"
+#include "shardd/cluster/cluster_log.h"
+#include "shardd/shard/shard.h"
 
 struct player;
 

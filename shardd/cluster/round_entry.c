@@ -3,9 +3,9 @@
 #include "base/macros.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "shardd/cluster/ledger.h"
-#include "shardd/store/rating.h"
-#include "shardd/store/results.h"
+#include "shardd/cluster/cluster_log.h"
+#include "shardd/records/rating.h"
+#include "shardd/records/results.h"
 
 #include <sodium.h>
 #include <stdlib.h>

@@ -12,8 +12,8 @@
 #include "proto/transport/key.h"
 #include "shardd/admin/command.h"
 #include "shardd/ctl/remote.h"
-#include "shardd/store/data_files.h"
-#include "shardd/store/interruption.h"
+#include "shardd/backup/data_files.h"
+#include "shardd/backup/interruption.h"
 #include "shardd/store/schema.h"
 
 enum {

@@ -7,7 +7,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#include "shardd/admin/endpoint.h"
+#include "shardd/admin/admin_socket.h"
 
 enum {
     PATIENCE_S = 30

@@ -1,7 +1,7 @@
 #include "shardd/store/database_guard.h"
 
 #include "base/log.h"
-#include "shardd/store/backup.h"
+#include "shardd/store/database_copy.h"
 #include "shardd/store/spare_name.h"
 
 void database_guard_init(struct database_guard *guard, struct database *database)

@@ -7,7 +7,7 @@
 #include "base/log.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "shardd/store/backup.h"
+#include "shardd/store/database_copy.h"
 #include "shardd/store/database_files.h"
 
 enum {

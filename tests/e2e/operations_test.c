@@ -11,7 +11,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "proto/transport/address.h"
-#include "shardd/settings.h"
+#include "shardd/common/settings.h"
 #include "tests/support/pty.h"
 #include "tests/support/site.h"
 

@@ -1,5 +1,5 @@
 /* A damaged handover, which a trial must refuse or restore without harm. */
-#include "shardd/handover/handover.h"
+#include "shardd/upgrade/handover.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/peer.h"
 #include "tests/support/test.h"

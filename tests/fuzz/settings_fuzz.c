@@ -7,7 +7,7 @@
 #include "proto/stored_options.h"
 #include "proto/transport/key.h"
 #include "proto/transport/link_simulator.h"
-#include "shardd/settings.h"
+#include "shardd/common/settings.h"
 #include "tests/fuzz/fuzz.h"
 
 static void read_as_file(const struct bit_reader *input)

@@ -1,7 +1,7 @@
 /* Admin commands against a whole shard: moderation, stopping, reloading and privacy. */
 #include "base/file.h"
 #include "room/match/match_state.h"
-#include "shardd/store/dossier.h"
+#include "shardd/records/player_export.h"
 #include "shardd/store/schema.h"
 #include "tests/support/admin.h"
 #include "tests/support/peer.h"

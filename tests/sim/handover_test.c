@@ -1,9 +1,9 @@
 /* Handing a shard's state to another. The storm does it at random moments, too. */
 #include "room/sim/world_hash.h"
-#include "shardd/handover/handover.h"
-#include "shardd/player.h"
-#include "shardd/room.h"
-#include "shardd/session.h"
+#include "shardd/upgrade/handover.h"
+#include "shardd/players/player.h"
+#include "shardd/rooms/room.h"
+#include "shardd/sessions/session.h"
 #include "tests/support/admin.h"
 #include "tests/support/peer.h"
 #include "tests/support/test.h"

@@ -4,7 +4,7 @@
 #include "client/match/helm.h"
 #include "client/scene/scene.h"
 #include "client/session/messages.h"
-#include "shardd/session.h"
+#include "shardd/sessions/session.h"
 #include "tests/support/peer.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* What a client tells its player about things that were nobody's fault. */
-#include "shardd/handover/handover.h"
+#include "shardd/upgrade/handover.h"
 #include "tests/support/peer.h"
 
 TEST(a_request_that_came_in_the_wrong_state_is_not_shown)

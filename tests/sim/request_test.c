@@ -1,7 +1,7 @@
 /* What a shard answers to a request that is out of place, unknown or too large. */
 #include "proto/request_state.h"
-#include "shardd/player.h"
-#include "shardd/session.h"
+#include "shardd/players/player.h"
+#include "shardd/sessions/session.h"
 #include "tests/support/peer.h"
 
 /* The linker puts this between a client and what it reads, since a client keeps only the words. */

@@ -1,7 +1,7 @@
 /* Spectators. */
-#include "shardd/player.h"
-#include "shardd/room.h"
-#include "shardd/watch.h"
+#include "shardd/players/player.h"
+#include "shardd/rooms/room.h"
+#include "shardd/rooms/watch.h"
 #include "tests/support/peer.h"
 #include "tests/support/test.h"
 #include <stdio.h>

@@ -6,8 +6,8 @@
 #include "base/memory.h"
 #include "room/sim/random.h"
 #include "shardd/admin/command.h"
-#include "shardd/edition.h"
-#include "shardd/handover/handover.h"
+#include "shardd/rooms/catalogs.h"
+#include "shardd/upgrade/handover.h"
 #include "shardd/store/schema.h"
 
 enum {

@@ -3,8 +3,8 @@
 
 #include "client/session/client.h"
 #include "proto/transport/link_simulator.h"
-#include "shardd/lifecycle.h"
-#include "shardd/room.h"
+#include "shardd/shard/lifecycle.h"
+#include "shardd/rooms/room.h"
 #include "tests/support/test.h"
 
 enum {

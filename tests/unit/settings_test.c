@@ -1,6 +1,6 @@
 /* Settings and asset files, as people really save them. */
 #include "client/options/options.h"
-#include "shardd/settings.h"
+#include "shardd/common/settings.h"
 #include "tests/support/test.h"
 
 static struct settings loaded(const char *text)

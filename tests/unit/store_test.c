@@ -2,8 +2,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "shardd/store/rating.h"
-#include "shardd/store/results.h"
+#include "shardd/records/rating.h"
+#include "shardd/records/results.h"
 #include "shardd/store/schema.h"
 #include "tests/support/test.h"
 

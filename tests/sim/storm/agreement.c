@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "room/sim/field.h"
 #include "room/sync/view.h"
-#include "shardd/session.h"
+#include "shardd/sessions/session.h"
 #include "tests/sim/storm/storm.h"
 
 /* The gap between quiet snapshots, and their way down a healthy link. */

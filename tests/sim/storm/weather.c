@@ -1,6 +1,6 @@
 /* What goes wrong: links, addresses and programs, and counters that are about to wrap. */
 #include "room/sim/field.h"
-#include "shardd/session.h"
+#include "shardd/sessions/session.h"
 #include "tests/sim/storm/storm.h"
 
 enum {

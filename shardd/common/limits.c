@@ -1,0 +1,77 @@
+#include "shardd/common/limits.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+enum {
+    US_PER_MS = 1000,
+    US_PER_S = 1000000
+};
+
+/* docs/limits.md lists these. A key exchange takes about a third of a millisecond, so the first
+ * leaves the main loop half of its time under any flood. */
+const struct rate rate_shard_handshakes = {200, US_PER_S / 1500};
+const struct rate rate_origin_handshakes = {64, US_PER_S / 20};
+const struct rate rate_shard_registrations = {10000, US_PER_S / 5};
+const struct rate rate_origin_registrations = {64, 30 * US_PER_S};
+const struct rate rate_origin_vouchers = {256, US_PER_S / 20};
+const struct rate rate_origin_guesses = {20, 5 * US_PER_S};
+const struct rate rate_session_requests = {200, US_PER_S / 50};
+const struct rate rate_player_chat = {8, US_PER_S};
+const struct rate rate_shard_chat = {20, US_PER_S / 4};
+const struct rate rate_player_rooms = {12, US_PER_S};
+const struct rate rate_player_starts = {12, 2 * US_PER_S};
+
+bool allowance_spend(struct allowance *allowance, const struct rate *rate, int64_t now_ms)
+{
+    int64_t now_us = now_ms * US_PER_MS;
+    int64_t full_at_us = MAX(allowance->full_at_us, now_us) + rate->interval_us;
+    if (full_at_us - now_us > (int64_t)rate->burst * rate->interval_us) {
+        return false;
+    }
+
+    allowance->full_at_us = full_at_us;
+    return true;
+}
+
+void allowance_refund(struct allowance *allowance, const struct rate *rate)
+{
+    allowance->full_at_us -= rate->interval_us;
+}
+
+struct origin *origins_get(struct origins *origins, const struct address *address)
+{
+    uint8_t prefix[IP_SIZE];
+    address_origin(address, prefix);
+
+    struct origin *origin = index_find(&origins->by_prefix, prefix, sizeof prefix);
+    if (origin == NULL) {
+        origin = memory_new(1, sizeof *origin);
+        memcpy(origin->prefix, prefix, sizeof prefix);
+        index_add(&origins->by_prefix, &origin->entry, origin->prefix, sizeof prefix, origin);
+        LIST_INSERT_HEAD(&origins->all, origin, link);
+    }
+    return origin;
+}
+
+/* When all of its allowances are full again. */
+static int64_t rested_ms(const struct origin *origin)
+{
+    int64_t logins_us = MAX(origin->handshakes.full_at_us, origin->vouchers.full_at_us);
+    int64_t names_us = MAX(origin->registrations.full_at_us, origin->guesses.full_at_us);
+    return MAX(logins_us, names_us) / US_PER_MS;
+}
+
+void origins_sweep(struct origins *origins, int64_t now_ms)
+{
+    struct origin *next;
+    for (struct origin *origin = LIST_FIRST(&origins->all); origin != NULL; origin = next) {
+        next = LIST_NEXT(origin, link);
+        if (origin->players == 0 && origin->greeters == 0 && rested_ms(origin) <= now_ms) {
+            index_remove(&origins->by_prefix, &origin->entry);
+            LIST_REMOVE(origin, link);
+            free(origin);
+        }
+    }
+}

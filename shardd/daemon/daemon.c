@@ -1,0 +1,223 @@
+#include "shardd/daemon/daemon.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/process/supervisor.h"
+#include "shardd/daemon/metrics_server.h"
+#include "shardd/daemon/admin_server.h"
+#include "shardd/daemon/redis.h"
+#include "shardd/daemon/daemon_state.h"
+#include "shardd/daemon/data_folder.h"
+#include "shardd/upgrade/handover.h"
+#include "shardd/daemon/port.h"
+#include "shardd/backup/data_files.h"
+#include "shardd/store/schema.h"
+#include "shardd/daemon/upgrade.h"
+
+static void bequeath(struct upgrade *ongoing, struct inheritance *inheritance)
+{
+    struct daemon *daemon = CONTAINER_OF(ongoing, struct daemon, upgrade);
+    udp_flush(&daemon->port.sender);
+    inheritance->fds[HEIRLOOM_LOCK] = daemon->folder.lock_fd;
+    inheritance->fds[HEIRLOOM_PORT] = daemon->port.socket.fd;
+    inheritance->fds[HEIRLOOM_ADMIN] = admin_server_fd(daemon->admin);
+    inheritance->fds[HEIRLOOM_METRICS] = http_server_fd(daemon->metrics);
+    inheritance->port_is_fixed = daemon->host.port_is_fixed;
+}
+
+static bool bind_port(struct daemon *daemon, const struct settings *settings, struct error *error)
+{
+    int fd = daemon->inheritance.fds[HEIRLOOM_PORT];
+    if (!daemon->inheritance.is_given && !supervisor_take_socket(SOCK_DGRAM, &fd, error)) {
+        return false;
+    }
+    if (fd < 0) {
+        return daemon->inheritance.is_trial ||
+               port_bind(&daemon->port, daemon->options->listen, settings->port, error);
+    }
+
+    udp_adopt(&daemon->port.socket, fd);
+    daemon->port.is_inherited = !daemon->inheritance.is_given || daemon->inheritance.port_is_fixed;
+    daemon->host.port_is_fixed = daemon->port.is_inherited;
+    return true;
+}
+
+static bool open_store(struct daemon *daemon, struct error *error)
+{
+    struct database database;
+    struct path path = path_join(daemon->folder.path.text, DATABASE_FILE);
+    const struct inheritance *inheritance = &daemon->inheritance;
+    data_folder_warn_of_lost_database(&daemon->folder);
+
+    bool opened = !inheritance->is_given  ? schema_open(&database, path.text, error)
+                  : inheritance->is_trial ? schema_rehearse(&database, path.text, error)
+                                          : schema_reopen(&database, path.text, error);
+    daemon->store = opened ? store_new(&database, error) : NULL;
+    return daemon->store != NULL;
+}
+
+/* All that a trial does. */
+static bool make_shard(struct daemon *daemon, struct error *error)
+{
+    const struct daemon_options *options = daemon->options;
+    const struct inheritance *inheritance = &daemon->inheritance;
+    struct settings settings;
+    daemon->catalog = settings_load(&settings, &options->settings, error)
+                          ? catalog_load(options->assets, error)
+                          : NULL;
+
+    bool has_folder =
+        daemon->catalog != NULL &&
+        (inheritance->is_given ? data_folder_inherit(&daemon->folder, options->data,
+                                                     inheritance->fds[HEIRLOOM_LOCK], error)
+                               : data_folder_open(&daemon->folder, options->data, error));
+    if (!has_folder || !bind_port(daemon, &settings, error) || !open_store(daemon, error)) {
+        return false;
+    }
+
+    daemon->shard = shard_new(&daemon->host, &settings, daemon->catalog, daemon->store,
+                              &daemon->folder.shard_key, error);
+    return daemon->shard != NULL &&
+           (!inheritance->is_given ||
+            handover_load(daemon->shard, inheritance->state.bytes, inheritance->state.size, error));
+}
+
+static bool join_cluster(struct daemon *daemon, struct error *error)
+{
+    if (settings_is_off(daemon->shard->settings.redis)) {
+        return cluster_stay_out(daemon->shard, error);
+    }
+
+    struct address listening = address_of_socket(daemon->port.socket.fd);
+    daemon->redis =
+        redis_open(daemon->loop, daemon->shard, &listening, daemon->events[ON_WORK], error);
+    return daemon->redis != NULL &&
+           cluster_join(daemon->shard, redis_port_of(daemon->redis), error);
+}
+
+static bool start(struct daemon *daemon, struct error *error)
+{
+    struct shard *shard = daemon->shard;
+    const int *fds = daemon->inheritance.fds;
+    if (!daemon_make_events(daemon, error) || !join_cluster(daemon, error) ||
+        !store_start(daemon->store, error)) {
+        return false;
+    }
+
+    daemon->watch = folder_watch_new(daemon->loop, &daemon->folder, daemon->store, error);
+    if (daemon->watch == NULL) {
+        return false;
+    }
+
+    memcpy(shard->gateway_key, daemon->folder.gateway.key.public, KEY_SIZE);
+    daemon->port.shard = shard;
+    daemon->port.after_reading = daemon->events[ON_WORK];
+    daemon->upgrade = (struct upgrade){shard, daemon->loop, daemon->events[ON_WORK],
+                                       daemon->options->arguments, bequeath};
+    daemon->admin = admin_server_open(daemon->loop, shard, daemon->folder.path.text,
+                                      fds[HEIRLOOM_ADMIN], daemon->events[ON_WORK], error);
+    if (daemon->admin == NULL) {
+        return false;
+    }
+
+    if (!settings_is_off(shard->settings.metrics_listen) &&
+        (daemon->metrics = http_server_open(daemon->loop, shard, shard->settings.metrics_listen,
+                                            fds[HEIRLOOM_METRICS], error)) == NULL) {
+        return false;
+    }
+    return daemon_begin_listening(daemon, error);
+}
+
+static bool serve(struct daemon *daemon, struct error *error)
+{
+    if (!start(daemon, error)) {
+        handover_abandon(daemon->shard);
+        return false;
+    }
+    if (daemon->inheritance.is_given) {
+        handover_thaw(daemon->shard);
+        upgrade_complete(&daemon->inheritance);
+    }
+
+    supervisor_say_ready();
+    event_active(daemon->events[ON_WORK], EV_READ, 0);
+    event_base_dispatch(daemon->loop);
+
+    int lost = daemon->shard->unsaved_rounds;
+    struct error trouble;
+    if (lost > 0 && store_files_state(daemon->store, &trouble) == FILES_DETACHED) {
+        return FAIL(error, "%d rounds could not be saved in place, because %s", lost, trouble.text);
+    }
+    return lost == 0 ||
+           FAIL(error, "%d rounds could not be saved, because the database took no writes", lost);
+}
+
+static void stop(struct daemon *daemon)
+{
+    redis_close(daemon->redis);
+    upgrade_cancel(&daemon->upgrade);
+    folder_watch_free(daemon->watch);
+    http_server_close(daemon->metrics);
+    port_close(&daemon->port);
+    if (daemon->admin != NULL) {
+        admin_server_close(daemon->admin);
+    }
+    for (int i = 0; i < EVENT_COUNT; i++) {
+        if (daemon->events[i] != NULL) {
+            event_free(daemon->events[i]);
+        }
+    }
+
+    if (daemon->loop != NULL) {
+        event_base_free(daemon->loop);
+    }
+    if (daemon->shard != NULL) {
+        shard_free(daemon->shard);
+    }
+    if (daemon->store != NULL) {
+        store_free(daemon->store);
+    }
+    catalog_free(daemon->catalog);
+    free(daemon);
+}
+
+bool daemon_run(const struct daemon_options *options, struct error *error)
+{
+    struct daemon *daemon = memory_new(1, sizeof *daemon);
+    daemon->host = daemon_make_host(daemon);
+    daemon->options = options;
+    daemon->port.socket.fd = -1;
+    daemon->timer_ms = NEVER_MS;
+
+    /* A reader that goes away, or a file size limit, is an error to handle and no reason to die. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    /* Each match has a timer. */
+    file_raise_limit();
+
+    bool succeeded = inheritance_take(&daemon->inheritance, error);
+
+    /* The running shard reads only a few lines from a trial, and warnings could crowd out the
+     * verdict. They are logged after the upgrade. */
+    if (daemon->inheritance.is_trial) {
+        log_set_level(LOG_LEVEL_ERROR);
+    }
+    succeeded = succeeded && make_shard(daemon, error);
+    inheritance_release(&daemon->inheritance);
+    if (succeeded && daemon->inheritance.is_trial) {
+        handover_abandon(daemon->shard);
+        puts(TRIAL_VERDICT);
+    } else if (succeeded) {
+        succeeded = serve(daemon, error);
+    }
+
+    stop(daemon);
+    return succeeded;
+}

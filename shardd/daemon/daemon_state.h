@@ -1,0 +1,56 @@
+/* The inside of the daemon, shared by its parts. */
+#pragma once
+
+#include "room/match/match_thread.h"
+#include "shardd/daemon/daemon.h"
+#include "shardd/daemon/data_folder.h"
+#include "shardd/daemon/folder_watch.h"
+#include "shardd/daemon/heap.h"
+#include "shardd/upgrade/upgrade_state.h"
+#include "shardd/daemon/port.h"
+#include "shardd/daemon/upgrade.h"
+
+enum daemon_event {
+    ON_TIMER,
+    ON_WORK,
+    ON_WATCHDOG,
+    ON_MAIL,
+    ON_JOB,
+    ON_TERM,
+    ON_INT,
+    ON_HANGUP,
+    ON_UPGRADE,
+    EVENT_COUNT
+};
+
+/* Owned by the main loop. */
+struct daemon {
+    struct host host;
+    const struct daemon_options *options;
+    struct data_folder folder;
+    struct folder_watch *watch;
+    struct catalog *catalog;
+    struct store *store;
+    struct shard *shard;
+    struct port port;
+    struct phases phases;
+    struct heap heap;
+    struct inheritance inheritance;
+    struct upgrade upgrade;
+    struct admin_server *admin;
+    struct http_server *metrics;
+    struct redis *redis;
+
+    struct event_base *loop;
+    struct event *events[EVENT_COUNT];
+    int64_t timer_ms;
+    int64_t exiting_since_ms;
+    bool is_stuck;
+};
+
+/* daemon_host.c: what the shard asks of the machine */
+struct host daemon_make_host(struct daemon *daemon);
+bool daemon_begin_listening(struct daemon *daemon, struct error *error);
+
+/* daemon_loop.c: the events that drive it */
+bool daemon_make_events(struct daemon *daemon, struct error *error);

@@ -1,0 +1,22 @@
+/* /metrics and /healthz, on the main loop. */
+#pragma once
+
+#include <event2/event.h>
+
+#include "shardd/shard/shard.h"
+
+enum {
+    DEFAULT_METRICS_PORT = 9440
+};
+
+struct http_server;
+
+struct http_server *http_server_open(struct event_base *loop, struct shard *shard,
+                                     const char *address, int fd, struct error *error);
+
+/* Takes NULL too. */
+void http_server_close(struct http_server *server);
+
+/* The socket that it listens on, or -1 for NULL. A new binary gives it to http_server_open(), in
+ * place of -1. */
+int http_server_fd(const struct http_server *server);

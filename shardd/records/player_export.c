@@ -1,0 +1,71 @@
+#include "shardd/records/player_export.h"
+
+#include "base/macros.h"
+
+#define ROWS " LIMIT ?2 OFFSET ?3"
+#define TARGETS                                                  \
+    "SELECT 'name:' || folded FROM players WHERE id = ?1 UNION " \
+    "SELECT 'key:' || lower(hex(key)) FROM player_keys WHERE player = ?1"
+
+/* A test checks that each column of each table that refers to a player is named here. */
+static const struct {
+    const char *name;
+    const char *query;
+    const char *later_table; /* that it reads, if a database of the first release lacks it */
+} sections[] = {
+    {"player",
+     "SELECT id, uid, name, folded, skeleton, " SQL_TIME("first_seen") ", " SQL_TIME(
+         "last_seen") ","
+                      " wins, frags, deaths, rounds, matches, seconds_played, options, faction,"
+                      " last_preset, mu, sigma, rating, admin FROM players WHERE id = ?1" ROWS},
+    {"keys", "SELECT kind, lower(hex(key)) AS key, " SQL_TIME(
+                 "added") " FROM player_keys WHERE player = ?1" ROWS},
+    {"codes", "SELECT lower(hex(hash)) AS hash, " SQL_TIME(
+                  "expires") " FROM player_codes WHERE player = ?1" ROWS},
+    {"sanctions", "SELECT kind, target, reason, " SQL_TIME("made") ", " SQL_TIME(
+                      "expires") " FROM sanctions WHERE target IN (" TARGETS ")" ROWS},
+    {"weapons", "SELECT weapon, shots, hits FROM player_weapons WHERE player = ?1" ROWS},
+    {"periods", "SELECT period, wins, frags, deaths, rounds, matches, seconds_played"
+                " FROM player_periods WHERE player = ?1 ORDER BY period" ROWS},
+    {"replay_names",
+     "SELECT lower(hex(replay)) AS replay, place FROM replay_names WHERE player = ?1" ROWS},
+    {"results",
+     "SELECT match, round, mode, theatre, " SQL_TIME(
+         "ended") ","
+                  " side, rank, won, left_early, frags, deaths, seconds"
+                  " FROM (SELECT * FROM results WHERE player = ?1 ORDER BY match, round" ROWS ")"
+                  " JOIN rounds USING (match, round) JOIN matches ON id = match"},
+    {"skeletons", "SELECT skeleton FROM player_skeletons WHERE player = ?1" ROWS,
+     "player_skeletons"},
+    {"sanction_keys",
+     "SELECT kind, target, keys FROM sanction_keys WHERE kind IN ('ban', 'mute') "
+     "AND target IN (" TARGETS ")" ROWS,
+     "sanction_keys"},
+};
+
+json_t *dossier_read_part(struct database *database, int64_t id, int section, int64_t first_row,
+                          int most_rows)
+{
+    if (section >= COUNT_OF(sections)) {
+        return NULL;
+    }
+
+    const char *table = sections[section].later_table;
+    if (table != NULL && sql_integer(database, "SELECT 1 FROM sqlite_schema WHERE name = ?",
+                                     SQL_VALUES(SQL_TEXT(table))) == 0) {
+        return json_pack("{s[]}", sections[section].name);
+    }
+
+    json_t *rows = sql_json(database, sections[section].query,
+                            SQL_VALUES(SQL_INT(id), SQL_INT(most_rows), SQL_INT(first_row)));
+    return json_pack("{so}", sections[section].name, rows);
+}
+
+json_t *dossier_read(struct database *database, int64_t id)
+{
+    json_t *whole = json_object();
+    for (int i = 0; i < COUNT_OF(sections); i++) {
+        json_object_update_new(whole, dossier_read_part(database, id, i, 0, -1));
+    }
+    return whole;
+}

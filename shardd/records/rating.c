@@ -1,0 +1,70 @@
+#include "shardd/records/rating.h"
+
+#include <math.h>
+
+#define BETA (25.0 / 6)
+#define TAU (25.0 / 300)
+#define LEAST_VARIANCE_KEPT 0.0001
+
+struct team {
+    int size;
+    int rank;
+    double mu;
+    double variance;
+    double strength;
+    double rivals_strength; /* of all teams that ranked no better, itself included */
+    int ties;
+};
+
+static void compare_teams(struct team teams[MAX_RATED], double spread)
+{
+    for (int i = 0; i < MAX_RATED; i++) {
+        teams[i].strength = teams[i].size > 0 ? exp(teams[i].mu / spread) : 0;
+    }
+
+    for (int i = 0; i < MAX_RATED; i++) {
+        for (int j = 0; j < MAX_RATED && teams[i].size > 0; j++) {
+            teams[i].rivals_strength += teams[j].rank >= teams[i].rank ? teams[j].strength : 0;
+            teams[i].ties += teams[j].size > 0 && teams[j].rank == teams[i].rank;
+        }
+    }
+}
+
+static void update_player(struct rating *player, const struct team teams[MAX_RATED], double spread)
+{
+    const struct team *own = &teams[player->team];
+    double surprise = 0;
+    double information = 0;
+    for (const struct team *other = teams; other < teams + MAX_RATED; other++) {
+        if (other->size > 0 && other->rank <= own->rank) {
+            double chance = own->strength / other->rivals_strength;
+            surprise += ((other == own) - chance) / other->ties;
+            information += chance * (1 - chance) / other->ties;
+        }
+    }
+
+    double variance = player->sigma * player->sigma;
+    double shrink = information * variance / (spread * spread) * sqrt(own->variance) / spread;
+    player->mu += surprise * variance / spread;
+    player->sigma *= sqrt(fmax(1 - shrink, LEAST_VARIANCE_KEPT));
+}
+
+void rating_update(struct rating *players, int count)
+{
+    struct team teams[MAX_RATED] = {0};
+    double total_variance = 0;
+    for (struct rating *player = players; player < players + count; player++) {
+        struct team *team = &teams[player->team];
+        player->sigma = hypot(player->sigma, TAU);
+        total_variance += player->sigma * player->sigma + (team->size++ == 0 ? BETA * BETA : 0);
+        team->rank = player->rank;
+        team->mu += player->mu;
+        team->variance += player->sigma * player->sigma;
+    }
+
+    double spread = sqrt(total_variance);
+    compare_teams(teams, spread);
+    for (int i = 0; i < count; i++) {
+        update_player(&players[i], teams, spread);
+    }
+}

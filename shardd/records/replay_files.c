@@ -1,0 +1,270 @@
+#include "shardd/records/replay_files.h"
+
+#include "base/buffer.h"
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/macros.h"
+#include "base/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#define SUFFIX ".replay"
+
+enum {
+    FILE_NAME_SIZE = 2 * (size_t)MATCH_ID_SIZE + sizeof SUFFIX,
+    /* Replays must never be why a result can't be saved. */
+    LEAST_FREE_BYTES = 64 << 20,
+    MATCHES_SEARCHED = 100,
+};
+
+struct archived {
+    char name[FILE_NAME_SIZE];
+    int64_t written_s;
+    int64_t size;
+};
+
+static struct path folder_of(struct database *database)
+{
+    struct path file = path_of(sqlite3_db_filename(database->handle, "main"));
+    char *slash = strrchr(file.text, '/');
+    if (slash == NULL) {
+        return path_of("/dev/null");
+    }
+    *slash = '\0';
+    return path_join(file.text, "replays");
+}
+
+struct path archive_path(struct database *database, const uint8_t id[MATCH_ID_SIZE])
+{
+    char name[FILE_NAME_SIZE];
+    struct path folder = folder_of(database);
+    sodium_bin2hex(name, sizeof name, id, MATCH_ID_SIZE);
+    TEXT_APPEND(name, SUFFIX);
+    return path_join(folder.text, name);
+}
+
+static bool append_to(int fd, int64_t offset, const uint8_t *bytes, size_t size,
+                      struct error *error)
+{
+    struct statvfs disk;
+    if (fstatvfs(fd, &disk) == 0 && disk.f_blocks > 0 &&
+        (uint64_t)disk.f_bavail * disk.f_frsize < LEAST_FREE_BYTES) {
+        return FAIL(error, "the disk is nearly full");
+    }
+    if (lseek(fd, 0, SEEK_END) != offset) {
+        return FAIL(error, "an earlier part is missing");
+    }
+
+    ssize_t written = write(fd, bytes, size);
+    return written == (ssize_t)size || FAIL(error, "%s", strerror(written < 0 ? errno : ENOSPC));
+}
+
+bool archive_append(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t offset,
+                    const uint8_t *bytes, size_t size, struct error *error)
+{
+    struct path folder = folder_of(database);
+    if (offset == 0 && !file_make_folder(folder.text, 0750, error)) {
+        return false;
+    }
+
+    struct path path = archive_path(database, id);
+    int fd = open(path.text, O_WRONLY | O_CLOEXEC | (offset == 0 ? O_CREAT : 0), 0640);
+    if (fd < 0) {
+        return FAIL(error, "%s", strerror(errno));
+    }
+
+    bool appended = append_to(fd, offset, bytes, size, error);
+    close(fd);
+    if (!appended && offset == 0) {
+        unlink(path.text);
+    }
+    return appended;
+}
+
+void archive_note_name(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t place,
+                       int64_t account)
+{
+    sql_run(database,
+            "INSERT OR REPLACE INTO replay_names SELECT ?, ?, id FROM players WHERE id = ?",
+            SQL_VALUES(SQL_BLOB(id, MATCH_ID_SIZE), SQL_INT(place), SQL_INT(account)));
+}
+
+void archive_write_names(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t from)
+{
+    struct path path = archive_path(database, id);
+    int fd = open(path.text, O_WRONLY | O_CLOEXEC);
+    if (fd < 0) {
+        return;
+    }
+
+    const struct sql_value *values = SQL_VALUES(SQL_BLOB(id, MATCH_ID_SIZE), SQL_INT(from));
+    sqlite3_stmt *row = sql_query(database,
+                                  "SELECT place, name FROM replay_names JOIN players ON id = "
+                                  "player WHERE replay = ? AND place >= ?",
+                                  values);
+    for (bool writes = true; sql_next(database, row);) {
+        const char *name = sql_column_text(row, 1);
+        writes = writes &&
+                 pwrite(fd, name, strnlen(name, NAME_SIZE - 1), sqlite3_column_int64(row, 0)) > 0;
+    }
+    close(fd);
+}
+
+/* The path of the match whose uid is in this column. */
+static struct path path_in_row(struct database *database, sqlite3_stmt *row, int column,
+                               uint8_t id[MATCH_ID_SIZE])
+{
+    const void *uid = sqlite3_column_blob(row, column);
+    memset(id, 0, MATCH_ID_SIZE);
+    if (sqlite3_column_bytes(row, column) == MATCH_ID_SIZE) {
+        memcpy(id, uid, MATCH_ID_SIZE);
+    }
+    return archive_path(database, id);
+}
+
+void archive_blank_names(struct database *database, int64_t account)
+{
+    static const char blank[NAME_SIZE];
+    sqlite3_stmt *row =
+        sql_query(database, "SELECT replay, place FROM replay_names WHERE player = ?",
+                  SQL_VALUES(SQL_INT(account)));
+    int last_fd = -1;
+
+    while (sql_next(database, row)) {
+        uint8_t id[MATCH_ID_SIZE];
+        struct path path = path_in_row(database, row, 0, id);
+        int fd = open(path.text, O_WRONLY | O_CLOEXEC);
+        if (fd < 0 ||
+            pwrite(fd, blank, sizeof blank, sqlite3_column_int64(row, 1)) != sizeof blank) {
+            unlink(path.text);
+        }
+        if (fd >= 0 && last_fd >= 0) {
+            close(last_fd);
+        }
+        last_fd = fd >= 0 ? fd : last_fd;
+    }
+
+    /* One wait for the disk, however many files there were. */
+    if (last_fd >= 0) {
+        syncfs(last_fd);
+        close(last_fd);
+    }
+}
+
+void archive_list(struct database *database, int64_t account, struct replay_list *list)
+{
+    static const char query[] =
+        "SELECT uid, started, mode, theatre, rounds, wins, frags, deaths"
+        " FROM (SELECT match, count(*) AS rounds, sum(won) AS wins, sum(frags) AS frags,"
+        " sum(deaths) AS deaths FROM results WHERE player = ? GROUP BY match"
+        " ORDER BY match DESC LIMIT ?) JOIN matches ON id = match ORDER BY match DESC";
+    sqlite3_stmt *row =
+        sql_query(database, query, SQL_VALUES(SQL_INT(account), SQL_INT(MATCHES_SEARCHED)));
+
+    for (list->rows_count = 0; sql_next(database, row);) {
+        struct replay_listing listing = {.started_s = sqlite3_column_int64(row, 1),
+                                         .rounds = sqlite3_column_int(row, 4),
+                                         .wins = sqlite3_column_int(row, 5),
+                                         .frags = sqlite3_column_int(row, 6),
+                                         .deaths = sqlite3_column_int(row, 7)};
+        struct path path = path_in_row(database, row, 0, listing.id.bytes);
+        TEXT_COPY(listing.mode, sql_column_text(row, 2));
+        TEXT_COPY(listing.theatre, sql_column_text(row, 3));
+        if (list->rows_count < MAX_LISTED_REPLAYS && file_exists(path.text)) {
+            list->rows[list->rows_count++] = listing;
+        }
+    }
+}
+
+bool archive_read(struct database *database, int64_t account, struct replay_part *part)
+{
+    const uint8_t *id = part->asked.id.bytes;
+    bool took_part =
+        sql_integer(
+            database,
+            "SELECT 1 FROM results JOIN matches ON id = match WHERE uid = ? AND player = ? LIMIT 1",
+            SQL_VALUES(SQL_BLOB(id, MATCH_ID_SIZE), SQL_INT(account))) != 0;
+    struct path path = archive_path(database, id);
+    int fd = took_part ? open(path.text, O_RDONLY | O_CLOEXEC) : -1;
+    if (fd < 0) {
+        return false;
+    }
+
+    off_t size = lseek(fd, 0, SEEK_END);
+    part->size = (int32_t)MIN(size, MAX_REPLAY_SIZE);
+    part->bytes_size = (int32_t)pread(fd, part->bytes, sizeof part->bytes, part->asked.offset);
+    close(fd);
+    return size > 0 && part->bytes_size > 0;
+}
+
+static int compare_newest_first(const void *left, const void *right)
+{
+    const struct archived *a = left;
+    const struct archived *b = right;
+    return (a->written_s < b->written_s) - (a->written_s > b->written_s);
+}
+
+static void list_files(DIR *folder, struct buffer *files)
+{
+    for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
+        struct stat status;
+        if (strlen(entry->d_name) == FILE_NAME_SIZE - 1 && strstr(entry->d_name, SUFFIX) != NULL &&
+            fstatat(dirfd(folder), entry->d_name, &status, 0) == 0) {
+            struct archived file = {.written_s = status.st_mtime, .size = status.st_size};
+            memcpy(file.name, entry->d_name, sizeof file.name);
+            buffer_append(files, &file, sizeof file);
+        }
+    }
+}
+
+bool archive_prune(struct database *database, int64_t most_bytes, int64_t most_age_s, int *kept)
+{
+    struct path path = folder_of(database);
+    DIR *folder = opendir(path.text);
+    if (folder == NULL) {
+        return false;
+    }
+
+    struct buffer listed = {0};
+    list_files(folder, &listed);
+    struct archived *files = (struct archived *)listed.bytes;
+    size_t count = listed.size / sizeof *files;
+    if (count > 0) {
+        qsort(files, count, sizeof *files, compare_newest_first);
+    }
+
+    bool removed = false;
+    for (size_t i = 0; i < count; i++) {
+        most_bytes -= files[i].size;
+        if (most_bytes < 0 || clock_wall_s() - files[i].written_s > most_age_s) {
+            removed |= unlinkat(dirfd(folder), files[i].name, 0) == 0;
+        } else {
+            ++*kept;
+        }
+    }
+    buffer_release(&listed);
+    closedir(folder);
+    return removed;
+}
+
+void archive_forget_gone(struct database *database)
+{
+    for (sqlite3_stmt *row =
+             sql_query(database, "SELECT replay FROM replay_names GROUP BY replay", NULL);
+         sql_next(database, row);) {
+        uint8_t id[MATCH_ID_SIZE];
+        struct path path = path_in_row(database, row, 0, id);
+        if (!file_exists(path.text)) {
+            sql_run(database, "DELETE FROM replay_names WHERE replay = ?",
+                    SQL_VALUES(SQL_BLOB(id, sizeof id)));
+        }
+    }
+}

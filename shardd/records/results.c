@@ -1,0 +1,124 @@
+#include "shardd/records/results.h"
+
+#include "room/settings/room_settings.h"
+#include "shardd/records/period.h"
+#include "shardd/records/rating.h"
+
+static void add_to_periods(struct database *database, int64_t ended_s,
+                           const struct player_result *player, bool is_new_match, double seconds)
+{
+    for (enum period_length length = 0; length < PERIOD_LENGTHS; length++) {
+        struct period period = period_at(length, ended_s);
+        sql_run(database,
+                "INSERT INTO player_periods VALUES (?1, ?2, ?3, ?4, ?5, 1, ?6, ?7)"
+                " ON CONFLICT DO UPDATE SET wins = wins + ?3, frags = frags + ?4,"
+                " deaths = deaths + ?5, rounds = rounds + 1, matches = matches + ?6,"
+                " seconds_played = seconds_played + ?7",
+                SQL_VALUES(SQL_TEXT(period.key), SQL_INT(player->account), SQL_INT(player->won),
+                           SQL_INT(player->frags), SQL_INT(player->deaths), SQL_INT(is_new_match),
+                           SQL_REAL(seconds)));
+    }
+}
+
+static void save_player(struct database *database, int64_t match, const struct round_result *result,
+                        const struct player_result *player)
+{
+    int round = result->round;
+    double seconds = (double)player->ticks_played / TICKS_PER_S;
+    bool is_new_match =
+        sql_integer(database, "SELECT 1 FROM results WHERE player = ? AND match = ? LIMIT 1",
+                    SQL_VALUES(SQL_INT(player->account), SQL_INT(match))) == 0;
+
+    int found =
+        sql_run(database,
+                "UPDATE players SET wins = wins + ?, frags = frags + ?, deaths = deaths + ?,"
+                " rounds = rounds + 1, matches = matches + ?, seconds_played = seconds_played + ?"
+                " WHERE id = ?",
+                SQL_VALUES(SQL_INT(player->won), SQL_INT(player->frags), SQL_INT(player->deaths),
+                           SQL_INT(is_new_match), SQL_REAL(seconds), SQL_INT(player->account)));
+    if (found == 0) {
+        return; /* deleted while they played, which must not cost the others their round */
+    }
+
+    add_to_periods(database, result->ended_s, player, is_new_match, seconds);
+    sql_run(database, "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            SQL_VALUES(SQL_INT(match), SQL_INT(round), SQL_INT(player->account),
+                       SQL_INT(player->side), SQL_INT(player->rank), SQL_INT(player->won),
+                       SQL_INT(player->left_early), SQL_INT(player->frags), SQL_INT(player->deaths),
+                       SQL_REAL(seconds)));
+
+    for (int i = 0; i < player->weapon_count; i++) {
+        const struct weapon_result *weapon = &player->weapons[i];
+        sql_run(database,
+                "INSERT INTO player_weapons VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET "
+                "shots = shots + ?3, hits = hits + ?4",
+                SQL_VALUES(SQL_INT(player->account), SQL_TEXT(weapon->id), SQL_INT(weapon->shots),
+                           SQL_INT(weapon->hits)));
+    }
+}
+
+/* A side is rated as one team, except that whoever left it stands alone, in last place. */
+int results_team_of(const struct round_result *result, int index)
+{
+    const struct player_result *player = &result->players[index];
+    for (int i = 0; i < index && !player->left_early; i++) {
+        if (result->players[i].side == player->side && !result->players[i].left_early) {
+            return i;
+        }
+    }
+    return index;
+}
+
+void results_save_ratings(struct database *database, const struct round_result *result)
+{
+    struct rating ratings[MAX_RATED];
+    int64_t accounts[MAX_RATED];
+    int count = 0;
+    for (int i = 0; result->rated && i < result->player_count; i++) {
+        const struct player_result *player = &result->players[i];
+        if (player->removed) {
+            continue;
+        }
+
+        sqlite3_stmt *row = sql_query(database, "SELECT mu, sigma FROM players WHERE id = ?",
+                                      SQL_VALUES(SQL_INT(player->account)));
+        while (sql_next(database, row)) {
+            accounts[count] = player->account;
+            ratings[count++] =
+                (struct rating){sqlite3_column_double(row, 0), sqlite3_column_double(row, 1),
+                                results_team_of(result, i), player->rank};
+        }
+    }
+
+    rating_update(ratings, count);
+    for (int i = 0; i < count; i++) {
+        sql_run(
+            database, "UPDATE players SET mu = ?, sigma = ? WHERE id = ?",
+            SQL_VALUES(SQL_REAL(ratings[i].mu), SQL_REAL(ratings[i].sigma), SQL_INT(accounts[i])));
+    }
+}
+
+bool results_save_totals(struct database *database, const struct round_result *result)
+{
+    sql_run(database,
+            "INSERT INTO matches (uid, mode, theatre, started) VALUES (?, ?, ?, ?) ON CONFLICT DO "
+            "NOTHING",
+            SQL_VALUES(SQL_BLOB(result->match_id, MATCH_ID_SIZE), SQL_TEXT(mode_name(result->mode)),
+                       SQL_TEXT(room_theatre_name(result->theatre)),
+                       SQL_INT(result->match_started_s)));
+    int64_t match = sql_integer(database, "SELECT id FROM matches WHERE uid = ?",
+                                SQL_VALUES(SQL_BLOB(result->match_id, MATCH_ID_SIZE)));
+
+    int added = sql_run(
+        database, "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        SQL_VALUES(SQL_INT(match), SQL_INT(result->round), SQL_INT(result->ended_s),
+                   SQL_INT(result->completed), SQL_INT(result->rated), SQL_INT(result->bot_count)));
+    if (added == 0) {
+        return false;
+    }
+
+    for (int i = 0; i < result->player_count; i++) {
+        save_player(database, match, result, &result->players[i]);
+    }
+    return true;
+}

@@ -1,0 +1,75 @@
+#include "shardd/rooms/seating.h"
+
+#include "base/text.h"
+#include "room/lobby/crew.h"
+
+static void remember_choices(struct player *player)
+{
+    const struct lobby *lobby = &player->room->lobby;
+    struct liking liking = lobby_find(lobby, player->id)->liking;
+    if (liking.faction >= 0) {
+        TEXT_COPY(player->choices.faction, lobby->rules->factions[liking.faction].id);
+    }
+    if (liking.preset >= 0) {
+        TEXT_COPY(player->choices.preset, lobby->rules->presets[liking.preset].id);
+    }
+}
+
+enum refusal seating_choose(struct shard *shard, struct player *player,
+                            const struct message *message)
+{
+    struct lobby *lobby = &player->room->lobby;
+    enum refusal refusal;
+    switch (message->type) {
+    case MESSAGE_CHOOSE_POINT:
+        refusal = crew_choose_point(lobby, player->id, message->choose_point.point);
+        break;
+    case MESSAGE_CHOOSE_PRESET:
+        refusal = crew_choose_preset(lobby, player->id, message->choose_preset.preset);
+        break;
+    case MESSAGE_CHOOSE_FACTION:
+        refusal = crew_choose_faction(lobby, player->id, message->choose_faction.faction);
+        break;
+    default:
+        refusal = crew_take_seat(lobby, player->id, message->take_seat.seat);
+        break;
+    }
+
+    remember_choices(player);
+    return room_note_change(shard, player->room, refusal);
+}
+
+static enum refusal answer(struct shard *shard, struct room *room, member_id holder,
+                           member_id asker, bool accepts)
+{
+    enum refusal refusal =
+        room_note_change(shard, room, crew_answer_swap(&room->lobby, holder, asker, accepts));
+    if (refusal == REFUSAL_NONE && !accepts) {
+        session_refuse_request(shard, room_find_player(room, asker)->session, MESSAGE_ASK_SWAP,
+                               REFUSAL_SWAP_DECLINED);
+    } else if (refusal == REFUSAL_NONE && room_live_match(room) != NULL) {
+        match_post(room->match, &(struct mail){.kind = MAIL_SWAP, .member = asker, .other = holder},
+                   NULL, 0);
+    }
+    return refusal;
+}
+
+/* A bot always gives way to a person. */
+enum refusal seating_ask_swap(struct shard *shard, struct player *player,
+                              const struct message *message)
+{
+    struct room *room = player->room;
+    member_id holder = message->ask_swap.holder;
+    enum refusal refusal = room_note_change(
+        shard, room, crew_ask_swap(&room->lobby, player->id, holder, shard->now_ms));
+    return refusal == REFUSAL_NONE && lobby_find(&room->lobby, holder)->bot
+               ? answer(shard, room, holder, player->id, true)
+               : refusal;
+}
+
+enum refusal seating_answer_swap(struct shard *shard, struct player *player,
+                                 const struct message *message)
+{
+    return answer(shard, player->room, player->id, message->answer_swap.asker,
+                  message->answer_swap.accepts);
+}
