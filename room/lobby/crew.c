@@ -56,11 +56,11 @@ void crew_unseat(struct lobby *lobby, struct member *member)
 }
 
 /* Their last one if it is on offer, and otherwise the next that is; -1 if none. */
-static int first_preset(const struct lobby *lobby, struct liking liking)
+static int first_preset(const struct lobby *lobby, struct preference preference)
 {
     for (int i = 0; i < lobby->rules->preset_count; i++) {
-        int preset = (MAX(liking.preset, 0) + i) % lobby->rules->preset_count;
-        if (offer_has_preset(lobby->rules, lobby->settings.theatre, liking.faction, preset)) {
+        int preset = (MAX(preference.preset, 0) + i) % lobby->rules->preset_count;
+        if (offer_has_preset(lobby->rules, lobby->settings.theatre, preference.faction, preset)) {
             return preset;
         }
     }
@@ -78,7 +78,7 @@ static enum refusal check_choosing(const struct lobby *lobby)
 static enum refusal sit_down(struct lobby *lobby, struct member *member, int point)
 {
     enum point_state state = crew_point_state(lobby, point);
-    int preset = first_preset(lobby, member->liking);
+    int preset = first_preset(lobby, member->preference);
     if (state == POINT_LOCKED || state == POINT_FULL) {
         return state == POINT_LOCKED ? REFUSAL_CREW_NOT_READY : REFUSAL_CREW_FULL;
     }
@@ -121,29 +121,31 @@ enum refusal crew_choose_preset(struct lobby *lobby, member_id id, int preset)
     if (member->point == NO_POINT || lobby->crews[member->point].confirmed) {
         return REFUSAL_NOT_FOUNDER;
     }
-    if (!offer_has_preset(lobby->rules, lobby->settings.theatre, member->liking.faction, preset)) {
+    if (!offer_has_preset(lobby->rules, lobby->settings.theatre, member->preference.faction,
+                          preset)) {
         return REFUSAL_NO_SUCH_CHOICE;
     }
 
     lobby->crews[member->point] = (struct crew){(preset_id)preset, true};
-    member->liking.preset = preset;
+    member->preference.preset = preset;
     return REFUSAL_NONE;
 }
 
 enum refusal crew_choose_faction(struct lobby *lobby, member_id id, int faction)
 {
     struct member *member = lobby_find(lobby, id);
-    struct liking liking = {faction, member->liking.preset};
+    struct preference preference = {faction, member->preference.preset};
     if (lobby->running) {
         return REFUSAL_ROOM_RUNNING;
     }
-    if (faction < 0 || faction >= lobby->rules->faction_count || first_preset(lobby, liking) < 0) {
+    if (faction < 0 || faction >= lobby->rules->faction_count ||
+        first_preset(lobby, preference) < 0) {
         return REFUSAL_NO_SUCH_CHOICE;
     }
 
-    member->liking = liking;
+    member->preference = preference;
     if (member->point != NO_POINT && !lobby->crews[member->point].confirmed) {
-        lobby->crews[member->point].preset = (preset_id)first_preset(lobby, liking);
+        lobby->crews[member->point].preset = (preset_id)first_preset(lobby, preference);
     }
     return REFUSAL_NONE;
 }

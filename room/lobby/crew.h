@@ -1,7 +1,7 @@
 /* The lobby's spawn points, crews and seat swaps. */
 #pragma once
 
-#include "room/lobby/lobby.h"
+#include "room/lobby/lobby_state.h"
 
 enum point_state crew_point_state(const struct lobby *lobby, int point);
 

@@ -19,11 +19,14 @@ enum refusal lobby_check_settings(const struct ruleset *rules, const struct room
                : REFUSAL_BAD_SETTINGS;
 }
 
-void lobby_init(struct lobby *lobby, const struct ruleset *rules,
+void lobby_init(struct lobby *lobby, const struct ruleset *rules, enum room_kind kind,
                 const struct room_settings *settings, member_id owner)
 {
-    *lobby = (struct lobby){
-        .rules = rules, .settings = *settings, .owner = owner, .starts_ms = NEVER_MS};
+    *lobby = (struct lobby){.rules = rules,
+                            .policy = &room_policies[kind],
+                            .settings = *settings,
+                            .owner = room_policies[kind].has_owner ? owner : NO_OWNER,
+                            .starts_ms = NEVER_MS};
 }
 
 void lobby_destroy(struct lobby *lobby)
@@ -31,21 +34,13 @@ void lobby_destroy(struct lobby *lobby)
     free(lobby->members);
 }
 
-struct member *lobby_find(const struct lobby *lobby, member_id id)
-{
-    for (int i = 0; i < lobby->member_count; i++) {
-        if (lobby->members[i].id == id) {
-            return &lobby->members[i];
-        }
-    }
-    return NULL;
-}
-
 int lobby_count_people(const struct lobby *lobby)
 {
     int count = 0;
     for (int i = 0; i < lobby->member_count; i++) {
-        count += !lobby->members[i].bot;
+        if (!lobby->members[i].bot) {
+            count++;
+        }
     }
     return count;
 }
@@ -94,19 +89,20 @@ int lobby_capacity(const struct lobby *lobby)
 
 enum refusal lobby_admits(const struct lobby *lobby)
 {
-    if (lobby->running && lobby->owner != NO_OWNER) {
+    if (lobby->running && !lobby->policy->admits_latecomers) {
         return REFUSAL_ROOM_RUNNING;
     }
     return lobby->member_count < lobby_capacity(lobby) ? REFUSAL_NONE : REFUSAL_ROOM_FULL;
 }
 
-enum refusal lobby_join(struct lobby *lobby, member_id id, const char *name, struct liking liking)
+enum refusal lobby_join(struct lobby *lobby, member_id id, const char *name,
+                        struct preference preference)
 {
     enum refusal refusal = lobby_admits(lobby);
     if (refusal == REFUSAL_NONE) {
-        struct member member = {.id = id, .point = NO_POINT, .liking = liking};
-        if (liking.faction == NO_FACTION && lobby->rules->faction_count > 0) {
-            member.liking.faction = id % lobby->rules->faction_count;
+        struct member member = {.id = id, .point = NO_POINT, .preference = preference};
+        if (preference.faction == NO_FACTION && lobby->rules->faction_count > 0) {
+            member.preference.faction = id % lobby->rules->faction_count;
         }
         TEXT_COPY(member.name, name);
         add_member(lobby, &member);
@@ -175,7 +171,7 @@ static void clear_ready_marks(struct lobby *lobby)
 }
 
 /* Whether the member's vehicle and point are still on offer with these settings. */
-static bool keeps_place(const struct lobby *lobby, const struct member *member,
+static bool keeps_point(const struct lobby *lobby, const struct member *member,
                         const struct room_settings *settings)
 {
     return settings->theatre == lobby->settings.theatre &&
@@ -188,17 +184,19 @@ static int count_stayers(const struct lobby *lobby, const struct room_settings *
     int count = 0;
     for (int i = 0; i < lobby->member_count; i++) {
         const struct member *member = &lobby->members[i];
-        count += !member->bot || !room_has_crews(settings) || keeps_place(lobby, member, settings);
+        if (!member->bot || !room_has_crews(settings) || keeps_point(lobby, member, settings)) {
+            count++;
+        }
     }
     return count;
 }
 
-/* A crew that loses its place breaks up, and its bots go. */
+/* A crew that loses its point breaks up, and its bots go. */
 static void disband_misfits(struct lobby *lobby, const struct room_settings *settings)
 {
     for (int i = lobby->member_count - 1; i >= 0; i--) {
         struct member *member = &lobby->members[i];
-        if (keeps_place(lobby, member, settings)) {
+        if (keeps_point(lobby, member, settings)) {
             continue;
         }
         if (member->bot && room_has_crews(settings)) {
@@ -238,8 +236,8 @@ bool lobby_change_rules(struct lobby *lobby, const struct ruleset *rules,
 {
     for (int i = lobby->member_count - 1; i >= 0; i--) {
         struct member *member = &lobby->members[i];
-        int faction = member->liking.faction;
-        member->liking = (struct liking){
+        int faction = member->preference.faction;
+        member->preference = (struct preference){
             faction < rules->faction_count ? faction : rules->faction_count - 1, -1};
 
         if (member->bot && room_has_crews(&lobby->settings)) {
@@ -263,19 +261,19 @@ bool lobby_change_rules(struct lobby *lobby, const struct ruleset *rules,
 }
 
 /* The factions take the points by turns, in a vehicle with as many seats as the owner's last. */
-static struct liking bot_liking(const struct lobby *lobby, int point)
+static struct preference bot_preference(const struct lobby *lobby, int point)
 {
     const struct ruleset *rules = lobby->rules;
-    int like = lobby_find(lobby, lobby->owner)->liking.preset;
-    struct liking liking = {rules->faction_count > 0 ? point % rules->faction_count : NO_FACTION,
-                            -1};
+    int like = lobby_find(lobby, lobby->owner)->preference.preset;
+    struct preference preference = {
+        rules->faction_count > 0 ? point % rules->faction_count : NO_FACTION, -1};
     for (int i = 0; i < rules->preset_count && like >= 0; i++) {
-        if (offer_has_preset(rules, lobby->settings.theatre, liking.faction, i) &&
+        if (offer_has_preset(rules, lobby->settings.theatre, preference.faction, i) &&
             rules->presets[i].seat_count == rules->presets[like].seat_count) {
-            liking.preset = i;
+            preference.preset = i;
         }
     }
-    return liking;
+    return preference;
 }
 
 enum refusal lobby_add_bot(struct lobby *lobby, member_id asker, int skill, int point)
@@ -296,18 +294,20 @@ enum refusal lobby_add_bot(struct lobby *lobby, member_id asker, int skill, int 
         .id = FIRST_BOT_ID + number, .bot = true, .skill = skill, .ready = true, .point = NO_POINT};
     bot_name(bot.name, number);
 
-    bot.liking = bot_liking(lobby, point);
+    bot.preference = bot_preference(lobby, point);
     add_member(lobby, &bot);
 
     refusal =
         room_has_crews(&lobby->settings) ? crew_choose_point(lobby, bot.id, point) : REFUSAL_NONE;
-    lobby->member_count -= refusal != REFUSAL_NONE;
+    if (refusal != REFUSAL_NONE) {
+        lobby->member_count--;
+    }
     return refusal;
 }
 
-enum refusal lobby_hand_over(struct lobby *lobby, member_id asker, member_id heir)
+enum refusal lobby_hand_over(struct lobby *lobby, member_id asker, member_id new_owner)
 {
-    const struct member *member = lobby_find(lobby, heir);
+    const struct member *member = lobby_find(lobby, new_owner);
     if (asker != lobby->owner) {
         return REFUSAL_NOT_OWNER;
     }
@@ -315,7 +315,7 @@ enum refusal lobby_hand_over(struct lobby *lobby, member_id asker, member_id hei
         return REFUSAL_NO_SUCH_MEMBER;
     }
 
-    lobby->owner = heir;
+    lobby->owner = new_owner;
     lobby->starts_ms = NEVER_MS;
     return REFUSAL_NONE;
 }
@@ -343,8 +343,10 @@ enum refusal lobby_request_start(struct lobby *lobby, member_id asker, bool forc
     /* Asking to start is the owner's way of being ready. */
     bool all_ready = true;
     for (int i = 0; i < lobby->member_count; i++) {
-        all_ready &= lobby->members[i].ready || lobby->members[i].id == asker ||
-                     lobby->members[i].point == NO_POINT;
+        const struct member *member = &lobby->members[i];
+        if (!member->ready && member->id != asker && member->point != NO_POINT) {
+            all_ready = false;
+        }
     }
     if (!all_ready && !force) {
         return REFUSAL_NOT_ALL_READY;
@@ -399,7 +401,7 @@ void lobby_describe(const struct lobby *lobby, int64_t now_ms, struct room_view 
                                                  .point = member->point,
                                                  .skill = member->skill,
                                                  .seat = member->seat,
-                                                 .faction = member->liking.faction,
+                                                 .faction = member->preference.faction,
                                                  .asks = member->asks};
         TEXT_COPY(view->members[i].name, member->name);
     }

@@ -1,20 +1,10 @@
-/* Commands about one name: its rights, its keys, and what is stored under it. */
+#include "shardd/admin/account_commands.h"
+
 #include <string.h>
 
-#include "shardd/admin/command.h"
 #include "shardd/records/erasure.h"
-#include "shardd/players/player.h"
-#include "shardd/shard/privacy.h"
 #include "shardd/records/player_export.h"
-#include "shardd/records/standings.h"
-
-int64_t command_find_account(struct invocation *invocation)
-{
-    const char *name = invocation->arguments[0];
-    error_set(&invocation->error, "no player is named '%s'", name);
-    return name_fold(invocation->name.folded, name) ? standings_find(invocation->database, name)
-                                                    : 0;
-}
+#include "shardd/shard/departure.h"
 
 static bool promotes(const struct invocation *invocation)
 {
@@ -42,9 +32,9 @@ static bool write_admin(struct invocation *invocation)
 
 static json_t *admin(struct invocation *invocation)
 {
-    struct player *player = player_find(invocation->shard, invocation->name.folded);
+    struct player *player = players_find(&invocation->shard->players, invocation->name.folded);
     if (player != NULL) {
-        player->admin = player->holds_key && promotes(invocation);
+        player->rights.is_admin = player->rights.holds_key && promotes(invocation);
     }
     return command_done(promotes(invocation) ? "%s is an admin, and can type /help in chat."
                                              : "%s is not an admin.",
@@ -68,9 +58,9 @@ static bool write_reset(struct invocation *invocation)
 /* Whoever is online came with a key that may have been stolen. */
 static json_t *reset_keys(struct invocation *invocation)
 {
-    struct player *player = player_find(invocation->shard, invocation->name.folded);
+    struct player *player = players_find(&invocation->shard->players, invocation->name.folded);
     if (player != NULL) {
-        player_expel(invocation->shard, player, REFUSAL_KEYS_RESET);
+        departure_expel(invocation->shard, player, REFUSAL_KEYS_RESET);
     }
     return command_done("The next key to log in as %s claims the name.", invocation->arguments[0]);
 }
@@ -78,7 +68,7 @@ static json_t *reset_keys(struct invocation *invocation)
 static json_t *export_player(struct invocation *invocation)
 {
     int64_t id = command_find_account(invocation);
-    return id != 0 ? dossier_read(invocation->database, id) : NULL;
+    return id != 0 ? player_export_read(invocation->database, id) : NULL;
 }
 
 static bool write_erasure(struct invocation *invocation)
@@ -90,7 +80,7 @@ static bool write_erasure(struct invocation *invocation)
 
 static json_t *forget(struct invocation *invocation)
 {
-    privacy_note_erased(invocation->shard, invocation->name.folded);
+    departure_note_erased(invocation->shard, invocation->name.folded);
     return command_done("Erased %s. Backups that were made before now still have them.",
                         invocation->arguments[0]);
 }

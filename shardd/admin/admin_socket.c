@@ -21,7 +21,7 @@ static bool listen_at(int fd, const struct sockaddr_un *name)
            chmod(name->sun_path, SOCKET_MODE) == 0 && listen(fd, BACKLOG) == 0;
 }
 
-int endpoint_open(const char *data_folder, enum endpoint_role role)
+int admin_socket_open(const char *data_folder, enum admin_socket_role role)
 {
     int folder = open(data_folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0) {
@@ -32,7 +32,7 @@ int endpoint_open(const char *data_folder, enum endpoint_role role)
     struct sockaddr_un name = {.sun_family = AF_UNIX};
     snprintf(name.sun_path, sizeof name.sun_path, "/proc/self/fd/%d/" ADMIN_SOCKET_NAME, folder);
 
-    bool listens = role == ENDPOINT_LISTEN;
+    bool listens = role == ADMIN_SOCKET_LISTEN;
     int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | (listens ? SOCK_NONBLOCK : 0), 0);
     bool opened =
         fd >= 0 && (listens ? listen_at(fd, &name)

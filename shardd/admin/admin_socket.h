@@ -8,10 +8,10 @@
 
 #define ADMIN_SOCKET_NAME "admin.sock"
 
-enum endpoint_role {
-    ENDPOINT_LISTEN,
-    ENDPOINT_CONNECT
+enum admin_socket_role {
+    ADMIN_SOCKET_LISTEN,
+    ADMIN_SOCKET_CONNECT
 };
 
 /* Returns a descriptor, or -1 with errno set. Listening replaces a socket that was left behind. */
-int endpoint_open(const char *data_folder, enum endpoint_role role);
+int admin_socket_open(const char *data_folder, enum admin_socket_role role);

@@ -1,15 +1,15 @@
-/* Commands that copy the data folder's files, or put them back. They run in shardctl. */
+#include "shardd/admin/backup_commands.h"
+
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "proto/transport/key.h"
-#include "shardd/admin/command.h"
-#include "shardd/store/database_copy.h"
 #include "shardd/backup/data_archive.h"
 #include "shardd/backup/data_files.h"
 #include "shardd/backup/restore.h"
+#include "shardd/store/database_copy.h"
 #include "shardd/store/schema.h"
 
 static bool check_path(struct invocation *invocation)
@@ -58,7 +58,7 @@ static json_t *backup(struct invocation *invocation)
         return NULL;
     }
 
-    bool written = backup_write(&database, path, &invocation->error);
+    bool written = database_copy_write(&database, path, &invocation->error);
     sql_close(&database);
     return written ? command_done("Wrote %s.", path) : NULL;
 }

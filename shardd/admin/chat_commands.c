@@ -6,9 +6,8 @@
 
 #include "base/process/report.h"
 #include "base/text.h"
-#include "shardd/admin/command.h"
-#include "shardd/sessions/session.h"
-#include "shardd/social/talk.h"
+#include "shardd/admin/command_run.h"
+#include "shardd/admin/command_table.h"
 
 enum {
     MAX_ANSWER_LINES = 20
@@ -23,7 +22,7 @@ bool chat_command_is_meant(const struct player *player, const char *text)
     char name[32];
     text_clean(name, sizeof name, text + 1, strcspn(text + 1, " "));
     const struct command *command = command_named(name);
-    return player->admin || (command != NULL && (command->traits & COMMAND_IN_CHAT));
+    return player->rights.is_admin || (command != NULL && (command->traits & COMMAND_IN_CHAT));
 }
 
 static void whisper_report(struct shard *shard, struct session *session, json_t *value)
@@ -40,21 +39,22 @@ static void whisper_report(struct shard *shard, struct session *session, json_t 
     char *rest = text;
     for (int lines = 0; rest != NULL && *rest != '\0'; lines++) {
         if (lines == MAX_ANSWER_LINES) {
-            talk_whisper(shard, session, "...and more, which shardctl shows.");
+            talk_whisper(&shard->talk, session, "...and more, which shardctl shows.");
             break;
         }
-        talk_whisper(shard, session, strsep(&rest, "\n"));
+        talk_whisper(&shard->talk, session, strsep(&rest, "\n"));
     }
     free(text);
 }
 
 static void answer(const struct invocation *invocation, json_t *value)
 {
-    struct session *session = session_find(invocation->shard, invocation->asker.session_id);
+    struct session *session =
+        sessions_find(&invocation->shard->sessions, invocation->asker.session_id);
     if (value != NULL) {
         whisper_report(invocation->shard, session, value);
     } else {
-        talk_whisper(invocation->shard, session, invocation->error.text);
+        talk_whisper(&invocation->shard->talk, session, invocation->error.text);
     }
     json_decref(value);
 }
@@ -70,15 +70,15 @@ static void whisper_help(struct shard *shard, struct session *session)
             }
         }
     }
-    talk_whisper(shard, session, text);
+    talk_whisper(&shard->talk, session, text);
 }
 
 enum refusal chat_command_run(struct shard *shard, struct player *player, const char *text)
 {
-    if (!player->admin) {
+    if (!player->rights.is_admin) {
         return REFUSAL_NOT_ADMIN;
     }
-    if (!allowance_spend(&player->chat_allowance, &rate_player_chat, shard->now_ms)) {
+    if (!allowance_spend(&player->allowances.chat, &rate_player_chat, shard->context.now_ms)) {
         return REFUSAL_CHAT_TOO_FAST;
     }
 

@@ -1,5 +1,5 @@
-/* The admin commands, as one table that shardctl, the admin socket and chat all go by. A command
- * answers with JSON, which is printed as it is or as a table. */
+/* What an admin command is, and what its steps work with. A command answers with JSON, which is
+ * printed as it is or as a table. */
 #pragma once
 
 #include <jansson.h>
@@ -21,7 +21,7 @@ enum command_trait {
     COMMAND_AWAITS_STOP = 1 << 3, /* it stops the shard, and runs when that is done */
     COMMAND_SCRUBS = 1 << 4,      /* see struct job */
 
-    COMMAND_UPGRADES = 1 << 5, /* the host takes it from here */
+    COMMAND_UPGRADES = 1 << 5, /* the daemon takes it from here */
     COMMAND_ON_FILES = 1 << 6, /* it runs in shardctl, on the data folder */
     COMMAND_IN_SHARDCTL = COMMAND_READS_DATABASE | COMMAND_ON_FILES,
     COMMAND_MODERATES = COMMAND_ACTS | COMMAND_IN_CHAT,
@@ -44,11 +44,6 @@ struct command {
      * store thread, in a transaction, and mustn't touch the shard. */
     bool (*prepare)(struct invocation *invocation);
     bool (*write)(struct invocation *invocation);
-};
-
-struct command_group {
-    const char *title; /* NULL ends the table */
-    const struct command *commands;
 };
 
 /* Whoever gave a command. They get one answer, at once or later: a value to keep, or else NULL. */
@@ -84,31 +79,6 @@ struct invocation {
     struct sanction sanction;
     char warning[3 * NAME_SIZE];
 };
-
-extern const struct command_group command_groups[];
-extern const struct command shard_commands[], setting_commands[], room_commands[],
-    moderation_commands[], account_commands[], stats_commands[], backup_commands[];
-
-/* By its exact name, or NULL. */
-const struct command *command_named(const char *name);
-
-/* Finds the command and copies its arguments. A setting's name stands for `get` or `set`. */
-bool command_parse(struct invocation *invocation, const char *const *words, int word_count);
-
-/* Runs a command on the shard. */
-void command_submit(struct shard *shard, const struct asker *asker, const char *const *words,
-                    int word_count);
-
-/* The same, for a request on the admin socket. command_reply() makes the line to send back. */
-void command_submit_request(struct shard *shard, const struct asker *asker, const char *line,
-                            size_t size);
-json_t *command_reply(const struct invocation *invocation, json_t *value);
-
-/* Refuses a command that the host had taken, with its error, and frees it. */
-void command_conclude(struct invocation *invocation);
-
-/* Once the shard has stopped. */
-void command_resume_all(struct shard *shard);
 
 /* The arguments from this one on, with a blank between each two. */
 void command_join(const struct invocation *invocation, int first, char *text, size_t size);

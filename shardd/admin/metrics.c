@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "shardd/rooms/room.h"
 
 struct metric {
     const char *name; /* a counter's ends in _total */
@@ -21,18 +20,18 @@ static void print_heading(FILE *out, const char *name, const char *type, const c
 
 static void print_numbers(FILE *out, const struct shard *shard)
 {
-    const struct counters *counted = &shard->counters;
+    const struct counters *counted = &shard->context.counters;
     const struct udp_traffic *traffic = &counted->traffic;
-    int connected = player_count_connected(shard);
+    int connected = players_count_connected(&shard->players);
 
     const struct metric metrics[] = {
         {"build_info", "The running version.", "{version=\"" HULLDOWN_VERSION "\"}", 1},
-        {"open", "Whether the shard admits players.", "", shard->stage == SHARD_OPEN},
+        {"open", "Whether the shard admits players.", "", shard->context.stage == SHARD_OPEN},
         {"players", "People who are connected.", "", connected},
-        {"seats_held", "People whose place waits for them.", "", shard->player_count - connected},
-        {"rooms", "Rooms, with or without a match.", "", shard->room_count},
-        {"matches_running", "Match threads.", "", shard->match_count},
-        {"unsaved_rounds", "Results that wait for the database.", "", shard->unsaved_rounds},
+        {"seats_held", "People whose place waits for them.", "", shard->players.count - connected},
+        {"rooms", "Rooms, with or without a match.", "", shard->rooms.count},
+        {"matches_running", "Match threads.", "", shard->rooms.match_count},
+        {"unsaved_rounds", "Results that wait for the database.", "", shard->rounds.unsaved},
         {"store_stalled", "Whether writes are failing.", "", store_is_stalled(shard->store)},
         {"logins_total", "Logins that succeeded.", "", counted->logins},
         {"links_lost_total", "Players who went without leaving.", "", counted->links_lost},
@@ -92,9 +91,9 @@ static void print_histogram(FILE *out, const char *name, const char *help,
 
 void metrics_print(FILE *out, const struct shard *shard)
 {
-    const struct match_meters *meters = &shard->counters.matches;
+    const struct match_meters *meters = &shard->context.counters.matches;
     print_numbers(out, shard);
-    print_refusals(out, &shard->counters);
+    print_refusals(out, &shard->context.counters);
     print_histogram(out, "tick_duration_seconds", "From a tick's start to its last datagram.",
                     &meters->tick_time);
     print_histogram(out, "tick_lateness_seconds", "From when a tick was due to its start.",
@@ -103,15 +102,15 @@ void metrics_print(FILE *out, const struct shard *shard)
 
 bool metrics_check_health(const struct shard *shard, struct error *error)
 {
-    const struct room *stuck = shard_find_stuck_room(shard);
+    const struct room *stuck = rooms_find_stuck(&shard->rooms);
     if (stuck != NULL) {
         return FAIL(error, "the match in room %d is stuck", stuck->id);
     }
-    if (shard->host->check_files != NULL && !shard->host->check_files(shard->host, error)) {
+    if (!shard->controls->check_files(shard->controls, error)) {
         return false;
     }
     if (store_is_stalled(shard->store)) {
         return FAIL(error, "the database is not taking writes");
     }
-    return shard->stage == SHARD_OPEN || FAIL(error, "the shard is draining or stopped");
+    return shard->context.stage == SHARD_OPEN || FAIL(error, "the shard is draining or stopped");
 }

@@ -1,13 +1,14 @@
-/* Commands that make, lift and list bans and mutes. */
+#include "shardd/admin/moderation_commands.h"
+
 #include <ctype.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "shardd/admin/command.h"
 #include "shardd/admin/duration.h"
-#include "shardd/players/player.h"
+#include "shardd/records/sanction_rows.h"
 #include "shardd/records/standings.h"
+#include "shardd/shard/departure.h"
 
 /* What the first word asks for, and its text without the tag. */
 struct target {
@@ -40,8 +41,9 @@ static struct target target_of(const char *word)
 
 static bool read_subject(struct invocation *invocation)
 {
-    subject_read(&invocation->subject, invocation->shard, target_of(invocation->arguments[0]).text,
-                 invocation->arguments, invocation->argument_count);
+    subject_read(&invocation->subject, &invocation->shard->players,
+                 target_of(invocation->arguments[0]).text, invocation->arguments,
+                 invocation->argument_count);
     return true;
 }
 
@@ -64,7 +66,7 @@ static void add_keys(struct invocation *invocation, const struct reading *readin
 {
     sanction_add_key(&invocation->sanction, reading->credential.key);
     if (with_stored) {
-        sanction_add_account_keys(invocation->database, &invocation->sanction, reading->account);
+        sanction_rows_add_keys(invocation->database, &invocation->sanction, reading->account);
     }
 }
 
@@ -181,8 +183,8 @@ static bool read_term(struct invocation *invocation, int first)
 
 static bool prepare_sanction(struct invocation *invocation)
 {
-    sanctions_expire(&invocation->shard->sanctions, invocation->now_s);
-    if (invocation->shard->sanctions.count >= MAX_SANCTIONS) {
+    sanctions_expire(&invocation->shard->players.sanctions, invocation->now_s);
+    if (invocation->shard->players.sanctions.count >= MAX_SANCTIONS) {
         return FAIL(&invocation->error, "there are already %d bans and mutes; lift some first",
                     MAX_SANCTIONS);
     }
@@ -213,7 +215,7 @@ static bool save(struct invocation *invocation)
     }
 
     warn_of_unknown_name(invocation);
-    sanction_save(invocation->database, &invocation->sanction);
+    sanction_rows_save(invocation->database, &invocation->sanction);
     return true;
 }
 
@@ -236,15 +238,17 @@ static json_t *impose(struct invocation *invocation)
 {
     struct shard *shard = invocation->shard;
     const struct sanction *sanction = &invocation->sanction;
-    sanctions_add(&shard->sanctions, sanction);
+    sanctions_add(&shard->players.sanctions, sanction);
 
     int affected = 0;
     const struct player *player;
-    TAILQ_FOREACH (player, &shard->players, link) {
-        affected += sanction_applies(
-            sanction, &(struct suspect){player->folded, &player->credential, &player->address});
+    TAILQ_FOREACH (player, &shard->players.all, links.all) {
+        struct suspect suspect = {player->folded, &player->credential, &player->address};
+        if (sanctions_covers(sanction, &suspect)) {
+            affected++;
+        }
     }
-    player_enforce_bans(shard);
+    departure_enforce_bans(shard);
 
     json_t *value = sanction_json(sanction);
     json_object_del(value, "keys"); /* so that the CSV's columns stay where they were */
@@ -286,7 +290,7 @@ static bool unsave(struct invocation *invocation)
     bool found = false;
     struct sanction alias;
     for (int i = 0; aim_at_alias(invocation, i, &alias); i++) {
-        found = sanction_delete(invocation->database, &alias) || found;
+        found = sanction_rows_delete(invocation->database, &alias, invocation->now_s) || found;
     }
     return found ||
            FAIL(&invocation->error, "there is no %s on %s; 'bans' lists them",
@@ -297,7 +301,7 @@ static json_t *lift(struct invocation *invocation)
 {
     struct sanction alias;
     for (int i = 0; aim_at_alias(invocation, i, &alias); i++) {
-        sanctions_remove(&invocation->shard->sanctions, &alias);
+        sanctions_remove(&invocation->shard->players.sanctions, &alias);
     }
     return command_done("Lifted the %s on %s.", sanction_kind_name(invocation->sanction.kind),
                         invocation->sanction.target);
@@ -305,10 +309,10 @@ static json_t *lift(struct invocation *invocation)
 
 static json_t *list(struct invocation *invocation)
 {
-    const struct sanctions *sanctions = &invocation->shard->sanctions;
+    const struct sanctions *sanctions = &invocation->shard->players.sanctions;
     json_t *rows = json_array();
     for (int i = sanctions->count - 1; i >= 0; i--) {
-        if (sanction_is_in_force(&sanctions->all[i], shard_wall_s(invocation->shard))) {
+        if (sanction_is_in_force(&sanctions->all[i], context_wall_s(&invocation->shard->context))) {
             json_array_append_new(rows, sanction_json(&sanctions->all[i]));
         }
     }

@@ -1,9 +1,9 @@
-/* Commands about the players who are online, and the rooms. */
+#include "shardd/admin/room_commands.h"
+
 #include "base/text.h"
 #include "room/settings/room_settings.h"
-#include "shardd/admin/command.h"
-#include "shardd/rooms/room.h"
-#include "shardd/social/talk.h"
+#include "shardd/rooms/members.h"
+#include "shardd/shard/departure.h"
 
 #include <string.h>
 
@@ -11,16 +11,16 @@ static json_t *players(struct invocation *invocation)
 {
     json_t *rows = json_array();
     const struct player *player;
-    TAILQ_FOREACH_REVERSE(player, &invocation->shard->players, player_list, link)
+    TAILQ_FOREACH_REVERSE(player, &invocation->shard->players.all, player_list, links.all)
     {
         if (player->session != NULL) {
             char address[ADDRESS_TEXT_SIZE];
             address_format(&player->address, address);
             json_array_append_new(
                 rows, json_pack("{si ss ss? si ss}", "id", player->id, "name", player->name, "room",
-                                player->room != NULL ? player->room->name : NULL, "ping_ms",
-                                (int)player->session->connection.published_round_trip_ms, "address",
-                                address));
+                                player->location == LOCATION_ROOM ? player->room->name : NULL,
+                                "ping_ms", (int)player->session->connection.published_round_trip_ms,
+                                "address", address));
         }
     }
     return rows;
@@ -30,7 +30,7 @@ static json_t *rooms(struct invocation *invocation)
 {
     json_t *rows = json_array();
     const struct room *room;
-    TAILQ_FOREACH (room, &invocation->shard->rooms, link) {
+    TAILQ_FOREACH (room, &invocation->shard->rooms.all, links.all) {
         const struct lobby *lobby = &room->lobby;
         const struct match *match = room_live_match(room);
         int people = lobby_count_people(lobby);
@@ -52,22 +52,22 @@ static struct player *find_player(struct invocation *invocation, int *word_count
 {
     const char *wanted = invocation->arguments[0];
     const struct reading *reading;
-    subject_read(&invocation->subject, invocation->shard, wanted, invocation->arguments,
+    subject_read(&invocation->subject, &invocation->shard->players, wanted, invocation->arguments,
                  invocation->argument_count);
     if (!subject_choose(&invocation->subject, &reading, &invocation->error)) {
         return NULL;
     }
     if (reading != NULL) {
         *word_count = reading->word_count;
-        return player_find(invocation->shard, reading->name.folded);
+        return players_find(&invocation->shard->players, reading->name.folded);
     }
 
     int64_t id;
     struct player *player = NULL;
     if (text_to_int(wanted, 1, INT32_MAX, &id)) {
-        for (player = TAILQ_FIRST(&invocation->shard->players);
+        for (player = TAILQ_FIRST(&invocation->shard->players.all);
              player != NULL && player->id != id;) {
-            player = TAILQ_NEXT(player, link);
+            player = TAILQ_NEXT(player, links.all);
         }
     }
     *word_count = 1;
@@ -88,12 +88,9 @@ static json_t *kick(struct invocation *invocation)
     command_join(invocation, word_count, reason, sizeof reason);
     TEXT_FORMAT(goodbye.text, "%s%s%s", refusal_text(REFUSAL_KICKED),
                 reason[0] != '\0' ? " Reason: " : "", reason);
-    if (player->session != NULL) {
-        session_dismiss_with(invocation->shard, player->session, &goodbye);
-    }
 
     json_t *done = command_done("Kicked %s.", player->name);
-    player_remove(invocation->shard, player);
+    departure_expel_with(invocation->shard, player, &goodbye);
     return done;
 }
 
@@ -105,8 +102,9 @@ static json_t *say(struct invocation *invocation)
         return COMMAND_FAIL(invocation, "a line of chat has at most %d bytes", CHAT_SIZE - 1);
     }
 
-    talk_announce(invocation->shard, text);
-    return command_done("Said to %d players.", player_count_connected(invocation->shard));
+    talk_announce(&invocation->shard->talk, text);
+    return command_done("Said to %d players.",
+                        players_count_connected(&invocation->shard->players));
 }
 
 static struct room *find_room(struct invocation *invocation)
@@ -114,12 +112,12 @@ static struct room *find_room(struct invocation *invocation)
     char wanted[NAME_SIZE];
     int64_t id;
     command_join(invocation, 0, wanted, sizeof wanted);
-    struct room *room = room_find(invocation->shard, wanted);
+    struct room *room = rooms_find(&invocation->shard->rooms, wanted);
 
     if (room == NULL && text_to_int(wanted, 1, INT32_MAX, &id)) {
-        for (room = TAILQ_FIRST(&invocation->shard->rooms);
+        for (room = TAILQ_FIRST(&invocation->shard->rooms.all);
              room != NULL && (room->id != id || room->closed);) {
-            room = TAILQ_NEXT(room, link);
+            room = TAILQ_NEXT(room, links.all);
         }
     }
     error_set(&invocation->error, "no room has the name or id '%s'", wanted);
@@ -134,7 +132,7 @@ static json_t *end_match(struct invocation *invocation)
                             : COMMAND_FAIL(invocation, "no match is running in %s", room->name);
     }
 
-    room_end_match(room);
+    room_post(room, (struct mail){.kind = MAIL_END});
     return command_done("Ended the match in %s.", room->name);
 }
 
@@ -145,7 +143,7 @@ static json_t *close_room(struct invocation *invocation)
         return NULL;
     }
 
-    room_close(invocation->shard, room, REFUSAL_ROOM_CLOSED);
+    members_close_room(&invocation->shard->rooms, room, REFUSAL_ROOM_CLOSED);
     return command_done("Closed %s.", room->name);
 }
 

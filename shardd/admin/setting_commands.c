@@ -1,6 +1,6 @@
-/* Commands that read and change the settings. */
+#include "shardd/admin/setting_commands.h"
+
 #include "base/text.h"
-#include "shardd/admin/command.h"
 
 #include <string.h>
 
@@ -42,7 +42,7 @@ static json_t *get(struct invocation *invocation)
     for (const struct setting *row = settings_table.rows;
          row < settings_table.rows + settings_table.count; row++) {
         if (wanted == NULL || row == wanted) {
-            add_setting(object, row, &invocation->shard->settings);
+            add_setting(object, row, &invocation->shard->context.settings);
         }
     }
     return object;
@@ -51,31 +51,32 @@ static json_t *get(struct invocation *invocation)
 static bool commit(struct invocation *invocation, const struct settings *changed)
 {
     struct shard *shard = invocation->shard;
-    if (changed->port != shard->settings.port && shard->host->port_is_fixed) {
+    if (changed->port != shard->context.settings.port && shard->controls->port_is_fixed) {
         return FAIL(&invocation->error, "systemd holds the port; change it in the socket unit");
     }
-    if (changed->port != shard->settings.port && shard->stage != SHARD_STOPPED) {
+    if (changed->port != shard->context.settings.port && shard->context.stage != SHARD_STOPPED) {
         return FAIL(&invocation->error, "the port can't change while it is open; run 'stop' first");
     }
-    if (strcmp(changed->redis, shard->settings.redis) != 0 ||
-        strcmp(changed->shard_id, shard->settings.shard_id) != 0) {
+    if (strcmp(changed->redis, shard->context.settings.redis) != 0 ||
+        strcmp(changed->shard_id, shard->context.settings.shard_id) != 0) {
         return FAIL(&invocation->error, "redis and shard_id are read when shardd starts; put them "
                                         "in the settings file, and start it again");
     }
-    if (strcmp(changed->metrics_listen, shard->settings.metrics_listen) != 0 &&
-        !shard->host->serve_metrics(shard->host, changed->metrics_listen, &invocation->error)) {
+    if (strcmp(changed->metrics_listen, shard->context.settings.metrics_listen) != 0 &&
+        !shard->controls->serve_metrics(shard->controls, changed->metrics_listen,
+                                        &invocation->error)) {
         return false;
     }
 
-    shard->settings = *changed;
-    shard_note_settings(shard);
+    shard->context.settings = *changed;
+    shard->context.settings_version++;
     return true;
 }
 
 static json_t *set(struct invocation *invocation)
 {
     char value[COMMAND_LINE_SIZE];
-    struct settings changed = invocation->shard->settings;
+    struct settings changed = invocation->shard->context.settings;
     command_join(invocation, 1, value, sizeof value);
 
     bool valid = setting_assign(&settings_table, &changed, invocation->arguments[0], value,
@@ -86,7 +87,7 @@ static json_t *set(struct invocation *invocation)
 /* The shard may not be allowed to read the file, so shardctl adds its lines as KEY=VALUE. */
 static json_t *load_cfg(struct invocation *invocation)
 {
-    struct settings changed = invocation->shard->settings;
+    struct settings changed = invocation->shard->context.settings;
     for (int i = 1; i < invocation->argument_count; i++) {
         if (!settings_assign(&changed, invocation->arguments[i], &invocation->error)) {
             return NULL;
@@ -100,8 +101,8 @@ static json_t *load_cfg(struct invocation *invocation)
 
 static json_t *reload(struct invocation *invocation)
 {
-    struct host *host = invocation->shard->host;
-    return host->reload(host, &invocation->error)
+    struct controls *controls = invocation->shard->controls;
+    return controls->reload(controls, &invocation->error)
                ? command_done("Reloaded. Running matches keep what they began with, and port, "
                               "redis and shard_id change only at a start.")
                : NULL;

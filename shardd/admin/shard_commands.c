@@ -1,36 +1,54 @@
-/* Commands about the shard as a whole: its state, its addresses, and stopping it. */
+#include "shardd/admin/shard_commands.h"
+
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <unistd.h>
 
-#include "shardd/admin/command.h"
-#include "shardd/cluster/remote_shards.h"
 #include "shardd/shard/lifecycle.h"
-#include "shardd/players/player.h"
 
 static json_t *status(struct invocation *invocation)
 {
     static const char *const stages[] = {"open", "draining", "stopping", "stopped"};
     const struct shard *shard = invocation->shard;
-    int connected = player_count_connected(shard);
+    int connected = players_count_connected(&shard->players);
     struct error files = {"ok"};
-    if (shard->host->check_files != NULL) {
-        shard->host->check_files(shard->host, &files);
-    }
+    shard->controls->check_files(shard->controls, &files);
+    struct cluster_status cluster = cluster_status(shard->cluster);
 
     return json_pack(
         "{ss si ss si si si si si si ss ss sI ss}", "version", HULLDOWN_VERSION, "pid",
-        (int)getpid(), "state", stages[shard->stage], "port", shard->settings.port, "players",
-        connected, "seats_held", shard->player_count - connected, "rooms", shard->room_count,
-        "matches_running", shard->match_count, "unsaved_rounds", shard->unsaved_rounds, "database",
-        store_is_stalled(shard->store) ? "not taking writes" : "ok", "redis",
-        cluster_describe(shard), "unshared_changes",
-        (json_int_t)(shard->cluster != NULL ? shard->cluster->unshared : 0), "files", files.text);
+        (int)getpid(), "state", stages[shard->context.stage], "port", shard->context.settings.port,
+        "players", connected, "seats_held", shard->players.count - connected, "rooms",
+        shard->rooms.count, "matches_running", shard->rooms.match_count, "unsaved_rounds",
+        shard->rounds.unsaved, "database",
+        store_is_stalled(shard->store) ? "not taking writes" : "ok", "redis", cluster.words,
+        "unshared_changes", (json_int_t)cluster.unshared_changes, "files", files.text);
+}
+
+static json_t *shard_json(const char *id, const struct remote_shard *shard, const char *state)
+{
+    return json_pack("{ss ss si si ss}", "id", id, "address", shard->address, "players",
+                     shard->summary.player_count, "rooms", shard->summary.room_count, "state",
+                     state);
 }
 
 static json_t *shards(struct invocation *invocation)
 {
-    return directory_list_shards(invocation->shard);
+    const struct shard *shard = invocation->shard;
+    struct remote_shard own;
+    cluster_describe_own(shard->cluster, &own);
+    json_t *rows =
+        json_pack("[o]", shard_json(own.id[0] != '\0' ? own.id : shard->context.settings.name, &own,
+                                    "this one"));
+
+    CLUSTER_FOREACH_OTHER (other, shard->cluster) {
+        enum refusal refusal = cluster_check_destination(shard->cluster, other);
+        const char *closed =
+            refusal == REFUSAL_OTHER_SHARD_DIFFERS ? "other assets" : "takes nobody";
+        json_array_append_new(
+            rows, shard_json(other->id, other, refusal == REFUSAL_NONE ? "open" : closed));
+    }
+    return rows;
 }
 
 static bool is_global(const struct address *address)
@@ -76,7 +94,7 @@ static json_t *list_addresses(struct invocation *invocation, bool global)
 
 static json_t *ip(struct invocation *invocation)
 {
-    const char *given = invocation->shard->settings.public_address;
+    const char *given = invocation->shard->context.settings.public_address;
     return given[0] != '\0' ? json_pack("[s]", given) : list_addresses(invocation, true);
 }
 
@@ -88,17 +106,18 @@ static json_t *local_ip(struct invocation *invocation)
 static json_t *start(struct invocation *invocation)
 {
     return lifecycle_start(invocation->shard, &invocation->error)
-               ? command_done("The shard is open on UDP port %d.", invocation->shard->settings.port)
+               ? command_done("The shard is open on UDP port %d.",
+                              invocation->shard->context.settings.port)
                : NULL;
 }
 
 static bool stay_up(struct invocation *invocation)
 {
     struct shard *shard = invocation->shard;
-    if (shard->exits && shard->stage != SHARD_DRAINING) {
+    if (shard->lifecycle.exits && shard->context.stage != SHARD_DRAINING) {
         return FAIL(&invocation->error, "the shard is already exiting");
     }
-    shard->exits = false;
+    shard->lifecycle.exits = false;
     return true;
 }
 
@@ -110,7 +129,7 @@ static json_t *stop(struct invocation *invocation)
 
 static json_t *leave(struct invocation *invocation)
 {
-    invocation->shard->exits = true;
+    invocation->shard->lifecycle.exits = true;
     return command_done("The shard is exiting.");
 }
 
@@ -118,7 +137,7 @@ static json_t *drain(struct invocation *invocation)
 {
     lifecycle_drain(invocation->shard);
     return command_done("The shard exits when its matches have finished; %d are running.",
-                        invocation->shard->match_count);
+                        invocation->shard->rooms.match_count);
 }
 
 const struct command shard_commands[] = {

@@ -1,13 +1,13 @@
-/* Commands that read the results. */
+#include "shardd/admin/stats_commands.h"
+
 #include <sodium.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "shardd/admin/command.h"
-#include "shardd/records/replay_files.h"
 #include "shardd/records/period.h"
+#include "shardd/records/replay_files.h"
 #include "shardd/records/standings.h"
 
 #define TOTALS "name, wins, frags, deaths, rounds, rating, matches, seconds_played"
@@ -148,7 +148,7 @@ static json_t *matches(struct invocation *invocation)
         const json_t *uid = json_object_get(row, "replay");
         sodium_hex2bin(id, sizeof id, json_string_value(uid), json_string_length(uid), NULL, NULL,
                        NULL);
-        struct path path = archive_path(invocation->database, id);
+        struct path path = replay_files_path(invocation->database, id);
         json_object_set_new(row, "replay",
                             file_exists(path.text) ? json_sprintf("%s", path.text) : json_null());
     }

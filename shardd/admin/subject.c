@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "shardd/admin/duration.h"
-#include "shardd/players/player.h"
 #include "shardd/records/standings.h"
 
 enum {
@@ -13,7 +12,7 @@ enum {
     NEWEST_TRIED = 2000
 };
 
-static void add_reading(struct subject *subject, const struct shard *shard, const char *text,
+static void add_reading(struct subject *subject, const struct players *players, const char *text,
                         int word_count)
 {
     struct reading reading = {.word_count = word_count};
@@ -21,18 +20,18 @@ static void add_reading(struct subject *subject, const struct shard *shard, cons
         return;
     }
 
-    const struct player *player = player_find(shard, reading.name.folded);
+    const struct player *player = players_find(players, reading.name.folded);
     if (player != NULL) {
         reading.account = player->account;
         reading.is_online = true;
-        reading.holds_key = player->holds_key;
+        reading.holds_key = player->rights.holds_key;
         reading.credential = player->credential;
         reading.address = player->address;
     }
     subject->readings[subject->count++] = reading;
 }
 
-void subject_read(struct subject *subject, const struct shard *shard, const char *first,
+void subject_read(struct subject *subject, const struct players *players, const char *first,
                   const char *const *words, int word_count)
 {
     char text[2 * NAME_SIZE];
@@ -45,12 +44,12 @@ void subject_read(struct subject *subject, const struct shard *shard, const char
     }
 
     subject->count = 0;
-    add_reading(subject, shard, text, 1);
+    add_reading(subject, players, text, 1);
 
     int64_t seconds;
     for (int i = 1; !is_whole && i < word_count && !duration_parse(words[i], &seconds); i++) {
         TEXT_APPEND(text, " %s", words[i]);
-        add_reading(subject, shard, text, i + 1);
+        add_reading(subject, players, text, i + 1);
     }
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/name.h"
-#include "shardd/shard/shard.h"
+#include "shardd/players/player.h"
 
 enum {
     MAX_READINGS = (NAME_MAX_CHARACTERS + 1) / 2
@@ -28,7 +28,7 @@ struct subject {
 
 /* On the main loop. `first` stands for the first word, without any tag. Quotes, a colon or a
  * duration end a name. */
-void subject_read(struct subject *subject, const struct shard *shard, const char *first,
+void subject_read(struct subject *subject, const struct players *players, const char *first,
                   const char *const *words, int word_count);
 
 /* On the store thread: also counts the names of those who are not online. */

@@ -9,10 +9,10 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
-#include "shardd/store/database_copy.h"
 #include "shardd/backup/checksums.h"
 #include "shardd/backup/data_files.h"
 #include "shardd/backup/interruption.h"
+#include "shardd/store/database_copy.h"
 #include "shardd/store/schema.h"
 
 static bool is_free(const char *path)
@@ -37,7 +37,7 @@ static bool copy_database(struct database *database, const char *draft, struct e
 {
     struct path path = path_join(draft, DATABASE_FILE);
     struct database copy;
-    if (!backup_write(database, path.text, error) ||
+    if (!database_copy_write(database, path.text, error) ||
         !schema_open_checked(&copy, path.text, "the shard's database", error)) {
         return false;
     }

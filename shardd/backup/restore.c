@@ -15,8 +15,8 @@
 #include "room/match/result.h"
 #include "shardd/backup/checksums.h"
 #include "shardd/backup/data_files.h"
-#include "shardd/store/database_files.h"
 #include "shardd/backup/interruption.h"
+#include "shardd/store/database_files.h"
 #include "shardd/store/schema.h"
 #include "shardd/store/spare_name.h"
 

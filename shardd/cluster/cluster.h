@@ -1,85 +1,65 @@
-/* A shard's part in a cluster: a round of talk with Redis a few times a second, which carries its
- * heartbeat, names, rooms and outbox there, and the others' back. Owned by the main loop. Every
- * function takes a shard without a cluster too. */
+/* The one interface to the other shards. A shard on its own has a cluster too, in which there are
+ * no others and every lease is granted at once, so no caller asks which it is. Owned by the main
+ * loop. */
 #pragma once
 
-#include "shardd/cluster/cluster_log.h"
-#include "shardd/shard/shard.h"
+#include "shardd/cluster/cluster_events.h"
+#include "shardd/cluster/redis_port.h"
+#include "shardd/common/context.h"
+#include "shardd/store/store.h"
 
-struct player;
+struct cluster;
 
-enum {
-    SHARD_ID_SIZE = SIZE_OF_MEMBER(struct settings, shard_id),
-    LEASE_NAME_SIZE = 25,
-    /* A shard whose last beat is older may be dead, so nobody is sent there. */
-    HEALTHY_AGE_MS = 1000,
+struct cluster_status {
+    const char *words; /* "off", "ok", or what it is waiting for */
+    bool is_sharing;   /* changes are reaching the others */
+    int64_t unshared_changes;
 };
 
-/* Gets NULL if Redis didn't answer. */
-typedef void redis_handler(struct shard *shard, void *context, json_t *answer);
+struct cluster *cluster_new(const struct context *context, struct store *store,
+                            struct cluster_events *events);
 
-/* Lives inside whatever reaches Redis. */
-struct redis_port {
-    /* Takes the question for redis.lua. The handler is called once, perhaps at once. */
-    void (*ask)(struct redis_port *port, json_t *question, redis_handler *handle, void *context);
+/* After the last answer from Redis, and once no player holds a name. */
+void cluster_free(struct cluster *cluster);
 
-    /* Where players reach this shard, if `public_address` doesn't say. */
-    char address[ADDRESS_TEXT_SIZE];
-
-    /* Its last error since it last answered, or "". */
-    char complaint[128];
-};
-
-enum cluster_state {
-    CLUSTER_DOWN,
-    CLUSTER_GATHERING,
-    CLUSTER_OPEN
-};
-
-struct cluster {
-    struct redis_port *redis;
-    char id[SHARD_ID_SIZE];
-    enum cluster_state state;
-    struct error trouble; /* why it is down */
-    bool is_talking;
-    int64_t due_ms;
-
-    struct position position; /* of this shard's log */
-    int64_t head;             /* the cluster's last place */
-    int64_t furthest_place;
-    int64_t sent_sequence;
-    char epoch[CHAIN_SIZE]; /* of the cluster's log, which changes whenever Redis gathers */
-    bool is_estranged;      /* in this epoch, its log parts from the cluster's too far back */
-    bool is_aligned;  /* its log is known to be the start of the cluster's, so it may add to that */
-    int takes_back;   /* entries, the next time that it isn't */
-    int64_t unshared; /* entries in the outbox */
-    int64_t lacked_place; /* after which another shard wants entries, or -1 */
-    int64_t noted_shards_ms;
-    int noted_shard_count;
-    bool is_known; /* Redis has its names and rooms */
-
-    json_t *shards;   /* the live ones by id, as their heartbeats have them, each with "rooms" */
-    json_t *gateways; /* the keys of those seen in the last day, as an object's keys */
-    uint32_t published_version;
-    int64_t published_ms;
-    uint32_t rooms_version;
-
-    json_t *leases;   /* how many players and logins here use each name */
-    json_t *releases; /* names that had fallen to none, each with its ticket if it has moved */
-    TAILQ_HEAD(, admission) admissions;
-};
-
-/* Before the store starts. */
-bool cluster_join(struct shard *shard, struct redis_port *redis, struct error *error);
-
-/* In its place. A shard that has ever been in a cluster keeps its outbox, for its return. */
-bool cluster_stay_out(struct shard *shard, struct error *error);
-
-/* After the last answer from Redis. */
-void cluster_free(struct shard *shard);
+/* Before the store starts. Without Redis it stays on its own, but one that has ever been in a
+ * cluster keeps its outbox, for its return. */
+bool cluster_start(struct cluster *cluster, struct redis_port *redis, struct error *error);
 
 /* Returns when it next needs to. */
-int64_t cluster_advance(struct shard *shard);
+int64_t cluster_advance(struct cluster *cluster);
 
-/* For `status`. */
-const char *cluster_describe(const struct shard *shard);
+/* For when Redis has become reachable. */
+void cluster_sync_soon(struct cluster *cluster);
+struct cluster_status cluster_status(const struct cluster *cluster);
+
+/* Names. A login asks for one's lease, and a player holds it until they go. */
+void cluster_ask_lease(struct cluster *cluster, const struct lease_request *request);
+void cluster_cancel_leases(struct cluster *cluster);
+void cluster_hold_name(struct cluster *cluster, const char *folded);
+void cluster_release_name(struct cluster *cluster, const char *folded);
+
+/* The shards. A pointer to one lasts until the main loop next waits. */
+void cluster_describe_own(const struct cluster *cluster, struct remote_shard *own);
+const struct remote_shard *cluster_next_other(const struct cluster *cluster,
+                                              const struct remote_shard *after_or_null);
+#define CLUSTER_FOREACH_OTHER(other, cluster)                                                   \
+    for (const struct remote_shard *other = cluster_next_other(cluster, NULL); (other) != NULL; \
+         (other) = cluster_next_other(cluster, other))
+
+/* It changes with the other shards' rooms. */
+uint32_t cluster_rooms_version(const struct cluster *cluster);
+
+/* Each returns NULL if there is none. */
+const struct remote_shard *cluster_find_shard(const struct cluster *cluster, const char *id);
+const struct remote_shard *cluster_find_room(const struct cluster *cluster, const char *name);
+
+/* Why a player can't be sent there, if at all. */
+enum refusal cluster_check_destination(const struct cluster *cluster,
+                                       const struct remote_shard *other);
+
+/* Lets the holder of a key take a name that they hold here to that shard. */
+void cluster_issue_ticket(struct cluster *cluster, const struct remote_shard *to,
+                          const char *folded, const uint8_t key[KEY_SIZE], struct move *move);
+
+bool cluster_trusts_gateway(const struct cluster *cluster, const uint8_t key[KEY_SIZE]);

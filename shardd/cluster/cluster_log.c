@@ -1,19 +1,17 @@
 #include "shardd/cluster/cluster_log.h"
 
-#include "base/json.h"
-#include "base/text.h"
-#include "proto/transport/key.h"
-#include "shardd/records/lookalikes.h"
-
 #include <sodium.h>
 #include <string.h>
+
+#include "base/text.h"
+#include "shardd/cluster/entry_table.h"
+#include "shardd/cluster/outbox.h"
+#include "shardd/records/lookalikes.h"
+#include "shardd/records/sanction_rows.h"
 
 enum {
     BATCH_ENTRIES = 500
 };
-
-/* Generated from outbox.sql. */
-extern const char outbox_triggers[];
 
 /* SQLite has its own only from 3.41. */
 static void from_hex(sqlite3_context *context, int count, sqlite3_value **values)
@@ -29,131 +27,154 @@ static void from_hex(sqlite3_context *context, int count, sqlite3_value **values
                         SQLITE_TRANSIENT); /* NOLINT(performance-no-int-to-ptr) */
 }
 
-bool ledger_join(struct database *database, struct error *error)
+bool cluster_log_is_kept(struct database *database)
 {
+    return sql_integer(database, "SELECT 1 FROM players WHERE uid IS NOT NULL LIMIT 1", NULL) !=
+               0 ||
+           cluster_log_position(database).index > 0;
+}
+
+static void share_sanctions(struct database *database)
+{
+    struct sanctions sanctions = {0};
+    sanction_rows_load(database, &sanctions);
+    for (int i = 0; i < sanctions.count; i++) {
+        change_report(database, (struct change){CHANGE_SANCTION, .sanction = &sanctions.all[i]});
+        change_report(database,
+                      (struct change){CHANGE_SANCTION_KEYS, .sanction = &sanctions.all[i]});
+    }
+    free(sanctions.all);
+}
+
+static void share_player(struct database *database, int64_t id)
+{
+    const struct sql_value *values = SQL_VALUES(SQL_INT(id));
+    change_report(database, (struct change){CHANGE_NAME, id});
+    sqlite3_stmt *row = sql_query(database, "SELECT key FROM player_keys WHERE player = ?", values);
+    while (sql_next(database, row)) {
+        if (sqlite3_column_bytes(row, 0) == KEY_SIZE) {
+            change_report(database,
+                          (struct change){CHANGE_KEY, id, .key = sqlite3_column_blob(row, 0)});
+        }
+    }
+
+    change_report(database, (struct change){CHANGE_CODE, id});
+    if (sql_integer(database, "SELECT admin FROM players WHERE id = ?", values) != 0) {
+        change_report(database, (struct change){CHANGE_ADMIN, id});
+    }
+    if (sql_integer(database,
+                    "SELECT options != '' OR last_seen != first_seen FROM players WHERE id = ?",
+                    values) != 0) {
+        change_report(database, (struct change){CHANGE_CHOICES, id});
+    }
+}
+
+bool cluster_log_start(struct database *database, bool rates_rounds, struct error *error)
+{
+    static const struct change_listener in_cluster = {entry_table_encode, .rates_rounds = true};
+    static const struct change_listener apart = {entry_table_encode};
+    database->listener = rates_rounds ? &in_cluster : &apart;
     sqlite3_create_function(database->handle, "from_hex", 1, SQLITE_UTF8, NULL, from_hex, NULL,
                             NULL);
-    return sql_script(database, outbox_triggers) ||
+
+    sql_script(database, "PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE");
+    if (cluster_log_position(database).index == 0 && outbox_count(database) == 0) {
+        share_sanctions(database);
+    }
+    for (int64_t id = 0; (id = sql_integer(database,
+                                           "SELECT id FROM players WHERE id > ? AND uid IS NULL"
+                                           " ORDER BY id LIMIT 1",
+                                           SQL_VALUES(SQL_INT(id)))) != 0;) {
+        share_player(database, id);
+    }
+    return sql_script(database, "COMMIT") ||
            FAIL(error, "can't prepare the database for the cluster: %s", database->error.text);
 }
 
-struct position ledger_position(struct database *database)
+struct log_position cluster_log_position(struct database *database)
 {
-    struct position position = {0};
-    for (sqlite3_stmt *row = sql_query(
-             database, "SELECT place, chain FROM cluster_log ORDER BY place DESC LIMIT 1", NULL);
-         sql_next(database, row);) {
-        position.place = sqlite3_column_int64(row, 0);
+    struct log_position position = {0};
+    sqlite3_stmt *row = sql_query(
+        database, "SELECT place, chain FROM cluster_log ORDER BY place DESC LIMIT 1", NULL);
+    while (sql_next(database, row)) {
+        position.index = sqlite3_column_int64(row, 0);
         TEXT_COPY(position.chain, sql_column_text(row, 1));
     }
     return position;
 }
 
-/* The row begins with its id, kind, subject and body. */
-static json_t *entry_of(sqlite3_stmt *row)
+void cluster_log_read(struct database *database, int64_t after, struct entries *entries)
 {
-    return json_pack("{ss ss ss ss}", "id", sql_column_text(row, 0), "kind",
-                     sql_column_text(row, 1), "subject", sql_column_text(row, 2), "body",
-                     sql_column_text(row, 3));
-}
-
-json_t *ledger_read_outbox(struct database *database, int64_t *sequence)
-{
-    json_t *entries = json_array();
     sqlite3_stmt *row = sql_query(database,
-                                  "SELECT id, kind, subject, body, sequence FROM cluster_outbox "
-                                  "WHERE sequence > ? ORDER BY sequence LIMIT ?",
-                                  SQL_VALUES(SQL_INT(*sequence), SQL_INT(MAX_SENT_ENTRIES)));
+                                  "SELECT id, kind, subject, body, place, chain,"
+                                  " (SELECT chain FROM cluster_log WHERE place = own.place - 1)"
+                                  " FROM cluster_log own WHERE place > ? ORDER BY place LIMIT ?",
+                                  SQL_VALUES(SQL_INT(after), SQL_INT(BATCH_ENTRIES)));
     while (sql_next(database, row)) {
-        json_array_append_new(entries, entry_of(row));
-        *sequence = sqlite3_column_int64(row, 4);
+        struct entry *entry =
+            entries_append(entries, sql_column_text(row, 0), sql_column_text(row, 1),
+                           sql_column_text(row, 2), sql_column_text(row, 3));
+        entry->position.index = sqlite3_column_int64(row, 4);
+        TEXT_COPY(entry->position.chain, sql_column_text(row, 5));
+        TEXT_COPY(entry->chain_before, sql_column_text(row, 6));
     }
-    return entries;
 }
 
-json_t *ledger_read_batch(struct database *database, int64_t place)
+/* An entry that was sent again, because an answer was lost, has a second index and does nothing. */
+static void append(const struct application *application)
 {
-    static const char query[] = "SELECT id, kind, subject, body, place, chain,"
-                                " (SELECT chain FROM cluster_log WHERE place = own.place - 1)"
-                                " FROM cluster_log own WHERE place > ? ORDER BY place LIMIT ?";
-    json_t *entries = json_array();
-    for (sqlite3_stmt *row =
-             sql_query(database, query, SQL_VALUES(SQL_INT(place), SQL_INT(BATCH_ENTRIES)));
-         sql_next(database, row);) {
-        json_t *entry = entry_of(row);
-        json_object_update_new(
-            entry, json_pack("{sI ss ss}", "place", (json_int_t)sqlite3_column_int64(row, 4),
-                             "chain", sql_column_text(row, 5), "before", sql_column_text(row, 6)));
-        json_array_append_new(entries, entry);
-    }
-    return entries;
-}
-
-/* An entry that was sent again, because an answer was lost, takes a second place and does nothing.
- */
-static void append(struct database *database, const json_t *entry, struct ledger_news *news)
-{
-    const char *id = json_get_text(entry, "id");
+    struct database *database = application->database;
+    const struct entry *entry = application->entry;
     bool is_new = sql_integer(database, "SELECT 1 FROM cluster_log WHERE id = ? LIMIT 1",
-                              SQL_VALUES(SQL_TEXT(id))) == 0;
+                              SQL_VALUES(SQL_TEXT(entry->id))) == 0;
 
     sql_run(database, "INSERT INTO cluster_log VALUES (?, ?, ?, ?, ?, ?)",
-            SQL_VALUES(SQL_INT(json_get_number(entry, "place")),
-                       SQL_TEXT(json_get_text(entry, "chain")), SQL_TEXT(id),
-                       SQL_TEXT(is_new ? json_get_text(entry, "kind") : ""),
-                       SQL_TEXT(is_new ? json_get_text(entry, "subject") : ""),
-                       SQL_TEXT(is_new ? json_get_text(entry, "body") : "{}")));
+            SQL_VALUES(SQL_INT(entry->position.index), SQL_TEXT(entry->position.chain),
+                       SQL_TEXT(entry->id), SQL_TEXT(is_new ? entry->kind : ""),
+                       SQL_TEXT(is_new ? entry->subject : ""),
+                       SQL_TEXT(is_new ? entry->body : "{}")));
     if (is_new) {
-        entry_apply(database, entry, news);
+        entry_table_apply(application);
     }
-    sql_run(database, "DELETE FROM cluster_outbox WHERE id = ?", SQL_VALUES(SQL_TEXT(id)));
+    outbox_remove(database, entry->id);
 }
 
-bool ledger_append(struct database *database, const json_t *entries, struct ledger_news *news)
+bool cluster_log_append(struct database *database, const struct entries *entries, int64_t now_s,
+                        struct cluster_news *news)
 {
-    struct position last = ledger_position(database);
-    bool follows = true;
+    /* What comes from the log must not go into the outbox again. */
+    const struct change_listener *listener = database->listener;
+    database->listener = NULL;
 
-    sql_run(database, "INSERT INTO applying VALUES (1)", NULL);
-    for (size_t i = 0; follows && i < json_array_size(entries); i++) {
-        const json_t *entry = json_array_get(entries, i);
-        follows = json_get_number(entry, "place") == last.place + 1 &&
-                  strcmp(json_get_text(entry, "before"), last.chain) == 0;
+    struct log_position last = cluster_log_position(database);
+    bool follows = true;
+    for (int i = 0; follows && i < entries->count; i++) {
+        const struct entry *entry = &entries->all[i];
+        follows =
+            entry->position.index == last.index + 1 && strcmp(entry->chain_before, last.chain) == 0;
         if (follows) {
-            append(database, entry, news);
-            last.place++;
-            TEXT_COPY(last.chain, json_get_text(entry, "chain"));
+            append(&(struct application){database, entry, news, now_s});
+            last = entry->position;
         }
     }
-    sql_run(database, "DELETE FROM applying", NULL);
+
+    database->listener = listener;
     lookalikes_catch_up(database);
     sql_run(database, "DELETE FROM cluster_undo WHERE place <= ?",
-            SQL_VALUES(SQL_INT(last.place - UNDO_DEPTH)));
+            SQL_VALUES(SQL_INT(last.index - UNDO_DEPTH)));
     return follows;
 }
 
-void ledger_take_back(struct database *database)
+void cluster_log_take_back(struct database *database)
 {
-    const struct sql_value *place = SQL_VALUES(SQL_INT(ledger_position(database).place));
-    sql_run(database,
-            "INSERT OR REPLACE INTO cluster_ratings SELECT uid, mu, sigma FROM cluster_undo WHERE "
-            "place = ?",
-            place);
-    sql_run(database,
-            "UPDATE players SET mu = was.mu, sigma = was.sigma FROM cluster_undo was WHERE was.uid "
-            "= players.uid AND place = ?",
-            place);
-    sql_run(database,
-            "DELETE FROM cluster_ratings WHERE uid = (SELECT subject FROM cluster_log WHERE place "
-            "= ? AND kind = 'name')",
-            place);
-    sql_run(database, "DELETE FROM cluster_undo WHERE place = ?", place);
+    struct entries last = {0};
+    int64_t index = cluster_log_position(database).index;
+    cluster_log_read(database, index - 1, &last);
+    if (last.count > 0) {
+        entry_table_undo(database, last.all[0].kind, index);
+    }
+    entries_free(&last);
 
-    /* In front of the rest, so that those taken back keep their order. */
-    sql_run(database,
-            "INSERT OR IGNORE INTO cluster_outbox SELECT (SELECT min(0, coalesce(min(sequence), "
-            "0)) - 1 FROM cluster_outbox), id, kind, subject, body FROM cluster_log WHERE place = "
-            "? AND kind != ''",
-            place);
-    sql_run(database, "DELETE FROM cluster_log WHERE place = ?", place);
+    outbox_take_back(database, index);
+    sql_run(database, "DELETE FROM cluster_log WHERE place = ?", SQL_VALUES(SQL_INT(index)));
 }

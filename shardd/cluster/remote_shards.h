@@ -1,31 +1,67 @@
-/* The other shards and their rooms, and sending players there. Every function takes a shard without
- * a cluster too. */
+/* The shards of the cluster and their rooms, as each last described itself. */
 #pragma once
 
-#include "shardd/cluster/cluster.h"
-#include "shardd/sessions/session.h"
+#include "base/name.h"
+#include "proto/message.h"
+#include "proto/transport/key.h"
+#include "shardd/common/settings.h"
 
-/* Adds their rooms to a page that has this shard's. */
-void directory_add_to_page(const struct shard *shard, struct shard_screen *view);
+enum {
+    SHARD_ID_SIZE = SIZE_OF_MEMBER(struct settings, shard_id),
+    SHARD_ADDRESS_SIZE = SIZE_OF_MEMBER(struct move, address),
+    /* Each shard reads every other's list, so lists are short. */
+    MAX_SHARED_ROOMS = 256,
+    /* A shard whose last heartbeat is older may be dead, so nobody is sent there. */
+    HEALTHY_AGE_MS = 1000,
+};
 
-bool directory_has_room(const struct shard *shard, const char *name);
+/* What the shard screen and quick play need to know of a room, here or elsewhere. */
+struct shared_room {
+    char folded[NAME_KEY_SIZE];
+    struct room_listing listing;
+    bool is_open;
+    bool is_watchable;
+    int appeal; /* to quick play; 0 for none */
+};
 
-/* Sends the player to the shard with that room, where their client asks again. */
-enum refusal directory_follow_room(struct shard *shard, struct player *player, const char *name);
+struct shared_rooms {
+    struct shared_room *all;
+    int count;
+};
 
-/* Each returns whether it sent them: to a quick room that appeals more than the best here, or to a
- * shard with less load if there is none; and to the shard with the least load. */
-bool directory_follow_quick_play(struct shard *shard, struct player *player, int own_appeal);
-bool directory_send_away(struct shard *shard, struct player *player);
+struct shard_summary {
+    uint8_t key[KEY_SIZE];
+    uint8_t gateway_key[KEY_SIZE];
+    uint8_t assets[KEY_SIZE]; /* equal for shards with the same files */
+    int player_count;
+    int room_count;
+    bool admits_players;
+    uint32_t rooms_version; /* changes with its list of rooms */
+};
 
-/* For a login whose name is online there. */
-bool directory_send_login(struct shard *shard, struct session *session, const char *shard_id);
+struct remote_shard {
+    char id[SHARD_ID_SIZE];
+    char address[SHARD_ADDRESS_SIZE];
+    struct shard_summary summary;
+    int64_t age_ms;
+    int64_t log_index;
+    bool lacks_entries; /* which Redis no longer has */
+    bool has_new_rooms; /* or else Redis left them out */
+    struct shared_rooms rooms;
+};
 
-bool directory_trusts_gateway(const struct shard *shard, const uint8_t key[KEY_SIZE]);
+struct remote_shards {
+    struct remote_shard *all;
+    int count;
+};
 
-/* For `shardctl shards`. */
-json_t *directory_list_shards(const struct shard *shard);
+/* Each returns NULL if there is none. */
+struct remote_shard *remote_shards_find(const struct remote_shards *shards, const char *id);
+const struct remote_shard *remote_shards_find_room(const struct remote_shards *shards,
+                                                   const char *folded);
 
-/* For cluster.c. */
-void directory_add_own(struct shard *shard, json_t *question);
-void directory_take_shards(struct shard *shard, json_t *shards);
+/* Takes over a newer list, and leaves that empty. Returns whether the rooms may have changed. */
+bool remote_shards_replace(struct remote_shards *shards, struct remote_shards *newer);
+
+/* Leaves it empty. */
+void remote_shards_free(struct remote_shards *shards);

@@ -1,9 +1,10 @@
-/* A round's result as an entry in the cluster's log. */
+#include "shardd/cluster/round_entry.h"
+
 #include "base/json.h"
 #include "base/macros.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "shardd/cluster/cluster_log.h"
+#include "shardd/cluster/outbox.h"
 #include "shardd/records/rating.h"
 #include "shardd/records/results.h"
 
@@ -35,9 +36,9 @@ static json_t *pack_player(struct database *database, const struct player_result
     return packed;
 }
 
-void round_entry_add(struct database *database, const struct round_result *result)
+static void encode(struct database *database, const struct change *change)
 {
-
+    const struct round_result *result = change->round;
     json_t *players = json_array();
     for (int i = 0; i < result->player_count; i++) {
         json_array_append_new(players, pack_player(database, &result->players[i]));
@@ -50,8 +51,7 @@ void round_entry_add(struct database *database, const struct round_result *resul
                   (json_int_t)result->ended_s, result->mode, result->theatre, result->round,
                   result->bot_count, result->completed, result->rated, players);
     char *body = json_dumps(round, JSON_COMPACT);
-    sql_run(database, "INSERT INTO cluster_outbox (kind, subject, body) VALUES ('round', '', ?)",
-            SQL_VALUES(SQL_TEXT(body)));
+    sql_run(database, OUTBOX_ADD("round") "'', ?", SQL_VALUES(SQL_TEXT(body)));
     free(body);
     json_decref(round);
 }
@@ -81,7 +81,7 @@ static const char *unpack_player(struct database *database, json_t *packed,
     return uid;
 }
 
-static void rate(struct database *database, int64_t place, const struct round_result *result,
+static void rate(struct database *database, int64_t index, const struct round_result *result,
                  const char **uids)
 {
     struct rating ratings[MAX_RATED];
@@ -89,7 +89,7 @@ static void rate(struct database *database, int64_t place, const struct round_re
     int count = 0;
     for (int i = 0; i < result->player_count; i++) {
         const struct sql_value *values =
-            SQL_VALUES(SQL_INT(place), SQL_TEXT(result->players[i].removed ? "" : uids[i]));
+            SQL_VALUES(SQL_INT(index), SQL_TEXT(result->players[i].removed ? "" : uids[i]));
         sqlite3_stmt *row = sql_query(database,
                                       "INSERT OR IGNORE INTO cluster_undo SELECT ?, * FROM "
                                       "cluster_ratings WHERE uid = ? RETURNING mu, sigma",
@@ -111,11 +111,12 @@ static void rate(struct database *database, int64_t place, const struct round_re
     }
 }
 
-void round_entry_apply(struct database *database, int64_t place, const char *body)
+static void apply(const struct application *application)
 {
+    struct database *database = application->database;
     struct round_result *result =
         memory_new(1, sizeof *result + MAX_RATED * sizeof result->players[0]);
-    json_t *round = json_loads(body, 0, NULL);
+    json_t *round = json_loads(application->entry->body, 0, NULL);
     const char *match = "";
     json_int_t times[2] = {0};
     int flags[2] = {0};
@@ -137,8 +138,10 @@ void round_entry_apply(struct database *database, int64_t place, const char *bod
         results_save_totals(database, result);
     }
     if (result->rated) {
-        rate(database, place, result, uids);
+        rate(database, application->entry->position.index, result, uids);
     }
     json_decref(round);
     free(result);
 }
+
+const struct entry_kind round_entry = {"round", encode, apply, entry_kind_restore_ratings};

@@ -1,8 +1,6 @@
 #include "shardd/common/limits.h"
 
-#include <string.h>
-
-#include "base/memory.h"
+#include "base/macros.h"
 
 enum {
     US_PER_MS = 1000,
@@ -40,38 +38,7 @@ void allowance_refund(struct allowance *allowance, const struct rate *rate)
     allowance->full_at_us -= rate->interval_us;
 }
 
-struct origin *origins_get(struct origins *origins, const struct address *address)
+int64_t allowance_full_ms(const struct allowance *allowance)
 {
-    uint8_t prefix[IP_SIZE];
-    address_origin(address, prefix);
-
-    struct origin *origin = index_find(&origins->by_prefix, prefix, sizeof prefix);
-    if (origin == NULL) {
-        origin = memory_new(1, sizeof *origin);
-        memcpy(origin->prefix, prefix, sizeof prefix);
-        index_add(&origins->by_prefix, &origin->entry, origin->prefix, sizeof prefix, origin);
-        LIST_INSERT_HEAD(&origins->all, origin, link);
-    }
-    return origin;
-}
-
-/* When all of its allowances are full again. */
-static int64_t rested_ms(const struct origin *origin)
-{
-    int64_t logins_us = MAX(origin->handshakes.full_at_us, origin->vouchers.full_at_us);
-    int64_t names_us = MAX(origin->registrations.full_at_us, origin->guesses.full_at_us);
-    return MAX(logins_us, names_us) / US_PER_MS;
-}
-
-void origins_sweep(struct origins *origins, int64_t now_ms)
-{
-    struct origin *next;
-    for (struct origin *origin = LIST_FIRST(&origins->all); origin != NULL; origin = next) {
-        next = LIST_NEXT(origin, link);
-        if (origin->players == 0 && origin->greeters == 0 && rested_ms(origin) <= now_ms) {
-            index_remove(&origins->by_prefix, &origin->entry);
-            LIST_REMOVE(origin, link);
-            free(origin);
-        }
-    }
+    return allowance->full_at_us / US_PER_MS;
 }

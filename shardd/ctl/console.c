@@ -9,7 +9,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "shardd/admin/command.h"
+#include "shardd/admin/command_table.h"
 #include "shardd/ctl/remote.h"
 
 enum {

@@ -10,10 +10,10 @@
 #include "base/process/program.h"
 #include "base/text.h"
 #include "proto/transport/key.h"
-#include "shardd/admin/command.h"
-#include "shardd/ctl/remote.h"
+#include "shardd/admin/command_table.h"
 #include "shardd/backup/data_files.h"
 #include "shardd/backup/interruption.h"
+#include "shardd/ctl/remote.h"
 #include "shardd/store/schema.h"
 
 enum {

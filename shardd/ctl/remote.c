@@ -31,7 +31,7 @@ static size_t receive(void *buffer, size_t size, void *fd)
 json_t *remote_ask(const char *data_folder, const json_t *request, bool *wrong_usage,
                    struct error *error)
 {
-    int fd = endpoint_open(data_folder, ENDPOINT_CONNECT);
+    int fd = admin_socket_open(data_folder, ADMIN_SOCKET_CONNECT);
     if (fd < 0 && (errno == ENOENT || errno == ECONNREFUSED)) {
         error_set(error, "no shard is running on %s; start one, or give its folder with --data",
                   data_folder);

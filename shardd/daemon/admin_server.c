@@ -11,9 +11,9 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "shardd/daemon/backoff.h"
-#include "shardd/admin/command.h"
 #include "shardd/admin/admin_socket.h"
+#include "shardd/admin/command_run.h"
+#include "shardd/daemon/backoff.h"
 
 enum {
     MAX_CALLERS = 64,
@@ -105,7 +105,7 @@ static void on_request(struct bufferevent *stream, void *context)
     bufferevent_disable(stream, EV_READ);
 
     /* An idle shard's clock is as old as its last wake. */
-    caller->server->shard->now_ms = clock_now_ms();
+    caller->server->shard->context.now_ms = clock_now_ms();
     command_submit_request(caller->server->shard, &asker, line, size);
     event_active(caller->server->after_command, EV_READ, 0);
     free(line);
@@ -147,7 +147,7 @@ struct admin_server *admin_server_open(struct event_base *loop, struct shard *sh
     server->after_command = after_command;
     server->socket_path = path_join(data_folder, ADMIN_SOCKET_NAME);
 
-    fd = fd >= 0 ? fd : endpoint_open(data_folder, ENDPOINT_LISTEN);
+    fd = fd >= 0 ? fd : admin_socket_open(data_folder, ADMIN_SOCKET_LISTEN);
     server->listener =
         fd >= 0 ? evconnlistener_new(loop, on_caller, server,
                                      LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC, 0, fd)

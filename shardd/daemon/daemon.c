@@ -9,42 +9,47 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/process/supervisor.h"
-#include "shardd/daemon/metrics_server.h"
+#include "shardd/backup/data_files.h"
 #include "shardd/daemon/admin_server.h"
-#include "shardd/daemon/redis.h"
+#include "shardd/daemon/daemon_host.h"
+#include "shardd/daemon/daemon_loop.h"
 #include "shardd/daemon/daemon_state.h"
 #include "shardd/daemon/data_folder.h"
-#include "shardd/upgrade/handover.h"
+#include "shardd/daemon/metrics_server.h"
 #include "shardd/daemon/port.h"
-#include "shardd/backup/data_files.h"
-#include "shardd/store/schema.h"
+#include "shardd/daemon/redis.h"
 #include "shardd/daemon/upgrade.h"
+#include "shardd/runtime/runtime.h"
+#include "shardd/store/schema.h"
+#include "shardd/upgrade/freeze.h"
+#include "shardd/upgrade/handover_load.h"
 
-static void bequeath(struct upgrade *ongoing, struct inheritance *inheritance)
+static void collect_fds(struct upgrade *ongoing, struct upgrade_state *upgrade_state)
 {
     struct daemon *daemon = CONTAINER_OF(ongoing, struct daemon, upgrade);
     udp_flush(&daemon->port.sender);
-    inheritance->fds[HEIRLOOM_LOCK] = daemon->folder.lock_fd;
-    inheritance->fds[HEIRLOOM_PORT] = daemon->port.socket.fd;
-    inheritance->fds[HEIRLOOM_ADMIN] = admin_server_fd(daemon->admin);
-    inheritance->fds[HEIRLOOM_METRICS] = http_server_fd(daemon->metrics);
-    inheritance->port_is_fixed = daemon->host.port_is_fixed;
+    upgrade_state->fds[HANDED_LOCK] = daemon->folder.lock_fd;
+    upgrade_state->fds[HANDED_PORT] = daemon->port.socket.fd;
+    upgrade_state->fds[HANDED_ADMIN] = admin_server_fd(daemon->admin);
+    upgrade_state->fds[HANDED_METRICS] = metrics_server_fd(daemon->metrics);
+    upgrade_state->port_is_fixed = daemon->controls.port_is_fixed;
 }
 
 static bool bind_port(struct daemon *daemon, const struct settings *settings, struct error *error)
 {
-    int fd = daemon->inheritance.fds[HEIRLOOM_PORT];
-    if (!daemon->inheritance.is_given && !supervisor_take_socket(SOCK_DGRAM, &fd, error)) {
+    int fd = daemon->upgrade_state.fds[HANDED_PORT];
+    if (!daemon->upgrade_state.is_given && !supervisor_take_socket(SOCK_DGRAM, &fd, error)) {
         return false;
     }
     if (fd < 0) {
-        return daemon->inheritance.is_trial ||
+        return daemon->upgrade_state.is_trial ||
                port_bind(&daemon->port, daemon->options->listen, settings->port, error);
     }
 
     udp_adopt(&daemon->port.socket, fd);
-    daemon->port.is_inherited = !daemon->inheritance.is_given || daemon->inheritance.port_is_fixed;
-    daemon->host.port_is_fixed = daemon->port.is_inherited;
+    daemon->port.is_inherited =
+        !daemon->upgrade_state.is_given || daemon->upgrade_state.port_is_fixed;
+    daemon->controls.port_is_fixed = daemon->port.is_inherited;
     return true;
 }
 
@@ -52,12 +57,12 @@ static bool open_store(struct daemon *daemon, struct error *error)
 {
     struct database database;
     struct path path = path_join(daemon->folder.path.text, DATABASE_FILE);
-    const struct inheritance *inheritance = &daemon->inheritance;
+    const struct upgrade_state *upgrade_state = &daemon->upgrade_state;
     data_folder_warn_of_lost_database(&daemon->folder);
 
-    bool opened = !inheritance->is_given  ? schema_open(&database, path.text, error)
-                  : inheritance->is_trial ? schema_rehearse(&database, path.text, error)
-                                          : schema_reopen(&database, path.text, error);
+    bool opened = !upgrade_state->is_given  ? schema_open(&database, path.text, error)
+                  : upgrade_state->is_trial ? schema_rehearse(&database, path.text, error)
+                                            : schema_reopen(&database, path.text, error);
     daemon->store = opened ? store_new(&database, error) : NULL;
     return daemon->store != NULL;
 }
@@ -66,7 +71,7 @@ static bool open_store(struct daemon *daemon, struct error *error)
 static bool make_shard(struct daemon *daemon, struct error *error)
 {
     const struct daemon_options *options = daemon->options;
-    const struct inheritance *inheritance = &daemon->inheritance;
+    const struct upgrade_state *upgrade_state = &daemon->upgrade_state;
     struct settings settings;
     daemon->catalog = settings_load(&settings, &options->settings, error)
                           ? catalog_load(options->assets, error)
@@ -74,38 +79,40 @@ static bool make_shard(struct daemon *daemon, struct error *error)
 
     bool has_folder =
         daemon->catalog != NULL &&
-        (inheritance->is_given ? data_folder_inherit(&daemon->folder, options->data,
-                                                     inheritance->fds[HEIRLOOM_LOCK], error)
-                               : data_folder_open(&daemon->folder, options->data, error));
+        (upgrade_state->is_given ? data_folder_inherit(&daemon->folder, options->data,
+                                                       upgrade_state->fds[HANDED_LOCK], error)
+                                 : data_folder_open(&daemon->folder, options->data, error));
     if (!has_folder || !bind_port(daemon, &settings, error) || !open_store(daemon, error)) {
         return false;
     }
 
-    daemon->shard = shard_new(&daemon->host, &settings, daemon->catalog, daemon->store,
-                              &daemon->folder.shard_key, error);
+    struct shard_setup setup = {&daemon->host,   &daemon->controls, &settings,
+                                daemon->catalog, daemon->store,     &daemon->folder.shard_key};
+    daemon->shard = runtime_new_shard(&setup, error);
     return daemon->shard != NULL &&
-           (!inheritance->is_given ||
-            handover_load(daemon->shard, inheritance->state.bytes, inheritance->state.size, error));
+           (!upgrade_state->is_given || handover_load(daemon->shard, upgrade_state->state.bytes,
+                                                      upgrade_state->state.size, error));
 }
 
 static bool join_cluster(struct daemon *daemon, struct error *error)
 {
-    if (settings_is_off(daemon->shard->settings.redis)) {
-        return cluster_stay_out(daemon->shard, error);
+    if (settings_is_off(daemon->shard->context.settings.redis)) {
+        return cluster_start(daemon->shard->cluster, NULL, error);
     }
 
+    daemon->shard->context.now_ms = clock_now_ms();
     struct address listening = address_of_socket(daemon->port.socket.fd);
-    daemon->redis =
-        redis_open(daemon->loop, daemon->shard, &listening, daemon->events[ON_WORK], error);
+    daemon->redis = redis_open(daemon->loop, &daemon->shard->context, daemon->shard->cluster,
+                               &listening, daemon->events[ON_WORK], error);
     return daemon->redis != NULL &&
-           cluster_join(daemon->shard, redis_port_of(daemon->redis), error);
+           cluster_start(daemon->shard->cluster, redis_port_of(daemon->redis), error);
 }
 
 static bool start(struct daemon *daemon, struct error *error)
 {
     struct shard *shard = daemon->shard;
-    const int *fds = daemon->inheritance.fds;
-    if (!daemon_make_events(daemon, error) || !join_cluster(daemon, error) ||
+    const int *fds = daemon->upgrade_state.fds;
+    if (!daemon_loop_make_events(daemon, error) || !join_cluster(daemon, error) ||
         !store_start(daemon->store, error)) {
         return false;
     }
@@ -115,41 +122,42 @@ static bool start(struct daemon *daemon, struct error *error)
         return false;
     }
 
-    memcpy(shard->gateway_key, daemon->folder.gateway.key.public, KEY_SIZE);
+    memcpy(shard->logins.gateway_key, daemon->folder.gateway.key.public, KEY_SIZE);
     daemon->port.shard = shard;
     daemon->port.after_reading = daemon->events[ON_WORK];
     daemon->upgrade = (struct upgrade){shard, daemon->loop, daemon->events[ON_WORK],
-                                       daemon->options->arguments, bequeath};
+                                       daemon->options->arguments, collect_fds};
     daemon->admin = admin_server_open(daemon->loop, shard, daemon->folder.path.text,
-                                      fds[HEIRLOOM_ADMIN], daemon->events[ON_WORK], error);
+                                      fds[HANDED_ADMIN], daemon->events[ON_WORK], error);
     if (daemon->admin == NULL) {
         return false;
     }
 
-    if (!settings_is_off(shard->settings.metrics_listen) &&
-        (daemon->metrics = http_server_open(daemon->loop, shard, shard->settings.metrics_listen,
-                                            fds[HEIRLOOM_METRICS], error)) == NULL) {
+    if (!settings_is_off(shard->context.settings.metrics_listen) &&
+        (daemon->metrics =
+             metrics_server_open(daemon->loop, shard, shard->context.settings.metrics_listen,
+                                 fds[HANDED_METRICS], error)) == NULL) {
         return false;
     }
-    return daemon_begin_listening(daemon, error);
+    return daemon_host_listen(daemon, error);
 }
 
 static bool serve(struct daemon *daemon, struct error *error)
 {
     if (!start(daemon, error)) {
-        handover_abandon(daemon->shard);
+        freeze_abandon(daemon->shard);
         return false;
     }
-    if (daemon->inheritance.is_given) {
-        handover_thaw(daemon->shard);
-        upgrade_complete(&daemon->inheritance);
+    if (daemon->upgrade_state.is_given) {
+        freeze_thaw(daemon->shard);
+        upgrade_complete(&daemon->upgrade_state);
     }
 
     supervisor_say_ready();
     event_active(daemon->events[ON_WORK], EV_READ, 0);
     event_base_dispatch(daemon->loop);
 
-    int lost = daemon->shard->unsaved_rounds;
+    int lost = daemon->shard->rounds.unsaved;
     struct error trouble;
     if (lost > 0 && store_files_state(daemon->store, &trouble) == FILES_DETACHED) {
         return FAIL(error, "%d rounds could not be saved in place, because %s", lost, trouble.text);
@@ -163,7 +171,7 @@ static void stop(struct daemon *daemon)
     redis_close(daemon->redis);
     upgrade_cancel(&daemon->upgrade);
     folder_watch_free(daemon->watch);
-    http_server_close(daemon->metrics);
+    metrics_server_close(daemon->metrics);
     port_close(&daemon->port);
     if (daemon->admin != NULL) {
         admin_server_close(daemon->admin);
@@ -178,7 +186,7 @@ static void stop(struct daemon *daemon)
         event_base_free(daemon->loop);
     }
     if (daemon->shard != NULL) {
-        shard_free(daemon->shard);
+        runtime_free_shard(daemon->shard);
     }
     if (daemon->store != NULL) {
         store_free(daemon->store);
@@ -190,10 +198,10 @@ static void stop(struct daemon *daemon)
 bool daemon_run(const struct daemon_options *options, struct error *error)
 {
     struct daemon *daemon = memory_new(1, sizeof *daemon);
-    daemon->host = daemon_make_host(daemon);
+    daemon_host_connect(daemon);
     daemon->options = options;
     daemon->port.socket.fd = -1;
-    daemon->timer_ms = NEVER_MS;
+    daemon->waiting.timer_ms = NEVER_MS;
 
     /* A reader that goes away, or a file size limit, is an error to handle and no reason to die. */
     signal(SIGPIPE, SIG_IGN);
@@ -202,17 +210,17 @@ bool daemon_run(const struct daemon_options *options, struct error *error)
     /* Each match has a timer. */
     file_raise_limit();
 
-    bool succeeded = inheritance_take(&daemon->inheritance, error);
+    bool succeeded = upgrade_state_take(&daemon->upgrade_state, error);
 
     /* The running shard reads only a few lines from a trial, and warnings could crowd out the
      * verdict. They are logged after the upgrade. */
-    if (daemon->inheritance.is_trial) {
+    if (daemon->upgrade_state.is_trial) {
         log_set_level(LOG_LEVEL_ERROR);
     }
     succeeded = succeeded && make_shard(daemon, error);
-    inheritance_release(&daemon->inheritance);
-    if (succeeded && daemon->inheritance.is_trial) {
-        handover_abandon(daemon->shard);
+    upgrade_state_release(&daemon->upgrade_state);
+    if (succeeded && daemon->upgrade_state.is_trial) {
+        freeze_abandon(daemon->shard);
         puts(TRIAL_VERDICT);
     } else if (succeeded) {
         succeeded = serve(daemon, error);

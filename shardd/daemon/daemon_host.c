@@ -1,15 +1,13 @@
-/* What the shard asks of the machine: threads, ports, the clock and its files. */
+#include "shardd/daemon/daemon_host.h"
+
+#include <poll.h>
+#include <string.h>
+
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "room/match/match_thread.h"
 #include "shardd/daemon/metrics_server.h"
-#include "shardd/daemon/daemon_state.h"
-#include "shardd/rooms/catalogs.h"
-#include "shardd/daemon/port.h"
-#include "shardd/daemon/upgrade.h"
-#include <poll.h>
-#include <string.h>
+#include "shardd/rooms/asset_reload.h"
 
 static struct daemon *daemon_of(struct host *host)
 {
@@ -34,7 +32,19 @@ static int64_t wall_s(struct host *host)
     return clock_wall_s();
 }
 
-bool daemon_begin_listening(struct daemon *daemon, struct error *error)
+static int64_t await_store(struct host *host)
+{
+    poll(&(struct pollfd){.fd = store_finished(daemon_of(host)->store)->wake_fd, .events = POLLIN},
+         1, 1);
+    return clock_now_ms();
+}
+
+static struct daemon *controlled_by(struct controls *controls)
+{
+    return CONTAINER_OF(controls, struct daemon, controls);
+}
+
+bool daemon_host_listen(struct daemon *daemon, struct error *error)
 {
     if (!port_start_reading(&daemon->port, daemon->loop, error)) {
         return false;
@@ -43,107 +53,102 @@ bool daemon_begin_listening(struct daemon *daemon, struct error *error)
     char text[ADDRESS_TEXT_SIZE];
     struct address address = address_of_socket(daemon->port.socket.fd);
     address_format(&address, text);
-    daemon->shard->settings.port = address.port;
+    daemon->shard->context.settings.port = address.port;
     log_info("shardd %s is listening on UDP %s, with its data in %s", HULLDOWN_VERSION, text,
              daemon->options->data);
     return true;
 }
 
 /* A port in --listen counts only at the start, after which the setting holds it. */
-static bool open_port(struct host *host, struct error *error)
+static bool open_port(struct controls *controls, struct error *error)
 {
-    struct daemon *daemon = daemon_of(host);
+    struct daemon *daemon = controlled_by(controls);
     const char *listen = daemon->options->listen;
     char name[HOST_SIZE] = "";
     int ignored = 0;
 
     return (listen == NULL || address_split(listen, name, &ignored, error)) &&
-           port_bind(&daemon->port, name, daemon->shard->settings.port, error) &&
-           daemon_begin_listening(daemon, error);
+           port_bind(&daemon->port, name, daemon->shard->context.settings.port, error) &&
+           daemon_host_listen(daemon, error);
 }
 
-static void close_port(struct host *host)
+static void close_port(struct controls *controls)
 {
-    port_close(&daemon_of(host)->port);
+    port_close(&controlled_by(controls)->port);
     log_info("the game port is closed");
 }
 
-static bool serve_metrics(struct host *host, const char *address, struct error *error)
+static bool serve_metrics(struct controls *controls, const char *address, struct error *error)
 {
-    struct daemon *daemon = daemon_of(host);
-    struct http_server *fresh = NULL;
+    struct daemon *daemon = controlled_by(controls);
+    struct metrics_server *fresh = NULL;
     if (!settings_is_off(address) &&
-        (fresh = http_server_open(daemon->loop, daemon->shard, address, -1, error)) == NULL) {
+        (fresh = metrics_server_open(daemon->loop, daemon->shard, address, -1, error)) == NULL) {
         return false;
     }
 
-    http_server_close(daemon->metrics);
+    metrics_server_close(daemon->metrics);
     daemon->metrics = fresh;
     return true;
 }
 
-static bool reload(struct host *host, struct error *error)
+static bool reload(struct controls *controls, struct error *error)
 {
-    const struct daemon_options *options = daemon_of(host)->options;
-    struct shard *shard = daemon_of(host)->shard;
+    const struct daemon_options *options = controlled_by(controls)->options;
+    struct shard *shard = controlled_by(controls)->shard;
     struct settings settings;
     struct catalog *catalog = settings_load(&settings, &options->settings, error)
                                   ? catalog_load(options->assets, error)
                                   : NULL;
 
-    if (catalog == NULL || (strcmp(settings.metrics_listen, shard->settings.metrics_listen) != 0 &&
-                            !serve_metrics(host, settings.metrics_listen, error))) {
+    if (catalog == NULL ||
+        (strcmp(settings.metrics_listen, shard->context.settings.metrics_listen) != 0 &&
+         !serve_metrics(controls, settings.metrics_listen, error))) {
         struct error cause = *error;
         catalog_free(catalog);
         return FAIL(error, "%s; the old settings and assets stay", cause.text);
     }
 
-    bool may_move =
-        shard->stage == SHARD_STOPPED && !host->port_is_fixed && options->listen == NULL;
-    bool has_other_port = !may_move && !host->port_is_fixed && options->listen == NULL &&
-                          settings.port != 0 && settings.port != shard->settings.port;
-    if (has_other_port || strcmp(settings.redis, shard->settings.redis) != 0 ||
-        strcmp(settings.shard_id, shard->settings.shard_id) != 0) {
+    bool may_move = shard->context.stage == SHARD_STOPPED && !controls->port_is_fixed &&
+                    options->listen == NULL;
+    bool has_other_port = !may_move && !controls->port_is_fixed && options->listen == NULL &&
+                          settings.port != 0 && settings.port != shard->context.settings.port;
+    if (has_other_port || strcmp(settings.redis, shard->context.settings.redis) != 0 ||
+        strcmp(settings.shard_id, shard->context.settings.shard_id) != 0) {
         log_warning("port, redis and shard_id stay as they are until shardd starts again");
     }
-    settings.port = may_move ? settings.port : shard->settings.port;
-    TEXT_COPY(settings.redis, shard->settings.redis);
-    TEXT_COPY(settings.shard_id, shard->settings.shard_id);
-    shard->settings = settings;
-    shard_note_settings(shard);
-    log_info(edition_publish(shard, catalog) ? "settings and new assets reloaded"
-                                             : "settings reloaded; the assets are unchanged");
+    settings.port = may_move ? settings.port : shard->context.settings.port;
+    TEXT_COPY(settings.redis, shard->context.settings.redis);
+    TEXT_COPY(settings.shard_id, shard->context.settings.shard_id);
+    shard->context.settings = settings;
+    shard->context.settings_version++;
+    log_info(asset_reload_publish(&shard->rooms, &shard->sessions, catalog)
+                 ? "settings and new assets reloaded"
+                 : "settings reloaded; the assets are unchanged");
     return true;
 }
 
-static int64_t await_store(struct host *host)
+static bool check_files(struct controls *controls, struct error *trouble)
 {
-    poll(&(struct pollfd){.fd = store_finished(daemon_of(host)->store)->wake_fd, .events = POLLIN},
-         1, 1);
-    return clock_now_ms();
+    return folder_watch_check(controlled_by(controls)->watch, trouble);
 }
 
-static bool check_files(struct host *host, struct error *trouble)
+static void upgrade(struct controls *controls, struct invocation *invocation)
 {
-    return folder_watch_check(daemon_of(host)->watch, trouble);
+    upgrade_begin(&controlled_by(controls)->upgrade, invocation);
 }
 
-static void upgrade(struct host *host, struct invocation *invocation)
+void daemon_host_connect(struct daemon *daemon)
 {
-    upgrade_begin(&daemon_of(host)->upgrade, invocation);
-}
-
-struct host daemon_make_host(struct daemon *daemon)
-{
-    return (struct host){.sink = &daemon->port.sender.sink,
-                         .run_match = run_match,
-                         .join_match = join_match,
-                         .wall_s = wall_s,
-                         .open_port = open_port,
-                         .close_port = close_port,
-                         .serve_metrics = serve_metrics,
-                         .reload = reload,
-                         .check_files = check_files,
-                         .await_store = await_store,
-                         .upgrade = upgrade};
+    daemon->host = (struct host){.sink = &daemon->port.sender.sink,
+                                 .run_match = run_match,
+                                 .join_match = join_match,
+                                 .wall_s = wall_s,
+                                 .await_store = await_store};
+    daemon->controls = (struct controls){.open_port = open_port,
+                                         .close_port = close_port,
+                                         .serve_metrics = serve_metrics,
+                                         .reload = reload,
+                                         .check_files = check_files,
+                                         .upgrade = upgrade};
 }

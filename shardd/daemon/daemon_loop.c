@@ -1,19 +1,18 @@
-/* The timers, wake-ups and signals that drive the shard. */
+#include "shardd/daemon/daemon_loop.h"
+
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/process/supervisor.h"
+#include "shardd/admin/command_run.h"
 #include "shardd/daemon/admin_server.h"
-#include "shardd/daemon/redis.h"
-#include "shardd/daemon/daemon_state.h"
-#include "shardd/daemon/heap.h"
+#include "shardd/runtime/runtime.h"
 #include "shardd/shard/lifecycle.h"
-#include "shardd/rooms/room.h"
 
 enum {
     /* How long an exit waits for a locked database, and for shardctl to take its answer. */
     SAVE_PATIENCE_MS = 20000,
     ANSWER_PATIENCE_MS = 1000,
-    /* A few rounds of talk with Redis, for the last results. The outbox keeps any that miss them.
+    /* A few syncs with Redis, for the last results. The outbox keeps any that miss them.
      */
     SHARE_PATIENCE_MS = 600,
     EXIT_CHECK_MS = 10,
@@ -28,19 +27,18 @@ static struct timeval after_ms(int64_t ms)
 static bool exit_if_done(struct daemon *daemon, int64_t now_ms)
 {
     const struct shard *shard = daemon->shard;
-    if (!shard->exits || shard->stage != SHARD_STOPPED) {
+    if (!shard->lifecycle.exits || shard->context.stage != SHARD_STOPPED) {
         return false;
     }
-    if (daemon->exiting_since_ms == 0) {
-        daemon->exiting_since_ms = now_ms;
+    if (daemon->waiting.exiting_since_ms == 0) {
+        daemon->waiting.exiting_since_ms = now_ms;
         supervisor_say_stopping();
     }
 
-    int64_t waited_ms = now_ms - daemon->exiting_since_ms;
-    bool has_shared = shard->cluster == NULL || shard->cluster->state != CLUSTER_OPEN ||
-                      waited_ms >= SHARE_PATIENCE_MS;
+    int64_t waited_ms = now_ms - daemon->waiting.exiting_since_ms;
+    bool has_shared = !cluster_status(shard->cluster).is_sharing || waited_ms >= SHARE_PATIENCE_MS;
     struct error trouble;
-    bool waits_to_save = shard->unsaved_rounds > 0 && waited_ms < SAVE_PATIENCE_MS &&
+    bool waits_to_save = shard->rounds.unsaved > 0 && waited_ms < SAVE_PATIENCE_MS &&
                          store_files_state(shard->store, &trouble) != FILES_DETACHED;
     if (has_shared && !waits_to_save &&
         (!admin_server_is_answering(daemon->admin) || waited_ms >= ANSWER_PATIENCE_MS)) {
@@ -52,15 +50,15 @@ static bool exit_if_done(struct daemon *daemon, int64_t now_ms)
 static void advance(struct daemon *daemon)
 {
     int64_t now_ms = clock_now_ms();
-    int64_t due_ms = shard_advance(daemon->shard, now_ms);
+    int64_t due_ms = runtime_advance(daemon->shard, now_ms);
     udp_flush(&daemon->port.sender);
     int64_t tidies_ms = heap_advance(&daemon->heap, daemon->shard);
     due_ms = exit_if_done(daemon, now_ms) ? now_ms + EXIT_CHECK_MS : MIN(due_ms, tidies_ms);
 
     /* A timer that would fire too early is left alone: waking once is cheaper than moving it. */
-    if (due_ms < daemon->timer_ms) {
+    if (due_ms < daemon->waiting.timer_ms) {
         struct timeval wait = after_ms(MAX(due_ms - now_ms, 0));
-        daemon->timer_ms = due_ms;
+        daemon->waiting.timer_ms = due_ms;
         evtimer_add(daemon->events[ON_TIMER], &wait);
     }
 }
@@ -70,7 +68,7 @@ static void on_wake(evutil_socket_t fd, short what, void *context)
     (void)fd;
     struct daemon *daemon = context;
     if (what & EV_TIMEOUT) {
-        daemon->timer_ms = NEVER_MS;
+        daemon->waiting.timer_ms = NEVER_MS;
     }
     advance(daemon);
 }
@@ -82,13 +80,13 @@ static void on_watchdog(evutil_socket_t fd, short what, void *context)
     struct daemon *daemon = context;
     advance(daemon);
 
-    const struct room *stuck = shard_find_stuck_room(daemon->shard);
+    const struct room *stuck = rooms_find_stuck(&daemon->shard->rooms);
     if (stuck == NULL) {
         supervisor_say_alive();
-    } else if (!daemon->is_stuck) {
+    } else if (!daemon->waiting.is_stuck) {
         log_error("the match in %s is stuck, so the watchdog will restart the shard", stuck->name);
     }
-    daemon->is_stuck = stuck != NULL;
+    daemon->waiting.is_stuck = stuck != NULL;
 }
 
 /* A refusal is in the log already. */
@@ -110,15 +108,15 @@ static void on_signal(evutil_socket_t number, short what, void *context)
                        (const char *const[]){"upgrade"}, 1);
     } else if (number != SIGHUP) {
         log_info("shutting down");
-        daemon->shard->exits = true;
+        daemon->shard->lifecycle.exits = true;
         lifecycle_stop(daemon->shard);
-    } else if (!daemon->host.reload(&daemon->host, &error)) {
+    } else if (!daemon->controls.reload(&daemon->controls, &error)) {
         log_error("%s", error.text);
     }
     advance(daemon);
 }
 
-bool daemon_make_events(struct daemon *daemon, struct error *error)
+bool daemon_loop_make_events(struct daemon *daemon, struct error *error)
 {
     struct event_config *config = event_config_new();
     event_config_set_flag(config, EVENT_BASE_FLAG_PRECISE_TIMER | EVENT_BASE_FLAG_NOLOCK);
@@ -136,7 +134,7 @@ bool daemon_make_events(struct daemon *daemon, struct error *error)
         [ON_TIMER] = {-1, 0, on_wake},
         [ON_WORK] = {-1, 0, on_wake},
         [ON_WATCHDOG] = {-1, EV_PERSIST, on_watchdog},
-        [ON_MAIL] = {daemon->shard->mail.wake_fd, EV_READ | EV_PERSIST, on_wake},
+        [ON_MAIL] = {daemon->shard->rooms.mail.wake_fd, EV_READ | EV_PERSIST, on_wake},
         [ON_JOB] = {store_finished(daemon->store)->wake_fd, EV_READ | EV_PERSIST, on_wake},
         [ON_TERM] = {SIGTERM, EV_SIGNAL | EV_PERSIST, on_signal},
         [ON_INT] = {SIGINT, EV_SIGNAL | EV_PERSIST, on_signal},

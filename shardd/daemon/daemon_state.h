@@ -2,13 +2,13 @@
 #pragma once
 
 #include "room/match/match_thread.h"
-#include "shardd/daemon/daemon.h"
 #include "shardd/daemon/data_folder.h"
 #include "shardd/daemon/folder_watch.h"
 #include "shardd/daemon/heap.h"
-#include "shardd/upgrade/upgrade_state.h"
+#include "shardd/daemon/options.h"
 #include "shardd/daemon/port.h"
 #include "shardd/daemon/upgrade.h"
+#include "shardd/upgrade/upgrade_state.h"
 
 enum daemon_event {
     ON_TIMER,
@@ -26,6 +26,7 @@ enum daemon_event {
 /* Owned by the main loop. */
 struct daemon {
     struct host host;
+    struct controls controls;
     const struct daemon_options *options;
     struct data_folder folder;
     struct folder_watch *watch;
@@ -35,22 +36,17 @@ struct daemon {
     struct port port;
     struct phases phases;
     struct heap heap;
-    struct inheritance inheritance;
+    struct upgrade_state upgrade_state;
     struct upgrade upgrade;
     struct admin_server *admin;
-    struct http_server *metrics;
+    struct metrics_server *metrics;
     struct redis *redis;
 
     struct event_base *loop;
     struct event *events[EVENT_COUNT];
-    int64_t timer_ms;
-    int64_t exiting_since_ms;
-    bool is_stuck;
+    struct {
+        int64_t timer_ms;
+        int64_t exiting_since_ms;
+        bool is_stuck;
+    } waiting;
 };
-
-/* daemon_host.c: what the shard asks of the machine */
-struct host daemon_make_host(struct daemon *daemon);
-bool daemon_begin_listening(struct daemon *daemon, struct error *error);
-
-/* daemon_loop.c: the events that drive it */
-bool daemon_make_events(struct daemon *daemon, struct error *error);

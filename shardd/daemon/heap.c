@@ -21,15 +21,16 @@ static enum job_progress tidy(struct job *job, struct database *database, bool w
 
 int64_t heap_advance(struct heap *heap, struct shard *shard)
 {
-    if (heap->due_ms == 0 && abs(shard->match_count - heap->match_count) >= MATCHES_WORTH_TIDYING) {
-        heap->due_ms = shard->now_ms + SETTLE_MS;
+    if (heap->due_ms == 0 &&
+        abs(shard->rooms.match_count - heap->match_count) >= MATCHES_WORTH_TIDYING) {
+        heap->due_ms = shard->context.now_ms + SETTLE_MS;
     }
 
-    if (heap->due_ms != 0 && shard->now_ms >= heap->due_ms) {
+    if (heap->due_ms != 0 && shard->context.now_ms >= heap->due_ms) {
         struct job *job = memory_new(1, sizeof *job);
         job->run = tidy;
         store_submit(shard->store, job);
-        *heap = (struct heap){.match_count = shard->match_count};
+        *heap = (struct heap){.match_count = shard->rooms.match_count};
     }
     return heap->due_ms != 0 ? heap->due_ms : NEVER_MS;
 }

@@ -10,8 +10,8 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "shardd/daemon/backoff.h"
 #include "shardd/admin/metrics.h"
+#include "shardd/daemon/backoff.h"
 
 enum {
     BACKLOG = 16,
@@ -20,7 +20,7 @@ enum {
     MAX_ACCEPTED_PER_S = 32
 };
 
-struct http_server {
+struct metrics_server {
     struct shard *shard;
     struct evhttp *http;
     struct evconnlistener *listener;
@@ -43,7 +43,7 @@ static void reply(struct evhttp_request *request, int status, const char *type, 
 
 static void on_metrics(struct evhttp_request *request, void *context)
 {
-    const struct http_server *server = context;
+    const struct metrics_server *server = context;
     char *text = NULL;
     size_t size;
     FILE *out = open_memstream(&text, &size);
@@ -60,9 +60,9 @@ static void on_metrics(struct evhttp_request *request, void *context)
 
 static void on_health(struct evhttp_request *request, void *context)
 {
-    const struct http_server *server = context;
+    const struct metrics_server *server = context;
     struct error verdict = {"ok"};
-    server->shard->now_ms = clock_now_ms();
+    server->shard->context.now_ms = clock_now_ms();
     bool healthy = metrics_check_health(server->shard, &verdict);
 
     char line[sizeof verdict.text + 1];
@@ -73,7 +73,7 @@ static void on_health(struct evhttp_request *request, void *context)
 static struct bufferevent *on_connection(struct event_base *loop, void *context)
 {
     (void)loop;
-    struct http_server *server = context;
+    struct metrics_server *server = context;
     if (server->accepted++ == 0) {
         evtimer_add(server->next_second, &(struct timeval){.tv_sec = 1});
     }
@@ -86,13 +86,13 @@ static struct bufferevent *on_connection(struct event_base *loop, void *context)
 static void on_next_second(evutil_socket_t fd, short what, void *context)
 {
     (void)fd, (void)what;
-    struct http_server *server = context;
+    struct metrics_server *server = context;
     server->accepted = 0;
     evconnlistener_enable(server->listener);
 }
 
-struct http_server *http_server_open(struct event_base *loop, struct shard *shard,
-                                     const char *address, int fd, struct error *error)
+struct metrics_server *metrics_server_open(struct event_base *loop, struct shard *shard,
+                                           const char *address, int fd, struct error *error)
 {
     struct address_list addresses;
     if (fd < 0 && address_resolve(&addresses, address, DEFAULT_METRICS_PORT, error)) {
@@ -103,7 +103,7 @@ struct http_server *http_server_open(struct event_base *loop, struct shard *shar
         return NULL;
     }
 
-    struct http_server *server = memory_new(1, sizeof *server);
+    struct metrics_server *server = memory_new(1, sizeof *server);
     server->shard = shard;
     server->http = evhttp_new(loop);
     server->next_second = evtimer_new(loop, on_next_second, server);
@@ -112,7 +112,7 @@ struct http_server *http_server_open(struct event_base *loop, struct shard *shar
     if (server->listener == NULL || evhttp_bind_listener(server->http, server->listener) == NULL) {
         error_set(error, "metrics_listen: can't listen on %s", address);
         close(fd);
-        http_server_close(server);
+        metrics_server_close(server);
         return NULL;
     }
 
@@ -132,7 +132,7 @@ struct http_server *http_server_open(struct event_base *loop, struct shard *shar
     return server;
 }
 
-void http_server_close(struct http_server *server)
+void metrics_server_close(struct metrics_server *server)
 {
     if (server != NULL) {
         backoff_free(server->backoff);
@@ -142,7 +142,7 @@ void http_server_close(struct http_server *server)
     }
 }
 
-int http_server_fd(const struct http_server *server)
+int metrics_server_fd(const struct metrics_server *server)
 {
     return server != NULL ? evconnlistener_get_fd(server->listener) : -1;
 }

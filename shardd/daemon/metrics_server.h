@@ -9,14 +9,14 @@ enum {
     DEFAULT_METRICS_PORT = 9440
 };
 
-struct http_server;
+struct metrics_server;
 
-struct http_server *http_server_open(struct event_base *loop, struct shard *shard,
-                                     const char *address, int fd, struct error *error);
+struct metrics_server *metrics_server_open(struct event_base *loop, struct shard *shard,
+                                           const char *address, int fd, struct error *error);
 
 /* Takes NULL too. */
-void http_server_close(struct http_server *server);
+void metrics_server_close(struct metrics_server *server);
 
-/* The socket that it listens on, or -1 for NULL. A new binary gives it to http_server_open(), in
+/* The socket that it listens on, or -1 for NULL. A new binary gives it to metrics_server_open(), in
  * place of -1. */
-int http_server_fd(const struct http_server *server);
+int metrics_server_fd(const struct metrics_server *server);

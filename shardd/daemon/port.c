@@ -1,6 +1,7 @@
 #include "shardd/daemon/port.h"
 
 #include "base/clock.h"
+#include "shardd/runtime/runtime.h"
 
 enum {
     /* Under load, reading the socket on a timer costs far less than waking for each datagram. */
@@ -29,13 +30,13 @@ static void read_datagrams(evutil_socket_t fd, short what, void *context)
          batch < BATCHES_PER_WAKE && count == UDP_RECEIVE_BATCH; batch++) {
         count = udp_receive(&port->socket, &port->receiver, clock_now_ms());
         for (int i = 0; i < count; i++) {
-            shard_receive(port->shard, &port->receiver.datagrams[i]);
+            runtime_receive(port->shard, &port->receiver.datagrams[i]);
         }
         total += count;
     }
 
     /* A flood keeps the socket's own event, which doesn't pause between batches. */
-    bool loaded = port->shard->match_count >= MATCHES_WORTH_POLLING || total > 1;
+    bool loaded = port->shard->rooms.match_count >= MATCHES_WORTH_POLLING || total > 1;
     set_polling(port, loaded && total < BATCHES_PER_WAKE * UDP_RECEIVE_BATCH);
     event_active(port->after_reading, EV_READ, 0);
 }
@@ -50,7 +51,7 @@ bool port_bind(struct port *port, const char *listen, int number, struct error *
 
 bool port_start_reading(struct port *port, struct event_base *loop, struct error *error)
 {
-    port->socket.traffic = &port->shard->counters.traffic;
+    port->socket.traffic = &port->shard->context.counters.traffic;
     udp_sender_init(&port->sender, &port->socket);
 
     port->polling = false;

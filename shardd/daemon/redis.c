@@ -4,8 +4,8 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "shardd/daemon/lookup.h"
 #include "shardd/common/redis_url.h"
+#include "shardd/daemon/lookup.h"
 
 #include <fcntl.h>
 #include <hiredis/adapters/libevent.h>
@@ -26,7 +26,8 @@ extern const char redis_script[];
 
 struct redis {
     struct redis_port port;
-    struct shard *shard;
+    struct context *shard_context;
+    struct cluster *cluster;
     struct event_base *loop;
     struct event *after_answer;
     struct event *on_timer;
@@ -102,35 +103,30 @@ static void on_answer(redisAsyncContext *context, void *reply, void *data)
     struct redis *redis = context->data;
     struct call *call = data;
     const char *text = take_reply(redis, reply);
-    json_t *answer = text != NULL ? json_loads(text, 0, NULL) : NULL;
 
-    if (answer != NULL) {
+    if (text != NULL) {
         redis->port.complaint[0] = '\0';
     }
-    redis->shard->now_ms = clock_now_ms();
-    call->handle(redis->shard, call->context, answer);
-    json_decref(answer);
+    redis->shard_context->now_ms = clock_now_ms();
+    call->handle(call->context, text);
     free(call);
     event_active(redis->after_answer, EV_READ, 0);
 }
 
-static void ask(struct redis_port *port, json_t *question, redis_handler *handle, void *context)
+static void ask(struct redis_port *port, const char *question, redis_handler *handle, void *context)
 {
     struct redis *redis = CONTAINER_OF(port, struct redis, port);
     struct call *call = memory_new(1, sizeof *call);
-    char *text = json_dumps(question, JSON_COMPACT);
     *call = (struct call){handle, context};
 
-    if (text != NULL && redis->script_digest[0] != '\0' &&
+    if (redis->script_digest[0] != '\0' &&
         redisAsyncCommand(redis->context, on_answer, call, "EVALSHA %s 0 %s", redis->script_digest,
-                          text) == REDIS_OK) {
+                          question) == REDIS_OK) {
         expect_reply(redis);
     } else {
         free(call);
-        handle(redis->shard, context, NULL);
+        handle(context, NULL);
     }
-    free(text);
-    json_decref(question);
 }
 
 static void on_script_loaded(redisAsyncContext *context, void *reply, void *data)
@@ -151,7 +147,7 @@ static void on_script_loaded(redisAsyncContext *context, void *reply, void *data
     address_format(&own, redis->port.address);
     TEXT_COPY(redis->script_digest, digest);
 
-    redis->shard->cluster->due_ms = 0;
+    cluster_sync_soon(redis->cluster);
     event_active(redis->after_answer, EV_READ, 0);
 }
 
@@ -254,17 +250,18 @@ static void on_timer(evutil_socket_t fd, short what, void *context)
     }
 }
 
-struct redis *redis_open(struct event_base *loop, struct shard *shard,
+struct redis *redis_open(struct event_base *loop, struct context *context, struct cluster *cluster,
                          const struct address *listening, struct event *after_answer,
                          struct error *error)
 {
     struct redis *redis = memory_new(1, sizeof *redis);
     *redis = (struct redis){.port.ask = ask,
-                            .shard = shard,
+                            .shard_context = context,
+                            .cluster = cluster,
                             .loop = loop,
                             .after_answer = after_answer,
                             .listening = *listening};
-    if (!redis_url_parse(&redis->url, shard->settings.redis, error)) {
+    if (!redis_url_parse(&redis->url, context->settings.redis, error)) {
         error_prefix(error, "redis");
         free(redis);
         return NULL;

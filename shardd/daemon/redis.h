@@ -9,7 +9,7 @@
 struct redis;
 
 /* `after_answer` is made active after each. `listening` is the game port's own address. */
-struct redis *redis_open(struct event_base *loop, struct shard *shard,
+struct redis *redis_open(struct event_base *loop, struct context *context, struct cluster *cluster,
                          const struct address *listening, struct event *after_answer,
                          struct error *error);
 struct redis_port *redis_port_of(struct redis *redis);

@@ -4,7 +4,9 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "shardd/upgrade/handover.h"
+#include "shardd/admin/command_run.h"
+#include "shardd/upgrade/freeze.h"
+#include "shardd/upgrade/handover_save.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -54,7 +56,7 @@ static char **environment_naming(int fd)
     char **entries = memory_new(1, (count + 2) * sizeof(char *) + ENTRY_SIZE);
     memcpy(entries, environ, count * sizeof(char *));
     entries[count] = (char *)&entries[count + 2];
-    text_format(entries[count], ENTRY_SIZE, INHERITANCE_VARIABLE "=%d", fd);
+    text_format(entries[count], ENTRY_SIZE, UPGRADE_STATE_VARIABLE "=%d", fd);
     return entries;
 }
 
@@ -67,21 +69,21 @@ static void fail(struct upgrade *upgrade, struct invocation *invocation)
 }
 
 /* Returns the handover's descriptor with the shard frozen, or -1 with it running. */
-static int freeze_and_write(struct upgrade *upgrade, struct inheritance *inheritance,
+static int freeze_and_write(struct upgrade *upgrade, struct upgrade_state *upgrade_state,
                             struct error *error)
 {
-    inheritance->frozen_ms = clock_now_ms();
-    struct host *host = upgrade->shard->host;
-    if (!host->check_files(host, error) || !handover_freeze(upgrade->shard, error)) {
+    upgrade_state->frozen_ms = clock_now_ms();
+    struct controls *controls = upgrade->shard->controls;
+    if (!controls->check_files(controls, error) || !freeze_shard(upgrade->shard, error)) {
         return -1;
     }
 
-    int fd = handover_save(upgrade->shard, &inheritance->state, error)
-                 ? inheritance_write(inheritance, error)
+    int fd = handover_save(upgrade->shard, &upgrade_state->state, error)
+                 ? upgrade_state_write(upgrade_state, error)
                  : -1;
-    inheritance_release(inheritance);
+    upgrade_state_release(upgrade_state);
     if (fd < 0) {
-        handover_thaw(upgrade->shard);
+        freeze_thaw(upgrade->shard);
     }
     return fd;
 }
@@ -99,16 +101,16 @@ static bool is_as_tried(const struct upgrade *upgrade)
  * first nonces are unused. */
 static void hand_over(struct upgrade *upgrade, struct invocation *invocation)
 {
-    struct inheritance inheritance = {0};
-    upgrade->bequeath(upgrade, &inheritance);
-    inheritance.fds[HEIRLOOM_ASKER] = invocation->asker.fd > 0 ? invocation->asker.fd : -1;
+    struct upgrade_state upgrade_state = {0};
+    upgrade->collect_fds(upgrade, &upgrade_state);
+    upgrade_state.fds[HANDED_ASKER] = invocation->asker.fd > 0 ? invocation->asker.fd : -1;
 
     hold_signals(SIG_BLOCK);
-    int fd = freeze_and_write(upgrade, &inheritance, &invocation->error);
+    int fd = freeze_and_write(upgrade, &upgrade_state, &invocation->error);
     if (fd >= 0) {
         char **environment = environment_naming(fd);
         fcntl(fd, F_SETFD, 0);
-        inheritance_pass_fds(&inheritance, true);
+        upgrade_state_pass_fds(&upgrade_state, true);
 
         error_set(&invocation->error, "%s changed during its trial", own_path());
         if (is_as_tried(upgrade)) {
@@ -116,10 +118,10 @@ static void hand_over(struct upgrade *upgrade, struct invocation *invocation)
             error_set(&invocation->error, "can't run %s: %s", own_path(), strerror(errno));
         }
 
-        inheritance_pass_fds(&inheritance, false);
+        upgrade_state_pass_fds(&upgrade_state, false);
         free(environment);
         close(fd);
-        handover_thaw(upgrade->shard);
+        freeze_thaw(upgrade->shard);
     }
     hold_signals(SIG_UNBLOCK);
 }
@@ -172,7 +174,7 @@ static void on_output(evutil_socket_t fd, short what, void *context)
     upgrade->output[upgrade->output_size] = '\0';
     if (strstr(upgrade->output, TRIAL_VERDICT) != NULL) {
         log_info("admin %s: upgrade", invocation->asker.name);
-        upgrade->shard->now_ms = clock_now_ms();
+        upgrade->shard->context.now_ms = clock_now_ms();
         hand_over(upgrade, invocation);
     } else {
         explain_failure(upgrade, (what & EV_READ) == 0, status, &invocation->error);
@@ -220,16 +222,16 @@ static bool try_binary(struct upgrade *upgrade, struct error *error)
         return FAIL(error, "can't run %s: %s", own_path(), strerror(errno));
     }
 
-    struct inheritance inheritance = {.is_trial = true};
-    for (int i = 0; i < HEIRLOOM_COUNT; i++) {
-        inheritance.fds[i] = -1;
+    struct upgrade_state upgrade_state = {.is_trial = true};
+    for (int i = 0; i < HANDED_COUNT; i++) {
+        upgrade_state.fds[i] = -1;
     }
-    int fd = freeze_and_write(upgrade, &inheritance, error);
+    int fd = freeze_and_write(upgrade, &upgrade_state, error);
     if (fd < 0) {
         return false;
     }
 
-    handover_thaw(upgrade->shard);
+    freeze_thaw(upgrade->shard);
     bool started = start_trial(upgrade, fd, error);
     close(fd);
     return started;
@@ -254,13 +256,13 @@ void upgrade_cancel(struct upgrade *upgrade)
     }
 }
 
-void upgrade_complete(const struct inheritance *inheritance)
+void upgrade_complete(const struct upgrade_state *upgrade_state)
 {
-    int paused_ms = (int)(clock_now_ms() - inheritance->frozen_ms);
+    int paused_ms = (int)(clock_now_ms() - upgrade_state->frozen_ms);
     hold_signals(SIG_UNBLOCK);
     log_info("upgraded to %s; play paused for %d ms", HULLDOWN_VERSION, paused_ms);
 
-    int asker = inheritance->fds[HEIRLOOM_ASKER];
+    int asker = upgrade_state->fds[HANDED_ASKER];
     if (asker >= 0) {
         json_t *reply = command_reply(NULL, command_done("Upgraded to %s. Play paused for %d ms.",
                                                          HULLDOWN_VERSION, paused_ms));

@@ -17,7 +17,7 @@ struct upgrade {
     char **arguments;
 
     /* Fills in the descriptors, having sent whatever was waiting on them. */
-    void (*bequeath)(struct upgrade *upgrade, struct inheritance *inheritance);
+    void (*collect_fds)(struct upgrade *upgrade, struct upgrade_state *upgrade_state);
 
     /* While a trial runs. */
     struct invocation *invocation;
@@ -34,4 +34,4 @@ void upgrade_begin(struct upgrade *upgrade, struct invocation *invocation);
 void upgrade_cancel(struct upgrade *upgrade);
 
 /* In the new binary, once it can handle signals: answers whoever asked. */
-void upgrade_complete(const struct inheritance *inheritance);
+void upgrade_complete(const struct upgrade_state *upgrade_state);

@@ -1,34 +1,28 @@
-/* The main loop's dealings with replays: passing journals to the store, keeping within the limits,
- * and handing players their own. */
+/* Records replays: passes the matches' journals to the store, and keeps the files within the
+ * limits.
+ */
 #pragma once
 
-#include "proto/message.h"
-#include "proto/refusal.h"
-#include "room/match/mail.h"
+#include "shardd/rooms/room.h"
 
-struct player;
-struct room;
-struct shard;
-
-/* A zeroed one is ready. */
+/* Owned by the main loop. */
 struct replays {
+    const struct context *context;
+    struct store *store;
+    const struct rooms *rooms;
+
     size_t bytes_waiting;
     int64_t bytes_since_pruning;
     int64_t prunes_ms;
+    uint32_t settings_version; /* at the last pruning */
     bool is_failing;
     bool has_files; /* for whose age even an empty shard must wake */
 };
 
-/* One match's. */
-struct recording {
-    int64_t size;
-    bool has_stopped;
-};
+void replays_take_journal(struct replays *replays, struct room *room, const struct mail *mail);
 
-void replays_take_journal(struct shard *shard, struct room *room, const struct mail *mail);
-
-/* For ASK_REPLAYS and ASK_REPLAY. */
-enum refusal replays_ask(struct shard *shard, struct player *player, const struct message *message);
+/* The room where that match is still going on, or NULL. */
+struct room *replays_find_room(const struct replays *replays, const uint8_t id[MATCH_ID_SIZE]);
 
 /* Returns when it next needs to. */
-int64_t replays_advance(struct shard *shard);
+int64_t replays_advance(struct replays *replays);

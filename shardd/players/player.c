@@ -2,146 +2,127 @@
 
 #include <string.h>
 
-#include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "shardd/cluster/lease.h"
-#include "shardd/social/shard_screen.h"
-#include "shardd/history/rounds.h"
-#include "shardd/rooms/room.h"
-#include "shardd/rooms/watch.h"
+#include "shardd/sessions/session_send.h"
 
-void player_enlist(struct shard *shard, struct player *player)
+void players_init(struct players *players, struct context *context, struct cluster *cluster)
 {
-    index_add(&shard->players_by_name, &player->name_entry, player->folded, strlen(player->folded),
-              player);
-    index_add(&shard->players_by_account, &player->account_entry, &player->account,
-              sizeof player->account, player);
-    TAILQ_INSERT_HEAD(&shard->players, player, link);
-    shard->player_count++;
-    admission_count_player(shard, player, 1);
-    hall_note_change(shard);
+    *players = (struct players){context, cluster};
+    TAILQ_INIT(&players->all);
+    TAILQ_INIT(&players->browsing);
 }
 
-struct player *player_add(struct shard *shard, const struct name *name,
-                          const struct account *account)
+void players_destroy(struct players *players)
+{
+    free(players->sanctions.all);
+}
+
+void players_add(struct players *players, struct player *player)
+{
+    index_add(&players->by_name, &player->links.name, player->folded, strlen(player->folded),
+              player);
+    index_add(&players->by_account, &player->links.account, &player->account,
+              sizeof player->account, player);
+    TAILQ_INSERT_HEAD(&players->all, player, links.all);
+    players->count++;
+    players->version++;
+    cluster_hold_name(players->cluster, player->folded);
+}
+
+struct player *players_admit(struct players *players, const struct name *name,
+                             const struct account *account)
 {
     struct player *player = memory_new(1, sizeof *player);
-    shard->last_player_id = shard->last_player_id % (FIRST_BOT_ID - 1) + 1;
-    player->id = shard->last_player_id;
+    players->last_id = players->last_id % (FIRST_BOT_ID - 1) + 1;
+    player->id = players->last_id;
     player->account = account->id;
     player->choices = account->choices;
     TEXT_COPY(player->name, account->record.name);
     memcpy(player->folded, name->folded, sizeof player->folded);
 
-    player_enlist(shard, player);
+    players_add(players, player);
     return player;
 }
 
-void player_free(struct shard *shard, struct player *player)
+void players_free(struct players *players, struct player *player)
 {
-    if (player->room != NULL) {
-        LIST_REMOVE(player, room_link);
-    }
-    watch_end(shard, player);
-    hall_leave(shard, player);
-    hall_note_change(shard);
-
-    index_remove(&shard->players_by_name, &player->name_entry);
-    index_remove(&shard->players_by_account, &player->account_entry);
-    TAILQ_REMOVE(&shard->players, player, link);
-    shard->player_count--;
-    admission_count_player(shard, player, -1);
+    players_locate(players, player, LOCATION_NONE, NULL);
+    index_remove(&players->by_name, &player->links.name);
+    index_remove(&players->by_account, &player->links.account);
+    TAILQ_REMOVE(&players->all, player, links.all);
+    players->count--;
+    players->version++;
+    cluster_release_name(players->cluster, player->folded);
     free(player);
 }
 
-void player_remove(struct shard *shard, struct player *player)
+struct player *players_find(const struct players *players, const char *folded)
 {
-    if (player->room != NULL) {
-        room_leave(shard, player);
-    }
-    records_mark_seen(shard, player);
-    log_info("%s left", player->name);
-    player_free(shard, player);
+    return index_find(&players->by_name, folded, strlen(folded));
 }
 
-void player_lose_link(struct shard *shard, struct player *player, int64_t heard_ms)
+struct player *players_find_account(const struct players *players, int64_t account)
 {
-    struct match *match = player->room != NULL ? room_live_match(player->room) : NULL;
-    player->held_until_ms = heard_ms + (int64_t)shard->settings.reconnect_grace * 1000;
-    if (match == NULL || player->held_until_ms <= shard->now_ms) {
-        player_remove(shard, player);
-        return;
-    }
-
-    log_info("%s lost their link; their seat is held", player->name);
-    match_post(match, &(struct mail){.kind = MAIL_DROPPED, .member = player->id}, NULL, 0);
+    return index_find(&players->by_account, &account, sizeof account);
 }
 
-void player_expel(struct shard *shard, struct player *player, enum refusal refusal)
-{
-    if (player->session != NULL) {
-        session_dismiss(shard, player->session, refusal);
-    }
-    player_remove(shard, player);
-}
-
-struct player *player_find(const struct shard *shard, const char *folded)
-{
-    return index_find(&shard->players_by_name, folded, strlen(folded));
-}
-
-struct player *player_find_account(const struct shard *shard, int64_t account)
-{
-    return index_find(&shard->players_by_account, &account, sizeof account);
-}
-
-void player_sweep(struct shard *shard)
-{
-    struct player *next;
-    for (struct player *player = TAILQ_FIRST(&shard->players); player != NULL; player = next) {
-        next = TAILQ_NEXT(player, link);
-        if (player->session == NULL &&
-            (player->room == NULL || shard->now_ms >= player->held_until_ms)) {
-            player_remove(shard, player);
-        } else if (shard->settings.claim_names && player->claimed && !player->holds_key) {
-            player_expel(shard, player, REFUSAL_NAME_CLAIMED);
-        }
-    }
-}
-
-int player_count_connected(const struct shard *shard)
+int players_count_connected(const struct players *players)
 {
     int connected = 0;
     const struct player *player;
-    TAILQ_FOREACH (player, &shard->players, link) {
-        connected += player->session != NULL;
+    TAILQ_FOREACH (player, &players->all, links.all) {
+        if (player->session != NULL) {
+            connected++;
+        }
     }
     return connected;
 }
 
-void player_enforce_bans(struct shard *shard)
+void players_locate(struct players *players, struct player *player, enum location location,
+                    struct room *room)
 {
-    struct player *next;
-    for (struct player *player = TAILQ_FIRST(&shard->players); player != NULL; player = next) {
-        struct suspect suspect = {player->folded, &player->credential, &player->address};
-        const struct sanction *ban =
-            sanctions_find(&shard->sanctions, SANCTION_BAN, &suspect, shard_wall_s(shard));
-        next = TAILQ_NEXT(player, link);
-        if (ban != NULL && player->session != NULL) {
-            session_ban(shard, player->session, ban);
-        } else if (ban != NULL) {
-            player_remove(shard, player);
-        }
+    if (player->location == LOCATION_SHARD_SCREEN) {
+        TAILQ_REMOVE(&players->browsing, player, links.browsing);
+        players->browsing_count--;
     }
 
-    struct session *session;
-    TAILQ_FOREACH (session, &shard->sessions, link) {
-        const struct sanction *ban = session->stage == SESSION_QUERYING
-                                         ? session_sanction(shard, session, SANCTION_BAN)
-                                         : NULL;
-        if (ban != NULL) {
-            session_ban(shard, session, ban);
-        }
+    player->location = location;
+    player->room = room;
+    if (location == LOCATION_SHARD_SCREEN) {
+        TAILQ_INSERT_HEAD(&players->browsing, player, links.browsing);
+        players->browsing_count++;
+        players->browsing_version++;
+        player->sent.lacks_page = true;
     }
+}
+
+void players_send_to_shard_screen(struct players *players, struct player *player)
+{
+    player->sent.first_room = 0;
+    player->sent.chat_line = 0;
+    players_locate(players, player, LOCATION_SHARD_SCREEN, NULL);
+}
+
+const struct sanction *players_find_sanction(const struct players *players,
+                                             const struct session *session, enum sanction_kind kind)
+{
+    struct suspect suspect = {session->folded, &session->credential, &session->address};
+    return sanctions_find(&players->sanctions, kind, &suspect, context_wall_s(players->context));
+}
+
+void player_dismiss_with(struct player *player, const struct goodbye *goodbye)
+{
+    struct session *session = player->session;
+    if (session != NULL) {
+        player->session = NULL;
+        session->player = NULL;
+        session_dismiss_with(session, goodbye);
+    }
+}
+
+void player_dismiss(struct player *player, enum refusal refusal)
+{
+    struct goodbye goodbye = session_goodbye(refusal);
+    player_dismiss_with(player, &goodbye);
 }

@@ -1,71 +1,123 @@
-/* A person who is on the shard. They outlive their session while a match holds their seat. */
+/* A person who is on the shard, and the table of them all. A player outlives their session while a
+ * match holds their seat. Owned by the main loop. */
 #pragma once
 
+#include "shardd/cluster/cluster.h"
+#include "shardd/players/sanctions.h"
 #include "shardd/sessions/session.h"
+
+enum location {
+    LOCATION_NONE, /* only between two others */
+    LOCATION_SHARD_SCREEN,
+    LOCATION_ROOM,
+    LOCATION_WATCHING
+};
+
+/* What lets them act as their name. */
+struct rights {
+    bool is_claimed;
+    bool holds_key; /* one of the name's own, which admin rights need */
+    bool is_admin;
+};
+
+/* What they have been sent, by the version of each thing. */
+struct sent {
+    uint32_t room;
+    uint32_t settings;
+    uint32_t page; /* of the shard screen */
+    bool lacks_page;
+    int32_t first_room; /* of the page that they want */
+    int64_t chat_line;  /* of the shard screen */
+};
 
 struct player {
     member_id id;
     int64_t account;
     char name[NAME_SIZE];
     char folded[NAME_KEY_SIZE];
-    bool claimed;
-    bool holds_key; /* one of the name's own, which admin rights need */
-    bool admin;
+    struct rights rights;
     struct choices choices;
     struct credential credential; /* those of their last login */
     struct address address;
 
     struct session *session; /* NULL while their seat is held */
     int64_t held_until_ms;
-    bool away;         /* their session lives, but the terminal behind it has stopped answering */
-    struct room *room; /* NULL in the hall */
-    struct room *watched; /* instead, for a spectator */
-    bool has_just_moved;  /* from another shard, to enter a room here */
-    uint32_t room_version;
+    bool away; /* their session lives, but the terminal behind it has stopped answering */
 
-    /* What they have of the shard screen. */
-    bool in_hall;
-    int32_t first_room;
-    uint32_t hall_version;
-    uint32_t settings_version;
-    int64_t chat_seen;
+    enum location location;
+    struct room *room;   /* that they are in or are watching */
+    bool has_just_moved; /* from another shard, to enter a room here */
+    struct sent sent;
 
-    struct allowance chat_allowance;
-    struct allowance room_allowance;
-    struct allowance start_allowance;
+    struct {
+        struct allowance chat;
+        struct allowance rooms;
+        struct allowance starts;
+    } allowances;
 
-    TAILQ_ENTRY(player) link;
-    TAILQ_ENTRY(player) hall_link;
-    LIST_ENTRY(player) room_link;
-    struct index_entry name_entry;
-    struct index_entry account_entry;
+    struct {
+        TAILQ_ENTRY(player) all;
+        TAILQ_ENTRY(player) browsing;
+        LIST_ENTRY(player) room;
+        struct index_entry name;
+        struct index_entry account;
+    } links;
 };
 
-/* They are in no place yet. */
-struct player *player_add(struct shard *shard, const struct name *name,
-                          const struct account *account);
+struct players {
+    struct context *context;
+    struct cluster *cluster;
+    struct sanctions sanctions;
 
-/* Takes them out of their room and off the shard. They must have no session. */
-void player_remove(struct shard *shard, struct player *player);
+    TAILQ_HEAD(player_list, player) all; /* newest first */
+    struct index by_name;
+    struct index by_account;
+    int count; /* with those whose seat is held */
+    int32_t last_id;
+    uint32_t version; /* changes as they come and go */
 
-/* After their session has gone without a goodbye: holds their seat, if they are in a match. */
-void player_lose_link(struct shard *shard, struct player *player, int64_t heard_ms);
+    /* Those on the shard screen, in the order of their turns to be brought up to date. */
+    TAILQ_HEAD(, player) browsing;
+    int browsing_count;
+    uint32_t browsing_version; /* changes when one of them needs a page */
+};
 
-/* Dismisses their session with a reason, and removes them. */
-void player_expel(struct shard *shard, struct player *player, enum refusal refusal);
+void players_init(struct players *players, struct context *context, struct cluster *cluster);
 
-struct player *player_find(const struct shard *shard, const char *folded);
-struct player *player_find_account(const struct shard *shard, int64_t account);
+/* Once there are none. */
+void players_destroy(struct players *players);
 
-/* Removes those whose seats have been held for long enough, and those who took a claimed name while
- * `claim_names` was off, once it is on. */
-void player_sweep(struct shard *shard);
+/* Each gives a player with no location. The second takes one that has been filled in. */
+struct player *players_admit(struct players *players, const struct name *name,
+                             const struct account *account);
+void players_add(struct players *players, struct player *player);
 
-int player_count_connected(const struct shard *shard);
+/* For one who is in no room. */
+void players_free(struct players *players, struct player *player);
 
-/* These only put them into the lists, and take them out of every one. */
-void player_enlist(struct shard *shard, struct player *player);
-void player_free(struct shard *shard, struct player *player);
+struct player *players_find(const struct players *players, const char *folded);
+struct player *players_find_account(const struct players *players, int64_t account);
+int players_count_connected(const struct players *players);
 
-/* Removes whoever a ban now names. */
-void player_enforce_bans(struct shard *shard);
+/* The only way that a location changes. One who is put on the shard screen, even if they were
+ * there, has the next turn. */
+void players_locate(struct players *players, struct player *player, enum location location,
+                    struct room *room);
+
+/* Puts them on the shard screen's first page, with its chat still to come. */
+void players_send_to_shard_screen(struct players *players, struct player *player);
+
+/* The ban or mute that is in force against a session, or NULL. */
+const struct sanction *players_find_sanction(const struct players *players,
+                                             const struct session *session,
+                                             enum sanction_kind kind);
+
+/* Says goodbye to their session, if they have one. They stay. */
+void player_dismiss(struct player *player, enum refusal refusal);
+void player_dismiss_with(struct player *player, const struct goodbye *goodbye);
+
+/* The room of which they are a member, or NULL. */
+static inline struct room *player_own_room(const struct player *player)
+{
+    return player->location == LOCATION_ROOM ? player->room : NULL;
+}

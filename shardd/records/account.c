@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "shardd/records/change.h"
 #include "shardd/records/lookalikes.h"
 #include "shardd/records/standings.h"
 
@@ -45,6 +46,15 @@ static void issue_code(struct database *database, int64_t id, int64_t expires_s,
     hash_code(hash, code);
     sql_run(database, "INSERT OR REPLACE INTO player_codes VALUES (?, ?, nullif(?, 0))",
             SQL_VALUES(SQL_INT(id), SQL_BLOB(hash, sizeof hash), SQL_INT(expires_s)));
+    change_report(database, (struct change){CHANGE_CODE, id});
+}
+
+static void delete_code(struct database *database, int64_t id)
+{
+    if (sql_run(database, "DELETE FROM player_codes WHERE player = ?", SQL_VALUES(SQL_INT(id))) >
+        0) {
+        change_report(database, (struct change){CHANGE_CODE_GONE, id});
+    }
 }
 
 void account_issue_link_code(struct database *database, int64_t id, int64_t now_s,
@@ -59,12 +69,14 @@ void account_mark_seen(struct database *database, int64_t id, int64_t now_s,
     sql_run(database, "UPDATE players SET last_seen = ?, faction = ?, last_preset = ? WHERE id = ?",
             SQL_VALUES(SQL_INT(now_s), SQL_TEXT(choices->faction), SQL_TEXT(choices->preset),
                        SQL_INT(id)));
+    change_report(database, (struct change){CHANGE_CHOICES, id});
 }
 
 void account_save_options(struct database *database, int64_t id, const char *text)
 {
     sql_run(database, "UPDATE players SET options = ? WHERE id = ?",
             SQL_VALUES(SQL_TEXT(text), SQL_INT(id)));
+    change_report(database, (struct change){CHANGE_CHOICES, id});
 }
 
 static bool has_key(struct database *database, int64_t id, const struct credential *credential,
@@ -83,6 +95,7 @@ static void insert_key(struct database *database, int64_t id, const struct crede
     sql_run(database, "INSERT INTO player_keys VALUES (?, ?, ?, ?)",
             SQL_VALUES(SQL_INT(id), SQL_TEXT(kind_name(credential)),
                        SQL_BLOB(credential->key, KEY_SIZE), SQL_INT(now_s)));
+    change_report(database, (struct change){CHANGE_KEY, id, .key = credential->key});
 }
 
 bool account_has_key(struct database *database, int64_t id, const struct credential *credential)
@@ -112,12 +125,21 @@ void account_set_admin(struct database *database, int64_t id, bool admin)
 {
     sql_run(database, "UPDATE players SET admin = ? WHERE id = ?",
             SQL_VALUES(SQL_INT(admin), SQL_INT(id)));
+    change_report(database, (struct change){CHANGE_ADMIN, id});
 }
 
 void account_reset_keys(struct database *database, int64_t id)
 {
-    sql_run(database, "DELETE FROM player_keys WHERE player = ?", SQL_VALUES(SQL_INT(id)));
-    sql_run(database, "DELETE FROM player_codes WHERE player = ?", SQL_VALUES(SQL_INT(id)));
+    sqlite3_stmt *row =
+        sql_query(database, "DELETE FROM player_keys WHERE player = ? RETURNING key",
+                  SQL_VALUES(SQL_INT(id)));
+    while (sql_next(database, row)) {
+        if (sqlite3_column_bytes(row, 0) == KEY_SIZE) {
+            change_report(database,
+                          (struct change){CHANGE_KEY_GONE, id, .key = sqlite3_column_blob(row, 0)});
+        }
+    }
+    delete_code(database, id);
     account_set_admin(database, id, false);
 }
 
@@ -148,8 +170,7 @@ static enum job_progress add_key(struct database *database, bool writable,
     }
 
     insert_key(database, account->id, &request->credential, request->now_s);
-    sql_run(database, "DELETE FROM player_codes WHERE player = ?",
-            SQL_VALUES(SQL_INT(account->id)));
+    delete_code(database, account->id);
     account->claimed = true;
     account->proved = true;
     return JOB_FINISHED;
@@ -184,6 +205,7 @@ static enum job_progress register_name(struct database *database, bool writable,
                               "VALUES (?1, ?2, ?3, ?4, ?4) RETURNING id",
                               SQL_VALUES(SQL_TEXT(name->shown), SQL_TEXT(name->folded),
                                          SQL_TEXT(skeleton), SQL_INT(request->now_s)));
+    change_report(database, (struct change){CHANGE_NAME, account->id});
     lookalikes_catch_up(database);
     standings_read_player(database, account->id, &account->record);
 

@@ -6,26 +6,12 @@
 #include "proto/stored_options.h"
 #include "proto/transport/key.h"
 #include "room/sim/ruleset.h"
+#include "shardd/records/credential.h"
 #include "shardd/store/store.h"
 
 enum {
     MAX_KEYS_PER_NAME = 16,
     LINK_CODE_LIFETIME_S = 600
-};
-
-enum credential_kind {
-    CREDENTIAL_NONE,
-    CREDENTIAL_NATIVE,
-    CREDENTIAL_SSH
-};
-
-struct credential {
-    enum credential_kind kind;
-    uint8_t key[KEY_SIZE];
-
-    /* The fingerprint of the SSH certificate that held the key, or zeros. A name may have been
-     * claimed by that, through a gateway that didn't look inside. */
-    uint8_t certificate[KEY_SIZE];
 };
 
 struct account_request {

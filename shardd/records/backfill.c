@@ -18,9 +18,8 @@ static enum job_progress fill_slice(struct job *job, struct database *database, 
     return writable || slice->was_last ? JOB_FINISHED : JOB_MUST_WRITE;
 }
 
-static void finish_slice(struct job *job, struct shard *shard)
+static void finish_slice(struct job *job)
 {
-    (void)shard;
     const struct slice_job *slice = CONTAINER_OF(job, struct slice_job, job);
     if (job->failed) {
         slice->backfill->due_ms = job->gives_up_ms + JOB_PATIENCE_MS;

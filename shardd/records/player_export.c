@@ -43,8 +43,8 @@ static const struct {
      "sanction_keys"},
 };
 
-json_t *dossier_read_part(struct database *database, int64_t id, int section, int64_t first_row,
-                          int most_rows)
+json_t *player_export_read_part(struct database *database, int64_t id, int section,
+                                int64_t first_row, int most_rows)
 {
     if (section >= COUNT_OF(sections)) {
         return NULL;
@@ -61,11 +61,11 @@ json_t *dossier_read_part(struct database *database, int64_t id, int section, in
     return json_pack("{so}", sections[section].name, rows);
 }
 
-json_t *dossier_read(struct database *database, int64_t id)
+json_t *player_export_read(struct database *database, int64_t id)
 {
     json_t *whole = json_object();
     for (int i = 0; i < COUNT_OF(sections); i++) {
-        json_object_update_new(whole, dossier_read_part(database, id, i, 0, -1));
+        json_object_update_new(whole, player_export_read_part(database, id, i, 0, -1));
     }
     return whole;
 }

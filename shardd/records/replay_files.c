@@ -42,7 +42,7 @@ static struct path folder_of(struct database *database)
     return path_join(file.text, "replays");
 }
 
-struct path archive_path(struct database *database, const uint8_t id[MATCH_ID_SIZE])
+struct path replay_files_path(struct database *database, const uint8_t id[MATCH_ID_SIZE])
 {
     char name[FILE_NAME_SIZE];
     struct path folder = folder_of(database);
@@ -67,15 +67,15 @@ static bool append_to(int fd, int64_t offset, const uint8_t *bytes, size_t size,
     return written == (ssize_t)size || FAIL(error, "%s", strerror(written < 0 ? errno : ENOSPC));
 }
 
-bool archive_append(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t offset,
-                    const uint8_t *bytes, size_t size, struct error *error)
+bool replay_files_append(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t offset,
+                         const uint8_t *bytes, size_t size, struct error *error)
 {
     struct path folder = folder_of(database);
     if (offset == 0 && !file_make_folder(folder.text, 0750, error)) {
         return false;
     }
 
-    struct path path = archive_path(database, id);
+    struct path path = replay_files_path(database, id);
     int fd = open(path.text, O_WRONLY | O_CLOEXEC | (offset == 0 ? O_CREAT : 0), 0640);
     if (fd < 0) {
         return FAIL(error, "%s", strerror(errno));
@@ -89,17 +89,18 @@ bool archive_append(struct database *database, const uint8_t id[MATCH_ID_SIZE], 
     return appended;
 }
 
-void archive_note_name(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t place,
-                       int64_t account)
+void replay_files_note_name(struct database *database, const uint8_t id[MATCH_ID_SIZE],
+                            int64_t place, int64_t account)
 {
     sql_run(database,
             "INSERT OR REPLACE INTO replay_names SELECT ?, ?, id FROM players WHERE id = ?",
             SQL_VALUES(SQL_BLOB(id, MATCH_ID_SIZE), SQL_INT(place), SQL_INT(account)));
 }
 
-void archive_write_names(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t from)
+void replay_files_write_names(struct database *database, const uint8_t id[MATCH_ID_SIZE],
+                              int64_t from)
 {
-    struct path path = archive_path(database, id);
+    struct path path = replay_files_path(database, id);
     int fd = open(path.text, O_WRONLY | O_CLOEXEC);
     if (fd < 0) {
         return;
@@ -127,10 +128,10 @@ static struct path path_in_row(struct database *database, sqlite3_stmt *row, int
     if (sqlite3_column_bytes(row, column) == MATCH_ID_SIZE) {
         memcpy(id, uid, MATCH_ID_SIZE);
     }
-    return archive_path(database, id);
+    return replay_files_path(database, id);
 }
 
-void archive_blank_names(struct database *database, int64_t account)
+void replay_files_blank_names(struct database *database, int64_t account)
 {
     static const char blank[NAME_SIZE];
     sqlite3_stmt *row =
@@ -159,7 +160,7 @@ void archive_blank_names(struct database *database, int64_t account)
     }
 }
 
-void archive_list(struct database *database, int64_t account, struct replay_list *list)
+void replay_files_list(struct database *database, int64_t account, struct replay_list *list)
 {
     static const char query[] =
         "SELECT uid, started, mode, theatre, rounds, wins, frags, deaths"
@@ -184,7 +185,7 @@ void archive_list(struct database *database, int64_t account, struct replay_list
     }
 }
 
-bool archive_read(struct database *database, int64_t account, struct replay_part *part)
+bool replay_files_read(struct database *database, int64_t account, struct replay_part *part)
 {
     const uint8_t *id = part->asked.id.bytes;
     bool took_part =
@@ -192,7 +193,7 @@ bool archive_read(struct database *database, int64_t account, struct replay_part
             database,
             "SELECT 1 FROM results JOIN matches ON id = match WHERE uid = ? AND player = ? LIMIT 1",
             SQL_VALUES(SQL_BLOB(id, MATCH_ID_SIZE), SQL_INT(account))) != 0;
-    struct path path = archive_path(database, id);
+    struct path path = replay_files_path(database, id);
     int fd = took_part ? open(path.text, O_RDONLY | O_CLOEXEC) : -1;
     if (fd < 0) {
         return false;
@@ -225,7 +226,8 @@ static void list_files(DIR *folder, struct buffer *files)
     }
 }
 
-bool archive_prune(struct database *database, int64_t most_bytes, int64_t most_age_s, int *kept)
+bool replay_files_prune(struct database *database, int64_t most_bytes, int64_t most_age_s,
+                        int *kept)
 {
     struct path path = folder_of(database);
     DIR *folder = opendir(path.text);
@@ -255,7 +257,7 @@ bool archive_prune(struct database *database, int64_t most_bytes, int64_t most_a
     return removed;
 }
 
-void archive_forget_gone(struct database *database)
+void replay_files_forget_gone(struct database *database)
 {
     for (sqlite3_stmt *row =
              sql_query(database, "SELECT replay FROM replay_names GROUP BY replay", NULL);

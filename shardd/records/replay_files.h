@@ -11,25 +11,28 @@
 #include "shardd/store/sql.h"
 
 /* It names no file for a database that has none itself. */
-struct path archive_path(struct database *database, const uint8_t id[MATCH_ID_SIZE]);
+struct path replay_files_path(struct database *database, const uint8_t id[MATCH_ID_SIZE]);
 
 /* The file must be `offset` bytes long, and for 0 it is made. */
-bool archive_append(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t offset,
-                    const uint8_t *bytes, size_t size, struct error *error);
+bool replay_files_append(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t offset,
+                         const uint8_t *bytes, size_t size, struct error *error);
 
-/* In a transaction. After its commit, archive_write_names() fills in those from a place onward. */
-void archive_note_name(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t place,
-                       int64_t account);
-void archive_write_names(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t from);
-void archive_blank_names(struct database *database, int64_t account);
+/* In a transaction. After its commit, replay_files_write_names() fills in those from a place
+ * onward. */
+void replay_files_note_name(struct database *database, const uint8_t id[MATCH_ID_SIZE],
+                            int64_t place, int64_t account);
+void replay_files_write_names(struct database *database, const uint8_t id[MATCH_ID_SIZE],
+                              int64_t from);
+void replay_files_blank_names(struct database *database, int64_t account);
 
 /* A player's latest matches that have a file. */
-void archive_list(struct database *database, int64_t account, struct replay_list *list);
+void replay_files_list(struct database *database, int64_t account, struct replay_list *list);
 
 /* False unless the player has a result in that match, and the file has that part. */
-bool archive_read(struct database *database, int64_t account, struct replay_part *part);
+bool replay_files_read(struct database *database, int64_t account, struct replay_part *part);
 
 /* Removes the oldest files until the rest are within the limits. Returns whether any went, and then
- * archive_forget_gone() should follow in a transaction. */
-bool archive_prune(struct database *database, int64_t most_bytes, int64_t most_age_s, int *kept);
-void archive_forget_gone(struct database *database);
+ * replay_files_forget_gone() should follow in a transaction. */
+bool replay_files_prune(struct database *database, int64_t most_bytes, int64_t most_age_s,
+                        int *kept);
+void replay_files_forget_gone(struct database *database);

@@ -1,6 +1,7 @@
 #include "shardd/records/results.h"
 
 #include "room/settings/room_settings.h"
+#include "shardd/records/change.h"
 #include "shardd/records/period.h"
 #include "shardd/records/rating.h"
 
@@ -121,4 +122,16 @@ bool results_save_totals(struct database *database, const struct round_result *r
         save_player(database, match, result, &result->players[i]);
     }
     return true;
+}
+
+void results_save(struct database *database, const struct round_result *result)
+{
+    if (!results_save_totals(database, result)) {
+        return;
+    }
+
+    if (database->listener == NULL || !database->listener->rates_rounds) {
+        results_save_ratings(database, result);
+    }
+    change_report(database, (struct change){CHANGE_ROUND, .round = result});
 }

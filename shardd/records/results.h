@@ -9,5 +9,8 @@
 bool results_save_totals(struct database *database, const struct round_result *result);
 void results_save_ratings(struct database *database, const struct round_result *result);
 
+/* Both of those, for a round that was played here. */
+void results_save(struct database *database, const struct round_result *result);
+
 /* Whom one of its players is rated with. */
 int results_team_of(const struct round_result *result, int index);

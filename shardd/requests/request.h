@@ -1,7 +1,7 @@
-/* Sends each message from a client to the code that answers it. */
+/* Takes each message from a session to its handler, if it is valid where the session stands. */
 #pragma once
 
-#include "shardd/sessions/session.h"
+#include "shardd/shard/shard.h"
 
-/* `message` is NULL for one that couldn't be decoded. */
+/* `message` is NULL for one that makes no sense. */
 void request_handle(struct shard *shard, struct session *session, const struct message *message);

@@ -1,18 +1,11 @@
 #include "shardd/rooms/catalogs.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "shardd/rooms/room.h"
 
-/* Long enough to be asked about a download, and to make it. */
-enum {
-    PLACE_HELD_MS = 60000
-};
-
-struct edition {
-    struct edition *next;
+struct kept_catalog {
+    struct kept_catalog *next;
     struct catalog *catalog;
 };
 
@@ -25,113 +18,44 @@ static bool has_same_files(const struct catalog *a, const struct catalog *b)
     return same;
 }
 
-const struct catalog *edition_keep(struct shard *shard, struct catalog *catalog)
+const struct catalog *catalogs_keep(struct catalogs *catalogs, struct catalog *catalog)
 {
-    if (has_same_files(shard->catalog, catalog)) {
+    if (has_same_files(catalogs->newest, catalog)) {
         catalog_free(catalog);
-        return shard->catalog;
+        return catalogs->newest;
     }
 
-    struct edition *edition = memory_new(1, sizeof *edition);
-    *edition = (struct edition){shard->editions, catalog};
-    shard->editions = edition;
-    shard->has_old_catalogs = true;
+    struct kept_catalog *kept = memory_new(1, sizeof *kept);
+    *kept = (struct kept_catalog){catalogs->kept, catalog};
+    catalogs->kept = kept;
+    catalogs->has_old = true;
     return catalog;
 }
 
-bool edition_publish(struct shard *shard, struct catalog *catalog)
+static void free_kept(struct kept_catalog **link)
 {
-    const struct catalog *kept = edition_keep(shard, catalog);
-    if (kept == shard->catalog) {
-        return false;
-    }
-
-    shard->catalog = kept;
-    edition_sweep(shard);
-    return true;
+    struct kept_catalog *kept = *link;
+    *link = kept->next;
+    catalog_free(kept->catalog);
+    free(kept);
 }
 
-static const struct catalog *catalog_of_place(const struct shard *shard,
-                                              const struct player *player)
+void catalogs_prune(struct catalogs *catalogs,
+                    bool (*is_used)(const void *context, const struct catalog *catalog),
+                    const void *context)
 {
-    return player != NULL && player->room != NULL ? player->room->catalog : shard->catalog;
-}
-
-const struct catalog *edition_for_name(const struct shard *shard, const char *folded)
-{
-    return catalog_of_place(shard, player_find(shard, folded));
-}
-
-bool edition_refresh(struct shard *shard, struct player *player)
-{
-    if (player->session == NULL || player->watched != NULL ||
-        player->session->catalog == catalog_of_place(shard, player)) {
-        return false;
-    }
-
-    session_dismiss(shard, player->session, REFUSAL_ASSETS_CHANGED);
-    player->held_until_ms = shard->now_ms + PLACE_HELD_MS;
-    return true;
-}
-
-static bool is_in_use(const struct shard *shard, const struct catalog *catalog)
-{
-    bool used = catalog == shard->catalog;
-    const struct room *room;
-    TAILQ_FOREACH (room, &shard->rooms, link) {
-        used |= room->catalog == catalog;
-    }
-
-    const struct session *session;
-    TAILQ_FOREACH (session, &shard->sessions, link) {
-        used |= session->catalog == catalog;
-    }
-    return used;
-}
-
-static void free_edition(struct edition **place)
-{
-    struct edition *edition = *place;
-    *place = edition->next;
-    catalog_free(edition->catalog);
-    free(edition);
-}
-
-void edition_sweep(struct shard *shard)
-{
-    if (!shard->has_old_catalogs) {
-        return;
-    }
-    shard->has_old_catalogs = false;
-
-    struct room *room;
-    TAILQ_FOREACH (room, &shard->rooms, link) {
-        if (room->catalog != shard->catalog && !room->closed && room_is_idle(shard, room)) {
-            room_renew_assets(shard, room);
-        }
-        shard->has_old_catalogs |= room->catalog != shard->catalog;
-    }
-
-    struct session *session;
-    TAILQ_FOREACH (session, &shard->sessions, link) {
-        if (session->player != NULL) {
-            edition_refresh(shard, session->player);
-        }
-        shard->has_old_catalogs |= session->catalog != NULL && session->catalog != shard->catalog;
-    }
-
-    for (struct edition **place = &shard->editions; *place != NULL;) {
-        if (is_in_use(shard, (*place)->catalog)) {
-            place = &(*place)->next;
+    for (struct kept_catalog **link = &catalogs->kept; *link != NULL;) {
+        if ((*link)->catalog == catalogs->newest || is_used(context, (*link)->catalog)) {
+            link = &(*link)->next;
         } else {
-            free_edition(place);
+            free_kept(link);
         }
     }
 }
 
-void edition_free_all(struct shard *shard)
+void catalogs_destroy(struct catalogs *catalogs)
 {
-    while (shard->editions != NULL) {
-        free_edition(&shard->editions);
+    while (catalogs->kept != NULL) {
+        free_kept(&catalogs->kept);
     }
 }

@@ -1,56 +1,61 @@
-/* Finds a player the best room without an owner, or opens one. */
+#include "shardd/rooms/quick_play.h"
+
 #include "base/clock.h"
 #include "base/text.h"
-#include "shardd/cluster/remote_shards.h"
-#include "shardd/rooms/room.h"
+#include "shardd/players/transfer.h"
+#include "shardd/rooms/members.h"
 
 /* The fullest, so that strangers meet; and of those, one that is about to start. */
-int room_quick_appeal(const struct shard *shard, const struct room *room)
+enum {
+    APPEAL_PER_MEMBER = 2,
+    APPEAL_OF_STARTING = 1
+};
+
+int quick_play_appeal(const struct rooms *rooms, const struct room *room)
 {
     const struct lobby *lobby = &room->lobby;
-    bool admits = !room->closed && room->catalog == shard->catalog && lobby->owner == NO_OWNER &&
-                  lobby_admits(lobby) == REFUSAL_NONE;
-    return admits ? 2 * lobby->member_count + !lobby->running : 0;
+    if (room->closed || room->catalog != rooms->catalogs.newest ||
+        !lobby->policy->takes_quick_play || lobby_admits(lobby) != REFUSAL_NONE) {
+        return 0;
+    }
+    return APPEAL_PER_MEMBER * lobby->member_count + (lobby->running ? 0 : APPEAL_OF_STARTING);
 }
 
-static struct room *best_quick_room(const struct shard *shard, int *best_appeal)
+static enum refusal open_room(struct rooms *rooms, struct room **room)
 {
-    struct room *best = NULL;
-    struct room *room;
-    TAILQ_FOREACH (room, &shard->rooms, link) {
-        if (room_quick_appeal(shard, room) > *best_appeal) {
-            best = room;
-            *best_appeal = room_quick_appeal(shard, room);
-        }
-    }
-    return best;
-}
-
-enum refusal room_request_quick_play(struct shard *shard, struct player *player,
-                                     const struct message *message)
-{
-    (void)message;
-    int appeal = 0;
-    struct room *room = best_quick_room(shard, &appeal);
-    if (directory_follow_quick_play(shard, player, appeal)) {
-        return REFUSAL_NONE;
-    }
-    if (room != NULL) {
-        return room_join(shard, player, room);
-    }
-
+    const struct context *context = rooms->context;
     char name[NAME_SIZE];
     int number = 0;
     do {
         TEXT_FORMAT(name, "Quick play %d", ++number);
-    } while (room_find(shard, name) != NULL || directory_has_room(shard, name));
+    } while (rooms_find(rooms, name) != NULL ||
+             cluster_find_room(rooms->players->cluster, name) != NULL);
 
-    struct room_settings settings = room_default_settings(shard);
-    enum refusal refusal = room_open(shard, name, &settings, NO_OWNER, &room);
-    if (refusal != REFUSAL_NONE) {
-        return refusal;
+    struct room_settings settings = rooms_default_settings(rooms);
+    enum refusal refusal = rooms_open(rooms, name, ROOM_QUICK, &settings, NO_OWNER, room);
+    if (refusal == REFUSAL_NONE) {
+        (*room)->lobby.starts_ms =
+            context->now_ms + (int64_t)context->settings.quick_wait * MS_PER_S;
+    }
+    return refusal;
+}
+
+enum refusal quick_play_enter(struct rooms *rooms, struct player *player)
+{
+    struct room *best = NULL;
+    int best_appeal = 0;
+    struct room *room;
+    TAILQ_FOREACH (room, &rooms->all, links.all) {
+        int appeal = quick_play_appeal(rooms, room);
+        if (appeal > best_appeal) {
+            best = room;
+            best_appeal = appeal;
+        }
+    }
+    if (transfer_to_quick_play(rooms->players, player, best_appeal)) {
+        return REFUSAL_NONE;
     }
 
-    room->lobby.starts_ms = shard->now_ms + (int64_t)shard->settings.quick_wait * MS_PER_S;
-    return room_join(shard, player, room);
+    enum refusal refusal = best == NULL ? open_room(rooms, &best) : REFUSAL_NONE;
+    return refusal != REFUSAL_NONE ? refusal : members_join(rooms, best, player);
 }

@@ -1,95 +1,103 @@
-/* The room directory. A room joins a lobby's rules to the players' sessions and, while it runs, to
- * a match. room.c has the comings and goings, and room_match.c the match's life. */
+/* A room, and the directory of them all. A room joins a lobby's rules to the players and, while it
+ * runs, to a match. Owned by the main loop. */
 #pragma once
 
+#include "proto/chat.h"
 #include "shardd/players/player.h"
-#include "shardd/history/replays.h"
+#include "shardd/rooms/catalogs.h"
+
+/* How far the replay of its match has got. */
+struct recording {
+    int64_t size;
+    bool has_stopped;
+};
 
 struct room {
     int32_t id;
     char name[NAME_SIZE];
     char folded[NAME_KEY_SIZE];
-    struct lobby lobby;
-    const struct catalog *catalog;
-    int64_t results_until_ms; /* its players are reading those of its last match */
-    struct chat chat;
     char password[PASSWORD_SIZE]; /* "" for none */
-    uint32_t map_seed;            /* of its next match, so that the lobby can show the map */
+    bool closed;                  /* it lingers until its match has stopped */
+    const struct catalog *catalog;
+    struct lobby lobby;
+    struct chat chat;
     LIST_HEAD(, player) players;
     LIST_HEAD(, player) spectators;
     int spectator_count;
 
-    /* A match lingers after it is over, and so may a closed room, until its thread has stopped. */
-    struct match *match;
-    void *runner; /* NULL while the match is paused */
+    uint32_t map_seed;   /* of its next match, so that the lobby can show the map */
+    struct match *match; /* it lingers after it is over, until its thread has stopped */
+    void *runner;        /* NULL while the match is paused */
     struct recording recording;
-    bool closed;
+    int64_t results_until_ms; /* its players are reading those of its last match */
 
-    uint32_t version;
-    bool changed; /* some of its players have an older version */
-    int64_t show_due_ms;
-    bool busy;
+    struct {
+        uint32_t version;
+        bool is_stale; /* some of its players have an older one */
+        int64_t due_ms;
+    } view;
 
-    TAILQ_ENTRY(room) link;
-    TAILQ_ENTRY(room) busy_link;
-    struct index_entry name_entry;
+    struct {
+        TAILQ_ENTRY(room) all;
+        TAILQ_ENTRY(room) busy;
+        bool is_busy;
+        struct index_entry name;
+    } links;
 };
 
-struct room_settings room_default_settings(const struct shard *shard);
+struct rooms {
+    struct context *context;
+    struct players *players;
+    struct catalogs catalogs;
+    struct queue mail; /* from the matches */
 
-enum refusal room_request_create(struct shard *shard, struct player *player,
-                                 const struct message *message);
-enum refusal room_request_join(struct shard *shard, struct player *player,
-                               const struct message *message);
-enum refusal room_request_quick_play(struct shard *shard, struct player *player,
-                                     const struct message *message);
-enum refusal room_request_remove(struct shard *shard, struct player *player,
-                                 const struct message *message);
+    TAILQ_HEAD(, room) all;
+    TAILQ_HEAD(, room) busy; /* changed, or counting down */
+    struct index by_name;
+    int count;
+    int match_count;
+    int32_t last_id;
+    uint32_t version; /* changes with anything that a list of rooms shows */
+};
 
-/* For those, and quick_play.c. */
-enum refusal room_open(struct shard *shard, const char *name, const struct room_settings *settings,
-                       member_id owner, struct room **opened);
-enum refusal room_join(struct shard *shard, struct player *player, struct room *room);
+/* False if there is no file descriptor to spare. The catalog must outlive it. */
+bool rooms_init(struct rooms *rooms, struct context *context, struct players *players,
+                const struct catalog *catalog);
+
+/* Once there are none. */
+void rooms_destroy(struct rooms *rooms);
+
+struct room_settings rooms_default_settings(const struct rooms *rooms);
+
+/* It has nobody in it yet. */
+enum refusal rooms_open(struct rooms *rooms, const char *name, enum room_kind kind,
+                        const struct room_settings *settings, member_id opener,
+                        struct room **opened);
+
+/* These only put it into the directory, and take it out with nobody in it and no match. */
+void rooms_add(struct rooms *rooms, struct room *room);
+void rooms_free(struct rooms *rooms, struct room *room);
+
+/* By any spelling of its name, or NULL. */
+struct room *rooms_find(const struct rooms *rooms, const char *name);
+
+/* A room whose match has not ticked for several seconds, or NULL. */
+const struct room *rooms_find_stuck(const struct rooms *rooms);
+
+/* Has the room shown again soon, unless the change was refused. Returns `outcome`. */
+enum refusal rooms_note_change(struct rooms *rooms, struct room *room, enum refusal outcome);
 
 void room_set_password(struct room *room, const char *password);
 
-/* Why a newcomer with this password may neither join nor watch, if at all. */
-enum refusal room_check_entry(const struct shard *shard, const struct player *player,
-                              const struct room *room, const char password[PASSWORD_SIZE]);
-
-/* These only put it into the directory, and take it out with nobody in it and no match. */
-void room_enlist(struct shard *shard, struct room *room);
-void room_free(struct shard *shard, struct room *room);
-
-/* How much quick play wants it; 0 if it can't be used for that. */
-int room_quick_appeal(const struct shard *shard, const struct room *room);
-
 /* NULL for a bot. */
 struct player *room_find_player(const struct room *room, member_id id);
+struct entrant room_entrant(const struct room *room, const struct member *member);
 
-/* Sends the player their room and its chat, and puts them into its match if one is running. */
-void room_show(struct shard *shard, struct player *player);
+/* To its live match, if it has one. */
+void room_post(const struct room *room, struct mail mail);
 
-/* Takes the player out, and closes the room if it can't go on without them. */
-void room_leave(struct shard *shard, struct player *player);
-
-/* The same, and returns them to the shard screen with a reason. */
-void room_send_out(struct shard *shard, struct player *player, enum refusal reason);
-
-/* Ends its match, and returns everyone to the shard screen with a reason. */
-void room_close(struct shard *shard, struct room *room, enum refusal reason);
-
-/* Moves a room without a match to the newest catalog. */
-void room_renew_assets(struct shard *shard, struct room *room);
-
-/* By any spelling of its name, or NULL. */
-struct room *room_find(const struct shard *shard, const char *name);
-
-/* Has the room shown again soon, unless the change was refused. Returns `outcome`. */
-enum refusal room_note_change(struct shard *shard, struct room *room, enum refusal outcome);
-
-/* Shows changed rooms, starts those that are due, and returns when it next needs to. */
-int64_t room_advance_all(struct shard *shard);
+/* Starts a player's connection on its way to the thread that should now have it. */
+void room_assign_connection(const struct player *player);
 
 /* The match that its players belong in, or NULL. */
 static inline struct match *room_live_match(const struct room *room)
@@ -97,15 +105,7 @@ static inline struct match *room_live_match(const struct room *room)
     return room->lobby.running ? room->match : NULL;
 }
 
-static inline bool room_is_idle(const struct shard *shard, const struct room *room)
+static inline bool room_is_idle(const struct room *room, int64_t now_ms)
 {
-    return room->match == NULL && shard->now_ms >= room->results_until_ms;
+    return room->match == NULL && now_ms >= room->results_until_ms;
 }
-
-void room_start_match(struct shard *shard, struct room *room);
-
-/* All but what is drawn at random, or taken from the clock or the settings. */
-struct match_setup room_match_setup(struct shard *shard, struct room *room);
-void room_enter_match(struct room *room, const struct player *player);
-void room_end_match(struct room *room);
-void room_take_mail(struct shard *shard, struct mail *mail);

@@ -1,109 +1,97 @@
-/* A room's match, from the main loop's side: starting it, reading its mail, and seeing it stop. */
+#include "shardd/rooms/room_match.h"
+
 #include <sodium.h>
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "base/text.h"
-#include "shardd/history/rounds.h"
-#include "shardd/rooms/room.h"
-#include "shardd/social/talk.h"
-#include "shardd/rooms/watch.h"
+#include "shardd/rooms/asset_reload.h"
+#include "shardd/rooms/members.h"
+#include "shardd/rooms/room_chat.h"
+#include "shardd/rooms/spectators.h"
+#include "shardd/sessions/session_send.h"
 
-/* Quick play leaves this long to read the results before it starts again. */
 enum {
+    /* A room that starts by itself leaves this long to read the results. */
     RESULTS_PAUSE_S = 12,
     /* Nothing that can wait takes them off the screen sooner than this. */
     RESULTS_SHOWN_MS = 6000
 };
 
-static struct entrant entrant_for(const struct room *room, const struct member *member)
-{
-    const struct player *player = room_find_player(room, member->id);
-    struct entrant entrant = {.id = member->id,
-                              .account = player != NULL ? player->account : 0,
-                              .skill = member->skill,
-                              .point = member->point,
-                              .seat = member->seat};
-    entrant.preset = member->point != NO_POINT ? room->lobby.crews[member->point].preset : 0;
-    TEXT_COPY(entrant.name, member->name);
-    return entrant;
-}
-
-static void send_out_unseated(struct shard *shard, struct room *room)
+static void send_out_unseated(struct rooms *rooms, struct room *room)
 {
     struct player *next;
     for (struct player *player = LIST_FIRST(&room->players); player != NULL; player = next) {
-        next = LIST_NEXT(player, room_link);
+        next = LIST_NEXT(player, links.room);
         if (lobby_find(&room->lobby, player->id)->point == NO_POINT) {
-            room_send_out(shard, player, REFUSAL_NO_SEAT);
+            members_send_out(rooms, player, REFUSAL_NO_SEAT);
         }
     }
 }
 
-struct match_setup room_match_setup(struct shard *shard, struct room *room)
+struct match_setup room_match_setup(struct rooms *rooms, struct room *room)
 {
     return (struct match_setup){
         .rules = room->lobby.rules,
         .assets = &room->catalog->files,
         .settings = room->lobby.settings,
-        .open = room->lobby.owner == NO_OWNER,
+        .open = room->lobby.policy->admits_latecomers,
         .map_seed = room->map_seed,
-        .outbox = &shard->mail,
-        .meters = &shard->counters.matches,
+        .outbox = &rooms->mail,
+        .meters = &rooms->context->counters.matches,
         .room = room,
     };
 }
 
-static struct match *make_match(struct shard *shard, struct room *room)
+static struct match *make_match(struct rooms *rooms, struct room *room)
 {
     const struct lobby *lobby = &room->lobby;
-    struct match_setup setup = room_match_setup(shard, room);
-    setup.assets = shard->settings.record_replays ? setup.assets : NULL;
-    setup.max_rewind_ms = shard->settings.max_rewind_ms;
-    setup.started_s = shard_wall_s(shard);
+    struct match_setup setup = room_match_setup(rooms, room);
+    setup.assets = rooms->context->settings.record_replays ? setup.assets : NULL;
+    setup.max_rewind_ms = rooms->context->settings.max_rewind_ms;
+    setup.started_s = context_wall_s(rooms->context);
     randombytes_buf(setup.id, sizeof setup.id);
     randombytes_buf(&setup.secret_seed, sizeof setup.secret_seed);
 
     struct entrant entrants[MAX_ROOM_MEMBERS];
     for (int i = 0; i < lobby->member_count; i++) {
-        entrants[i] = entrant_for(room, &lobby->members[i]);
+        entrants[i] = room_entrant(room, &lobby->members[i]);
     }
     return match_new(&setup, entrants, lobby->member_count);
 }
 
-static void wait_for_next_start(struct shard *shard, struct room *room)
+static void wait_for_next_start(struct rooms *rooms, struct room *room)
 {
-    bool restarts = room->lobby.owner == NO_OWNER && !room->closed;
+    bool restarts = room->lobby.policy->starts_by_itself && !room->closed;
     room->lobby.starts_ms =
-        restarts
-            ? shard->now_ms + (int64_t)MAX(shard->settings.quick_wait, RESULTS_PAUSE_S) * MS_PER_S
-            : NEVER_MS;
-    room_note_change(shard, room, REFUSAL_NONE);
+        restarts ? rooms->context->now_ms +
+                       (int64_t)MAX(rooms->context->settings.quick_wait, RESULTS_PAUSE_S) * MS_PER_S
+                 : NEVER_MS;
+    rooms_note_change(rooms, room, REFUSAL_NONE);
 }
 
-void room_start_match(struct shard *shard, struct room *room)
+void room_match_start(struct rooms *rooms, struct room *room, bool has_capacity)
 {
-    if (shard->stage != SHARD_OPEN) {
+    if (rooms->context->stage != SHARD_OPEN) {
         room->lobby.starts_ms = NEVER_MS;
         return;
     }
-    if (room->catalog != shard->catalog) {
-        room_renew_assets(shard, room);
+    if (room->catalog != rooms->catalogs.newest) {
+        asset_reload_renew_room(rooms, room);
         return;
     }
 
-    /* Quick play has no owner to choose its rules, so it follows the settings. */
-    if (room->lobby.owner == NO_OWNER) {
-        struct room_settings defaults = room_default_settings(shard);
+    if (room->lobby.policy->follows_settings) {
+        struct room_settings defaults = rooms_default_settings(rooms);
         defaults.size = room->lobby.settings.size;
         room->lobby.settings = defaults;
     }
-    send_out_unseated(shard, room);
+    send_out_unseated(rooms, room);
 
     struct player *player;
-    struct match *match = make_match(shard, room);
-    room->runner =
-        records_have_room(shard) ? shard->host->run_match(shard->host, match, room->id) : NULL;
+    struct match *match = make_match(rooms, room);
+    room->runner = has_capacity
+                       ? rooms->context->host->run_match(rooms->context->host, match, room->id)
+                       : NULL;
     if (room->runner == NULL) {
         static struct log_limit failures;
         log_limited(&failures, LOG_LEVEL_WARNING,
@@ -111,90 +99,54 @@ void room_start_match(struct shard *shard, struct room *room)
                     "unsaved rounds",
                     room->name);
         match_free(match);
-        LIST_FOREACH (player, &room->players, room_link) {
-            session_refuse(shard, player->session, REFUSAL_CANT_START);
+        LIST_FOREACH (player, &room->players, links.room) {
+            session_refuse(player->session, MESSAGE_UNKNOWN, REFUSAL_CANT_START);
         }
-        wait_for_next_start(shard, room);
+        wait_for_next_start(rooms, room);
         return;
     }
 
     room->match = match;
     room->recording = (struct recording){0};
-    shard->match_count++;
-    shard->counters.matches_started++;
+    rooms->match_count++;
+    rooms->context->counters.matches_started++;
     lobby_begin_match(&room->lobby);
-    room_note_change(shard, room, REFUSAL_NONE);
+    rooms_note_change(rooms, room, REFUSAL_NONE);
     log_info("match started in %s", room->name);
-    watch_follow_match(shard, room);
+    spectators_follow_match(rooms, room);
 
-    LIST_FOREACH (player, &room->players, room_link) {
+    LIST_FOREACH (player, &room->players, links.room) {
         if (player->session == NULL) {
             match_post(match, &(struct mail){.kind = MAIL_DROPPED, .member = player->id}, NULL, 0);
         }
-        session_settle(shard, player->session);
+        room_assign_connection(player);
     }
 }
 
-void room_enter_match(struct room *room, const struct player *player)
-{
-    if (room_live_match(room) != NULL) {
-        struct entrant entrant = entrant_for(room, lobby_find(&room->lobby, player->id));
-        match_post(room->match, &(struct mail){.kind = MAIL_ENTER}, &entrant, sizeof entrant);
-    }
-}
-
-void room_end_match(struct room *room)
-{
-    if (room_live_match(room) != NULL) {
-        match_post(room->match, &(struct mail){.kind = MAIL_END}, NULL, 0);
-    }
-}
-
-static void wind_down(struct shard *shard, struct room *room)
+void room_match_finish(struct rooms *rooms, struct room *room)
 {
     lobby_end_match(&room->lobby);
-    talk_forget_private(room);
-    room->results_until_ms = shard->now_ms + RESULTS_SHOWN_MS;
+    room_chat_forget_private(room);
+    room->results_until_ms = rooms->context->now_ms + RESULTS_SHOWN_MS;
     room->map_seed = randombytes_random();
-    wait_for_next_start(shard, room);
+    wait_for_next_start(rooms, room);
     log_info("match ended in %s", room->name);
-    watch_follow_match(shard, room);
+    spectators_follow_match(rooms, room);
 
     struct player *player;
-    LIST_FOREACH (player, &room->players, room_link) {
-        session_settle(shard, player->session);
+    LIST_FOREACH (player, &room->players, links.room) {
+        room_assign_connection(player);
     }
     match_post(room->match, &(struct mail){.kind = MAIL_STOP}, NULL, 0);
 }
 
-static void bury(struct shard *shard, struct room *room)
+void room_match_free(struct rooms *rooms, struct room *room)
 {
     if (room->runner != NULL) {
-        shard->host->join_match(shard->host, room->runner);
+        rooms->context->host->join_match(rooms->context->host, room->runner);
     }
     match_free(room->match);
     room->match = NULL;
-    shard->match_count--;
-    room_note_change(shard, room, REFUSAL_NONE);
-}
-
-void room_take_mail(struct shard *shard, struct mail *mail)
-{
-    switch (mail->kind) {
-    case MAIL_ROUND:
-        records_save_round(shard, mail->result);
-        break;
-    case MAIL_JOURNAL:
-        replays_take_journal(shard, match_room(mail->match), mail);
-        break;
-    case MAIL_OVER:
-        wind_down(shard, match_room(mail->match));
-        break;
-    case MAIL_STOPPED:
-        bury(shard, match_room(mail->match));
-        break;
-    default:
-        session_take_mail(shard, mail);
-        break;
-    }
+    rooms->match_count--;
+    rooms_note_change(rooms, room, REFUSAL_NONE);
 }

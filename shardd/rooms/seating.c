@@ -2,20 +2,21 @@
 
 #include "base/text.h"
 #include "room/lobby/crew.h"
+#include "shardd/sessions/session_send.h"
 
 static void remember_choices(struct player *player)
 {
     const struct lobby *lobby = &player->room->lobby;
-    struct liking liking = lobby_find(lobby, player->id)->liking;
-    if (liking.faction >= 0) {
-        TEXT_COPY(player->choices.faction, lobby->rules->factions[liking.faction].id);
+    struct preference preference = lobby_find(lobby, player->id)->preference;
+    if (preference.faction >= 0) {
+        TEXT_COPY(player->choices.faction, lobby->rules->factions[preference.faction].id);
     }
-    if (liking.preset >= 0) {
-        TEXT_COPY(player->choices.preset, lobby->rules->presets[liking.preset].id);
+    if (preference.preset >= 0) {
+        TEXT_COPY(player->choices.preset, lobby->rules->presets[preference.preset].id);
     }
 }
 
-enum refusal seating_choose(struct shard *shard, struct player *player,
+enum refusal seating_choose(struct rooms *rooms, struct player *player,
                             const struct message *message)
 {
     struct lobby *lobby = &player->room->lobby;
@@ -36,17 +37,17 @@ enum refusal seating_choose(struct shard *shard, struct player *player,
     }
 
     remember_choices(player);
-    return room_note_change(shard, player->room, refusal);
+    return rooms_note_change(rooms, player->room, refusal);
 }
 
-static enum refusal answer(struct shard *shard, struct room *room, member_id holder,
+static enum refusal answer(struct rooms *rooms, struct room *room, member_id holder,
                            member_id asker, bool accepts)
 {
     enum refusal refusal =
-        room_note_change(shard, room, crew_answer_swap(&room->lobby, holder, asker, accepts));
+        rooms_note_change(rooms, room, crew_answer_swap(&room->lobby, holder, asker, accepts));
     if (refusal == REFUSAL_NONE && !accepts) {
-        session_refuse_request(shard, room_find_player(room, asker)->session, MESSAGE_ASK_SWAP,
-                               REFUSAL_SWAP_DECLINED);
+        session_refuse(room_find_player(room, asker)->session, MESSAGE_ASK_SWAP,
+                       REFUSAL_SWAP_DECLINED);
     } else if (refusal == REFUSAL_NONE && room_live_match(room) != NULL) {
         match_post(room->match, &(struct mail){.kind = MAIL_SWAP, .member = asker, .other = holder},
                    NULL, 0);
@@ -55,21 +56,21 @@ static enum refusal answer(struct shard *shard, struct room *room, member_id hol
 }
 
 /* A bot always gives way to a person. */
-enum refusal seating_ask_swap(struct shard *shard, struct player *player,
+enum refusal seating_ask_swap(struct rooms *rooms, struct player *player,
                               const struct message *message)
 {
     struct room *room = player->room;
     member_id holder = message->ask_swap.holder;
-    enum refusal refusal = room_note_change(
-        shard, room, crew_ask_swap(&room->lobby, player->id, holder, shard->now_ms));
+    enum refusal refusal = rooms_note_change(
+        rooms, room, crew_ask_swap(&room->lobby, player->id, holder, rooms->context->now_ms));
     return refusal == REFUSAL_NONE && lobby_find(&room->lobby, holder)->bot
-               ? answer(shard, room, holder, player->id, true)
+               ? answer(rooms, room, holder, player->id, true)
                : refusal;
 }
 
-enum refusal seating_answer_swap(struct shard *shard, struct player *player,
+enum refusal seating_answer_swap(struct rooms *rooms, struct player *player,
                                  const struct message *message)
 {
-    return answer(shard, player->room, player->id, message->answer_swap.asker,
+    return answer(rooms, player->room, player->id, message->answer_swap.asker,
                   message->answer_swap.accepts);
 }

@@ -4,9 +4,9 @@
 #include "shardd/rooms/room.h"
 
 /* For CHOOSE_POINT, CHOOSE_PRESET, CHOOSE_FACTION and TAKE_SEAT. */
-enum refusal seating_choose(struct shard *shard, struct player *player,
+enum refusal seating_choose(struct rooms *rooms, struct player *player,
                             const struct message *message);
-enum refusal seating_ask_swap(struct shard *shard, struct player *player,
+enum refusal seating_ask_swap(struct rooms *rooms, struct player *player,
                               const struct message *message);
-enum refusal seating_answer_swap(struct shard *shard, struct player *player,
+enum refusal seating_answer_swap(struct rooms *rooms, struct player *player,
                                  const struct message *message);

@@ -1,191 +1,147 @@
-#include "shardd/shard/shard.h"
-
-#include "base/clock.h"
-#include "base/memory.h"
-#include "base/text.h"
-#include "shardd/cluster/cluster.h"
-#include "shardd/rooms/catalogs.h"
-#include "shardd/social/shard_screen.h"
-#include "shardd/shard/lifecycle.h"
-#include "shardd/rooms/room.h"
+#include "shardd/runtime/runtime.h"
 
 #include <limits.h>
 
+#include "base/clock.h"
+#include "base/memory.h"
+#include "shardd/admin/command_run.h"
+#include "shardd/records/sanction_rows.h"
+#include "shardd/rooms/asset_reload.h"
+#include "shardd/rooms/room_match.h"
+#include "shardd/rooms/room_timers.h"
+#include "shardd/runtime/events.h"
+#include "shardd/sessions/traffic.h"
+#include "shardd/shard/departure.h"
+#include "shardd/shard/lifecycle.h"
+
 enum {
-    /* Matches leave players' messages in their channels while this many wait here. */
-    MAIL_LIMIT = 4096,
-    SWEEP_EVERY_MS = 500,
-    STUCK_AFTER_MS = 5000,
-    /* Connections that have yet to log in, or are being told why they can't. */
-    MAX_GREETERS = 4096,
-    MAX_GREETERS_PER_ORIGIN = 64,
+    SWEEP_EVERY_MS = 500
 };
 
-static bool may_begin_handshake(struct acceptor *acceptor, const struct address *from,
-                                int64_t now_ms)
-{
-    struct shard *shard = CONTAINER_OF(acceptor, struct shard, acceptor);
-    if (shard->greeter_count >= MAX_GREETERS ||
-        !allowance_spend(&shard->handshakes, &rate_shard_handshakes, now_ms)) {
-        return false;
-    }
-    if (shard->settings.max_per_address == 0) {
-        return true;
-    }
-
-    struct origin *origin = origins_get(&shard->origins, from);
-    if (origin->greeters < MAX_GREETERS_PER_ORIGIN &&
-        allowance_spend(&origin->handshakes, &rate_origin_handshakes, now_ms)) {
-        return true;
-    }
-
-    /* One noisy address must not use up everyone's share. */
-    allowance_refund(&shard->handshakes, &rate_shard_handshakes);
-    return false;
-}
-
-struct shard *shard_new(struct host *host, const struct settings *settings,
-                        const struct catalog *catalog, struct store *store,
-                        const struct key_pair *key, struct error *error)
+struct shard *runtime_new_shard(const struct shard_setup *setup, struct error *error)
 {
     struct shard *shard = memory_new(1, sizeof *shard);
-    if (!queue_init(&shard->mail, MAIL_LIMIT, true)) {
+    struct context *context = &shard->context;
+    if (!rooms_init(&shard->rooms, context, &shard->players, setup->catalog)) {
         error_set(error, "too many open files");
         free(shard);
         return NULL;
     }
 
-    shard->host = host;
-    shard->settings = *settings;
-    shard->catalog = catalog;
-    shard->store = store;
-    acceptor_init(&shard->acceptor, key);
-    shard->acceptor.may_begin = may_begin_handshake;
-    TAILQ_INIT(&shard->sessions);
-    TAILQ_INIT(&shard->busy_sessions);
-    TAILQ_INIT(&shard->players);
-    TAILQ_INIT(&shard->rooms);
-    TAILQ_INIT(&shard->busy_rooms);
-    TAILQ_INIT(&shard->hall.players);
-    queue_init(&shard->awaiting_stop, INT_MAX, false);
+    context->host = setup->host;
+    context->settings = *setup->settings;
+    shard->controls = setup->controls;
+    shard->store = setup->store;
+    events_connect(shard);
 
-    struct database *database = store_database(store);
-    sanctions_load(&shard->sanctions, database);
+    shard->cluster = cluster_new(context, shard->store, &shard->cluster_events);
+    sessions_init(&shard->sessions, context, &shard->session_events, setup->key);
+    players_init(&shard->players, context, shard->cluster);
+    shard->screen = (struct shard_screen_state){&shard->players, &shard->rooms};
+    shard->talk = (struct talk){context, &shard->rooms, &shard->screen};
+    shard->rounds = (struct rounds){context, shard->store, &shard->players};
+    shard->replays = (struct replays){context, shard->store, &shard->rooms};
+    queue_init(&shard->lifecycle.awaiting_stop, INT_MAX, false);
+
+    struct database *database = store_database(shard->store);
+    sanction_rows_load(database, &shard->players.sanctions);
     if (database->failure != SQLITE_OK) {
         error_set(error, "can't read the bans: %s", database->error.text);
-        shard_free(shard);
+        runtime_free_shard(shard);
         return NULL;
     }
     return shard;
 }
 
-void shard_free(struct shard *shard)
+void runtime_free_shard(struct shard *shard)
 {
     lifecycle_stop(shard);
-    cluster_free(shard);
-    session_free_all(shard);
-
-    queue_destroy(&shard->awaiting_stop);
-    edition_free_all(shard);
-    sanctions_free(&shard->sanctions);
-    acceptor_destroy(&shard->acceptor);
-    origins_sweep(&shard->origins, NEVER_MS);
-    chat_clear(&shard->hall.chat);
-    queue_destroy(&shard->mail);
+    cluster_free(shard->cluster);
+    sessions_destroy(&shard->sessions);
+    players_destroy(&shard->players);
+    rooms_destroy(&shard->rooms);
+    chat_clear(&shard->screen.chat);
+    queue_destroy(&shard->lifecycle.awaiting_stop);
     free(shard);
 }
 
-void shard_receive(struct shard *shard, struct datagram *datagram)
+void runtime_receive(struct shard *shard, struct datagram *datagram)
 {
-    struct handshake_result handshake;
-    shard->now_ms = MAX(shard->now_ms, datagram->arrived_ms);
+    shard->context.now_ms = MAX(shard->context.now_ms, datagram->arrived_ms);
+    traffic_receive(&shard->sessions, datagram);
+}
 
-    if (datagram_is_sealed(datagram)) {
-        session_route(shard, datagram);
-    } else if (acceptor_receive(&shard->acceptor, datagram, shard->host->sink, &handshake)) {
-        session_open(shard, &handshake);
+static void take_mail(struct shard *shard, struct mail *mail)
+{
+    switch (mail->kind) {
+    case MAIL_ROUND:
+        rounds_save(&shard->rounds, mail->result);
+        break;
+    case MAIL_JOURNAL:
+        replays_take_journal(&shard->replays, match_room(mail->match), mail);
+        break;
+    case MAIL_OVER:
+        room_match_finish(&shard->rooms, match_room(mail->match));
+        break;
+    case MAIL_STOPPED:
+        room_match_free(&shard->rooms, match_room(mail->match));
+        break;
+    default:
+        traffic_take_mail(&shard->sessions, mail);
+        break;
     }
 }
 
-void shard_read_queues(struct shard *shard)
+void runtime_read_queues(struct shard *shard)
 {
-    for (struct queue_item *item = queue_take(&shard->mail); item != NULL;) {
+    for (struct queue_item *item = queue_take(&shard->rooms.mail); item != NULL;) {
         struct mail *mail = CONTAINER_OF(item, struct mail, item);
         item = item->next;
-        room_take_mail(shard, mail);
+        take_mail(shard, mail);
         free(mail);
     }
-
-    for (struct queue_item *item = queue_take(store_finished(shard->store)); item != NULL;) {
-        struct job *job = CONTAINER_OF(item, struct job, item);
-        item = item->next;
-        if (job->finish != NULL) {
-            job->finish(job, shard);
-        }
-        free(job);
-    }
+    store_finish_jobs(shard->store);
 }
 
 /* Returns when the next is due. With nothing that could time out, that is never. */
 static int64_t sweep(struct shard *shard)
 {
-    if (shard->now_ms >= shard->sweep_due_ms) {
-        shard->sweep_due_ms = shard->now_ms + SWEEP_EVERY_MS;
-        session_sweep(shard);
-        player_sweep(shard);
-        edition_sweep(shard);
-        acceptor_expire(&shard->acceptor, shard->now_ms);
-        origins_sweep(&shard->origins, shard->now_ms);
+    if (shard->context.now_ms >= shard->sweep_due_ms) {
+        shard->sweep_due_ms = shard->context.now_ms + SWEEP_EVERY_MS;
+        traffic_sweep(&shard->sessions);
+        departure_sweep(shard);
+        asset_reload_sweep(&shard->rooms, &shard->sessions);
     }
 
-    bool is_empty = TAILQ_EMPTY(&shard->sessions) && shard->player_count == 0 &&
-                    shard->acceptor.pending_count == 0 && shard->stage != SHARD_DRAINING;
+    bool is_empty = TAILQ_EMPTY(&shard->sessions.all) && shard->players.count == 0 &&
+                    shard->sessions.acceptor.pending_count == 0 &&
+                    shard->context.stage != SHARD_DRAINING;
     return is_empty ? NEVER_MS : shard->sweep_due_ms;
 }
 
-int64_t shard_advance(struct shard *shard, int64_t now_ms)
+static void note_due(int64_t *soonest_ms, int64_t due_ms)
 {
-    shard->now_ms = MAX(shard->now_ms, now_ms);
-    shard_read_queues(shard);
+    *soonest_ms = MIN(*soonest_ms, due_ms);
+}
+
+int64_t runtime_advance(struct shard *shard, int64_t now_ms)
+{
+    struct context *context = &shard->context;
+    context->now_ms = MAX(context->now_ms, now_ms);
+    runtime_read_queues(shard);
 
     /* Each of these may make work for those after it. */
-    int64_t cluster_ms = cluster_advance(shard);
-    int64_t replays_ms = replays_advance(shard);
-    int64_t backfill_ms = backfill_advance(&shard->backfill, shard->store, shard->now_ms);
-    int64_t stage_ms = lifecycle_advance(shard);
-    int64_t sweep_ms = sweep(shard);
-    int64_t rooms_ms = room_advance_all(shard);
-    int64_t hall_ms = hall_advance(shard);
-    int64_t sessions_ms = session_flush_all(shard);
-    return MIN(MIN(MIN(stage_ms, sweep_ms), MIN(rooms_ms, replays_ms)),
-               MIN(MIN(hall_ms, sessions_ms), MIN(cluster_ms, backfill_ms)));
-}
-
-void shard_note_settings(struct shard *shard)
-{
-    shard->settings_version++;
-    shard->replays.prunes_ms = 0;
-    hall_note_change(shard);
-}
-
-void shard_describe(const struct shard *shard, struct shard_profile *profile)
-{
-    const struct settings *settings = &shard->settings;
-    profile->room_defaults = room_default_settings(shard);
-    profile->reconnect_grace = settings->reconnect_grace;
-    TEXT_COPY(profile->name, settings->name);
-    TEXT_COPY(profile->motd, settings->motd);
-    TEXT_COPY(profile->operator_contact, settings->operator_contact);
-}
-
-const struct room *shard_find_stuck_room(const struct shard *shard)
-{
-    const struct room *room;
-    TAILQ_FOREACH (room, &shard->rooms, link) {
-        int64_t ticked_ms = room->match != NULL ? match_ticked_ms(room->match) : 0;
-        if (ticked_ms != 0 && shard->now_ms - ticked_ms > STUCK_AFTER_MS) {
-            return room;
-        }
+    int64_t soonest_ms = NEVER_MS;
+    note_due(&soonest_ms, cluster_advance(shard->cluster));
+    note_due(&soonest_ms, replays_advance(&shard->replays));
+    note_due(&soonest_ms, backfill_advance(&shard->backfill, shard->store, context->now_ms));
+    note_due(&soonest_ms, lifecycle_advance(shard));
+    if (context->stage == SHARD_STOPPED) {
+        command_resume_all(shard);
     }
-    return NULL;
+    note_due(&soonest_ms, sweep(shard));
+    note_due(&soonest_ms, room_timers_advance(&shard->rooms, rounds_have_capacity(&shard->rounds)));
+    note_due(&soonest_ms, shard_screen_advance(&shard->screen));
+    note_due(&soonest_ms, traffic_flush(&shard->sessions));
+    return soonest_ms;
 }

@@ -1,6 +1,6 @@
-/* Turns a session into a player: the checks of version, name, assets and room on the shard. */
+/* The start of a login: all that can be checked without the store. */
 #pragma once
 
-#include "shardd/sessions/session.h"
+#include "shardd/shard/shard.h"
 
 void login_begin(struct shard *shard, struct session *session, const struct login *login);

@@ -2,32 +2,27 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "shardd/cluster/remote_shards.h"
-#include "shardd/rooms/room.h"
-#include "shardd/rooms/watch.h"
+#include "shardd/rooms/listing.h"
+#include "shardd/rooms/spectators.h"
+#include "shardd/sessions/session_send.h"
 
 enum {
-    VISIT_EVERY_MS = 100,
-    PLAYERS_PER_VISIT = 100
+    TURNS_EVERY_MS = 100,
+    TURNS_AT_ONCE = 100
 };
 
-void hall_list_room(const struct room *room, struct room_listing *listing)
+void shard_screen_describe(const struct rooms *rooms, struct shard_profile *profile)
 {
-    const struct lobby *lobby = &room->lobby;
-    const struct member *owner = lobby_find(lobby, lobby->owner);
-    *listing = (struct room_listing){.id = room->id,
-                                     .mode = lobby->settings.mode,
-                                     .seats_taken = lobby->member_count,
-                                     .seats = lobby_capacity(lobby),
-                                     .theatre = lobby->settings.theatre,
-                                     .teams = lobby->settings.teams,
-                                     .has_password = room->password[0] != '\0',
-                                     .spectators = room->spectator_count};
-    TEXT_COPY(listing->name, room->name);
-    TEXT_COPY(listing->owner, owner != NULL ? owner->name : "");
+    const struct settings *settings = &rooms->context->settings;
+    profile->room_defaults = rooms_default_settings(rooms);
+    profile->reconnect_grace = settings->reconnect_grace;
+    TEXT_COPY(profile->name, settings->name);
+    TEXT_COPY(profile->motd, settings->motd);
+    TEXT_COPY(profile->operator_contact, settings->operator_contact);
 }
 
-struct room_listing *hall_make_place(struct shard_screen *view, bool is_open, bool is_watchable)
+/* Counts one more room, and returns its row if it falls on this page. */
+static struct room_listing *count_room(struct shard_screen *view, bool is_open, bool is_watchable)
 {
     if (is_open && view->room_total++ >= view->first_room && view->rooms_count < ROOMS_PER_PAGE) {
         return &view->rooms[view->rooms_count++];
@@ -40,152 +35,146 @@ struct room_listing *hall_make_place(struct shard_screen *view, bool is_open, bo
     return NULL;
 }
 
-static void encode_page(const struct shard *shard, int first_room, struct encoded_message *encoded)
+static void add_other_shards(const struct cluster *cluster, struct shard_screen *view)
 {
-    struct shard_screen view = {.first_room = first_room,
-                                .online_total = shard->player_count,
-                                .matches_running = shard->match_count};
-
-    const struct room *room;
-    TAILQ_FOREACH (room, &shard->rooms, link) {
-        bool is_open = !room->closed && !room->lobby.running;
-        struct room_listing *listing =
-            hall_make_place(&view, is_open, watch_admits(room) == REFUSAL_NONE);
-        if (listing != NULL) {
-            hall_list_room(room, listing);
+    CLUSTER_FOREACH_OTHER (other, cluster) {
+        view->online_total += other->summary.player_count;
+        for (int i = 0; i < other->rooms.count; i++) {
+            const struct shared_room *room = &other->rooms.all[i];
+            struct room_listing *row = count_room(view, room->is_open, room->is_watchable);
+            if (row != NULL) {
+                *row = room->listing;
+            }
         }
     }
-    directory_add_to_page(shard, &view);
+}
 
-    for (const struct player *player = TAILQ_FIRST(&shard->players);
+static void encode_page(const struct shard_screen_state *screen, int first_room,
+                        struct encoded_message *encoded)
+{
+    const struct players *players = screen->players;
+    struct shard_screen view = {.first_room = first_room,
+                                .online_total = players->count,
+                                .matches_running = screen->rooms->match_count};
+
+    const struct room *room;
+    TAILQ_FOREACH (room, &screen->rooms->all, links.all) {
+        struct room_listing *row =
+            count_room(&view, listing_is_open(room), spectators_check(room) == REFUSAL_NONE);
+        if (row != NULL) {
+            listing_describe(room, row);
+        }
+    }
+    add_other_shards(players->cluster, &view);
+
+    for (const struct player *player = TAILQ_FIRST(&players->all);
          player != NULL && view.online_count < MAX_LISTED_ONLINE;
-         player = TAILQ_NEXT(player, link)) {
+         player = TAILQ_NEXT(player, links.all)) {
         text_copy(view.online[view.online_count++].text, NAME_SIZE, player->name);
     }
     message_encode(encoded, MESSAGE_HALL, &view);
 }
 
-void hall_send_page(struct shard *shard, struct session *session, int first_room)
+void shard_screen_send_page(const struct shard_screen_state *screen, struct session *session,
+                            int first_room)
 {
     struct encoded_message page;
-    encode_page(shard, first_room, &page);
-    session_write(shard, session, &page);
+    encode_page(screen, first_room, &page);
+    session_write(session, &page);
 }
 
-/* Nearly everyone looks at the first page, so one round of visits encodes that once. */
-static void update(struct shard *shard, struct player *player, struct encoded_message *first_page)
+void shard_screen_add_chat(struct shard_screen_state *screen, const struct chat_line *line)
 {
-    struct hall *hall = &shard->hall;
-    if (player->settings_version != shard->settings_version) {
+    chat_add(&screen->chat, line);
+    screen->turns_left = screen->players->browsing_count;
+}
+
+void shard_screen_browse(struct shard_screen_state *screen, struct player *player, int first_room)
+{
+    player->sent.first_room = first_room;
+    players_locate(screen->players, player, LOCATION_SHARD_SCREEN, NULL);
+}
+
+/* Nearly everyone looks at the first page, so that is encoded once for all who have their turn. */
+static void bring_up_to_date(const struct shard_screen_state *screen, struct player *player,
+                             struct encoded_message *first_page)
+{
+    struct sent *sent = &player->sent;
+    uint32_t settings_version = screen->rooms->context->settings_version;
+    if (sent->settings != settings_version) {
         struct profile profile;
-        shard_describe(shard, &profile.shard);
-        session_tell(shard, player->session, MESSAGE_PROFILE, &profile);
-        player->settings_version = shard->settings_version;
+        shard_screen_describe(screen->rooms, &profile.shard);
+        session_tell(player->session, MESSAGE_PROFILE, &profile);
+        sent->settings = settings_version;
     }
 
-    if (player->hall_version != hall->version) {
-        struct encoded_message other_page;
-        struct encoded_message *page = player->first_room == 0 ? first_page : &other_page;
-        if (page != first_page || first_page->size == 0) {
-            encode_page(shard, player->first_room, page);
+    bool needs_page = sent->lacks_page || sent->page != screen->page_version;
+    if (needs_page && sent->first_room != 0) {
+        shard_screen_send_page(screen, player->session, sent->first_room);
+    } else if (needs_page) {
+        if (first_page->size == 0) {
+            encode_page(screen, 0, first_page);
         }
-        session_write(shard, player->session, page);
-        player->hall_version = hall->version;
+        session_write(player->session, first_page);
     }
+    sent->lacks_page = false;
+    sent->page = screen->page_version;
 
-    for (int i = 0; i < hall->chat.count; i++) {
-        if (hall->chat.lines[i]->id > player->chat_seen) {
-            session_tell(shard, player->session, MESSAGE_CHAT, hall->chat.lines[i]);
-            player->chat_seen = hall->chat.lines[i]->id;
+    for (int i = 0; i < screen->chat.count; i++) {
+        if (screen->chat.lines[i]->id > sent->chat_line) {
+            session_tell(player->session, MESSAGE_CHAT, screen->chat.lines[i]);
+            sent->chat_line = screen->chat.lines[i]->id;
         }
     }
 }
 
-void hall_put_first(struct hall *hall, struct player *player)
+/* After any change, everyone is due a turn. */
+static void count_turns(struct shard_screen_state *screen)
 {
-    if (player->in_hall) {
-        TAILQ_REMOVE(&hall->players, player, hall_link);
-    } else {
-        hall->player_count++;
+    const struct players *players = screen->players;
+    uint32_t page_version = players->version + screen->rooms->version +
+                            cluster_rooms_version(players->cluster) +
+                            players->context->settings_version;
+    if (page_version != screen->page_version ||
+        players->browsing_version != screen->browsing_version) {
+        screen->page_version = page_version;
+        screen->browsing_version = players->browsing_version;
+        screen->turns_left = players->browsing_count;
     }
-    TAILQ_INSERT_HEAD(&hall->players, player, hall_link);
-    player->in_hall = true;
-    player->hall_version = hall->version - 1;
-    hall->visits_left = hall->player_count;
+    screen->turns_left = MIN(screen->turns_left, players->browsing_count);
 }
 
-void hall_enter(struct shard *shard, struct player *player)
+static void give_turns(struct shard_screen_state *screen)
 {
-    player->first_room = 0;
-    player->chat_seen = 0;
-    hall_put_first(&shard->hall, player);
-}
+    struct players *players = screen->players;
+    struct encoded_message first_page;
+    first_page.size = 0;
 
-void hall_return(struct shard *shard, struct player *player, enum refusal reason)
-{
-    struct left_room left = {.refusal = reason};
-    TEXT_COPY(left.text, refusal_text(reason));
-    session_tell(shard, player->session, MESSAGE_LEFT_ROOM, &left);
-    hall_enter(shard, player);
-}
+    bool skipped = false;
+    for (int i = 0; i < TURNS_AT_ONCE && screen->turns_left > 0; i++) {
+        struct player *player = TAILQ_FIRST(&players->browsing);
+        TAILQ_REMOVE(&players->browsing, player, links.browsing);
+        TAILQ_INSERT_TAIL(&players->browsing, player, links.browsing);
+        screen->turns_left--;
 
-void hall_leave(struct shard *shard, struct player *player)
-{
-    if (player->in_hall) {
-        TAILQ_REMOVE(&shard->hall.players, player, hall_link);
-        shard->hall.player_count--;
-        player->in_hall = false;
-    }
-}
-
-void hall_note_remote_change(struct shard *shard)
-{
-    shard->hall.version++;
-    shard->hall.visits_left = shard->hall.player_count;
-}
-
-void hall_note_change(struct shard *shard)
-{
-    shard->hall.own_version++;
-    hall_note_remote_change(shard);
-}
-
-void hall_add_chat(struct shard *shard, const struct chat_line *line)
-{
-    chat_add(&shard->hall.chat, line);
-    shard->hall.visits_left = shard->hall.player_count;
-}
-
-enum refusal hall_browse(struct shard *shard, struct player *player, const struct message *message)
-{
-    if (player->in_hall) {
-        player->first_room = message->browse.first_room;
-        hall_put_first(&shard->hall, player);
-    }
-    return REFUSAL_NONE;
-}
-
-int64_t hall_advance(struct shard *shard)
-{
-    struct hall *hall = &shard->hall;
-    hall->visits_left = MIN(hall->visits_left, hall->player_count);
-    if (hall->visits_left > 0 && shard->now_ms >= hall->visit_due_ms) {
-        struct encoded_message first_page;
-        first_page.size = 0;
-        hall->visit_due_ms = shard->now_ms + VISIT_EVERY_MS;
-
-        bool skipped = false;
-        for (int i = 0; i < PLAYERS_PER_VISIT && hall->visits_left > 0; i++, hall->visits_left--) {
-            struct player *player = TAILQ_FIRST(&hall->players);
-            TAILQ_REMOVE(&hall->players, player, hall_link);
-            TAILQ_INSERT_TAIL(&hall->players, player, hall_link);
-            if (player->session != NULL && session_is_behind(player->session)) {
-                skipped = true;
-            } else {
-                update(shard, player, &first_page);
-            }
+        if (player->session != NULL && session_is_behind(player->session)) {
+            skipped = true;
+        } else {
+            bring_up_to_date(screen, player, &first_page);
         }
-        hall->visits_left = skipped ? hall->player_count : hall->visits_left;
     }
-    return hall->visits_left > 0 ? hall->visit_due_ms : NEVER_MS;
+    if (skipped) {
+        screen->turns_left = players->browsing_count;
+    }
+}
+
+int64_t shard_screen_advance(struct shard_screen_state *screen)
+{
+    int64_t now_ms = screen->players->context->now_ms;
+    count_turns(screen);
+    if (screen->turns_left > 0 && now_ms >= screen->turns_due_ms) {
+        screen->turns_due_ms = now_ms + TURNS_EVERY_MS;
+        give_turns(screen);
+    }
+    return screen->turns_left > 0 ? screen->turns_due_ms : NEVER_MS;
 }

@@ -4,32 +4,27 @@
  * and one page each, so the traffic has a ceiling however many players and rooms there are. */
 #pragma once
 
-#include "shardd/players/player.h"
+#include "shardd/rooms/room.h"
 
-void hall_enter(struct shard *shard, struct player *player);
+/* Owned by the main loop. */
+struct shard_screen_state {
+    struct players *players;
+    const struct rooms *rooms;
+    struct chat chat;
 
-/* From a room, with the reason. */
-void hall_return(struct shard *shard, struct player *player, enum refusal reason);
-void hall_leave(struct shard *shard, struct player *player);
+    int turns_left;
+    int64_t turns_due_ms;
+    uint32_t page_version; /* those that the present turns were counted for */
+    uint32_t browsing_version;
+};
 
-/* Their turn comes next. It also enters one who is to keep their page and place in the chat. */
-void hall_put_first(struct hall *hall, struct player *player);
-
-/* After a change to the rooms or players. */
-void hall_note_change(struct shard *shard);
-void hall_note_remote_change(struct shard *shard);
-
-void hall_list_room(const struct room *room, struct room_listing *listing);
-
-/* Counts one more room, and returns its place if it falls on this page. */
-struct room_listing *hall_make_place(struct shard_screen *view, bool is_open, bool is_watchable);
-
-void hall_add_chat(struct shard *shard, const struct chat_line *line);
-
-enum refusal hall_browse(struct shard *shard, struct player *player, const struct message *message);
+void shard_screen_describe(const struct rooms *rooms, struct shard_profile *profile);
+void shard_screen_add_chat(struct shard_screen_state *screen, const struct chat_line *line);
+void shard_screen_browse(struct shard_screen_state *screen, struct player *player, int first_room);
 
 /* At once, to a session that only queries. */
-void hall_send_page(struct shard *shard, struct session *session, int first_room);
+void shard_screen_send_page(const struct shard_screen_state *screen, struct session *session,
+                            int first_room);
 
 /* Returns when it next needs to. */
-int64_t hall_advance(struct shard *shard);
+int64_t shard_screen_advance(struct shard_screen_state *screen);

@@ -3,65 +3,35 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "shardd/admin/chat_commands.h"
-#include "shardd/social/shard_screen.h"
-#include "shardd/rooms/room.h"
+#include "shardd/rooms/room_chat.h"
+#include "shardd/sessions/session_send.h"
 
 /* Tells the player why not. */
-static bool may_speak(struct shard *shard, struct player *player, enum message_type request)
+static bool may_speak(struct talk *talk, struct player *player, enum message_type request)
 {
     const struct room *room = player->room;
-    const struct sanction *mute = session_sanction(shard, player->session, SANCTION_MUTE);
+    const struct sanction *mute =
+        players_find_sanction(talk->rooms->players, player->session, SANCTION_MUTE);
     if (mute != NULL) {
         struct refused refused = {.refusal = REFUSAL_MUTED, .request = request};
         sanction_explain(mute, refused.text);
-        session_refuse_with(shard, player->session, &refused);
+        session_refuse_with(player->session, &refused);
         return false;
     }
 
     bool has_room =
-        allowance_spend(&player->chat_allowance, &rate_player_chat, shard->now_ms) &&
+        allowance_spend(&player->allowances.chat, &rate_player_chat, talk->context->now_ms) &&
         (room == NULL
-             ? allowance_spend(&shard->hall.chat_allowance, &rate_shard_chat, shard->now_ms)
+             ? allowance_spend(&talk->screen_allowance, &rate_shard_chat, talk->context->now_ms)
              : room_live_match(room) == NULL || match_has_room_for_mail(room->match));
-    session_refuse_request(shard, player->session, request,
-                           has_room ? REFUSAL_NONE : REFUSAL_CHAT_TOO_FAST);
+    session_refuse(player->session, request, has_room ? REFUSAL_NONE : REFUSAL_CHAT_TOO_FAST);
     return has_room;
 }
 
-bool talk_reaches(const struct chat_line *line, const struct player *player)
-{
-    const struct lobby *lobby = &player->room->lobby;
-    int point = lobby_find(lobby, player->id)->point;
-    bool by_side = line->channel == CHAT_TEAM && lobby->settings.teams;
-    return line->channel == CHAT_ROOM ||
-           options_side_of_point(by_side, point) == options_side_of_point(by_side, line->point);
-}
-
-void talk_forget_private(struct room *room)
-{
-    for (int i = room->chat.count - 1; i >= 0; i--) {
-        if (room->chat.lines[i]->channel != CHAT_ROOM) {
-            chat_delete(&room->chat, room->chat.lines[i]->id);
-        }
-    }
-}
-
-static void publish_in_room(struct shard *shard, struct room *room, const struct chat_line *line)
-{
-    chat_add(&room->chat, line);
-    struct player *player;
-    LIST_FOREACH (player, &room->players, room_link) {
-        if (talk_reaches(line, player)) {
-            session_tell(shard, player->session, MESSAGE_CHAT, line);
-        }
-    }
-}
-
-static void publish(struct shard *shard, const struct player *sender, struct chat_line *line)
+static void publish(struct talk *talk, const struct player *sender, struct chat_line *line)
 {
     struct room *room = sender->room;
-    line->id = ++shard->last_chat_id;
+    line->id = ++talk->last_line_id;
     line->point = room != NULL ? lobby_find(&room->lobby, sender->id)->point : NO_POINT;
 
     bool is_private = (line->channel == CHAT_TEAM || line->channel == CHAT_CREW) && room != NULL &&
@@ -71,67 +41,56 @@ static void publish(struct shard *shard, const struct player *sender, struct cha
         line->point = 0;
     }
     line->sender_id = sender->id;
-    line->time = shard_wall_s(shard);
+    line->time = context_wall_s(talk->context);
     TEXT_COPY(line->sender, sender->name);
     if (room == NULL) {
-        hall_add_chat(shard, line);
+        shard_screen_add_chat(talk->screen, line);
         return;
     }
 
-    publish_in_room(shard, room, line);
+    room_chat_publish(room, line);
 }
 
-enum refusal talk_say(struct shard *shard, struct player *player, const struct message *message)
+void talk_say(struct talk *talk, struct player *player, int channel, const char *text)
 {
-    char text[CHAT_SIZE];
-    struct chat_line line = {.channel = message->say.channel};
-    TEXT_COPY(text, message->say.text);
-    TEXT_COPY(line.text, text_trim(text));
-    if (line.text[0] == '\0') {
-        return REFUSAL_NONE;
+    struct chat_line line = {.channel = channel};
+    TEXT_COPY(line.text, text);
+    if (may_speak(talk, player, MESSAGE_SAY)) {
+        publish(talk, player, &line);
     }
-    if (chat_command_is_meant(player, line.text)) {
-        return chat_command_run(shard, player, line.text);
-    }
-
-    if (may_speak(shard, player, message->type)) {
-        publish(shard, player, &line);
-    }
-    return REFUSAL_NONE;
 }
 
-enum refusal talk_unsay(struct shard *shard, struct player *player, const struct message *message)
+enum refusal talk_unsay(struct talk *talk, struct player *player, int64_t line_id)
 {
-    struct chat *chat = player->room != NULL ? &player->room->chat : &shard->hall.chat;
-    const struct chat_line *line = chat_find(chat, message->unsay.line);
+    struct chat *chat = player->room != NULL ? &player->room->chat : &talk->screen->chat;
+    const struct chat_line *line = chat_find(chat, line_id);
     if (line == NULL || line->deletes != 0 || strcmp(line->sender, player->name) != 0) {
         return REFUSAL_NOT_YOUR_LINE;
     }
 
     /* No allowance is needed: there can be no more of these than there were lines. */
-    chat_delete(chat, message->unsay.line);
-    publish(shard, player, &(struct chat_line){.deletes = message->unsay.line});
+    chat_delete(chat, line_id);
+    publish(talk, player, &(struct chat_line){.deletes = line_id});
     return REFUSAL_NONE;
 }
 
-enum refusal talk_call_out(struct shard *shard, struct player *player,
-                           const struct message *message)
+enum refusal talk_call_out(struct talk *talk, struct player *player, int number)
 {
     const struct ruleset *rules = player->room->lobby.rules;
     struct match *match = room_live_match(player->room);
-    if (match == NULL || message->call_out.callout >= rules->callout_count) {
+    if (match == NULL || number >= rules->callout_count) {
         return match == NULL ? REFUSAL_NOT_RUNNING : REFUSAL_NO_SUCH_CHOICE;
     }
-    if (!may_speak(shard, player, message->type)) {
+    if (!may_speak(talk, player, MESSAGE_CALL_OUT)) {
         return REFUSAL_NONE;
     }
 
-    /* A bidding is for the crew, and any other callout for the whole team. */
-    const struct callout *callout = &rules->callouts[message->call_out.callout];
+    /* A command is for the crew, and any other callout for the whole team. */
+    const struct callout *callout = &rules->callouts[number];
     struct chat_line line = {.channel =
                                  callout->command != BOT_COMMAND_NONE ? CHAT_CREW : CHAT_TEAM};
     TEXT_COPY(line.text, callout->text);
-    publish(shard, player, &line);
+    publish(talk, player, &line);
     match_post(match,
                &(struct mail){.kind = MAIL_CALLOUT,
                               .member = player->id,
@@ -141,29 +100,29 @@ enum refusal talk_call_out(struct shard *shard, struct player *player,
 }
 
 /* No player's name can have brackets. */
-static struct chat_line official_line(struct shard *shard, const char *sender, const char *text)
+static struct chat_line official_line(struct talk *talk, const char *sender, const char *text)
 {
     struct chat_line line = {
-        .id = ++shard->last_chat_id, .channel = CHAT_ROOM, .time = shard_wall_s(shard)};
+        .id = ++talk->last_line_id, .channel = CHAT_ROOM, .time = context_wall_s(talk->context)};
     TEXT_FORMAT(line.sender, "[%s]", sender);
     TEXT_COPY(line.text, text);
     return line;
 }
 
-void talk_announce(struct shard *shard, const char *text)
+void talk_announce(struct talk *talk, const char *text)
 {
-    struct chat_line line = official_line(shard, "admin", text);
+    struct chat_line line = official_line(talk, "admin", text);
     struct room *room;
-    TAILQ_FOREACH (room, &shard->rooms, link) {
-        publish_in_room(shard, room, &line);
+    TAILQ_FOREACH (room, &talk->rooms->all, links.all) {
+        room_chat_publish(room, &line);
     }
 
     line.channel = CHAT_SHARD;
-    hall_add_chat(shard, &line);
+    shard_screen_add_chat(talk->screen, &line);
 }
 
-void talk_whisper(struct shard *shard, struct session *session, const char *text)
+void talk_whisper(struct talk *talk, struct session *session, const char *text)
 {
-    struct chat_line line = official_line(shard, "shard", text);
-    session_tell(shard, session, MESSAGE_CHAT, &line);
+    struct chat_line line = official_line(talk, "shard", text);
+    session_tell(session, MESSAGE_CHAT, &line);
 }

@@ -1,22 +1,23 @@
-/* Chat: a line goes to the sender's room or, from the shard screen, to everyone there. In a match
- * it can go to their team or crew alone. */
+/* Chat: what players say, in a room or on the shard screen, and what the shard says to them. No
+ * request here is valid for a spectator. */
 #pragma once
 
-#include "shardd/players/player.h"
+#include "shardd/social/shard_screen.h"
 
-enum refusal talk_say(struct shard *shard, struct player *player, const struct message *message);
-enum refusal talk_unsay(struct shard *shard, struct player *player, const struct message *message);
-enum refusal talk_call_out(struct shard *shard, struct player *player,
-                           const struct message *message);
+/* Owned by the main loop. */
+struct talk {
+    const struct context *context;
+    struct rooms *rooms;
+    struct shard_screen_state *screen;
+    struct allowance screen_allowance; /* for everyone there together */
+    int64_t last_line_id;
+};
 
-/* Whether a line of the player's room is meant for them. */
-bool talk_reaches(const struct chat_line *line, const struct player *player);
+/* The text is clean, and not empty. A refusal is sent from here, since a mute has its own words. */
+void talk_say(struct talk *talk, struct player *player, int channel, const char *text);
+enum refusal talk_unsay(struct talk *talk, struct player *player, int64_t line_id);
+enum refusal talk_call_out(struct talk *talk, struct player *player, int number);
 
-/* After a match, when people may change sides. */
-void talk_forget_private(struct room *room);
-
-/* From the admin, to every room and the shard screen. */
-void talk_announce(struct shard *shard, const char *text);
-
-/* From the shard, to one player. */
-void talk_whisper(struct shard *shard, struct session *session, const char *text);
+/* From an admin to everyone, and from the shard to one session. */
+void talk_announce(struct talk *talk, const char *text);
+void talk_whisper(struct talk *talk, struct session *session, const char *text);

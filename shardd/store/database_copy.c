@@ -30,7 +30,7 @@ static bool may_replace(const char *path)
     return S_ISREG(status.st_mode) && database_files_kind(path) == DATABASE_STANDALONE;
 }
 
-bool backup_write(struct database *database, const char *path, struct error *error)
+bool database_copy_write(struct database *database, const char *path, struct error *error)
 {
     if (!may_replace(path)) {
         return FAIL(error, "%s exists and is not a backup; name a new file", path);
@@ -60,7 +60,7 @@ bool backup_write(struct database *database, const char *path, struct error *err
     return written;
 }
 
-int64_t backup_free_bytes(struct database *database)
+int64_t database_copy_free_bytes(struct database *database)
 {
     struct statvfs disk;
     if (statvfs(sqlite3_db_filename(database->handle, "main"), &disk) != 0 || disk.f_blocks == 0) {
@@ -74,17 +74,17 @@ static int is_overdue(void *deadline_ms)
     return clock_now_ms() > *(const int64_t *)deadline_ms;
 }
 
-bool backup_write_if_cheap(struct database *database, const char *path, int64_t deadline_ms)
+bool database_copy_write_if_cheap(struct database *database, const char *path, int64_t deadline_ms)
 {
     int64_t size = sql_integer(database, "PRAGMA page_count", NULL) *
                    sql_integer(database, "PRAGMA page_size", NULL);
-    if (size > backup_free_bytes(database) - SPARE_BYTES) {
+    if (size > database_copy_free_bytes(database) - SPARE_BYTES) {
         return false;
     }
 
     struct error ignored;
     sqlite3_progress_handler(database->handle, STEPS_PER_CLOCK_CHECK, is_overdue, &deadline_ms);
-    bool written = backup_write(database, path, &ignored);
+    bool written = database_copy_write(database, path, &ignored);
     sqlite3_progress_handler(database->handle, 0, NULL, NULL);
     return written;
 }

@@ -5,10 +5,10 @@
 
 /* The file appears only when it is whole and on the disk. It replaces an earlier backup, but no
  * other file. */
-bool backup_write(struct database *database, const char *path, struct error *error);
+bool database_copy_write(struct database *database, const char *path, struct error *error);
 
 /* The same, unless it would nearly fill the database's disk or go on past the deadline. */
-bool backup_write_if_cheap(struct database *database, const char *path, int64_t deadline_ms);
+bool database_copy_write_if_cheap(struct database *database, const char *path, int64_t deadline_ms);
 
 /* On the database's disk. INT64_MAX where that can't be told. */
-int64_t backup_free_bytes(struct database *database);
+int64_t database_copy_free_bytes(struct database *database);

@@ -16,7 +16,7 @@ static bool rescue(struct database_guard *guard, struct database *database, stru
                            ? guard->rescued
                            : spare_name(guard->files.path.text, RESCUED_ENDING);
     database->failure = SQLITE_OK;
-    if (!backup_write(database, path.text, error)) {
+    if (!database_copy_write(database, path.text, error)) {
         return false;
     }
     guard->rescued = path;

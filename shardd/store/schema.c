@@ -115,7 +115,7 @@ static struct path backup_path(const char *path, int version)
 static bool back_up(struct database *database, const char *path, int version, struct error *error)
 {
     struct path backup = backup_path(path, version);
-    if (!backup_write(database, backup.text, error)) {
+    if (!database_copy_write(database, backup.text, error)) {
         return false;
     }
     log_info("saved %s before migrating", backup.text);
@@ -306,13 +306,13 @@ bool schema_rehearse_with(struct database *database, const char *path,
     if (found == version) {
         return true;
     }
-    if (backup_free_bytes(database) < MIGRATION_BYTES) {
+    if (database_copy_free_bytes(database) < MIGRATION_BYTES) {
         error_set(error, "the disk is too full to migrate %s", path);
         return refuse(database, path, error);
     }
 
     struct path backup = backup_path(path, found);
-    backup_write_if_cheap(database, backup.text, backup_deadline_ms);
+    database_copy_write_if_cheap(database, backup.text, backup_deadline_ms);
     sql_close(database);
     return schema_open_with(database, ":memory:", migrations, version, error);
 }

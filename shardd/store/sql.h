@@ -21,6 +21,8 @@ struct database {
     /* It grows, but only to the number of literals in the program. */
     struct cached_statement *cache;
     int cached;
+
+    const struct change_listener *listener; /* or NULL; see records/change.h */
 };
 
 struct sql_value {

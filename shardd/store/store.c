@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <poll.h>
+#include <string.h>
 #include <sys/eventfd.h>
 #include <sys/prctl.h>
 
@@ -301,9 +302,26 @@ void store_submit(struct store *store, struct job *job)
     queue_push(&store->submitted, &job->item);
 }
 
-struct queue *store_finished(struct store *store)
+void store_submit_copy(struct store *store, const struct job *job, size_t size)
+{
+    store_submit(store, memcpy(memory_new(1, size), job, size));
+}
+
+const struct queue *store_finished(const struct store *store)
 {
     return &store->finished;
+}
+
+void store_finish_jobs(struct store *store)
+{
+    for (struct queue_item *item = queue_take(&store->finished); item != NULL;) {
+        struct job *job = job_of(item);
+        item = item->next;
+        if (job->finish != NULL) {
+            job->finish(job);
+        }
+        free(job);
+    }
 }
 
 bool store_is_stalled(const struct store *store)

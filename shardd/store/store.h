@@ -7,8 +7,6 @@
 #include "base/queue.h"
 #include "shardd/store/database_files.h"
 
-struct shard;
-
 /* How long a write that someone is waiting for outlasts a locked database. */
 enum {
     JOB_PATIENCE_MS = 5000
@@ -28,7 +26,7 @@ struct job {
     enum job_progress (*run)(struct job *job, struct database *database, bool writable);
 
     /* On the main loop, after any commit. The job is freed afterwards. May be NULL. */
-    void (*finish)(struct job *job, struct shard *shard);
+    void (*finish)(struct job *job);
 
     /* Instead of that, if the store closes first, to free what the job points to. May be NULL. */
     void (*abandon)(struct job *job);
@@ -51,10 +49,16 @@ void store_free(struct store *store);
 
 /* Submitters bound their own jobs: one per login or request, and a limit on unsaved rounds. */
 void store_submit(struct store *store, struct job *job);
+
+/* Submits a copy of a struct whose first member is its job. */
+#define STORE_SUBMIT_COPY(store, whole) store_submit_copy(store, &(whole)->job, sizeof *(whole))
+void store_submit_copy(struct store *store, const struct job *job, size_t size);
+
 void store_work(struct store *store, int64_t now_ms);
 
-/* Finished jobs, for the main loop. */
-struct queue *store_finished(struct store *store);
+/* For the main loop: the jobs that have come back, to wait on; and finishing and freeing them. */
+const struct queue *store_finished(const struct store *store);
+void store_finish_jobs(struct store *store);
 
 /* Whether writes are failing just now. */
 bool store_is_stalled(const struct store *store);

@@ -5,37 +5,37 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
-#define INHERITANCE_VARIABLE "HULLDOWN_HANDOVER"
+#define UPGRADE_STATE_VARIABLE "HULLDOWN_HANDOVER"
 
 /* What a trial prints when it has restored everything. Its exit status alone could be anyone's. */
 #define TRIAL_VERDICT "shardd has restored the handover"
 
-enum heirloom {
-    HEIRLOOM_LOCK,
-    HEIRLOOM_PORT,
-    HEIRLOOM_ADMIN,
-    HEIRLOOM_METRICS,
-    HEIRLOOM_ASKER,
-    HEIRLOOM_COUNT
+enum handed_fd {
+    HANDED_LOCK,
+    HANDED_PORT,
+    HANDED_ADMIN,
+    HANDED_METRICS,
+    HANDED_ASKER,
+    HANDED_COUNT
 };
 
-struct inheritance {
+struct upgrade_state {
     bool is_given;
-    bool is_trial;           /* then it has no descriptors, and so can send nothing */
-    int fds[HEIRLOOM_COUNT]; /* -1 for none */
+    bool is_trial;         /* then it has no descriptors, and so can send nothing */
+    int fds[HANDED_COUNT]; /* -1 for none */
     bool port_is_fixed;
     int64_t frozen_ms;
     struct buffer state;
 };
 
 /* Returns the file's descriptor, or -1. */
-int inheritance_write(struct inheritance *inheritance, struct error *error);
+int upgrade_state_write(struct upgrade_state *upgrade_state, struct error *error);
 
 /* Reads what this process was left, if anything. Before there are threads. */
-bool inheritance_take(struct inheritance *inheritance, struct error *error);
+bool upgrade_state_take(struct upgrade_state *upgrade_state, struct error *error);
 
 /* Whether its descriptors outlive an exec. */
-void inheritance_pass_fds(const struct inheritance *inheritance, bool passes);
+void upgrade_state_pass_fds(const struct upgrade_state *upgrade_state, bool passes);
 
 /* Wipes the state. */
-void inheritance_release(struct inheritance *inheritance);
+void upgrade_state_release(struct upgrade_state *upgrade_state);

@@ -2,7 +2,7 @@
  */
 #include "base/process/report.h"
 #include "base/text.h"
-#include "shardd/admin/command.h"
+#include "shardd/admin/command_table.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/admin.h"
 #include "tests/support/peer.h"
@@ -47,7 +47,7 @@ void fuzz_one(struct bit_reader *input)
     struct peer *peer = rig_add(rig, "alice");
     peer->config.library = &library;
     peer_log_in(peer);
-    peer_player(peer)->admin = true;
+    peer_player(peer)->rights.is_admin = true;
     client_request(peer->client, MESSAGE_QUICK_PLAY, NULL);
     rig_run(rig, 2);
 

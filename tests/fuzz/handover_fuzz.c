@@ -1,5 +1,7 @@
 /* A damaged handover, which a trial must refuse or restore without harm. */
-#include "shardd/upgrade/handover.h"
+#include "shardd/upgrade/freeze.h"
+#include "shardd/upgrade/handover_load.h"
+#include "shardd/upgrade/handover_save.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/peer.h"
 #include "tests/support/test.h"
@@ -22,7 +24,7 @@ static struct rig *make_example(struct buffer *state)
     peer_connect(rig_add(rig, "late"));
     rig_run(rig, 2);
 
-    assert_true(handover_freeze(rig->shard, &error) && handover_save(rig->shard, state, &error));
+    assert_true(freeze_shard(rig->shard, &error) && handover_save(rig->shard, state, &error));
     return rig;
 }
 
@@ -39,12 +41,12 @@ void fuzz_one(struct bit_reader *input)
 
     /* Whatever it accepts, it can hand on. */
     struct error error;
-    struct shard *heir = rig_new_shard(rig);
-    if (handover_load(heir, state.bytes, state.size, &error)) {
-        assert_true(handover_save(heir, &again, &error));
-        handover_abandon(heir);
+    struct shard *successor = rig_new_shard(rig);
+    if (handover_load(successor, state.bytes, state.size, &error)) {
+        assert_true(handover_save(successor, &again, &error));
+        freeze_abandon(successor);
     }
-    shard_free(heir);
+    runtime_free_shard(successor);
     buffer_release(&state);
     buffer_release(&again);
 }

@@ -119,9 +119,9 @@ TEST(rights_go_with_the_keys)
     assert_int_equal(alice->client->farewell, REFUSAL_KEYS_RESET);
     assert_contains(rig_command(rig, "admin alice"), "no key has claimed");
 
-    struct peer *heir = rig_player(rig, "alice");
-    assert_int_equal(peer_say(heir, "/players"), REFUSAL_NOT_ADMIN);
-    peer_quit(heir);
+    struct peer *successor = rig_player(rig, "alice");
+    assert_int_equal(peer_say(successor, "/players"), REFUSAL_NOT_ADMIN);
+    peer_quit(successor);
     assert_int_equal(peer_log_in(alice), REFUSAL_NAME_CLAIMED);
 }
 
@@ -173,8 +173,8 @@ TEST(a_drain_lets_a_match_finish_and_admits_only_its_players)
     assert_int_equal(peer_log_in(idler), REFUSAL_SHUTTING_DOWN);
     assert_int_equal(peer_log_in(peers[1]), REFUSAL_NONE);
 
-    RUN_UNTIL(rig, rig->shard->stage == SHARD_STOPPED)
-    assert_true(rig->shard->exits);
+    RUN_UNTIL(rig, rig->shard->context.stage == SHARD_STOPPED)
+    assert_true(rig->shard->lifecycle.exits);
     assert_int_equal(rig_sql(rig, "SELECT count(*) FROM rounds WHERE completed"), 2);
 }
 
@@ -224,7 +224,7 @@ TEST(a_player_gets_the_same_export_as_the_admin)
     data_export_begin(dossier);
     RUN_UNTIL(rig, dossier->state == DATA_EXPORT_WHOLE)
 
-    json_t *whole = dossier_read(&rig->reader, peer_player(peers[0])->account);
+    json_t *whole = player_export_read(&rig->reader, peer_player(peers[0])->account);
     assert_true(json_equal(whole, dossier->sections));
     assert_int_equal(json_array_size(json_object_get(whole, "results")), 2);
     json_decref(whole);
@@ -236,7 +236,7 @@ TEST(an_export_names_every_column_of_every_table_about_a_player)
     struct rig *rig = rig_with_results(peers);
     peer_ask(peers[0], MESSAGE_ASK_CODE, NULL);
     rig_sql(rig, "INSERT INTO player_weapons VALUES (1, 'torpedo', 1, 1)");
-    json_t *whole = dossier_read(&rig->reader, 1);
+    json_t *whole = player_export_read(&rig->reader, 1);
 
     static const char columns[] =
         "SELECT replace(replace(t.name, 'player_', ''), 'players', 'player'), c.name"

@@ -1,5 +1,5 @@
 /* Commands that an admin didn't mean: misspelled ones, and a drain that is called off. */
-#include "shardd/admin/command.h"
+#include "shardd/admin/command_table.h"
 #include "tests/support/admin.h"
 #include "tests/support/peer.h"
 
@@ -44,8 +44,8 @@ TEST(a_match_with_no_last_round_plays_on_when_a_drain_is_called_off)
     rig_command(rig, "start");
 
     RUN_UNTIL(rig, peers[0]->client->progress.rounds_saved == 3)
-    assert_int_equal(rig->shard->match_count, 1);
+    assert_int_equal(rig->shard->rooms.match_count, 1);
 
     rig_command(rig, "drain");
-    RUN_UNTIL(rig, rig->shard->stage == SHARD_STOPPED)
+    RUN_UNTIL(rig, rig->shard->context.stage == SHARD_STOPPED)
 }

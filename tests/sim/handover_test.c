@@ -1,9 +1,10 @@
 /* Handing a shard's state to another. The storm does it at random moments, too. */
-#include "room/sim/world_hash.h"
-#include "shardd/upgrade/handover.h"
 #include "shardd/players/player.h"
 #include "shardd/rooms/room.h"
 #include "shardd/sessions/session.h"
+#include "shardd/upgrade/freeze.h"
+#include "shardd/upgrade/handover_load.h"
+#include "shardd/upgrade/handover_save.h"
 #include "tests/support/admin.h"
 #include "tests/support/peer.h"
 #include "tests/support/test.h"
@@ -34,7 +35,7 @@ TEST(a_lobby_mid_swap_carries_on_with_its_chat_password_and_settings)
     peer_ask(peers[1], MESSAGE_ASK_SWAP, &(struct ask_swap){peers[0]->client->welcome.player_id});
 
     rig_upgrade(rig, 100);
-    assert_string_equal(rig->shard->settings.motd, "it's # 1");
+    assert_string_equal(rig->shard->context.settings.motd, "it's # 1");
     assert_int_equal(peer_ask(peers[0], MESSAGE_ANSWER_SWAP,
                               &(struct answer_swap){peers[1]->client->welcome.player_id, true}),
                      REFUSAL_NONE);
@@ -102,7 +103,7 @@ TEST(a_player_leaves_a_match_whenever_an_upgrade_falls_in_the_leaving)
         rig_upgrade(rig, 50);
         peer_say(peers[0], "anyone there?");
         rig_run(rig, 200);
-        assert_int_equal(rig->shard->player_count, 2);
+        assert_int_equal(rig->shard->players.count, 2);
         assert_int_equal(peers[2]->client->chat.count, 1);
         rig_close(rig);
     }
@@ -129,7 +130,7 @@ TEST(spectators_held_seats_and_older_assets_are_handed_over)
     RUN_UNTIL(rig, peer_player(peers[1])->session == NULL)
 
     rig_upgrade(rig, 100);
-    assert_ptr_not_equal(peer_player(peers[0])->room->catalog, rig->shard->catalog);
+    assert_ptr_not_equal(peer_player(peers[0])->room->catalog, rig->shard->rooms.catalogs.newest);
     int snapshots = fan->client->play->prediction.snapshots;
     peers[1]->cut_off = false;
     RUN_UNTIL(rig, peers[1]->client->progress.matches_begun == 2)
@@ -144,10 +145,10 @@ TEST(a_locked_database_refuses_the_freeze_and_play_goes_on)
     struct peer *peer = rig_player(rig, "alice");
     peer_ask(peer, MESSAGE_QUICK_PLAY, NULL);
     rig_sql(rig, "BEGIN IMMEDIATE");
-    RUN_UNTIL(rig, rig->shard->unsaved_rounds > 0)
+    RUN_UNTIL(rig, rig->shard->rounds.unsaved > 0)
 
     struct error error;
-    assert_false(handover_freeze(rig->shard, &error));
+    assert_false(freeze_shard(rig->shard, &error));
     assert_contains(error.text, "database");
     rig_sql(rig, "COMMIT");
     RUN_UNTIL(rig, peer->client->progress.rounds_saved >= 3)
@@ -159,17 +160,17 @@ TEST(a_handover_that_is_cut_or_from_a_later_version_is_refused_whole)
     peer_ask(rig_player(rig, "alice"), MESSAGE_QUICK_PLAY, NULL);
     struct error error;
     struct buffer saved = {0};
-    assert_true(handover_freeze(rig->shard, &error) && handover_save(rig->shard, &saved, &error));
+    assert_true(freeze_shard(rig->shard, &error) && handover_save(rig->shard, &saved, &error));
     assert_non_null(saved.bytes);
-    handover_thaw(rig->shard);
+    freeze_thaw(rig->shard);
 
     for (int later = 0; later < 2 && saved.bytes != NULL; later++) {
-        struct shard *heir = rig_new_shard(rig);
+        struct shard *successor = rig_new_shard(rig);
         saved.bytes[2] += (uint8_t)(2 * later);
-        assert_false(handover_load(heir, saved.bytes, saved.size - !later, &error));
+        assert_false(handover_load(successor, saved.bytes, saved.size - !later, &error));
         assert_contains(error.text, later ? "later version" : "cut short");
-        assert_int_equal(heir->player_count + heir->room_count, 0);
-        shard_free(heir);
+        assert_int_equal(successor->players.count + successor->rooms.count, 0);
+        runtime_free_shard(successor);
     }
     buffer_release(&saved);
 }

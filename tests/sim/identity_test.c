@@ -23,7 +23,7 @@ static struct peer *over_ssh(struct rig *rig, const char *name, uint8_t fingerpr
                                             .has_key = true,
                                             .fingerprint = {fingerprint},
                                             .certified_key = {certified_key}};
-    memcpy(rig->shard->gateway_key, peer->config.key.public, KEY_SIZE);
+    memcpy(rig->shard->logins.gateway_key, peer->config.key.public, KEY_SIZE);
     return peer;
 }
 

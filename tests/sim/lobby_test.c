@@ -192,7 +192,7 @@ TEST(when_the_owner_leaves_the_room_closes_with_the_reason)
         peer_quit(peers[0]);
         assert_int_equal(peers[1]->client->location, AT_SHARD_SCREEN);
         assert_contains(peers[1]->client->notice.text, "owner left");
-        assert_int_equal(rig->shard->room_count, 0);
+        assert_int_equal(rig->shard->rooms.count, 0);
         assert_int_equal(peer_create(peers[1], "room"), REFUSAL_NONE);
         rig_close(rig);
     }
@@ -212,7 +212,7 @@ TEST(a_room_can_be_set_to_pass_to_the_longest_present_person)
 
     peer_quit(peers[1]);
     peer_quit(peers[2]);
-    assert_int_equal(rig->shard->room_count, 0);
+    assert_int_equal(rig->shard->rooms.count, 0);
 }
 
 TEST(leaving_at_any_moment_of_a_start_or_an_end_leaves_nothing_stuck)
@@ -256,11 +256,11 @@ TEST(quick_play_starts_after_its_wait_with_bots_in_the_empty_places)
     RUN_UNTIL(rig, peers[1]->client->location == AT_MATCH)
     assert_between(rig->now_ms - asked_ms, 5000, 5100);
     assert_int_equal(peers[1]->client->play->settings.mode, MODE_STANDARD);
-    assert_int_equal(match_bot_count(TAILQ_FIRST(&rig->shard->rooms)->match), 4);
+    assert_int_equal(match_bot_count(TAILQ_FIRST(&rig->shard->rooms.all)->match), 4);
 
     peer_quit(peers[0]);
     peer_quit(peers[1]);
-    assert_int_equal(rig->shard->room_count, 0);
+    assert_int_equal(rig->shard->rooms.count, 0);
 }
 
 TEST(a_newcomer_to_running_quick_play_watches_and_replaces_a_bot_at_the_next_round)
@@ -273,7 +273,7 @@ TEST(a_newcomer_to_running_quick_play_watches_and_replaces_a_bot_at_the_next_rou
     assert_int_equal(bob->client->location, AT_MATCH);
 
     struct prediction *prediction = &bob->client->play->prediction;
-    const struct match *match = TAILQ_FIRST(&rig->shard->rooms)->match;
+    const struct match *match = TAILQ_FIRST(&rig->shard->rooms.all)->match;
     prediction_update(prediction, rig->now_ms);
     assert_null(prediction_own_vehicle(prediction, NULL));
     RUN_UNTIL(rig, prediction->confirmed->round == 2)
@@ -295,7 +295,7 @@ TEST(quick_play_goes_on_to_another_match_and_a_full_room_sends_newcomers_to_a_ne
     for (int i = 0; i < 3; i++) {
         peer_ask(peers[i], MESSAGE_QUICK_PLAY, NULL);
     }
-    assert_int_equal(rig->shard->room_count, 2);
+    assert_int_equal(rig->shard->rooms.count, 2);
     RUN_UNTIL(rig, peers[0]->client->progress.matches_begun == 2)
 }
 
@@ -309,7 +309,8 @@ TEST(chat_reaches_its_own_room_with_sender_and_time_and_newcomers_get_the_histor
     peer_say(outsider, "anyone?");
     assert_string_equal(last_chat(peers[0]), "héllo %s 日本");
     assert_string_equal(peers[0]->client->chat.lines[0]->sender, "p1");
-    assert_between(shard_wall_s(rig->shard) - peers[0]->client->chat.lines[0]->time, 0, 1);
+    assert_between(context_wall_s(&rig->shard->context) - peers[0]->client->chat.lines[0]->time, 0,
+                   1);
     assert_int_equal(outsider->client->chat.count, 1);
 
     struct peer *late = rig_player(rig, "late");
@@ -356,7 +357,7 @@ TEST(chat_is_limited_in_rate_and_in_history)
         rig_run(rig, MS_PER_S);
         assert_int_equal(peer_say(peer, "calm"), REFUSAL_NONE);
     }
-    assert_int_equal(TAILQ_FIRST(&rig->shard->rooms)->chat.count, CHAT_HISTORY);
+    assert_int_equal(TAILQ_FIRST(&rig->shard->rooms.all)->chat.count, CHAT_HISTORY);
 }
 
 TEST(a_member_who_has_fallen_behind_costs_the_others_no_traffic)

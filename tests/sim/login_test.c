@@ -63,7 +63,7 @@ TEST(the_keys_holder_replaces_its_old_connection_at_once_even_on_a_full_shard)
 
     assert_int_equal(peer_log_in(fresh), REFUSAL_NONE);
     assert_int_equal(old->client->farewell, REFUSAL_REPLACED);
-    assert_int_equal(rig->shard->player_count, 1);
+    assert_int_equal(rig->shard->players.count, 1);
 }
 
 TEST(a_check_displaces_nobody)
@@ -198,7 +198,7 @@ TEST(silence_a_changed_key_and_a_shutdown_each_have_their_message)
     peer->cut_off = false;
     peer->config.knows_shard_key = true;
     assert_refused(peer, REFUSAL_SHARD_KEY_CHANGED, "key has changed");
-    assert_true(TAILQ_EMPTY(&rig->shard->sessions));
+    assert_true(TAILQ_EMPTY(&rig->shard->sessions.all));
 
     struct peer *online = rig_player(rig, "bob");
     lifecycle_stop(rig->shard);
@@ -264,7 +264,7 @@ TEST(a_client_that_talks_nonsense_or_too_much_is_told_and_removed)
     assert_int_equal(garbled->client->farewell, REFUSAL_MALFORMED);
     assert_int_equal(chatty->client->farewell, REFUSAL_TOO_MANY_REQUESTS);
     assert_int_equal(newer->client->stage, CLIENT_ONLINE);
-    assert_int_equal(rig->shard->player_count, 1);
+    assert_int_equal(rig->shard->players.count, 1);
 }
 
 TEST(an_empty_shard_has_nothing_to_wake_for)
@@ -272,8 +272,8 @@ TEST(an_empty_shard_has_nothing_to_wake_for)
     struct rig *rig = rig_new("");
     rig_player(rig, "alice")->cut_off = true;
     rig_run(rig, SHARD_SILENCE_LIMIT_MS + 1000);
-    assert_int_equal(rig->shard->player_count, 0);
-    assert_int_equal(shard_advance(rig->shard, rig->now_ms), INT64_MAX);
+    assert_int_equal(rig->shard->players.count, 0);
+    assert_int_equal(runtime_advance(rig->shard, rig->now_ms), INT64_MAX);
 }
 
 static struct peer *guest_from(struct rig *rig, const char *name, uint8_t address)
@@ -281,7 +281,7 @@ static struct peer *guest_from(struct rig *rig, const char *name, uint8_t addres
     struct peer *peer = rig_add(rig, name);
     peer->config.key = key_from_secret((const uint8_t[KEY_SIZE]){9, 9});
     peer->config.voucher = (struct voucher){.given = true, .ip = {address}};
-    memcpy(rig->shard->gateway_key, peer->config.key.public, KEY_SIZE);
+    memcpy(rig->shard->logins.gateway_key, peer->config.key.public, KEY_SIZE);
     return peer;
 }
 
@@ -320,7 +320,8 @@ TEST(the_whole_shard_registers_only_so_many_names_at_a_time)
 {
     struct rig *rig = rig_new("");
     peer_quit(rig_player(rig, "alice"));
-    while (allowance_spend(&rig->shard->registrations, &rate_shard_registrations, rig->now_ms)) {
+    while (allowance_spend(&rig->shard->logins.registrations, &rate_shard_registrations,
+                           rig->now_ms)) {
     }
 
     assert_int_equal(peer_log_in(rig_add(rig, "bob")), REFUSAL_TOO_MANY_NAMES);
@@ -341,10 +342,10 @@ TEST(an_address_that_opens_connections_without_end_is_told_and_holds_up_no_other
         peer_connect(hog);
         rig_run(rig, 5);
     }
-    assert_in_range(rig->shard->greeter_count, 60, 64);
+    assert_in_range(rig->shard->sessions.anonymous_count, 60, 64);
     rig_player(rig, "alice");
 
-    origins_get(&rig->shard->origins, &hog->address)->handshakes.full_at_us =
+    origins_get(&rig->shard->sessions.origins, &hog->address)->handshakes.full_at_us =
         (rig->now_ms + 60000) * 1000;
     assert_int_equal(peer_log_in(neighbour), REFUSAL_TOO_MANY_HANDSHAKES);
 }

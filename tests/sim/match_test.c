@@ -110,7 +110,7 @@ TEST(a_shutdown_saves_the_round_so_far_and_blames_nobody)
     struct rig *rig = playing("", peers, 3);
     rig_sink(peers[0], peers[1]);
     lifecycle_stop(rig->shard);
-    RUN_UNTIL(rig, rig->shard->stage == SHARD_STOPPED && rig->shard->unsaved_rounds == 0)
+    RUN_UNTIL(rig, rig->shard->context.stage == SHARD_STOPPED && rig->shard->rounds.unsaved == 0)
     assert_int_equal(peers[2]->client->farewell, REFUSAL_SHUTTING_DOWN);
     assert_int_equal(rig_sql(rig, "SELECT sum(frags) * 10 + sum(left_early) FROM results"), 10);
 }
@@ -121,7 +121,7 @@ TEST(while_the_database_is_locked_play_goes_on_and_saved_waits_for_the_commit)
     struct rig *rig = playing("rounds=0 time_per_round=1", peers, 2);
     rig_sql(rig, "BEGIN IMMEDIATE");
     RUN_UNTIL(rig, prediction_of(peers[0])->confirmed->round == 3)
-    assert_true(peers[0]->client->progress.rounds_saved == 0 && rig->shard->unsaved_rounds == 2 &&
+    assert_true(peers[0]->client->progress.rounds_saved == 0 && rig->shard->rounds.unsaved == 2 &&
                 store_is_stalled(rig->store));
 
     rig_sql(rig, "COMMIT");

@@ -4,7 +4,7 @@
 #include "client/match/helm.h"
 #include "client/scene/scene.h"
 #include "client/session/messages.h"
-#include "shardd/sessions/session.h"
+#include "shardd/sessions/session_send.h"
 #include "tests/support/peer.h"
 
 enum {
@@ -207,7 +207,7 @@ TEST(a_client_whose_backlog_overflows_is_told_and_keeps_its_seat)
 
     static const struct encoded_message unknown = {MAX_MESSAGE, {UINT8_MAX}};
     for (int bytes = 0; bytes <= CHANNEL_BACKLOG; bytes += MAX_MESSAGE) {
-        session_write(rig->shard, peer_player(peers[1])->session, &unknown);
+        session_write(peer_player(peers[1])->session, &unknown);
     }
 
     rig_run(rig, 500);

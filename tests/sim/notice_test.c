@@ -1,5 +1,5 @@
 /* What a client tells its player about things that were nobody's fault. */
-#include "shardd/upgrade/handover.h"
+#include "shardd/upgrade/freeze.h"
 #include "tests/support/peer.h"
 
 TEST(a_request_that_came_in_the_wrong_state_is_not_shown)
@@ -17,8 +17,8 @@ TEST(after_a_crash_of_the_shard_the_players_link_is_not_blamed)
     rig_gather(rig, &peer, 1);
 
     struct shard *restarted = rig_new_shard(rig);
-    handover_abandon(rig->shard);
-    shard_free(rig->shard);
+    freeze_abandon(rig->shard);
+    runtime_free_shard(rig->shard);
     rig->shard = restarted;
 
     RUN_UNTIL(rig, peer->client->location == AT_SHARD_SCREEN)

@@ -5,12 +5,11 @@
 #include "client/replay/playback.h"
 #include "room/sim/mode.h"
 #include "room/sim/random.h"
-#include "room/sim/world_hash.h"
 #include "shardd/players/player.h"
-#include "shardd/rooms/room.h"
 #include "shardd/records/replay_files.h"
+#include "shardd/rooms/room.h"
+#include "shardd/rooms/spectators.h"
 #include "shardd/store/schema.h"
-#include "shardd/rooms/watch.h"
 #include "tests/support/admin.h"
 #include "tests/support/peer.h"
 #include "tests/support/test.h"
@@ -55,7 +54,7 @@ static void fight(struct rig *rig, struct peer **peers, int count)
                                                  [ORDER_SPEED] = 3000,
                                                  [ORDER_LOAD] = 3};
 
-    while (rig->shard->match_count > 0 || !store_is_idle(rig->store)) {
+    while (rig->shard->rooms.match_count > 0 || !store_is_idle(rig->store)) {
         struct client *client = peers[random_between(&rig->random, 0, count - 1)]->client;
         enum order_kind kind = kinds[random_between(&rig->random, 0, COUNT_OF(kinds) - 1)];
         if (client->location == AT_MATCH) {
@@ -68,7 +67,8 @@ static void fight(struct rig *rig, struct peer **peers, int count)
 
 static const char *path_of_match(const struct peer *peer)
 {
-    struct path path = archive_path(&peer->rig->reader, match_id(peer_player(peer)->room->match));
+    struct path path =
+        replay_files_path(&peer->rig->reader, match_id(peer_player(peer)->room->match));
     return test_text("%s", path.text);
 }
 
@@ -254,7 +254,7 @@ TEST(forgetting_leaves_no_name_in_ended_or_running_replays)
     assert_true(file_holds(paths[0], "Goes-Away") && file_holds(paths[1], "Goes-Away"));
 
     rig_command(rig, "forget goes-away");
-    RUN_UNTIL(rig, rig->shard->match_count == 0)
+    RUN_UNTIL(rig, rig->shard->rooms.match_count == 0)
     rig_run(rig, 100);
     for (int i = 0; i < 2; i++) {
         assert_true(file_holds(paths[i], "Stays-Here") && !file_holds(paths[i], "Goes-Away"));

@@ -202,7 +202,8 @@ TEST(the_welcome_has_the_newest_revision_that_both_ends_understand)
         assert_int_equal(peer->client->welcome.revision, common);
 
         rig_upgrade(rig, 0);
-        assert_int_equal(session_find(rig->shard, peer->client->connection.id)->revision, common);
+        assert_int_equal(
+            sessions_find(&rig->shard->sessions, peer->client->connection.id)->revision, common);
         rig_close(rig);
     }
 }

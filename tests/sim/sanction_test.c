@@ -133,7 +133,7 @@ TEST(two_readings_that_are_both_players_touch_neither_and_say_how_to_choose)
     struct peer *bob = rig_player(rig, "Big Bob");
     assert_contains(rig_command(rig, "ban Big Bob 10m"), "could mean 'Big' or 'Big Bob'");
     assert_contains(rig_command(rig, "kick Big Bob"), "could mean 'Big' or 'Big Bob'");
-    assert_int_equal(rig->shard->player_count, 2);
+    assert_int_equal(rig->shard->players.count, 2);
 
     assert_done(rig, "mute 'Big Bob' 10m");
     assert_int_equal(peer_say(big, "hello"), REFUSAL_NONE);
@@ -199,6 +199,6 @@ TEST(a_moderator_may_aim_any_command_at_themselves)
         peer_say(moderator, cases[i % COUNT_OF(cases)].line);
         assert_int_equal(moderator->client->farewell, cases[i % COUNT_OF(cases)].farewell);
         peer_quit(moderator);
-        RUN_UNTIL(rig, rig->shard->room_count == 0)
+        RUN_UNTIL(rig, rig->shard->rooms.count == 0)
     }
 }

@@ -44,7 +44,7 @@ static struct storm *begin_storm(uint64_t seed)
     witness_begin(rig);
     test_defer(end_storm, storm);
 
-    struct settings *settings = &rig->shard->settings;
+    struct settings *settings = &rig->shard->context.settings;
     settings->max_rewind_ms = rewinds_ms[storm_roll(storm, 0, COUNT_OF(rewinds_ms) - 1)];
     settings->rounds = storm_roll(storm, 0, 4);
     settings->record_replays = storm_one_in(storm, 2); /* or else ticks are about to wrap */
@@ -175,7 +175,7 @@ static void run_seed(void **state)
     }
 
     lifecycle_stop(storm->rig->shard);
-    RUN_UNTIL(storm->rig, storm->rig->shard->room_count == 0 && store_is_idle(storm->rig->store))
+    RUN_UNTIL(storm->rig, storm->rig->shard->rooms.count == 0 && store_is_idle(storm->rig->store))
     witness_check_totals();
     verify_replays();
 }

@@ -1,7 +1,7 @@
 /* Spectators. */
 #include "shardd/players/player.h"
 #include "shardd/rooms/room.h"
-#include "shardd/rooms/watch.h"
+#include "shardd/rooms/spectators.h"
 #include "tests/support/peer.h"
 #include "tests/support/test.h"
 #include <stdio.h>
@@ -90,7 +90,7 @@ TEST(a_spectator_needs_the_password_and_stays_for_rematches_until_the_room_close
     assert_int_equal(fan->client->progress.matches_begun, 2);
     peer_quit(peers[0]);
     assert_int_equal(fan->client->notice.refusal, REFUSAL_WATCHED_ROOM_CLOSED);
-    assert_int_equal(rig->shard->room_count, 0);
+    assert_int_equal(rig->shard->rooms.count, 0);
 }
 
 TEST(a_match_takes_spectators_up_to_its_limit_and_its_players_hear_no_less)

@@ -1,6 +1,6 @@
 #include "tests/support/admin.h"
 
-#include "shardd/admin/command.h"
+#include "shardd/admin/command_run.h"
 
 static void keep_reply(const struct invocation *invocation, json_t *value)
 {

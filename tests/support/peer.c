@@ -124,7 +124,7 @@ struct player *peer_player(const struct peer *peer)
 {
     struct name name;
     assert_true(name_parse(&name, peer->config.name));
-    return player_find(peer->rig->shard, name.folded);
+    return players_find(&peer->rig->shard->players, name.folded);
 }
 
 struct world *peer_true_world(const struct peer *peer)

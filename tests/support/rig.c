@@ -5,10 +5,12 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "room/sim/random.h"
-#include "shardd/admin/command.h"
-#include "shardd/rooms/catalogs.h"
-#include "shardd/upgrade/handover.h"
+#include "shardd/admin/command_run.h"
+#include "shardd/rooms/asset_reload.h"
 #include "shardd/store/schema.h"
+#include "shardd/upgrade/freeze.h"
+#include "shardd/upgrade/handover_load.h"
+#include "shardd/upgrade/handover_save.h"
 
 enum {
     FIRST_WALL_S = 1800000000
@@ -77,26 +79,26 @@ static int64_t wall_s(struct host *host)
     return FIRST_WALL_S + rig->wall_offset_s + rig->now_ms / MS_PER_S;
 }
 
-static bool open_port(struct host *host, struct error *error)
+static bool open_port(struct controls *controls, struct error *error)
 {
     return true;
 }
 
-static void close_port(struct host *host)
+static void close_port(struct controls *controls)
 {
 }
 
-static bool serve_metrics(struct host *host, const char *address, struct error *error)
+static bool serve_metrics(struct controls *controls, const char *address, struct error *error)
 {
     return FAIL(error, "the rig has no HTTP server");
 }
 
-static bool reload(struct host *host, struct error *error)
+static bool reload(struct controls *controls, struct error *error)
 {
-    struct rig *rig = CONTAINER_OF(host, struct rig, host);
+    struct rig *rig = CONTAINER_OF(controls, struct rig, controls);
     struct catalog *catalog = catalog_load(rig->assets != NULL ? rig->assets : ASSETS_DIR, error);
     if (catalog != NULL) {
-        edition_publish(rig->shard, catalog);
+        asset_reload_publish(&rig->shard->rooms, &rig->shard->sessions, catalog);
     }
     return catalog != NULL;
 }
@@ -108,7 +110,12 @@ static int64_t await_store(struct host *host)
     return rig->now_ms;
 }
 
-static void upgrade(struct host *host, struct invocation *invocation)
+static bool check_files(struct controls *controls, struct error *trouble)
+{
+    return true;
+}
+
+static void upgrade(struct controls *controls, struct invocation *invocation)
 {
     error_set(&invocation->error, "the rig has no binary; call rig_upgrade()");
     command_conclude(invocation);
@@ -133,9 +140,19 @@ static void send_down(struct sink *sink, const struct route *route, const uint8_
 void rig_set(struct rig *rig, const char *assignment)
 {
     struct error error;
-    if (!settings_assign(&rig->shard->settings, assignment, &error)) {
+    if (!settings_assign(&rig->shard->context.settings, assignment, &error)) {
         fail_msg("%s", error.text);
     }
+}
+
+static struct shard *make_shard(struct rig *rig, const struct key_pair *key)
+{
+    struct error error;
+    struct settings defaults;
+    assert_true(settings_load(&defaults, &(struct settings_source){0}, &error));
+    struct shard_setup setup = {&rig->host,     &rig->controls, &defaults,
+                                test_catalog(), rig->store,     key};
+    return runtime_new_shard(&setup, &error);
 }
 
 struct rig *rig_open(const char *settings, uint64_t seed, const char *database)
@@ -150,27 +167,26 @@ struct rig *rig_open(const char *settings, uint64_t seed, const char *database)
                               .run_match = run_match,
                               .join_match = join_match,
                               .wall_s = wall_s,
-                              .open_port = open_port,
-                              .close_port = close_port,
-                              .serve_metrics = serve_metrics,
-                              .reload = reload,
-                              .await_store = await_store,
-                              .upgrade = upgrade};
+                              .await_store = await_store};
+    rig->controls = (struct controls){.open_port = open_port,
+                                      .close_port = close_port,
+                                      .serve_metrics = serve_metrics,
+                                      .reload = reload,
+                                      .check_files = check_files,
+                                      .upgrade = upgrade};
     rig->wire.send = send_down;
     rig->random = ~seed;
     rig->now_ms = 1000000;
 
     struct error error;
     struct database writer;
-    struct settings defaults;
     struct key_pair key = key_generate();
     assert_true(schema_open(&writer, database, &error) &&
                 schema_open(&rig->reader, database, &error));
     sql_script(&writer, "PRAGMA synchronous = OFF");
-    assert_true(settings_load(&defaults, &(struct settings_source){0}, &error) &&
-                library_open(&rig->library, ASSETS_DIR, &error));
+    assert_true(library_open(&rig->library, ASSETS_DIR, &error));
     rig->store = store_new(&writer, &error);
-    rig->shard = shard_new(&rig->host, &defaults, test_catalog(), rig->store, &key, &error);
+    rig->shard = make_shard(rig, &key);
 
     char words[512];
     TEXT_COPY(words, settings);
@@ -183,8 +199,8 @@ struct rig *rig_open(const char *settings, uint64_t seed, const char *database)
 void rig_close(struct rig *rig)
 {
     lifecycle_stop(rig->shard);
-    RUN_UNTIL(rig, rig->shard->room_count == 0 && rig->shard->awaiting_stop.length == 0)
-    shard_free(rig->shard);
+    RUN_UNTIL(rig, rig->shard->rooms.count == 0 && rig->shard->lifecycle.awaiting_stop.length == 0)
+    runtime_free_shard(rig->shard);
     sql_close(&rig->reader);
     store_free(rig->store);
 
@@ -200,29 +216,25 @@ void rig_close(struct rig *rig)
 
 struct shard *rig_new_shard(struct rig *rig)
 {
-    struct error error;
-    struct settings defaults;
-    assert_true(settings_load(&defaults, &(struct settings_source){0}, &error));
-    return shard_new(&rig->host, &defaults, test_catalog(), rig->store,
-                     &rig->shard->acceptor.own_key, &error);
+    return make_shard(rig, &rig->shard->sessions.acceptor.own_key);
 }
 
 void rig_upgrade(struct rig *rig, int pause_ms)
 {
     struct error error;
     struct buffer state = {0};
-    struct shard *heir = rig_new_shard(rig);
-    if (!handover_freeze(rig->shard, &error) || !handover_save(rig->shard, &state, &error) ||
-        !handover_load(heir, state.bytes, state.size, &error)) {
+    struct shard *successor = rig_new_shard(rig);
+    if (!freeze_shard(rig->shard, &error) || !handover_save(rig->shard, &state, &error) ||
+        !handover_load(successor, state.bytes, state.size, &error)) {
         fail_msg("%s", error.text);
     }
 
     buffer_release(&state);
-    handover_abandon(rig->shard);
-    shard_free(rig->shard);
-    rig->shard = heir;
+    freeze_abandon(rig->shard);
+    runtime_free_shard(rig->shard);
+    rig->shard = successor;
     rig->now_ms += pause_ms;
-    handover_thaw(heir);
+    freeze_thaw(successor);
 }
 
 static void close_rig(void *rig)
@@ -259,7 +271,7 @@ static void run_peer(struct rig *rig, struct peer *peer)
         datagram.route = (struct route){.remote = peer->address};
         peer->datagrams_up++;
         if (arrives) {
-            shard_receive(rig->shard, &datagram);
+            runtime_receive(rig->shard, &datagram);
         }
     }
 }
@@ -296,7 +308,7 @@ void rig_run(struct rig *rig, int64_t ms)
             }
         }
         store_work(rig->store, rig->now_ms);
-        shard_advance(rig->shard, rig->now_ms);
+        runtime_advance(rig->shard, rig->now_ms);
     }
 }
 

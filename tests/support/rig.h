@@ -3,8 +3,8 @@
 
 #include "client/session/client.h"
 #include "proto/transport/link_simulator.h"
+#include "shardd/runtime/runtime.h"
 #include "shardd/shard/lifecycle.h"
-#include "shardd/rooms/room.h"
 #include "tests/support/test.h"
 
 enum {
@@ -43,6 +43,7 @@ struct rig_match {
 
 struct rig {
     struct host host;
+    struct controls controls;
     struct sink wire;
     int64_t now_ms;
     int64_t wall_offset_s;

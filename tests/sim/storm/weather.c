@@ -105,9 +105,10 @@ static void age_orders(struct actor *actor, struct match *match)
 void weather_age_client(struct actor *actor)
 {
     struct client *client = actor->peer->client;
-    struct session *session = client->stage == CLIENT_ONLINE
-                                  ? session_find(actor->storm->rig->shard, client->connection.id)
-                                  : NULL;
+    struct session *session =
+        client->stage == CLIENT_ONLINE
+            ? sessions_find(&actor->storm->rig->shard->sessions, client->connection.id)
+            : NULL;
     if (session == NULL) {
         return;
     }
@@ -115,18 +116,18 @@ void weather_age_client(struct actor *actor)
     if (actor->aged_connection != session->id) {
         actor->aged_connection = session->id;
         actor->aged_match = client->progress.matches_begun;
-        if (session->lent_to == NULL && storm_one_in(actor->storm, 2)) {
+        if (session->loan.lent_to == NULL && storm_one_in(actor->storm, 2)) {
             age_direction(actor->storm, &client->connection, &session->connection);
             age_direction(actor->storm, &session->connection, &client->connection);
-            session->epoch = UINT8_MAX - 1;
+            session->loan.epoch = UINT8_MAX - 1;
         }
     }
 
     if (actor->aged_match != client->progress.matches_begun) {
         actor->aged_match = client->progress.matches_begun;
-        if (session->lent_to != NULL && client->location == AT_MATCH &&
+        if (session->loan.lent_to != NULL && client->location == AT_MATCH &&
             storm_one_in(actor->storm, 2)) {
-            age_orders(actor, session->lent_to);
+            age_orders(actor, session->loan.lent_to);
         }
     }
 }

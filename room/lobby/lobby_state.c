@@ -1,0 +1,11 @@
+#include "room/lobby/lobby_state.h"
+
+struct member *lobby_find(const struct lobby *lobby, member_id id)
+{
+    for (int i = 0; i < lobby->member_count; i++) {
+        if (lobby->members[i].id == id) {
+            return &lobby->members[i];
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,59 @@
+/* What a lobby holds: its settings, members and crews. Owned by the main loop. */
+#pragma once
+
+#include "proto/message.h"
+#include "proto/refusal.h"
+#include "room/lobby/policy.h"
+#include "room/sim/ruleset.h"
+
+enum {
+    NO_OWNER = 0,
+    NO_POINT = -1,
+    FORCED_START_MS = 3000,
+    SWAP_LAPSES_MS = 10000,
+    /* Players' ids count up from 1 and stay below this, and bots' count up from it. */
+    FIRST_BOT_ID = 1 << 30,
+};
+
+typedef int32_t member_id;
+
+/* What the shard remembers of a player's choices. Either may be -1. */
+struct preference {
+    int faction;
+    int preset;
+};
+
+/* It means something only while someone is on the point. */
+struct crew {
+    preset_id preset;
+    bool confirmed;
+};
+
+struct member {
+    member_id id;
+    char name[NAME_SIZE];
+    bool bot;
+    int skill;
+    bool ready;
+    int point; /* NO_POINT while they have no seat */
+    int seat;
+    struct preference preference;
+    member_id asks; /* the crew-mate whose seat they want, or 0 */
+    int64_t ask_lapses_ms;
+};
+
+struct lobby {
+    const struct ruleset *rules;
+    const struct room_policy *policy;
+    struct room_settings settings;
+    member_id owner; /* NO_OWNER if its policy has none */
+    bool running;
+    int64_t starts_ms; /* NEVER_MS unless it is counting down */
+
+    struct member *members; /* in the order in which they came */
+    int member_count;
+    struct crew crews[MAX_VEHICLES];
+};
+
+/* The pointer lasts until the members next change. NULL if there is none. */
+struct member *lobby_find(const struct lobby *lobby, member_id id);

@@ -1,0 +1,6 @@
+/* Commands that make, lift and list bans and mutes. */
+#pragma once
+
+#include "shardd/admin/command.h"
+
+extern const struct command moderation_commands[];

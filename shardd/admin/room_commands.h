@@ -1,0 +1,6 @@
+/* Commands about the players who are online, and the rooms. */
+#pragma once
+
+#include "shardd/admin/command.h"
+
+extern const struct command room_commands[];

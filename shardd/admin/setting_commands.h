@@ -1,0 +1,6 @@
+/* Commands that read and change the settings. */
+#pragma once
+
+#include "shardd/admin/command.h"
+
+extern const struct command setting_commands[];

@@ -1,0 +1,6 @@
+/* Commands about the shard as a whole: its state, its addresses, and stopping it. */
+#pragma once
+
+#include "shardd/admin/command.h"
+
+extern const struct command shard_commands[];

@@ -1,0 +1,44 @@
+/* What the cluster asks of the floors above it, and tells them. */
+#pragma once
+
+#include "shardd/cluster/news.h"
+#include "shardd/cluster/remote_shards.h"
+
+struct cluster_events {
+    void (*describe_shard)(struct cluster_events *events, struct shard_summary *summary);
+
+    /* Appends at most MAX_SHARED_ROOMS. */
+    void (*list_rooms)(struct cluster_events *events, struct shared_rooms *rooms);
+
+    /* It may take over the sanctions, and leave none. */
+    void (*take_news)(struct cluster_events *events, struct cluster_news *news);
+
+    /* A login keeps its name's lease for as long as this holds. */
+    bool (*is_logging_in)(struct cluster_events *events, uint32_t session_id);
+};
+
+enum clearance {
+    CLEARANCE_FULL,
+    CLEARANCE_KNOWN_ONLY, /* without Redis: nothing may be claimed */
+    CLEARANCE_ELSEWHERE,  /* the name is online on `holder` */
+    CLEARANCE_CANCELLED,  /* the session has gone, or must dial again */
+};
+
+struct verdict {
+    enum clearance clearance;
+    bool asks_again; /* their ticket says that they were sent here for a room */
+    char holder[SHARD_ID_SIZE];
+};
+
+/* A login's question whether it may have its name. */
+struct lease_request {
+    uint32_t session_id;
+    const char *folded;
+    const uint8_t *key;
+    const uint8_t *ticket; /* or zeros */
+    bool insists;          /* on hearing from Redis, for as long as a login can wait */
+
+    /* Called once, perhaps at once. */
+    void (*take_verdict)(void *context, const struct verdict *verdict);
+    void *context;
+};

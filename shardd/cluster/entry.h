@@ -1,0 +1,39 @@
+/* An entry of the cluster's log: one change that every shard makes, in the order that all agree on.
+ */
+#pragma once
+
+#include <stdint.h>
+
+enum {
+    CHAIN_SIZE = 24
+};
+
+/* How far a log goes. The chain is a hash of its entries' ids, so equal chains mean equal logs. */
+struct log_position {
+    int64_t index; /* the column and the JSON key are `place` */
+    char chain[CHAIN_SIZE];
+};
+
+/* Its texts are passed on as they came, since a later version may have made it. */
+struct entry {
+    char *id;
+    char *kind;    /* "" for one that does nothing */
+    char *subject; /* a player's uid, a sanction's target, or "" */
+    char *body;    /* JSON */
+
+    /* Zeros while it is in the outbox. */
+    struct log_position position;
+    char chain_before[CHAIN_SIZE];
+};
+
+struct entries {
+    struct entry *all;
+    int count;
+};
+
+/* Copies the texts. */
+struct entry *entries_append(struct entries *entries, const char *id, const char *kind,
+                             const char *subject, const char *body);
+
+/* Leaves it empty. */
+void entries_free(struct entries *entries);

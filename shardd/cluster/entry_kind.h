@@ -1,0 +1,46 @@
+/* What a kind of entry has to provide, and the steps that most kinds share. All of it runs on the
+ * store thread, in a transaction. */
+#pragma once
+
+#include "shardd/cluster/entry.h"
+#include "shardd/cluster/news.h"
+#include "shardd/records/change.h"
+
+/* An entry that has just been put into this shard's log. */
+struct application {
+    struct database *database;
+    const struct entry *entry;
+    struct cluster_news *news;
+    int64_t now_s;
+};
+
+struct entry_kind {
+    const char *name;
+
+    /* Puts a change that was made here into the outbox. */
+    void (*encode)(struct database *database, const struct change *change);
+
+    /* Makes the change here. This shard's own entries come back to be applied too. */
+    void (*apply)(const struct application *application);
+
+    /* For an entry that has lost its index, and will be applied again at another. NULL if it does
+     * no harm to leave it applied meanwhile. */
+    void (*undo)(struct database *database, int64_t index);
+
+    /* Takes an erased player out of the entries of this kind and subject, in the log and the
+     * outbox. NULL if they name nobody. */
+    void (*erase)(struct database *database, const char *kind, const char *subject);
+};
+
+/* Runs a statement that takes the subject and the body. Returns whether it changed anything. */
+bool entry_kind_run(const struct application *application, const char *statement);
+
+/* Notes an event for each player that a statement returns, by id and name. */
+void entry_kind_note(const struct application *application, enum account_event event,
+                     const char *statement, const struct sql_value *values);
+
+/* An `erase` that leaves nothing of the entries but their indexes. */
+void entry_kind_erase_whole(struct database *database, const char *kind, const char *subject);
+
+/* An `undo` that puts back the ratings that the entry changed. */
+void entry_kind_restore_ratings(struct database *database, int64_t index);

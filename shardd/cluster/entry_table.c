@@ -1,0 +1,129 @@
+#include "shardd/cluster/entry_table.h"
+
+#include "base/array.h"
+#include "base/text.h"
+#include "shardd/cluster/name_entry.h"
+#include "shardd/cluster/outbox.h"
+#include "shardd/cluster/player_entries.h"
+#include "shardd/cluster/round_entry.h"
+#include "shardd/cluster/sanction_entries.h"
+#include "shardd/records/erasure.h"
+
+static void encode_erasure(struct database *database, const struct change *change);
+static void apply_erasure(const struct application *application);
+
+/* It stays in the log, to stop whatever a shard says of that player before it has heard. */
+static const struct entry_kind erasure_entry = {"erasure", encode_erasure, apply_erasure,
+                                                entry_kind_restore_ratings};
+
+static const struct entry_kind *const kinds[CHANGE_KIND_COUNT] = {
+    [CHANGE_NAME] = &name_entry,
+    [CHANGE_CHOICES] = &choices_entry,
+    [CHANGE_ADMIN] = &admin_entry,
+    [CHANGE_KEY] = &key_entry,
+    [CHANGE_KEY_GONE] = &key_gone_entry,
+    [CHANGE_CODE] = &code_entry,
+    [CHANGE_CODE_GONE] = &code_gone_entry,
+    [CHANGE_ERASURE] = &erasure_entry,
+    [CHANGE_SANCTION] = &sanction_entry,
+    [CHANGE_SANCTION_KEYS] = &sanction_keys_entry,
+    [CHANGE_SANCTION_GONE] = &sanction_gone_entry,
+    [CHANGE_ROUND] = &round_entry,
+};
+
+static const struct entry_kind *kind_named(const char *name)
+{
+    static const struct entry_kind unknown = {"", .erase = entry_kind_erase_whole};
+    for (int i = 0; i < CHANGE_KIND_COUNT; i++) {
+        if (strcmp(kinds[i]->name, name) == 0) {
+            return kinds[i];
+        }
+    }
+    return &unknown;
+}
+
+/* The subjects are the uid, and the target of a sanction on the name. The name is taken from the
+ * log too, since the player may have gone from this shard already. */
+static void erase_entries(struct database *database, const char *uid)
+{
+    struct entries found = {0};
+    sqlite3_stmt *row = sql_query(
+        database,
+        "WITH subjects AS (SELECT ?1 UNION SELECT 'name:' || folded FROM players WHERE uid = ?1"
+        " UNION SELECT 'name:' || (body ->> 'folded') FROM cluster_log"
+        " WHERE subject = ?1 AND subject != '' AND kind = 'name')"
+        " SELECT kind, subject FROM cluster_log WHERE subject IN subjects AND subject != ''"
+        " UNION SELECT kind, subject FROM cluster_outbox WHERE subject IN subjects AND subject != "
+        "''",
+        SQL_VALUES(SQL_TEXT(uid)));
+    while (sql_next(database, row)) {
+        entries_append(&found, "", sql_column_text(row, 0), sql_column_text(row, 1), "");
+    }
+
+    for (int i = 0; i < found.count; i++) {
+        const struct entry_kind *kind = kind_named(found.all[i].kind);
+        if (kind->erase != NULL) {
+            kind->erase(database, found.all[i].kind, found.all[i].subject);
+        }
+    }
+    entries_free(&found);
+}
+
+/* The other entries are erased now and not only when this comes back, since Redis may be off for
+ * good. */
+static void encode_erasure(struct database *database, const struct change *change)
+{
+    char uid[NAME_KEY_SIZE] = "";
+    sqlite3_stmt *row = sql_query(
+        database, OUTBOX_ADD("erasure") "uid, '{}' FROM players WHERE id = ? RETURNING subject",
+        SQL_VALUES(SQL_INT(change->account)));
+    while (sql_next(database, row)) {
+        TEXT_COPY(uid, sql_column_text(row, 0));
+    }
+    erase_entries(database, uid);
+}
+
+static void apply_erasure(const struct application *application)
+{
+    struct database *database = application->database;
+    const struct entry *entry = application->entry;
+    const struct sql_value *uid = SQL_VALUES(SQL_TEXT(entry->subject));
+    entry_kind_note(application, ACCOUNT_ERASED, "SELECT id, name FROM players WHERE uid = ?", uid);
+    application->news->has_erasure = true;
+    application->news->has_sanctions = true;
+
+    erase_entries(database, entry->subject);
+    erasure_erase_player(database,
+                         sql_integer(database, "SELECT id FROM players WHERE uid = ?", uid),
+                         application->now_s);
+    sql_run(database, "INSERT INTO cluster_undo SELECT ?2, * FROM cluster_ratings WHERE uid = ?1",
+            SQL_VALUES(SQL_TEXT(entry->subject), SQL_INT(entry->position.index)));
+    sql_run(database, "DELETE FROM cluster_ratings WHERE uid = ?", uid);
+}
+
+void entry_table_encode(struct database *database, const struct change *change)
+{
+    kinds[change->kind]->encode(database, change);
+}
+
+void entry_table_apply(const struct application *application)
+{
+    const struct entry *entry = application->entry;
+    const struct entry_kind *kind = kind_named(entry->kind);
+    bool follows_erasure =
+        sql_run(application->database,
+                "UPDATE cluster_log SET kind = '', subject = '', body = '{}' WHERE place = ?2"
+                " AND EXISTS (SELECT 1 FROM cluster_log"
+                " WHERE subject = ?1 AND subject != '' AND kind = 'erasure' AND place < ?2)",
+                SQL_VALUES(SQL_TEXT(entry->subject), SQL_INT(entry->position.index))) > 0;
+    if (!follows_erasure && kind->apply != NULL) {
+        kind->apply(application);
+    }
+}
+
+void entry_table_undo(struct database *database, const char *kind, int64_t index)
+{
+    if (kind_named(kind)->undo != NULL) {
+        kind_named(kind)->undo(database, index);
+    }
+}

@@ -1,0 +1,112 @@
+#include "shardd/cluster/name_entry.h"
+
+#include "shardd/cluster/outbox.h"
+#include "shardd/records/lookalikes.h"
+
+/* Of the statements that take the subject and the body. */
+#define RIVALS "uid != ?1 AND (folded = ?2 ->> 'folded' OR skeleton = ?2 ->> 'skeleton')"
+
+/* A name brings along the totals that it had before its shard joined. */
+static void encode(struct database *database, const struct change *change)
+{
+    const struct sql_value *values = SQL_VALUES(SQL_INT(change->account));
+    sql_run(database, "UPDATE players SET uid = lower(hex(randomblob(12))) WHERE id = ?", values);
+    sql_run(database,
+            OUTBOX_ADD("name") "uid, json_object('name', name, 'folded', folded,"
+                               " 'skeleton', skeleton, 'first_seen', first_seen, 'wins', wins,"
+                               " 'frags', frags, 'deaths', deaths, 'rounds', rounds,"
+                               " 'matches', matches, 'seconds', seconds_played,"
+                               " 'mu', json(printf('%!.17g', mu)),"
+                               " 'sigma', json(printf('%!.17g', sigma)))"
+                               " FROM players WHERE id = ?",
+            values);
+}
+
+static void rename_players(const struct application *application, const char *statement,
+                           const struct sql_value *values)
+{
+    int first = application->news->accounts.count;
+    entry_kind_note(application, ACCOUNT_RENAMED, statement, values);
+    for (int i = first; i < application->news->accounts.count; i++) {
+        const struct account_news *news = &application->news->accounts.all[i];
+        lookalikes_enter(application->database, news->account, news->name);
+    }
+}
+
+/* Of two claims, the one that is earlier in the log keeps the name. The other keeps all else, under
+ * the name and a tail from its uid. */
+static void settle_clash(const struct application *application)
+{
+    const struct entry *entry = application->entry;
+    rename_players(application,
+                   "UPDATE players SET name = substr(name, 1, 13) || '-' || substr(uid, 1, 6),"
+                   " folded = substr(folded, 1, 13) || '-' || substr(uid, 1, 6), skeleton = uid"
+                   " WHERE " RIVALS " AND uid NOT IN (SELECT uid FROM cluster_ratings)"
+                   " RETURNING id, name",
+                   SQL_VALUES(SQL_TEXT(entry->subject), SQL_TEXT(entry->body)));
+
+    /* The log keeps the outcome, which must outlast the winner's erasure. */
+    sql_run(application->database,
+            "UPDATE cluster_log SET body = json_set(body, '$.skeleton', ?1,"
+            " '$.name', substr(?2 ->> 'name', 1, 13) || '-' || substr(?1, 1, 6),"
+            " '$.folded', substr(?2 ->> 'folded', 1, 13) || '-' || substr(?1, 1, 6))"
+            " WHERE place = ?3 AND EXISTS (SELECT 1 FROM players WHERE " RIVALS ")",
+            SQL_VALUES(SQL_TEXT(entry->subject), SQL_TEXT(entry->body),
+                       SQL_INT(entry->position.index)));
+}
+
+static void apply(const struct application *application)
+{
+    struct database *database = application->database;
+    const struct entry *entry = application->entry;
+    settle_clash(application);
+
+    const struct sql_value *logged =
+        SQL_VALUES(SQL_TEXT(entry->subject), SQL_INT(entry->position.index));
+    sql_run(database,
+            "INSERT INTO players (uid, name, folded, skeleton, first_seen, last_seen, wins, frags,"
+            " deaths, rounds, matches, seconds_played)"
+            " SELECT ?1, body ->> 'name', body ->> 'folded', body ->> 'skeleton',"
+            " body ->> 'first_seen', body ->> 'first_seen', body ->> 'wins', body ->> 'frags',"
+            " body ->> 'deaths', body ->> 'rounds', body ->> 'matches', body ->> 'seconds'"
+            " FROM cluster_log WHERE place = ?2"
+            " AND NOT EXISTS (SELECT 1 FROM players WHERE uid = ?1)"
+            " AND NOT EXISTS (SELECT 1 FROM cluster_outbox"
+            " WHERE subject = ?1 AND subject != '' AND kind = 'erasure')",
+            logged);
+    rename_players(application,
+                   "UPDATE players SET name = body ->> 'name', folded = body ->> 'folded',"
+                   " skeleton = body ->> 'skeleton'"
+                   " FROM (SELECT body FROM cluster_log WHERE place = ?2)"
+                   " WHERE uid = ?1 AND name != body ->> 'name' RETURNING id, name",
+                   logged);
+
+    const struct sql_value *claim = SQL_VALUES(SQL_TEXT(entry->subject), SQL_TEXT(entry->body));
+    sql_run(database, "UPDATE players SET mu = ?2 ->> 'mu', sigma = ?2 ->> 'sigma' WHERE uid = ?1",
+            claim);
+    sql_run(database,
+            "INSERT OR REPLACE INTO cluster_ratings VALUES (?1, ?2 ->> 'mu', ?2 ->> 'sigma')",
+            claim);
+}
+
+static void undo(struct database *database, int64_t index)
+{
+    sql_run(database,
+            "DELETE FROM cluster_ratings"
+            " WHERE uid = (SELECT subject FROM cluster_log WHERE place = ?)",
+            SQL_VALUES(SQL_INT(index)));
+}
+
+#define WITHOUT_NAME                                                             \
+    " SET body = json_set(body, '$.name', ?1, '$.folded', ?1, '$.skeleton', ?1)" \
+    " WHERE subject = ?1 AND subject != '' AND kind = ?2"
+
+/* It stays under the bare uid, as the player's rounds do: others' ratings follow from them. */
+static void erase(struct database *database, const char *kind, const char *subject)
+{
+    const struct sql_value *values = SQL_VALUES(SQL_TEXT(subject), SQL_TEXT(kind));
+    sql_run(database, "UPDATE cluster_log" WITHOUT_NAME, values);
+    sql_run(database, "UPDATE cluster_outbox" WITHOUT_NAME, values);
+}
+
+const struct entry_kind name_entry = {"name", encode, apply, undo, erase};

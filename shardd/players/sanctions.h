@@ -1,0 +1,30 @@
+/* The main loop's copy of the bans and mutes, and who they apply to. */
+#pragma once
+
+#include "shardd/records/sanction.h"
+
+/* Whom to check. The name may be empty. */
+struct suspect {
+    const char *folded;
+    const struct credential *credential;
+    const struct address *address;
+};
+
+bool sanctions_covers(const struct sanction *sanction, const struct suspect *suspect);
+
+/* One that is in force, or NULL. */
+const struct sanction *sanctions_find(const struct sanctions *sanctions, enum sanction_kind kind,
+                                      const struct suspect *suspect, int64_t now_s);
+
+/* Each replaces or removes the one of that kind with that target. */
+void sanctions_add(struct sanctions *sanctions, const struct sanction *sanction);
+void sanctions_remove(struct sanctions *sanctions, const struct sanction *sanction);
+
+void sanctions_expire(struct sanctions *sanctions, int64_t now_s);
+
+/* Extends those on a name to a key that has been added to it. */
+void sanctions_follow_key(struct sanctions *sanctions, const char *folded,
+                          const uint8_t key[KEY_SIZE]);
+
+/* Does to this copy what an erasure has done to the database. */
+void sanctions_forget_name(struct sanctions *sanctions, const char *folded);

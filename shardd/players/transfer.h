@@ -1,0 +1,15 @@
+/* Sends players to other shards of the cluster. One who is sent leaves at the next sweep. */
+#pragma once
+
+#include "shardd/players/player.h"
+
+/* To the shard with that room, where their client asks again. */
+enum refusal transfer_to_room(struct players *players, struct player *player, const char *name);
+
+/* Each returns whether it sent them: to a quick room that appeals more than the best here, or to a
+ * shard with less load if there is none; and to the shard with the least load. */
+bool transfer_to_quick_play(struct players *players, struct player *player, int own_appeal);
+bool transfer_to_any(struct players *players, struct player *player);
+
+/* For a login whose name is online there. */
+bool transfer_login(const struct players *players, struct session *session, const char *shard_id);

@@ -1,0 +1,18 @@
+/* Bans and mutes in the database. */
+#pragma once
+
+#include "shardd/records/sanction.h"
+
+/* Appends them all. */
+void sanction_rows_load(struct database *database, struct sanctions *sanctions);
+
+/* Extends a sanction to the keys that a name has now. */
+void sanction_rows_add_keys(struct database *database, struct sanction *sanction, int64_t account);
+
+/* The rest are for a transaction. Saving also clears away those that have expired. */
+void sanction_rows_save(struct database *database, const struct sanction *sanction);
+bool sanction_rows_delete(struct database *database, const struct sanction *sanction,
+                          int64_t now_s);
+
+/* For a player who is about to be erased: those on their name go on without it or a reason. */
+void sanction_rows_make_anonymous(struct database *database, const char *folded, int64_t now_s);

@@ -1,0 +1,10 @@
+/* Requests about the shard screen and chat. */
+#pragma once
+
+#include "shardd/requests/handler.h"
+
+request_handler request_browse;
+request_handler request_say;
+request_handler request_unsay;
+request_handler request_call_out;
+request_handler request_set_away;

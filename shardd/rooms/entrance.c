@@ -1,0 +1,117 @@
+#include "shardd/rooms/entrance.h"
+
+#include <sodium.h>
+
+#include "base/text.h"
+#include "shardd/players/transfer.h"
+#include "shardd/rooms/members.h"
+#include "shardd/rooms/spectators.h"
+#include "shardd/sessions/session_send.h"
+
+/* An address that has used up its guesses is not told even when it is right. To give no password is
+ * no guess, since that is how a client learns to ask for one. */
+static enum refusal check_password(const struct room *room, const char password[PASSWORD_SIZE],
+                                   struct origin *origin, int64_t now_ms)
+{
+    if (room->password[0] == '\0' || password[0] == '\0') {
+        return room->password[0] == '\0' ? REFUSAL_NONE : REFUSAL_PASSWORD;
+    }
+    if (!allowance_spend(&origin->guesses, &rate_origin_guesses, now_ms)) {
+        return REFUSAL_TOO_MANY_GUESSES;
+    }
+    if (sodium_memcmp(room->password, password, PASSWORD_SIZE) != 0) {
+        return REFUSAL_PASSWORD;
+    }
+
+    allowance_refund(&origin->guesses, &rate_origin_guesses);
+    return REFUSAL_NONE;
+}
+
+static enum refusal check_entry(const struct rooms *rooms, const struct player *player,
+                                const struct room *room, const char password[PASSWORD_SIZE])
+{
+    enum refusal refusal =
+        check_password(room, password, player->session->origin, rooms->context->now_ms);
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
+    }
+    return room->catalog == rooms->catalogs.newest ? REFUSAL_NONE : REFUSAL_ROOM_OUTDATED;
+}
+
+static enum refusal join_with(struct rooms *rooms, struct player *player, struct room *room,
+                              const char password[PASSWORD_SIZE])
+{
+    enum refusal refusal = check_entry(rooms, player, room, password);
+    return refusal != REFUSAL_NONE ? refusal : members_join(rooms, room, player);
+}
+
+enum refusal entrance_create(struct rooms *rooms, struct player *player,
+                             const struct create_room *request)
+{
+    struct room *room = rooms_find(rooms, request->name);
+    if (room != NULL) {
+        return request->or_join ? join_with(rooms, player, room, request->password)
+                                : REFUSAL_ROOM_NAME_TAKEN;
+    }
+    if (!player->has_just_moved &&
+        cluster_find_room(rooms->players->cluster, request->name) != NULL) {
+        return request->or_join ? transfer_to_room(rooms->players, player, request->name)
+                                : REFUSAL_ROOM_NAME_TAKEN;
+    }
+
+    enum refusal refusal =
+        rooms_open(rooms, request->name, ROOM_OWNED, &request->settings, player->id, &room);
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
+    }
+
+    room_set_password(room, request->password);
+    return members_join(rooms, room, player);
+}
+
+enum refusal entrance_join(struct rooms *rooms, struct player *player,
+                           const struct join_room *request)
+{
+    struct room *room = rooms_find(rooms, request->name);
+    return room != NULL ? join_with(rooms, player, room, request->password)
+                        : transfer_to_room(rooms->players, player, request->name);
+}
+
+static struct room *busiest_room(const struct rooms *rooms)
+{
+    struct room *best = NULL;
+    struct room *room;
+    TAILQ_FOREACH (room, &rooms->all, links.all) {
+        if (spectators_check(room) == REFUSAL_NONE && room->password[0] == '\0' &&
+            room->catalog == rooms->catalogs.newest &&
+            (best == NULL || lobby_count_people(&room->lobby) > lobby_count_people(&best->lobby))) {
+            best = room;
+        }
+    }
+    return best;
+}
+
+enum refusal entrance_watch(struct rooms *rooms, struct player *player, const struct watch *request)
+{
+    bool is_named = request->room[0] != '\0';
+    struct room *room = is_named ? rooms_find(rooms, request->room) : busiest_room(rooms);
+    if (room == NULL) {
+        return is_named ? transfer_to_room(rooms->players, player, request->room)
+                        : REFUSAL_NOTHING_TO_WATCH;
+    }
+
+    enum refusal refusal = spectators_check(room);
+    if (refusal == REFUSAL_NONE) {
+        refusal = check_entry(rooms, player, room, request->password);
+    }
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
+    }
+
+    struct watching watching;
+    TEXT_COPY(watching.room, room->name);
+    session_tell(player->session, MESSAGE_WATCHING, &watching);
+    spectators_add(rooms, room, player);
+    room_assign_connection(player);
+    return REFUSAL_NONE;
+}

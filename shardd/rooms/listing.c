@@ -1,0 +1,51 @@
+#include "shardd/rooms/listing.h"
+
+#include "base/array.h"
+#include "base/text.h"
+#include "shardd/rooms/quick_play.h"
+#include "shardd/rooms/spectators.h"
+
+void listing_describe(const struct room *room, struct room_listing *listing)
+{
+    const struct lobby *lobby = &room->lobby;
+    const struct member *owner = lobby_find(lobby, lobby->owner);
+    *listing = (struct room_listing){.id = room->id,
+                                     .mode = lobby->settings.mode,
+                                     .seats_taken = lobby->member_count,
+                                     .seats = lobby_capacity(lobby),
+                                     .theatre = lobby->settings.theatre,
+                                     .teams = lobby->settings.teams,
+                                     .has_password = room->password[0] != '\0',
+                                     .spectators = room->spectator_count};
+    TEXT_COPY(listing->name, room->name);
+    TEXT_COPY(listing->owner, owner != NULL ? owner->name : "");
+}
+
+bool listing_is_open(const struct room *room)
+{
+    return !room->closed && !room->lobby.running;
+}
+
+static void share_some(const struct rooms *rooms, bool joinable, struct shared_rooms *shared)
+{
+    const struct room *room;
+    TAILQ_FOREACH (room, &rooms->all, links.all) {
+        bool is_joinable = lobby_admits(&room->lobby) == REFUSAL_NONE;
+        if (room->closed || is_joinable != joinable || shared->count == MAX_SHARED_ROOMS) {
+            continue;
+        }
+
+        struct shared_room *one = ARRAY_APPEND(shared);
+        TEXT_COPY(one->folded, room->folded);
+        listing_describe(room, &one->listing);
+        one->is_open = listing_is_open(room);
+        one->is_watchable = spectators_check(room) == REFUSAL_NONE;
+        one->appeal = quick_play_appeal(rooms, room);
+    }
+}
+
+void listing_share(const struct rooms *rooms, struct shared_rooms *shared)
+{
+    share_some(rooms, true, shared);
+    share_some(rooms, false, shared);
+}

@@ -1,0 +1,12 @@
+/* Rooms as the shard screen and the other shards list them. */
+#pragma once
+
+#include "shardd/rooms/room.h"
+
+void listing_describe(const struct room *room, struct room_listing *listing);
+
+/* Whether it is listed among the rooms to join. */
+bool listing_is_open(const struct room *room);
+
+/* Appends at most MAX_SHARED_ROOMS, with those that can be joined first. */
+void listing_share(const struct rooms *rooms, struct shared_rooms *shared);

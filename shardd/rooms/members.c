@@ -1,0 +1,97 @@
+#include "shardd/rooms/members.h"
+
+#include "base/clock.h"
+#include "shardd/rooms/room_view.h"
+#include "shardd/rooms/spectators.h"
+
+void members_link(struct rooms *rooms, struct room *room, struct player *player)
+{
+    players_locate(rooms->players, player, LOCATION_ROOM, room);
+    LIST_INSERT_HEAD(&room->players, player, links.room);
+}
+
+static void unlink_player(struct rooms *rooms, struct player *player)
+{
+    LIST_REMOVE(player, links.room);
+    players_locate(rooms->players, player, LOCATION_NONE, NULL);
+    room_assign_connection(player);
+}
+
+enum refusal members_join(struct rooms *rooms, struct room *room, struct player *player)
+{
+    const struct ruleset *rules = room->lobby.rules;
+    struct preference preference = {catalog_find_faction(rules, player->choices.faction),
+                                    catalog_find_preset(rules, player->choices.preset)};
+    enum refusal refusal = lobby_join(&room->lobby, player->id, player->name, preference);
+    if (rooms_note_change(rooms, room, refusal) != REFUSAL_NONE) {
+        return refusal;
+    }
+
+    members_link(rooms, room, player);
+    if (room_live_match(room) != NULL) {
+        struct entrant entrant = room_entrant(room, lobby_find(&room->lobby, player->id));
+        match_post(room->match, &(struct mail){.kind = MAIL_ENTER}, &entrant, sizeof entrant);
+    }
+    room_view_show(player, rooms->context->now_ms);
+    return REFUSAL_NONE;
+}
+
+void members_close_room(struct rooms *rooms, struct room *room, enum refusal reason)
+{
+    room_post(room, (struct mail){.kind = MAIL_END});
+    room->closed = true;
+    room->lobby.starts_ms = NEVER_MS;
+    index_remove(&rooms->by_name, &room->links.name);
+    spectators_send_all_out(rooms, room, REFUSAL_WATCHED_ROOM_CLOSED);
+
+    while (!LIST_EMPTY(&room->players)) {
+        struct player *player = LIST_FIRST(&room->players);
+        unlink_player(rooms, player);
+        room_view_close(rooms->players, player, reason);
+    }
+    rooms_note_change(rooms, room, REFUSAL_NONE);
+}
+
+static void drop_member(struct rooms *rooms, struct room *room, member_id id, enum mail_kind how)
+{
+    room_post(room, (struct mail){.kind = how, .member = id});
+    if (!lobby_leave(&room->lobby, id)) {
+        members_close_room(rooms, room, REFUSAL_OWNER_LEFT);
+    }
+    rooms_note_change(rooms, room, REFUSAL_NONE);
+}
+
+static void take_out(struct rooms *rooms, struct player *player, enum mail_kind how)
+{
+    struct room *room = player->room;
+    unlink_player(rooms, player);
+    drop_member(rooms, room, player->id, how);
+}
+
+void members_leave(struct rooms *rooms, struct player *player)
+{
+    take_out(rooms, player, MAIL_LEAVE);
+}
+
+void members_send_out(struct rooms *rooms, struct player *player, enum refusal reason)
+{
+    take_out(rooms, player, reason == REFUSAL_NONE ? MAIL_LEAVE : MAIL_REMOVE);
+    room_view_close(rooms->players, player, reason);
+}
+
+enum refusal members_remove(struct rooms *rooms, struct player *owner, member_id target)
+{
+    struct room *room = owner->room;
+    enum refusal refusal = lobby_may_remove(&room->lobby, owner->id, target);
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
+    }
+
+    struct player *other = room_find_player(room, target);
+    if (other != NULL) {
+        members_send_out(rooms, other, REFUSAL_REMOVED);
+    } else {
+        drop_member(rooms, room, target, MAIL_REMOVE);
+    }
+    return REFUSAL_NONE;
+}

@@ -1,0 +1,21 @@
+/* Players joining and leaving a room, which closes when it can't go on without them. */
+#pragma once
+
+#include "shardd/rooms/room.h"
+
+enum refusal members_join(struct rooms *rooms, struct room *room, struct player *player);
+
+/* Only the lists: for one who is in the lobby already. */
+void members_link(struct rooms *rooms, struct room *room, struct player *player);
+
+/* They have no location afterwards. */
+void members_leave(struct rooms *rooms, struct player *player);
+
+/* The same, and returns them to the shard screen with a reason. */
+void members_send_out(struct rooms *rooms, struct player *player, enum refusal reason);
+
+/* The owner's request to remove a player or a bot. */
+enum refusal members_remove(struct rooms *rooms, struct player *owner, member_id target);
+
+/* Ends its match, and returns everyone to the shard screen with a reason. */
+void members_close_room(struct rooms *rooms, struct room *room, enum refusal reason);

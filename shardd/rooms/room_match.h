@@ -1,0 +1,14 @@
+/* A room's match, from the main loop's side: starting it, and seeing it end. */
+#pragma once
+
+#include "shardd/rooms/room.h"
+
+/* `has_capacity` is false while the shard can't take on another. */
+void room_match_start(struct rooms *rooms, struct room *room, bool has_capacity);
+
+/* All but what is drawn at random, or taken from the clock or the settings. */
+struct match_setup room_match_setup(struct rooms *rooms, struct room *room);
+
+/* For MAIL_OVER, and then MAIL_STOPPED. */
+void room_match_finish(struct rooms *rooms, struct room *room);
+void room_match_free(struct rooms *rooms, struct room *room);

@@ -1,0 +1,46 @@
+#include "shardd/rooms/room_timers.h"
+
+#include "base/clock.h"
+#include "room/lobby/crew.h"
+#include "shardd/rooms/room_match.h"
+#include "shardd/rooms/room_view.h"
+#include "shardd/sessions/session_send.h"
+
+/* Returns when it next needs to. A start waits until the last match's thread has gone. */
+static int64_t advance(struct rooms *rooms, struct room *room, bool has_capacity)
+{
+    int64_t now_ms = rooms->context->now_ms;
+    if (room->match == NULL && now_ms >= room->lobby.starts_ms) {
+        room_match_start(rooms, room, has_capacity);
+    }
+    for (member_id asker; !room->closed && (asker = crew_lapse_swap(&room->lobby, now_ms)) != 0;) {
+        session_refuse(room_find_player(room, asker)->session, MESSAGE_ASK_SWAP,
+                       REFUSAL_SWAP_LAPSED);
+        rooms_note_change(rooms, room, REFUSAL_NONE);
+    }
+
+    int64_t view_ms = room_view_advance(room, now_ms);
+    int64_t start_ms = room->match == NULL ? room->lobby.starts_ms : NEVER_MS;
+    int64_t lapse_ms = room->closed ? NEVER_MS : crew_next_lapse_ms(&room->lobby);
+    return MIN(view_ms, MIN(start_ms, lapse_ms));
+}
+
+int64_t room_timers_advance(struct rooms *rooms, bool has_capacity)
+{
+    int64_t soonest_ms = NEVER_MS;
+    struct room *next;
+    for (struct room *room = TAILQ_FIRST(&rooms->busy); room != NULL; room = next) {
+        int64_t due_ms = advance(rooms, room, has_capacity);
+        soonest_ms = MIN(soonest_ms, due_ms);
+        next = TAILQ_NEXT(room, links.busy);
+
+        if (due_ms == NEVER_MS) {
+            TAILQ_REMOVE(&rooms->busy, room, links.busy);
+            room->links.is_busy = false;
+            if (room->closed && room->match == NULL) {
+                rooms_free(rooms, room);
+            }
+        }
+    }
+    return soonest_ms;
+}

@@ -1,0 +1,98 @@
+#include "shardd/shard/welcome.h"
+
+#include <string.h>
+
+#include "base/log.h"
+#include "base/text.h"
+#include "shardd/players/player_account.h"
+#include "shardd/rooms/room_view.h"
+#include "shardd/rooms/spectators.h"
+#include "shardd/sessions/session_send.h"
+
+bool welcome_is_open_to(const struct shard *shard, const struct player *online)
+{
+    enum shard_stage stage = shard->context.stage;
+    bool is_playing = online != NULL && online->location == LOCATION_ROOM &&
+                      room_live_match(online->room) != NULL;
+    return stage == SHARD_OPEN || (stage == SHARD_DRAINING && is_playing);
+}
+
+static void send_welcome(const struct shard *shard, struct session *session,
+                         struct welcome *welcome)
+{
+    const struct asset_set *files = &session->catalog->files;
+    welcome->protocol_version = PROTOCOL_VERSION;
+    welcome->revision = session->revision;
+    shard_screen_describe(&shard->rooms, &welcome->shard);
+
+    welcome->assets_count = files->count;
+    for (int i = 0; i < files->count; i++) {
+        memcpy(welcome->assets[i].bytes, files->assets[i].hash, ASSET_HASH_SIZE);
+    }
+    session_tell(session, MESSAGE_WELCOME, welcome);
+}
+
+void welcome_query(struct shard *shard, struct session *session)
+{
+    session->stage = SESSION_QUERYING;
+    send_welcome(shard, session, &(struct welcome){0});
+}
+
+static void attach(struct shard *shard, struct player *player, struct session *session,
+                   const struct account *account)
+{
+    session->stage = SESSION_PLAYING;
+    session->player = player;
+    player->session = session;
+    player->away = false;
+    player->credential = session->credential;
+    player->address = session->address;
+    player->sent.settings = shard->context.settings_version;
+
+    bool holds_key = account->claimed && account->proved;
+    player->rights = (struct rights){account->claimed, holds_key, holds_key && account->admin};
+    if (holds_key) {
+        sanctions_follow_key(&shard->players.sanctions, player->folded, player->credential.key);
+    }
+}
+
+static void note_login(struct shard *shard, const struct player *player, bool is_first)
+{
+    char address[ADDRESS_TEXT_SIZE];
+    address_format(&player->address, address);
+    log_info("%s %s from %s", player->name, is_first ? "registered" : "logged in", address);
+    shard->context.counters.logins++;
+    if (!is_first) {
+        player_account_mark_seen(shard->store, &shard->context, player);
+    }
+}
+
+void welcome_player(struct shard *shard, struct session *session, const struct name *name,
+                    const struct account *account, bool has_just_moved)
+{
+    struct player *player = players_find(&shard->players, name->folded);
+    if (player == NULL) {
+        player = players_admit(&shard->players, name, account);
+    }
+    player_dismiss(player, REFUSAL_REPLACED);
+    spectators_remove(&shard->rooms, player);
+
+    attach(shard, player, session, account);
+    player->has_just_moved = has_just_moved;
+    note_login(shard, player, account->registered_now);
+
+    struct welcome welcome = {.player_id = player->id,
+                              .record = account->record,
+                              .registered_now = account->registered_now,
+                              .claimed = account->claimed,
+                              .resumes = player->location == LOCATION_ROOM,
+                              .options = account->options};
+    TEXT_COPY(welcome.guest_code, account->guest_code);
+    send_welcome(shard, session, &welcome);
+
+    if (player->location == LOCATION_ROOM) {
+        room_view_show(player, shard->context.now_ms);
+    } else {
+        players_send_to_shard_screen(&shard->players, player);
+    }
+}
