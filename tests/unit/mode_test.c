@@ -1,4 +1,5 @@
 /* Rounds, in Standard and in Deathmatch. */
+#include "room/settings/room_settings.h"
 #include "room/sim/mode.h"
 #include "tests/support/battle.h"
 
@@ -172,4 +173,27 @@ TEST(a_prediction_sinks_nobody_and_ends_no_round)
     assert_int_equal(battle->vehicles[1].life, 1);
     assert_int_equal(battle->vehicles[0].frags, 0);
     assert_int_equal(battle->world->round, 1);
+}
+
+TEST(every_mode_has_a_whole_row_and_can_be_chosen_by_name)
+{
+    for (int number = 0; number < MODE_COUNT; number++) {
+        const struct mode_design *mode = mode_get(number);
+        assert_true(mode->summary != NULL && mode->constant != NULL && mode->doc != NULL);
+        assert_true(mode->winners != NULL && mode->standing != NULL);
+
+        struct room_settings settings = {.mode = -1};
+        struct error error;
+        assert_true(setting_assign(&room_settings_table, &settings, "mode", mode->name, &error));
+        assert_int_equal(settings.mode, number);
+    }
+}
+
+TEST(a_mode_from_a_later_version_is_shown_as_unknown_and_cannot_be_chosen)
+{
+    struct room_settings settings;
+    struct error error;
+    assert_string_equal(mode_name(MODE_COUNT), "unknown");
+    assert_ptr_equal(mode_get(MODE_COUNT), mode_get(MODE_STANDARD));
+    assert_false(setting_assign(&room_settings_table, &settings, "mode", "unknown", &error));
 }
