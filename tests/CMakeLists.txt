@@ -38,7 +38,7 @@ foreach(release IN LISTS releases)
     set_tests_properties(fixtures/${release} PROPERTIES LABELS fixtures TIMEOUT 400)
 endforeach()
 
-# The storm's witness stands between these functions and their callers.
+# The storm's audit stands between these functions and their callers.
 file(GLOB storm CONFIGURE_DEPENDS sim/storm/*.c)
 target_sources(storm_test PRIVATE ${storm})
 foreach(function IN ITEMS channel_drop connection_open connection_write link_simulator_take

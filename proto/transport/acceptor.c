@@ -177,8 +177,8 @@ bool acceptor_receive(struct acceptor *acceptor, const struct datagram *datagram
 static void visit_pending(struct codec *codec, void *record)
 {
     struct pending_handshake *pending = record;
-    codec_record(codec, &pending->route, state_visit_route);
-    codec_record(codec, &pending->noise, state_visit_noise);
+    codec_record(codec, &pending->route, connection_codec_visit_route);
+    codec_record(codec, &pending->noise, connection_codec_visit_noise);
     CODEC_BYTES(codec, pending->id);
     CODEC_ANY(codec, pending->reply.type);
     CODEC_BYTES(codec, pending->reply.noise);

@@ -2,7 +2,7 @@
 
 #include "proto/transport/connection.h"
 
-void state_visit_address(struct codec *codec, void *record)
+void connection_codec_visit_address(struct codec *codec, void *record)
 {
     struct address *address = record;
     CODEC_BYTES(codec, address->ip);
@@ -10,10 +10,10 @@ void state_visit_address(struct codec *codec, void *record)
     CODEC_ANY(codec, address->port);
 }
 
-void state_visit_route(struct codec *codec, void *record)
+void connection_codec_visit_route(struct codec *codec, void *record)
 {
     struct route *route = record;
-    codec_record(codec, &route->remote, state_visit_address);
+    codec_record(codec, &route->remote, connection_codec_visit_address);
     CODEC_BYTES(codec, route->local_ip);
 }
 
@@ -42,7 +42,7 @@ static void visit_meter(struct codec *codec, void *record)
     CODEC_RANGE(codec, meter->outbound_loss_percent, 0, 100);
 }
 
-void state_visit_connection(struct codec *codec, void *record)
+void connection_codec_visit_connection(struct codec *codec, void *record)
 {
     struct connection *connection = record;
     CODEC_ANY(codec, connection->id);
@@ -56,7 +56,7 @@ void state_visit_connection(struct codec *codec, void *record)
     CODEC_BYTES(codec, connection->keys.send);
     CODEC_BYTES(codec, connection->keys.receive);
 
-    codec_record(codec, &connection->route, state_visit_route);
+    codec_record(codec, &connection->route, connection_codec_visit_route);
     codec_record(codec, &connection->channel, visit_channel);
     codec_record(codec, &connection->meter, visit_meter);
     connection->published_round_trip_ms = connection->meter.round_trip_ms;
@@ -71,13 +71,13 @@ void state_visit_connection(struct codec *codec, void *record)
     CODEC_ANY(codec, connection->ping.peer_stamp);
     CODEC_ANY(codec, connection->ping.peer_stamp_arrived_ms);
 
-    codec_record(codec, &connection->path.candidate, state_visit_route);
+    codec_record(codec, &connection->path.candidate, connection_codec_visit_route);
     CODEC_BYTES(codec, connection->path.token);
     CODEC_ANY(codec, connection->path.challenged_ms);
     CODEC_ANY(codec, connection->path.owes_challenge);
 }
 
-void state_visit_noise(struct codec *codec, void *record)
+void connection_codec_visit_noise(struct codec *codec, void *record)
 {
     struct noise *noise = record;
     CODEC_RANGE(codec, noise->messages_done, 2, 2);

@@ -4,7 +4,8 @@
 
 #include "proto/encoding/codec.h"
 
-codec_visitor state_visit_address, state_visit_route, state_visit_connection;
+codec_visitor connection_codec_visit_address, connection_codec_visit_route,
+    connection_codec_visit_connection;
 
 /* All of a handshake but the shard's own key. */
-codec_visitor state_visit_noise;
+codec_visitor connection_codec_visit_noise;

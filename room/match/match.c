@@ -95,22 +95,22 @@ void match_free(struct match *match)
     free(match);
 }
 
-void match_set_bell(struct match *match, struct bell *bell)
+void match_set_waker(struct match *match, struct waker *waker)
 {
-    match->bell = bell;
+    match->waker = waker;
 }
 
-static void ring(const struct match *match)
+static void wake(const struct match *match)
 {
-    if (match->bell != NULL) {
-        match->bell->ring(match->bell);
+    if (match->waker != NULL) {
+        match->waker->wake(match->waker);
     }
 }
 
 void match_post(struct match *match, const struct mail *header, const void *bytes, size_t size)
 {
     queue_push(&match->inbox, &mail_new(header, bytes, size)->item);
-    ring(match);
+    wake(match);
 }
 
 bool match_deliver(struct match *match, struct mailbox_quota *quota,
@@ -118,7 +118,7 @@ bool match_deliver(struct match *match, struct mailbox_quota *quota,
 {
     bool fits = mailbox_post(&match->mailbox, quota, datagram);
     if (!datagram_is_routine(datagram)) {
-        ring(match);
+        wake(match);
     }
     return fits;
 }
@@ -268,7 +268,7 @@ int match_tick(struct match *match, int ticks, int64_t due_ms, int64_t now_ms, s
 void match_set_paused(struct match *match, bool paused)
 {
     match->paused = paused;
-    ring(match);
+    wake(match);
 }
 
 void match_settle(struct match *match)

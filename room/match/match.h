@@ -7,10 +7,10 @@
 #include "room/match/match_setup.h"
 #include "room/sim/world.h"
 
-/* Lives inside whatever ticks a match. The main loop rings it when the match should have its very
+/* Embedded in whatever ticks a match. The main loop calls it when the match should have its very
  * next tick. */
-struct bell {
-    void (*ring)(struct bell *bell);
+struct waker {
+    void (*wake)(struct waker *waker);
 };
 
 struct match *match_new(const struct match_setup *setup, const struct entrant *entrants,
@@ -23,12 +23,12 @@ struct match *match_allocate(const struct match_setup *setup, int player_capacit
 void match_free(struct match *match);
 
 /* For the thread that owns it. Runs the `ticks` since the last call, of which the last should have
- * run at `due_ms`. Returns how many may pass before the next call unless the bell rings, or 0 when
+ * run at `due_ms`. Returns how many may pass before the next call unless it is woken, or 0 when
  * it has stopped or is paused. */
 int match_tick(struct match *match, int ticks, int64_t due_ms, int64_t now_ms, struct sink *sink);
 
 /* For the main loop. */
-void match_set_bell(struct match *match, struct bell *bell);
+void match_set_waker(struct match *match, struct waker *waker);
 void match_post(struct match *match, const struct mail *header, const void *bytes, size_t size);
 
 /* False if the datagram is over its sender's quota. */

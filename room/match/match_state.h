@@ -54,7 +54,7 @@ struct match {
     struct match_setup setup; /* never changes, so any thread may read it */
     struct queue inbox;
     struct mailbox mailbox;
-    struct bell *bell; /* the main loop's */
+    struct waker *waker; /* the main loop's */
     struct match_status published;
     _Atomic bool paused;
 

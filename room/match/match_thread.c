@@ -28,7 +28,7 @@ struct match_thread {
     int number;
     struct phases *phases;
     int slot;
-    struct bell bell;
+    struct waker waker;
     struct udp_sender sender; /* the thread's alone */
 
     pthread_mutex_t lock; /* of the rest */
@@ -50,9 +50,9 @@ static void set_timer(struct match_thread *thread, int64_t at_ns)
     timerfd_settime(thread->timer_fd, TFD_TIMER_ABSTIME, &when, NULL);
 }
 
-static void ring(struct bell *bell)
+static void wake(struct waker *waker)
 {
-    struct match_thread *thread = CONTAINER_OF(bell, struct match_thread, bell);
+    struct match_thread *thread = CONTAINER_OF(waker, struct match_thread, waker);
     int64_t slot_ns = next_slot_ns(thread, clock_now_ns());
 
     pthread_mutex_lock(&thread->lock);
@@ -93,7 +93,7 @@ static void *run(void *argument)
     int64_t last_ns =
         next_slot_ns(thread, resumes_ns != 0 ? resumes_ns + TICK_NS / 2 : clock_now_ns()) - TICK_NS;
     for (int quiet_ticks = 1; quiet_ticks > 0;) {
-        /* A ring that was timed just before the last tick may name that tick again. */
+        /* A wake that was timed just before the last tick may name that tick again. */
         int64_t due_ns = doze(thread, last_ns, quiet_ticks);
         if (due_ns <= last_ns) {
             quiet_ticks = 1;
@@ -134,7 +134,7 @@ static int slot_at(int64_t due_ms)
 static void destroy(struct match_thread *thread)
 {
     thread->phases->matches[thread->slot]--;
-    match_set_bell(thread->match, NULL);
+    match_set_waker(thread->match, NULL);
     pthread_mutex_destroy(&thread->lock);
     if (thread->timer_fd >= 0) {
         close(thread->timer_fd);
@@ -151,11 +151,11 @@ struct match_thread *match_thread_start(struct match *match, const struct udp_so
     thread->phases = phases;
     thread->slot = match_due_ms(match) != 0 ? slot_at(match_due_ms(match)) : choose_slot(phases);
     phases->matches[thread->slot]++;
-    thread->bell.ring = ring;
+    thread->waker.wake = wake;
     thread->timer_fd = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);
     pthread_mutex_init(&thread->lock, NULL);
     udp_sender_init(&thread->sender, socket);
-    match_set_bell(match, &thread->bell);
+    match_set_waker(match, &thread->waker);
 
     if (thread->timer_fd < 0 || !thread_start(&thread->thread, STACK_SIZE, run, thread)) {
         destroy(thread);

@@ -27,7 +27,7 @@ static void visit_player(struct codec *codec, void *record)
     CODEC_TEXT(codec, player->choices.faction);
     CODEC_TEXT(codec, player->choices.preset);
     codec_record(codec, &player->credential, session_handover_visit_credential);
-    codec_record(codec, &player->address, state_visit_address);
+    codec_record(codec, &player->address, connection_codec_visit_address);
 
     CODEC_ANY(codec, player->held_until_ms);
     CODEC_ANY(codec, player->away);

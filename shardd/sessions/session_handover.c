@@ -27,12 +27,12 @@ static void visit_session(struct codec *codec, void *record)
     CODEC_ANY(codec, session->deadline_ms);
     codec_record(codec, &session->credential, session_handover_visit_credential);
     CODEC_TEXT(codec, session->folded);
-    codec_record(codec, &session->address, state_visit_address);
+    codec_record(codec, &session->address, connection_codec_visit_address);
     CODEC_ANY(codec, session->counts_as_player);
     CODEC_RANGE(codec, session->usage.asset_parts, 0, INT32_MAX / 2);
     CODEC_ANY(codec, session->loan.epoch);
 
-    codec_record(codec, &session->connection, state_visit_connection);
+    codec_record(codec, &session->connection, connection_codec_visit_connection);
     session->id = session->connection.id;
     CODEC_RANGE(codec, session->revision, REVISION_FIRST_RELEASE, REVISION_NEWEST);
 }

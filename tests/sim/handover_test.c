@@ -65,7 +65,7 @@ TEST(a_match_with_bots_goes_exactly_as_it_would_have)
 
         /* Each tick is then run by itself, so the same one can be caught in both. */
         while (peer_true_world(peer)->tick < 1600) {
-            rig->matches[0].bell.ring(&rig->matches[0].bell);
+            rig->matches[0].waker.wake(&rig->matches[0].waker);
             rig_run(rig, 1);
         }
         hashes[upgrades] = world_hash(peer_true_world(peer));

@@ -105,7 +105,7 @@ TEST(a_correction_is_spread_over_several_frames)
 static void drift(struct rig *rig, struct rig_match *slot)
 {
     match_world(slot->match)->vehicles[0].motion.at.y += UNIT;
-    slot->bell.ring(&slot->bell);
+    slot->waker.wake(&slot->waker);
 }
 
 static struct rig *on_a_later_shard(struct peer **peers)

@@ -1,4 +1,4 @@
-/* Each seed is a test of its own: a storm, a healing, and a reckoning. HULLDOWN_SEEDS=FIRST-LAST
+/* Each seed is a test of its own: faults, recovery, and then the checks. HULLDOWN_SEEDS=FIRST-LAST
  * runs others than the usual few. */
 #include "base/clock.h"
 #include "base/memory.h"
@@ -19,17 +19,17 @@ static void on_match(struct rig *rig, struct rig_match *slot)
 {
     struct storm *storm = rig->context;
     if (match_due_ms(slot->match) == 0 && slot->match->journal == NULL && !storm->is_upgrading) {
-        weather_age_match(storm, slot->match);
+        faults_age_match(storm, slot->match);
     }
-    agreement_record(storm, slot);
+    consistency_record(storm, slot);
 }
 
 static void end_storm(void *thing)
 {
     struct storm *storm = thing;
     rig_close(storm->rig);
-    agreement_forget(storm);
-    witness_end();
+    consistency_forget(storm);
+    audit_end();
 }
 
 static struct storm *begin_storm(uint64_t seed)
@@ -41,7 +41,7 @@ static struct storm *begin_storm(uint64_t seed)
     struct storm *storm = test_alloc(sizeof *storm);
     storm->random = seed;
     struct rig *rig = storm->rig = rig_open("quick_wait=1", seed, test_path("shard.db"));
-    witness_begin(rig);
+    audit_begin(rig);
     test_defer(end_storm, storm);
 
     struct settings *settings = &rig->shard->context.settings;
@@ -79,20 +79,20 @@ static bool keep_running(struct actor *actor)
     return peer->client != NULL;
 }
 
-static void rage(struct storm *storm, int ms)
+static void run_with_faults(struct storm *storm, int ms)
 {
     struct rig *rig = storm->rig;
     for (; ms > 0; ms--) {
         for (struct actor *actor = storm->actors; actor < storm->actors + storm->actor_count;
              actor++) {
-            if (rig->now_ms >= actor->weather_ms) {
-                weather_strike(actor);
+            if (rig->now_ms >= actor->next_fault_ms) {
+                faults_inject(actor);
             }
             if (!keep_running(actor)) {
                 continue;
             }
 
-            weather_age_client(actor);
+            faults_age_client(actor);
             if (rig->now_ms >= actor->acts_ms) {
                 actor->acts_ms = rig->now_ms + storm_roll(storm, 0, 400);
                 actor_act(actor);
@@ -108,7 +108,7 @@ static void rage(struct storm *storm, int ms)
 }
 
 /* The game goes on meanwhile, so each client has to have caught up at some moment of that time. */
-static void await_agreement(struct storm *storm, int within_ms)
+static void await_consistency(struct storm *storm, int within_ms)
 {
     for (int i = 0; i < storm->actor_count; i++) {
         storm->actors[i].agreed = false;
@@ -119,12 +119,12 @@ static void await_agreement(struct storm *storm, int within_ms)
         for (struct actor *actor = storm->actors; actor < storm->actors + storm->actor_count;
              actor++) {
             keep_running(actor);
-            const char *dispute = actor->agreed ? NULL : agreement_dispute(actor);
-            actor->agreed = dispute == NULL;
+            const char *mismatch = actor->agreed ? NULL : consistency_find_mismatch(actor);
+            actor->agreed = mismatch == NULL;
             if (!actor->agreed && ms == within_ms) {
                 const struct client *client = actor->peer->client;
                 fail_msg("%s: %s (stage %d, place %d, round trip %d ms, last heard %d ms ago)",
-                         actor->peer->config.name, dispute, client->stage, client->location,
+                         actor->peer->config.name, mismatch, client->stage, client->location,
                          client->connection.meter.round_trip_ms,
                          (int)(storm->rig->now_ms - client->connection.heard_ms));
             }
@@ -132,21 +132,21 @@ static void await_agreement(struct storm *storm, int within_ms)
     }
 }
 
-static void stay_calm(struct storm *storm)
+static void run_without_faults(struct storm *storm)
 {
     rig_run(storm->rig, CALM_MS);
-    await_agreement(storm, HEALS_WITHIN_MS / 2);
+    await_consistency(storm, HEALS_WITHIN_MS / 2);
 
     for (int ms = 0; ms < HEALS_WITHIN_MS; ms += LOOK_EVERY_MS) {
         rig_run(storm->rig, LOOK_EVERY_MS);
         for (int i = 0; i < storm->actor_count; i++) {
-            agreement_check_prediction(&storm->actors[i]);
+            consistency_check_prediction(&storm->actors[i]);
         }
     }
 
     for (int i = 0; i < storm->actor_count; i++) {
-        witness_check_delivery(&storm->actors[i].peer->client->connection);
-        storm->actors[i].foreseen_tick = 0;
+        audit_check_delivery(&storm->actors[i].peer->client->connection);
+        storm->actors[i].predicted_tick = 0;
     }
 }
 
@@ -165,18 +165,18 @@ static void run_seed(void **state)
     struct storm *storm = begin_storm(strtoull(strchr(*state, '_') + 1, NULL, 10));
 
     for (int storms = 0; storms < 2; storms++) {
-        rage(storm, storm_roll(storm, 3000, 30000));
+        run_with_faults(storm, storm_roll(storm, 3000, 30000));
         for (int i = 0; i < storm->actor_count; i++) {
-            weather_clear(&storm->actors[i]);
+            faults_clear(&storm->actors[i]);
             keep_running(&storm->actors[i]);
         }
-        await_agreement(storm, HEALS_WITHIN_MS);
-        stay_calm(storm);
+        await_consistency(storm, HEALS_WITHIN_MS);
+        run_without_faults(storm);
     }
 
     lifecycle_stop(storm->rig->shard);
     RUN_UNTIL(storm->rig, storm->rig->shard->rooms.count == 0 && store_is_idle(storm->rig->store))
-    witness_check_totals();
+    audit_check_totals();
     verify_replays();
 }
 

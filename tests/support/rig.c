@@ -39,9 +39,9 @@ static void seeded_bytes(void *buffer, size_t size)
     }
 }
 
-static void ring(struct bell *bell)
+static void wake(struct waker *waker)
 {
-    struct rig_match *slot = CONTAINER_OF(bell, struct rig_match, bell);
+    struct rig_match *slot = CONTAINER_OF(waker, struct rig_match, waker);
     slot->quiet_ticks = MIN(slot->quiet_ticks, 1);
 }
 
@@ -51,12 +51,12 @@ static void *run_match(struct host *host, struct match *match, int number)
     for (struct rig_match *slot = rig->matches; slot < rig->matches + RIG_MAX_MATCHES; slot++) {
         if (slot->match == NULL) {
             *slot = (struct rig_match){.match = match,
-                                       .bell.ring = ring,
+                                       .waker.wake = wake,
                                        .started_ms = match_due_ms(match) != 0
                                                          ? match_due_ms(match)
                                                          : rig->now_ms + number % 8,
                                        .quiet_ticks = 1};
-            match_set_bell(match, &slot->bell);
+            match_set_waker(match, &slot->waker);
             if (rig->on_match != NULL) {
                 rig->on_match(rig, slot);
             }
@@ -69,7 +69,7 @@ static void *run_match(struct host *host, struct match *match, int number)
 static void join_match(struct host *host, void *runner)
 {
     struct rig_match *slot = runner;
-    match_set_bell(slot->match, NULL);
+    match_set_waker(slot->match, NULL);
     slot->match = NULL;
 }
 

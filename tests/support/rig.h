@@ -38,7 +38,7 @@ struct rig_match {
     int64_t wakes;
     int ticks_owed;
     int quiet_ticks; /* 0 once it has stopped */
-    struct bell bell;
+    struct waker waker;
 };
 
 struct rig {

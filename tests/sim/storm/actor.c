@@ -24,7 +24,7 @@ static struct room_settings choose_rules(struct storm *storm, struct room_settin
     return settings;
 }
 
-static void act_in_hall(struct actor *actor)
+static void act_on_shard_screen(struct actor *actor)
 {
     struct storm *storm = actor->storm;
     struct client *client = actor->peer->client;
@@ -50,7 +50,7 @@ static int any_member(struct actor *actor)
     return room->members[storm_roll(actor->storm, 0, room->members_count - 1)].id;
 }
 
-static void meddle(struct actor *actor)
+static void do_anything(struct actor *actor)
 {
     struct storm *storm = actor->storm;
     struct client *client = actor->peer->client;
@@ -129,7 +129,7 @@ static void act_in_match(struct actor *actor)
     } else if (own != NULL && own->mounts[0].weapon == WEAPON_NONE) {
         give_order(actor, ORDER_LOAD, storm_roll(storm, 0, WEAPONS_PER_MOUNT - 1));
     } else {
-        give_order(actor, ORDER_FIRE, witness_new_press());
+        give_order(actor, ORDER_FIRE, audit_new_press());
     }
 }
 
@@ -145,9 +145,9 @@ void actor_act(struct actor *actor)
         client_request(client, MESSAGE_ANSWER_SWAP,
                        &(struct answer_swap){asker->id, !storm_one_in(actor->storm, 3)});
     } else if (client->location == AT_SHARD_SCREEN) {
-        act_in_hall(actor);
+        act_on_shard_screen(actor);
     } else if (storm_one_in(actor->storm, client->location == AT_MATCH ? 25 : 12)) {
-        meddle(actor);
+        do_anything(actor);
     } else if (client->location == AT_LOBBY) {
         act_in_lobby(actor);
     } else {

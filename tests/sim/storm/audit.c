@@ -31,7 +31,7 @@ struct totals {
     int shots;
 };
 
-struct books {
+struct audit {
     struct rig *rig;
     struct stream streams[MAX_STREAMS];
     int stream_count;
@@ -41,40 +41,40 @@ struct books {
     struct buffer altered; /* recent datagrams, end to end */
 };
 
-static struct books *books;
+static struct audit *audit;
 
 /* clang-format off */
 #define WRAP(type, name, parameters) \
     type __real_##name parameters; type __wrap_##name parameters; type __wrap_##name parameters
 /* clang-format on */
 
-void witness_begin(struct rig *rig)
+void audit_begin(struct rig *rig)
 {
-    books = memory_new(1, sizeof *books);
-    books->rig = rig;
+    audit = memory_new(1, sizeof *audit);
+    audit->rig = rig;
 }
 
-void witness_end(void)
+void audit_end(void)
 {
-    for (int i = 0; i < books->stream_count; i++) {
-        buffer_release(&books->streams[i].unread);
+    for (int i = 0; i < audit->stream_count; i++) {
+        buffer_release(&audit->streams[i].unread);
     }
-    buffer_release(&books->altered);
-    free(books);
+    buffer_release(&audit->altered);
+    free(audit);
 }
 
 static struct buffer *unread_from(uint32_t connection_id, enum connection_role writer)
 {
-    for (struct stream *stream = books->streams; stream < books->streams + books->stream_count;
+    for (struct stream *stream = audit->streams; stream < audit->streams + audit->stream_count;
          stream++) {
         if (stream->connection_id == connection_id && stream->writer == writer) {
             return &stream->unread;
         }
     }
 
-    assert_true(books->stream_count < MAX_STREAMS);
-    books->streams[books->stream_count] = (struct stream){connection_id, writer};
-    return &books->streams[books->stream_count++].unread;
+    assert_true(audit->stream_count < MAX_STREAMS);
+    audit->streams[audit->stream_count] = (struct stream){connection_id, writer};
+    return &audit->streams[audit->stream_count++].unread;
 }
 
 WRAP(void, connection_write, (struct connection * connection, const uint8_t *message, size_t size))
@@ -102,7 +102,7 @@ WRAP(void, channel_drop, (struct channel * channel))
     __real_channel_drop(channel);
 }
 
-void witness_check_delivery(const struct connection *client_end)
+void audit_check_delivery(const struct connection *client_end)
 {
     assert_int_equal(unread_from(client_end->id, ROLE_CLIENT)->size, 0);
 }
@@ -116,9 +116,9 @@ WRAP(bool, link_simulator_take, (struct link_simulator * link, struct datagram *
     };
     bool taken = __real_link_simulator_take(link, datagram);
     if (taken && link->taken_was_altered) {
-        buffer_consume(&books->altered,
-                       books->altered.size > REMEMBERED_BYTES ? books->altered.size / 2 : 0);
-        buffer_append(&books->altered, datagram->bytes, datagram->size);
+        buffer_consume(&audit->altered,
+                       audit->altered.size > REMEMBERED_BYTES ? audit->altered.size / 2 : 0);
+        buffer_append(&audit->altered, datagram->bytes, datagram->size);
     }
     return taken;
 }
@@ -126,7 +126,7 @@ WRAP(bool, link_simulator_take, (struct link_simulator * link, struct datagram *
 WRAP(bool, connection_open,
      (struct connection * connection, struct datagram *datagram, struct payload *payload))
 {
-    bool is_altered = books->altered.size > 0 && memmem(books->altered.bytes, books->altered.size,
+    bool is_altered = audit->altered.size > 0 && memmem(audit->altered.bytes, audit->altered.size,
                                                         datagram->bytes, datagram->size) != NULL;
     bool opened = __real_connection_open(connection, datagram, payload);
     if (opened && is_altered) {
@@ -135,10 +135,10 @@ WRAP(bool, connection_open,
     return opened;
 }
 
-int witness_new_press(void)
+int audit_new_press(void)
 {
-    assert_true(books->press_count < MAX_PRESSES - 1);
-    return ++books->press_count;
+    assert_true(audit->press_count < MAX_PRESSES - 1);
+    return ++audit->press_count;
 }
 
 /* The same before and after an upgrade. */
@@ -151,22 +151,22 @@ static uint64_t match_of(const struct timeline *timeline)
 WRAP(int32_t, timeline_add, (struct timeline * timeline, struct order order))
 {
     int32_t tick = __real_timeline_add(timeline, order);
-    const struct storm *storm = books->rig->context;
+    const struct storm *storm = audit->rig->context;
     bool is_handed_over = storm->is_upgrading && order.kind == ORDER_FIRE &&
-                          books->presses[order.value].match != 0 &&
+                          audit->presses[order.value].match != 0 &&
                           !CONTAINER_OF(timeline, struct match, timeline)->paused;
     if (order.kind == ORDER_FIRE && order.value != 0 && !is_handed_over) {
-        if (books->presses[order.value].match != 0) {
+        if (audit->presses[order.value].match != 0) {
             fail_msg("press %d was taken twice", order.value);
         }
-        books->presses[order.value] = (struct press){match_of(timeline), order.player, tick};
+        audit->presses[order.value] = (struct press){match_of(timeline), order.player, tick};
     }
     return tick;
 }
 
-static void spend_press(const struct timeline *timeline, const struct event *event)
+static void match_shot_to_press(const struct timeline *timeline, const struct event *event)
 {
-    for (struct press *press = books->presses + books->press_count; press > books->presses;
+    for (struct press *press = audit->presses + audit->press_count; press > audit->presses;
          press--) {
         if (press->match == match_of(timeline) && press->player == event->player &&
             press->tick == event->tick && !press->fired) {
@@ -180,7 +180,7 @@ static void spend_press(const struct timeline *timeline, const struct event *eve
 /* Bots have the account 0, which is never compared. */
 static struct totals *totals_of(const struct match *match, player_index player)
 {
-    return &books->by_account[player != NOBODY ? match->players[player].entrant.account : 0];
+    return &audit->by_account[player != NOBODY ? match->players[player].entrant.account : 0];
 }
 
 static void count_wins(const struct match *match, const struct world *world, vehicle_set winners)
@@ -200,7 +200,7 @@ WRAP(void, score_take_event,
     const struct match *match = CONTAINER_OF(timeline, struct match, timeline);
 
     if (event->kind == EVENT_FIRED && !player_is_bot(&match->players[event->player])) {
-        spend_press(timeline, event);
+        match_shot_to_press(timeline, event);
         totals_of(match, event->player)->shots++;
     } else if (event->kind == EVENT_ROUND_OVER) {
         /* Players have seen the next round begin, so no late order may change how this one ended.
@@ -230,13 +230,13 @@ WRAP(bool, score_cut_round_short, (struct match * match))
 
 static int64_t stored(const char *query, int account)
 {
-    return rig_sql(books->rig, test_text("SELECT coalesce((%s %d), 0)", query, account));
+    return rig_sql(audit->rig, test_text("SELECT coalesce((%s %d), 0)", query, account));
 }
 
-void witness_check_totals(void)
+void audit_check_totals(void)
 {
     for (int account = 1; account <= MAX_ACTORS; account++) {
-        const struct totals *totals = &books->by_account[account];
+        const struct totals *totals = &audit->by_account[account];
         assert_int_equal(stored("SELECT wins FROM players WHERE id =", account), totals->wins);
         assert_int_equal(stored("SELECT frags FROM players WHERE id =", account), totals->frags);
         assert_int_equal(stored("SELECT deaths FROM players WHERE id =", account), totals->deaths);

@@ -1,4 +1,4 @@
-/* Whether a client has the shard's state: its place, its room, the scores and the world. */
+/* Whether a client has the shard's state: its location, its room, the scores and the world. */
 #include "base/memory.h"
 #include "room/sim/field.h"
 #include "room/sync/view.h"
@@ -10,31 +10,31 @@ enum {
     FRESH_TICKS = 7
 };
 
-static void forget(struct chronicle *chronicle)
+static void forget(struct history *history)
 {
     for (int i = 0; i < REMEMBERED_TICKS; i++) {
-        free(chronicle->worlds[i]);
-        chronicle->worlds[i] = NULL;
+        free(history->worlds[i]);
+        history->worlds[i] = NULL;
     }
 }
 
-void agreement_record(struct storm *storm, const struct rig_match *slot)
+void consistency_record(struct storm *storm, const struct rig_match *slot)
 {
     const struct world *world = match_world(slot->match);
-    struct chronicle *chronicle = &storm->chronicles[slot - storm->rig->matches];
+    struct history *history = &storm->histories[slot - storm->rig->matches];
     if (slot->ticks == 0) {
-        forget(chronicle);
+        forget(history);
     }
 
-    struct world **kept = &chronicle->worlds[world->tick % REMEMBERED_TICKS];
+    struct world **kept = &history->worlds[world->tick % REMEMBERED_TICKS];
     *kept = *kept != NULL ? *kept : memory_new(1, world_size(MAX_VEHICLES));
     world_copy(*kept, world);
 }
 
-void agreement_forget(struct storm *storm)
+void consistency_forget(struct storm *storm)
 {
     for (int match = 0; match < RIG_MAX_MATCHES; match++) {
-        forget(&storm->chronicles[match]);
+        forget(&storm->histories[match]);
     }
 }
 
@@ -43,7 +43,7 @@ static const struct world *world_as_sent(const struct storm *storm, const struct
 {
     const struct rig_match *slot = room->runner;
     const struct world *world =
-        storm->chronicles[slot - storm->rig->matches].worlds[tick % REMEMBERED_TICKS];
+        storm->histories[slot - storm->rig->matches].worlds[tick % REMEMBERED_TICKS];
     return world != NULL && world->tick == tick ? world : NULL;
 }
 
@@ -93,7 +93,7 @@ static const char *compare_views(const struct world *seen, const struct world *d
     return same ? NULL : "the shots differ";
 }
 
-static const char *dispute_world(const struct actor *actor, const struct room *room)
+static const char *compare_world(const struct actor *actor, const struct room *room)
 {
     const struct prediction *prediction = &actor->peer->client->play->prediction;
     struct match *match = room->match;
@@ -112,13 +112,13 @@ static const char *dispute_world(const struct actor *actor, const struct room *r
 
     struct world *due = memory_new(1, world_size(world->vehicle_count));
     view_build(due, world, match->sight != NULL ? &sight : NULL, prediction->player);
-    const char *dispute =
+    const char *mismatch =
         compare_views(prediction->confirmed, due, prediction->player, match->sight != NULL);
     free(due);
-    return dispute;
+    return mismatch;
 }
 
-static const char *dispute_match(const struct actor *actor, const struct room *room)
+static const char *compare_match(const struct actor *actor, const struct room *room)
 {
     const struct play *play = actor->peer->client->play;
     const struct match *match = room->match;
@@ -138,10 +138,10 @@ static const char *dispute_match(const struct actor *actor, const struct room *r
 
     bool all_taken = viewer->receipt.orders_taken ==
                      (uint16_t)(play->prediction.first_sequence + play->prediction.pending_count);
-    return all_taken ? dispute_world(actor, room) : "the shard lacks some of its orders";
+    return all_taken ? compare_world(actor, room) : "the shard lacks some of its orders";
 }
 
-static const char *dispute_room(const struct room_view *seen, const struct room *room)
+static const char *compare_room(const struct room_view *seen, const struct room *room)
 {
     const struct lobby *lobby = &room->lobby;
     bool same = seen->id == room->id && seen->owner == lobby->owner &&
@@ -157,7 +157,7 @@ static const char *dispute_room(const struct room_view *seen, const struct room 
     return same ? NULL : "its room differs";
 }
 
-const char *agreement_dispute(struct actor *actor)
+const char *consistency_find_mismatch(struct actor *actor)
 {
     const struct client *client = actor->peer->client;
     const struct player *player = peer_player(actor->peer);
@@ -173,39 +173,39 @@ const char *agreement_dispute(struct actor *actor)
 
     bool running = room_live_match(room) != NULL;
     if (client->location != (running ? AT_MATCH : AT_LOBBY) || client->progress.awaits_match) {
-        return "it is in the wrong place";
+        return "it is on the wrong screen";
     }
 
-    const char *dispute = dispute_room(&client->room, room);
-    return dispute == NULL && running ? dispute_match(actor, room) : dispute;
+    const char *mismatch = compare_room(&client->room, room);
+    return mismatch == NULL && running ? compare_match(actor, room) : mismatch;
 }
 
 /* Only what no client can foresee excuses a difference: a death, a new round, or a bot's orders. On
  * land, hulls also push each other. */
-static bool is_foreseeable(const struct actor *actor, const struct world *world,
+static bool is_predictable(const struct actor *actor, const struct world *world,
                            const struct vehicle *own)
 {
-    return own->state == VEHICLE_ALIVE && actor->foreseen.state == VEHICLE_ALIVE &&
-           own->life == actor->foreseen.life &&
+    return own->state == VEHICLE_ALIVE && actor->predicted.state == VEHICLE_ALIVE &&
+           own->life == actor->predicted.life &&
            own->preset == test_catalog()->rules.classic_preset && world->phase != PHASE_OVER;
 }
 
 static void compare_motion(const struct actor *actor, const struct motion *actual,
                            const struct world *world)
 {
-    const struct motion *foreseen = &actor->foreseen.motion;
-    if (point_distance(actual->at, foreseen->at) != 0 || actual->heading != foreseen->heading) {
+    const struct motion *predicted = &actor->predicted.motion;
+    if (point_distance(actual->at, predicted->at) != 0 || actual->heading != predicted->heading) {
         fail_msg("%s foresaw %d,%d heading %d for tick %d of round %d, and it was %d,%d heading %d",
-                 actor->peer->config.name, foreseen->at.x, foreseen->at.y, foreseen->heading,
+                 actor->peer->config.name, predicted->at.x, predicted->at.y, predicted->heading,
                  world->tick, world->round, actual->at.x, actual->at.y, actual->heading);
     }
 }
 
-void agreement_check_prediction(struct actor *actor)
+void consistency_check_prediction(struct actor *actor)
 {
     struct client *client = actor->peer->client;
-    if (client->location != AT_MATCH || agreement_dispute(actor) != NULL) {
-        actor->foreseen_tick = 0;
+    if (client->location != AT_MATCH || consistency_find_mismatch(actor) != NULL) {
+        actor->predicted_tick = 0;
         return;
     }
 
@@ -213,18 +213,18 @@ void agreement_check_prediction(struct actor *actor)
     prediction_update(prediction, actor->storm->rig->now_ms);
     const struct vehicle *predicted = prediction_own_vehicle(prediction, NULL);
     const struct world *world =
-        world_as_sent(actor->storm, peer_player(actor->peer)->room, actor->foreseen_tick);
+        world_as_sent(actor->storm, peer_player(actor->peer)->room, actor->predicted_tick);
 
-    if (actor->foreseen_tick == 0 && predicted != NULL) {
-        actor->foreseen_tick = prediction->after->tick;
-        actor->foreseen = *predicted;
-    } else if (actor->foreseen_tick != 0 && world != NULL) {
+    if (actor->predicted_tick == 0 && predicted != NULL) {
+        actor->predicted_tick = prediction->after->tick;
+        actor->predicted = *predicted;
+    } else if (actor->predicted_tick != 0 && world != NULL) {
         int index;
         int seat;
         if (world_find_seat(world, prediction->player, &index, &seat) &&
-            is_foreseeable(actor, world, &world->vehicles[index])) {
+            is_predictable(actor, world, &world->vehicles[index])) {
             compare_motion(actor, &world->vehicles[index].motion, world);
         }
-        actor->foreseen_tick = 0;
+        actor->predicted_tick = 0;
     }
 }

@@ -25,14 +25,14 @@ static struct link_faults choose_faults(struct storm *storm)
     return faults;
 }
 
-/* The long ones outlast each end's patience. */
+/* The long ones outlast both ends' timeouts. */
 static void cut_link(struct actor *actor)
 {
     struct storm *storm = actor->storm;
     int ways = storm_roll(storm, 0, 2);
     actor->peer->up.faults.loss = ways != 1 ? 100 * PERCENT : 0;
     actor->peer->down.faults.loss = ways != 2 ? 100 * PERCENT : 0;
-    actor->weather_ms =
+    actor->next_fault_ms =
         storm->rig->now_ms + storm_roll(storm, 100, storm_one_in(storm, 3) ? 30000 : 3000);
 }
 
@@ -49,11 +49,11 @@ static void stop_program(struct actor *actor, bool crashes)
                         storm_roll(actor->storm, 0, storm_one_in(actor->storm, 5) ? 20000 : 2000);
 }
 
-void weather_strike(struct actor *actor)
+void faults_inject(struct actor *actor)
 {
     struct storm *storm = actor->storm;
     struct peer *peer = actor->peer;
-    actor->weather_ms = storm->rig->now_ms + storm_roll(storm, 500, 8000);
+    actor->next_fault_ms = storm->rig->now_ms + storm_roll(storm, 500, 8000);
     peer->up.faults = choose_faults(storm);
     peer->down.faults = storm_one_in(storm, 2) ? peer->up.faults : choose_faults(storm);
 
@@ -67,7 +67,7 @@ void weather_strike(struct actor *actor)
     }
 }
 
-void weather_clear(struct actor *actor)
+void faults_clear(struct actor *actor)
 {
     struct link_faults healthy = {.lag = storm_roll(actor->storm, 0, HEALTHY_LAG_MS)};
     actor->peer->up.faults = healthy;
@@ -102,7 +102,7 @@ static void age_orders(struct actor *actor, struct match *match)
     }
 }
 
-void weather_age_client(struct actor *actor)
+void faults_age_client(struct actor *actor)
 {
     struct client *client = actor->peer->client;
     struct session *session =
@@ -142,7 +142,7 @@ static void shift_timers(const struct field_table *table, void *record, int32_t 
 }
 
 /* Moves its start to just before the ticks' low 16 bits wrap. */
-void weather_age_match(struct storm *storm, struct match *match)
+void faults_age_match(struct storm *storm, struct match *match)
 {
     struct timeline *timeline = &match->timeline;
     struct world *world = match_world(match);
