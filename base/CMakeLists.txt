@@ -5,11 +5,3 @@ hulldown_library(base
             process/program.c process/report.c
     USES Threads::Threads m
     PACKAGES inih jansson libutf8proc)
-
-# Apart, so that clients don't load libsystemd.
-if(HULLDOWN_SERVER)
-    hulldown_library(supervisor
-        SOURCES process/supervisor.c
-        USES base
-        PACKAGES libsystemd)
-endif()

@@ -9,9 +9,9 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "base/process/supervisor.h"
 #include "gateway/gateway.h"
 #include "gateway/host_keys.h"
+#include "service/systemd.h"
 
 enum {
     BACKLOG = 512
@@ -49,8 +49,7 @@ static bool open_ahead(int *fd, const char *path, struct error *error)
 
 static bool open_port(struct gateway *gateway, struct error *error)
 {
-    if (!supervisor_take_socket(SOCK_STREAM, &gateway->listen_fd, error) ||
-        gateway->listen_fd >= 0) {
+    if (!systemd_take_socket(SOCK_STREAM, &gateway->listen_fd, error) || gateway->listen_fd >= 0) {
         return gateway->listen_fd >= 0;
     }
 

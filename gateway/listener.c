@@ -12,10 +12,10 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "base/process/supervisor.h"
 #include "gateway/gateway.h"
 #include "gateway/session_loop.h"
 #include "gateway/throttle.h"
+#include "service/systemd.h"
 
 enum {
     SOURCE_SIGNALS,
@@ -237,12 +237,12 @@ void listener_run(const struct gateway *gateway)
     log_info("hulldown-sshd %s is listening on TCP %s, for the shard at %s", HULLDOWN_VERSION, text,
              gateway->options->server);
 
-    supervisor_say_ready();
+    systemd_say_ready();
 
-    int watchdog_ms = supervisor_watchdog_ms();
+    int watchdog_ms = systemd_watchdog_ms();
     while (listener.sources[SOURCE_SIGNALS].revents == 0) {
         if (watchdog_ms > 0) {
-            supervisor_say_alive();
+            systemd_say_alive();
         }
         if (!await_sources(&listener, watchdog_ms)) {
             continue;

@@ -5,18 +5,7 @@
 #include <string.h>
 
 #include "base/clock.h"
-
-struct metric {
-    const char *name; /* a counter's ends in _total */
-    const char *help; /* NULL for one more label of the metric before */
-    const char *labels;
-    int64_t value;
-};
-
-static void print_heading(FILE *out, const char *name, const char *type, const char *help)
-{
-    fprintf(out, "# HELP hulldown_%s %s\n# TYPE hulldown_%s %s\n", name, help, name, type);
-}
+#include "service/metrics_text.h"
 
 static void print_numbers(FILE *out, const struct shard *shard)
 {
@@ -49,20 +38,13 @@ static void print_numbers(FILE *out, const struct shard *shard)
         {"dropped_datagrams_total", NULL, "{reason=\"over_quota\"}", counted->datagrams_over_quota},
         {"dropped_datagrams_total", NULL, "{reason=\"send_failed\"}", traffic->unsent},
     };
-
-    for (const struct metric *metric = metrics; metric < metrics + COUNT_OF(metrics); metric++) {
-        if (metric->help != NULL) {
-            print_heading(out, metric->name,
-                          strstr(metric->name, "_total") != NULL ? "counter" : "gauge",
-                          metric->help);
-        }
-        fprintf(out, "hulldown_%s%s %" PRId64 "\n", metric->name, metric->labels, metric->value);
-    }
+    metrics_text_print(out, metrics, COUNT_OF(metrics));
 }
 
 static void print_refusals(FILE *out, const struct counters *counters)
 {
-    print_heading(out, "refusals_total", "counter", "Refused requests and logins, and dismissals.");
+    metrics_text_heading(out, "refusals_total", "counter",
+                         "Refused requests and logins, and dismissals.");
     for (enum refusal refusal = REFUSAL_NONE + 1; refusal < REFUSAL_COUNT; refusal++) {
         fputs("hulldown_refusals_total{reason=\"", out);
         for (const char *letter = refusal_name(refusal); *letter != '\0'; letter++) {
@@ -76,7 +58,7 @@ static void print_histogram(FILE *out, const char *name, const char *help,
                             const struct duration_histogram *histogram)
 {
     int64_t count = 0;
-    print_heading(out, name, "histogram", help);
+    metrics_text_heading(out, name, "histogram", help);
     for (int i = 0; i < DURATION_BUCKETS - 1; i++) {
         count += histogram->counts[i];
         fprintf(out, "hulldown_%s_bucket{le=\"%g\"} %" PRId64 "\n", name,

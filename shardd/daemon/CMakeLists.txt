@@ -1,7 +1,7 @@
 hulldown_library(shard_daemon
-    SOURCES admin_server.c backoff.c daemon.c daemon_host.c daemon_loop.c data_folder.c
-            folder_watch.c heap.c lookup.c metrics_server.c port.c redis.c upgrade.c
-    USES shard_upgrade supervisor
-    PACKAGES hiredis libevent_core libevent_extra)
+    SOURCES admin_server.c daemon.c daemon_host.c daemon_loop.c data_folder.c
+            folder_watch.c heap.c lookup.c port.c redis.c upgrade.c
+    USES shard_upgrade service
+    PACKAGES hiredis)
 
 hulldown_program(shardd SOURCES main.c USES shard_daemon)

@@ -11,9 +11,9 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "service/backoff.h"
 #include "shardd/admin/admin_socket.h"
 #include "shardd/admin/command_run.h"
-#include "shardd/daemon/backoff.h"
 
 enum {
     MAX_CALLERS = 64,

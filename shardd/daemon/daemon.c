@@ -8,14 +8,14 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "base/process/supervisor.h"
+#include "service/metrics_server.h"
+#include "service/systemd.h"
 #include "shardd/backup/data_files.h"
 #include "shardd/daemon/admin_server.h"
 #include "shardd/daemon/daemon_host.h"
 #include "shardd/daemon/daemon_loop.h"
 #include "shardd/daemon/daemon_state.h"
 #include "shardd/daemon/data_folder.h"
-#include "shardd/daemon/metrics_server.h"
 #include "shardd/daemon/port.h"
 #include "shardd/daemon/redis.h"
 #include "shardd/daemon/upgrade.h"
@@ -38,7 +38,7 @@ static void collect_fds(struct upgrade *ongoing, struct upgrade_state *upgrade_s
 static bool bind_port(struct daemon *daemon, const struct settings *settings, struct error *error)
 {
     int fd = daemon->upgrade_state.fds[HANDED_PORT];
-    if (!daemon->upgrade_state.is_given && !supervisor_take_socket(SOCK_DGRAM, &fd, error)) {
+    if (!daemon->upgrade_state.is_given && !systemd_take_socket(SOCK_DGRAM, &fd, error)) {
         return false;
     }
     if (fd < 0) {
@@ -134,9 +134,8 @@ static bool start(struct daemon *daemon, struct error *error)
     }
 
     if (!settings_is_off(shard->context.settings.metrics_listen) &&
-        (daemon->metrics =
-             metrics_server_open(daemon->loop, shard, shard->context.settings.metrics_listen,
-                                 fds[HANDED_METRICS], error)) == NULL) {
+        (daemon->metrics = daemon_host_open_metrics(daemon, shard->context.settings.metrics_listen,
+                                                    fds[HANDED_METRICS], error)) == NULL) {
         return false;
     }
     return daemon_host_listen(daemon, error);
@@ -153,7 +152,7 @@ static bool serve(struct daemon *daemon, struct error *error)
         upgrade_complete(&daemon->upgrade_state);
     }
 
-    supervisor_say_ready();
+    systemd_say_ready();
     event_active(daemon->events[ON_WORK], EV_READ, 0);
     event_base_dispatch(daemon->loop);
 

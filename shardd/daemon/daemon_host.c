@@ -6,8 +6,13 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "shardd/daemon/metrics_server.h"
+#include "service/metrics_server.h"
+#include "shardd/admin/metrics.h"
 #include "shardd/rooms/asset_reload.h"
+
+enum {
+    DEFAULT_METRICS_PORT = 9440
+};
 
 static struct daemon *daemon_of(struct host *host)
 {
@@ -78,12 +83,32 @@ static void close_port(struct controls *controls)
     log_info("the game port is closed");
 }
 
+static void print_metrics(FILE *out, void *shard)
+{
+    metrics_print(out, shard);
+}
+
+static bool check_health(void *context, struct error *error)
+{
+    struct shard *shard = context;
+    shard->context.now_ms = clock_now_ms();
+    return metrics_check_health(shard, error);
+}
+
+struct metrics_server *daemon_host_open_metrics(struct daemon *daemon, const char *address, int fd,
+                                                struct error *error)
+{
+    struct metrics_source source = {print_metrics, check_health, daemon->shard, "metrics_listen",
+                                    DEFAULT_METRICS_PORT};
+    return metrics_server_open(daemon->loop, &source, address, fd, error);
+}
+
 static bool serve_metrics(struct controls *controls, const char *address, struct error *error)
 {
     struct daemon *daemon = controlled_by(controls);
     struct metrics_server *fresh = NULL;
     if (!settings_is_off(address) &&
-        (fresh = metrics_server_open(daemon->loop, daemon->shard, address, -1, error)) == NULL) {
+        (fresh = daemon_host_open_metrics(daemon, address, -1, error)) == NULL) {
         return false;
     }
 

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "base/process/supervisor.h"
+#include "service/systemd.h"
 #include "shardd/admin/command_run.h"
 #include "shardd/daemon/admin_server.h"
 #include "shardd/runtime/runtime.h"
@@ -32,7 +32,7 @@ static bool exit_if_done(struct daemon *daemon, int64_t now_ms)
     }
     if (daemon->waiting.exiting_since_ms == 0) {
         daemon->waiting.exiting_since_ms = now_ms;
-        supervisor_say_stopping();
+        systemd_say_stopping();
     }
 
     int64_t waited_ms = now_ms - daemon->waiting.exiting_since_ms;
@@ -82,7 +82,7 @@ static void on_watchdog(evutil_socket_t fd, short what, void *context)
 
     const struct room *stuck = rooms_find_stuck(&daemon->shard->rooms);
     if (stuck == NULL) {
-        supervisor_say_alive();
+        systemd_say_alive();
     } else if (!daemon->waiting.is_stuck) {
         log_error("the match in %s is stuck, so the watchdog will restart the shard", stuck->name);
     }
@@ -151,8 +151,8 @@ bool daemon_loop_make_events(struct daemon *daemon, struct error *error)
         }
     }
 
-    struct timeval beat = after_ms(supervisor_watchdog_ms());
-    if (supervisor_watchdog_ms() > 0) {
+    struct timeval beat = after_ms(systemd_watchdog_ms());
+    if (systemd_watchdog_ms() > 0) {
         event_add(daemon->events[ON_WATCHDOG], &beat);
     }
     return true;

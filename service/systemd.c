@@ -1,4 +1,4 @@
-#include "base/process/supervisor.h"
+#include "service/systemd.h"
 
 #include <fcntl.h>
 #include <sys/socket.h>
@@ -8,7 +8,7 @@ enum {
     SIGNS_PER_DEADLINE = 4
 };
 
-bool supervisor_take_socket(int type, int *fd, struct error *error)
+bool systemd_take_socket(int type, int *fd, struct error *error)
 {
     int count = sd_listen_fds(true);
     *fd = -1;
@@ -25,17 +25,17 @@ bool supervisor_take_socket(int type, int *fd, struct error *error)
     return true;
 }
 
-void supervisor_say_ready(void)
+void systemd_say_ready(void)
 {
     sd_notify(false, "READY=1");
 }
 
-void supervisor_say_stopping(void)
+void systemd_say_stopping(void)
 {
     sd_notify(false, "STOPPING=1");
 }
 
-int supervisor_watchdog_ms(void)
+int systemd_watchdog_ms(void)
 {
     uint64_t deadline_us;
     return sd_watchdog_enabled(false, &deadline_us) > 0
@@ -43,7 +43,7 @@ int supervisor_watchdog_ms(void)
                : -1;
 }
 
-void supervisor_say_alive(void)
+void systemd_say_alive(void)
 {
     sd_notify(false, "WATCHDOG=1");
 }

@@ -1,4 +1,4 @@
-#include "shardd/daemon/metrics_server.h"
+#include "service/metrics_server.h"
 
 #include <event2/buffer.h>
 #include <event2/http.h>
@@ -7,11 +7,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "shardd/admin/metrics.h"
-#include "shardd/daemon/backoff.h"
+#include "proto/transport/address.h"
+#include "service/backoff.h"
 
 enum {
     BACKLOG = 16,
@@ -21,7 +20,7 @@ enum {
 };
 
 struct metrics_server {
-    struct shard *shard;
+    struct metrics_source source;
     struct evhttp *http;
     struct evconnlistener *listener;
     struct backoff *backoff;
@@ -52,7 +51,7 @@ static void on_metrics(struct evhttp_request *request, void *context)
         return;
     }
 
-    metrics_print(out, server->shard);
+    server->source.print(out, server->source.context);
     fclose(out);
     reply(request, HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", text);
     free(text);
@@ -62,8 +61,7 @@ static void on_health(struct evhttp_request *request, void *context)
 {
     const struct metrics_server *server = context;
     struct error verdict = {"ok"};
-    server->shard->context.now_ms = clock_now_ms();
-    bool healthy = metrics_check_health(server->shard, &verdict);
+    bool healthy = server->source.check_health(server->source.context, &verdict);
 
     char line[sizeof verdict.text + 1];
     snprintf(line, sizeof line, "%s\n", verdict.text);
@@ -91,26 +89,27 @@ static void on_next_second(evutil_socket_t fd, short what, void *context)
     evconnlistener_enable(server->listener);
 }
 
-struct metrics_server *metrics_server_open(struct event_base *loop, struct shard *shard,
-                                           const char *address, int fd, struct error *error)
+struct metrics_server *metrics_server_open(struct event_base *loop,
+                                           const struct metrics_source *source, const char *address,
+                                           int fd, struct error *error)
 {
     struct address_list addresses;
-    if (fd < 0 && address_resolve(&addresses, address, DEFAULT_METRICS_PORT, error)) {
+    if (fd < 0 && address_resolve(&addresses, address, source->default_port, error)) {
         fd = address_bind(&addresses.addresses[0], SOCK_STREAM, error);
     }
     if (fd < 0) {
-        error_prefix(error, "metrics_listen");
+        error_prefix(error, "%s", source->setting);
         return NULL;
     }
 
     struct metrics_server *server = memory_new(1, sizeof *server);
-    server->shard = shard;
+    server->source = *source;
     server->http = evhttp_new(loop);
     server->next_second = evtimer_new(loop, on_next_second, server);
     server->listener = evconnlistener_new(
         loop, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC, BACKLOG, fd);
     if (server->listener == NULL || evhttp_bind_listener(server->http, server->listener) == NULL) {
-        error_set(error, "metrics_listen: can't listen on %s", address);
+        error_set(error, "%s: can't listen on %s", source->setting, address);
         close(fd);
         metrics_server_close(server);
         return NULL;

@@ -1,4 +1,4 @@
-#include "shardd/daemon/backoff.h"
+#include "service/backoff.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,0 +1,4 @@
+hulldown_library(service
+    SOURCES backoff.c metrics_server.c metrics_text.c systemd.c
+    USES proto
+    PACKAGES libevent_core libevent_extra libsystemd)
