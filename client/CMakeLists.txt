@@ -1,17 +1,31 @@
+# A session with a shard, and the match as a client knows it.
 hulldown_library(client
-    SOURCES input/action.c assets/asset_cache.c session/client.c session/messages.c session/requests.c session/state.c session/data_export.c assets/download.c
-            scene/effects.c match/helm.c match/interpolation.c native/known_shards.c assets/library.c net/link.c
-            match/match_clock.c options/options.c match/play.c native/practice.c match/prediction.c
-            privacy.c scene/scene.c match/standings.c
-            replay/playback.c replay/replay.c session/replay_fetch.c replay/replay_verify.c
+    SOURCES input/action.c input/key.c input/layout.c input/text_field.c
+            options/options.c
+            assets/asset_cache.c assets/download.c assets/library.c
+            match/helm.c match/interpolation.c match/match_clock.c match/play.c match/prediction.c
+            match/standings.c
+            scene/effects.c scene/scene.c
+            replay/playback.c replay/replay.c replay/replay_verify.c
+            session/client.c session/data_export.c session/messages.c session/practice_room.c
+            session/replay_fetch.c session/requests.c session/state.c
+            net/link.c
     USES proto sim sync catalog)
 
-# The screens' logic, which the terminal and the window both draw.
+# The screens' logic and models, which the terminal and the window both draw.
 hulldown_library(ui
-    SOURCES ui/app.c native/check.c ui/dialog.c app/input.c input/key.c native/launch.c input/layout.c
-            ui/remote.c input/text_field.c
-            screens/connect.c screens/crews.c screens/shard.c screens/help.c
-            screens/keys.c screens/leaderboard.c screens/lobby.c screens/match.c
-            screens/menu.c screens/options.c screens/privacy.c screens/replays.c
-            screens/results.c ui/common.c screens/tips.c screens/watch.c
+    SOURCES model/hud.c model/link_status.c model/listing.c model/page.c model/roster.c
+            model/scoreboard.c
+            ui/app.c ui/common.c ui/dialog.c
+            screens/alert.c screens/connect.c screens/crews.c screens/help.c screens/keys.c
+            screens/leaderboard.c screens/lobby.c screens/match.c screens/menu.c
+            screens/options.c screens/privacy.c screens/replays.c screens/results.c
+            screens/shard.c screens/tips.c screens/watch.c
+            app/input.c app/remote.c app/router.c app/sink_host.c
     USES client)
+
+# What a program on the player's own machine adds: its command line and its files.
+hulldown_library(native
+    SOURCES native/check.c native/known_shards.c native/launch.c native/native_host.c
+            native/options_file.c native/practice.c
+    USES ui)

@@ -5,12 +5,12 @@ if(NOT WINDOW_FOUND)
 endif()
 
 hulldown_library(gfx
-    SOURCES window/events.c window/frame.c window/keyboard.c window/loop.c
+    SOURCES sound/sound.c sound/synth.c
             draw/display.c draw/field.c draw/ground.c draw/hulls.c draw/instruments.c draw/marks.c
             draw/type.c draw/widgets.c
-            screens/shard.c screens/lobby.c screens/match.c screens/pages.c screens/title.c
-            sound/sound.c sound/synth.c
-    USES ui
+            screens/lobby.c screens/match.c screens/page.c screens/shard.c screens/title.c
+            window/events.c window/frame.c window/keyboard.c window/loop.c
+    USES native
     PACKAGES sdl2 SDL2_ttf SDL2_mixer fontconfig)
 
 hulldown_program(hulldown-gfx SOURCES window/main.c USES gfx)

@@ -6,7 +6,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 hulldown_library(support
     SOURCES ${support}
-    USES shard_upgrade tui util
+    USES shard_upgrade tui native util
     PACKAGES cmocka vterm)
 
 # Each file in these folders is one program of cmocka tests.

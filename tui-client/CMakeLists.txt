@@ -1,14 +1,18 @@
+# A player's terminal game, with no input or output of its own.
 hulldown_library(tui
-    SOURCES game/frame.c native/loop.c
-            term/canvas.c term/ink.c term/keyboard.c term/pacer.c term/repertoire.c
-            term/sequence.c native/terminal.c
-            draw/chat_pane.c draw/map.c draw/panel.c draw/scoreboard.c draw/sprites.c
-             draw/title.c draw/widgets.c
-            screens/connect.c screens/crews.c screens/shard.c screens/help.c screens/keys.c screens/leaderboard.c
-            screens/lobby.c screens/match.c screens/menu.c screens/options.c screens/results.c
-            screens/privacy.c 
-            screens/replays.c screens/watch.c
-    USES ui
+    SOURCES term/canvas.c term/ink.c term/keyboard.c term/pacer.c term/repertoire.c
+            term/sequence.c
+            draw/chat_pane.c draw/map.c draw/painter.c draw/panel.c draw/scoreboard.c
+            draw/sprites.c draw/title.c draw/widgets.c
+            screens/connect.c screens/crews.c screens/help.c screens/lobby.c screens/match.c
+            screens/menu.c screens/page.c screens/results.c screens/shard.c
+            screens/watch.c
+            game/frame.c game/game.c
+    USES ui)
+
+hulldown_library(tui_native
+    SOURCES native/loop.c native/terminal.c
+    USES tui native
     PACKAGES ncursesw)
 
-hulldown_program(hulldown SOURCES native/main.c USES tui)
+hulldown_program(hulldown SOURCES native/main.c USES tui_native)

@@ -1,6 +1,7 @@
-/* Decides who gets a key: the help, a dialog, the chat line, or the view. */
-#include "client/screens/screens.h"
-#include "client/ui/app.h"
+#include "client/app/input.h"
+
+#include "client/app/router.h"
+#include "client/ui/common.h"
 
 enum {
     SCROLL_LINES = 3
@@ -8,20 +9,21 @@ enum {
 
 bool input_is_typing(const struct app *app)
 {
-    return app->dialog.kind == DIALOG_PROMPT || (app->typing && app->dialog.kind == DIALOG_NONE);
+    return app->dialog.kind == DIALOG_PROMPT ||
+           (app->chat.is_typing && app->dialog.kind == DIALOG_NONE);
 }
 
 static void type_chat(struct app *app, const struct key *key)
 {
     if (key_is(key, "enter")) {
         /* While the link is down, the line waits. */
-        app->typing = app->chat_line.text[0] != '\0' &&
-                      !client_say(app->client, app->chat_channel, app->chat_line.text);
-        app->chat_scroll = 0;
+        app->chat.is_typing = app->chat.line.text[0] != '\0' &&
+                              !client_say(app->client, app->chat.channel, app->chat.line.text);
+        app->chat.scroll = 0;
     } else if (key_is(key, "esc")) {
-        app->typing = false;
+        app->chat.is_typing = false;
     } else {
-        text_field_take_key(&app->chat_line, key);
+        text_field_take_key(&app->chat.line, key);
     }
 }
 
@@ -29,20 +31,20 @@ static void take_paste(struct app *app, const struct key *key)
 {
     if (app->dialog.kind == DIALOG_PROMPT) {
         text_field_take_key(&app->dialog.field, key);
-    } else if (app->view->has_chat && app->dialog.kind == DIALOG_NONE) {
-        if (!app->typing) {
+    } else if (app->nav.screen->has_chat && app->dialog.kind == DIALOG_NONE) {
+        if (!app->chat.is_typing) {
             common_begin_chat(app);
         }
-        text_field_take_key(&app->chat_line, key);
+        text_field_take_key(&app->chat.line, key);
     }
 }
 
 static void run_shortcut(struct app *app, const struct key *key)
 {
-    for (const struct shortcut *shortcut = app->view->shortcuts; shortcut->key != NULL;
+    for (const struct shortcut *shortcut = app->nav.screen->shortcuts; shortcut->key != NULL;
          shortcut++) {
         if (shortcut->run != NULL && key_is(key, shortcut->key) &&
-            (shortcut->applies == NULL || shortcut->applies(app))) {
+            shortcut_applies(shortcut, app)) {
             shortcut->run(app);
             return;
         }
@@ -51,24 +53,24 @@ static void run_shortcut(struct app *app, const struct key *key)
 
 static void take_press(struct app *app, const struct key *key)
 {
-    const struct view *view = app->view;
+    const struct screen_type *screen = app->nav.screen;
     const struct member_entry *asker = app->client != NULL ? client_seat_asker(app->client) : NULL;
-    bool shows_chat = app->client != NULL && view->has_chat;
-    if (app->shows_help) {
-        app->shows_help = false;
+    bool shows_chat = app->client != NULL && screen->has_chat;
+    if (app->nav.shows_help) {
+        app->nav.shows_help = false;
     } else if (app->dialog.kind != DIALOG_NONE) {
         dialog_take_key(&app->dialog, app, key);
     } else if (shows_chat && (key_is(key, "page-up") || key_is(key, "page-down"))) {
-        int scroll = app->chat_scroll + (key_is(key, "page-up") ? SCROLL_LINES : -SCROLL_LINES);
-        app->chat_scroll = CLAMP(scroll, 0, MAX(app->client->chat.count - 1, 0));
-    } else if (app->typing) {
+        int scroll = app->chat.scroll + (key_is(key, "page-up") ? SCROLL_LINES : -SCROLL_LINES);
+        app->chat.scroll = CLAMP(scroll, 0, MAX(app->client->chat.count - 1, 0));
+    } else if (app->chat.is_typing) {
         type_chat(app, key);
     } else if (asker != NULL && (key_is(key, "y") || key_is(key, "n"))) {
         client_request(app->client, MESSAGE_ANSWER_SWAP,
                        &(struct answer_swap){asker->id, key_is(key, "y")});
-    } else if ((key_is(key, "?") || key_is(key, "f1")) && !app->binds_key) {
-        app->shows_help = true;
-    } else if (view->take_key == NULL || !view->take_key(app, key)) {
+    } else if ((key_is(key, "?") || key_is(key, "f1")) && !app->keys.is_binding) {
+        app->nav.shows_help = true;
+    } else if (screen->take_key == NULL || !screen->take_key(app, key)) {
         run_shortcut(app, key);
     }
 }
@@ -79,7 +81,7 @@ static void take_repeat(struct app *app, const struct key *key)
     static const char *const moving_keys[] = {"up",    "down",    "left",
                                               "right", "page-up", "page-down"};
 
-    if (app->shows_help || app->binds_key || key_is(key, "enter") || key_is(key, "esc")) {
+    if (app->nav.shows_help || app->keys.is_binding || key_is(key, "enter") || key_is(key, "esc")) {
         return;
     }
 
@@ -89,8 +91,8 @@ static void take_repeat(struct app *app, const struct key *key)
     }
     if (goes_on) {
         take_press(app, key);
-    } else if (app->view == &view_match && app->dialog.kind == DIALOG_NONE) {
-        view_match.take_key(app, key);
+    } else if (app_shows(app, SCREEN_MATCH) && app->dialog.kind == DIALOG_NONE) {
+        app->nav.screen->take_key(app, key);
     }
 }
 
@@ -102,8 +104,8 @@ static bool is_literal(const struct app *app, const struct key *key)
     }
 
     bool uses_bindings =
-        app->binds_key ||
-        (app->view == &view_match && (app->dialog.kind == DIALOG_NONE || key->stroke == STROKE_UP));
+        app->keys.is_binding || (app_shows(app, SCREEN_MATCH) &&
+                                 (app->dialog.kind == DIALOG_NONE || key->stroke == STROKE_UP));
     return uses_bindings && options_action_for(&app->options, key->name) != ACTION_NONE;
 }
 
@@ -124,8 +126,8 @@ void input_take_key(struct app *app, const struct key *typed)
         take_paste(app, &key);
     } else if (key.kind == KEY_KIND_UNFOCUSED || key.stroke == STROKE_UP) {
         /* A release reaches the helm whatever has been opened since the press. */
-        if (app->view == &view_match) {
-            view_match.take_key(app, &key);
+        if (app_shows(app, SCREEN_MATCH)) {
+            app->nav.screen->take_key(app, &key);
         }
     } else if (key_is(&key, "ctrl-c")) {
         app_quit(app);
@@ -134,5 +136,5 @@ void input_take_key(struct app *app, const struct key *typed)
     } else {
         take_press(app, &key);
     }
-    app_follow_client(app);
+    router_follow_client(app);
 }

@@ -2,10 +2,18 @@
 #pragma once
 
 #include "client/input/action.h"
-#include "client/match/helm.h"
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
+
+enum stroke {
+    STROKE_TAP, /* a press or a repeat, with no release to follow */
+    STROKE_DOWN,
+    STROKE_REPEAT,
+    STROKE_UP,
+};
 
 enum key_kind {
     KEY_KIND_KEY,

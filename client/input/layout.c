@@ -4,6 +4,7 @@
 #include <uchar.h>
 #include <utf8proc.h>
 
+#include "base/macros.h"
 #include "base/text.h"
 
 enum {

@@ -12,10 +12,10 @@ void text_field_start(struct text_field *field, const char *text, size_t limit)
     field->cursor = strlen(field->text);
 }
 
-static size_t character_before(const struct text_field *field, size_t place)
+static size_t character_before(const struct text_field *field, size_t offset)
 {
     size_t start = 0;
-    for (size_t at = 0; at < place; at += text_character_size(field->text + at)) {
+    for (size_t at = 0; at < offset; at += text_character_size(field->text + at)) {
         start = at;
     }
     return start;

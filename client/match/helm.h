@@ -6,14 +6,8 @@
 #pragma once
 
 #include "client/input/action.h"
+#include "client/input/key.h"
 #include "client/match/prediction.h"
-
-enum stroke {
-    STROKE_TAP, /* a press or a repeat, with no release to follow */
-    STROKE_DOWN,
-    STROKE_REPEAT,
-    STROKE_UP,
-};
 
 /* A zeroed one is ready. */
 struct helm {

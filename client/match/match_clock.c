@@ -33,7 +33,9 @@ void match_clock_report(struct match_clock *clock, uint16_t offset_ms, int32_t t
             .reports = 1, .transit_ms = clock->transit_ms + error_ms, .steered_ms = now_ms};
         clock->offset_ms = target_offset_ms(clock);
     } else if (!is_outlier) {
-        clock->reports += clock->reports < MEMORY_REPORTS;
+        if (clock->reports < MEMORY_REPORTS) {
+            clock->reports++;
+        }
         clock->transit_ms += error_ms / clock->reports;
         clock->spread_ms += (fabs(error_ms) - clock->spread_ms) / clock->reports;
     }

@@ -144,7 +144,9 @@ static void take_round_over(struct play *play, const struct round_over *over, in
 {
     struct feed_line *line = add_feed_line(play, FEED_PLAIN, now_ms);
     take_scores(play, over->winners, over->winners_count);
-    play->own_rounds += takes_part(play);
+    if (takes_part(play)) {
+        play->own_rounds++;
+    }
 
     for (int i = 0; i < over->winners_count; i++) {
         line->tone = over->winners[i].player == play_own_player(play) ? FEED_GOOD : line->tone;
@@ -177,7 +179,9 @@ void play_take_message(struct play *play, const struct message *message, int64_t
         break;
     case MESSAGE_MATCH_OVER:
         play->is_over = true;
-        play->own_rounds += message->match_over.cut_round && takes_part(play);
+        if (message->match_over.cut_round && takes_part(play)) {
+            play->own_rounds++;
+        }
         break;
     case MESSAGE_SAVED:
         play->rounds_saved++;

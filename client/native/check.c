@@ -1,10 +1,13 @@
-/* hulldown --check: whether this name, key and these assets get in. And --verify. */
+#include "client/native/check.h"
+
 #include <stdio.h>
 
 #include "base/clock.h"
 #include "base/text.h"
 #include "client/native/known_shards.h"
-#include "client/ui/app.h"
+#include "client/native/options_file.h"
+#include "client/net/link.h"
+#include "client/replay/replay_verify.h"
 
 static bool log_in(const struct launch *launch, const char *address, struct client_config *config,
                    struct error *error)

@@ -31,6 +31,3 @@ void launch_read(struct launch *launch, int argc, char **argv);
 
 /* Says why, and returns the exit status. */
 int launch_fail(const char *reason);
-
-/* check.c */
-bool check_run(const struct launch *launch, struct error *error);

@@ -13,13 +13,11 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "room/catalog/offer.h"
 
 enum {
     START_PATIENCE_MS = 10000,
     LOOK_EVERY_MS = 10,
     MAX_LOG_SIZE = 16384,
-    PRACTICE_TANKS = 4,
 };
 
 #define LISTENING_WORDS "listening on UDP "
@@ -110,30 +108,4 @@ void practice_stop(struct practice *practice)
     }
     practice->pid = 0;
     file_remove_tree(practice->folder.text);
-}
-
-/* The lobby takes it from there, since choosing a tank is half of the lesson. */
-static void open_land_room(struct client *client)
-{
-    struct create_room request = {.name = "Practice",
-                                  .settings = client->welcome.shard.room_defaults};
-    request.settings.theatre = THEATRE_LAND;
-    request.settings.teams = true;
-    request.settings.size = MIN(PRACTICE_TANKS, offer_spawn_points(client->rules, THEATRE_LAND,
-                                                                   request.settings.map, false));
-    client_request(client, MESSAGE_CREATE_ROOM, &request);
-}
-
-void practice_open_room(const struct practice *practice, struct client *client)
-{
-    static const int skills[] = {0, 0, 1};
-    if (practice->theatre == THEATRE_LAND) {
-        open_land_room(client);
-        return;
-    }
-
-    client_open_room(client, "Practice", true);
-    for (int i = 0; i < COUNT_OF(skills); i++) {
-        client_request(client, MESSAGE_ADD_BOT, &(struct add_bot){.skill = skills[i]});
-    }
 }

@@ -8,8 +8,6 @@
 #include "client/session/client.h"
 
 struct practice {
-    enum theatre theatre; /* set by the caller */
-
     pid_t pid; /* 0 unless it is running */
     struct path folder;
 };
@@ -18,6 +16,3 @@ struct practice {
 bool practice_start(struct practice *practice, const char *assets_folder,
                     struct client_config *config, struct error *error);
 void practice_stop(struct practice *practice);
-
-/* Opens a room with a few bots in it. */
-void practice_open_room(const struct practice *practice, struct client *client);

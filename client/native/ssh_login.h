@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/session/client.h"
+#include "client/session/intent.h"
 
 /* The descriptors that the client inherits. */
 enum {
@@ -12,15 +13,6 @@ enum {
 };
 
 #define SSH_LOGIN_ASSETS_PATH "/proc/self/fd/4"
-
-/* What to do once logged in. */
-enum intent {
-    INTENT_NONE,
-    INTENT_QUICK,
-    INTENT_ROOM,
-    INTENT_PRACTICE,
-    INTENT_WATCH
-};
 
 struct ssh_login {
     struct client_config config; /* all but its library */

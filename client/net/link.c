@@ -72,7 +72,9 @@ int64_t link_advance(struct link *link)
         bool altered = link->inbound.taken_was_altered && link->client->stage == CLIENT_ONLINE;
         int rejected_before = link->client->dial.rejected_datagrams;
         deliver(link, &datagram);
-        link->altered_datagrams += altered;
+        if (altered) {
+            link->altered_datagrams++;
+        }
         link->altered_accepted +=
             altered && link->client->dial.rejected_datagrams == rejected_before;
     }

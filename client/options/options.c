@@ -6,8 +6,6 @@
 #include <strings.h>
 
 #include "base/config/keyfile.h"
-#include "base/file.h"
-#include "base/path.h"
 #include "base/text.h"
 
 static const char *const palettes[] = {"standard", "colour-blind", "none", NULL};
@@ -45,16 +43,6 @@ void options_init(struct options *options)
     options_reset_keys(options);
 }
 
-const char *options_player_name(const struct options *options)
-{
-    struct name name;
-    const char *user = getenv("USER");
-    if (options->name[0] != '\0') {
-        return options->name;
-    }
-    return user != NULL && name_parse(&name, user) ? user : "Captain";
-}
-
 enum action options_action_for(const struct options *options, const char *key)
 {
     for (int i = 0; i < ACTION_COUNT; i++) {
@@ -85,11 +73,11 @@ void options_note_recent(struct options *options, const char *address)
     char newest[SHARD_TEXT_SIZE];
     TEXT_COPY(newest, address);
 
-    int place = 0;
-    while (place < RECENT_SHARDS - 1 && strcmp(options->recent[place], newest) != 0) {
-        place++;
+    int index = 0;
+    while (index < RECENT_SHARDS - 1 && strcmp(options->recent[index], newest) != 0) {
+        index++;
     }
-    memmove(options->recent + 1, options->recent, (size_t)place * sizeof options->recent[0]);
+    memmove(options->recent + 1, options->recent, (size_t)index * sizeof options->recent[0]);
     TEXT_COPY(options->recent[0], newest);
 }
 
@@ -136,25 +124,6 @@ bool options_parse(struct options *options, const char *label, const char *text,
     return true;
 }
 
-static struct path options_path(void)
-{
-    struct path folder = path_user_folder(USER_CONFIG);
-    return path_join(folder.text, "client.ini");
-}
-
-bool options_load(struct options *options, struct error *error)
-{
-    struct path path = options_path();
-    if (!file_exists(path.text)) {
-        return true;
-    }
-
-    char *text = keyfile_load(path.text, error);
-    bool loaded = text != NULL && options_parse(options, path.text, text, error);
-    free(text);
-    return loaded;
-}
-
 static void write_entry(FILE *file, const char *key, const char *value)
 {
     char quote = strchr(value, '"') != NULL ? '\'' : '"';
@@ -191,14 +160,4 @@ void options_format(const struct options *options, char text[OPTIONS_TEXT_SIZE])
         }
     }
     fclose(file);
-}
-
-bool options_save(const struct options *options, struct error *error)
-{
-    char text[OPTIONS_TEXT_SIZE];
-    struct path folder = path_user_folder(USER_CONFIG);
-    struct path path = options_path();
-    options_format(options, text);
-    return file_make_folder(folder.text, 0700, error) &&
-           file_replace(path.text, text, strlen(text), 0644, error);
 }

@@ -50,16 +50,11 @@ extern const struct setting_table options_table;
 void options_init(struct options *options);
 void options_reset_keys(struct options *options);
 
-/* Changes nothing when it fails. A missing file leaves the defaults. */
-bool options_load(struct options *options, struct error *error);
+/* Changes nothing when it fails. */
 bool options_parse(struct options *options, const char *label, const char *text,
                    struct error *error);
 
-bool options_save(const struct options *options, struct error *error);
 void options_format(const struct options *options, char text[OPTIONS_TEXT_SIZE]);
-
-/* The name that was chosen or, failing that, the user's login name. */
-const char *options_player_name(const struct options *options);
 
 /* Enter, Esc and ? can't be bound. An action that had the key gets this one's old key. */
 bool options_bind(struct options *options, enum action action, const char *key);

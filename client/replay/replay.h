@@ -6,7 +6,7 @@
 #include "room/sim/world.h"
 #include "room/sync/replay_format.h"
 
-/* A place among its records, with the tick of the last frame before it. */
+/* A position among its records, with the tick of the last frame before it. */
 struct replay_cursor {
     struct record_reader reader;
     int32_t tick;
@@ -39,7 +39,3 @@ static inline bool replay_is_frame(const struct record *record)
 /* Turns the frame before into this one. After a failure it is of no use until a keyframe. */
 bool replay_read_frame(const struct replay *replay, const struct record *record, int32_t tick,
                        struct world *frame);
-
-/* replay_verify.c: plays the orders afresh, and checks every hash and every frame against that.
- * Returns how many hashes matched, or -1. */
-int replay_verify(const struct replay *replay, struct error *error);

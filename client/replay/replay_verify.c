@@ -1,10 +1,11 @@
-/* Checks a replay against the simulation. */
+#include "client/replay/replay_verify.h"
+
+#include <stdlib.h>
+
 #include "base/memory.h"
 #include "client/replay/replay.h"
 #include "room/settings/game_options.h"
 #include "room/sim/step.h"
-
-#include <stdlib.h>
 
 struct rerun {
     const struct replay *replay;

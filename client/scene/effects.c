@@ -19,7 +19,7 @@ float mark_age(const struct mark *mark, int64_t now_ms)
 static void add_mark(struct effects *effects, const struct scene *scene, enum mark_kind kind,
                      struct spot at, float heading)
 {
-    /* The last few places are kept for what matters more than foam. */
+    /* The last few slots are kept for what matters more than foam. */
     if (effects->count < (kind <= MARK_TRAIL ? MAX_MARKS - 64 : MAX_MARKS)) {
         effects->marks[effects->count++] = (struct mark){kind, at, heading, scene->at_ms};
     }

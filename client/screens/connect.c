@@ -1,8 +1,9 @@
-/* Waiting for a shard, and what to do when it has said no or has gone. */
-#include "base/text.h"
-#include "client/screens/screens.h"
+#include "client/screens/connect.h"
 
-bool connect_has_failed(const struct app *app)
+#include "base/text.h"
+#include "client/ui/common.h"
+
+static bool has_failed(const struct app *app)
 {
     return app->client->stage == CLIENT_CLOSED;
 }
@@ -18,20 +19,29 @@ void connect_describe(const struct app *app, struct caption *caption)
 {
     const struct client *client = app->client;
     *caption = (struct caption){0};
-    if (connect_has_failed(app)) {
+    if (has_failed(app)) {
         TEXT_FORMAT(caption->title,
-                    client->logins > 0 ? "%s is disconnected" : "Can't log in as %s", app->name);
+                    client->logins > 0 ? "%s is disconnected" : "Can't log in as %s",
+                    app->login.name);
         TEXT_COPY(caption->text, client->farewell_text);
-    } else if (client->fetch.is_running) {
+        return;
+    }
+
+    if (client->fetch.download != NULL) {
+        caption->has_progress = true;
+        caption->progress = download_progress(client->fetch.download);
+    }
+    if (client->fetch.is_running) {
         TEXT_COPY(caption->text, "Fetching the shard's assets...");
     } else {
-        TEXT_FORMAT(caption->text, "Connecting to %s as %s...", app->address, app->name);
+        TEXT_FORMAT(caption->text, "Connecting to %s as %s...", app->login.address,
+                    app->login.name);
     }
 }
 
 static void retry(struct app *app)
 {
-    app_connect(app, app->address, app->intent);
+    app_connect(app, app->login.address, app->login.intent);
 }
 
 static bool lacks_assets(const struct app *app)
@@ -41,7 +51,7 @@ static bool lacks_assets(const struct app *app)
 
 static void download(struct app *app)
 {
-    app->fetches_assets = true;
+    app->login.fetches_assets = true;
     retry(app);
 }
 
@@ -52,11 +62,11 @@ static void change_name(struct app *app)
 
 static const struct shortcut shortcuts[] = {
     {"d", "Download them", "Download the shard's assets into your cache", download, lacks_assets},
-    {"enter", "Try again", "Try again", retry, connect_has_failed},
-    {"n", "Another name", "Log in under another name", change_name, connect_has_failed},
+    {"enter", "Try again", "Try again", retry, has_failed},
+    {"n", "Another name", "Log in under another name", change_name, has_failed},
     {"c", "Enter a code", "Enter a link code for this name", common_ask_code, code_may_help},
     {"esc", "Leave", "Leave", app_leave_shard},
     {NULL},
 };
 
-const struct view view_connect = {VIEW_CONNECT, shortcuts};
+const struct screen_type screen_connect = {SCREEN_CONNECT, shortcuts};

@@ -1,30 +1,9 @@
-/* The lobby's spawn points, and choosing a point, a vehicle, a faction and a seat. */
+#include "client/screens/crews.h"
+
 #include "base/text.h"
-#include "client/screens/screens.h"
+#include "client/model/roster.h"
 #include "room/catalog/offer.h"
 #include "room/settings/room_settings.h"
-
-int crews_state_of(const struct room_view *room, int point)
-{
-    return MIN(room->points[point].state, POINT_FULL);
-}
-
-const char *crews_state_name(int state)
-{
-    static const char *const names[POINT_STATE_COUNT] = {"empty", "locked", "open", "full"};
-    return names[state];
-}
-
-const struct preset *crews_preset_of(const struct client *client, int point)
-{
-    return &client->rules->presets[client->room.points[point].preset % client->rules->preset_count];
-}
-
-int crews_own_point(const struct client *client)
-{
-    const struct member_entry *own = client_own_member(client);
-    return own != NULL ? own->point : -1;
-}
 
 static void ask_preset(struct app *app, int faction);
 
@@ -60,7 +39,7 @@ static void ask_preset(struct app *app, int faction)
         if (offer_has_preset(rules, client->room.settings.theatre, faction, i)) {
             TEXT_FORMAT(label, "%-17s seats %d  HP %-3d  speed %d", preset->name,
                         preset->seat_count, preset->hit_points, preset->top_speed / UNIT_PER_S);
-            app->dialog.chosen = i == client->room.points[app->point].preset
+            app->dialog.chosen = i == client->room.points[app->lobby.point].preset
                                      ? app->dialog.choice_count
                                      : app->dialog.chosen;
             dialog_add(&app->dialog, label, send_preset, i);
@@ -93,14 +72,14 @@ void crews_choose(struct app *app)
         return;
     }
 
-    if (own->point == app->point &&
-        crews_state_of(&app->client->room, app->point) == POINT_LOCKED) {
+    if (own->point == app->lobby.point &&
+        roster_point_state(&app->client->room, app->lobby.point) == POINT_LOCKED) {
         ask_preset(app, own->faction);
-    } else if (own->point == app->point) {
+    } else if (own->point == app->lobby.point) {
         client_request(app->client, MESSAGE_CHOOSE_POINT, &(struct choose_point){-1});
     } else {
-        app->founds_crew = own->point < 0;
-        client_request(app->client, MESSAGE_CHOOSE_POINT, &(struct choose_point){app->point});
+        app->lobby.founds_crew = own->point < 0;
+        client_request(app->client, MESSAGE_CHOOSE_POINT, &(struct choose_point){app->lobby.point});
     }
 }
 
@@ -108,13 +87,13 @@ void crews_choose(struct app *app)
 static int point_to_fill(const struct client *client)
 {
     const struct room_view *room = &client->room;
-    int own = crews_own_point(client);
-    if (own >= 0 && crews_state_of(room, own) == POINT_UNLOCKED) {
+    int own = roster_own_point(client);
+    if (own >= 0 && roster_point_state(room, own) == POINT_UNLOCKED) {
         return own;
     }
 
     for (int point = 0; point < room->points_count; point++) {
-        int state = crews_state_of(room, point);
+        int state = roster_point_state(room, point);
         if (state == POINT_EMPTY || state == POINT_UNLOCKED) {
             return point;
         }
@@ -127,7 +106,7 @@ bool crews_can_fill(const struct app *app)
     const struct room_view *room = &app->client->room;
     for (int i = 0; i < room->members_count; i++) {
         int point = room->members[i].point;
-        if (point < 0 || crews_state_of(room, point) == POINT_LOCKED) {
+        if (point < 0 || roster_point_state(room, point) == POINT_LOCKED) {
             return false;
         }
     }
@@ -138,7 +117,7 @@ bool crews_can_fill(const struct app *app)
 void crews_fill(struct app *app, int64_t skill)
 {
     struct add_bot request = {(int32_t)skill, point_to_fill(app->client)};
-    app->bot_fill = (struct bot_fill){
+    app->lobby.bot_fill = (struct bot_fill){
         .is_running = crews_can_fill(app) && client_request(app->client, MESSAGE_ADD_BOT, &request),
         .skill = (int)skill,
         .members = app->client->room.members_count};
@@ -146,15 +125,16 @@ void crews_fill(struct app *app, int64_t skill)
 
 void crews_follow(struct app *app)
 {
-    if (app->bot_fill.is_running && app->client->room.members_count != app->bot_fill.members) {
-        crews_fill(app, app->bot_fill.skill);
+    if (app->lobby.bot_fill.is_running &&
+        app->client->room.members_count != app->lobby.bot_fill.members) {
+        crews_fill(app, app->lobby.bot_fill.skill);
     }
 
     const struct member_entry *own = client_own_member(app->client);
-    if (app->founds_crew && own != NULL && own->point >= 0) {
-        app->founds_crew = false;
-        app->point = own->point;
-        if (crews_state_of(&app->client->room, own->point) == POINT_LOCKED) {
+    if (app->lobby.founds_crew && own != NULL && own->point >= 0) {
+        app->lobby.founds_crew = false;
+        app->lobby.point = own->point;
+        if (roster_point_state(&app->client->room, own->point) == POINT_LOCKED) {
             ask_preset(app, own->faction);
         }
     }
@@ -165,7 +145,7 @@ bool crews_take_key(struct app *app, const struct key *key)
     int count = MAX(app->client->room.points_count, 1);
     bool back = key_is(key, "up") || key_is(key, "left");
     if (back || key_is(key, "down") || key_is(key, "right")) {
-        app->point = (app->point + (back ? count - 1 : 1)) % count;
+        app->lobby.point = (app->lobby.point + (back ? count - 1 : 1)) % count;
         return true;
     }
 

@@ -1,8 +1,8 @@
-/* The keys of the present screen, from the same tables that act on them. */
+#include "client/screens/help.h"
+
 #include <utf8proc.h>
 
 #include "base/text.h"
-#include "client/screens/screens.h"
 
 static void add(struct help *help, const char *key, const char *words)
 {
@@ -83,19 +83,19 @@ static void label_key(const struct layout *layout, const char *key, char label[K
 
 void help_gather(const struct app *app, struct help *help)
 {
-    if (app->view == &view_match) {
+    if (app_shows(app, SCREEN_MATCH)) {
         if (app->match.scene.own != NULL) {
             add_seat(app, help, &app->match.scene);
         }
         add(help, app->options.keys[ACTION_SCOREBOARD], actions[ACTION_SCOREBOARD].help);
     }
-    for (const struct shortcut *shortcut = app->view->shortcuts; shortcut->key != NULL;
+    for (const struct shortcut *shortcut = app->nav.screen->shortcuts; shortcut->key != NULL;
          shortcut++) {
-        if (shortcut->applies == NULL || shortcut->applies(app)) {
+        if (shortcut_applies(shortcut, app)) {
             add(help, shortcut->key, shortcut->help);
         }
     }
-    if (app->view->has_chat) {
+    if (app->nav.screen->has_chat) {
         add(help, "page-up", "Older chat");
     }
     add(help, "ctrl-c", "Quit at once");

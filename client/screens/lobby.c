@@ -1,24 +1,26 @@
-/* A room before its match: the players, the rules, the map and the chat. */
+#include "client/screens/lobby.h"
+
 #include "base/clock.h"
 #include "base/text.h"
-#include "client/screens/screens.h"
+#include "client/screens/crews.h"
+#include "client/ui/common.h"
 #include "room/catalog/offer.h"
 #include "room/settings/game_options.h"
 #include "room/settings/room_settings.h"
 
-bool lobby_has_crews(const struct app *app)
+static bool has_crews(const struct app *app)
 {
     return room_has_crews(&app->client->room.settings);
 }
 
 bool lobby_edits_rules(const struct app *app)
 {
-    return common_owns_room(app) && (app->edits_rules || !lobby_has_crews(app));
+    return common_owns_room(app) && (app->lobby.edits_rules || !has_crews(app));
 }
 
 bool lobby_picks_points(const struct app *app)
 {
-    return lobby_has_crews(app) && !lobby_edits_rules(app);
+    return has_crews(app) && !lobby_edits_rules(app);
 }
 
 static bool can_turn_to_rules(const struct app *app)
@@ -28,7 +30,7 @@ static bool can_turn_to_rules(const struct app *app)
 
 static bool can_turn_to_points(const struct app *app)
 {
-    return lobby_has_crews(app) && lobby_edits_rules(app);
+    return has_crews(app) && lobby_edits_rules(app);
 }
 
 /* Fills in the rules that mean something in this room, and returns how many. */
@@ -53,18 +55,20 @@ static bool preview_is_current(const struct app *app)
     const struct room_view *room = &app->client->room;
     for (int i = 0; i < room_settings_table.count; i++) {
         const struct setting *row = &room_settings_table.rows[i];
-        if (setting_number(row, &room->settings) != setting_number(row, &app->preview.settings)) {
+        if (setting_number(row, &room->settings) !=
+            setting_number(row, &app->lobby.preview.settings)) {
             return false;
         }
     }
-    return app->preview.seed == room->map_seed && app->preview.rules_changes == app->rules_changes;
+    return app->lobby.preview.seed == room->map_seed &&
+           app->lobby.preview.rules_changes == app->rules_changes;
 }
 
 /* Only a sea is kept. Land costs nothing to make, and points into assets that may be replaced. */
-const struct terrain *lobby_preview(struct app *app)
+static void update_preview(struct app *app)
 {
     const struct room_view *room = &app->client->room;
-    struct preview *preview = &app->preview;
+    struct preview *preview = &app->lobby.preview;
     if (room->settings.theatre == THEATRE_LAND || !preview_is_current(app)) {
         struct game_options options =
             game_options_from(&room->settings, CLAMP(room->settings.size, 1, MAX_VEHICLES));
@@ -73,7 +77,6 @@ const struct terrain *lobby_preview(struct app *app)
         preview->seed = room->map_seed;
         preview->rules_changes = app->rules_changes;
     }
-    return &preview->terrain;
 }
 
 static bool has_enemy(const struct room_view *room, int own_point)
@@ -99,19 +102,19 @@ static const char *next_step(const struct app *app)
         return lobby_picks_points(app) ? "Choose a spawn point, and press Space"
                                        : "Press Tab to choose a spawn point";
     }
-    if (crews_state_of(room, own->point) == POINT_LOCKED) {
+    if (roster_point_state(room, own->point) == POINT_LOCKED) {
         return "Space on your point chooses a vehicle";
     }
     if (!common_owns_room(app)) {
         return own->ready ? "Waiting for the owner to start" : "Press R when you are ready";
     }
 
-    if (app->bot_fill.is_running) {
+    if (app->lobby.bot_fill.is_running) {
         return "Adding bots...";
     }
     if (room->members_count == 1) {
-        return app->intent == INTENT_PRACTICE ? "Press B for bots"
-                                              : "Wait for friends, or press B for bots";
+        return app->login.intent == INTENT_PRACTICE ? "Press B for bots"
+                                                    : "Wait for friends, or press B for bots";
     }
     return has_enemy(room, own->point) ? "Press S to start" : "No enemy yet: press B for bots";
 }
@@ -136,7 +139,7 @@ static void change_rule(struct app *app, const struct setting *row, int way)
     settings->map = MIN(settings->map, MAX(rules->map_count - 1, 0));
     int points = offer_spawn_points(rules, settings->theatre, settings->map, settings->large_ocean);
     settings->size = strcmp(row->key, "map") == 0 ? points : MIN(settings->size, points);
-    app->edits_rules = true;
+    app->lobby.edits_rules = true;
     client_request(app->client, MESSAGE_CHANGE_SETTINGS, &change);
 }
 
@@ -151,15 +154,15 @@ static bool take_key(struct app *app, const struct key *key)
         return common_move_cursor(app, key, count);
     }
 
-    if (app->cursor < count) {
-        change_rule(app, rows[app->cursor], key_is(key, "left") ? -1 : 1);
+    if (app->nav.cursor < count) {
+        change_rule(app, rows[app->nav.cursor], key_is(key, "left") ? -1 : 1);
     }
     return true;
 }
 
 static void switch_focus(struct app *app)
 {
-    app->edits_rules = !app->edits_rules;
+    app->lobby.edits_rules = !app->lobby.edits_rules;
 }
 
 static void toggle_ready(struct app *app)
@@ -187,13 +190,14 @@ static void start(struct app *app)
 
 static void send_bot(struct app *app, int64_t skill)
 {
-    client_request(app->client, MESSAGE_ADD_BOT, &(struct add_bot){(int32_t)skill, app->point});
+    client_request(app->client, MESSAGE_ADD_BOT,
+                   &(struct add_bot){(int32_t)skill, app->lobby.point});
 }
 
 static void add_bot(struct app *app)
 {
     dialog_choice(&app->dialog, "Add a bot",
-                  lobby_has_crews(app) ? "One bot joins the spawn point under the cursor." : "");
+                  has_crews(app) ? "One bot joins the spawn point under the cursor." : "");
     for (int skill = 0; skill < BOT_SKILLS; skill++) {
         dialog_add(&app->dialog, room_skill_name(skill), send_bot, skill);
     }
@@ -261,7 +265,9 @@ static void leave(struct app *app)
     const struct room_view *room = &app->client->room;
     int people = 0;
     for (int i = 0; i < room->members_count; i++) {
-        people += !room->members[i].bot;
+        if (!room->members[i].bot) {
+            people++;
+        }
     }
     if (people == 1) {
         common_leave_room(app, 0);
@@ -278,18 +284,24 @@ static void leave(struct app *app)
 
 static bool points_elsewhere(const struct app *app)
 {
-    return lobby_picks_points(app) && app->point != crews_own_point(app->client);
+    return lobby_picks_points(app) && app->lobby.point != roster_own_point(app->client);
 }
 
 static bool points_at_own_lock(const struct app *app)
 {
     return lobby_picks_points(app) && !points_elsewhere(app) &&
-           crews_state_of(&app->client->room, app->point) == POINT_LOCKED;
+           roster_point_state(&app->client->room, app->lobby.point) == POINT_LOCKED;
 }
 
 static bool points_at_own_crew(const struct app *app)
 {
     return lobby_picks_points(app) && !points_elsewhere(app) && !points_at_own_lock(app);
+}
+
+static void prepare_frame(struct app *app)
+{
+    app->lobby.point = CLAMP(app->lobby.point, 0, MAX(app->client->room.points_count - 1, 0));
+    update_preview(app);
 }
 
 static const struct shortcut shortcuts[] = {
@@ -305,7 +317,7 @@ static const struct shortcut shortcuts[] = {
     {"tab", "Rules", "Move the arrows to the rules", switch_focus, can_turn_to_rules},
     {"tab", "Points", "Move the arrows to the spawn points", switch_focus, can_turn_to_points},
     {"1-4", "Seat", "Take that seat, or ask its holder for it", NULL, lobby_picks_points},
-    {"f", NULL, "Choose your faction", crews_ask_faction, lobby_has_crews},
+    {"f", NULL, "Choose your faction", crews_ask_faction, has_crews},
     {"p", NULL, "Set the room's password", ask_password, common_owns_room},
     {"h", NULL, "Hand the room over", hand_over, has_company},
     {"enter", "Chat", "Write a chat line, and send it", common_begin_chat},
@@ -315,4 +327,6 @@ static const struct shortcut shortcuts[] = {
     {NULL},
 };
 
-const struct view view_lobby = {VIEW_LOBBY, shortcuts, take_key, .frame_ms = 250, .has_chat = true};
+const struct screen_type screen_lobby = {SCREEN_LOBBY,     shortcuts,
+                                         take_key,         .frame_ms = 250,
+                                         .has_chat = true, .prepare_frame = prepare_frame};

@@ -1,6 +1,8 @@
-/* The match: the map with everything on it, the instruments, and the controls. */
+#include "client/screens/match.h"
+
 #include "base/text.h"
-#include "client/screens/screens.h"
+#include "client/screens/tips.h"
+#include "client/ui/common.h"
 #include "room/settings/room_settings.h"
 #include "room/sim/sight.h"
 
@@ -76,7 +78,7 @@ bool match_shows_chat(const struct app *app, int *first)
     }
 
     const struct chat *chat = &app->client->chat;
-    bool reading = app->typing || app->chat_scroll > 0;
+    bool reading = app->chat.is_typing || app->chat.scroll > 0;
     *first = reading ? 0 : MAX(chat->count - CHAT_LINES_SHOWN, 0);
     while (!reading && *first < chat->count &&
            chat->lines[*first]->id <= app->match.lobby_chat_id) {
@@ -93,17 +95,33 @@ bool match_has_fog(const struct app *app)
 }
 
 /* As on the shard, a wreck's crew still looks out of it. */
-bool match_sees(const struct app *app, struct point place)
+bool match_sees(const struct app *app, struct point point)
 {
     const struct scene *scene = &app->match.scene;
     for (const struct scene_vehicle *seen = scene->vehicles;
          seen < scene->vehicles + scene->world->vehicle_count; seen++) {
         if (seen->allegiance != ALLEGIANCE_ENEMY && seen->vehicle->state != VEHICLE_ABSENT &&
-            sight_reaches(&app_play(app)->prediction.arena, seen->vehicle, place)) {
+            sight_reaches(&app_play(app)->prediction.arena, seen->vehicle, point)) {
             return true;
         }
     }
     return false;
+}
+
+bool match_shows_scoreboard(const struct app *app)
+{
+    const struct play *play = app_play(app);
+    return app->match.shows_scores || (play->is_over && play->prediction.only_watches);
+}
+
+void match_prepare_frame(struct app *app)
+{
+    struct match_screen *match = &app->match;
+    struct play *play = app_mutable_play(app);
+    match->has_picture = scene_update(&match->scene, &play->prediction, app->now_ms);
+    if (match->has_picture) {
+        effects_update(&match->effects, &match->scene, play);
+    }
 }
 
 static bool take_key(struct app *app, const struct key *key)
@@ -126,10 +144,12 @@ static bool take_key(struct app *app, const struct key *key)
     if (action >= ACTION_SEAT_1 && action <= ACTION_SEAT_4) {
         if (key->stroke == STROKE_TAP || key->stroke == STROKE_DOWN) {
             client_change_seat(app->client, (int)action - ACTION_SEAT_1, app->now_ms);
-            app->has_changed_seats = true;
+            app->tips.has_changed_seats = true;
         }
     } else if (action == ACTION_SCOREBOARD) {
-        match->shows_scores ^= key->stroke == STROKE_TAP || key->stroke == STROKE_DOWN;
+        if (key->stroke == STROKE_TAP || key->stroke == STROKE_DOWN) {
+            match->shows_scores = !match->shows_scores;
+        }
     } else if (action != ACTION_NONE &&
                helm_stroke(&match->helm, prediction, action, key->stroke, app->now_ms)) {
         tips_note_action(app, action);
@@ -192,13 +212,13 @@ static bool has_friends(const struct app *app)
 static void chat_to_team(struct app *app)
 {
     common_begin_chat(app);
-    app->chat_channel = CHAT_TEAM;
+    app->chat.channel = CHAT_TEAM;
 }
 
 static void chat_to_crew(struct app *app)
 {
     common_begin_chat(app);
-    app->chat_channel = CHAT_CREW;
+    app->chat.channel = CHAT_CREW;
 }
 
 static void call_out(struct app *app, int64_t index)
@@ -224,4 +244,6 @@ static const struct shortcut shortcuts[] = {
     {NULL},
 };
 
-const struct view view_match = {VIEW_MATCH, shortcuts, take_key, .frame_ms = 33, .has_chat = true};
+const struct screen_type screen_match = {SCREEN_MATCH,     shortcuts,
+                                         take_key,         .frame_ms = 33,
+                                         .has_chat = true, .prepare_frame = match_prepare_frame};

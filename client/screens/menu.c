@@ -1,5 +1,6 @@
-/* The main menu. */
-#include "client/screens/screens.h"
+#include "client/screens/menu.h"
+
+#include "client/ui/common.h"
 
 static void quick_play(struct app *app, const char *address)
 {
@@ -21,14 +22,14 @@ static void ask_address(struct app *app, const char *detail)
 static void practise_at_sea(struct app *app, const char *detail)
 {
     (void)detail;
-    app->practice.theatre = THEATRE_SEA;
+    app->login.practice_theatre = THEATRE_SEA;
     app_connect(app, "the practice shard", INTENT_PRACTICE);
 }
 
 static void practise_on_land(struct app *app, const char *detail)
 {
     (void)detail;
-    app->practice.theatre = THEATRE_LAND;
+    app->login.practice_theatre = THEATRE_LAND;
     app_connect(app, "the practice shard", INTENT_PRACTICE);
 }
 
@@ -64,7 +65,7 @@ int menu_list_items(const struct app *app, struct menu_item items[MAX_MENU_ITEMS
             items[count++] = (struct menu_item){"Recent shard", options->recent[i], open_shard};
         }
     }
-    items[count++] = (struct menu_item){"Name", app->name, change_name};
+    items[count++] = (struct menu_item){"Name", app->login.name, change_name};
     items[count++] = (struct menu_item){"Options", "", open_options};
     items[count++] = (struct menu_item){"Quit", "", quit};
     return count;
@@ -79,8 +80,8 @@ static bool take_key(struct app *app, const struct key *key)
 static void choose(struct app *app)
 {
     struct menu_item items[MAX_MENU_ITEMS];
-    if (app->cursor < menu_list_items(app, items)) {
-        items[app->cursor].choose(app, items[app->cursor].detail);
+    if (app->nav.cursor < menu_list_items(app, items)) {
+        items[app->nav.cursor].choose(app, items[app->nav.cursor].detail);
     }
 }
 
@@ -91,4 +92,4 @@ static const struct shortcut shortcuts[] = {
     {NULL},
 };
 
-const struct view view_menu = {VIEW_MENU, shortcuts, take_key, .frame_ms = 220};
+const struct screen_type screen_menu = {SCREEN_MENU, shortcuts, take_key, .frame_ms = 220};

@@ -1,27 +1,30 @@
-/* The player's options, each saved as it changes. */
-#include "client/screens/screens.h"
+#include "client/screens/options.h"
+
+#include "client/ui/common.h"
 
 static bool applies(const struct app *app, const struct setting *row)
 {
     if (row - options_table.rows < LOCAL_OPTION_ROWS) {
-        return app->launch->ssh_login == NULL;
+        return !app->host->is_remote;
     }
     if (row - options_table.rows >= options_table.count - WINDOW_OPTION_ROWS) {
-        return app->launch->in_window;
+        return app->host->in_window;
     }
-    return !app->launch->in_window || strcmp(row->key, "glyphs") != 0;
+    return !app->host->in_window || strcmp(row->key, "glyphs") != 0;
 }
 
-int options_screen_count_rows(const struct app *app)
+static int count_settings(const struct app *app)
 {
     int count = 0;
     for (int i = 0; i < options_table.count; i++) {
-        count += applies(app, &options_table.rows[i]);
+        if (applies(app, &options_table.rows[i])) {
+            count++;
+        }
     }
     return count;
 }
 
-const struct setting *options_screen_row(const struct app *app, int index)
+static const struct setting *setting_at(const struct app *app, int index)
 {
     const struct setting *row = options_table.rows;
     while (!applies(app, row) || index-- > 0) {
@@ -33,8 +36,7 @@ const struct setting *options_screen_row(const struct app *app, int index)
 /* After the table's rows comes one for the keys. */
 static const struct setting *chosen_setting(const struct app *app)
 {
-    return app->cursor < options_screen_count_rows(app) ? options_screen_row(app, app->cursor)
-                                                        : NULL;
+    return app->nav.cursor < count_settings(app) ? setting_at(app, app->nav.cursor) : NULL;
 }
 
 static void take_text(struct app *app, const char *text)
@@ -50,7 +52,7 @@ static void change(struct app *app, int way)
     const struct setting *setting = chosen_setting(app);
     char value[SETTING_TEXT_SIZE];
     if (setting == NULL) {
-        app->page = &view_keys;
+        app->nav.page = SCREEN_KEYS;
     } else if (strcmp(setting->key, "name") == 0) {
         common_ask_name(app, app->client != NULL ? "A new name takes effect at your next login."
                                                  : name_rule);
@@ -69,7 +71,28 @@ static bool take_key(struct app *app, const struct key *key)
         change(app, key_is(key, "left") ? -1 : 1);
         return true;
     }
-    return common_move_cursor(app, key, options_screen_count_rows(app) + 1);
+    return common_move_cursor(app, key, count_settings(app) + 1);
+}
+
+static void describe_row(const struct app *app, int index, struct page_row *row)
+{
+    if (index < count_settings(app)) {
+        *row = page_row_of_setting(setting_at(app, index), &app->options, NULL);
+    } else {
+        TEXT_COPY(row->label, "Keys...");
+    }
+}
+
+static void describe_page(const struct app *app, struct page *page)
+{
+    *page = (struct page){
+        .kind = PAGE_FORM,
+        .title = "Options",
+        .aside = "",
+        .row_key = "enter",
+        .describe_row = describe_row,
+        .row_count = count_settings(app) + 1,
+    };
 }
 
 static const struct shortcut shortcuts[] = {
@@ -79,4 +102,5 @@ static const struct shortcut shortcuts[] = {
     {NULL},
 };
 
-const struct view view_options = {VIEW_OPTIONS, shortcuts, take_key};
+const struct screen_type screen_options = {SCREEN_OPTIONS, shortcuts, take_key,
+                                           .describe_page = describe_page};

@@ -1,7 +1,27 @@
-/* What the shard stores about the player, and how to get or erase it. */
-#include "client/privacy.h"
+#include "client/screens/privacy.h"
+
 #include "base/text.h"
-#include "client/screens/screens.h"
+#include "client/ui/common.h"
+
+struct topic {
+    const char *title;
+    const char *text;
+};
+
+/* docs/privacy.md says the same. */
+static const struct topic topics[] = {
+    {"Your name",
+     "with your public keys and when you first and last came, so that it stays yours."},
+    {"Your results", "of each round, your shots, hits and rating, for the leaderboards. Anyone can "
+                     "see your totals."},
+    {"Your choices", "of faction and vehicle, and over SSH your options."},
+    {"Replays", "of your matches hold your name and orders, for 30 days unless the operator has "
+                "changed that."},
+    {"How long", "Until you or an admin erase them. Backups go after 14 days, unless the operator "
+                 "has changed that."},
+    {"Your address", "is in the host's log, and stored only in a ban or mute on it."},
+    {"Chat", "is not stored."},
+};
 
 void privacy_follow(struct app *app)
 {
@@ -12,7 +32,7 @@ void privacy_follow(struct app *app)
 
     struct error error;
     struct path path;
-    bool saved = data_export_save(export, &path, &error);
+    bool saved = app->host->save_export(export, &path, &error);
     dialog_message(&app->dialog, saved ? "Your data is in this file" : "Your data was not saved",
                    saved ? path.text : error.text);
     data_export_clear(export);
@@ -20,7 +40,7 @@ void privacy_follow(struct app *app)
 
 static void export_data(struct app *app)
 {
-    if (app->launch->ssh_login == NULL) {
+    if (!app->host->is_remote) {
         data_export_begin(&app->client->answers.export);
         return;
     }
@@ -55,6 +75,35 @@ static bool is_claimed(const struct app *app)
     return app->client->welcome.claimed;
 }
 
+/* After the topics come the operator's contact and, for an unclaimed name, how to get a copy. */
+static void describe_row(const struct app *app, int index, struct page_row *row)
+{
+    const char *contact = app->client->welcome.shard.operator_contact;
+    if (index < COUNT_OF(topics)) {
+        TEXT_COPY(row->label, topics[index].title);
+        row->paragraph = topics[index].text;
+    } else if (index == COUNT_OF(topics)) {
+        TEXT_COPY(row->label, "Contact");
+        row->paragraph = contact[0] != '\0' ? contact : "The operator has given none.";
+    } else {
+        TEXT_COPY(row->label, "Your copy");
+        row->paragraph = "Getting or erasing it needs a name that a key has claimed. Otherwise ask "
+                         "the operator.";
+    }
+}
+
+static void describe_page(const struct app *app, struct page *page)
+{
+    *page = (struct page){
+        .kind = PAGE_TEXT,
+        .title = "Your data",
+        .aside = app->client->welcome.shard.name,
+        .caption = "What this shard keeps",
+        .describe_row = describe_row,
+        .row_count = COUNT_OF(topics) + (is_claimed(app) ? 1 : 2),
+    };
+}
+
 static const struct shortcut shortcuts[] = {
     {"e", "Export", "Get a copy of everything", export_data, is_claimed},
     {"f", "Forget me", "Erase everything", ask_to_erase, is_claimed},
@@ -62,4 +111,5 @@ static const struct shortcut shortcuts[] = {
     {NULL},
 };
 
-const struct view view_privacy = {VIEW_PRIVACY, shortcuts};
+const struct screen_type screen_privacy = {SCREEN_PRIVACY, shortcuts,
+                                           .describe_page = describe_page};

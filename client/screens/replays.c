@@ -1,6 +1,7 @@
-/* The player's recent matches, each to be played again. */
+#include "client/screens/replays.h"
+
 #include "base/clock.h"
-#include "client/screens/screens.h"
+#include "client/ui/common.h"
 
 void replays_follow(struct app *app)
 {
@@ -25,9 +26,9 @@ static bool take_key(struct app *app, const struct key *key)
 static void play(struct app *app)
 {
     struct client *client = app->client;
-    if (app->cursor < client->answers.replays.rows_count) {
+    if (app->nav.cursor < client->answers.replays.rows_count) {
         replay_fetch_begin(&client->answers.replay_fetch,
-                           &client->answers.replays.rows[app->cursor].id);
+                           &client->answers.replays.rows[app->nav.cursor].id);
     }
 }
 
@@ -37,6 +38,40 @@ static void close_list(struct app *app)
     common_close_page(app);
 }
 
+static void describe_row(const struct app *app, int index, struct page_row *row)
+{
+    const struct replay_listing *listing = &app->client->answers.replays.rows[index];
+    const int64_t totals[] = {listing->rounds, listing->wins, listing->frags, listing->deaths};
+    char began[CLOCK_TEXT_SIZE];
+    clock_format(listing->started_s, began);
+
+    TEXT_FORMAT(row->label, "%.10s %.5s", began, began + strlen("YYYY-MM-DDT"));
+    TEXT_FORMAT(row->value, "%s %s", listing->theatre, listing->mode);
+    page_row_set_numbers(row, 0, totals, COUNT_OF(totals));
+}
+
+static void describe_page(const struct app *app, struct page *page)
+{
+    const struct client_answers *answers = &app->client->answers;
+    const struct replay_fetch *fetch = &answers->replay_fetch;
+    *page = (struct page){
+        .kind = PAGE_TABLE,
+        .title = "Your replays",
+        .aside = app->client->welcome.shard.name,
+        .empty_text = answers->has_replays ? "A match appears here once it has ended."
+                                           : "Asking the shard...",
+        .row_key = "enter",
+        .label_heading = "Began (UTC)",
+        .detail_heading = "Game",
+        .headings = {"Rounds", "Wins", "Frags", "Deaths"},
+        .column_count = 4,
+        .has_progress = fetch->state != REPLAY_FETCH_NONE,
+        .progress = (double)fetch->next.offset / MAX(fetch->size, 1),
+        .describe_row = describe_row,
+        .row_count = answers->replays.rows_count,
+    };
+}
+
 static const struct shortcut shortcuts[] = {
     {"up/down", "Move", "Choose a match"},
     {"enter", "Play", "Play it", play},
@@ -44,4 +79,5 @@ static const struct shortcut shortcuts[] = {
     {NULL},
 };
 
-const struct view view_replays = {VIEW_REPLAYS, shortcuts, take_key};
+const struct screen_type screen_replays = {SCREEN_REPLAYS, shortcuts, take_key,
+                                           .describe_page = describe_page};

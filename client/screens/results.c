@@ -1,8 +1,9 @@
-/* The scores after a match, on the way back to the lobby. */
+#include "client/screens/results.h"
+
 #include "base/clock.h"
 #include "base/text.h"
 #include "client/match/standings.h"
-#include "client/screens/screens.h"
+#include "client/ui/common.h"
 #include "room/settings/room_settings.h"
 
 enum {
@@ -102,4 +103,5 @@ static const struct shortcut shortcuts[] = {
     {NULL},
 };
 
-const struct view view_results = {VIEW_RESULTS, shortcuts, .frame_ms = 250, .has_chat = true};
+const struct screen_type screen_results = {SCREEN_RESULTS, shortcuts, .frame_ms = 250,
+                                           .has_chat = true};

@@ -1,6 +1,7 @@
-/* The shard screen: rooms to join, who is online, and the shard's chat. */
+#include "client/screens/shard.h"
+
 #include "base/text.h"
-#include "client/screens/screens.h"
+#include "client/ui/common.h"
 #include "room/settings/room_settings.h"
 
 const char *const shard_fixed_rows[FIXED_ROWS][2] = {
@@ -54,14 +55,14 @@ static void ask_room_name(struct app *app)
 static void choose(struct app *app)
 {
     const struct shard_screen *shard = &app->client->shard_screen;
-    if (app->cursor == ROW_QUICK_PLAY) {
+    if (app->nav.cursor == ROW_QUICK_PLAY) {
         quick_play(app);
-    } else if (app->cursor == ROW_CREATE) {
+    } else if (app->nav.cursor == ROW_CREATE) {
         ask_room_name(app);
-    } else if (app->cursor - FIXED_ROWS < shard->rooms_count) {
-        app_enter_room(app, shard->rooms[app->cursor - FIXED_ROWS].name, false);
-    } else if (app->cursor < shard_count_rows(shard)) {
-        app_enter_room(app, shard->matches[app->cursor - FIXED_ROWS - shard->rooms_count].name,
+    } else if (app->nav.cursor - FIXED_ROWS < shard->rooms_count) {
+        app_enter_room(app, shard->rooms[app->nav.cursor - FIXED_ROWS].name, false);
+    } else if (app->nav.cursor < shard_count_rows(shard)) {
+        app_enter_room(app, shard->matches[app->nav.cursor - FIXED_ROWS - shard->rooms_count].name,
                        true);
     }
 }
@@ -69,13 +70,13 @@ static void choose(struct app *app)
 static void open_leaderboard(struct app *app)
 {
     client_request(app->client, MESSAGE_ASK_LEADERBOARD, NULL);
-    app->page = &view_leaderboard;
+    app->nav.page = SCREEN_LEADERBOARD;
 }
 
 static void open_replays(struct app *app)
 {
     client_request(app->client, MESSAGE_ASK_REPLAYS, NULL);
-    app->page = &view_replays;
+    app->nav.page = SCREEN_REPLAYS;
 }
 
 static void watch_busiest(struct app *app)
@@ -85,7 +86,7 @@ static void watch_busiest(struct app *app)
 
 static void open_privacy(struct app *app)
 {
-    app->page = &view_privacy;
+    app->nav.page = SCREEN_PRIVACY;
 }
 
 static void link_key(struct app *app)
@@ -95,6 +96,12 @@ static void link_key(struct app *app)
     } else {
         common_ask_code(app);
     }
+}
+
+/* The list may have shrunk under the cursor. */
+static void prepare_frame(struct app *app)
+{
+    app->nav.cursor = MIN(app->nav.cursor, shard_count_rows(&app->client->shard_screen) - 1);
 }
 
 static const struct shortcut shortcuts[] = {
@@ -115,4 +122,5 @@ static const struct shortcut shortcuts[] = {
     {NULL},
 };
 
-const struct view view_shard = {VIEW_SHARD, shortcuts, take_key, .has_chat = true};
+const struct screen_type screen_shard = {SCREEN_SHARD, shortcuts, take_key, .has_chat = true,
+                                         .prepare_frame = prepare_frame};

@@ -1,6 +1,6 @@
-/* The bottom line of a match, which teaches the controls one at a time as they become useful. */
+#include "client/screens/tips.h"
+
 #include "base/text.h"
-#include "client/screens/screens.h"
 
 struct keys {
     enum action actions[6];
@@ -29,15 +29,15 @@ void tips_note_action(struct app *app, enum action action)
     int seat;
     const struct vehicle *vehicle = prediction_own_vehicle(prediction, &seat);
     if (vehicle != NULL) {
-        app->actions_learnt[role_of(arena_preset(&prediction->arena, vehicle), seat)] |= 1U
-                                                                                         << action;
+        app->tips.actions_learnt[role_of(arena_preset(&prediction->arena, vehicle), seat)] |=
+            1U << action;
     }
 }
 
 static bool knows(const struct app *app, enum action first, enum action last)
 {
     const struct scene *scene = &app->match.scene;
-    unsigned learnt = app->actions_learnt[role_of(scene->own->preset, scene->seat)];
+    unsigned learnt = app->tips.actions_learnt[role_of(scene->own->preset, scene->seat)];
     return (learnt & ((2U << last) - (1U << first))) != 0;
 }
 
@@ -138,7 +138,7 @@ static bool teach_lookout(const struct app *app, char line[TIP_SIZE], const stru
 static bool teach_seats(const struct app *app, char line[TIP_SIZE], const struct scene *scene)
 {
     const struct preset *preset = scene->own->preset;
-    for (int i = 0; i < preset->seat_count && !app->has_changed_seats; i++) {
+    for (int i = 0; i < preset->seat_count && !app->tips.has_changed_seats; i++) {
         if (scene->own->vehicle->seats[i].player == NOBODY && role_of(preset, i) != ROLE_LOOKOUT) {
             return tip(app, line,
                        preset->seats[i].drives

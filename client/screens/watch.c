@@ -1,6 +1,7 @@
-/* A match that the player only watches: a live one, or a replay. */
+#include "client/screens/watch.h"
+
 #include "base/text.h"
-#include "client/screens/screens.h"
+#include "client/screens/match.h"
 
 enum {
     SEEK_TICKS = 10 * TICKS_PER_S
@@ -8,17 +9,17 @@ enum {
 
 static void follow_next(struct app *app)
 {
-    play_follow_next(app_play(app), 1);
+    play_follow_next(app_mutable_play(app), 1);
 }
 
 static void follow_last(struct app *app)
 {
-    play_follow_next(app_play(app), -1);
+    play_follow_next(app_mutable_play(app), -1);
 }
 
 static void show_whole_map(struct app *app)
 {
-    app_play(app)->prediction.player = NOBODY;
+    app_mutable_play(app)->prediction.player = NOBODY;
 }
 
 static void toggle_scores(struct app *app)
@@ -31,7 +32,7 @@ static bool is_replay(const struct app *app)
     return app->playback != NULL;
 }
 
-static void seek(struct app *app, double tick)
+void watch_seek(struct app *app, double tick)
 {
     playback_seek(app->playback, tick);
     app->match.effects = (struct effects){0};
@@ -39,17 +40,17 @@ static void seek(struct app *app, double tick)
 
 static void restart(struct app *app)
 {
-    seek(app, 0);
+    watch_seek(app, 0);
 }
 
 static void seek_back(struct app *app)
 {
-    seek(app, app->playback->tick - SEEK_TICKS);
+    watch_seek(app, app->playback->tick - SEEK_TICKS);
 }
 
 static void seek_on(struct app *app)
 {
-    seek(app, app->playback->tick + SEEK_TICKS);
+    watch_seek(app, app->playback->tick + SEEK_TICKS);
 }
 
 static void toggle_pause(struct app *app)
@@ -82,6 +83,41 @@ static void leave(struct app *app)
     }
 }
 
+static void prepare_frame(struct app *app)
+{
+    if (app->playback != NULL) {
+        playback_update(app->playback, app->now_ms);
+    }
+    match_prepare_frame(app);
+}
+
+void watch_describe(const struct app *app, struct watch_bar *bar)
+{
+    const struct play *play = app_play(app);
+    const struct playback *playback = app->playback;
+    player_index followed = play->prediction.player;
+    *bar = (struct watch_bar){
+        .followed = followed != NOBODY ? play->players[followed].entry.name : "The whole map",
+        .is_replay = playback != NULL,
+    };
+    if (playback == NULL) {
+        TEXT_FORMAT(bar->status, play->is_over ? "Waiting for the next match in %s" : "Watching %s",
+                    app->client->room.name);
+        return;
+    }
+
+    bar->position_s = (int)playback->tick / TICKS_PER_S;
+    bar->length_s = playback->replay->last_tick / TICKS_PER_S;
+    bar->progress = playback->tick / MAX(playback->replay->last_tick, 1);
+    bar->speed = playback->speed;
+    bar->is_paused = playback->is_paused;
+    if (playback_has_ended(playback)) {
+        TEXT_COPY(bar->status, playback->replay->is_whole ? "the end" : "cut short");
+    } else if (playback->is_paused) {
+        TEXT_COPY(bar->status, "paused");
+    }
+}
+
 static const struct shortcut shortcuts[] = {
     {"space", "Pause", "Pause, or play on", toggle_pause, is_replay},
     {"left", "Back", "Ten seconds back", seek_back, is_replay},
@@ -97,4 +133,5 @@ static const struct shortcut shortcuts[] = {
     {NULL},
 };
 
-const struct view view_watch = {VIEW_WATCH, shortcuts, .frame_ms = 33};
+const struct screen_type screen_watch = {SCREEN_WATCH, shortcuts, .frame_ms = 33,
+                                         .prepare_frame = prepare_frame};

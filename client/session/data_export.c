@@ -1,12 +1,5 @@
 #include "client/session/data_export.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/clock.h"
-#include "base/file.h"
-#include "base/text.h"
-
 enum {
     ASK_EVERY_MS = 25, /* which is within a shard's limit on requests */
     MAX_SIZE = 64 << 20,
@@ -50,21 +43,4 @@ bool data_export_take_part(struct data_export *export, const struct export_part 
     export->due_ms = now_ms + ASK_EVERY_MS;
     export->state = DATA_EXPORT_DUE;
     return added && export->size <= MAX_SIZE;
-}
-
-bool data_export_save(const struct data_export *export, struct path *path, struct error *error)
-{
-    char stamp[CLOCK_TEXT_SIZE];
-    char name[2 * CLOCK_TEXT_SIZE];
-    clock_format(clock_wall_s(), stamp);
-    TEXT_FORMAT(name, "export-%s.json", stamp);
-
-    struct path folder = path_user_folder(USER_DATA);
-    *path = path_join(folder.text, name);
-    char *text = json_dumps(export->sections, JSON_INDENT(1));
-    bool saved = (text != NULL || FAIL(error, "out of memory")) &&
-                 file_make_folder(folder.text, 0700, error) &&
-                 file_replace(path->text, text, strlen(text), 0600, error);
-    free(text);
-    return saved;
 }

@@ -3,8 +3,6 @@
 
 #include <jansson.h>
 
-#include "base/error.h"
-#include "base/path.h"
 #include "proto/message.h"
 
 enum data_export_state {
@@ -26,9 +24,6 @@ struct data_export {
 void data_export_begin(struct data_export *export);
 void data_export_clear(struct data_export *export);
 
-/* False if it makes no sense, or there is no end to it. */
+/* False if the part is malformed, or the export has grown too large. */
 bool data_export_take_part(struct data_export *export, const struct export_part *part,
                            int64_t now_ms);
-
-/* Writes it into the user's data folder, and says where. */
-bool data_export_save(const struct data_export *export, struct path *path, struct error *error);

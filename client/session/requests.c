@@ -89,8 +89,10 @@ int client_count_unready(const struct client *client)
     const struct room_view *room = &client->room;
     int count = 0;
     for (int i = 0; i < room->members_count; i++) {
-        count += !room->members[i].ready && room->members[i].id != room->owner &&
-                 room->members[i].point >= 0;
+        if (!room->members[i].ready && room->members[i].id != room->owner &&
+            room->members[i].point >= 0) {
+            count++;
+        }
     }
     return count;
 }

@@ -1,32 +1,33 @@
-/* Shortcuts and questions that several views have. */
+#include "client/ui/common.h"
+
 #include "base/clock.h"
 #include "base/text.h"
-#include "client/screens/screens.h"
 
 bool common_move_cursor(struct app *app, const struct key *key, int rows)
 {
     bool moves = key_is(key, "up") || key_is(key, "down");
     if (moves && rows > 0) {
-        app->cursor = (MIN(app->cursor, rows - 1) + (key_is(key, "up") ? rows - 1 : 1)) % rows;
+        app->nav.cursor =
+            (MIN(app->nav.cursor, rows - 1) + (key_is(key, "up") ? rows - 1 : 1)) % rows;
     }
     return moves;
 }
 
 void common_close_page(struct app *app)
 {
-    app->page = NULL;
+    app->nav.page = SCREEN_NONE;
 }
 
 void common_open_options(struct app *app)
 {
-    app->page = &view_options;
+    app->nav.page = SCREEN_OPTIONS;
 }
 
 void common_begin_chat(struct app *app)
 {
-    app->typing = true;
-    app->chat_channel = CHAT_ROOM;
-    text_field_start(&app->chat_line, "", CHAT_SIZE - 1);
+    app->chat.is_typing = true;
+    app->chat.channel = CHAT_ROOM;
+    text_field_start(&app->chat.line, "", CHAT_SIZE - 1);
 }
 
 static void delete_line(struct app *app, int64_t id)
@@ -52,7 +53,7 @@ void common_delete_chat(struct app *app)
 void common_leave_room(struct app *app, int64_t unused)
 {
     (void)unused;
-    if (app->intent == INTENT_PRACTICE) {
+    if (app->login.intent == INTENT_PRACTICE) {
         app_disconnect(app);
     } else {
         client_request(app->client, MESSAGE_LEAVE_ROOM, NULL);
@@ -67,25 +68,26 @@ static void take_name(struct app *app, const char *text)
         return;
     }
 
-    TEXT_COPY(app->name, name.shown);
-    if (app->launch->ssh_login == NULL) {
+    TEXT_COPY(app->login.name, name.shown);
+    if (!app->host->is_remote) {
         TEXT_COPY(app->options.name, name.shown);
         app_save_options(app);
     }
-    if (app->view == &view_connect) {
-        app_connect(app, app->address, app->intent);
+    if (app_shows(app, SCREEN_CONNECT)) {
+        app_connect(app, app->login.address, app->login.intent);
     }
 }
 
 void common_ask_name(struct app *app, const char *reason)
 {
-    dialog_prompt(&app->dialog, "Your name", reason, app->name, NAME_SIZE - 1, take_name);
+    dialog_prompt(&app->dialog, "Your name", reason, app->login.name, NAME_SIZE - 1, take_name);
 }
 
 static void take_code(struct app *app, const char *code)
 {
-    TEXT_COPY(app->code, code);
-    app_connect(app, app->address, app->view == &view_connect ? app->intent : INTENT_NONE);
+    TEXT_COPY(app->login.code, code);
+    app_connect(app, app->login.address,
+                app_shows(app, SCREEN_CONNECT) ? app->login.intent : INTENT_NONE);
 }
 
 void common_ask_code(struct app *app)
@@ -111,32 +113,35 @@ int common_seconds_to_start(const struct app *app)
     return (int)(MAX(app->client->room_starts_ms - app->now_ms, 0) / MS_PER_S + 1);
 }
 
-bool common_step_setting(const struct setting *setting, void *values, int way)
+/* Numbers move by about a tenth, in round steps. */
+static int32_t step_from(int32_t value)
 {
-    /* Numbers move by about a tenth, in round steps. */
-    int32_t value = setting_number(setting, values);
-    int32_t from = way > 0 ? value : value - 1;
-    int32_t step =
-        1 + 4 * (from >= 10) + 10 * (from >= 30) + 15 * (from >= 120) + 270 * (from >= 600);
-    int32_t count = setting->high - setting->low + 1;
+    static const struct {
+        int32_t from;
+        int32_t step;
+    } steps[] = {{600, 300}, {120, 30}, {30, 15}, {10, 5}};
 
-    int32_t next = (from / step + (way > 0)) * step;
-    if (setting->type != SETTING_NUMBER) {
-        next = (value + way + count) % count;
+    for (int i = 0; i < COUNT_OF(steps); i++) {
+        if (value >= steps[i].from) {
+            return steps[i].step;
+        }
     }
-    setting_set_number(setting, values, CLAMP(next, setting->low, setting->high));
-    return setting_number(setting, values) != value;
+    return 1;
 }
 
-void common_format_setting(const struct app *app, const struct setting *setting, const void *values,
-                           char text[SETTING_TEXT_SIZE])
+bool common_step_setting(const struct setting *setting, void *values, int way)
 {
-    const struct ruleset *rules = app->client != NULL ? app->client->rules : NULL;
-    setting_format(setting, values, text);
-    if (setting->type == SETTING_SWITCH) {
-        text_copy(text, SETTING_TEXT_SIZE, setting_number(setting, values) ? "yes" : "no");
-    } else if (strcmp(setting->key, "map") == 0 && rules != NULL &&
-               setting_number(setting, values) < rules->map_count) {
-        text_copy(text, SETTING_TEXT_SIZE, rules->maps[setting_number(setting, values)].name);
+    int32_t value = setting_number(setting, values);
+    int32_t next;
+    if (setting->type != SETTING_NUMBER) {
+        int32_t count = setting->high - setting->low + 1;
+        next = (value + way + count) % count;
+    } else if (way > 0) {
+        next = (value / step_from(value) + 1) * step_from(value);
+    } else {
+        next = (value - 1) / step_from(value - 1) * step_from(value - 1);
     }
+
+    setting_set_number(setting, values, CLAMP(next, setting->low, setting->high));
+    return setting_number(setting, values) != value;
 }

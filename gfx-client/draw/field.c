@@ -1,8 +1,11 @@
 #include "gfx-client/draw/field.h"
 
-#include "room/sim/shot.h"
-
 #include <math.h>
+
+#include "client/screens/match.h"
+#include "gfx-client/draw/hulls.h"
+#include "gfx-client/draw/marks.h"
+#include "room/sim/shot.h"
 
 enum {
     AIM_UNITS = 380,
@@ -43,8 +46,8 @@ static void draw_fog(struct gfx *gfx)
     for (int row = 0; row <= rows; row++) {
         for (int column = 0; column <= columns; column++) {
             unseen[row % 2][column] =
-                !match_sees(&gfx->app, (struct point){(left + column) * FOG_UNITS * UNIT,
-                                                      (top + row) * FOG_UNITS * UNIT});
+                !match_sees(gfx->app, (struct point){(left + column) * FOG_UNITS * UNIT,
+                                                     (top + row) * FOG_UNITS * UNIT});
         }
 
         for (int column = 0, start = 0, run = 0; row > 0 && column <= columns; column++) {
@@ -113,7 +116,7 @@ static void draw_label(struct gfx *gfx, const struct scene_vehicle *seen, const 
 
 void field_draw(struct gfx *gfx, struct box box)
 {
-    struct app *app = &gfx->app;
+    const struct app *app = gfx->app;
     const struct scene *scene = &app->match.scene;
     const struct play *play = app_play(app);
     const struct arena *arena = &play->prediction.arena;
@@ -148,7 +151,7 @@ void field_draw(struct gfx *gfx, struct box box)
 
 void field_draw_minimap(struct gfx *gfx, struct box box)
 {
-    const struct scene *scene = &gfx->app.match.scene;
+    const struct scene *scene = &gfx->app->match.scene;
     struct camera camera = camera_over(box, scene->terrain);
     display_clip(&gfx->display, &camera.box);
     ground_draw(&gfx->small_ground, &gfx->display, &camera, scene->terrain);

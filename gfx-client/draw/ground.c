@@ -225,10 +225,10 @@ void ground_draw(struct ground *ground, const struct display *display, const str
                     (struct patch){paint_patch(display, terrain, corner, 1 / scale), column, row};
             }
 
-            SDL_Rect place = {view.x + column * PATCH_PIXELS - left,
-                              view.y + row * PATCH_PIXELS - top, PATCH_PIXELS, PATCH_PIXELS};
+            SDL_Rect target = {view.x + column * PATCH_PIXELS - left,
+                               view.y + row * PATCH_PIXELS - top, PATCH_PIXELS, PATCH_PIXELS};
             if (patch->texture != NULL) {
-                SDL_RenderCopy(display->renderer, patch->texture, NULL, &place);
+                SDL_RenderCopy(display->renderer, patch->texture, NULL, &target);
             }
         }
     }
@@ -272,10 +272,10 @@ void ground_draw_water(const struct display *display, const struct camera *camer
             float age = fmodf(seconds / 4 + ground_chance(column, row), 1);
             struct spot at = {((float)column + ground_chance(row, column + 99)) * gap + 16 * age,
                               ((float)row + ground_chance(column + 99, row)) * gap};
-            struct point place = {(int32_t)(at.x * UNIT), (int32_t)(at.y * UNIT)};
+            struct point target = {(int32_t)(at.x * UNIT), (int32_t)(at.y * UNIT)};
             if (terrain->land != NULL
-                    ? terrain_tile(terrain, place) != TILE_WATER
-                    : terrain_touches(terrain, (struct circle){place, 18 * UNIT})) {
+                    ? terrain_tile(terrain, target) != TILE_WATER
+                    : terrain_touches(terrain, (struct circle){target, 18 * UNIT})) {
                 continue;
             }
 

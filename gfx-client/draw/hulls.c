@@ -1,5 +1,4 @@
-/* Vehicles. A modded one needs no code here. */
-#include "gfx-client/draw/field.h"
+#include "gfx-client/draw/hulls.h"
 
 #include <math.h>
 
@@ -109,7 +108,7 @@ static void draw_stern(struct gfx *gfx, const struct scene_vehicle *seen, struct
     bool is_afloat = seen->preset->theatre == THEATRE_SEA;
 
     for (int i = 0; i < 4 && thrust != 0; i++) {
-        float age = fmodf((float)(gfx->app.now_ms % 400) / 400 + (float)i / 4, 1);
+        float age = fmodf((float)(gfx->app->now_ms % 400) / 400 + (float)i / 4, 1);
         display_glow(
             &gfx->display,
             spot_along(stern, seen->heading - turn * 0.5F, -26 * age * thrust * zoom),

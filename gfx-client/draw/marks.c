@@ -1,5 +1,4 @@
-/* Shots, and everything that fades. */
-#include "gfx-client/draw/field.h"
+#include "gfx-client/draw/marks.h"
 
 #include <math.h>
 
@@ -24,10 +23,10 @@ static void speck(struct gfx *gfx, struct spot at, float radius, colour paint)
 
 void marks_draw_wakes(struct gfx *gfx)
 {
-    const struct effects *effects = &gfx->app.match.effects;
-    bool on_land = gfx->app.match.scene.terrain->land != NULL;
+    const struct effects *effects = &gfx->app->match.effects;
+    bool on_land = gfx->app->match.scene.terrain->land != NULL;
     for (const struct mark *mark = effects->marks; mark < effects->marks + effects->count; mark++) {
-        float age = mark_age(mark, gfx->app.match.scene.at_ms);
+        float age = mark_age(mark, gfx->app->match.scene.at_ms);
         float across = mark->heading + (float)M_PI_2;
         float stray = ground_chance((int)mark->born_ms, (int)mark->at.x) - 0.5F;
 
@@ -56,14 +55,14 @@ static void draw_mine(struct gfx *gfx, const struct scene_shot *shot, struct spo
     }
     display_disc(&gfx->display, at, radius * 0.75F, paint);
     display_disc(&gfx->display, at, radius * 0.55F, COLOUR_PAPER);
-    if (shot->weapon->guidance != GUIDANCE_NONE && gfx->app.now_ms % 700 < 350) {
+    if (shot->weapon->guidance != GUIDANCE_NONE && gfx->app->now_ms % 700 < 350) {
         display_disc(&gfx->display, at, radius * 0.35F, COLOUR_BRIGHT);
     }
 }
 
 void marks_draw_shots(struct gfx *gfx)
 {
-    const struct scene *scene = &gfx->app.match.scene;
+    const struct scene *scene = &gfx->app->match.scene;
     for (const struct scene_shot *shot = scene->shots; shot < scene->shots + scene->shot_count;
          shot++) {
         struct spot at = camera_project(&gfx->camera, shot->at);
@@ -87,7 +86,7 @@ void marks_draw_shots(struct gfx *gfx)
 
 void marks_draw_volcano(struct gfx *gfx, const struct sea *sea)
 {
-    const struct world *world = gfx->app.match.scene.world;
+    const struct world *world = gfx->app->match.scene.world;
     if (world->tick >= world->volcano_erupts_tick) {
         return;
     }
@@ -98,9 +97,9 @@ void marks_draw_volcano(struct gfx *gfx, const struct sea *sea)
     struct spot at = camera_project(&gfx->camera, spot_of(world->volcano));
     display_glow(&gfx->display, at, radius, colour_fade(FIRE, 0.2F + 0.6F * heat));
     display_ring(&gfx->display, at, radius, 3,
-                 colour_fade(FIRE, gfx->app.now_ms % 400 < 250 ? 0.9F : 0.4F));
+                 colour_fade(FIRE, gfx->app->now_ms % 400 < 250 ? 0.9F : 0.4F));
     for (int i = 0; i < BUBBLES; i++) {
-        float age = fmodf((float)(gfx->app.now_ms % 600) / 600 + ground_chance(i, 1), 1);
+        float age = fmodf((float)(gfx->app->now_ms % 600) / 600 + ground_chance(i, 1), 1);
         display_disc(&gfx->display,
                      spot_along(at, 7 * ground_chance(i, 2), radius * ground_chance(i, 3)),
                      2 + 5 * age, colour_fade(COLOUR_FOAM, 0.7F * (1 - age)));
@@ -134,10 +133,10 @@ static void draw_blast(struct gfx *gfx, const struct mark *mark, float age)
 
 void marks_draw_blasts(struct gfx *gfx)
 {
-    const struct effects *effects = &gfx->app.match.effects;
-    bool on_land = gfx->app.match.scene.terrain->land != NULL;
+    const struct effects *effects = &gfx->app->match.effects;
+    bool on_land = gfx->app->match.scene.terrain->land != NULL;
     for (const struct mark *mark = effects->marks; mark < effects->marks + effects->count; mark++) {
-        float age = mark_age(mark, gfx->app.match.scene.at_ms);
+        float age = mark_age(mark, gfx->app->match.scene.at_ms);
         if (mark->kind == MARK_BLAST) {
             draw_blast(gfx, mark, age);
         } else if (mark->kind == MARK_SPLASH) {

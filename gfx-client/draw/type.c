@@ -145,7 +145,9 @@ size_t type_fit(struct type *type, enum face face, const char *text, float width
                     &codepoints);
     size_t limit = 0;
     for (; text[limit] != '\0' && (codepoints > 0 || (text[limit] & 0xC0) == 0x80); limit++) {
-        codepoints -= (text[limit] & 0xC0) != 0x80;
+        if ((text[limit] & 0xC0) != 0x80) {
+            codepoints--;
+        }
     }
 
     size_t size = text_character_size(text);
@@ -186,10 +188,10 @@ float type_draw(struct type *type, struct box box, enum align align, enum face f
     }
 
     SDL_Rect room = display_pixels(type->display, box);
-    SDL_Rect place = {room.x + (room.w - line->width) * (int)align / 2,
-                      room.y + (room.h - line->height) / 2, line->width, line->height};
+    SDL_Rect target = {room.x + (room.w - line->width) * (int)align / 2,
+                       room.y + (room.h - line->height) / 2, line->width, line->height};
     SDL_SetTextureColorMod(line->texture, (uint8_t)(paint >> 16), (uint8_t)(paint >> 8),
                            (uint8_t)paint);
-    SDL_RenderCopy(type->display->renderer, line->texture, NULL, &place);
+    SDL_RenderCopy(type->display->renderer, line->texture, NULL, &target);
     return (float)line->width / type->scale;
 }

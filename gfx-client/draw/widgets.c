@@ -2,13 +2,12 @@
 
 #include <stdarg.h>
 
-#include "client/match/standings.h"
+#include "client/model/link_status.h"
+#include "client/model/scoreboard.h"
 
 enum {
     LINE_HEIGHT = 29,
-    NUMBER_WIDTH = 110,
-    POOR_PING_MS = 200,
-    POOR_LOSS_PERCENT = 10
+    NUMBER_WIDTH = 110
 };
 
 const colour tone_colours[TONE_COUNT] = {[TONE_PLAIN] = COLOUR_BRIGHT,
@@ -23,7 +22,7 @@ colour widget_allegiance_colour(const struct gfx *gfx, enum allegiance allegianc
         [PALETTE_STANDARD] = {COLOUR_OWN, COLOUR_ALLY, COLOUR_ENEMY},
         [PALETTE_COLOUR_BLIND] = {COLOUR_BRIGHT, 0x6cb8ff, 0xff8c1a},
         [PALETTE_NONE] = {COLOUR_BRIGHT, 0xb8b8b8, 0x707070}};
-    return palettes[gfx->app.options.palette][allegiance];
+    return palettes[gfx->app->options.palette][allegiance];
 }
 
 void widget_label(struct gfx *gfx, struct box box, enum align align, enum face face, colour paint,
@@ -107,9 +106,9 @@ struct box widget_choice(struct gfx *gfx, struct hotspot hotspot, bool chosen)
 
 struct box widget_list_row(struct gfx *gfx, struct box *area, int row, const char *key)
 {
-    return widget_choice(
-        gfx, (struct hotspot){box_take_top(area, ROW_HEIGHT), key, &gfx->app.cursor, row},
-        row == gfx->app.cursor);
+    return widget_choice(gfx,
+                         (struct hotspot){box_take_top(area, ROW_HEIGHT), key, CURSOR_ROW, row},
+                         row == gfx->app->nav.cursor);
 }
 
 int widget_first_row(int chosen, int count, struct box area)
@@ -166,15 +165,22 @@ void widget_text_field(struct gfx *gfx, struct box box, const struct text_field 
     widget_words(gfx, &box, FACE_TEXT, COLOUR_BRIGHT, field->text + field->cursor);
 }
 
-void widget_setting(struct gfx *gfx, struct hotspot hotspot, const struct setting *setting,
-                    const void *values, bool chosen)
+void widget_form_row(struct gfx *gfx, struct hotspot hotspot, const struct page_row *row,
+                     bool chosen)
 {
-    char value[SETTING_TEXT_SIZE];
-    common_format_setting(&gfx->app, setting, values, value);
+    const char *value = row->value;
     struct box line = widget_choice(gfx, hotspot, chosen);
-    widget_words(gfx, &line, FACE_TEXT, COLOUR_TEXT, setting->help);
+    widget_words(gfx, &line, FACE_TEXT, COLOUR_TEXT, row->label);
+    if (row->field == FIELD_KEY || row->field == FIELD_AWAITED_KEY) {
+        type_draw(&gfx->type, line, ALIGN_RIGHT, FACE_BOLD,
+                  row->field == FIELD_KEY ? COLOUR_ACCENT : COLOUR_OWN, value);
+        return;
+    }
+    if (row->field == FIELD_LINK) {
+        return;
+    }
 
-    bool has_arrows = hotspot.key != NULL && setting->type != SETTING_TEXT && line.height > 0;
+    bool has_arrows = hotspot.key != NULL && row->field == FIELD_STEPPED && line.height > 0;
     struct box more = box_take_right(&line, has_arrows ? 28 : 0);
     struct box middle =
         box_take_right(&line, MAX(type_width(&gfx->type, FACE_TEXT, value), has_arrows ? 60 : 0));
@@ -208,8 +214,8 @@ void widget_columns(struct gfx *gfx, struct box *line, const char *const *headin
 
 void widget_chat_lines(struct gfx *gfx, struct box area, int first)
 {
-    const struct client *client = gfx->app.client;
-    for (int i = client->chat.count - gfx->app.chat_scroll - 1; i >= first; i--) {
+    const struct client *client = gfx->app->client;
+    for (int i = client->chat.count - gfx->app->chat.scroll - 1; i >= first; i--) {
         const struct chat_line *line = client->chat.lines[i];
         char sender[NAME_SIZE + 16];
         TEXT_FORMAT(sender, "%s%s: ", chat_channel_tag(line->channel), line->sender);
@@ -219,29 +225,28 @@ void widget_chat_lines(struct gfx *gfx, struct box area, int first)
             return;
         }
 
-        struct box place = box_take_bottom(&area, height);
-        struct box name = box_take_left(&place, indent);
+        struct box entry = box_take_bottom(&area, height);
+        struct box name = box_take_left(&entry, indent);
         type_draw(&gfx->type, box_take_top(&name, LINE_HEIGHT), ALIGN_LEFT, FACE_TEXT,
                   line->sender_id == client->welcome.player_id ? COLOUR_OWN : COLOUR_ACCENT,
                   sender);
-        widget_wrapped(gfx, &place, FACE_TEXT, COLOUR_BRIGHT, line->text);
+        widget_wrapped(gfx, &entry, FACE_TEXT, COLOUR_BRIGHT, line->text);
     }
 }
 
 void widget_link(struct gfx *gfx, struct box line)
 {
-    const struct link_meter *meter = &gfx->app.client->connection.meter;
-    int loss = link_meter_loss_percent(meter);
-    bool poor = meter->round_trip_ms >= POOR_PING_MS || loss >= POOR_LOSS_PERCENT;
-    widget_label(gfx, line, ALIGN_RIGHT, FACE_SMALL, poor ? COLOUR_ENEMY : COLOUR_DIM,
-                 "%sping %d ms   loss %d%%", poor ? "! " : "", meter->round_trip_ms, loss);
+    struct link_status link = link_status_of(&gfx->app->client->connection.meter);
+    widget_label(gfx, line, ALIGN_RIGHT, FACE_SMALL, link.is_poor ? COLOUR_ENEMY : COLOUR_DIM,
+                 "%sping %d ms   loss %d%%", link.is_poor ? "! " : "", link.ping_ms,
+                 link.loss_percent);
 }
 
 void widget_chat(struct gfx *gfx, struct box box, const char *title, const char *key)
 {
     struct box inside = widget_panel(gfx, box, title);
     widget_link(gfx, (struct box){inside.x, inside.y - ROW_HEIGHT, inside.width, ROW_HEIGHT});
-    widget_hotspot(gfx, (struct hotspot){inside, gfx->app.typing ? NULL : key});
+    widget_hotspot(gfx, (struct hotspot){inside, gfx->app->chat.is_typing ? NULL : key});
     widget_chat_lines(gfx, inside, 0);
 }
 
@@ -252,16 +257,16 @@ void widget_scoreboard(struct gfx *gfx, struct box area, const struct play *play
     widget_columns(gfx, &line, headings, NULL, COLOUR_ACCENT);
     widget_words(gfx, &line, FACE_BOLD, COLOUR_ACCENT, "Player");
 
-    const struct roster_entry *standings[MAX_PLAYERS];
-    for (int i = 0, count = standings_best(play, standings, (int)(area.height / ROW_HEIGHT));
-         i < count; i++) {
-        const struct score_line *score = &standings[i]->score;
-        colour paint = score->player == play->prediction.player ? COLOUR_OWN : COLOUR_TEXT;
+    struct scoreboard board;
+    scoreboard_build(&board, play, (int)(area.height / ROW_HEIGHT));
+    for (int i = 0; i < board.count; i++) {
+        const struct score_row *row = &board.rows[i];
+        const struct score_line *score = row->score;
+        colour paint = row->is_own ? COLOUR_OWN : COLOUR_TEXT;
         line = box_take_top(&area, ROW_HEIGHT);
         widget_columns(gfx, &line, headings, (int64_t[]){score->wins, score->frags, score->deaths},
                        paint);
-        widget_words(gfx, &line, FACE_TEXT, paint, standings[i]->name);
-        char note[STANDING_NOTE_SIZE];
-        widget_words(gfx, &line, FACE_TEXT, COLOUR_DIM, standings_note(play, standings[i], note));
+        widget_words(gfx, &line, FACE_TEXT, paint, row->name);
+        widget_words(gfx, &line, FACE_TEXT, COLOUR_DIM, row->note);
     }
 }

@@ -41,8 +41,8 @@ void widget_meter(struct gfx *gfx, struct box box, double share, colour paint);
 void widget_text_field(struct gfx *gfx, struct box box, const struct text_field *field);
 
 /* A row with arrows that press Left and Right. */
-void widget_setting(struct gfx *gfx, struct hotspot hotspot, const struct setting *setting,
-                    const void *values, bool chosen);
+void widget_form_row(struct gfx *gfx, struct hotspot hotspot, const struct page_row *row,
+                     bool chosen);
 
 /* Numbers in columns at the right of `line`: headings if `values` is NULL. */
 void widget_columns(struct gfx *gfx, struct box *line, const char *const *headings,

@@ -1,35 +1,33 @@
-/* Draws the shard screen. */
+#include "gfx-client/screens/shard.h"
+
+#include "client/screens/shard.h"
 #include "gfx-client/draw/widgets.h"
-#include "room/settings/room_settings.h"
 
 enum {
     ONLINE_WIDTH = 320,
     CHAT_HEIGHT = 230
 };
 
-static void draw_room(struct gfx *gfx, struct box line, const struct room_listing *room,
-                      bool is_running)
+static void draw_room(struct gfx *gfx, struct box line, struct listing_row room)
 {
-    if (is_running) {
+    if (room.is_running) {
         widget_label(gfx, box_take_right(&line, 130), ALIGN_RIGHT, FACE_TEXT, COLOUR_ACCENT,
                      "Watch");
     }
-    widget_label(gfx, box_take_right(&line, is_running ? 90 : 220), ALIGN_RIGHT, FACE_TEXT,
-                 room->seats_taken >= room->seats ? COLOUR_DIM : COLOUR_GOOD, "%d / %d",
-                 room->seats_taken, room->seats);
+    widget_label(gfx, box_take_right(&line, room.is_running ? 90 : 220), ALIGN_RIGHT, FACE_TEXT,
+                 room.is_full ? COLOUR_DIM : COLOUR_GOOD, "%d / %d", room.seats_taken, room.seats);
     widget_label(gfx, box_take_right(&line, 200), ALIGN_LEFT, FACE_TEXT, COLOUR_TEXT, "%s %s",
-                 room_theatre_name(room->theatre), room->teams ? "teams" : mode_name(room->mode));
+                 room.theatre, room.game);
     type_draw(&gfx->type, box_inset(box_take_right(&line, 220), 10, 0), ALIGN_LEFT, FACE_TEXT,
-              COLOUR_DIM, room->owner);
-    widget_words(gfx, &line, FACE_TEXT, COLOUR_OWN, room->has_password ? "[password] " : "");
-    widget_words(gfx, &line, FACE_TEXT, COLOUR_BRIGHT, room->name);
+              COLOUR_DIM, room.owner);
+    widget_words(gfx, &line, FACE_TEXT, COLOUR_OWN, room.has_password ? "[password] " : "");
+    widget_words(gfx, &line, FACE_TEXT, COLOUR_BRIGHT, room.name);
 }
 
 static void draw_rooms(struct gfx *gfx, struct box box)
 {
-    const struct shard_screen *shard = &gfx->app.client->shard_screen;
+    const struct shard_screen *shard = &gfx->app->client->shard_screen;
     struct box list = widget_panel(gfx, box, "Rooms");
-    gfx->app.cursor = MIN(gfx->app.cursor, shard_count_rows(shard) - 1);
     if (shard_count_pages(shard) > 1 || shard->first_room > 0) {
         struct box line = {list.x + list.width - 420, list.y - ROW_HEIGHT - 2, 420, ROW_HEIGHT};
         widget_label(gfx, box_take_left(&line, 170), ALIGN_LEFT, FACE_SMALL, COLOUR_DIM,
@@ -52,21 +50,20 @@ static void draw_rooms(struct gfx *gfx, struct box box)
         type_draw(&gfx->type, box_inset(box_take_top(&list, ROW_HEIGHT), 12, 0), ALIGN_LEFT,
                   FACE_TEXT, COLOUR_DIM, "No rooms are open.");
     }
-    for (int i = widget_first_row(gfx->app.cursor - FIXED_ROWS, count + 1, list); i < count; i++) {
-        bool is_running = i >= shard->rooms_count;
+    for (int i = widget_first_row(gfx->app->nav.cursor - FIXED_ROWS, count + 1, list); i < count;
+         i++) {
         if (i == shard->rooms_count) {
             type_draw(&gfx->type, box_take_top(&list, ROW_HEIGHT), ALIGN_LEFT, FACE_BOLD,
                       COLOUR_ACCENT, "Matches to watch");
         }
         draw_room(gfx, widget_list_row(gfx, &list, FIXED_ROWS + i, "enter"),
-                  is_running ? &shard->matches[i - shard->rooms_count] : &shard->rooms[i],
-                  is_running);
+                  listing_get_row(shard, i));
     }
 }
 
 static void draw_online(struct gfx *gfx, struct box box)
 {
-    const struct client *client = gfx->app.client;
+    const struct client *client = gfx->app->client;
     char title[32];
     TEXT_FORMAT(title, "Online: %d", client->shard_screen.online_total);
 
@@ -81,12 +78,9 @@ static void draw_online(struct gfx *gfx, struct box box)
 
 void paint_shard(struct gfx *gfx, struct box area)
 {
-    const struct welcome *welcome = &gfx->app.client->welcome;
-    const struct player_record *record = &welcome->record;
-    char aside[NAME_SIZE + 96];
-    TEXT_FORMAT(aside, "%s    wins %lld    frags %lld    rating %.1f", record->name,
-                (long long)record->wins, (long long)record->frags,
-                (double)record->rating_hundredths / 100);
+    const struct welcome *welcome = &gfx->app->client->welcome;
+    char aside[RECORD_LINE_SIZE];
+    listing_format_record(aside, &welcome->record, "    ", "    ");
     widget_top(gfx, &area, welcome->shard.name, aside);
 
     struct box motd =

@@ -1,4 +1,7 @@
-/* Draws the main menu, and the wait for a shard. */
+#include "gfx-client/screens/title.h"
+
+#include "client/screens/connect.h"
+#include "client/screens/menu.h"
 #include "gfx-client/draw/widgets.h"
 
 enum {
@@ -23,7 +26,7 @@ static struct box draw_title(struct gfx *gfx, struct box area)
                     {{1440 * UNIT, 190 * UNIT}, 100 * UNIT}},
     };
     struct camera camera = {area, .zoom = 1};
-    int64_t now_ms = gfx->app.options.waves ? gfx->app.now_ms : 0;
+    int64_t now_ms = gfx->app->options.waves ? gfx->app->now_ms : 0;
     display_clip(&gfx->display, &area);
     ground_draw(&gfx->ground, &gfx->display, &camera, &sea);
     ground_draw_water(&gfx->display, &camera, &sea, now_ms);
@@ -44,7 +47,7 @@ static struct box draw_title(struct gfx *gfx, struct box area)
 void paint_menu(struct gfx *gfx, struct box area)
 {
     struct menu_item items[MAX_MENU_ITEMS];
-    int count = menu_list_items(&gfx->app, items);
+    int count = menu_list_items(gfx->app, items);
     area = draw_title(gfx, area);
     struct box list =
         widget_panel(gfx, box_centre(area, MENU_WIDTH, (float)(count + 1) * ROW_HEIGHT), "");
@@ -60,15 +63,14 @@ void paint_menu(struct gfx *gfx, struct box area)
 void paint_connect(struct gfx *gfx, struct box area)
 {
     struct caption caption;
-    connect_describe(&gfx->app, &caption);
+    connect_describe(gfx->app, &caption);
     area = draw_title(gfx, area);
 
     float height = widget_wrapped_height(gfx, FACE_TEXT, caption.text, CAPTION_WIDTH - 3 * GAP) +
                    (caption.title[0] != '\0' ? 90.0F : 60.0F);
     struct box inside = widget_panel(gfx, box_centre(area, CAPTION_WIDTH, height), caption.title);
     widget_wrapped(gfx, &inside, FACE_TEXT, COLOUR_BRIGHT, caption.text);
-    if (!connect_has_failed(&gfx->app) && gfx->app.client->fetch.download != NULL) {
-        widget_meter(gfx, inside, download_progress(gfx->app.client->fetch.download),
-                     COLOUR_ACCENT);
+    if (caption.has_progress) {
+        widget_meter(gfx, inside, caption.progress, COLOUR_ACCENT);
     }
 }

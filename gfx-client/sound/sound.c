@@ -104,7 +104,7 @@ void sound_follow(struct sound *sound, const struct app *app)
     }
 
     Mix_Volume(MUSIC_CHANNEL, MIX_MAX_VOLUME * app->options.music / MAX_VOLUME);
-    if ((app->view == &view_match || app->view == &view_watch) &&
+    if ((app_shows(app, SCREEN_MATCH) || app_shows(app, SCREEN_WATCH)) &&
         app->match.scene.at_ms == app->now_ms) {
         follow_match(sound, app);
     }

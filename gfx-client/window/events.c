@@ -1,41 +1,39 @@
-/* Turns the window's events into the app's keys. */
-#include "gfx-client/draw/gfx.h"
-
-#include "gfx-client/window/keyboard.h"
+#include "gfx-client/window/events.h"
 
 #include <math.h>
 #include <utf8proc.h>
 
-static void strike(struct gfx *gfx, const char *name, enum stroke stroke)
+#include "client/app/input.h"
+#include "gfx-client/window/keyboard.h"
+
+static void strike(struct app *app, const char *name, enum stroke stroke)
 {
     struct key key = {.stroke = stroke,
-                      .character =
-                          name[1] == '\0' && !input_is_typing(&gfx->app) ? (uint8_t)name[0] : 0};
+                      .character = name[1] == '\0' && !input_is_typing(app) ? (uint8_t)name[0] : 0};
     TEXT_COPY(key.name, name);
-    input_take_key(&gfx->app, &key);
+    input_take_key(app, &key);
 }
 
-static void type_text(struct gfx *gfx, const char *text, enum key_kind kind)
+static void type_text(struct app *app, const char *text, enum key_kind kind)
 {
     char clean[CHAT_SIZE];
     TEXT_COPY(clean, text);
     for (const char *at = clean; *at != '\0';) {
         int32_t character;
         at += utf8proc_iterate((const uint8_t *)at, -1, &character);
-        input_take_key(&gfx->app, &(struct key){kind, .character = (uint32_t)character});
+        input_take_key(app, &(struct key){kind, .character = (uint32_t)character});
     }
 }
 
-static void paste(struct gfx *gfx)
+static void paste(struct app *app)
 {
     char *text = SDL_GetClipboardText();
-    type_text(gfx, text, KEY_KIND_PASTED);
+    type_text(app, text, KEY_KIND_PASTED);
     SDL_free(text);
 }
 
-static void take_key(struct gfx *gfx, const SDL_KeyboardEvent *event)
+static void take_key(struct gfx *gfx, struct app *app, const SDL_KeyboardEvent *event)
 {
-    struct app *app = &gfx->app;
     struct key key;
     gfx->key_was_a_command =
         event->type == SDL_KEYDOWN && (!input_is_typing(app) || (event->keysym.mod & KMOD_LALT));
@@ -61,30 +59,42 @@ static void take_key(struct gfx *gfx, const SDL_KeyboardEvent *event)
             app_save_options(app);
         }
     } else if (keyboard_pastes(&event->keysym) && key.stroke == STROKE_DOWN) {
-        paste(gfx);
+        paste(app);
     } else {
-        gfx->mouse_aims &= !key_is(&key, app->options.keys[ACTION_LEFT]) &&
-                           !key_is(&key, app->options.keys[ACTION_RIGHT]);
+        if (key_is(&key, app->options.keys[ACTION_LEFT]) ||
+            key_is(&key, app->options.keys[ACTION_RIGHT])) {
+            gfx->mouse_aims = false;
+        }
         input_take_key(app, &key);
     }
 }
 
-static void take_text(struct gfx *gfx, const char *text)
+static void take_text(struct gfx *gfx, struct app *app, const char *text)
 {
     gfx->composition[0] = '\0';
-    if (input_is_typing(&gfx->app) && !gfx->key_was_a_command) {
-        type_text(gfx, text, KEY_KIND_KEY);
+    if (input_is_typing(app) && !gfx->key_was_a_command) {
+        type_text(app, text, KEY_KIND_KEY);
     }
 }
 
-static bool has_the_helm(const struct gfx *gfx)
+static bool has_the_helm(const struct app *app)
 {
-    const struct app *app = &gfx->app;
-    return app->view == &view_match && app->dialog.kind == DIALOG_NONE && !app->shows_help &&
-           !app->typing;
+    return app_shows(app, SCREEN_MATCH) && app->dialog.kind == DIALOG_NONE &&
+           !app->nav.shows_help && !app->chat.is_typing;
 }
 
-static void take_click(struct gfx *gfx)
+static void move_cursor(struct app *app, enum cursor cursor, int row)
+{
+    if (cursor == CURSOR_ROW) {
+        app->nav.cursor = row;
+    } else if (cursor == CURSOR_POINT) {
+        app->lobby.point = row;
+    } else if (cursor == CURSOR_CHOICE) {
+        app->dialog.chosen = row;
+    }
+}
+
+static void take_click(struct gfx *gfx, struct app *app)
 {
     for (int i = gfx->hotspot_count - 1; i >= 0; i--) {
         struct hotspot hotspot = gfx->hotspots[i];
@@ -95,38 +105,38 @@ static void take_click(struct gfx *gfx)
         /* They belong to a screen that this click may close. */
         gfx->hotspot_count = 0;
         if (hotspot.prepare != NULL) {
-            hotspot.prepare(&gfx->app, (gfx->mouse.x - hotspot.box.x) / hotspot.box.width);
+            hotspot.prepare(app, (gfx->mouse.x - hotspot.box.x) / hotspot.box.width);
         }
-        if (hotspot.cursor != NULL) {
-            *hotspot.cursor = hotspot.row;
-        }
+        move_cursor(app, hotspot.cursor, hotspot.row);
         if (hotspot.key != NULL) {
-            gfx->app.typing &= gfx->app.dialog.kind != DIALOG_NONE;
-            strike(gfx, hotspot.key, STROKE_TAP);
+            if (app->dialog.kind == DIALOG_NONE) {
+                app->chat.is_typing = false;
+            }
+            strike(app, hotspot.key, STROKE_TAP);
         }
         return;
     }
 
-    if (has_the_helm(gfx) && box_contains(gfx->camera.box, gfx->mouse)) {
-        strike(gfx, gfx->app.options.keys[ACTION_FIRE], STROKE_DOWN);
+    if (has_the_helm(app) && box_contains(gfx->camera.box, gfx->mouse)) {
+        strike(app, app->options.keys[ACTION_FIRE], STROKE_DOWN);
     }
 }
 
-void events_take(struct gfx *gfx, const SDL_Event *event)
+void events_take(struct gfx *gfx, struct app *app, const SDL_Event *event)
 {
     switch (event->type) {
     case SDL_QUIT:
-        app_quit(&gfx->app);
+        app_quit(app);
         break;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        take_key(gfx, &event->key);
+        take_key(gfx, app, &event->key);
         break;
     case SDL_TEXTINPUT:
-        take_text(gfx, event->text.text);
+        take_text(gfx, app, event->text.text);
         break;
     case SDL_TEXTEDITING:
-        TEXT_COPY(gfx->composition, input_is_typing(&gfx->app) ? event->edit.text : "");
+        TEXT_COPY(gfx->composition, input_is_typing(app) ? event->edit.text : "");
         break;
     case SDL_MOUSEMOTION:
         gfx->mouse = display_locate(&gfx->display, event->motion.x, event->motion.y);
@@ -135,20 +145,20 @@ void events_take(struct gfx *gfx, const SDL_Event *event)
     case SDL_MOUSEBUTTONDOWN:
         gfx->mouse = display_locate(&gfx->display, event->button.x, event->button.y);
         if (event->button.button == SDL_BUTTON_LEFT) {
-            take_click(gfx);
+            take_click(gfx, app);
         }
         break;
     case SDL_MOUSEBUTTONUP:
-        strike(gfx, gfx->app.options.keys[ACTION_FIRE], STROKE_UP);
+        strike(app, app->options.keys[ACTION_FIRE], STROKE_UP);
         break;
     case SDL_MOUSEWHEEL:
-        if (event->wheel.y != 0 && !gfx->app.binds_key) {
-            strike(gfx, event->wheel.y > 0 ? "up" : "down", STROKE_TAP);
+        if (event->wheel.y != 0 && !app->keys.is_binding) {
+            strike(app, event->wheel.y > 0 ? "up" : "down", STROKE_TAP);
         }
         break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
-            input_take_key(&gfx->app, &(struct key){KEY_KIND_UNFOCUSED});
+            input_take_key(app, &(struct key){KEY_KIND_UNFOCUSED});
         }
         break;
     default:
@@ -156,9 +166,9 @@ void events_take(struct gfx *gfx, const SDL_Event *event)
     }
 }
 
-void events_follow_typing(struct gfx *gfx)
+void events_follow_typing(struct gfx *gfx, const struct app *app)
 {
-    bool typing = input_is_typing(&gfx->app);
+    bool typing = input_is_typing(app);
     if (typing && !SDL_IsTextInputActive()) {
         SDL_StartTextInput();
     } else if (!typing && SDL_IsTextInputActive()) {
@@ -167,11 +177,10 @@ void events_follow_typing(struct gfx *gfx)
     }
 }
 
-void events_follow_mouse(struct gfx *gfx)
+void events_follow_mouse(const struct gfx *gfx, struct app *app)
 {
-    struct app *app = &gfx->app;
     const struct scene_vehicle *own = app->match.scene.own;
-    if (gfx->mouse_aims && has_the_helm(gfx) && own != NULL &&
+    if (gfx->mouse_aims && has_the_helm(app) && own != NULL &&
         box_contains(gfx->camera.box, gfx->mouse)) {
         struct spot at = camera_project(&gfx->camera, own->at);
         float radians = atan2f(gfx->mouse.y - at.y, gfx->mouse.x - at.x);

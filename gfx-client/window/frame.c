@@ -1,5 +1,14 @@
-/* Puts one frame together: the screen, the bar of buttons, and whatever lies over them. */
-#include "gfx-client/draw/field.h"
+#include "gfx-client/window/frame.h"
+
+#include "client/screens/alert.h"
+#include "client/screens/help.h"
+#include "client/screens/tips.h"
+#include "gfx-client/draw/hulls.h"
+#include "gfx-client/screens/lobby.h"
+#include "gfx-client/screens/match.h"
+#include "gfx-client/screens/page.h"
+#include "gfx-client/screens/shard.h"
+#include "gfx-client/screens/title.h"
 
 enum {
     BAR_HEIGHT = 48,
@@ -7,41 +16,39 @@ enum {
     HELP_COLUMN_WIDTH = 660
 };
 
-static window_painter *const painters[VIEW_COUNT] = {
-    [VIEW_MENU] = paint_menu,       [VIEW_CONNECT] = paint_connect,
-    [VIEW_SHARD] = paint_shard,     [VIEW_LEADERBOARD] = paint_leaderboard,
-    [VIEW_LOBBY] = paint_lobby,     [VIEW_MATCH] = paint_match,
-    [VIEW_RESULTS] = paint_results, [VIEW_OPTIONS] = paint_options,
-    [VIEW_KEYS] = paint_keys,       [VIEW_PRIVACY] = paint_privacy,
-    [VIEW_WATCH] = paint_watch,     [VIEW_REPLAYS] = paint_replays,
+/* A screen that is a page needs no row. */
+static void (*const painters[SCREEN_COUNT])(struct gfx *gfx, struct box area) = {
+    [SCREEN_MENU] = paint_menu,   [SCREEN_CONNECT] = paint_connect,
+    [SCREEN_SHARD] = paint_shard, [SCREEN_LOBBY] = paint_lobby,
+    [SCREEN_MATCH] = paint_match, [SCREEN_RESULTS] = paint_results,
+    [SCREEN_WATCH] = paint_watch,
 };
 
 static const struct box whole_view = {0, 0, VIEW_WIDTH, VIEW_HEIGHT};
 
 static void draw_bar(struct gfx *gfx, struct box line)
 {
-    struct app *app = &gfx->app;
+    const struct app *app = gfx->app;
     display_fill(&gfx->display, line, COLOUR_PANEL);
     line = box_inset(line, 12, 5);
-    if (app->typing) {
-        widget_words(gfx, &line, FACE_BOLD, COLOUR_ACCENT, chat_channel_tag(app->chat_channel));
+    if (app->chat.is_typing) {
+        widget_words(gfx, &line, FACE_BOLD, COLOUR_ACCENT, chat_channel_tag(app->chat.channel));
         widget_words(gfx, &line, FACE_BOLD, COLOUR_ACCENT, "Say:  ");
-        widget_text_field(gfx, line, &app->chat_line);
+        widget_text_field(gfx, line, &app->chat.line);
         return;
     }
 
     struct box help = box_take_right(&line, 96);
     widget_button(gfx, &help, "?", "Help");
-    for (const struct shortcut *shortcut = app->view->shortcuts; shortcut->key != NULL;
+    for (const struct shortcut *shortcut = app->nav.screen->shortcuts; shortcut->key != NULL;
          shortcut++) {
-        if (shortcut->hint != NULL && shortcut->run != NULL &&
-            (shortcut->applies == NULL || shortcut->applies(app))) {
+        if (shortcut->hint != NULL && shortcut->run != NULL && shortcut_applies(shortcut, app)) {
             widget_button(gfx, &line, shortcut->key, shortcut->hint);
         }
     }
 
     char tip[TIP_SIZE];
-    char *rest = app->view == &view_match && tips_compose(app, tip) ? tip : NULL;
+    char *rest = app_shows(app, SCREEN_MATCH) && tips_compose(app, tip) ? tip : NULL;
     box_take_left(&line, 8);
     for (bool is_key = false; rest != NULL; is_key = !is_key) {
         widget_words(gfx, &line, FACE_SMALL, is_key ? COLOUR_BRIGHT : COLOUR_OWN,
@@ -52,12 +59,12 @@ static void draw_bar(struct gfx *gfx, struct box line)
 static void draw_alert(struct gfx *gfx, struct box area)
 {
     char scratch[NOTICE_SIZE];
-    const char *text = app_alert(&gfx->app, scratch);
+    const char *text = alert_text(gfx->app, scratch);
     if (text == NULL) {
         return;
     }
 
-    bool asks = client_seat_asker(gfx->app.client) != NULL;
+    bool asks = client_seat_asker(gfx->app->client) != NULL;
     float width = MIN(type_width(&gfx->type, FACE_TEXT, text) + 4, 1000);
     float height = widget_wrapped_height(gfx, FACE_TEXT, text, width) + 20;
     box_take_bottom(&area, 64);
@@ -81,7 +88,7 @@ static struct box open_overlay(struct gfx *gfx, float width, float height, const
     return widget_panel(gfx, box_centre(whole_view, width, height), title);
 }
 
-static void draw_dialog(struct gfx *gfx, struct dialog *dialog)
+static void draw_dialog(struct gfx *gfx, const struct dialog *dialog)
 {
     int rows = dialog->kind == DIALOG_PROMPT ? 1 : dialog->choice_count;
     float height = widget_wrapped_height(gfx, FACE_TEXT, dialog->text, DIALOG_WIDTH - 3 * GAP) +
@@ -102,7 +109,7 @@ static void draw_dialog(struct gfx *gfx, struct dialog *dialog)
     for (int i = widget_first_row(dialog->chosen, dialog->choice_count, inside);
          i < dialog->choice_count; i++) {
         struct box line = widget_choice(
-            gfx, (struct hotspot){box_take_top(&inside, ROW_HEIGHT), "enter", &dialog->chosen, i},
+            gfx, (struct hotspot){box_take_top(&inside, ROW_HEIGHT), "enter", CURSOR_CHOICE, i},
             i == dialog->chosen);
         widget_label(gfx, box_take_left(&line, 34), ALIGN_LEFT, FACE_SMALL, COLOUR_DIM, "%c",
                      i < 9 ? '1' + i : ' ');
@@ -113,14 +120,14 @@ static void draw_dialog(struct gfx *gfx, struct dialog *dialog)
 static void close_help(struct app *app, float across)
 {
     (void)across;
-    app->shows_help = false;
+    app->nav.shows_help = false;
 }
 
 /* Its rows can be clicked, which is how a mouse reaches what the bar has no room for. */
 static void draw_help(struct gfx *gfx)
 {
     struct help help = {0};
-    help_gather(&gfx->app, &help);
+    help_gather(gfx->app, &help);
     int columns = help.count > 14 ? 2 : 1;
     int rows = (help.count + columns - 1) / columns;
     struct box inside = open_overlay(gfx, (float)columns * HELP_COLUMN_WIDTH + 3 * GAP,
@@ -142,7 +149,7 @@ static void draw_help(struct gfx *gfx)
 
 void frame_paint(struct gfx *gfx)
 {
-    struct app *app = &gfx->app;
+    const struct app *app = gfx->app;
     if (gfx->rules_seen != app->rules_changes) {
         gfx->rules_seen = app->rules_changes;
         ground_free(&gfx->ground);
@@ -155,13 +162,17 @@ void frame_paint(struct gfx *gfx)
 
     struct box area = whole_view;
     struct box bar = box_take_bottom(&area, BAR_HEIGHT);
-    painters[app->view->id](gfx, area);
+    if (app->nav.screen->describe_page != NULL) {
+        paint_page(gfx, area);
+    } else {
+        painters[app->nav.screen->id](gfx, area);
+    }
     draw_bar(gfx, bar);
     draw_alert(gfx, area);
     if (app->dialog.kind != DIALOG_NONE) {
         draw_dialog(gfx, &app->dialog);
     }
-    if (app->shows_help) {
+    if (app->nav.shows_help) {
         draw_help(gfx);
     }
 }

@@ -1,16 +1,28 @@
-/* Draws at the display's rate, and between frames attends to keys and datagrams. */
-#include "base/memory.h"
-#include "gfx-client/draw/field.h"
+#include "gfx-client/window/loop.h"
 
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#include "base/memory.h"
+#include "client/app/router.h"
+#include "client/native/native_host.h"
+#include "gfx-client/sound/sound.h"
+#include "gfx-client/window/events.h"
+#include "gfx-client/window/frame.h"
 
 enum {
     USUAL_HERTZ = 60,
     STILL_HERTZ = 30,
     KEYS_EVERY_MS = 4,
     REPORT_EVERY_S = 10
+};
+
+struct loop {
+    struct app app;
+    struct native_host host;
+    struct gfx gfx;
+    struct sound sound;
 };
 
 /* Of a match. Printed if HULLDOWN_FRAME_TIMES is set. */
@@ -44,57 +56,60 @@ static int64_t frame_ns(const struct gfx *gfx)
 {
     SDL_DisplayMode mode = {0};
     SDL_GetCurrentDisplayMode(MAX(SDL_GetWindowDisplayIndex(gfx->display.window), 0), &mode);
-    bool moves = gfx->app.view == &view_match || gfx->app.view == &view_watch;
+    bool moves = app_shows(gfx->app, SCREEN_MATCH) || app_shows(gfx->app, SCREEN_WATCH);
     return NS_PER_S / (!moves                  ? STILL_HERTZ
                        : mode.refresh_rate > 0 ? mode.refresh_rate
                                                : USUAL_HERTZ);
 }
 
 /* Keys and datagrams are answered between frames too. */
-static void attend(struct gfx *gfx, int64_t until_ns)
+static void attend(struct loop *loop, int64_t until_ns)
 {
-    struct app *app = &gfx->app;
-    struct pollfd socket = {.fd = app->client != NULL ? app->link.socket.fd : -1, .events = POLLIN};
+    struct app *app = &loop->app;
+    struct gfx *gfx = &loop->gfx;
+    struct pollfd socket = {.fd = native_host_socket(&loop->host), .events = POLLIN};
     if (poll(&socket, 1, (int)CLAMP((until_ns - clock_now_ns()) / NS_PER_MS, 0, KEYS_EVERY_MS)) >
         0) {
-        link_read(&app->link);
+        link_read(&loop->host.link);
     }
 
     app->now_ms = clock_now_ms();
     app->wall_s = clock_wall_s();
-    app_follow_client(app);
+    router_follow_client(app);
     for (SDL_Event event; !app->quitting && SDL_PollEvent(&event);) {
-        events_take(gfx, &event);
+        events_take(gfx, app, &event);
     }
-    events_follow_typing(gfx);
-    events_follow_mouse(gfx);
-    app_advance(app);
+    events_follow_typing(gfx, app);
+    events_follow_mouse(gfx, app);
+    router_advance(app);
 }
 
 static void follow_full_screen(const struct gfx *gfx, bool *is_full)
 {
-    if (*is_full != gfx->app.options.full_screen) {
-        *is_full = gfx->app.options.full_screen;
+    if (*is_full != gfx->app->options.full_screen) {
+        *is_full = gfx->app->options.full_screen;
         SDL_SetWindowFullscreen(gfx->display.window, *is_full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     }
 }
 
-static void run(struct gfx *gfx)
+static void run(struct loop *loop)
 {
+    struct gfx *gfx = &loop->gfx;
     struct frame_times times = {clock_now_ns()};
     bool is_full = false;
-    for (int64_t due_ns = clock_now_ns(); !gfx->app.quitting;) {
-        attend(gfx, due_ns);
+    for (int64_t due_ns = clock_now_ns(); !gfx->app->quitting;) {
+        attend(loop, due_ns);
         int64_t now_ns = clock_now_ns();
-        if (now_ns + NS_PER_MS < due_ns || gfx->app.quitting) {
+        if (now_ns + NS_PER_MS < due_ns || gfx->app->quitting) {
             continue;
         }
 
         follow_full_screen(gfx, &is_full);
+        router_prepare_frame(&loop->app);
         frame_paint(gfx);
-        sound_follow(&gfx->sound, &gfx->app);
+        sound_follow(&loop->sound, gfx->app);
         SDL_RenderPresent(gfx->display.renderer);
-        if (gfx->app.view == &view_match) {
+        if (app_shows(gfx->app, SCREEN_MATCH)) {
             count_frame(&times, now_ns);
         } else {
             times = (struct frame_times){clock_now_ns()};
@@ -105,20 +120,24 @@ static void run(struct gfx *gfx)
 
 bool loop_run_window(const struct launch *launch, struct error *error)
 {
-    struct gfx *gfx = memory_new(1, sizeof *gfx);
-    bool succeeded = app_init(&gfx->app, launch, error) && display_open(&gfx->display, error) &&
+    struct loop *loop = memory_new(1, sizeof *loop);
+    struct gfx *gfx = &loop->gfx;
+    gfx->app = &loop->app;
+    bool succeeded = native_host_open(&loop->host, &loop->app, launch, error) &&
+                     display_open(&gfx->display, error) &&
                      type_open(&gfx->type, &gfx->display, error);
     if (succeeded) {
-        sound_open(&gfx->sound);
-        app_begin(&gfx->app);
-        run(gfx);
-        succeeded = app_ended_well(&gfx->app, error);
+        sound_open(&loop->sound);
+        native_host_begin(&loop->host);
+        run(loop);
+        succeeded = app_ended_well(gfx->app, error);
     }
 
-    app_destroy(&gfx->app);
-    sound_close(&gfx->sound);
+    app_destroy(&loop->app);
+    native_host_close(&loop->host);
+    sound_close(&loop->sound);
     type_close(&gfx->type);
     display_close(&gfx->display);
-    free(gfx);
+    free(loop);
     return succeeded;
 }

@@ -1,7 +1,8 @@
 /* hulldown-gfx: the game in a window. */
-#include "gfx-client/draw/gfx.h"
-
 #include <stdlib.h>
+
+#include "client/native/check.h"
+#include "gfx-client/window/loop.h"
 
 int main(int argc, char **argv)
 {

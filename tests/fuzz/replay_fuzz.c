@@ -1,6 +1,7 @@
 /* A replay from anywhere: opened, verified, played and sought. */
 #include "base/file.h"
 #include "client/replay/playback.h"
+#include "client/replay/replay_verify.h"
 #include "client/scene/effects.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/test.h"

@@ -1,13 +1,17 @@
 /* A hostile shard's messages and snapshots, through the client and onto the terminal client's
  * screens. The first byte says what kind of honest match, if any, they come into. */
 #include "base/memory.h"
+#include "client/app/input.h"
+#include "client/app/router.h"
+#include "client/app/sink_host.h"
 #include "client/session/messages.h"
 #include "room/settings/game_options.h"
 #include "room/sim/round.h"
 #include "room/sync/view.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/battle.h"
-#include "tui-client/screens/painter.h"
+#include "tui-client/game/frame.h"
+#include "tui-client/game/game.h"
 
 enum {
     MAX_STEPS = 16,
@@ -94,7 +98,7 @@ static void press(struct app *app, unsigned choice)
                                         "6",  "?",    "l",    "f",     "b",   "r",     "enter"};
     struct key key = {.stroke = STROKE_TAP};
     snprintf(key.name, sizeof key.name, "%s", names[choice % COUNT_OF(names)]);
-    if (app->view != &view_connect) {
+    if (!app_shows(app, SCREEN_CONNECT)) {
         input_take_key(app, &key);
     }
 }
@@ -113,19 +117,19 @@ static void take_step(struct app *app, const struct fuzz_step *step, int64_t cou
                prediction_take_snapshot(&client->play->prediction,
                                         &(struct payload){step->bytes, step->size, counter},
                                         app->now_ms)) {
-        scene_take_correction(&app->match.scene, &client->play->prediction);
+        app_note_snapshot(app);
     } else if (verb == KEY) {
         press(app, step->verb / VERB_COUNT);
     }
     app->now_ms += verb == WAIT ? 4 * step->bytes[0] : 1;
 }
 
-static void draw(struct app *app)
+static void draw(struct game *game)
 {
-    app_follow_client(app);
-    frame_draw(app);
+    router_follow_client(&game->app);
+    game_draw(game);
 
-    const struct canvas *canvas = canvas_of(app);
+    const struct canvas *canvas = &game->term.canvas;
     for (int i = 0; i < canvas->width * canvas->height; i++) {
         uint32_t glyph = canvas->cells[i].glyph;
         assert_true(glyph == 0 ||
@@ -135,33 +139,31 @@ static void draw(struct app *app)
 
 void fuzz_one(struct bit_reader *input)
 {
-    static const struct ssh_login ssh_login;
-    static const struct launch launch = {.ssh_login = &ssh_login};
+    static struct sink_host host;
     static struct library library;
     struct error error;
     assert_true(library.files.count > 0 || library_open(&library, ASSETS_DIR, &error));
 
     unsigned start = (unsigned)bits_read(input, 8);
-    struct tui *tui = test_alloc(sizeof *tui);
-    struct app *app = &tui->app;
-    app->launch = &launch;
+    struct game *game = test_alloc(sizeof *game);
+    struct app *app = &game->app;
+    struct canvas *canvas = &game->term.canvas;
+    sink_host_init(&host, &(struct client_config){0}, NULL);
+    app_init(app, &host.host);
     app->client = prepare(&library, start);
-    canvas_of(app)->unicode = canvas_of(app)->rich = (start & IN_ASCII) == 0;
-    canvas_resize(canvas_of(app), MIN_COLUMNS, MIN_ROWS);
-    options_init(&app->options);
-    app_follow_client(app);
+    canvas->unicode = canvas->rich = (start & IN_ASCII) == 0;
+    canvas_resize(canvas, MIN_COLUMNS, MIN_ROWS);
+    router_follow_client(app);
 
     struct fuzz_step step;
     for (int i = 0;
          i < MAX_STEPS && app->client->stage != CLIENT_CLOSED && fuzz_next_step(input, &step);
          i++) {
         take_step(app, &step, i + 2);
-        draw(app);
+        draw(game);
     }
 
     client_free(app->client);
-    map_free(&tui->map);
-    map_free(&tui->minimap);
-    canvas_free(canvas_of(app));
-    app_destroy(app);
+    app->client = NULL;
+    game_destroy(game);
 }

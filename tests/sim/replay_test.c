@@ -14,6 +14,7 @@
 #include "tests/support/peer.h"
 #include "tests/support/test.h"
 
+#include "client/replay/replay_verify.h"
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>

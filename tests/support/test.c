@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "client/replay/replay_verify.h"
 
 enum {
     MAX_FILE_SIZE = 8 << 20

@@ -1,4 +1,5 @@
 /* Settings and asset files, as people really save them. */
+#include "client/native/options_file.h"
 #include "client/options/options.h"
 #include "shardd/common/settings.h"
 #include "tests/support/test.h"

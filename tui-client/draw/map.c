@@ -73,7 +73,7 @@ struct screen_spot map_project(const struct map *map, struct spot spot)
                                 column - floorf(column), row - floorf(row)};
 }
 
-struct point map_place_of_cell(const struct map *map, int x, int y)
+struct point map_point_of_cell(const struct map *map, int x, int y)
 {
     return (struct point){
         map->origin.x + (int32_t)(((float)(x - map->rect.x) + 0.5F) * map->units_per_column * UNIT),
@@ -110,8 +110,12 @@ static enum band band_at(const struct terrain *terrain, struct spot spot)
 
         float height =
             inland + 9 * sinf(spot.x / 19 + (float)i) + 9 * sinf(spot.y / 23 + 2 * (float)i);
-        enum band band = BAND_SHALLOW + (inland > 0) + (inland > BEACH_UNITS);
-        band += band == BAND_GRASS ? (height > 38) + (height > 72) : 0;
+        enum band band = inland > 0 ? BAND_SAND : BAND_SHALLOW;
+        if (inland > BEACH_UNITS) {
+            band = height > 38 ? BAND_FOREST : BAND_GRASS;
+            band = height > 72 ? BAND_ROCK : band;
+        }
+
         highest = MAX(highest, band);
     }
     return highest;
@@ -164,7 +168,9 @@ static void paint_quarters(struct map *map, int x, int y, const enum band quarte
 
     int mask = 0;
     for (int i = 0; i < 4; i++) {
-        mask |= (abs((int)quarters[i] - other) < abs((int)quarters[i] - main)) << i;
+        if (abs((int)quarters[i] - other) < abs((int)quarters[i] - main)) {
+            mask |= 1 << i;
+        }
     }
     canvas_put(&map->picture, x, y, quadrants[mask],
                on_ground(bands[other].ground, bands[main].ground));
@@ -194,17 +200,17 @@ static void paint(struct map *map, const struct terrain *terrain)
     }
 }
 
-static int32_t page_origin(int32_t origin, int32_t place, int32_t size, int32_t span)
+static int32_t page_origin(int32_t origin, int32_t focus, int32_t size, int32_t span)
 {
-    bool is_near_edge = place < origin + span / PAGE_MARGIN_PARTS ||
-                        place > origin + span - span / PAGE_MARGIN_PARTS;
-    return int_clamp(is_near_edge ? place - span / 2 : origin, 0, MAX(size - span, 0));
+    bool is_near_edge = focus < origin + span / PAGE_MARGIN_PARTS ||
+                        focus > origin + span - span / PAGE_MARGIN_PARTS;
+    return int_clamp(is_near_edge ? focus - span / 2 : origin, 0, MAX(size - span, 0));
 }
 
-void map_follow(struct map *map, struct spot place, struct point terrain_size, struct point span)
+void map_follow(struct map *map, struct spot focus, struct point terrain_size, struct point span)
 {
-    map->origin.x = page_origin(map->origin.x, (int32_t)(place.x * UNIT), terrain_size.x, span.x);
-    map->origin.y = page_origin(map->origin.y, (int32_t)(place.y * UNIT), terrain_size.y, span.y);
+    map->origin.x = page_origin(map->origin.x, (int32_t)(focus.x * UNIT), terrain_size.x, span.x);
+    map->origin.y = page_origin(map->origin.y, (int32_t)(focus.y * UNIT), terrain_size.y, span.y);
 }
 
 static uint32_t digest_of(const struct terrain *terrain, struct point span)
@@ -260,9 +266,9 @@ void map_draw_waves(const struct map *map, struct canvas *canvas, int64_t now_ms
     for (int i = 0; i < count; i++) {
         int64_t beat =
             (now_ms + scramble(i, 0, map->seed) % (WAVE_BEATS * WAVE_BEAT_MS)) / WAVE_BEAT_MS;
-        uint32_t place = scramble(i, (int)(beat / WAVE_BEATS), map->seed);
-        int x = map->rect.x + (int)(place % (uint32_t)map->rect.width);
-        int y = map->rect.y + (int)(place / 4096 % (uint32_t)map->rect.height);
+        uint32_t hash = scramble(i, (int)(beat / WAVE_BEATS), map->seed);
+        int x = map->rect.x + (int)(hash % (uint32_t)map->rect.width);
+        int y = map->rect.y + (int)(hash / 4096 % (uint32_t)map->rect.height);
         char crest = crests[beat % WAVE_BEATS];
         if (map_is_open(map, x, y)) {
             canvas_put(canvas, x, y, (uint32_t)(crest == '-' && !canvas->rich ? ' ' : crest),

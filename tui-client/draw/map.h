@@ -1,4 +1,4 @@
-/* A map on the screen: where each place falls, and the terrain's picture, which is painted once for
+/* A map on the screen: where each point falls, and the terrain's picture, which is painted once for
  * each map and size. A cell is taken to be twice as tall as it is wide. */
 #pragma once
 
@@ -18,7 +18,7 @@ struct map {
     uint32_t seed;
 };
 
-/* A cell on the canvas, with the place within it as fractions. */
+/* A cell on the canvas, with the position within it as fractions. */
 struct screen_spot {
     int x;
     int y;
@@ -33,9 +33,9 @@ struct rect map_fit(struct rect area, struct point terrain_size);
 void map_draw(struct map *map, struct canvas *canvas, struct rect rect,
               const struct terrain *terrain, struct point span);
 
-/* Keeps a place in view by jumping a page when it nears the edge. Scrolling would change every cell
+/* Keeps a point in view by jumping a page when it nears the edge. Scrolling would change every cell
  * of every frame, which is thirty times the bytes. */
-void map_follow(struct map *map, struct spot place, struct point terrain_size, struct point span);
+void map_follow(struct map *map, struct spot focus, struct point terrain_size, struct point span);
 void map_draw_waves(const struct map *map, struct canvas *canvas, int64_t now_ms);
 
 /* Shows a cell of the canvas as out of sight. Only open water and ground change. */
@@ -43,7 +43,7 @@ void map_shade(const struct map *map, struct canvas *canvas, int x, int y);
 void map_free(struct map *map);
 
 struct screen_spot map_project(const struct map *map, struct spot spot);
-struct point map_place_of_cell(const struct map *map, int x, int y);
+struct point map_point_of_cell(const struct map *map, int x, int y);
 struct spot map_middle_of_cell(const struct map *map, struct spot spot);
 
 /* Whether a cell of the canvas shows only open water or ground, which foam and the like may be

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "client/match/standings.h"
+#include "client/model/scoreboard.h"
 #include "tui-client/draw/sprites.h"
 
 enum {
@@ -13,8 +13,7 @@ enum {
 
 int scoreboard_rows(const struct play *play)
 {
-    const struct roster_entry *standings[MAX_PLAYERS];
-    return 1 + standings_all(play, standings);
+    return 1 + scoreboard_count_players(play);
 }
 
 void scoreboard_draw(struct canvas *canvas, struct rect area, const struct play *play)
@@ -24,42 +23,34 @@ void scoreboard_draw(struct canvas *canvas, struct rect area, const struct play 
                  strong(INK_ACCENT), "%8s%8s%8s", "Wins", "Frags", "Deaths");
     canvas_text(canvas, &heading, strong(INK_ACCENT), "  Player");
 
-    const struct roster_entry *standings[MAX_PLAYERS];
-    int count = standings_best(play, standings, area.height);
-    for (int i = 0; i < count; i++) {
-        const struct score_line *score = &standings[i]->score;
-        bool is_own = score->player == play->prediction.player;
-        struct style style = is_own ? strong(INK_OWN) : plain(INK_TEXT);
+    struct scoreboard board;
+    scoreboard_build(&board, play, area.height);
+    for (int i = 0; i < board.count; i++) {
+        const struct score_row *row = &board.rows[i];
+        const struct score_line *score = row->score;
+        struct style style = row->is_own ? strong(INK_OWN) : plain(INK_TEXT);
         struct rect line = rect_row(area, i);
         canvas_label(canvas, rect_take_right(&line, 3 * NUMBER_COLUMNS), ALIGN_LEFT, style,
                      "%8d%8d%8d", score->wins, score->frags, score->deaths);
-        canvas_print(canvas, &line, style, "%s %s", is_own ? GLYPH(canvas, "▸", ">") : " ",
-                     standings[i]->name);
-        char note[STANDING_NOTE_SIZE];
-        canvas_text(canvas, &line, plain(INK_DIM), standings_note(play, standings[i], note));
+        canvas_print(canvas, &line, style, "%s %s", row->is_own ? GLYPH(canvas, "▸", ">") : " ",
+                     row->name);
+        canvas_text(canvas, &line, plain(INK_DIM), row->note);
     }
 }
 
 void scoreboard_draw_brief(struct canvas *canvas, struct rect *area, const struct play *play)
 {
-    const struct world *world = play->prediction.after;
-    const struct roster_entry *standings[MAX_PLAYERS];
-    int count = standings_best(play, standings, area->height / 2);
+    struct scoreboard board;
+    scoreboard_build_brief(&board, play, area->height / 2);
     int frag_width = area->width > NARROW_COLUMNS ? 2 : 1;
     canvas_label(canvas, rect_take_top(area, 1), ALIGN_RIGHT, plain(INK_DIM), "W %*s", frag_width,
                  "F");
 
-    for (int i = 0; i < count; i++) {
-        const struct score_line *score = &standings[i]->score;
-        int vehicle;
-        int seat;
-        bool alive = world_find_seat(world, (player_index)score->player, &vehicle, &seat) &&
-                     (world->vehicles[vehicle].state == VEHICLE_ALIVE ||
-                      world->vehicles[vehicle].state == VEHICLE_HIDDEN);
-        enum allegiance allegiance =
-            alive ? scene_allegiance(world, vehicle, play->prediction.player) : ALLEGIANCE_ENEMY;
-        struct style style = plain(alive ? INK_TEXT : INK_DIM);
-        style = score->player == play->prediction.player ? strong(INK_OWN) : style;
+    for (int i = 0; i < board.count; i++) {
+        const struct score_row *row = &board.rows[i];
+        const struct score_line *score = row->score;
+        struct style style = plain(row->is_alive ? INK_TEXT : INK_DIM);
+        style = row->is_own ? strong(INK_OWN) : style;
 
         struct rect line = rect_take_top(area, 1);
         char numbers[32];
@@ -67,9 +58,10 @@ void scoreboard_draw_brief(struct canvas *canvas, struct rect *area, const struc
         canvas_label(canvas, rect_take_right(&line, (int)strlen(numbers)), ALIGN_RIGHT, style, "%s",
                      numbers);
         canvas_put(canvas, line.x, line.y,
-                   alive ? sprites_badge(canvas, allegiance) : GLYPH(canvas, U'·', '.'),
-                   plain(alive ? sprites_ink(allegiance) : INK_DIM));
+                   row->is_alive ? sprites_badge(canvas, row->allegiance)
+                                 : GLYPH(canvas, U'·', '.'),
+                   plain(row->is_alive ? sprites_ink(row->allegiance) : INK_DIM));
         rect_take_left(&line, frag_width);
-        canvas_text(canvas, &line, style, standings[i]->name);
+        canvas_text(canvas, &line, style, row->name);
     }
 }

@@ -116,3 +116,19 @@ void widget_field(const struct text_field *field, struct canvas *canvas, struct 
     canvas->cursor_y = line.y;
     canvas_text(canvas, &line, plain(INK_BRIGHT), first);
 }
+
+void widget_form_row(struct canvas *canvas, struct rect line, const struct page_row *row,
+                     bool chosen)
+{
+    line = widget_row(canvas, line, chosen);
+    canvas_print(canvas, &line, plain(INK_TEXT), "%s ", row->label);
+
+    if (row->field == FIELD_KEY || row->field == FIELD_AWAITED_KEY) {
+        enum ink ink = row->field == FIELD_KEY ? INK_ACCENT : INK_OWN;
+        canvas_label(canvas, line, ALIGN_RIGHT, strong(ink), "%s ", row->value);
+    } else if (row->field != FIELD_LINK) {
+        bool has_arrows = chosen && row->field == FIELD_STEPPED;
+        canvas_label(canvas, line, ALIGN_RIGHT, plain(INK_ACCENT), has_arrows ? "< %s >" : "%s  ",
+                     row->value);
+    }
+}

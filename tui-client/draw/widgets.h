@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/input/text_field.h"
+#include "client/model/page.h"
 #include "tui-client/term/canvas.h"
 
 /* Draws a frame with a title, clears its inside, and returns the room within. */
@@ -32,3 +33,7 @@ void widget_hint(struct canvas *canvas, struct rect *line, const char *key, cons
 
 /* Scrolls to keep the cursor in view. */
 void widget_field(const struct text_field *field, struct canvas *canvas, struct rect line);
+
+/* A label, and its value at the right. */
+void widget_form_row(struct canvas *canvas, struct rect line, const struct page_row *row,
+                     bool chosen);

@@ -1,31 +1,33 @@
-/* Puts one frame together: the view, the bottom line, and whatever lies over them. */
+#include "tui-client/game/frame.h"
+
 #include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "client/screens/screens.h"
+#include "client/screens/alert.h"
+#include "client/screens/tips.h"
 #include "tui-client/draw/chat_pane.h"
 #include "tui-client/draw/panel.h"
 #include "tui-client/draw/widgets.h"
-#include "tui-client/screens/painter.h"
+#include "tui-client/screens/connect.h"
+#include "tui-client/screens/help.h"
+#include "tui-client/screens/lobby.h"
+#include "tui-client/screens/match.h"
+#include "tui-client/screens/menu.h"
+#include "tui-client/screens/page.h"
+#include "tui-client/screens/results.h"
+#include "tui-client/screens/shard.h"
+#include "tui-client/screens/watch.h"
 
 enum {
     DIALOG_COLUMNS = 58
 };
 
-const enum ink tone_inks[TONE_COUNT] = {[TONE_PLAIN] = INK_BRIGHT,
-                                        [TONE_OWN] = INK_OWN,
-                                        [TONE_GOOD] = INK_GOOD,
-                                        [TONE_WAITING] = INK_WAITING,
-                                        [TONE_BAD] = INK_BAD};
-
-static void (*const painters[VIEW_COUNT])(struct app *app, struct rect area) = {
-    [VIEW_MENU] = menu_draw,       [VIEW_CONNECT] = connect_draw,
-    [VIEW_SHARD] = shard_draw,     [VIEW_LEADERBOARD] = leaderboard_draw,
-    [VIEW_LOBBY] = lobby_draw,     [VIEW_MATCH] = match_draw,
-    [VIEW_RESULTS] = results_draw, [VIEW_OPTIONS] = options_draw,
-    [VIEW_KEYS] = keys_draw,       [VIEW_PRIVACY] = privacy_draw,
-    [VIEW_WATCH] = watch_draw,     [VIEW_REPLAYS] = replays_draw,
+/* A screen that is a page needs no row. */
+static void (*const painters[SCREEN_COUNT])(const struct painter *painter, struct rect area) = {
+    [SCREEN_MENU] = menu_draw,   [SCREEN_CONNECT] = connect_draw, [SCREEN_SHARD] = shard_draw,
+    [SCREEN_LOBBY] = lobby_draw, [SCREEN_MATCH] = match_draw,     [SCREEN_RESULTS] = results_draw,
+    [SCREEN_WATCH] = watch_draw,
 };
 
 static void draw_too_small(struct canvas *canvas)
@@ -37,30 +39,17 @@ static void draw_too_small(struct canvas *canvas)
     widget_paragraph(canvas, &area, plain(INK_BRIGHT), text);
 }
 
-void frame_draw_chat(struct app *app, struct rect box, const char *title)
+static void draw_shortcuts(const struct painter *painter, struct rect line)
 {
-    const struct client *client = app->client;
-    struct rect inside = widget_box(canvas_of(app), box, title, INK_PAPER);
-    chat_pane_draw(canvas_of(app), inside, &client->chat, 0,
-                   MAX(client->chat.count - app->chat_scroll, 0), client->welcome.player_id,
-                   app->wall_s, INK_PAPER);
-    panel_draw_link(canvas_of(app), rect_row(inside, -1), &client->connection.meter);
-    if (app->chat_scroll > 0) {
-        canvas_label(canvas_of(app), rect_row(inside, inside.height), ALIGN_RIGHT, plain(INK_GOLD),
-                     " Page-Down: %d newer ", app->chat_scroll);
-    }
-}
-
-static void draw_shortcuts(struct app *app, struct rect line)
-{
+    const struct app *app = painter->app;
     struct rect help = rect_take_right(&line, 6);
-    if (app->view != &view_match) {
-        widget_hint(canvas_of(app), &help, "?", "Help"); /* which a match has in its panel */
+    if (!app_shows(app, SCREEN_MATCH)) {
+        widget_hint(painter->canvas, &help, "?", "Help"); /* which a match has in its panel */
     }
-    for (const struct shortcut *shortcut = app->view->shortcuts; shortcut->key != NULL;
+    for (const struct shortcut *shortcut = app->nav.screen->shortcuts; shortcut->key != NULL;
          shortcut++) {
-        if (shortcut->hint != NULL && (shortcut->applies == NULL || shortcut->applies(app))) {
-            widget_hint(canvas_of(app), &line, shortcut->key, shortcut->hint);
+        if (shortcut->hint != NULL && shortcut_applies(shortcut, app)) {
+            widget_hint(painter->canvas, &line, shortcut->key, shortcut->hint);
         }
     }
 }
@@ -73,31 +62,32 @@ static void draw_tip(struct canvas *canvas, struct rect line, char *tip)
     }
 }
 
-static void draw_bottom_line(struct app *app, struct rect line)
+static void draw_bottom_line(const struct painter *painter, struct rect line)
 {
+    const struct app *app = painter->app;
     char tip[TIP_SIZE];
     line = rect_inset(line, 1, 0);
-    if (app->typing) {
-        canvas_print(canvas_of(app), &line, strong(INK_ACCENT),
-                     "%sSay: ", chat_channel_tag(app->chat_channel));
-        widget_field(&app->chat_line, canvas_of(app), line);
-    } else if (app->view == &view_match && tips_compose(app, tip)) {
-        draw_tip(canvas_of(app), line, tip);
+    if (app->chat.is_typing) {
+        canvas_print(painter->canvas, &line, strong(INK_ACCENT),
+                     "%sSay: ", chat_channel_tag(app->chat.channel));
+        widget_field(&app->chat.line, painter->canvas, line);
+    } else if (app_shows(app, SCREEN_MATCH) && tips_compose(app, tip)) {
+        draw_tip(painter->canvas, line, tip);
     } else {
-        draw_shortcuts(app, line);
+        draw_shortcuts(painter, line);
     }
 }
 
-static void draw_alert(struct app *app, struct rect area)
+static void draw_alert(const struct painter *painter, struct rect area)
 {
     char scratch[NOTICE_SIZE];
-    const char *text = app_alert(app, scratch);
+    const char *text = alert_text(painter->app, scratch);
     if (text != NULL) {
         struct rect strip =
-            rect_take_bottom(&area, widget_count_lines(canvas_of(app), text, area.width - 2));
-        canvas_fill(canvas_of(app), strip, ' ', on_ground(INK_PAPER, INK_WAITING));
+            rect_take_bottom(&area, widget_count_lines(painter->canvas, text, area.width - 2));
+        canvas_fill(painter->canvas, strip, ' ', on_ground(INK_PAPER, INK_WAITING));
         strip = rect_inset(strip, 1, 0);
-        widget_paragraph(canvas_of(app), &strip, plain(INK_PAPER), text);
+        widget_paragraph(painter->canvas, &strip, plain(INK_PAPER), text);
     }
 }
 
@@ -106,7 +96,7 @@ static void draw_dialog(const struct dialog *dialog, struct canvas *canvas)
     int width = MIN(DIALOG_COLUMNS, canvas->width);
     int text_rows = widget_count_lines(canvas, dialog->text, width - 4);
     int body_rows = dialog->kind == DIALOG_PROMPT ? 1 : dialog->choice_count;
-    int gap = text_rows > 0 && body_rows > 0;
+    int gap = text_rows > 0 && body_rows > 0 ? 1 : 0;
     struct rect inside = widget_box(
         canvas, rect_centre(canvas_bounds(canvas), width, text_rows + gap + body_rows + 4),
         dialog->title, INK_PANEL);
@@ -131,16 +121,10 @@ static void draw_dialog(const struct dialog *dialog, struct canvas *canvas)
     }
 }
 
-void frame_draw(struct app *app)
+void frame_draw(const struct painter *painter)
 {
-    struct tui *tui = tui_of(app);
-    if (tui->rules_seen != app->rules_changes) {
-        tui->rules_seen = app->rules_changes;
-        map_free(&tui->map);
-        map_free(&tui->minimap);
-    }
-
-    struct canvas *canvas = canvas_of(app);
+    const struct app *app = painter->app;
+    struct canvas *canvas = painter->canvas;
     struct rect area = canvas_bounds(canvas);
     canvas_clear(canvas);
     if (area.width < MIN_COLUMNS || area.height < MIN_ROWS) {
@@ -149,27 +133,18 @@ void frame_draw(struct app *app)
     }
 
     struct rect bottom = rect_take_bottom(&area, 1);
-    painters[app->view->id](app, area);
-    draw_bottom_line(app, bottom);
-    rect_take_bottom(&area, app->view == &view_match ? PANEL_ROWS : 0);
-    draw_alert(app, area);
+    if (app->nav.screen->describe_page != NULL) {
+        page_draw(painter, area);
+    } else {
+        painters[app->nav.screen->id](painter, area);
+    }
+    draw_bottom_line(painter, bottom);
+    rect_take_bottom(&area, app_shows(app, SCREEN_MATCH) ? PANEL_ROWS : 0);
+    draw_alert(painter, area);
     if (app->dialog.kind != DIALOG_NONE) {
         draw_dialog(&app->dialog, canvas);
     }
-    if (app->shows_help) {
-        help_draw(app);
+    if (app->nav.shows_help) {
+        help_draw(painter);
     }
-}
-
-void frame_draw_setting(struct app *app, struct rect line, const struct setting *setting,
-                        const void *values, bool chosen)
-{
-    char value[SETTING_TEXT_SIZE];
-    common_format_setting(app, setting, values, value);
-
-    bool has_arrows = chosen && setting->type != SETTING_TEXT;
-    line = widget_row(canvas_of(app), line, chosen);
-    canvas_print(canvas_of(app), &line, plain(INK_TEXT), "%s ", setting->help);
-    canvas_label(canvas_of(app), line, ALIGN_RIGHT, plain(INK_ACCENT),
-                 has_arrows ? "< %s >" : "%s  ", value);
 }

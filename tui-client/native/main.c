@@ -1,7 +1,9 @@
 /* hulldown: the game in a terminal. */
-#include "tui-client/screens/painter.h"
-
 #include <stdlib.h>
+
+#include "client/native/check.h"
+#include "tui-client/native/loop.h"
+#include "tui-client/native/terminal.h"
 
 int main(int argc, char **argv)
 {

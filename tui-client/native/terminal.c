@@ -87,10 +87,10 @@ static bool locale_means_utf8(const char *locale)
 
 bool terminal_read(struct terminal *terminal, int64_t now_ms)
 {
-    uint8_t bytes[sizeof terminal->keyboard.waiting];
-    ssize_t size = read(STDIN_FILENO, bytes, keyboard_room(&terminal->keyboard));
+    uint8_t bytes[sizeof terminal->term->keyboard.waiting];
+    ssize_t size = read(STDIN_FILENO, bytes, keyboard_room(&terminal->term->keyboard));
     if (size > 0) {
-        keyboard_feed(&terminal->keyboard, bytes, (size_t)size, now_ms);
+        keyboard_feed(&terminal->term->keyboard, bytes, (size_t)size, now_ms);
     }
     return size > 0 || (size < 0 && (errno == EINTR || errno == EAGAIN));
 }
@@ -98,32 +98,24 @@ bool terminal_read(struct terminal *terminal, int64_t now_ms)
 /* Waits until every query has its answer. */
 static void await_answers(struct terminal *terminal)
 {
-    int64_t deadline_ms = clock_now_ms() + ANSWER_PATIENCE_MS + terminal->pacer.round_trip_ms;
+    int64_t deadline_ms = clock_now_ms() + ANSWER_PATIENCE_MS + terminal->term->pacer.round_trip_ms;
     struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    while (terminal->pacer.in_flight > 0 && poll(&input, 1, clock_timeout_ms(deadline_ms)) > 0 &&
+    while (terminal->term->pacer.in_flight > 0 &&
+           poll(&input, 1, clock_timeout_ms(deadline_ms)) > 0 &&
            terminal_read(terminal, clock_now_ms())) {
-        for (struct key key; terminal->pacer.in_flight > 0 &&
-                             keyboard_next(&terminal->keyboard, true, clock_now_ms(), &key);) {
+        for (struct key key;
+             terminal->term->pacer.in_flight > 0 &&
+             keyboard_next(&terminal->term->keyboard, true, clock_now_ms(), &key);) {
             if (key.kind == KEY_KIND_POSITION) {
-                pacer_note_answer(&terminal->pacer, clock_now_ms());
+                pacer_note_answer(&terminal->term->pacer, clock_now_ms());
             }
         }
     }
 }
 
-bool terminal_take_position(struct terminal *terminal, int column, int64_t now_ms)
-{
-    pacer_note_answer(&terminal->pacer, now_ms);
-    if (repertoire_take_answer(&terminal->repertoire, column)) {
-        terminal_resize(terminal);
-        return true;
-    }
-    return terminal->unfinished;
-}
-
 void terminal_follow_typing(struct terminal *terminal, bool typing)
 {
-    const char *request = keyboard_change_mode(&terminal->keyboard, typing);
+    const char *request = keyboard_change_mode(&terminal->term->keyboard, typing);
     if (request[0] != '\0') {
         write_text(request);
     }
@@ -142,14 +134,15 @@ static struct screen *start_curses(void)
     return NULL;
 }
 
-bool terminal_open(struct terminal *terminal, bool ascii_only, struct error *error)
+bool terminal_open(struct terminal *terminal, struct term *term, bool ascii_only,
+                   struct error *error)
 {
     const char *locale = wanted_locale();
     bool wants_utf8 = locale != NULL && locale_means_utf8(locale);
     bool has_utf8 = setlocale(LC_CTYPE, "C.UTF-8") != NULL ||
                     (wants_utf8 && setlocale(LC_CTYPE, locale) != NULL);
 
-    *terminal = (struct terminal){0};
+    *terminal = (struct terminal){.term = term};
     tcgetattr(STDIN_FILENO, &original_modes);
     terminal->screen = start_curses();
     if (terminal->screen == NULL) {
@@ -173,12 +166,12 @@ bool terminal_open(struct terminal *terminal, bool ascii_only, struct error *err
     terminal_resize(terminal);
 
     enum encoding encoding = wants_utf8 ? ENCODING_UTF8 : ENCODING_OTHER;
-    repertoire_init(&terminal->repertoire, getenv("TERM"),
+    repertoire_init(&terminal->term->repertoire, getenv("TERM"),
                     locale != NULL ? encoding : ENCODING_UNKNOWN, has_utf8 && !ascii_only);
 
     /* With no frame ahead of it, this query also times the link alone. */
-    pacer_note_frame(&terminal->pacer, 0, clock_now_ms());
-    write_text(terminal->repertoire.awaits_answer ? REPERTOIRE_PROBE : ASK_POSITION);
+    pacer_note_frame(&terminal->term->pacer, 0, clock_now_ms());
+    write_text(terminal->term->repertoire.awaits_answer ? REPERTOIRE_PROBE : ASK_POSITION);
     return true;
 }
 
@@ -187,12 +180,11 @@ void terminal_close(struct terminal *terminal)
     write_text(MODES_OFF);
 
     /* An answer that came after we had gone would be typed into the shell. */
-    if (terminal->pacer.answers) {
+    if (terminal->term->pacer.answers) {
         await_answers(terminal);
     }
     endwin();
     delscreen(terminal->screen);
-    canvas_free(&terminal->canvas);
     canvas_free(&terminal->shown);
 }
 
@@ -204,16 +196,16 @@ void terminal_set_look(struct terminal *terminal, enum palette palette, enum gly
     }
 
     /* Eight colours and ASCII take a fraction of the bytes. */
-    bool thin = terminal->pacer.is_thin && glyphs == GLYPHS_AUTO;
+    bool thin = terminal->term->pacer.is_thin && glyphs == GLYPHS_AUTO;
     bool rich = palette != PALETTE_NONE && COLORS >= RICH_COLOURS && !thin;
-    if (palette != terminal->palette || rich != terminal->canvas.rich) {
+    if (palette != terminal->palette || rich != terminal->term->canvas.rich) {
         terminal->palette = palette;
-        terminal->canvas.rich = rich;
+        terminal->term->canvas.rich = rich;
         memset(terminal->pairs, 0, sizeof terminal->pairs);
         terminal_resize(terminal);
     }
-    terminal->canvas.thin = thin;
-    repertoire_apply(&terminal->repertoire, glyphs, &terminal->canvas);
+    terminal->term->canvas.thin = thin;
+    repertoire_apply(&terminal->term->repertoire, glyphs, &terminal->term->canvas);
 }
 
 void terminal_resize(struct terminal *terminal)
@@ -223,10 +215,11 @@ void terminal_resize(struct terminal *terminal)
     int columns = size.ws_col > 0 ? MIN(size.ws_col, MAX_COLUMNS) : 80;
     int rows = size.ws_row > 0 ? MIN(size.ws_row, MAX_ROWS) : 24;
 
+    terminal->term->needs_repaint = false;
     resize_term(rows, columns);
     erase();
     clearok(curscr, TRUE);
-    canvas_resize(&terminal->canvas, columns, rows);
+    canvas_resize(&terminal->term->canvas, columns, rows);
     canvas_resize(&terminal->shown, columns, rows);
 }
 
@@ -234,7 +227,7 @@ static short colour_of(const struct terminal *terminal, enum ink ink, bool as_gr
 {
     const struct ink_recipe *recipe = &ink_recipes[ink];
     bool adjusted = terminal->palette == PALETTE_COLOUR_BLIND && recipe->colour_blind != 0;
-    if (terminal->canvas.rich) {
+    if (terminal->term->canvas.rich) {
         return (short)(adjusted ? recipe->colour_blind : recipe->rich);
     }
 
@@ -245,7 +238,8 @@ static short colour_of(const struct terminal *terminal, enum ink ink, bool as_gr
 static int curses_colour(const struct terminal *terminal, enum ink ink, bool as_ground)
 {
     int colour = colour_of(terminal, ink, as_ground);
-    return terminal->canvas.rich && COLORS >= DIRECT_COLOURS ? ink_direct_colour(colour) : colour;
+    return terminal->term->canvas.rich && COLORS >= DIRECT_COLOURS ? ink_direct_colour(colour)
+                                                                   : colour;
 }
 
 static bool is_reversed_without_colour(const struct cell *cell)
@@ -267,8 +261,9 @@ static void put_cell(struct terminal *terminal, int x, int y, const struct cell 
     /* A blank shows no ink, so it takes the last one and saves changing colours twice. */
     enum ink ink =
         cell->glyph == ' ' && terminal->palette != PALETTE_NONE ? terminal->last_ink : cell->ink;
-    bool bold = (cell->bold && !terminal->frugal) ||
-                (!terminal->canvas.rich && !terminal->canvas.thin && ink_recipes[ink].bold);
+    bool bold =
+        (cell->bold && !terminal->term->frugal) ||
+        (!terminal->term->canvas.rich && !terminal->term->canvas.thin && ink_recipes[ink].bold);
     terminal->last_ink = ink;
 
     attr_t attributes = bold ? A_BOLD : A_NORMAL;
@@ -283,7 +278,7 @@ static void put_cell(struct terminal *terminal, int x, int y, const struct cell 
     }
 
     wchar_t text[CELL_MARKS + 2] = {WIDE_BLANK};
-    if (!canvas_widens(&terminal->canvas, cell->glyph)) {
+    if (!canvas_widens(&terminal->term->canvas, cell->glyph)) {
         spell_cell(cell, text);
     }
     cchar_t drawn;
@@ -300,7 +295,7 @@ static void write_widened_cell(const struct terminal *terminal, int x, int y,
     if (terminal->palette == PALETTE_NONE) {
         fputs(is_reversed_without_colour(cell) ? ";7" : "", stdout);
     } else {
-        printf(terminal->canvas.rich ? ";38;5;%d;48;5;%d" : ";3%d;4%d", ink, ground);
+        printf(terminal->term->canvas.rich ? ";38;5;%d;48;5;%d" : ";3%d;4%d", ink, ground);
     }
 
     wchar_t text[CELL_MARKS + 2];
@@ -315,7 +310,7 @@ static void write_widened_cells(const struct terminal *terminal)
     for (int y = 0; y < terminal->shown.height; y++) {
         for (int x = 0; x < terminal->shown.width; x++) {
             const struct cell *cell = canvas_cell(&terminal->shown, x, y);
-            if (canvas_widens(&terminal->canvas, cell->glyph)) {
+            if (canvas_widens(&terminal->term->canvas, cell->glyph)) {
                 write_widened_cell(terminal, x, y, cell);
             }
         }
@@ -326,9 +321,9 @@ static void write_widened_cells(const struct terminal *terminal)
 /* Returns how many cells changed, where a run of equal ones costs no more than one. */
 static int update_row(struct terminal *terminal, int y)
 {
-    struct cell *wanted = canvas_cell(&terminal->canvas, 0, y);
+    struct cell *wanted = canvas_cell(&terminal->term->canvas, 0, y);
     struct cell *shown = canvas_cell(&terminal->shown, 0, y);
-    int width = terminal->canvas.width;
+    int width = terminal->term->canvas.width;
     if (memcmp(wanted, shown, (size_t)width * sizeof *shown) == 0) {
         return 0;
     }
@@ -337,8 +332,10 @@ static int update_row(struct terminal *terminal, int y)
     for (int x = 0; x < width; x++) {
         if (wanted[x].glyph != 0 && memcmp(&wanted[x], &shown[x], sizeof *shown) != 0) {
             put_cell(terminal, x, y, &wanted[x]);
-            changed += changed == 0 || memcmp(&wanted[x], &wanted[x - 1], sizeof *shown) != 0 ||
-                       memcmp(&shown[x], &shown[x - 1], sizeof *shown) != 0;
+            if (changed == 0 || memcmp(&wanted[x], &wanted[x - 1], sizeof *shown) != 0 ||
+                memcmp(&shown[x], &shown[x - 1], sizeof *shown) != 0) {
+                changed++;
+            }
         }
     }
     memcpy(shown, wanted, (size_t)width * sizeof *shown);
@@ -348,22 +345,23 @@ static int update_row(struct terminal *terminal, int y)
 bool terminal_is_ready(const struct terminal *terminal, int64_t now_ms)
 {
     struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
-    return pacer_may_draw(&terminal->pacer, now_ms) && poll(&output, 1, 0) > 0;
+    return pacer_may_draw(&terminal->term->pacer, now_ms) && poll(&output, 1, 0) > 0;
 }
 
 void terminal_show(struct terminal *terminal, int64_t now_ms)
 {
-    struct canvas *canvas = &terminal->canvas;
+    struct canvas *canvas = &terminal->term->canvas;
     struct canvas *shown = &terminal->shown;
     int changed = 0;
     int rows = 0;
-    for (; rows < canvas->height && changed < pacer_budget(&terminal->pacer, now_ms); rows++) {
+    for (; rows < canvas->height && changed < pacer_budget(&terminal->term->pacer, now_ms);
+         rows++) {
         changed += update_row(terminal, (terminal->resume_row + rows) % canvas->height);
     }
 
-    terminal->unfinished = rows < canvas->height;
+    terminal->term->unfinished = rows < canvas->height;
     terminal->resume_row =
-        terminal->unfinished ? (terminal->resume_row + rows) % canvas->height : 0;
+        terminal->term->unfinished ? (terminal->resume_row + rows) % canvas->height : 0;
 
     bool cursor_moved = canvas->has_cursor != shown->has_cursor ||
                         canvas->cursor_x != shown->cursor_x || canvas->cursor_y != shown->cursor_y;
@@ -381,7 +379,7 @@ void terminal_show(struct terminal *terminal, int64_t now_ms)
     if (canvas->wide_ambiguous) {
         write_widened_cells(terminal);
     }
-    if (pacer_note_frame(&terminal->pacer, changed, now_ms)) {
+    if (pacer_note_frame(&terminal->term->pacer, changed, now_ms)) {
         write_text(ASK_POSITION);
     }
 }

@@ -1,9 +1,9 @@
-/* Draws the keys of the present screen. */
-#include "client/screens/screens.h"
+#include "tui-client/screens/help.h"
+
+#include "client/screens/help.h"
 #include "room/settings/room_settings.h"
 #include "tui-client/draw/sprites.h"
 #include "tui-client/draw/widgets.h"
-#include "tui-client/screens/painter.h"
 
 enum {
     KEY_COLUMNS = 12,
@@ -40,13 +40,14 @@ static void draw_legend(struct canvas *canvas, struct rect area,
                  on_land ? ashore : at_sea);
 }
 
-void help_draw(struct app *app)
+void help_draw(const struct painter *painter)
 {
-    struct canvas *canvas = canvas_of(app);
+    const struct app *app = painter->app;
+    struct canvas *canvas = painter->canvas;
     struct help help = {0};
     help_gather(app, &help);
 
-    int legend_rows = app->view == &view_match ? LEGEND_ROWS : 0;
+    int legend_rows = app_shows(app, SCREEN_MATCH) ? LEGEND_ROWS : 0;
     int columns = help.count + legend_rows + 2 > canvas->height || legend_rows > 0 ? 2 : 1;
     int rows = (help.count + columns - 1) / columns;
     struct rect box = rect_centre(

@@ -1,84 +1,88 @@
-/* Draws a room before its match. */
-#include "base/clock.h"
+#include "tui-client/screens/lobby.h"
+
 #include "base/text.h"
-#include "client/screens/screens.h"
-#include "room/catalog/offer.h"
-#include "room/settings/game_options.h"
+#include "client/screens/lobby.h"
 #include "room/settings/room_settings.h"
 #include "tui-client/draw/widgets.h"
-#include "tui-client/screens/painter.h"
+#include "tui-client/screens/crews.h"
 
 enum {
     RULES_COLUMNS = 38
 };
 
-static void draw_members(struct app *app, struct rect box)
+static void draw_members(const struct painter *painter, struct rect box,
+                         const struct roster *roster)
 {
+    const struct app *app = painter->app;
     const struct room_view *room = &app->client->room;
     char title[32];
-    TEXT_FORMAT(title, lobby_has_crews(app) ? "Crews (%d here)" : "Players %d/%d",
-                room->members_count, room->settings.size);
-    struct rect inside = widget_box(canvas_of(app), box, title, INK_PAPER);
+    TEXT_FORMAT(title, roster->has_crews ? "Crews (%d here)" : "Players %d/%d", room->members_count,
+                room->settings.size);
+    struct rect inside = widget_box(painter->canvas, box, title, INK_PAPER);
 
-    if (!lobby_has_crews(app) && inside.height > room->members_count) {
-        canvas_label(canvas_of(app), rect_take_bottom(&inside, 1), ALIGN_LEFT, plain(INK_GOLD),
+    if (!roster->has_crews && inside.height > room->members_count) {
+        canvas_label(painter->canvas, rect_take_bottom(&inside, 1), ALIGN_LEFT, plain(INK_GOLD),
                      "%s", mode_get(room->settings.mode)->summary);
     }
     if (room->owner == 0 && inside.height > room->members_count) {
-        canvas_label(canvas_of(app), rect_take_bottom(&inside, 1), ALIGN_LEFT, plain(INK_DIM),
+        canvas_label(painter->canvas, rect_take_bottom(&inside, 1), ALIGN_LEFT, plain(INK_DIM),
                      "Bots take the empty places.");
     }
-    crews_draw_list(app, inside);
+    crews_draw_list(painter->canvas, inside, roster, &app->lobby);
 }
 
-static void draw_rules(struct app *app, struct rect box)
+static void draw_rules(const struct painter *painter, struct rect box)
 {
+    const struct app *app = painter->app;
     const struct client *client = app->client;
     const struct setting *rows[MAX_RULES];
     int count = lobby_list_rules(app, rows);
-    struct rect inside = widget_box(canvas_of(app), box, "Rules", INK_PAPER);
-    int first = widget_scroll(app->cursor, count, inside.height);
+    struct rect inside = widget_box(painter->canvas, box, "Rules", INK_PAPER);
+    int first = widget_scroll(app->nav.cursor, count, inside.height);
     if (first + inside.height < count) {
-        canvas_label(canvas_of(app), rect_row(inside, inside.height), ALIGN_RIGHT, plain(INK_DIM),
+        canvas_label(painter->canvas, rect_row(inside, inside.height), ALIGN_RIGHT, plain(INK_DIM),
                      " %d more below ", count - first - inside.height);
     }
 
-    for (int i = first; i < count; i++) {
-        struct rect line = rect_take_top(&inside, 1);
-        frame_draw_setting(app, line, rows[i], &client->room.settings,
-                           (lobby_edits_rules(app) || !common_owns_room(app)) &&
-                               !lobby_picks_points(app) && i == app->cursor &&
-                               client->room.owner != 0);
+    bool has_cursor = !lobby_picks_points(app) && client->room.owner != 0;
+    for (int i = first; i < count && inside.height > 0; i++) {
+        struct page_row row = page_row_of_setting(rows[i], &client->room.settings, client->rules);
+        widget_form_row(painter->canvas, rect_take_top(&inside, 1), &row,
+                        has_cursor && i == app->nav.cursor);
     }
 }
 
 /* Takes the rows that it uses from the top of `area`. */
-static void draw_map(struct app *app, struct rect *area)
+static void draw_map(const struct painter *painter, struct rect *area, const struct roster *roster)
 {
-    const struct terrain *terrain = lobby_preview(app);
+    const struct app *app = painter->app;
+    const struct terrain *terrain = &app->lobby.preview.terrain;
 
     struct rect rect = map_fit(
         (struct rect){area->x + 1, area->y, area->width - 2, area->height * 3 / 5}, terrain->size);
     rect.y = rect_take_top(area, rect.height).y;
-    map_draw(&tui_of(app)->map, canvas_of(app), rect, terrain, terrain->size);
-    crews_draw_points(app, terrain);
+    map_draw(&painter->maps->field, painter->canvas, rect, terrain, terrain->size);
+    crews_draw_points(painter->canvas, &painter->maps->field, roster, &app->lobby);
 }
 
-void lobby_draw(struct app *app, struct rect area)
+void lobby_draw(const struct painter *painter, struct rect area)
 {
+    const struct app *app = painter->app;
     char next_step[64];
     lobby_next_step(app, next_step, sizeof next_step);
     char name[NAME_SIZE + 8];
     TEXT_FORMAT(name, "%s%s", app->client->room.has_password ? "[pw] " : "",
                 app->client->room.name);
-    widget_heading(canvas_of(app), rect_take_top(&area, 1), name, next_step);
+    widget_heading(painter->canvas, rect_take_top(&area, 1), name, next_step);
 
     area = rect_centre(area, 150, area.height);
     struct rect left = rect_take_left(&area, MAX(RULES_COLUMNS, area.width * 3 / 10));
-    draw_rules(
-        app, rect_take_bottom(&left, lobby_picks_points(app) ? left.height / 3 : left.height / 2));
-    draw_members(app, left);
+    draw_rules(painter, rect_take_bottom(&left, lobby_picks_points(app) ? left.height / 3
+                                                                        : left.height / 2));
 
-    draw_map(app, &area);
-    frame_draw_chat(app, area, "Chat");
+    struct roster roster;
+    roster_build(&roster, app->client, app->lobby.point);
+    draw_members(painter, left, &roster);
+    draw_map(painter, &area, &roster);
+    painter_draw_chat(painter, area, "Chat");
 }

@@ -1,48 +1,40 @@
-/* Draws a match that the player only watches. */
+#include "tui-client/screens/watch.h"
+
 #include "base/text.h"
-#include "client/screens/screens.h"
+#include "client/screens/watch.h"
 #include "tui-client/draw/widgets.h"
-#include "tui-client/screens/painter.h"
+#include "tui-client/screens/match.h"
 
-static void draw_progress(struct app *app, struct rect line)
+static void draw_progress(struct canvas *canvas, struct rect line, const struct watch_bar *bar)
 {
-    const struct playback *playback = app->playback;
-    int at_s = (int)playback->tick / TICKS_PER_S;
-    int length_s = playback->replay->last_tick / TICKS_PER_S;
-    const char *end = playback->replay->is_whole ? "the end" : "cut short";
+    canvas_print(canvas, &line, strong(INK_BRIGHT), "%d:%02d/%d:%02d  ", bar->position_s / 60,
+                 bar->position_s % 60, bar->length_s / 60, bar->length_s % 60);
 
-    canvas_print(canvas_of(app), &line, strong(INK_BRIGHT), "%d:%02d/%d:%02d  ", at_s / 60,
-                 at_s % 60, length_s / 60, length_s % 60);
-    if (playback->is_paused || playback_has_ended(playback)) {
-        canvas_label(canvas_of(app), rect_take_right(&line, 10), ALIGN_RIGHT, plain(INK_GOLD), "%s",
-                     playback_has_ended(playback) ? end : "paused");
+    struct rect right = rect_take_right(&line, 10);
+    if (bar->status[0] != '\0') {
+        canvas_label(canvas, right, ALIGN_RIGHT, plain(INK_GOLD), "%s", bar->status);
     } else {
-        canvas_label(canvas_of(app), rect_take_right(&line, 10), ALIGN_RIGHT, plain(INK_ACCENT),
-                     "x%g", playback->speed);
+        canvas_label(canvas, right, ALIGN_RIGHT, plain(INK_ACCENT), "x%g", bar->speed);
     }
-    widget_bar(canvas_of(app), line, playback->tick / MAX(playback->replay->last_tick, 1),
-               INK_ACCENT);
+    widget_bar(canvas, line, bar->progress, INK_ACCENT);
 }
 
-void watch_draw(struct app *app, struct rect area)
+void watch_draw(const struct painter *painter, struct rect area)
 {
-    if (app->playback != NULL) {
-        playback_update(app->playback, app->now_ms);
-    }
+    struct canvas *canvas = painter->canvas;
     struct rect line = rect_inset(rect_take_bottom(&area, 1), 1, 0);
-    if (!match_draw_picture(app, area)) {
+    match_draw(painter, area);
+    if (!painter->app->match.has_picture) {
         return;
     }
 
-    const struct play *play = app_play(app);
-    player_index followed = play->prediction.player;
-    canvas_label(canvas_of(app), rect_take_left(&line, 24), ALIGN_LEFT, strong(INK_OWN), "%s",
-                 followed != NOBODY ? play->players[followed].entry.name : "The whole map");
-    if (app->playback != NULL) {
-        draw_progress(app, line);
+    struct watch_bar bar;
+    watch_describe(painter->app, &bar);
+    canvas_label(canvas, rect_take_left(&line, 24), ALIGN_LEFT, strong(INK_OWN), "%s",
+                 bar.followed);
+    if (bar.is_replay) {
+        draw_progress(canvas, line, &bar);
     } else {
-        canvas_label(canvas_of(app), line, ALIGN_RIGHT, plain(INK_DIM),
-                     play->is_over ? "Waiting for the next match in %s" : "Watching %s",
-                     app->client->room.name);
+        canvas_label(canvas, line, ALIGN_RIGHT, plain(INK_DIM), "%s", bar.status);
     }
 }

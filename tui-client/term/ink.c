@@ -65,9 +65,9 @@ int ink_direct_colour(int colour)
         return (8 + 10 * (colour - FIRST_GREY)) * 0x010101;
     }
 
-    int place = colour - FIRST_OF_CUBE;
-    int rgb = levels[place / (LEVELS * LEVELS)] << 16 | levels[place / LEVELS % LEVELS] << 8 |
-              levels[place % LEVELS];
+    int index = colour - FIRST_OF_CUBE;
+    int rgb = levels[index / (LEVELS * LEVELS)] << 16 | levels[index / LEVELS % LEVELS] << 8 |
+              levels[index % LEVELS];
 
     /* Some entries keep the numbers up to 255 for the palette, so pure blue gets a trace of green.
      */

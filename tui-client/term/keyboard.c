@@ -145,7 +145,9 @@ static enum outcome read_character(struct keyboard *keyboard, bool typing, bool 
     int32_t character;
     utf8proc_ssize_t used = utf8proc_iterate(bytes, (utf8proc_ssize_t)size, &character);
     bool completes_return = character == '\n' && keyboard->after_return;
-    keyboard->in_burst |= !typing && looks_pasted(bytes, size);
+    if (!typing && looks_pasted(bytes, size)) {
+        keyboard->in_burst = true;
+    }
     keyboard->after_return = character == '\r';
     keyboard->start += (size_t)MAX(used, 1);
     if (used <= 0 || completes_return) {

@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-#include "client/match/helm.h"
 #include "client/input/key.h"
 
 enum {

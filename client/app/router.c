@@ -1,0 +1,183 @@
+#include "client/app/router.h"
+
+#include "client/app/remote.h"
+#include "client/screens/connect.h"
+#include "client/screens/crews.h"
+#include "client/screens/keys.h"
+#include "client/screens/leaderboard.h"
+#include "client/screens/lobby.h"
+#include "client/screens/match.h"
+#include "client/screens/menu.h"
+#include "client/screens/options.h"
+#include "client/screens/privacy.h"
+#include "client/screens/replays.h"
+#include "client/screens/results.h"
+#include "client/screens/shard.h"
+#include "client/screens/watch.h"
+#include "client/session/practice_room.h"
+
+static const struct screen_type *const screens[SCREEN_COUNT] = {
+    [SCREEN_MENU] = &screen_menu,       [SCREEN_CONNECT] = &screen_connect,
+    [SCREEN_SHARD] = &screen_shard,     [SCREEN_LEADERBOARD] = &screen_leaderboard,
+    [SCREEN_LOBBY] = &screen_lobby,     [SCREEN_MATCH] = &screen_match,
+    [SCREEN_RESULTS] = &screen_results, [SCREEN_OPTIONS] = &screen_options,
+    [SCREEN_KEYS] = &screen_keys,       [SCREEN_PRIVACY] = &screen_privacy,
+    [SCREEN_WATCH] = &screen_watch,     [SCREEN_REPLAYS] = &screen_replays,
+};
+
+static void run_intent(struct app *app)
+{
+    struct client *client = app->client;
+    if (app->login.intent == INTENT_PRACTICE) {
+        practice_room_open(client, app->login.practice_theatre);
+        return;
+    }
+
+    TEXT_COPY(app->login.guest_code, client->welcome.guest_code);
+    if (app->host->is_remote) {
+        remote_load_options(app);
+    } else {
+        app->host->remember_shard(app);
+    }
+    if (app->login.intent == INTENT_QUICK && !client->welcome.resumes) {
+        client_request(client, MESSAGE_QUICK_PLAY, NULL);
+    } else if (app->login.intent == INTENT_ROOM && !client->welcome.resumes) {
+        TEXT_COPY(app->login.wanted_room, app->login.first_room);
+        client_open_room(client, app->login.first_room, true);
+    } else if (app->login.intent == INTENT_WATCH && !client->welcome.resumes) {
+        app_enter_room(app, app->login.first_room, true);
+    }
+}
+
+/* A later login may have brought other maps. */
+static void take_login(struct app *app)
+{
+    app->rules_changes++;
+    if (app->login.logins_seen++ == 0) {
+        run_intent(app);
+    }
+}
+
+static void show_code(struct app *app)
+{
+    struct link_code *code = &app->client->answers.link_code;
+    char text[512];
+    TEXT_FORMAT(text,
+                "Your code is %s. With your other key, natively or over SSH, log in as %s and "
+                "enter it when asked. It works once, for %d minutes.",
+                code->code, app->client->welcome.record.name, code->valid_s / 60);
+    dialog_message(&app->dialog, "Link another key", text);
+    code->code[0] = '\0';
+}
+
+static void answer_notice(struct app *app)
+{
+    app->login.notices_seen = app->client->notice.count;
+    app->lobby.bot_fill.is_running = false;
+    if (app->client->notice.refusal == REFUSAL_PASSWORD) {
+        dialog_prompt(&app->dialog, app->login.wanted_room, "Type this room's password.", "",
+                      PASSWORD_SIZE - 1, app_enter_with_password);
+    }
+}
+
+static enum screen_id choose_screen(const struct app *app)
+{
+    const struct client *client = app->client;
+    if (client != NULL && (client->stage == CLIENT_CLOSED || client->location == AT_NOWHERE)) {
+        return SCREEN_CONNECT;
+    }
+    if (app->playback != NULL) {
+        return SCREEN_WATCH;
+    }
+    if (app->nav.page != SCREEN_NONE) {
+        return app->nav.page;
+    }
+    if (client == NULL) {
+        return SCREEN_MENU;
+    }
+    if (client->location == AT_WATCHING && client->play != NULL) {
+        return SCREEN_WATCH;
+    }
+    if (client->location == AT_LOBBY) {
+        return client->play != NULL && !app->match.results_seen ? SCREEN_RESULTS : SCREEN_LOBBY;
+    }
+    return client->location == AT_MATCH ? SCREEN_MATCH : SCREEN_SHARD;
+}
+
+static void enter_screen(struct app *app, enum screen_id id)
+{
+    /* A question belongs to the screen that asked it, and nothing may hide a lost shard. */
+    if (app->dialog.kind != DIALOG_MESSAGE || id == SCREEN_CONNECT) {
+        app->dialog.kind = DIALOG_NONE;
+    }
+
+    app->nav.screen = screens[id];
+    app->nav.cursor = 0;
+    app->chat.scroll = 0;
+    app->chat.is_typing = app->chat.is_typing && screens[id]->has_chat;
+    app->keys.is_binding = false;
+    app->lobby.bot_fill.is_running = false;
+}
+
+/* A match that starts takes the screen, whatever the player was reading. */
+static void begin_match(struct app *app)
+{
+    const struct chat *chat = &app->client->chat;
+    app_show_replay(app, NULL);
+    app->match.match = app->client->progress.matches_begun;
+    app->match.lobby_chat_id = chat->count > 0 ? chat->lines[chat->count - 1]->id : 0;
+    app->nav.page = SCREEN_NONE;
+    app->nav.shows_help = false;
+}
+
+void router_follow_client(struct app *app)
+{
+    struct client *client = app->client;
+    if (client != NULL && client->logins > app->login.logins_seen) {
+        take_login(app);
+    }
+    if (app->host->is_remote) {
+        remote_watch(app);
+    }
+    if (client != NULL && client->answers.link_code.code[0] != '\0') {
+        show_code(app);
+    }
+    if (client != NULL && client->progress.matches_begun != app->match.match) {
+        begin_match(app);
+    }
+
+    enum screen_id id = choose_screen(app);
+    if (!app_shows(app, id)) {
+        enter_screen(app, id);
+    }
+    if (client == NULL) {
+        return;
+    }
+
+    privacy_follow(app);
+    replays_follow(app);
+    if (id == SCREEN_LOBBY) {
+        crews_follow(app);
+    }
+    if (client->notice.count != app->login.notices_seen) {
+        answer_notice(app);
+    }
+}
+
+int64_t router_advance(struct app *app)
+{
+    if (app_shows(app, SCREEN_MATCH)) {
+        helm_update(&app->match.helm, &app->client->play->prediction, app->now_ms);
+    }
+
+    int64_t due_ms = app->client != NULL ? app->host->send(app) : NEVER_MS;
+    router_follow_client(app);
+    return due_ms;
+}
+
+void router_prepare_frame(struct app *app)
+{
+    if (app->nav.screen->prepare_frame != NULL) {
+        app->nav.screen->prepare_frame(app);
+    }
+}

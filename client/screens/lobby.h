@@ -1,0 +1,16 @@
+/* A room before its match: the players, the rules, the map and the chat. */
+#pragma once
+
+#include "client/model/roster.h"
+#include "client/ui/app.h"
+
+extern const struct screen_type screen_lobby;
+
+enum {
+    MAX_RULES = 32
+};
+
+bool lobby_edits_rules(const struct app *app);
+bool lobby_picks_points(const struct app *app);
+int lobby_list_rules(const struct app *app, const struct setting *rows[MAX_RULES]);
+void lobby_next_step(const struct app *app, char *text, size_t size);

@@ -1,0 +1,59 @@
+/* What each screen remembers between frames. */
+#pragma once
+
+#include "client/match/helm.h"
+#include "client/scene/effects.h"
+
+/* What belongs to one match on the screen. */
+struct match_screen {
+    int match; /* the client's count of matches begun */
+    struct scene scene;
+    struct effects effects;
+    struct helm helm;
+    int64_t lobby_chat_id; /* lines up to this were said before it began */
+    bool has_picture;      /* the scene is ready to draw */
+    bool shows_scores;
+    bool results_seen;
+};
+
+/* The same key does different things in each, so each is taught apart. */
+enum role {
+    ROLE_SKIPPER, /* alone in a submarine */
+    ROLE_DRIVER,
+    ROLE_GUNNER,
+    ROLE_TUBES,
+    ROLE_LOOKOUT,
+    ROLE_COUNT
+};
+
+/* The lobby's map, with what it was made from. */
+struct preview {
+    struct terrain terrain;
+    struct room_settings settings;
+    int64_t seed;
+    int rules_changes;
+};
+
+/* Bots that are being added one after another, until the room is full. */
+struct bot_fill {
+    bool is_running;
+    int skill;
+    int members; /* in the room when the last was asked for */
+};
+
+struct tips_state {
+    unsigned actions_learnt[ROLE_COUNT]; /* one bit each */
+    bool has_changed_seats;
+};
+
+struct lobby_screen {
+    int point;        /* the spawn point under the cursor */
+    bool founds_crew; /* the player has asked for a first point, and the shard has yet to answer */
+    bool edits_rules; /* the arrows change the rules, and don't move among the points */
+    struct bot_fill bot_fill;
+    struct preview preview;
+};
+
+struct keys_screen {
+    bool is_binding; /* the next key goes to the chosen action */
+};

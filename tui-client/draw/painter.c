@@ -1,0 +1,28 @@
+#include "tui-client/draw/painter.h"
+
+#include "tui-client/draw/chat_pane.h"
+#include "tui-client/draw/panel.h"
+#include "tui-client/draw/widgets.h"
+
+const enum ink tone_inks[TONE_COUNT] = {[TONE_PLAIN] = INK_BRIGHT,
+                                        [TONE_OWN] = INK_OWN,
+                                        [TONE_GOOD] = INK_GOOD,
+                                        [TONE_WAITING] = INK_WAITING,
+                                        [TONE_BAD] = INK_BAD};
+
+void painter_draw_chat(const struct painter *painter, struct rect box, const char *title)
+{
+    const struct app *app = painter->app;
+    const struct client *client = app->client;
+    struct rect inside = widget_box(painter->canvas, box, title, INK_PAPER);
+    chat_pane_draw(painter->canvas, inside, &client->chat, 0,
+                   MAX(client->chat.count - app->chat.scroll, 0), client->welcome.player_id,
+                   app->wall_s, INK_PAPER);
+
+    struct link_status link = link_status_of(&client->connection.meter);
+    panel_draw_link(painter->canvas, rect_row(inside, -1), &link);
+    if (app->chat.scroll > 0) {
+        canvas_label(painter->canvas, rect_row(inside, inside.height), ALIGN_RIGHT, plain(INK_GOLD),
+                     " Page-Down: %d newer ", app->chat.scroll);
+    }
+}

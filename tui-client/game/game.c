@@ -1,0 +1,156 @@
+#include "tui-client/game/game.h"
+
+#include "client/app/input.h"
+#include "client/app/router.h"
+#include "tui-client/game/frame.h"
+
+enum {
+    /* A key is answered at once, but a flood of them can't ask for more frames than this. */
+    LEAST_FRAME_GAP_MS = 12,
+    /* Even a still screen has notices that expire. */
+    CONNECTED_FRAME_MS = 500,
+    /* Over SSH. A hull crosses a cell in twice this time at best, and keys are answered at once. */
+    FRUGAL_FRAME_MS = 55,
+    BLOCKED_RETRY_MS = 30,
+};
+
+static void forget_maps(struct map_cache *maps)
+{
+    map_free(&maps->field);
+    map_free(&maps->minimap);
+}
+
+void game_destroy(struct game *game)
+{
+    app_destroy(&game->app);
+    forget_maps(&game->maps);
+    canvas_free(&game->term.canvas);
+}
+
+size_t game_take_bytes(struct game *game, const uint8_t *bytes, size_t size, int64_t now_ms)
+{
+    size_t room = keyboard_room(&game->term.keyboard);
+    size_t taken = MIN(size, room);
+    if (taken > 0) {
+        keyboard_feed(&game->term.keyboard, bytes, taken, now_ms);
+    }
+    return taken;
+}
+
+void game_take_datagram(struct game *game, struct datagram *datagram)
+{
+    if (game->app.client != NULL && client_receive(game->app.client, datagram)) {
+        app_note_snapshot(&game->app);
+    }
+    game_note_datagram(game);
+}
+
+/* A match has its own frame rate, and anywhere else a datagram may be news. */
+void game_note_datagram(struct game *game)
+{
+    if (!app_shows(&game->app, SCREEN_MATCH) && !app_shows(&game->app, SCREEN_WATCH)) {
+        game_want_frame(game);
+    }
+}
+
+void game_lose_terminal(struct game *game)
+{
+    game->app.farewell = FAREWELL_DETACHING;
+    app_quit(&game->app);
+}
+
+/* Returns whether the picture may have changed. */
+static bool take_key(struct game *game, const struct key *key)
+{
+    struct term *term = &game->term;
+    if (key->kind == KEY_KIND_POSITION) {
+        pacer_note_answer(&term->pacer, game->app.now_ms);
+        if (repertoire_take_answer(&term->repertoire, key->column)) {
+            term->needs_repaint = true;
+        }
+        return term->needs_repaint || term->unfinished;
+    }
+
+    if (key->kind == KEY_KIND_KEY && key->stroke != STROKE_UP && key_is(key, "ctrl-l")) {
+        term->needs_repaint = true;
+    } else {
+        input_take_key(&game->app, key);
+    }
+    return true;
+}
+
+void game_advance(struct game *game, int64_t now_ms, int64_t wall_s)
+{
+    struct app *app = &game->app;
+    struct term *term = &game->term;
+    const struct screen_type *screen = app->nav.screen;
+    app->now_ms = now_ms;
+    app->wall_s = wall_s;
+    router_follow_client(app);
+
+    struct key key;
+    while (!app->quitting && keyboard_next(&term->keyboard, input_is_typing(app), now_ms, &key)) {
+        if (take_key(game, &key)) {
+            game_want_frame(game);
+        }
+    }
+
+    app->match.helm.sight_delay_ms = term->pacer.round_trip_ms;
+    app->remote.terminal_silence_ms = pacer_silence_ms(&term->pacer, now_ms);
+    game->send_due_ms = router_advance(app);
+    if (app->nav.screen != screen) {
+        game_want_frame(game);
+    }
+}
+
+int64_t game_due_ms(const struct game *game)
+{
+    return MIN(MIN(game->send_due_ms, game->frame_due_ms), keyboard_due_ms(&game->term.keyboard));
+}
+
+void game_want_frame(struct game *game)
+{
+    game->frame_due_ms = MIN(game->frame_due_ms, game->drawn_ms + LEAST_FRAME_GAP_MS);
+}
+
+bool game_frame_is_due(const struct game *game)
+{
+    return game->app.now_ms >= game->frame_due_ms;
+}
+
+void game_defer_frame(struct game *game)
+{
+    game->frame_due_ms = game->app.now_ms + BLOCKED_RETRY_MS;
+}
+
+void game_draw(struct game *game)
+{
+    if (game->maps.rules_seen != game->app.rules_changes) {
+        game->maps.rules_seen = game->app.rules_changes;
+        forget_maps(&game->maps);
+    }
+
+    router_prepare_frame(&game->app);
+    frame_draw(&(struct painter){&game->app, &game->term.canvas, &game->maps, game->term.frugal});
+}
+
+/* 0 if the screen changes only with a key. */
+static int frame_gap_ms(const struct game *game)
+{
+    if (game->term.unfinished) {
+        return BLOCKED_RETRY_MS;
+    }
+
+    int gap_ms = game->app.nav.screen->frame_ms;
+    if (gap_ms == 0) {
+        return game->app.client != NULL ? CONNECTED_FRAME_MS : 0;
+    }
+    return game->term.frugal ? MAX(gap_ms, FRUGAL_FRAME_MS) : gap_ms;
+}
+
+void game_note_frame_shown(struct game *game)
+{
+    int gap_ms = frame_gap_ms(game);
+    game->drawn_ms = game->app.now_ms;
+    game->frame_due_ms = gap_ms > 0 ? game->app.now_ms + gap_ms : NEVER_MS;
+}

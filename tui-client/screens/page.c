@@ -1,0 +1,125 @@
+#include "tui-client/screens/page.h"
+
+#include "tui-client/draw/widgets.h"
+
+enum {
+    TABLE_COLUMNS = 76,
+    CELL_COLUMNS = 7,
+    FORM_COLUMNS = 56,
+    TEXT_COLUMNS = 80,
+    TOPIC_COLUMNS = 14,
+    SPACED_TEXT_ROWS = 28 /* with so many, paragraphs have a blank row between them */
+};
+
+/* Takes them from the right of the line. The first has one column more. */
+static struct rect take_cells(struct rect *line, const struct page *page)
+{
+    return rect_take_right(line, page->column_count * CELL_COLUMNS + 1);
+}
+
+static void draw_cell(struct canvas *canvas, struct rect *cells, int column, struct style style,
+                      const char *text)
+{
+    canvas_print(canvas, cells, style, "%*s", column == 0 ? CELL_COLUMNS + 1 : CELL_COLUMNS, text);
+}
+
+static void draw_headings(struct canvas *canvas, struct rect line, const struct page *page)
+{
+    struct rect cells = take_cells(&line, page);
+    for (int i = 0; i < page->column_count; i++) {
+        draw_cell(canvas, &cells, i, strong(INK_ACCENT), page->headings[i]);
+    }
+
+    if (page->detail_heading != NULL) {
+        canvas_print(canvas, &line, strong(INK_ACCENT), "  %-18s%s", page->label_heading,
+                     page->detail_heading);
+    } else {
+        canvas_print(canvas, &line, strong(INK_ACCENT), "%s%s", page->is_ranked ? "   # " : "",
+                     page->label_heading);
+    }
+}
+
+static void draw_table(struct canvas *canvas, struct rect area, const struct page *page,
+                       const struct app *app)
+{
+    struct rect inside =
+        widget_box(canvas, rect_centre(area, TABLE_COLUMNS, area.height), "", INK_PAPER);
+    if (page->row_count == 0 && page->empty_text != NULL) {
+        canvas_label(canvas, rect_centre(inside, inside.width, 1), ALIGN_CENTRE, plain(INK_DIM),
+                     "%s", page->empty_text);
+        return;
+    }
+
+    struct rect bottom = rect_take_bottom(&inside, 1);
+    if (page->has_progress) {
+        widget_bar(canvas, bottom, page->progress, INK_ACCENT);
+    } else if (page->caption != NULL) {
+        canvas_label(canvas, bottom, ALIGN_CENTRE, plain(INK_DIM), "%s", page->caption);
+    }
+
+    draw_headings(canvas, rect_take_top(&inside, 1), page);
+    for (int i = widget_scroll(app->nav.cursor, page->row_count, inside.height);
+         i < page->row_count && inside.height > 0; i++) {
+        struct page_row row = page_get_row(page, app, i);
+        struct style style = row.is_own ? strong(INK_OWN) : plain(INK_TEXT);
+        struct rect line = widget_row(canvas, rect_take_top(&inside, 1), i == app->nav.cursor);
+        struct rect cells = take_cells(&line, page);
+        for (int column = 0; column < page->column_count; column++) {
+            draw_cell(canvas, &cells, column, style, row.cells[column]);
+        }
+
+        if (page->is_ranked) {
+            canvas_print(canvas, &line, style, "%2d ", i + 1);
+        }
+        canvas_text(canvas, &line, style, row.label);
+        if (row.value[0] != '\0') {
+            canvas_print(canvas, &line, style, "  %s", row.value);
+        }
+    }
+}
+
+static void draw_form(struct canvas *canvas, struct rect area, const struct page *page,
+                      const struct app *app)
+{
+    struct rect inside =
+        widget_box(canvas, rect_centre(area, FORM_COLUMNS, page->row_count + 2), "", INK_PAPER);
+    for (int i = widget_scroll(app->nav.cursor, page->row_count, inside.height);
+         i < page->row_count && inside.height > 0; i++) {
+        struct page_row row = page_get_row(page, app, i);
+        widget_form_row(canvas, rect_take_top(&inside, 1), &row, i == app->nav.cursor);
+    }
+}
+
+static void draw_text(struct canvas *canvas, struct rect area, const struct page *page,
+                      const struct app *app)
+{
+    int gap = area.height >= SPACED_TEXT_ROWS ? 1 : 0;
+    struct rect inside = widget_box(canvas, rect_centre(area, TEXT_COLUMNS, area.height),
+                                    page->caption != NULL ? page->caption : "", INK_PAPER);
+    rect_take_top(&inside, gap);
+
+    for (int i = 0; i < page->row_count; i++) {
+        struct page_row row = page_get_row(page, app, i);
+        int rows = widget_count_lines(canvas, row.paragraph, inside.width - TOPIC_COLUMNS);
+        struct rect topic = rect_take_top(&inside, rows + gap);
+        canvas_label(canvas, rect_take_left(&topic, TOPIC_COLUMNS), ALIGN_LEFT, strong(INK_ACCENT),
+                     "%s", row.label);
+        widget_paragraph(canvas, &topic, plain(INK_TEXT), row.paragraph);
+    }
+}
+
+void page_draw(const struct painter *painter, struct rect area)
+{
+    const struct app *app = painter->app;
+    struct page page;
+    app->nav.screen->describe_page(app, &page);
+    widget_heading(painter->canvas, rect_take_top(&area, 1), page.title, page.aside);
+
+    if (page.kind == PAGE_TABLE) {
+        draw_table(painter->canvas, area, &page, app);
+    } else if (page.kind == PAGE_FORM) {
+        draw_form(painter->canvas, area, &page, app);
+    } else {
+        draw_text(painter->canvas, area, &page, app);
+    }
+}
