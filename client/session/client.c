@@ -35,6 +35,10 @@ static void dial(struct client *client, int64_t now_ms)
     connection_destroy(&client->connection);
     client->stage = CLIENT_DIALLING;
     client->dial.attempt_ends_ms = now_ms + ATTEMPT_MS;
+    if (client->dial.redirect.awaits_addresses) {
+        return;
+    }
+
     dialer_start(&client->dial.dialer, &client->config.key,
                  client->dial.redirect.is_set ? &client->dial.redirect.addresses
                                               : &client->config.addresses,
@@ -131,6 +135,9 @@ static void read_messages(struct client *client, int64_t now_ms)
 bool client_receive(struct client *client, struct datagram *datagram)
 {
     struct payload payload;
+    if (client->dial.redirect.awaits_addresses) {
+        return false;
+    }
     if (client->stage == CLIENT_DIALLING) {
         take_handshake(client, datagram);
         return false;
@@ -235,7 +242,9 @@ int64_t client_advance(struct client *client, int64_t now_ms, struct sink *sink)
     if (client->dial.starts_over) {
         client->dial.starts_over = false;
         client->dial.gives_up_ms = now_ms + PATIENCE_MS;
-        connection_close(&client->connection, FAREWELL_LEAVING, sink);
+        if (client->stage != CLIENT_DIALLING) {
+            connection_close(&client->connection, FAREWELL_LEAVING, sink);
+        }
         dial(client, now_ms);
     }
 
@@ -246,6 +255,10 @@ int64_t client_advance(struct client *client, int64_t now_ms, struct sink *sink)
             connection_send(&client->connection, now_ms, NULL, 0, sink);
         }
         return NEVER_MS;
+    }
+
+    if (client->dial.redirect.awaits_addresses) {
+        return client->dial.attempt_ends_ms;
     }
 
     int64_t due_ms = NEVER_MS;
@@ -275,4 +288,28 @@ void client_close(struct client *client, enum farewell farewell, struct sink *si
     if (client->stage != CLIENT_CLOSED) {
         client_fail(client, REFUSAL_NONE, "");
     }
+}
+
+const char *client_awaited_address(const struct client *client)
+{
+    const struct redirect *redirect = &client->dial.redirect;
+    return redirect->awaits_addresses ? redirect->move.address : NULL;
+}
+
+void client_take_addresses(struct client *client, const struct address_list *addresses,
+                           const char *failure)
+{
+    struct redirect *redirect = &client->dial.redirect;
+    if (!redirect->awaits_addresses || client->stage == CLIENT_CLOSED) {
+        return;
+    }
+
+    redirect->awaits_addresses = false;
+    if (addresses == NULL) {
+        client_fail(client, REFUSAL_NOT_ANSWERING, failure);
+        return;
+    }
+
+    redirect->addresses = *addresses;
+    client_start_over(client);
 }

@@ -16,3 +16,11 @@ bool client_receive(struct client *client, struct datagram *datagram);
 int64_t client_advance(struct client *client, int64_t now_ms, struct sink *sink);
 
 void client_close(struct client *client, enum farewell farewell, struct sink *sink);
+
+/* For a client without a resolver: the "host:port" that it has been redirected to and is waiting to
+ * have looked up, or NULL. If no answer comes, it goes back to its first shard. */
+const char *client_awaited_address(const struct client *client);
+
+/* The answer, or NULL and why there is none. Advance the client afterwards. */
+void client_take_addresses(struct client *client, const struct address_list *addresses,
+                           const char *failure);

@@ -243,10 +243,9 @@ static void fetch_if_allowed(struct client *client)
 static bool take_redirect(struct client *client, const struct move *move, struct error *error)
 {
     struct redirect redirect = {.is_set = true, .move = *move};
-    if (client->config.resolve == NULL) {
-        return FAIL(error, "this client can't follow a move to another shard");
-    }
-    if (!client->config.resolve(&redirect.addresses, move->address, DEFAULT_SHARD_PORT, error)) {
+    redirect.awaits_addresses = client->config.resolve == NULL;
+    if (!redirect.awaits_addresses &&
+        !client->config.resolve(&redirect.addresses, move->address, DEFAULT_SHARD_PORT, error)) {
         return false;
     }
 

@@ -19,7 +19,7 @@ enum fetching {
 };
 
 /* Looks up the address of a shard that the client is redirected to. address_resolve() is one, but
- * it may block, so a process that serves many players gives its own. */
+ * it may block, so a process that serves many players gives none. */
 typedef bool address_resolver(struct address_list *addresses, const char *text, int default_port,
                               struct error *error);
 
@@ -32,7 +32,7 @@ struct client_config {
     struct library *library; /* NULL for a query or a probe */
     enum fetching fetching;
     struct voucher voucher;
-    address_resolver *resolve; /* with NULL, a redirect to another shard fails */
+    address_resolver *resolve; /* or NULL, to answer later with client_take_addresses() */
 
     /* The key that the shard must have, if one is known. */
     bool knows_shard_key;
@@ -66,6 +66,7 @@ struct notice {
 /* Another shard of the cluster, to which the client has been sent. */
 struct redirect {
     bool is_set;
+    bool awaits_addresses; /* the caller is looking them up */
     struct address_list addresses;
     struct move move;
 };
