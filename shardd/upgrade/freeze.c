@@ -71,13 +71,15 @@ bool freeze_shard(struct shard *shard, struct error *error)
         return FAIL(error, "the database is not taking writes");
     }
 
-    name_check_cancel_waits(shard);
     pause_matches(shard);
     settle_matches(shard, true);
     if (!await_idle_store(shard)) {
         freeze_thaw(shard);
         return FAIL(error, "the database is busy; try again in a moment");
     }
+
+    /* Last, because a login that the store has just answered may have begun a new wait. */
+    name_check_cancel_waits(shard);
     return true;
 }
 
