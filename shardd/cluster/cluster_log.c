@@ -153,7 +153,7 @@ bool cluster_log_append(struct database *database, const struct entries *entries
         follows =
             entry->position.index == last.index + 1 && strcmp(entry->chain_before, last.chain) == 0;
         if (follows) {
-            append(&(struct application){database, entry, news, now_s});
+            append(&(struct application){database, entry, news, now_s, listener});
             last = entry->position;
         }
     }

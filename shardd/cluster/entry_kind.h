@@ -12,6 +12,9 @@ struct application {
     const struct entry *entry;
     struct cluster_news *news;
     int64_t now_s;
+
+    /* The database has none meanwhile. It is for what only this shard can tell the others. */
+    const struct change_listener *listener;
 };
 
 struct entry_kind {

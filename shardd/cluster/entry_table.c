@@ -8,6 +8,7 @@
 #include "shardd/cluster/round_entry.h"
 #include "shardd/cluster/sanction_entries.h"
 #include "shardd/records/erasure.h"
+#include "shardd/records/sanction_rows.h"
 
 static void encode_erasure(struct database *database, const struct change *change);
 static void apply_erasure(const struct application *application);
@@ -18,6 +19,7 @@ static const struct entry_kind erasure_entry = {"erasure", encode_erasure, apply
 
 static const struct entry_kind *const kinds[CHANGE_KIND_COUNT] = {
     [CHANGE_NAME] = &name_entry,
+    [CHANGE_NAME_LOST] = &name_lost_entry,
     [CHANGE_CHOICES] = &choices_entry,
     [CHANGE_ADMIN] = &admin_entry,
     [CHANGE_KEY] = &key_entry,
@@ -83,6 +85,23 @@ static void encode_erasure(struct database *database, const struct change *chang
     erase_entries(database, uid);
 }
 
+/* The shard that erased the player had not heard of a sanction that is still on their name here,
+ * and no longer knows the name. So the anonymous form is shared from here. */
+static void share_remaining_sanctions(const struct application *application)
+{
+    struct database *database = application->database;
+    char folded[NAME_KEY_SIZE] = "";
+    sqlite3_stmt *row = sql_query(database, "SELECT folded FROM players WHERE uid = ?",
+                                  SQL_VALUES(SQL_TEXT(application->entry->subject)));
+    while (sql_next(database, row)) {
+        TEXT_COPY(folded, sql_column_text(row, 0));
+    }
+
+    database->listener = application->listener;
+    sanction_rows_make_anonymous(database, folded, application->now_s);
+    database->listener = NULL;
+}
+
 static void apply_erasure(const struct application *application)
 {
     struct database *database = application->database;
@@ -92,6 +111,7 @@ static void apply_erasure(const struct application *application)
     application->news->has_erasure = true;
     application->news->has_sanctions = true;
 
+    share_remaining_sanctions(application);
     erase_entries(database, entry->subject);
     erasure_erase_player(database,
                          sql_integer(database, "SELECT id FROM players WHERE uid = ?", uid),

@@ -6,6 +6,10 @@
 /* Of the statements that take the subject and the body. */
 #define RIVALS "uid != ?1 AND (folded = ?2 ->> 'folded' OR skeleton = ?2 ->> 'skeleton')"
 
+#define ADD_TAIL                                                                 \
+    "UPDATE players SET name = substr(name, 1, 13) || '-' || substr(uid, 1, 6)," \
+    " folded = substr(folded, 1, 13) || '-' || substr(uid, 1, 6), skeleton = uid"
+
 /* A name brings along the totals that it had before its shard joined. */
 static void encode(struct database *database, const struct change *change)
 {
@@ -33,33 +37,41 @@ static void rename_players(const struct application *application, const char *st
     }
 }
 
-/* Of two claims, the one that is earlier in the log keeps the name. The other keeps all else, under
- * the name and a tail from its uid. */
-static void settle_clash(const struct application *application)
+/* The log keeps the outcome of a clash, which must outlast the winner's erasure. */
+static void add_tail_in_log(const struct application *application)
 {
-    const struct entry *entry = application->entry;
-    rename_players(application,
-                   "UPDATE players SET name = substr(name, 1, 13) || '-' || substr(uid, 1, 6),"
-                   " folded = substr(folded, 1, 13) || '-' || substr(uid, 1, 6), skeleton = uid"
-                   " WHERE " RIVALS " AND uid NOT IN (SELECT uid FROM cluster_ratings)"
-                   " RETURNING id, name",
-                   SQL_VALUES(SQL_TEXT(entry->subject), SQL_TEXT(entry->body)));
-
-    /* The log keeps the outcome, which must outlast the winner's erasure. */
     sql_run(application->database,
             "UPDATE cluster_log SET body = json_set(body, '$.skeleton', ?1,"
-            " '$.name', substr(?2 ->> 'name', 1, 13) || '-' || substr(?1, 1, 6),"
-            " '$.folded', substr(?2 ->> 'folded', 1, 13) || '-' || substr(?1, 1, 6))"
-            " WHERE place = ?3 AND EXISTS (SELECT 1 FROM players WHERE " RIVALS ")",
-            SQL_VALUES(SQL_TEXT(entry->subject), SQL_TEXT(entry->body),
-                       SQL_INT(entry->position.index)));
+            " '$.name', substr(body ->> 'name', 1, 13) || '-' || substr(?1, 1, 6),"
+            " '$.folded', substr(body ->> 'folded', 1, 13) || '-' || substr(?1, 1, 6))"
+            " WHERE subject = ?1 AND subject != '' AND kind = 'name' AND body ->> 'skeleton' != ?1",
+            SQL_VALUES(SQL_TEXT(application->entry->subject)));
+}
+
+/* Of two claims, the one that is earlier in the log keeps the name. The other keeps all else, under
+ * the name and a tail from its uid. Returns whether this entry's claim is that other. */
+static bool settle_clash(const struct application *application)
+{
+    const struct entry *entry = application->entry;
+    const struct sql_value *claim = SQL_VALUES(SQL_TEXT(entry->subject), SQL_TEXT(entry->body));
+    rename_players(application,
+                   ADD_TAIL " WHERE " RIVALS " AND uid NOT IN (SELECT uid FROM cluster_ratings)"
+                            " RETURNING id, name",
+                   claim);
+
+    bool has_lost = sql_integer(application->database,
+                                "SELECT 1 FROM players WHERE " RIVALS " LIMIT 1", claim) != 0;
+    if (has_lost) {
+        add_tail_in_log(application);
+    }
+    return has_lost;
 }
 
 static void apply(const struct application *application)
 {
     struct database *database = application->database;
     const struct entry *entry = application->entry;
-    settle_clash(application);
+    bool has_lost = settle_clash(application);
 
     const struct sql_value *logged =
         SQL_VALUES(SQL_TEXT(entry->subject), SQL_INT(entry->position.index));
@@ -87,6 +99,12 @@ static void apply(const struct application *application)
     sql_run(database,
             "INSERT OR REPLACE INTO cluster_ratings VALUES (?1, ?2 ->> 'mu', ?2 ->> 'sigma')",
             claim);
+
+    if (has_lost) {
+        int64_t id = sql_integer(database, "SELECT id FROM players WHERE uid = ?",
+                                 SQL_VALUES(SQL_TEXT(entry->subject)));
+        application->listener->take(database, &(struct change){CHANGE_NAME_LOST, id});
+    }
 }
 
 static void undo(struct database *database, int64_t index)
@@ -109,4 +127,19 @@ static void erase(struct database *database, const char *kind, const char *subje
     sql_run(database, "UPDATE cluster_outbox" WITHOUT_NAME, values);
 }
 
+/* A shard that has just erased the winner sees no clash, so those that do see it say so. */
+static void encode_lost(struct database *database, const struct change *change)
+{
+    sql_run(database, OUTBOX_ADD("name lost") "uid, '{}' FROM players WHERE id = ?",
+            SQL_VALUES(SQL_INT(change->account)));
+}
+
+static void apply_lost(const struct application *application)
+{
+    add_tail_in_log(application);
+    rename_players(application, ADD_TAIL " WHERE uid = ?1 AND skeleton != uid RETURNING id, name",
+                   SQL_VALUES(SQL_TEXT(application->entry->subject)));
+}
+
+const struct entry_kind name_lost_entry = {"name lost", encode_lost, apply_lost};
 const struct entry_kind name_entry = {"name", encode, apply, undo, erase};

@@ -3,4 +3,4 @@
 
 #include "shardd/cluster/entry_kind.h"
 
-extern const struct entry_kind name_entry;
+extern const struct entry_kind name_entry, name_lost_entry;

@@ -13,7 +13,7 @@ static void encode_choices(struct database *database, const struct change *chang
             SQL_VALUES(SQL_INT(change->account)));
 }
 
-/* Each visit makes some, so the log keeps only the last. */
+/* Every login adds one of these, so the log keeps only a player's latest. */
 static void apply_choices(const struct application *application)
 {
     const struct entry *entry = application->entry;

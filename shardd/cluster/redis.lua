@@ -1,5 +1,5 @@
 -- Everything that a shard does in Redis, each call atomically. It takes and returns JSON.
--- docs/cluster.md lists the keys.
+-- docs/cluster.md lists the keys. In the JSON, an index in the log is called `place`.
 local ask = cjson.decode(ARGV[1])
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
@@ -45,7 +45,7 @@ local function read_log_state()
 end
 
 -- Redis may have lost entries that shards have, or promised some that nobody has. It then starts a new
--- epoch, and hands out no places until the shards have said how far they got. The longest log wins.
+-- epoch, and hands out no indexes until the shards have said how far they got. The longest log wins.
 local function begin_gathering(head, chain)
     return {epoch = whole(now), head = head, chain = chain, since = now, awaited = {}}
 end
@@ -91,7 +91,7 @@ local function append(state)
     end
 end
 
--- Those after the shard's place, as JSON text: from the stream, or else from another shard's database.
+-- Those after the shard's last index, as JSON text: from the stream, or else from another shard's database.
 local function read_entries(state)
     local rows = call('XRANGE', 'log', whole(ask.place + 1), '+', 'COUNT', BATCH)
     if #rows > 0 and rows[1][1] == whole(ask.place + 1) .. '-0' then

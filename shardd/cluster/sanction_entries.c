@@ -1,6 +1,10 @@
 #include "shardd/cluster/sanction_entries.h"
 
+#include <string.h>
+
+#include "base/text.h"
 #include "shardd/cluster/outbox.h"
+#include "shardd/records/sanction.h"
 
 /* The statement takes the kind and the target. */
 static void encode_with(struct database *database, const struct change *change,
@@ -26,8 +30,40 @@ static void encode_sanction(struct database *database, const struct change *chan
                                        " FROM sanctions WHERE kind = ? AND target = ?");
 }
 
+/* An erased player's sanction replaces the one on their name, here and in the log. */
+static void drop_named_form(const struct application *application)
+{
+    struct database *database = application->database;
+    char named[TARGET_SIZE] = "";
+    sqlite3_stmt *row = sql_query(
+        database,
+        "SELECT target, substr(target, 6) FROM sanctions"
+        " WHERE ?1 LIKE 'erased:%' AND kind = ?2 ->> 'kind' AND target LIKE 'name:%'",
+        SQL_VALUES(SQL_TEXT(application->entry->subject), SQL_TEXT(application->entry->body)));
+    while (sql_next(database, row)) {
+        struct sanction hashed = {0};
+        sanction_target_erased(&hashed, sql_column_text(row, 1));
+        if (strcmp(hashed.target, application->entry->subject) == 0) {
+            TEXT_COPY(named, sql_column_text(row, 0));
+        }
+    }
+    if (named[0] == '\0') {
+        return;
+    }
+
+    const struct sql_value *values =
+        SQL_VALUES(SQL_TEXT(named), SQL_TEXT(application->entry->body));
+    sql_run(database, "DELETE FROM sanctions WHERE target = ?1 AND kind = ?2 ->> 'kind'", values);
+    sql_run(database,
+            "UPDATE cluster_log SET kind = '', subject = '', body = '{}'"
+            " WHERE subject = ?1 AND subject != '' AND body ->> 'kind' = ?2 ->> 'kind'",
+            values);
+    application->news->has_sanctions = true;
+}
+
 static void apply_sanction(const struct application *application)
 {
+    drop_named_form(application);
     apply_with(application,
                "INSERT OR REPLACE INTO sanctions VALUES"
                " (?2 ->> 'kind', ?1, ?2 ->> 'reason', ?2 ->> 'made', ?2 ->> 'expires')");

@@ -6,7 +6,8 @@
 
 enum change_kind {
     CHANGE_NAME,      /* `account` has been registered */
-    CHANGE_CHOICES,   /* its last visit, options, faction or vehicle */
+    CHANGE_NAME_LOST, /* it has lost its name to an earlier claim */
+    CHANGE_CHOICES,   /* when it was last seen, or its options, faction or vehicle */
     CHANGE_ADMIN,     /* its rights */
     CHANGE_KEY,       /* it has gained `key` */
     CHANGE_KEY_GONE,  /* it has lost `key` */
