@@ -24,7 +24,9 @@ enum point_state crew_point_state(const struct lobby *lobby, int point)
 {
     int taken = 0;
     for (int i = 0; i < lobby->member_count; i++) {
-        taken += lobby->members[i].point == point;
+        if (lobby->members[i].point == point) {
+            taken++;
+        }
     }
 
     if (taken == 0) {

@@ -49,7 +49,9 @@ static int free_point(const struct lobby *lobby)
 {
     uint64_t taken = 0;
     for (int i = 0; i < lobby->member_count; i++) {
-        taken |= lobby->members[i].point != NO_POINT ? UINT64_C(1) << lobby->members[i].point : 0;
+        if (lobby->members[i].point != NO_POINT) {
+            taken |= UINT64_C(1) << lobby->members[i].point;
+        }
     }
     return __builtin_ctzll(~taken);
 }

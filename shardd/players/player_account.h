@@ -3,7 +3,7 @@
 
 #include "shardd/players/player.h"
 
-/* Notes their visit, with their faction and last vehicle. */
+/* Notes when they were last seen, with their faction and last vehicle. */
 void player_account_mark_seen(struct store *store, const struct context *context,
                               const struct player *player);
 

@@ -24,8 +24,12 @@ static void compare_teams(struct team teams[MAX_RATED], double spread)
 
     for (int i = 0; i < MAX_RATED; i++) {
         for (int j = 0; j < MAX_RATED && teams[i].size > 0; j++) {
-            teams[i].rivals_strength += teams[j].rank >= teams[i].rank ? teams[j].strength : 0;
-            teams[i].ties += teams[j].size > 0 && teams[j].rank == teams[i].rank;
+            if (teams[j].rank >= teams[i].rank) {
+                teams[i].rivals_strength += teams[j].strength;
+            }
+            if (teams[j].size > 0 && teams[j].rank == teams[i].rank) {
+                teams[i].ties++;
+            }
         }
     }
 }
@@ -38,7 +42,8 @@ static void update_player(struct rating *player, const struct team teams[MAX_RAT
     for (const struct team *other = teams; other < teams + MAX_RATED; other++) {
         if (other->size > 0 && other->rank <= own->rank) {
             double chance = own->strength / other->rivals_strength;
-            surprise += ((other == own) - chance) / other->ties;
+            double outcome = other == own ? 1 : 0;
+            surprise += (outcome - chance) / other->ties;
             information += chance * (1 - chance) / other->ties;
         }
     }
@@ -56,7 +61,9 @@ void rating_update(struct rating *players, int count)
     for (struct rating *player = players; player < players + count; player++) {
         struct team *team = &teams[player->team];
         player->sigma = hypot(player->sigma, TAU);
-        total_variance += player->sigma * player->sigma + (team->size++ == 0 ? BETA * BETA : 0);
+        double team_noise = team->size == 0 ? BETA * BETA : 0; /* once for each team */
+        total_variance += player->sigma * player->sigma + team_noise;
+        team->size++;
         team->rank = player->rank;
         team->mu += player->mu;
         team->variance += player->sigma * player->sigma;

@@ -90,11 +90,11 @@ bool replay_files_append(struct database *database, const uint8_t id[MATCH_ID_SI
 }
 
 void replay_files_note_name(struct database *database, const uint8_t id[MATCH_ID_SIZE],
-                            int64_t place, int64_t account)
+                            int64_t offset, int64_t account)
 {
     sql_run(database,
             "INSERT OR REPLACE INTO replay_names SELECT ?, ?, id FROM players WHERE id = ?",
-            SQL_VALUES(SQL_BLOB(id, MATCH_ID_SIZE), SQL_INT(place), SQL_INT(account)));
+            SQL_VALUES(SQL_BLOB(id, MATCH_ID_SIZE), SQL_INT(offset), SQL_INT(account)));
 }
 
 void replay_files_write_names(struct database *database, const uint8_t id[MATCH_ID_SIZE],
@@ -247,7 +247,9 @@ bool replay_files_prune(struct database *database, int64_t most_bytes, int64_t m
     for (size_t i = 0; i < count; i++) {
         most_bytes -= files[i].size;
         if (most_bytes < 0 || clock_wall_s() - files[i].written_s > most_age_s) {
-            removed |= unlinkat(dirfd(folder), files[i].name, 0) == 0;
+            if (unlinkat(dirfd(folder), files[i].name, 0) == 0) {
+                removed = true;
+            }
         } else {
             ++*kept;
         }

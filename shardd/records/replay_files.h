@@ -17,10 +17,10 @@ struct path replay_files_path(struct database *database, const uint8_t id[MATCH_
 bool replay_files_append(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t offset,
                          const uint8_t *bytes, size_t size, struct error *error);
 
-/* In a transaction. After its commit, replay_files_write_names() fills in those from a place
+/* In a transaction. After its commit, replay_files_write_names() fills in those from an offset
  * onward. */
 void replay_files_note_name(struct database *database, const uint8_t id[MATCH_ID_SIZE],
-                            int64_t place, int64_t account);
+                            int64_t offset, int64_t account);
 void replay_files_write_names(struct database *database, const uint8_t id[MATCH_ID_SIZE],
                               int64_t from);
 void replay_files_blank_names(struct database *database, int64_t account);

@@ -63,12 +63,12 @@ static void hand_back(struct store *store, struct queue_item *item)
     store->unfinished--;
 }
 
-static void finish_waiting(struct store *store, struct queue_item **place)
+static void finish_waiting(struct store *store, struct queue_item **link)
 {
-    struct queue_item *item = *place;
-    *place = item->next;
-    if (*place == NULL) {
-        store->waiting_end = place;
+    struct queue_item *item = *link;
+    *link = item->next;
+    if (*link == NULL) {
+        store->waiting_end = link;
     }
     hand_back(store, item);
 }
@@ -164,12 +164,12 @@ static bool commit_group(struct store *store)
 
 static void give_up_overdue(struct store *store, int64_t now_ms)
 {
-    for (struct queue_item **place = &store->waiting; *place != NULL;) {
-        if (job_of(*place)->gives_up_ms <= now_ms) {
-            job_of(*place)->failed = true;
-            finish_waiting(store, place);
+    for (struct queue_item **link = &store->waiting; *link != NULL;) {
+        if (job_of(*link)->gives_up_ms <= now_ms) {
+            job_of(*link)->failed = true;
+            finish_waiting(store, link);
         } else {
-            place = &(*place)->next;
+            link = &(*link)->next;
         }
     }
 }
