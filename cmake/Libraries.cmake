@@ -38,6 +38,7 @@ hulldown_declare_library(sqlite3        libsqlite3-dev     3.38    "the schema's
 
 # The tests
 hulldown_declare_library(cmocka         libcmocka-dev)
+hulldown_declare_library(lua5.1         liblua5.1-0-dev)
 hulldown_declare_library(vterm          libvterm-dev)
 
 # Makes the target PkgConfig::NAME, or stops and says what to install.

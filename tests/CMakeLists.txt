@@ -46,6 +46,13 @@ foreach(function IN ITEMS channel_drop connection_open connection_write link_sim
     target_link_options(storm_test PRIVATE "LINKER:--wrap=${function}")
 endforeach()
 
+# The cluster's storm runs redis.lua in the Lua that Redis embeds, and counts the rounds that end.
+file(GLOB cluster_storm CONFIGURE_DEPENDS sim/cluster_storm/*.c)
+hulldown_require_library(lua5.1)
+target_sources(cluster_storm_test PRIVATE ${cluster_storm})
+target_link_libraries(cluster_storm_test PRIVATE PkgConfig::lua5.1)
+target_link_options(cluster_storm_test PRIVATE "LINKER:--wrap=rounds_save")
+
 target_link_options(request_test PRIVATE "LINKER:--wrap=client_take_message")
 
 # It prints docs/protocol-reference.md, so the committed page must be the same.

@@ -1,9 +1,8 @@
 /* Each seed is a test of its own: faults, recovery, and then the checks. HULLDOWN_SEEDS=FIRST-LAST
  * runs others than the usual few. */
 #include "base/clock.h"
-#include "base/memory.h"
-#include "base/text.h"
 #include "tests/sim/storm/storm.h"
+#include "tests/support/seeds.h"
 #include <glob.h>
 
 enum {
@@ -162,7 +161,7 @@ static void verify_replays(void)
 
 static void run_seed(void **state)
 {
-    struct storm *storm = begin_storm(strtoull(strchr(*state, '_') + 1, NULL, 10));
+    struct storm *storm = begin_storm(seeds_current(state));
 
     for (int storms = 0; storms < 2; storms++) {
         run_with_faults(storm, storm_roll(storm, 3000, 30000));
@@ -182,13 +181,5 @@ static void run_seed(void **state)
 
 __attribute__((constructor)) static void register_seeds(void)
 {
-    char *range = getenv("HULLDOWN_SEEDS");
-    long first = range != NULL ? strtol(range, &range, 10) : 1;
-    long last = range == NULL ? USUAL_SEEDS : *range == '-' ? strtol(range + 1, NULL, 10) : first;
-
-    for (long seed = first; seed <= last; seed++) {
-        char *name = memory_new(1, 32);
-        text_format(name, 32, "seed_%ld", seed);
-        test_register(name, run_seed);
-    }
+    seeds_register(USUAL_SEEDS, run_seed);
 }

@@ -16,6 +16,10 @@ enum {
     FIRST_WALL_S = 1800000000
 };
 
+#define FOREACH_LINKED_RIG(each, rig)                         \
+    for (struct rig *each = (rig)->neighbour; (each) != NULL; \
+         (each) = (each) == (rig) ? NULL : (each)->neighbour)
+
 const struct address rig_shard_address = {.ip = {0x20, 0x01, 0x0D, 0xB8, [15] = 1},
                                           .port = DEFAULT_SHARD_PORT};
 
@@ -121,20 +125,58 @@ static void upgrade(struct controls *controls, struct invocation *invocation)
     command_conclude(invocation);
 }
 
+static void send_to_peers(const struct rig *home, const struct address *from,
+                          const struct address *to, const uint8_t *bytes, size_t size)
+{
+    for (int i = 0; i < home->peer_count; i++) {
+        struct peer *peer = home->peers[i];
+        if (address_equal(&peer->address, to) && !peer->cut_off) {
+            peer->bytes_down += (int64_t)size;
+            peer->datagrams_down++;
+            peer->down.sink.send(&peer->down.sink, &(struct route){.remote = *from}, bytes, size);
+        }
+    }
+}
+
 static void send_down(struct sink *sink, const struct route *route, const uint8_t *bytes,
                       size_t size)
 {
-    struct rig *rig = CONTAINER_OF(sink, struct rig, wire);
+    const struct rig *rig = CONTAINER_OF(sink, struct rig, wire);
     assert_in_range(size, 1, MAX_DATAGRAM);
-    for (int i = 0; i < rig->peer_count; i++) {
-        struct peer *peer = rig->peers[i];
-        if (address_equal(&peer->address, &route->remote) && !peer->cut_off) {
-            peer->bytes_down += (int64_t)size;
-            peer->datagrams_down++;
-            peer->down.sink.send(&peer->down.sink, &(struct route){.remote = rig_shard_address},
-                                 bytes, size);
+    FOREACH_LINKED_RIG (home, rig) {
+        send_to_peers(home, &rig->address, &route->remote, bytes, size);
+    }
+}
+
+/* NULL if no shard is running there. */
+static struct shard *shard_at(const struct rig *rig, const struct address *address)
+{
+    FOREACH_LINKED_RIG (other, rig) {
+        if (address_equal(&other->address, address) && !other->is_down) {
+            return other->shard;
         }
     }
+    return NULL;
+}
+
+void rig_link(struct rig *rig, struct rig *newcomer)
+{
+    FOREACH_LINKED_RIG (other, rig) {
+        newcomer->address.port++;
+    }
+    newcomer->now_ms = rig->now_ms;
+    newcomer->neighbour = rig->neighbour;
+    rig->neighbour = newcomer;
+}
+
+static void unlink_rig(struct rig *rig)
+{
+    struct rig *before = rig;
+    while (before->neighbour != rig) {
+        before = before->neighbour;
+    }
+    before->neighbour = rig->neighbour;
+    rig->neighbour = rig;
 }
 
 void rig_set(struct rig *rig, const char *assignment)
@@ -175,6 +217,8 @@ struct rig *rig_open(const char *settings, uint64_t seed, const char *database)
                                       .check_files = check_files,
                                       .upgrade = upgrade};
     rig->wire.send = send_down;
+    rig->address = rig_shard_address;
+    rig->neighbour = rig;
     rig->random = ~seed;
     rig->now_ms = 1000000;
 
@@ -198,6 +242,8 @@ struct rig *rig_open(const char *settings, uint64_t seed, const char *database)
 
 void rig_close(struct rig *rig)
 {
+    unlink_rig(rig);
+    rig->is_down = false;
     lifecycle_stop(rig->shard);
     RUN_UNTIL(rig, rig->shard->rooms.count == 0 && rig->shard->lifecycle.awaiting_stop.length == 0)
     runtime_free_shard(rig->shard);
@@ -237,6 +283,20 @@ void rig_upgrade(struct rig *rig, int pause_ms)
     freeze_thaw(successor);
 }
 
+void rig_crash(struct rig *rig)
+{
+    struct error error;
+    if (!freeze_shard(rig->shard, &error)) {
+        fail_msg("%s", error.text);
+    }
+
+    struct shard *successor = rig_new_shard(rig);
+    successor->context.settings = rig->shard->context.settings;
+    freeze_abandon(rig->shard);
+    runtime_free_shard(rig->shard);
+    rig->shard = successor;
+}
+
 static void close_rig(void *rig)
 {
     rig_close(rig);
@@ -267,11 +327,11 @@ static void run_peer(struct rig *rig, struct peer *peer)
     }
 
     while (link_simulator_take(&peer->up, &datagram)) {
-        bool arrives = !peer->cut_off && address_equal(&datagram.route.remote, &rig_shard_address);
+        struct shard *shard = shard_at(rig, &datagram.route.remote);
         datagram.route = (struct route){.remote = peer->address};
         peer->datagrams_up++;
-        if (arrives) {
-            runtime_receive(rig->shard, &datagram);
+        if (shard != NULL && !peer->cut_off) {
+            runtime_receive(shard, &datagram);
         }
     }
 }
@@ -293,22 +353,39 @@ static void tick_match(struct rig *rig, struct rig_match *slot)
     }
 }
 
+static void run_millisecond(struct rig *rig)
+{
+    for (int i = 0; i < rig->peer_count; i++) {
+        run_peer(rig, rig->peers[i]);
+    }
+    if (rig->is_down) {
+        return;
+    }
+
+    for (struct rig_match *slot = rig->matches; slot < rig->matches + RIG_MAX_MATCHES; slot++) {
+        if (slot->match != NULL && slot->quiet_ticks > 0 &&
+            rig->now_ms >= slot->started_ms + tick_to_ms(slot->ticks + 1)) {
+            tick_match(rig, slot);
+        }
+    }
+    store_work(rig->store, rig->now_ms);
+    runtime_advance(rig->shard, rig->now_ms);
+}
+
 void rig_run(struct rig *rig, int64_t ms)
 {
     for (; ms > 0; ms--) {
-        rig->now_ms++;
-        for (int i = 0; i < rig->peer_count; i++) {
-            run_peer(rig, rig->peers[i]);
+        /* An upgrade moves only its own rig's clock. */
+        int64_t latest_ms = rig->now_ms;
+        FOREACH_LINKED_RIG (each, rig) {
+            latest_ms = MAX(latest_ms, each->now_ms);
         }
-
-        for (struct rig_match *slot = rig->matches; slot < rig->matches + RIG_MAX_MATCHES; slot++) {
-            if (slot->match != NULL && slot->quiet_ticks > 0 &&
-                rig->now_ms >= slot->started_ms + tick_to_ms(slot->ticks + 1)) {
-                tick_match(rig, slot);
-            }
+        FOREACH_LINKED_RIG (each, rig) {
+            each->now_ms = latest_ms + 1;
         }
-        store_work(rig->store, rig->now_ms);
-        runtime_advance(rig->shard, rig->now_ms);
+        FOREACH_LINKED_RIG (each, rig) {
+            run_millisecond(each);
+        }
     }
 }
 

@@ -49,6 +49,10 @@ struct rig {
     int64_t wall_offset_s;
     uint64_t random;
 
+    struct address address;
+    struct rig *neighbour; /* the next in a ring of those that share a clock and a network */
+    bool is_down;          /* its shard neither runs nor hears */
+
     struct shard *shard;
     struct store *store;
     struct database reader; /* a second connection, as an admin would have */
@@ -68,6 +72,9 @@ struct rig *rig_new(const char *settings);
 struct rig *rig_open(const char *settings, uint64_t seed, const char *database);
 void rig_close(struct rig *rig);
 
+/* Gives a rig an address of its own on another's network. Running either then runs both. */
+void rig_link(struct rig *rig, struct rig *newcomer);
+
 void rig_set(struct rig *rig, const char *assignment);
 void rig_run(struct rig *rig, int64_t ms);
 
@@ -76,6 +83,9 @@ struct shard *rig_new_shard(struct rig *rig);
 
 /* Hands everything over to a new shard, which takes this long. */
 void rig_upgrade(struct rig *rig, int pause_ms);
+
+/* Replaces the shard with an empty one, without a word to its players. The database stays. */
+void rig_crash(struct rig *rig);
 int64_t rig_sql(struct rig *rig, const char *query);
 
 #define RUN_UNTIL(rig, condition)                                                                \

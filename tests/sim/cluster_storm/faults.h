@@ -1,0 +1,7 @@
+/* What goes wrong with Redis, its links and the shards. */
+#pragma once
+
+#include "tests/sim/cluster_storm/community.h"
+
+void faults_strike(struct community *community);
+void faults_clear(struct community *community);

@@ -1,0 +1,143 @@
+#include "tests/sim/cluster_storm/invariants.h"
+
+#include "room/match/result.h"
+
+/* Each leaves out the ids, which are a shard's own. */
+static const char *const shared_tables[] = {
+    "SELECT place, chain, id FROM cluster_log ORDER BY place",
+    "SELECT uid, name, folded, admin FROM players ORDER BY uid",
+    "SELECT uid, last_seen, faction, last_preset FROM players ORDER BY uid",
+    ("SELECT uid, wins, frags, deaths, rounds, matches, round(seconds_played, 3) FROM players"
+     " ORDER BY uid"),
+    "SELECT uid, printf('%!.17g %!.17g', mu, sigma) FROM players ORDER BY uid",
+    "SELECT uid, hex(key) FROM player_keys JOIN players ON id = player ORDER BY 1, 2",
+    "SELECT hex(uid), round FROM rounds JOIN matches ON id = match ORDER BY 1, 2",
+    "SELECT * FROM sanctions LEFT JOIN sanction_keys USING (kind, target) ORDER BY 1, 2",
+};
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names for a wrapped function */
+void __real_rounds_save(struct rounds *rounds, struct round_result *result);
+void __wrap_rounds_save(struct rounds *rounds, struct round_result *result);
+
+/* Keeps a count outside the shards. */
+void __wrap_rounds_save(struct rounds *rounds, struct round_result *result)
+{
+    struct rig *rig = CONTAINER_OF(rounds->context->host, struct rig, host);
+    struct community *community = rig->context;
+    json_t *players = json_array();
+    for (int i = 0; i < result->player_count; i++) {
+        const struct player_result *player = &result->players[i];
+        const char *uid = node_uid_of(&(struct node){rig}, player->account);
+        json_array_append_new(players,
+                              json_pack("[siii]", uid, player->won, player->frags, player->deaths));
+    }
+    if (result->player_count > 0) {
+        json_array_append(community->rounds, players);
+    }
+    json_decref(players);
+    __real_rounds_save(rounds, result);
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+void invariants_check_players(const struct community *community)
+{
+    for (int i = 0; i < community->node_count; i++) {
+        struct rig *rig = community->nodes[i].rig;
+        const struct player *player;
+        TAILQ_FOREACH (player, &rig->shard->players.all, links.all) {
+            int64_t matches =
+                sql_integer(&rig->reader,
+                            "SELECT count(*) FROM players JOIN player_keys ON player = id"
+                            " WHERE id = ? AND folded = ? AND key = ?",
+                            SQL_VALUES(SQL_INT(player->account), SQL_TEXT(player->folded),
+                                       SQL_BLOB(player->credential.key, KEY_SIZE)));
+            if (player->rights.holds_key && matches != 1) {
+                fail_msg("%s is on s%d with an account that isn't theirs", player->name, i);
+            }
+        }
+    }
+}
+
+static void print_log(const struct node *node)
+{
+    if (getenv("HULLDOWN_TEST_LOG") != NULL) {
+        fprintf(stderr, "%s\n",
+                node_query(node, "SELECT place, id, kind, subject, body FROM cluster_log"));
+    }
+}
+
+static void check_agreement(const struct community *community)
+{
+    for (size_t table = 0; table < COUNT_OF(shared_tables); table++) {
+        const char *first = node_query(&community->nodes[0], shared_tables[table]);
+        for (int i = 1; i < community->node_count; i++) {
+            const char *other = node_query(&community->nodes[i], shared_tables[table]);
+            if (strcmp(first, other) != 0) {
+                print_log(&community->nodes[0]);
+                print_log(&community->nodes[i]);
+                fprintf(stderr, "s0:\n%s\ns%d:\n%s\n", first, i, other);
+                fail_msg("the shards differ in: %s", shared_tables[table]);
+            }
+        }
+    }
+}
+
+static void check_totals(const struct community *community)
+{
+    char *rounds = json_dumps(community->rounds, JSON_COMPACT);
+    const char *query =
+        test_text("WITH counted AS (SELECT player.value ->> 0 AS uid, count(*) AS rounds,"
+                  " sum(player.value ->> 1) AS wins, sum(player.value ->> 2) AS frags,"
+                  " sum(player.value ->> 3) AS deaths"
+                  " FROM json_each('%s') round, json_each(round.value) player GROUP BY 1)"
+                  " SELECT 'miscounted', name FROM players stored LEFT JOIN counted USING (uid)"
+                  " WHERE (stored.rounds, stored.wins, stored.frags, stored.deaths) != "
+                  "(ifnull(counted.rounds, 0),"
+                  " ifnull(counted.wins, 0), ifnull(counted.frags, 0), ifnull(counted.deaths, 0))",
+                  rounds);
+    free(rounds);
+    assert_string_equal(node_query(&community->nodes[0], query), "");
+    assert_int_equal(rig_sql(community->nodes[0].rig, "SELECT count(*) FROM rounds"),
+                     json_array_size(community->rounds));
+}
+
+/* Nobody in a storm links a second key. */
+static void check_owners(const struct community *community)
+{
+    assert_string_equal(node_query(&community->nodes[0],
+                                   "SELECT 'two owners', name FROM players JOIN player_keys"
+                                   " ON player = id GROUP BY id HAVING count(*) > 1"),
+                        "");
+}
+
+/* A namesake who registered on another shard meanwhile, or a later ban, may still have the name. */
+static void check_erasure(struct community *community, const char *uid, const char *name)
+{
+    const char *in_use = node_query(&community->nodes[0],
+                                    "SELECT name FROM players UNION SELECT target FROM sanctions");
+    for (int i = 0; i < community->node_count; i++) {
+        const struct node *node = &community->nodes[i];
+        assert_lacks(node_query(node, "SELECT uid FROM players"), uid);
+        if (strstr(in_use, name) == NULL) {
+            const char *query =
+                test_text("SELECT 'not erased', kind, subject, body FROM cluster_log"
+                          " WHERE instr(subject || body, '%s')",
+                          name);
+            assert_string_equal(node_query(node, query), "");
+            assert_lacks(fake_redis_contents(&community->redis), name);
+        }
+    }
+}
+
+void invariants_check_databases(struct community *community)
+{
+    check_agreement(community);
+    check_totals(community);
+    check_owners(community);
+
+    const char *uid;
+    json_t *name;
+    json_object_foreach (community->erasures, uid, name) {
+        check_erasure(community, uid, json_string_value(name));
+    }
+}

@@ -1,0 +1,97 @@
+#include "tests/sim/cluster_storm/people.h"
+
+#include "shardd/admin/command_run.h"
+
+static struct peer *any_peer(struct community *community)
+{
+    return community->people[community_roll(community, 0, PEOPLE - 1)].peer;
+}
+
+/* Half the time it is the one that was made last, so that two keys race for it. */
+static void choose_name(struct community *community, struct peer *peer)
+{
+    if (community->names_made == 0 || community_one_in(community, 2)) {
+        community->names_made++;
+    }
+    TEXT_FORMAT(peer->config.name, "sailor%dx", community->names_made);
+}
+
+static void connect_anywhere(struct community *community, struct peer *peer)
+{
+    if (peer->client == NULL || community_one_in(community, 3)) {
+        choose_name(community, peer);
+    }
+    peer->config.addresses.addresses[0] = community_any_node(community)->rig->address;
+    peer_connect(peer);
+}
+
+static void act(struct community *community, struct peer *peer)
+{
+    struct client *client = peer->client;
+    if (client == NULL || client->stage == CLIENT_CLOSED || community_one_in(community, 40)) {
+        connect_anywhere(community, peer);
+    } else if (client->stage != CLIENT_ONLINE) {
+        return;
+    } else if (community_one_in(community, 25)) {
+        client_close(client, FAREWELL_LEAVING, &peer->up.sink);
+    } else if (client->location == AT_SHARD_SCREEN) {
+        client_request(client, MESSAGE_QUICK_PLAY, NULL);
+    } else if (community_one_in(community, 15)) {
+        client_request(client, MESSAGE_LEAVE_ROOM, NULL);
+    }
+}
+
+void people_play(struct community *community)
+{
+    int64_t now_ms = community_now_ms(community);
+    for (struct person *person = community->people; person < community->people + PEOPLE; person++) {
+        if (now_ms >= person->acts_ms) {
+            person->acts_ms = now_ms + community_roll(community, 0, 1000);
+            act(community, person->peer);
+        }
+    }
+}
+
+static void ignore_reply(const struct invocation *invocation, json_t *value)
+{
+    json_decref(value);
+}
+
+/* Nobody takes the name again, so whatever is left of it in the end was overlooked. */
+static void retire_name(struct community *community, const struct node *node, const char *name)
+{
+    const char *uid =
+        node_query(node, test_text("SELECT uid FROM players WHERE name = '%s'", name));
+    if (uid[0] == '\0') {
+        return;
+    }
+
+    json_object_set_new(community->erasures, uid, json_string(name));
+    community->names_made++;
+    for (int i = 0; i < PEOPLE; i++) {
+        if (strcmp(community->people[i].peer->config.name, name) == 0) {
+            choose_name(community, community->people[i].peer);
+        }
+    }
+}
+
+void people_moderate(struct community *community)
+{
+    static const char *const commands[] = {
+        "ban NAME 1d", "ban NAME 2d", "unban NAME",     "mute NAME",       "mute NAME 1d",
+        "unmute NAME", "admin NAME",  "admin NAME off", "reset_keys NAME", "forget NAME"};
+    const struct node *node = community_any_node(community);
+    const char *name = test_text("%s", any_peer(community)->config.name);
+    const char *command = commands[community_roll(community, 0, COUNT_OF(commands) - 1)];
+    if (node->rig->is_down || name[0] == '\0') {
+        return;
+    }
+
+    const char *words[MAX_COMMAND_WORDS];
+    int count = text_split_words(test_text("%s", command), words, MAX_COMMAND_WORDS);
+    words[1] = name;
+    if (strcmp(words[0], "forget") == 0) {
+        retire_name(community, node, name);
+    }
+    command_submit(node->rig->shard, &(struct asker){ignore_reply}, words, count);
+}
