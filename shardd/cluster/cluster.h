@@ -43,9 +43,12 @@ void cluster_release_name(struct cluster *cluster, const char *folded);
 void cluster_describe_own(const struct cluster *cluster, struct remote_shard *own);
 const struct remote_shard *cluster_next_other(const struct cluster *cluster,
                                               const struct remote_shard *after_or_null);
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument names a new variable */
 #define CLUSTER_FOREACH_OTHER(other, cluster)                                                   \
     for (const struct remote_shard *other = cluster_next_other(cluster, NULL); (other) != NULL; \
          (other) = cluster_next_other(cluster, other))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* It changes with the other shards' rooms. */
 uint32_t cluster_rooms_version(const struct cluster *cluster);

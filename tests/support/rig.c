@@ -16,9 +16,11 @@ enum {
     FIRST_WALL_S = 1800000000
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument names a new variable */
 #define FOREACH_LINKED_RIG(each, rig)                         \
     for (struct rig *each = (rig)->neighbour; (each) != NULL; \
          (each) = (each) == (rig) ? NULL : (each)->neighbour)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 const struct address rig_shard_address = {.ip = {0x20, 0x01, 0x0D, 0xB8, [15] = 1},
                                           .port = DEFAULT_SHARD_PORT};

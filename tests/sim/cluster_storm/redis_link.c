@@ -64,9 +64,10 @@ static void end_call(struct redis_link *link, struct redis_call *call, const cha
 void redis_link_advance(struct redis_link *link)
 {
     deliver_questions(link, *link->now_ms);
-    struct redis_call *call;
-    while ((call = TAILQ_FIRST(&link->calls)) != NULL && call->answer != NULL &&
-           call->due_ms <= *link->now_ms) {
+    struct redis_call *next;
+    for (struct redis_call *call = TAILQ_FIRST(&link->calls);
+         call != NULL && call->answer != NULL && call->due_ms <= *link->now_ms; call = next) {
+        next = TAILQ_NEXT(call, link);
         end_call(link, call, call->answer);
     }
 }
@@ -77,7 +78,10 @@ void redis_link_break(struct redis_link *link, int64_t outage_ms, bool still_arr
     if (still_arrive) {
         deliver_questions(link, INT64_MAX);
     }
-    while (!TAILQ_EMPTY(&link->calls)) {
-        end_call(link, TAILQ_FIRST(&link->calls), NULL);
+
+    struct redis_call *next;
+    for (struct redis_call *call = TAILQ_FIRST(&link->calls); call != NULL; call = next) {
+        next = TAILQ_NEXT(call, link);
+        end_call(link, call, NULL);
     }
 }
