@@ -64,8 +64,10 @@ add_test(NAME unit/protocol_reference_is_what_the_tables_say
 set_tests_properties(unit/protocol_reference_is_what_the_tables_say PROPERTIES LABELS unit)
 
 # Benchmarks are built with the tests, and run only by hand.
-add_executable(ssh_bench bench/ssh_bench.c bench/relay.c)
-target_link_libraries(ssh_bench PRIVATE support)
+add_executable(ssh_links bench/ssh/links.c bench/ssh/relay.c)
+target_link_libraries(ssh_links PRIVATE support)
+add_executable(ssh_floor bench/ssh/floor.c)
+target_link_libraries(ssh_floor PRIVATE proto PkgConfig::libssh)
 add_executable(floor bench/floor.c)
 target_link_libraries(floor PRIVATE proto)
 

@@ -1,8 +1,8 @@
-/* What an SSH player costs, and how play feels over a poor link. It prints the figures of
- * docs/ssh.md. Everyone uses OpenSSH at 120 x 40 in 256 colours, in six-vessel Deathmatch. */
+/* How play over SSH feels on a poor link. The player uses OpenSSH at 120 x 40 in 256 colours, in
+ * six-vessel Deathmatch. */
 #include "base/clock.h"
 #include "room/sim/random.h"
-#include "tests/bench/relay.h"
+#include "tests/bench/ssh/relay.h"
 #include "tests/support/pty.h"
 #include "tests/support/site.h"
 
@@ -10,7 +10,6 @@ enum {
     COLUMNS = 120,
     ROWS = 40,
     ROOM_SIZE = 6,
-    CROWD = 102,
     MAX_SAMPLES = 4096
 };
 
@@ -84,33 +83,12 @@ static void time_keys(struct pty *pty, int seconds, const char *label)
                   samples_ms[count / 2], samples_ms[count * 99 / 100], samples_ms[count - 1]);
 }
 
-TEST(key_to_screen_on_loopback)
-{
-    time_keys(against_bots(site_start(NULL, NULL)), 20, "key to screen");
-}
-
 /* Rounds are short, so that whole new maps have to cross the link too. */
 TEST(key_to_screen_at_64_kbit)
 {
     struct site *site = site_start(ARGS("--set", "time_per_round=10"), NULL);
     time_keys(against_bots(through(site, relay_start(port_of(site), 0, 8000))), 25,
               "key to screen at 64 kbit/s");
-}
-
-TEST(bytes_to_one_player)
-{
-    struct site *site = site_start(NULL, NULL);
-    struct relay relay = relay_start(port_of(site), 0, 0);
-    struct pty *pty = against_bots(through(site, relay));
-    uint64_t random = 1;
-    int64_t bytes = *relay.bytes_down;
-    int64_t began_ms = clock_now_ms();
-    for (int i = 0; i < 60; i++) {
-        press_something(pty, &random);
-        pty_read_all(333);
-    }
-    print_message("TCP payload down: %.1f KB/s\n",
-                  (double)(*relay.bytes_down - bytes) / (double)(clock_now_ms() - began_ms));
 }
 
 /* Holds Right as a keyboard would, and lets go on seeing a heading 90 degrees on. */
@@ -134,66 +112,4 @@ TEST(overshoot_with_100_ms_of_round_trip)
         print_message("let go on seeing %03d, and settled %+d degrees from that\n", seen,
                       (pty_number_after(pty, "Heading ") - seen + 540) % 360 - 180);
     }
-}
-
-struct usage {
-    double cpu_s;
-    double pss_kib;
-};
-
-static void add_usage(pid_t pid, struct usage *usage)
-{
-    usage->cpu_s += strtod(test_read(test_text("/proc/%d/schedstat", (int)pid)), NULL) / NS_PER_S;
-    usage->pss_kib += strtod(
-        strstr(test_read(test_text("/proc/%d/smaps_rollup", (int)pid)), "Pss:") + strlen("Pss:"),
-        NULL);
-
-    char *children = test_read(test_text("/proc/%d/task/%d/children", (int)pid, (int)pid));
-    for (long child; (child = strtol(children, &children, 10)) > 0;) {
-        add_usage((pid_t)child, usage);
-    }
-}
-
-TEST(a_hundred_players_at_once)
-{
-    struct site *site = site_start(ARGS("--set", "max_per_address=0"), NULL);
-    struct pty *ptys[CROWD];
-    for (int i = 0; i < CROWD; i++) {
-        ptys[i] = connect_to(site, test_text("p%d", i), test_text("room %d", i / ROOM_SIZE));
-        if (i % ROOM_SIZE == 0) {
-            WAIT_UNTIL(pty_shows(ptys[i], "Players 1/6"))
-            PTY_STEP(ptys[i], KEY_RIGHT_ARROW, "deathmatch")
-        }
-    }
-    for (int i = 0; i < CROWD; i += ROOM_SIZE) {
-        WAIT_UNTIL(pty_shows(ptys[i], "Players 6/6"))
-        pty_type(ptys[i], "s\r");
-    }
-    for (int i = 0; i < CROWD; i++) {
-        WAIT_UNTIL(pty_shows(ptys[i], "Heading"))
-    }
-
-    struct usage before = {0};
-    struct usage after = {0};
-    uint64_t random = 1;
-    add_usage(site->gateway->pid, &before);
-    int64_t began_ms = clock_now_ms();
-    for (int64_t presses = 0; clock_now_ms() < began_ms + 20000; pty_read_all(5)) {
-        for (; presses < (clock_now_ms() - began_ms) * 3 * CROWD / MS_PER_S; presses++) {
-            press_something(ptys[presses % CROWD], &random);
-        }
-    }
-    double seconds = (double)(clock_now_ms() - began_ms) / MS_PER_S;
-    add_usage(site->gateway->pid, &after);
-
-    int64_t frames = 0;
-    for (const uint8_t *at = ptys[0]->output.bytes, *end = at + ptys[0]->output.size;
-         (at = memmem(at, (size_t)(end - at), "\x1b[6n", 4)) != NULL; at++) {
-        frames++;
-    }
-    assert_int_equal(json_int_at(shardctl_json(site->shardd, ARGS("status")), "players"), CROWD);
-    print_message("%d players: %.2f MB PSS and %.2f%% of a core each; the first saw about %.0f "
-                  "frames a second\n",
-                  CROWD, after.pss_kib * 1024 / 1e6 / CROWD,
-                  100 * (after.cpu_s - before.cpu_s) / seconds / CROWD, (double)frames / seconds);
 }

@@ -1,9 +1,8 @@
-#include "tests/bench/relay.h"
+#include "tests/bench/ssh/relay.h"
 
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -32,7 +31,7 @@ struct lane {
     struct packet *last;
 };
 
-static size_t take_packet(struct lane *lane, int one_way_ms)
+static void take_packet(struct lane *lane, int one_way_ms)
 {
     struct packet *packet = memory_new(1, sizeof *packet);
     ssize_t size = read(lane->from, packet->bytes, sizeof packet->bytes);
@@ -48,7 +47,6 @@ static size_t take_packet(struct lane *lane, int one_way_ms)
     packet->due_ns = lane->free_ns + (int64_t)one_way_ms * NS_PER_MS;
     *(lane->first != NULL ? &lane->last->next : &lane->first) = packet;
     lane->last = packet;
-    return packet->size;
 }
 
 static void deliver(struct lane *lane)
@@ -63,8 +61,7 @@ static void deliver(struct lane *lane)
     }
 }
 
-static _Noreturn void run(int listener, struct address to, int one_way_ms, int down_bytes_per_s,
-                          _Atomic int64_t *bytes_down)
+static _Noreturn void run(int listener, struct address to, int one_way_ms, int down_bytes_per_s)
 {
     struct sockaddr_in6 name;
     socklen_t size = address_to_socket(&to, AF_INET, (struct sockaddr *)&name);
@@ -83,8 +80,9 @@ static _Noreturn void run(int listener, struct address to, int one_way_ms, int d
         struct pollfd sources[] = {{client, POLLIN}, {server, POLLIN}};
         poll(sources, 2, 1);
         for (int i = 0; i < 2; i++) {
-            size_t taken = sources[i].revents != 0 ? take_packet(&lanes[i], one_way_ms) : 0;
-            *bytes_down += i == 1 ? (int64_t)taken : 0;
+            if (sources[i].revents != 0) {
+                take_packet(&lanes[i], one_way_ms);
+            }
             deliver(&lanes[i]);
         }
     }
@@ -98,13 +96,11 @@ struct relay relay_start(int to_port, int one_way_ms, int down_bytes_per_s)
     int listener = address_bind(&loopback.addresses[0], SOCK_STREAM, &error);
     assert_int_equal(listen(listener, 1), 0);
 
-    _Atomic int64_t *bytes_down =
-        mmap(NULL, sizeof *bytes_down, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    struct relay relay = {address_of_socket(listener).port, bytes_down};
+    struct relay relay = {address_of_socket(listener).port};
     loopback.addresses[0].port = (uint16_t)to_port;
     pid_t pid = fork();
     if (pid == 0) {
-        run(listener, loopback.addresses[0], one_way_ms, down_bytes_per_s, bytes_down);
+        run(listener, loopback.addresses[0], one_way_ms, down_bytes_per_s);
     }
     process_adopt(pid);
     close(listener);
