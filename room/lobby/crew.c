@@ -57,7 +57,7 @@ void crew_unseat(struct lobby *lobby, struct member *member)
     }
 }
 
-/* Their last one if it is on offer, and otherwise the next that is; -1 if none. */
+/* The preferred preset if it is on offer, or else the next one that is; -1 if none. */
 static int first_preset(const struct lobby *lobby, struct preference preference)
 {
     for (int i = 0; i < lobby->rules->preset_count; i++) {

@@ -227,7 +227,7 @@ enum refusal lobby_change_settings(struct lobby *lobby, member_id asker,
     lobby->settings = *settings;
     seat_everyone(lobby);
 
-    /* People said that they were ready for another game than this. */
+    /* Everyone must get ready again, since the settings that they agreed to have changed. */
     lobby->starts_ms = NEVER_MS;
     clear_ready_marks(lobby);
     return REFUSAL_NONE;

@@ -1,7 +1,7 @@
 #include "shardd/admin/room_commands.h"
 
 #include "base/text.h"
-#include "room/settings/room_settings.h"
+#include "room/sim/mode.h"
 #include "shardd/rooms/members.h"
 #include "shardd/shard/departure.h"
 

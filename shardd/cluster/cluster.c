@@ -187,7 +187,8 @@ void cluster_issue_ticket(struct cluster *cluster, const struct remote_shard *to
     held_names_add_ticket(&cluster->names, &ticket);
     memcpy(move->ticket, ticket.bytes, TICKET_SIZE);
 
-    /* So that many who are sent before the next heartbeat don't all go to one. */
+    /* Count them there now, or everyone moved before the next heartbeat would go to the same shard.
+     */
     remote_shards_find(&cluster->membership.shards, to->id)->summary.player_count++;
 }
 
@@ -199,7 +200,7 @@ bool cluster_trusts_gateway(const struct cluster *cluster, const uint8_t key[KEY
         }
     }
 
-    /* Its shard may have gone, and left it players who are elsewhere now. */
+    /* A gateway may outlive its shard, and still serve players who have moved to this one. */
     const struct known_shards *known = &cluster->sync.known;
     for (int i = 0; i < known->count; i++) {
         if (memcmp(known->all[i].gateway_key, key, KEY_SIZE) == 0) {

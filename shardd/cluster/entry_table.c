@@ -1,6 +1,7 @@
 #include "shardd/cluster/entry_table.h"
 
-#include "base/array.h"
+#include <string.h>
+
 #include "base/text.h"
 #include "shardd/cluster/name_entry.h"
 #include "shardd/cluster/outbox.h"
@@ -13,7 +14,7 @@
 static void encode_erasure(struct database *database, const struct change *change);
 static void apply_erasure(const struct application *application);
 
-/* It stays in the log, to stop whatever a shard says of that player before it has heard. */
+/* An erasure stays in the log, so that later entries about that player can be ignored. */
 static const struct entry_kind erasure_entry = {"erasure", encode_erasure, apply_erasure,
                                                 entry_kind_restore_ratings};
 

@@ -129,7 +129,7 @@ static void advance(struct lease *lease)
     }
 }
 
-/* One that Redis has yet to answer stays for that. */
+/* A lease that Redis has yet to answer is freed later, since the answer refers to it. */
 static void end(struct leases *leases, struct lease *lease)
 {
     decide(lease, CLEARANCE_CANCELLED);

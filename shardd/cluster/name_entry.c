@@ -3,7 +3,7 @@
 #include "shardd/cluster/outbox.h"
 #include "shardd/records/lookalikes.h"
 
-/* Of the statements that take the subject and the body. */
+/* Other players with the same or a lookalike name. ?1 is the entry's subject, and ?2 its body. */
 #define RIVALS "uid != ?1 AND (folded = ?2 ->> 'folded' OR skeleton = ?2 ->> 'skeleton')"
 
 #define ADD_TAIL                                                                 \
@@ -119,7 +119,7 @@ static void undo(struct database *database, int64_t index)
     " SET body = json_set(body, '$.name', ?1, '$.folded', ?1, '$.skeleton', ?1)" \
     " WHERE subject = ?1 AND subject != '' AND kind = ?2"
 
-/* It stays under the bare uid, as the player's rounds do: others' ratings follow from them. */
+/* The entry stays, with the uid for a name, because other players' ratings depend on it. */
 static void erase(struct database *database, const char *kind, const char *subject)
 {
     const struct sql_value *values = SQL_VALUES(SQL_TEXT(subject), SQL_TEXT(kind));

@@ -82,7 +82,7 @@ static void follow_write(struct sync *sync, struct sync_write *write)
     events->take_news(events, &write->news);
 
     if (write->took_back && write->take_back_count > 0) {
-        /* Where the logs part is not known, and going back too far does no harm. */
+        /* The index at which the logs diverge is unknown, and taking back too many does no harm. */
         sync->take_back_count = MIN(2 * write->take_back_count, MOST_TAKEN_BACK_AT_ONCE);
         doubt_alignment(sync);
     } else if (write->took_back) {
@@ -154,7 +154,7 @@ static void begin_write(struct sync *sync, struct sync_answer *answer)
     }
 }
 
-/* Where several lack entries, each has the same chance of being sent some. */
+/* Picks at random one of the shards that lack entries, to send it a batch. */
 static void choose_batch(struct sync *sync)
 {
     const struct membership *membership = sync->membership;

@@ -8,7 +8,6 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/process/program.h"
-#include "base/text.h"
 #include "proto/transport/key.h"
 #include "shardd/admin/command_table.h"
 #include "shardd/backup/data_files.h"

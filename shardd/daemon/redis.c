@@ -1,7 +1,6 @@
 #include "shardd/daemon/redis.h"
 
 #include "base/clock.h"
-#include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "shardd/common/redis_url.h"

@@ -10,7 +10,7 @@
 #include "shardd/sessions/session_send.h"
 
 enum {
-    /* At the first no new match starts, and at the second the running ones lose their results. */
+    /* No new match starts beyond the pause, and results are dropped beyond the limit. */
     UNSAVED_ROUNDS_PAUSE = 5000,
     UNSAVED_ROUNDS_LIMIT = 20000,
 };

@@ -35,7 +35,7 @@ static void send_to(struct players *players, struct player *player,
 
 enum refusal transfer_to_room(struct players *players, struct player *player, const char *name)
 {
-    /* Two shards that each think the other has it must not pass a player back and forth. */
+    /* Two shards that each think the other has the room must not pass a player back and forth. */
     const struct remote_shard *other = cluster_find_room(players->cluster, name);
     if (other == NULL || player->has_just_moved) {
         return REFUSAL_NO_SUCH_ROOM;
@@ -48,7 +48,7 @@ enum refusal transfer_to_room(struct players *players, struct player *player, co
     return refusal;
 }
 
-/* One with fewer players than this, or NULL. */
+/* A shard with fewer players than this, or NULL. */
 static const struct remote_shard *least_loaded(const struct cluster *cluster, int player_count)
 {
     const struct remote_shard *best = NULL;

@@ -8,7 +8,7 @@
 
 enum {
     PLAYERS_PER_SLICE = 1000,
-    /* A few letters have skeletons of many. */
+    /* The skeleton of one letter can be several letters long. */
     LONG_SKELETON_SIZE = 16 * NAME_KEY_SIZE,
 };
 

@@ -28,17 +28,18 @@ void sanction_rows_save(struct database *database, const struct sanction *sancti
     }
 }
 
-void sanction_rows_add_keys(struct database *database, struct sanction *sanction, int64_t id)
+void sanction_rows_add_keys(struct database *database, struct sanction *sanction, int64_t account)
 {
     sqlite3_stmt *row =
         sql_query(database, "SELECT key FROM player_keys WHERE player = ? AND length(key) = ?",
-                  SQL_VALUES(SQL_INT(id), SQL_INT(KEY_SIZE)));
+                  SQL_VALUES(SQL_INT(account), SQL_INT(KEY_SIZE)));
     while (sql_next(database, row)) {
         sanction_add_key(sanction, sqlite3_column_blob(row, 0));
     }
 }
 
-/* The end of one that had run out isn't reported: that could lift a newer one on another shard. */
+/* Deleting an expired sanction isn't reported, since that could lift a newer one on another shard.
+ */
 bool sanction_rows_delete(struct database *database, const struct sanction *sanction, int64_t now_s)
 {
     bool found = false;
@@ -56,7 +57,7 @@ bool sanction_rows_delete(struct database *database, const struct sanction *sanc
     return found;
 }
 
-/* One on a name covers the keys that it was made with, and those that the name has now. */
+/* A sanction on a name covers the keys that it was made with, and those that the name has now. */
 #define SELECT_SANCTIONS                                                                  \
     "SELECT kind = 'mute', target, reason, made, expires, keys,"                          \
     " (SELECT id FROM players WHERE target LIKE 'name:%' AND folded = substr(target, 6))" \

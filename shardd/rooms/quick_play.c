@@ -5,7 +5,7 @@
 #include "shardd/players/transfer.h"
 #include "shardd/rooms/members.h"
 
-/* The fullest, so that strangers meet; and of those, one that is about to start. */
+/* Prefers the fullest room, so that strangers meet; and of those, one that is about to start. */
 enum {
     APPEAL_PER_MEMBER = 2,
     APPEAL_OF_STARTING = 1

@@ -57,7 +57,7 @@ static bool check_name(struct session *session, const struct login *login, struc
     return false;
 }
 
-/* One who would replace a player is counted instead of them. */
+/* A login that would replace a player doesn't count as one more. */
 static enum refusal check_capacity(const struct shard *shard, const struct session *session,
                                    const struct player *online)
 {

@@ -26,8 +26,8 @@ struct login_job {
 
     uint8_t ticket[TICKET_SIZE];
     struct verdict verdict; /* the cluster's */
-    bool has_waited;        /* for a better one */
-    bool wants_to_claim;    /* and may not, with this one */
+    bool has_waited;        /* for a verdict that allows a claim */
+    bool wants_to_claim;    /* but this verdict doesn't allow it */
 };
 
 /* NULL if it has gone, or been turned away. */

@@ -68,7 +68,7 @@ enum refusal talk_unsay(struct talk *talk, struct player *player, int64_t line_i
         return REFUSAL_NOT_YOUR_LINE;
     }
 
-    /* No allowance is needed: there can be no more of these than there were lines. */
+    /* No allowance is needed: a player can take back only as many lines as they said. */
     chat_delete(chat, line_id);
     publish(talk, player, &(struct chat_line){.deletes = line_id});
     return REFUSAL_NONE;
