@@ -28,7 +28,7 @@ struct community {
     struct person people[PEOPLE];
     int names_made;
     json_t *rounds;   /* for each that ended, its players' [uid, wins, frags, deaths] */
-    json_t *erasures; /* the name of each uid that was erased */
+    json_t *erasures; /* by uid: the name, and how far the erasing shard's log had got */
 };
 
 /* It lasts until the test ends. */

@@ -110,9 +110,11 @@ static void check_owners(const struct community *community)
                         "");
 }
 
-/* A namesake who registered on another shard meanwhile, or a later ban, may still have the name. */
-static void check_erasure(struct community *community, const char *uid, const char *name)
+/* A namesake who registered on another shard meanwhile, or a sanction that was made or lifted
+ * elsewhere meanwhile, may still have the name. */
+static void check_erasure(struct community *community, const char *uid, const json_t *erasure)
 {
+    const char *name = json_text_at(erasure, "name");
     const char *in_use = node_query(&community->nodes[0],
                                     "SELECT name FROM players UNION SELECT target FROM sanctions");
     for (int i = 0; i < community->node_count; i++) {
@@ -121,8 +123,9 @@ static void check_erasure(struct community *community, const char *uid, const ch
         if (strstr(in_use, name) == NULL) {
             const char *query =
                 test_text("SELECT 'not erased', kind, subject, body FROM cluster_log"
-                          " WHERE instr(subject || body, '%s')",
-                          name);
+                          " WHERE instr(subject || body, '%s')"
+                          " AND NOT (kind LIKE 'sanction%%' AND place > %lld)",
+                          name, (long long)json_int_at(erasure, "index"));
             assert_string_equal(node_query(node, query), "");
             assert_lacks(fake_redis_contents(&community->redis), name);
         }
@@ -136,8 +139,8 @@ void invariants_check_databases(struct community *community)
     check_owners(community);
 
     const char *uid;
-    json_t *name;
-    json_object_foreach (community->erasures, uid, name) {
-        check_erasure(community, uid, json_string_value(name));
+    json_t *erasure;
+    json_object_foreach (community->erasures, uid, erasure) {
+        check_erasure(community, uid, erasure);
     }
 }

@@ -66,7 +66,9 @@ static void retire_name(struct community *community, const struct node *node, co
         return;
     }
 
-    json_object_set_new(community->erasures, uid, json_string(name));
+    json_int_t index = rig_sql(node->rig, "SELECT max(place) FROM cluster_log");
+    json_object_set_new(community->erasures, uid,
+                        json_pack("{ss sI}", "name", name, "index", index));
     community->names_made++;
     for (int i = 0; i < PEOPLE; i++) {
         if (strcmp(community->people[i].peer->config.name, name) == 0) {
