@@ -1,14 +1,20 @@
 # A player's terminal game, with no input or output of its own.
 hulldown_library(tui
-    SOURCES term/canvas.c term/ink.c term/keyboard.c term/pacer.c term/repertoire.c
-            term/sequence.c
-            draw/chat_pane.c draw/map.c draw/painter.c draw/panel.c draw/scoreboard.c
+    SOURCES term/canvas.c term/cluster_table.c term/ink.c term/keyboard.c term/pacer.c
+            term/repertoire.c term/sequence.c term/term.c
+            draw/chat_pane.c draw/map.c draw/map_picture.c draw/painter.c draw/panel.c draw/scoreboard.c
             draw/sprites.c draw/title.c draw/widgets.c
             screens/connect.c screens/crews.c screens/help.c screens/lobby.c screens/match.c
             screens/menu.c screens/page.c screens/results.c screens/shard.c
             screens/watch.c
             game/frame.c game/game.c
     USES ui)
+
+# Its frames as a terminal's bytes, for a server that runs many games.
+hulldown_library(tui_stream
+    SOURCES stream/encoder.c stream/stream.c stream/terminal_type.c
+    USES tui
+    PACKAGES ncursesw)
 
 hulldown_library(tui_native
     SOURCES native/loop.c native/terminal.c

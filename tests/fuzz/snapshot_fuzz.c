@@ -131,7 +131,7 @@ static void draw(struct game *game)
 
     const struct canvas *canvas = &game->term.canvas;
     for (int i = 0; i < canvas->width * canvas->height; i++) {
-        uint32_t glyph = canvas->cells[i].glyph;
+        uint32_t glyph = canvas_spell(canvas, canvas->cells[i]).parts[0];
         assert_true(glyph == 0 ||
                     (glyph >= ' ' && (glyph < 0x7F || (canvas->unicode && glyph >= 0xA0))));
     }

@@ -177,7 +177,8 @@ TEST(text_is_laid_out_by_width_and_never_leaves_half_a_character)
 {
     struct canvas *canvas = blank_line(6, true);
     canvas_label(canvas, canvas_bounds(canvas), ALIGN_LEFT, plain(INK_TEXT), "e\u0301日本語");
-    assert_true(canvas->cells[0].glyph == 'e' && canvas->cells[0].marks[0] == 0x301);
+    struct cluster_text accented = canvas_spell(canvas, canvas->cells[0]);
+    assert_true(accented.parts[0] == 'e' && accented.parts[1] == 0x301);
     assert_true(canvas->cells[3].glyph == U'本' && canvas->cells[4].glyph == 0 &&
                 canvas->cells[5].glyph == ' ');
 

@@ -1,9 +1,9 @@
-/* A map on the screen: where each point falls, and the terrain's picture, which is painted once for
- * each map and size. A cell is taken to be twice as tall as it is wide. */
+/* A map on the screen, and where each point falls on it. A cell is taken to be twice as tall as it
+ * is wide. */
 #pragma once
 
 #include "client/scene/scene.h"
-#include "tui-client/term/canvas.h"
+#include "tui-client/draw/map_picture.h"
 
 /* A zeroed one is ready. */
 struct map {
@@ -12,10 +12,8 @@ struct map {
     float units_per_row;
 
     struct point origin; /* of the part of the terrain that it shows */
-    struct canvas picture;
-    struct point painted_origin;
-    uint32_t painted_terrain; /* a digest */
-    uint32_t seed;
+    struct map_picture *picture;
+    struct map_pictures *shared; /* with other players in this process, or NULL */
 };
 
 /* A cell on the canvas, with the position within it as fractions. */

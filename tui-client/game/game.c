@@ -6,11 +6,11 @@
 
 enum {
     /* A key is answered at once, but a flood of them can't ask for more frames than this. */
-    LEAST_FRAME_GAP_MS = 12,
+    LEAST_FRAME_GAP_MS = 10,
     /* Even a still screen has notices that expire. */
     CONNECTED_FRAME_MS = 500,
-    /* Over SSH. A hull crosses a cell in twice this time at best, and keys are answered at once. */
-    FRUGAL_FRAME_MS = 55,
+    /* On a shorter round trip, a snapshot corrects nothing by as much as a cell. */
+    SMOOTHED_ROUND_TRIP_MS = 60,
     BLOCKED_RETRY_MS = 30,
 };
 
@@ -24,7 +24,7 @@ void game_destroy(struct game *game)
 {
     app_destroy(&game->app);
     forget_maps(&game->maps);
-    canvas_free(&game->term.canvas);
+    term_destroy(&game->term);
 }
 
 size_t game_take_bytes(struct game *game, const uint8_t *bytes, size_t size, int64_t now_ms)
@@ -37,18 +37,26 @@ size_t game_take_bytes(struct game *game, const uint8_t *bytes, size_t size, int
     return taken;
 }
 
-void game_take_datagram(struct game *game, struct datagram *datagram)
+static bool shows_match(const struct game *game)
 {
-    if (game->app.client != NULL && client_receive(game->app.client, datagram)) {
+    return app_shows(&game->app, SCREEN_MATCH) || app_shows(&game->app, SCREEN_WATCH);
+}
+
+bool game_take_datagram(struct game *game, struct datagram *datagram)
+{
+    struct client *client = game->app.client;
+    if (client != NULL && client_receive(client, datagram) &&
+        client->connection.meter.round_trip_ms >= SMOOTHED_ROUND_TRIP_MS) {
         app_note_snapshot(&game->app);
     }
     game_note_datagram(game);
+    return !shows_match(game);
 }
 
 /* A match has its own frame rate, and anywhere else a datagram may be news. */
 void game_note_datagram(struct game *game)
 {
-    if (!app_shows(&game->app, SCREEN_MATCH) && !app_shows(&game->app, SCREEN_WATCH)) {
+    if (!shows_match(game)) {
         game_want_frame(game);
     }
 }
@@ -101,11 +109,18 @@ void game_advance(struct game *game, int64_t now_ms, int64_t wall_s)
     if (app->nav.screen != screen) {
         game_want_frame(game);
     }
+    if (game->maps.rules_seen != app->rules_changes) {
+        game->maps.rules_seen = app->rules_changes;
+        forget_maps(&game->maps);
+    }
 }
 
 int64_t game_due_ms(const struct game *game)
 {
-    return MIN(MIN(game->send_due_ms, game->frame_due_ms), keyboard_due_ms(&game->term.keyboard));
+    /* Orders leave with their keys, and the rest of a match's input can wait for a frame. */
+    bool sends_with_frames = game->frame_gap_ms > 0 && shows_match(game);
+    int64_t due_ms = MIN(game->frame_due_ms, keyboard_due_ms(&game->term.keyboard));
+    return sends_with_frames ? due_ms : MIN(due_ms, game->send_due_ms);
 }
 
 void game_want_frame(struct game *game)
@@ -125,32 +140,32 @@ void game_defer_frame(struct game *game)
 
 void game_draw(struct game *game)
 {
-    if (game->maps.rules_seen != game->app.rules_changes) {
-        game->maps.rules_seen = game->app.rules_changes;
-        forget_maps(&game->maps);
-    }
-
     router_prepare_frame(&game->app);
     frame_draw(&(struct painter){&game->app, &game->term.canvas, &game->maps, game->term.frugal});
 }
 
-/* 0 if the screen changes only with a key. */
-static int frame_gap_ms(const struct game *game)
+static int64_t next_frame_ms(const struct game *game)
 {
+    int64_t now_ms = game->app.now_ms;
+    int gap_ms = game->app.nav.screen->frame_ms;
     if (game->term.unfinished) {
-        return BLOCKED_RETRY_MS;
+        return now_ms + BLOCKED_RETRY_MS;
+    }
+    if (gap_ms == 0) {
+        return game->app.client != NULL ? now_ms + CONNECTED_FRAME_MS : NEVER_MS;
+    }
+    if (gap_ms > game->frame_gap_ms) {
+        return now_ms + gap_ms;
     }
 
-    int gap_ms = game->app.nav.screen->frame_ms;
-    if (gap_ms == 0) {
-        return game->app.client != NULL ? CONNECTED_FRAME_MS : 0;
-    }
-    return game->term.frugal ? MAX(gap_ms, FRUGAL_FRAME_MS) : gap_ms;
+    /* A frame that a key has brought stands in for a regular one that would follow closely. */
+    gap_ms = game->frame_gap_ms;
+    int64_t soonest_ms = now_ms + gap_ms / 2;
+    return soonest_ms + gap_ms - (soonest_ms - game->frame_phase_ms) % gap_ms;
 }
 
 void game_note_frame_shown(struct game *game)
 {
-    int gap_ms = frame_gap_ms(game);
     game->drawn_ms = game->app.now_ms;
-    game->frame_due_ms = gap_ms > 0 ? game->app.now_ms + gap_ms : NEVER_MS;
+    game->frame_due_ms = next_frame_ms(game);
 }

@@ -9,11 +9,17 @@
 #include "tui-client/draw/painter.h"
 #include "tui-client/term/term.h"
 
-/* It starts zeroed, and must not move. Set it up with app_init() and canvas_resize(). */
+/* It starts zeroed, and must not move. Set it up with app_init() and term_resize(). */
 struct game {
     struct app app;
     struct term term;
     struct map_cache maps;
+
+    /* For a far terminal, frames of a moving screen fall on multiples of the gap after the phase.
+     * So a host can have many games draw in one wake. With a gap of 0 the screen has its way. */
+    int frame_gap_ms;
+    int frame_phase_ms;
+
     int64_t drawn_ms;
     int64_t frame_due_ms;
     int64_t send_due_ms;
@@ -24,8 +30,8 @@ void game_destroy(struct game *game);
 /* From the terminal. Returns how many it took; offer the rest after game_advance(). */
 size_t game_take_bytes(struct game *game, const uint8_t *bytes, size_t size, int64_t now_ms);
 
-/* From the shard. */
-void game_take_datagram(struct game *game, struct datagram *datagram);
+/* From the shard. Returns whether it should be acted on at once, and not with the next frame. */
+bool game_take_datagram(struct game *game, struct datagram *datagram);
 
 /* Instead, for a host that gives datagrams to the client itself. */
 void game_note_datagram(struct game *game);

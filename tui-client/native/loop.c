@@ -1,16 +1,17 @@
 #include "tui-client/native/loop.h"
 
-#include "base/memory.h"
-#include "client/app/input.h"
-#include "client/native/native_host.h"
-#include "tui-client/game/game.h"
-#include "tui-client/native/terminal.h"
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
+
+#include "base/memory.h"
+#include "client/app/input.h"
+#include "client/native/native_host.h"
+#include "tui-client/game/game.h"
+#include "tui-client/native/terminal.h"
 
 struct loop {
     struct game game;
@@ -55,8 +56,11 @@ static void draw(struct game *game, struct terminal *terminal)
         return;
     }
 
-    terminal_set_look(terminal, (enum palette)app->options.palette,
-                      (enum glyphs)app->options.glyphs);
+    term_set_look(&game->term, (enum palette)app->options.palette,
+                  (enum glyphs)app->options.glyphs);
+    if (game->term.needs_repaint) {
+        terminal_resize(terminal);
+    }
     game_draw(game);
     terminal_show(terminal, app->now_ms);
     game_note_frame_shown(game);
@@ -92,9 +96,6 @@ static void turn(struct loop *loop)
         return;
     }
 
-    if (game->term.needs_repaint) {
-        terminal_resize(&loop->terminal);
-    }
     if (game_frame_is_due(game)) {
         draw(game, &loop->terminal);
     }

@@ -14,22 +14,15 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "tui-client/term/escapes.h"
 
-/* Bracketed paste, focus reports, and Alt as ESC where xterm would send an accented letter.
- * Terminals that don't know these ignore them. */
-#define MODES_ON "\x1b[?2004h\x1b[?1004h\x1b[?1036s\x1b[?1036h" KEYBOARD_KITTY_ON
-#define MODES_OFF KEYBOARD_KITTY_OFF "\x1b[?1036r\x1b[?1004l\x1b[?2004l"
 #define SAVE_CURSOR "\0337"
 #define RESTORE_CURSOR "\0338"
 #define LEAVE_SCREEN "\x1b[0m\x1b[?25h\x1b[?1049l"
-#define ASK_POSITION "\x1b[6n"
 
 enum {
     MAX_COLUMNS = 1000,
     MAX_ROWS = 500,
-    ANSWER_PATIENCE_MS = 500,
-    RICH_COLOURS = 256,
-    DIRECT_COLOURS = 1 << 24,
     WIDE_BLANK = 0x3000,
 };
 
@@ -44,7 +37,7 @@ static void write_text(const char *text)
 
 static void restore_after_crash(int number)
 {
-    write_text(MODES_OFF LEAVE_SCREEN);
+    write_text(ESCAPE_MODES_OFF LEAVE_SCREEN);
     tcsetattr(STDIN_FILENO, TCSANOW, &original_modes);
     raise(number);
 }
@@ -95,21 +88,13 @@ bool terminal_read(struct terminal *terminal, int64_t now_ms)
     return size > 0 || (size < 0 && (errno == EINTR || errno == EAGAIN));
 }
 
-/* Waits until every query has its answer. */
 static void await_answers(struct terminal *terminal)
 {
-    int64_t deadline_ms = clock_now_ms() + ANSWER_PATIENCE_MS + terminal->term->pacer.round_trip_ms;
+    int64_t deadline_ms = term_parting_deadline_ms(terminal->term, clock_now_ms());
     struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    while (terminal->term->pacer.in_flight > 0 &&
+    while (term_collect_answers(terminal->term, clock_now_ms()) &&
            poll(&input, 1, clock_timeout_ms(deadline_ms)) > 0 &&
            terminal_read(terminal, clock_now_ms())) {
-        for (struct key key;
-             terminal->term->pacer.in_flight > 0 &&
-             keyboard_next(&terminal->term->keyboard, true, clock_now_ms(), &key);) {
-            if (key.kind == KEY_KIND_POSITION) {
-                pacer_note_answer(&terminal->term->pacer, clock_now_ms());
-            }
-        }
     }
 }
 
@@ -157,189 +142,125 @@ bool terminal_open(struct terminal *terminal, struct term *term, bool ascii_only
     idcok(stdscr, FALSE);
     start_color();
 
+    const char *no_colour = getenv("NO_COLOR");
+    term->colours = has_colors() && (no_colour == NULL || no_colour[0] == '\0') ? COLORS : 0;
+
     /* Without this, ncurses flushes after every cursor movement. */
     refresh();
     endwin();
     refresh();
 
-    write_text(MODES_ON);
+    write_text(ESCAPE_MODES_ON);
     terminal_resize(terminal);
 
     enum encoding encoding = wants_utf8 ? ENCODING_UTF8 : ENCODING_OTHER;
     repertoire_init(&terminal->term->repertoire, getenv("TERM"),
                     locale != NULL ? encoding : ENCODING_UNKNOWN, has_utf8 && !ascii_only);
-
-    /* With no frame ahead of it, this query also times the link alone. */
-    pacer_note_frame(&terminal->term->pacer, 0, clock_now_ms());
-    write_text(terminal->term->repertoire.awaits_answer ? REPERTOIRE_PROBE : ASK_POSITION);
+    write_text(term_first_query(term, clock_now_ms()));
     return true;
 }
 
 void terminal_close(struct terminal *terminal)
 {
-    write_text(MODES_OFF);
-
-    /* An answer that came after we had gone would be typed into the shell. */
-    if (terminal->term->pacer.answers) {
-        await_answers(terminal);
-    }
+    write_text(ESCAPE_MODES_OFF);
+    await_answers(terminal);
     endwin();
     delscreen(terminal->screen);
-    canvas_free(&terminal->shown);
-}
-
-void terminal_set_look(struct terminal *terminal, enum palette palette, enum glyphs glyphs)
-{
-    const char *no_colour = getenv("NO_COLOR");
-    if (!has_colors() || COLORS < 8 || (no_colour != NULL && no_colour[0] != '\0')) {
-        palette = PALETTE_NONE;
-    }
-
-    /* Eight colours and ASCII take a fraction of the bytes. */
-    bool thin = terminal->term->pacer.is_thin && glyphs == GLYPHS_AUTO;
-    bool rich = palette != PALETTE_NONE && COLORS >= RICH_COLOURS && !thin;
-    if (palette != terminal->palette || rich != terminal->term->canvas.rich) {
-        terminal->palette = palette;
-        terminal->term->canvas.rich = rich;
-        memset(terminal->pairs, 0, sizeof terminal->pairs);
-        terminal_resize(terminal);
-    }
-    terminal->term->canvas.thin = thin;
-    repertoire_apply(&terminal->term->repertoire, glyphs, &terminal->term->canvas);
 }
 
 void terminal_resize(struct terminal *terminal)
 {
     struct winsize size = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    int columns = size.ws_col > 0 ? MIN(size.ws_col, MAX_COLUMNS) : 80;
-    int rows = size.ws_row > 0 ? MIN(size.ws_row, MAX_ROWS) : 24;
+    term_resize(terminal->term, MIN(size.ws_col, MAX_COLUMNS), MIN(size.ws_row, MAX_ROWS));
 
-    terminal->term->needs_repaint = false;
-    resize_term(rows, columns);
+    resize_term(terminal->term->canvas.height, terminal->term->canvas.width);
     erase();
     clearok(curscr, TRUE);
-    canvas_resize(&terminal->term->canvas, columns, rows);
-    canvas_resize(&terminal->shown, columns, rows);
+    memset(terminal->pairs, 0, sizeof terminal->pairs);
 }
 
-static short colour_of(const struct terminal *terminal, enum ink ink, bool as_ground)
+static int curses_colour(const struct term *term, int colour)
 {
-    const struct ink_recipe *recipe = &ink_recipes[ink];
-    bool adjusted = terminal->palette == PALETTE_COLOUR_BLIND && recipe->colour_blind != 0;
-    if (terminal->term->canvas.rich) {
-        return (short)(adjusted ? recipe->colour_blind : recipe->rich);
+    return term->canvas.rich && term->colours >= DIRECT_COLOURS ? ink_direct_colour(colour)
+                                                                : colour;
+}
+
+static void spell_wide(const struct cluster_text *text, wchar_t wide[CLUSTER_PARTS + 1])
+{
+    for (int i = 0; i < CLUSTER_PARTS; i++) {
+        wide[i] = (wchar_t)text->parts[i];
     }
-
-    short colour = (short)(as_ground ? recipe->basic_ground : recipe->basic);
-    return (short)(adjusted && colour == COLOR_GREEN ? COLOR_CYAN : colour);
+    wide[CLUSTER_PARTS] = L'\0';
 }
 
-static int curses_colour(const struct terminal *terminal, enum ink ink, bool as_ground)
-{
-    int colour = colour_of(terminal, ink, as_ground);
-    return terminal->term->canvas.rich && COLORS >= DIRECT_COLOURS ? ink_direct_colour(colour)
-                                                                   : colour;
-}
-
-static bool is_reversed_without_colour(const struct cell *cell)
-{
-    return ink_recipes[cell->ground].basic_ground != COLOR_BLACK;
-}
-
-static void spell_cell(const struct cell *cell, wchar_t text[CELL_MARKS + 2])
-{
-    text[0] = (wchar_t)cell->glyph;
-    for (int i = 0; i < CELL_MARKS; i++) {
-        text[i + 1] = (wchar_t)cell->marks[i];
-    }
-    text[CELL_MARKS + 1] = L'\0';
-}
-
-static void put_cell(struct terminal *terminal, int x, int y, const struct cell *cell)
+static void put_cell(struct terminal *terminal, int x, int y, struct cell cell)
 {
     /* A blank shows no ink, so it takes the last one and saves changing colours twice. */
-    enum ink ink =
-        cell->glyph == ' ' && terminal->palette != PALETTE_NONE ? terminal->last_ink : cell->ink;
-    bool bold =
-        (cell->bold && !terminal->term->frugal) ||
-        (!terminal->term->canvas.rich && !terminal->term->canvas.thin && ink_recipes[ink].bold);
-    terminal->last_ink = ink;
+    const struct term *term = terminal->term;
+    if (cell.glyph == ' ' && term->palette != PALETTE_NONE) {
+        cell.ink = terminal->last_ink;
+    }
+    terminal->last_ink = cell.ink;
 
-    attr_t attributes = bold ? A_BOLD : A_NORMAL;
-    short *pair = &terminal->pairs[ink][cell->ground];
-
-    if (terminal->palette == PALETTE_NONE) {
-        attributes |= is_reversed_without_colour(cell) ? A_REVERSE : A_NORMAL;
-    } else if (*pair == 0) {
-        int made = alloc_pair(curses_colour(terminal, ink, false),
-                              curses_colour(terminal, cell->ground, true));
+    struct pen pen = term_pen(term, cell);
+    short *pair = &terminal->pairs[cell.ink][cell.ground];
+    if (*pair == 0 && pen.ink != NO_COLOUR) {
+        int made = alloc_pair(curses_colour(term, pen.ink), curses_colour(term, pen.ground));
         *pair = (short)MAX(made, 0);
     }
 
-    wchar_t text[CELL_MARKS + 2] = {WIDE_BLANK};
-    if (!canvas_widens(&terminal->term->canvas, cell->glyph)) {
-        spell_cell(cell, text);
+    struct cluster_text text = canvas_spell(&term->canvas, cell);
+    wchar_t wide[CLUSTER_PARTS + 1] = {WIDE_BLANK};
+    if (!canvas_widens(&term->canvas, text.parts[0])) {
+        spell_wide(&text, wide);
     }
+
     cchar_t drawn;
-    setcchar(&drawn, text, attributes, *pair, NULL);
+    attr_t attributes = (pen.bold ? A_BOLD : A_NORMAL) | (pen.reversed ? A_REVERSE : A_NORMAL);
+    setcchar(&drawn, wide, attributes, *pair, NULL);
     mvadd_wch(y, x, &drawn);
 }
 
-static void write_widened_cell(const struct terminal *terminal, int x, int y,
-                               const struct cell *cell)
+static void put_span(void *context, int x, int y, int count)
 {
-    int ink = colour_of(terminal, cell->ink, false);
-    int ground = colour_of(terminal, cell->ground, true);
-    printf(SAVE_CURSOR "\x1b[%d;%dH\x1b[0%s", y + 1, x + 1, cell->bold ? ";1" : "");
-    if (terminal->palette == PALETTE_NONE) {
-        fputs(is_reversed_without_colour(cell) ? ";7" : "", stdout);
-    } else {
-        printf(terminal->term->canvas.rich ? ";38;5;%d;48;5;%d" : ";3%d;4%d", ink, ground);
+    struct terminal *terminal = context;
+    const struct cell *cells = canvas_cell(&terminal->term->canvas, x, y);
+    for (int i = 0; i < count; i++) {
+        if (cells[i].glyph != 0) {
+            put_cell(terminal, x + i, y, cells[i]);
+        }
+    }
+}
+
+static void write_widened_cell(const struct term *term, int x, int y, struct pen pen,
+                               const struct cluster_text *text)
+{
+    printf(SAVE_CURSOR "\x1b[%d;%dH\x1b[0%s%s", y + 1, x + 1, pen.bold ? ";1" : "",
+           pen.reversed ? ";7" : "");
+    if (pen.ink != NO_COLOUR) {
+        printf(term->canvas.rich ? ";38;5;%d;48;5;%d" : ";3%d;4%d", pen.ink, pen.ground);
     }
 
-    wchar_t text[CELL_MARKS + 2];
-    spell_cell(cell, text);
-    printf("m%ls" RESTORE_CURSOR, text);
+    wchar_t wide[CLUSTER_PARTS + 1];
+    spell_wide(text, wide);
+    printf("m%ls" RESTORE_CURSOR, wide);
 }
 
 /* ncurses would count one cell for a character that this terminal gives two, and lose its place. So
  * it is given a wide blank, and the character is written over that afterwards. */
-static void write_widened_cells(const struct terminal *terminal)
+static void write_widened_cells(const struct term *term)
 {
-    for (int y = 0; y < terminal->shown.height; y++) {
-        for (int x = 0; x < terminal->shown.width; x++) {
-            const struct cell *cell = canvas_cell(&terminal->shown, x, y);
-            if (canvas_widens(&terminal->term->canvas, cell->glyph)) {
-                write_widened_cell(terminal, x, y, cell);
+    for (int y = 0; y < term->shown.height; y++) {
+        for (int x = 0; x < term->shown.width; x++) {
+            struct cell cell = *canvas_cell(&term->shown, x, y);
+            struct cluster_text text = canvas_spell(&term->canvas, cell);
+            if (canvas_widens(&term->canvas, text.parts[0])) {
+                write_widened_cell(term, x, y, term_pen(term, cell), &text);
             }
         }
     }
     fflush(stdout);
-}
-
-/* Returns how many cells changed, where a run of equal ones costs no more than one. */
-static int update_row(struct terminal *terminal, int y)
-{
-    struct cell *wanted = canvas_cell(&terminal->term->canvas, 0, y);
-    struct cell *shown = canvas_cell(&terminal->shown, 0, y);
-    int width = terminal->term->canvas.width;
-    if (memcmp(wanted, shown, (size_t)width * sizeof *shown) == 0) {
-        return 0;
-    }
-
-    int changed = 0;
-    for (int x = 0; x < width; x++) {
-        if (wanted[x].glyph != 0 && memcmp(&wanted[x], &shown[x], sizeof *shown) != 0) {
-            put_cell(terminal, x, y, &wanted[x]);
-            if (changed == 0 || memcmp(&wanted[x], &wanted[x - 1], sizeof *shown) != 0 ||
-                memcmp(&shown[x], &shown[x - 1], sizeof *shown) != 0) {
-                changed++;
-            }
-        }
-    }
-    memcpy(shown, wanted, (size_t)width * sizeof *shown);
-    return changed;
 }
 
 bool terminal_is_ready(const struct terminal *terminal, int64_t now_ms)
@@ -350,36 +271,21 @@ bool terminal_is_ready(const struct terminal *terminal, int64_t now_ms)
 
 void terminal_show(struct terminal *terminal, int64_t now_ms)
 {
-    struct canvas *canvas = &terminal->term->canvas;
-    struct canvas *shown = &terminal->shown;
-    int changed = 0;
-    int rows = 0;
-    for (; rows < canvas->height && changed < pacer_budget(&terminal->term->pacer, now_ms);
-         rows++) {
-        changed += update_row(terminal, (terminal->resume_row + rows) % canvas->height);
-    }
-
-    terminal->term->unfinished = rows < canvas->height;
-    terminal->resume_row =
-        terminal->term->unfinished ? (terminal->resume_row + rows) % canvas->height : 0;
-
-    bool cursor_moved = canvas->has_cursor != shown->has_cursor ||
-                        canvas->cursor_x != shown->cursor_x || canvas->cursor_y != shown->cursor_y;
-    if (changed == 0 && !cursor_moved) {
+    struct term *term = terminal->term;
+    const struct canvas *canvas = &term->canvas;
+    int weight = term_show_cells(term, now_ms, put_span, terminal);
+    if (!term_show_cursor(term) && weight == 0) {
         return;
     }
 
-    shown->has_cursor = canvas->has_cursor;
-    shown->cursor_x = canvas->cursor_x;
-    shown->cursor_y = canvas->cursor_y;
     curs_set(canvas->has_cursor);
     leaveok(stdscr, !canvas->has_cursor);
     move(canvas->cursor_y, canvas->cursor_x);
     refresh();
     if (canvas->wide_ambiguous) {
-        write_widened_cells(terminal);
+        write_widened_cells(term);
     }
-    if (pacer_note_frame(&terminal->term->pacer, changed, now_ms)) {
-        write_text(ASK_POSITION);
+    if (pacer_note_frame(&term->pacer, weight, now_ms)) {
+        write_text(ESCAPE_ASK_POSITION);
     }
 }

@@ -3,16 +3,11 @@
 #pragma once
 
 #include "base/error.h"
-#include "client/options/options.h"
 #include "tui-client/term/term.h"
 
 struct terminal {
     struct term *term;     /* the game's */
     struct screen *screen; /* ncurses' */
-    struct canvas shown;
-    int resume_row;
-
-    enum palette palette;
     enum ink last_ink;
     short pairs[INK_COUNT][INK_COUNT]; /* 0 until first used */
 };
@@ -24,9 +19,6 @@ bool terminal_is_usable(void);
 bool terminal_open(struct terminal *terminal, struct term *term, bool ascii_only,
                    struct error *error);
 void terminal_close(struct terminal *terminal);
-
-/* Before each frame, since the link's speed has a say in it too. */
-void terminal_set_look(struct terminal *terminal, enum palette palette, enum glyphs glyphs);
 
 /* After SIGWINCH, and to repaint a screen that something else has written on. */
 void terminal_resize(struct terminal *terminal);

@@ -52,22 +52,52 @@ struct rect rect_centre(struct rect outer, int width, int height)
 
 void canvas_resize(struct canvas *canvas, int width, int height)
 {
-    free(canvas->cells);
-    canvas->cells = memory_new((size_t)width * (size_t)height, sizeof(struct cell));
+    if (!canvas->is_borrowed) {
+        free(canvas->cells);
+        canvas->cells = memory_new((size_t)width * (size_t)height, sizeof(struct cell));
+    }
     canvas->width = width;
     canvas->height = height;
 }
 
 void canvas_free(struct canvas *canvas)
 {
-    free(canvas->cells);
+    if (!canvas->is_borrowed) {
+        free(canvas->cells);
+        free(canvas->clusters);
+    }
     *canvas = (struct canvas){0};
+}
+
+static struct cluster_table *clusters_of(struct canvas *canvas)
+{
+    if (canvas->clusters == NULL) {
+        canvas->clusters = memory_new(1, sizeof *canvas->clusters);
+    }
+    return canvas->clusters;
+}
+
+void canvas_borrow(struct canvas *canvas, struct canvas *lender)
+{
+    canvas->cells = lender->cells;
+    canvas->clusters = clusters_of(lender);
+    canvas->is_borrowed = true;
+}
+
+static void fill_cells(struct cell *cells, int count, struct cell cell)
+{
+    _Static_assert(sizeof(wchar_t) == sizeof cell, "wmemset() fills with whole cells");
+
+    wchar_t pattern;
+    memcpy(&pattern, &cell, sizeof pattern);
+    wmemset((wchar_t *)cells, pattern, (size_t)count);
 }
 
 void canvas_clear(struct canvas *canvas)
 {
-    for (int i = 0; i < canvas->width * canvas->height; i++) {
-        canvas->cells[i] = (struct cell){.glyph = ' ', .ink = INK_TEXT, .ground = INK_PAPER};
+    fill_cells(canvas->cells, canvas->width * canvas->height, cell_blank(INK_PAPER));
+    if (canvas->clusters != NULL) {
+        cluster_table_clear(canvas->clusters);
     }
     canvas->has_cursor = false;
     canvas->cursor_x = 0;
@@ -85,35 +115,40 @@ void canvas_paste(struct canvas *canvas, int x, int y, const struct canvas *pict
     }
 }
 
-struct cell *canvas_cell(const struct canvas *canvas, int x, int y)
+struct cluster_text canvas_spell(const struct canvas *canvas, struct cell cell)
 {
-    return rect_contains(canvas_bounds(canvas), x, y) ? &canvas->cells[y * canvas->width + x]
-                                                      : NULL;
+    if (cell.glyph < FIRST_CLUSTER) {
+        return (struct cluster_text){{cell.glyph}};
+    }
+
+    const struct cluster_text *text = cluster_table_find(canvas->clusters, cell.glyph);
+    return text != NULL ? *text : (struct cluster_text){{'?'}};
 }
 
-static void blank(struct cell *cell)
+static struct cell cell_over(struct cell under, uint32_t glyph, struct style style)
 {
-    *cell = (struct cell){.glyph = ' ', .ink = cell->ink, .ground = cell->ground};
+    enum ink ground = style.ground == INK_KEEP ? under.ground : style.ground;
+    return glyph == ' ' ? cell_blank(ground) : (struct cell){glyph, style.ink, ground, style.bold};
+}
+
+/* Half of a wide character can't stay, so this comes before writing from `left` to `right`. */
+static void free_halves(const struct canvas *canvas, struct cell *row, int left, int right)
+{
+    if (row[left].glyph == 0 && left > 0) {
+        row[left - 1] = cell_blank(row[left - 1].ground);
+    }
+    if (right + 1 < canvas->width && row[right + 1].glyph == 0) {
+        row[right + 1] = cell_blank(row[right + 1].ground);
+    }
 }
 
 void canvas_put(struct canvas *canvas, int x, int y, uint32_t glyph, struct style style)
 {
     struct cell *cell = canvas_cell(canvas, x, y);
-    if (cell == NULL) {
-        return;
+    if (cell != NULL) {
+        free_halves(canvas, cell - x, x, x);
+        *cell = cell_over(*cell, glyph, style);
     }
-
-    /* Half of a wide character can't stay. */
-    if (cell->glyph == 0 && x > 0) {
-        blank(cell - 1);
-    }
-    if (x + 1 < canvas->width && cell[1].glyph == 0) {
-        blank(cell + 1);
-    }
-    *cell = (struct cell){.glyph = glyph,
-                          .ink = style.ink,
-                          .ground = style.ground == INK_KEEP ? cell->ground : style.ground,
-                          .bold = style.bold};
 }
 
 void canvas_fill(struct canvas *canvas, struct rect rect, uint32_t glyph, struct style style)
@@ -122,14 +157,14 @@ void canvas_fill(struct canvas *canvas, struct rect rect, uint32_t glyph, struct
     int right = MIN(rect.x + rect.width, canvas->width) - 1;
     for (int y = MAX(rect.y, 0); y < MIN(rect.y + rect.height, canvas->height) && left <= right;
          y++) {
-        canvas_put(canvas, right, y, glyph, style);
-        canvas_put(canvas, left, y, glyph, style);
-        for (struct cell *cell = &canvas->cells[y * canvas->width + left + 1];
-             cell < &canvas->cells[y * canvas->width + right]; cell++) {
-            *cell = (struct cell){.glyph = glyph,
-                                  .ink = style.ink,
-                                  .ground = style.ground == INK_KEEP ? cell->ground : style.ground,
-                                  .bold = style.bold};
+        struct cell *row = canvas_cell(canvas, 0, y);
+        free_halves(canvas, row, left, right);
+        if (style.ground != INK_KEEP) {
+            fill_cells(row + left, right - left + 1, cell_over(row[left], glyph, style));
+            continue;
+        }
+        for (int x = left; x <= right; x++) {
+            row[x] = cell_over(row[x], glyph, style);
         }
     }
 }
@@ -181,9 +216,20 @@ static int take_glyph(const struct canvas *canvas, const char **text, uint32_t *
     return size > 0 && utf8proc_charwidth(codepoint) == 0 ? 0 : 1;
 }
 
+/* How much of the text's start is printable ASCII, which takes one column for each byte. */
+static int count_simple(const char *text)
+{
+    int count = 0;
+    while (text[count] >= ' ' && text[count] <= '~') {
+        count++;
+    }
+    return count;
+}
+
 int canvas_text_width(const struct canvas *canvas, const char *text)
 {
-    int width = 0;
+    int width = count_simple(text);
+    text += width;
     for (uint32_t glyph; *text != '\0';) {
         width += take_glyph(canvas, &text, &glyph);
     }
@@ -192,6 +238,11 @@ int canvas_text_width(const struct canvas *canvas, const char *text)
 
 size_t canvas_text_fit(const struct canvas *canvas, const char *text, int columns)
 {
+    int simple = count_simple(text);
+    if (text[simple] == '\0') {
+        return (size_t)CLAMP(columns, 0, simple);
+    }
+
     const char *end = text;
     while (*end != '\0') {
         bool is_simple = (unsigned char)end[0] < 0x80 && (unsigned char)end[1] < 0x80;
@@ -208,38 +259,74 @@ size_t canvas_text_fit(const struct canvas *canvas, const char *text, int column
     return (size_t)(end - text);
 }
 
-static void add_mark(struct cell *cell, uint32_t mark)
+/* Beyond the table's room, marks are dropped. */
+static uint32_t glyph_for(struct canvas *canvas, const struct cluster_text *text)
 {
-    for (int i = 0; i < CELL_MARKS; i++) {
-        if (cell->marks[i] == 0) {
-            cell->marks[i] = mark;
-            return;
+    uint32_t base = text->parts[0];
+    if (text->parts[1] == 0 && base < FIRST_CLUSTER) {
+        return base;
+    }
+
+    uint32_t glyph = cluster_table_add(clusters_of(canvas), text);
+    if (glyph != 0) {
+        return glyph;
+    }
+    return base < FIRST_CLUSTER ? base : '?';
+}
+
+/* Takes the marks that follow a character, and adds as many as it has room for. */
+static void take_marks(const struct canvas *canvas, const char **text, const char *end,
+                       struct cluster_text *character)
+{
+    int count = 1;
+    uint32_t mark;
+    for (const char *next = *text; next < end && take_glyph(canvas, &next, &mark) == 0;) {
+        *text = next;
+        if (count < CLUSTER_PARTS && takes_any_text(canvas)) {
+            character->parts[count++] = mark;
         }
+    }
+}
+
+static void put_any_text(struct canvas *canvas, struct rect *line, struct style style,
+                         const char *text, const char *end)
+{
+    while (text < end) {
+        struct cluster_text character = {0};
+        int width = take_glyph(canvas, &text, &character.parts[0]);
+        if (width == 0) {
+            continue;
+        }
+
+        take_marks(canvas, &text, end, &character);
+        canvas_put(canvas, line->x + width - 1, line->y, ' ', style);
+        canvas_put(canvas, line->x, line->y, glyph_for(canvas, &character), style);
+        struct cell *cell = canvas_cell(canvas, line->x, line->y);
+        if (width == 2 && cell != NULL) {
+            cell[1].glyph = 0;
+        }
+        rect_take_left(line, width);
     }
 }
 
 void canvas_text(struct canvas *canvas, struct rect *line, struct style style, const char *text)
 {
     int room = line->height > 0 ? MIN(line->width, canvas->width - line->x) : 0;
-    struct cell *last = NULL;
-    for (const char *end = text + canvas_text_fit(canvas, text, room); text < end;) {
-        uint32_t glyph;
-        int width = take_glyph(canvas, &text, &glyph);
-        if (width == 0) {
-            if (last != NULL && takes_any_text(canvas)) {
-                add_mark(last, glyph);
-            }
-            continue;
-        }
-
-        canvas_put(canvas, line->x + width - 1, line->y, ' ', style);
-        canvas_put(canvas, line->x, line->y, glyph, style);
-        last = canvas_cell(canvas, line->x, line->y);
-        if (width == 2 && last != NULL) {
-            last[1].glyph = 0;
-        }
-        rect_take_left(line, width);
+    int simple = count_simple(text);
+    struct cell *first = canvas_cell(canvas, line->x, line->y);
+    if (text[simple] != '\0' || first == NULL) {
+        put_any_text(canvas, line, style, text, text + canvas_text_fit(canvas, text, room));
+        return;
     }
+
+    int count = CLAMP(room, 0, simple);
+    if (count > 0) {
+        free_halves(canvas, first - line->x, line->x, line->x + count - 1);
+    }
+    for (int i = 0; i < count; i++) {
+        first[i] = cell_over(first[i], (uint32_t)text[i], style);
+    }
+    rect_take_left(line, count);
 }
 
 void canvas_print(struct canvas *canvas, struct rect *line, struct style style, const char *format,

@@ -3,22 +3,34 @@
 #pragma once
 
 #include <stdint.h>
+#include <string.h>
 
 #include "base/macros.h"
+#include "tui-client/term/cluster_table.h"
 #include "tui-client/term/ink.h"
 
 enum {
-    CELL_MARKS = 3,
     INK_KEEP = INK_COUNT /* as a background: whatever is there */
 };
 
+/* A blank has the same ink everywhere, so cells that look alike are equal. */
 struct cell {
-    uint32_t glyph; /* 0 in the right half of a wide one */
-    uint32_t marks[CELL_MARKS];
-    uint8_t ink;
-    uint8_t ground;
-    uint16_t bold;
+    unsigned glyph : 19; /* a codepoint or a cluster's number; 0 in the right half of a wide one */
+    unsigned ink : 6;
+    unsigned ground : 6;
+    unsigned bold : 1;
 };
+_Static_assert(sizeof(struct cell) == 4 && INK_COUNT <= 1 << 6, "a cell fills four bytes");
+
+static inline bool cell_equals(struct cell a, struct cell b)
+{
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
+static inline struct cell cell_blank(enum ink ground)
+{
+    return (struct cell){.glyph = ' ', .ink = INK_TEXT, .ground = ground};
+}
 
 struct style {
     uint8_t ink;
@@ -37,6 +49,8 @@ struct canvas {
     int width;
     int height;
     struct cell *cells;
+    struct cluster_table *clusters; /* NULL until it needs one */
+    bool is_borrowed;
     bool unicode;        /* pictures are drawn with symbols, and otherwise with ASCII */
     bool unicode_text;   /* text keeps its characters even so */
     bool wide_ambiguous; /* the terminal may give those of ambiguous width two cells */
@@ -96,6 +110,10 @@ static inline struct rect canvas_bounds(const struct canvas *canvas)
 void canvas_resize(struct canvas *canvas, int width, int height);
 void canvas_free(struct canvas *canvas);
 
+/* Has a canvas without cells draw in those of another, which must never be the smaller. So many
+ * games can share one, if each shows its frame before the next draws. */
+void canvas_borrow(struct canvas *canvas, struct canvas *lender);
+
 /* Blank paper, with no cursor. */
 void canvas_clear(struct canvas *canvas);
 
@@ -103,7 +121,14 @@ void canvas_clear(struct canvas *canvas);
 void canvas_paste(struct canvas *canvas, int x, int y, const struct canvas *picture);
 
 /* NULL outside it. */
-struct cell *canvas_cell(const struct canvas *canvas, int x, int y);
+static inline struct cell *canvas_cell(const struct canvas *canvas, int x, int y)
+{
+    return rect_contains(canvas_bounds(canvas), x, y) ? &canvas->cells[y * canvas->width + x]
+                                                      : NULL;
+}
+
+/* The codepoints of one of the present frame's cells. */
+struct cluster_text canvas_spell(const struct canvas *canvas, struct cell cell);
 
 /* For a glyph that is one column wide. */
 void canvas_put(struct canvas *canvas, int x, int y, uint32_t glyph, struct style style);

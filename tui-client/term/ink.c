@@ -1,14 +1,14 @@
 #include "tui-client/term/ink.h"
 
+/* Short, so that the table reads well. */
 enum {
-    BLACK,
-    RED,
-    GREEN,
-    YELLOW,
-    BLUE,
-    MAGENTA,
-    CYAN,
-    WHITE
+    BLACK = BASIC_BLACK,
+    RED = BASIC_RED,
+    GREEN = BASIC_GREEN,
+    YELLOW = BASIC_YELLOW,
+    BLUE = BASIC_BLUE,
+    CYAN = BASIC_CYAN,
+    WHITE = BASIC_WHITE
 };
 
 /* clang-format off */

@@ -43,6 +43,24 @@ enum ink {
     INK_COUNT,
 };
 
+/* How many colours a terminal has. */
+enum {
+    BASIC_COLOURS = 8,
+    RICH_COLOURS = 256,
+    DIRECT_COLOURS = 1 << 24
+};
+
+enum basic_colour {
+    BASIC_BLACK,
+    BASIC_RED,
+    BASIC_GREEN,
+    BASIC_YELLOW,
+    BASIC_BLUE,
+    BASIC_MAGENTA,
+    BASIC_CYAN,
+    BASIC_WHITE
+};
+
 struct ink_recipe {
     short rich;         /* of 256 colours */
     short colour_blind; /* the same, with no red against green; 0 if it needs no change */

@@ -16,6 +16,9 @@ enum {
 
     FIRST_ANSWER_MS = 1000,
 
+    PROMPT_ANSWERS_FOR_TRUST = 8,
+    TRUSTED_ASK_EVERY_MS = 400,
+
     /* No frame should hold the link for longer than this. */
     FRAME_BUDGET_MS = 80,
     FIRST_BUDGET_CELLS = 200,
@@ -43,8 +46,19 @@ bool pacer_may_draw(const struct pacer *pacer, int64_t now_ms)
            now_ms - pacer->frames[0].asked_ms <= pacer->round_trip_ms + SLACK_MS;
 }
 
+static bool keeps_up(const struct pacer *pacer)
+{
+    return pacer->prompt_answers == PROMPT_ANSWERS_FOR_TRUST &&
+           pacer->ms_per_cell < AMPLE_MS_PER_CELL;
+}
+
 bool pacer_note_frame(struct pacer *pacer, int cells, int64_t now_ms)
 {
+    if (keeps_up(pacer) && cells < TELLING_CELLS && now_ms < pacer->asks_again_ms) {
+        return false;
+    }
+
+    pacer->asks_again_ms = now_ms + TRUSTED_ASK_EVERY_MS;
     if (pacer->in_flight == 0) {
         pacer->waiting_since_ms = now_ms;
     } else if (pacer->answers && now_ms >= pacer_gives_up_ms(pacer)) {
@@ -93,6 +107,7 @@ void pacer_note_answer(struct pacer *pacer, int64_t now_ms)
     pacer->in_flight--;
     memmove(pacer->frames, pacer->frames + 1, (size_t)pacer->in_flight * sizeof pacer->frames[0]);
     if (may_be_stale) {
+        pacer->prompt_answers = 0;
         return;
     }
 
@@ -102,6 +117,10 @@ void pacer_note_answer(struct pacer *pacer, int64_t now_ms)
         note_throughput(pacer, cells,
                         now_ms - MAX(asked_ms + pacer->round_trip_ms, pacer->answered_ms));
     }
+
+    bool is_prompt = now_ms - asked_ms <= pacer->round_trip_ms + SLACK_MS / 2;
+    pacer->prompt_answers =
+        is_prompt ? MIN(pacer->prompt_answers + 1, PROMPT_ANSWERS_FOR_TRUST) : 0;
     pacer->answered_ms = now_ms;
     pacer->answers = true;
 }

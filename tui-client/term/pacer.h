@@ -1,6 +1,7 @@
-/* Paces frames to what the terminal really shows. Each frame ends with a query of the cursor
- * position, whose answer means that the frame is on the screen. While answers are overdue no frame
- * is drawn, so a slow link gets fewer frames and never old ones. */
+/* Paces frames to what the terminal really shows. A frame ends with a query of the cursor position,
+ * whose answer means that the frame is on the screen. While answers are overdue no frame is drawn,
+ * so a slow link gets fewer frames and never old ones. An answer costs as much as a frame, so a
+ * link that keeps up is asked only now and then. */
 #pragma once
 
 #include <stdbool.h>
@@ -28,6 +29,8 @@ struct pacer {
     /* How long the link takes over a changed cell, as large frames have shown. 0 until one has. */
     float ms_per_cell;
     int64_t answered_ms;
+    int prompt_answers; /* in a row */
+    int64_t asks_again_ms;
     bool is_thin; /* too slow for the full picture */
 };
 
