@@ -1,7 +1,9 @@
 hulldown_library(gateway
-    SOURCES auth.c command.c fingerprint.c game.c gateway.c host_keys.c inquiry.c keepalive.c
-            listener.c session_loop.c throttle.c
+    SOURCES hosting/inquiry.c
+            ssh/auth.c ssh/command.c ssh/fingerprint.c ssh/host_keys.c ssh/keepalive.c
+            ssh/session_channel.c ssh/ssh_peer.c
+            supervisor/listener.c supervisor/setup.c supervisor/throttle.c
     USES client service util
     PACKAGES libsodium libssh)
 
-hulldown_program(hulldown-sshd SOURCES main.c USES gateway)
+hulldown_program(hulldown-sshd SOURCES supervisor/main.c USES gateway)

@@ -15,7 +15,7 @@ static struct shardd *start_shard(void)
 static struct pty *start_player(const struct shardd *shardd, const char *const *before)
 {
     return pty_start(80, 24,
-                     args_join(before, ARGS(BIN_DIR "/hulldown", shardd->address, "--name", "alice",
+                     args_join(before, ARGS((BIN_DIR "/hulldown"), shardd->address, "--name", "alice",
                                             "--room", "den")));
 }
 

@@ -1,6 +1,6 @@
-#include "gateway/session_loop.h"
+#include "gateway/ssh/ssh_peer.h"
 
-#include "gateway/session.h"
+#include "gateway/ssh/session.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,10 +14,10 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "gateway/auth.h"
-#include "gateway/command.h"
-#include "gateway/game.h"
-#include "gateway/keepalive.h"
+#include "gateway/ssh/auth.h"
+#include "gateway/ssh/command.h"
+#include "gateway/ssh/session_channel.h"
+#include "gateway/ssh/keepalive.h"
 
 enum {
     CHUNK_SIZE = 16384,

@@ -1,4 +1,4 @@
-#include "gateway/inquiry.h"
+#include "gateway/hosting/inquiry.h"
 
 #include "base/clock.h"
 

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "gateway/gateway.h"
+#include "gateway/worker/gateway.h"
 
 /* Runs in the connection's own process. Once the peer has logged in, it
  * writes a byte to `listener_fd` and reads back whether there is room. */

@@ -1,4 +1,4 @@
-#include "gateway/host_keys.h"
+#include "gateway/ssh/host_keys.h"
 
 #include <string.h>
 

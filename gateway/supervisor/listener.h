@@ -2,7 +2,7 @@
  * byte from a client itself. */
 #pragma once
 
-#include "gateway/gateway.h"
+#include "gateway/worker/gateway.h"
 
 /* Runs until SIGTERM, or SIGINT, which also ends its players' sessions. */
 void listener_run(const struct gateway *gateway);

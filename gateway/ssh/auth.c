@@ -1,11 +1,11 @@
-#include "gateway/auth.h"
+#include "gateway/ssh/auth.h"
 
 #include <string.h>
 
 #include "base/text.h"
-#include "gateway/fingerprint.h"
-#include "gateway/inquiry.h"
-#include "gateway/session.h"
+#include "gateway/ssh/fingerprint.h"
+#include "gateway/hosting/inquiry.h"
+#include "gateway/ssh/session.h"
 
 enum {
     MAX_ATTEMPTS = 64,

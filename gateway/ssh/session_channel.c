@@ -1,4 +1,4 @@
-#include "gateway/game.h"
+#include "gateway/ssh/session_channel.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,7 +13,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "gateway/session.h"
+#include "gateway/ssh/session.h"
 
 enum {
     EXIT_PATIENCE_MS = 2000,

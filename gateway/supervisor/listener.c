@@ -1,4 +1,4 @@
-#include "gateway/listener.h"
+#include "gateway/supervisor/listener.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -12,9 +12,9 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "gateway/gateway.h"
-#include "gateway/session_loop.h"
-#include "gateway/throttle.h"
+#include "gateway/worker/gateway.h"
+#include "gateway/ssh/ssh_peer.h"
+#include "gateway/supervisor/throttle.h"
 #include "service/systemd.h"
 
 enum {

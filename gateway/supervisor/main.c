@@ -4,8 +4,8 @@
 
 #include "base/path.h"
 #include "base/process/program.h"
-#include "gateway/gateway.h"
-#include "gateway/listener.h"
+#include "gateway/worker/gateway.h"
+#include "gateway/supervisor/listener.h"
 
 static void print_help(void)
 {

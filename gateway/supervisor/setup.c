@@ -9,8 +9,8 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "gateway/gateway.h"
-#include "gateway/host_keys.h"
+#include "gateway/worker/gateway.h"
+#include "gateway/ssh/host_keys.h"
 #include "service/systemd.h"
 
 enum {

@@ -8,7 +8,7 @@
 #include "base/buffer.h"
 #include "client/native/ssh_login.h"
 #include "client/net/link.h"
-#include "gateway/gateway.h"
+#include "gateway/worker/gateway.h"
 
 enum {
     COMMAND_SIZE = 512,

@@ -1,7 +1,7 @@
 /* Runs the terminal client on a pty, with an environment and a command line that are all ours. */
 #pragma once
 
-#include "gateway/session.h"
+#include "gateway/ssh/session.h"
 
 void game_note_terminal(struct terminal_request *terminal, const char *type);
 void game_note_size(struct session *session, int columns, int rows);

@@ -2,7 +2,7 @@
  * the key inside. So that key is cut from the certificate's bytes, which are a row of fields that
  * each begin with their length: its type, a nonce, the fields of the bare key, and then the rest.
  */
-#include "gateway/fingerprint.h"
+#include "gateway/ssh/fingerprint.h"
 
 #include <arpa/inet.h>
 #include <sodium.h>

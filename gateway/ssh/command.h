@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "gateway/session.h"
+#include "gateway/ssh/session.h"
 
 /* Runs what the peer asked for. Returns an exit status, or COMMAND_PLAYS with the
  * login's intent set. */

@@ -1,4 +1,4 @@
-#include "gateway/keepalive.h"
+#include "gateway/ssh/keepalive.h"
 
 #include "base/clock.h"
 

@@ -4,6 +4,6 @@
  * The "none" method is denied, because clients try it first and key holders would become guests. */
 #pragma once
 
-#include "gateway/session.h"
+#include "gateway/ssh/session.h"
 
 void auth_install(struct session *session);

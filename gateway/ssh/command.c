@@ -1,4 +1,4 @@
-#include "gateway/command.h"
+#include "gateway/ssh/command.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,8 +9,8 @@
 #include "base/process/program.h"
 #include "base/process/report.h"
 #include "base/text.h"
-#include "gateway/inquiry.h"
-#include "gateway/session.h"
+#include "gateway/hosting/inquiry.h"
+#include "gateway/ssh/session.h"
 #include "room/settings/room_settings.h"
 
 enum {
