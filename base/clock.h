@@ -16,6 +16,9 @@ int64_t clock_now_ns(void);
 int64_t clock_now_ms(void);
 void clock_sleep_until_ns(int64_t due_ns);
 
+/* The processor time that this thread has had. */
+int64_t clock_thread_cpu_ns(void);
+
 /* Seconds since 1970. */
 int64_t clock_wall_s(void);
 

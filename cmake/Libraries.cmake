@@ -32,6 +32,7 @@ hulldown_declare_library(icu-uc         libicu-dev         58      "today's skel
 hulldown_declare_library(libedit        libedit-dev)
 hulldown_declare_library(libevent_core  libevent-dev       2.1     "evhttp_set_bevcb")
 hulldown_declare_library(libevent_extra libevent-dev       2.1     "evhttp_set_bevcb")
+hulldown_declare_library(libseccomp     libseccomp-dev     2.5.2   "epoll_pwait2")
 hulldown_declare_library(libssh         libssh-dev         0.10    "ssh_send_issue_banner")
 hulldown_declare_library(libsystemd     libsystemd-dev)
 hulldown_declare_library(sqlite3        libsqlite3-dev     3.38    "the schema's SQL")

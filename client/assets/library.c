@@ -1,5 +1,7 @@
 #include "client/assets/library.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 
 struct shelf {
@@ -22,13 +24,6 @@ void library_close(struct library *library)
         free(shelf);
     }
     asset_set_free(&library->files);
-}
-
-void library_adopt(struct library *library, struct asset_set *files)
-{
-    asset_set_free(&library->files);
-    library->files = *files;
-    *files = (struct asset_set){0};
 }
 
 static bool is_made_of(const struct catalog *catalog, const struct asset_hash *hashes, int count)
@@ -75,4 +70,20 @@ const struct ruleset *library_rules(struct library *library, const struct asset_
     *shelf = (struct shelf){library->shelves, catalog};
     library->shelves = shelf;
     return &catalog->rules;
+}
+
+void library_adopt(struct library *library, struct asset_set *files)
+{
+    asset_set_free(&library->files);
+    library->files = *files;
+    library->changes++;
+    *files = (struct asset_set){0};
+
+    /* Now, since another client may bring other files before this one has logged in with these. */
+    struct asset_hash hashes[MAX_LISTED_ASSETS];
+    struct error reported_at_login;
+    for (int i = 0; i < library->files.count; i++) {
+        memcpy(hashes[i].bytes, library->files.assets[i].hash, ASSET_HASH_SIZE);
+    }
+    library_rules(library, hashes, library->files.count, &reported_at_login);
 }

@@ -8,6 +8,8 @@
 struct library {
     struct asset_set files;
     struct shelf *shelves; /* one for each set of files that has been asked for */
+    int changes;           /* of its files */
+    const void *fetcher;   /* of the clients that share it, the one that is downloading; or NULL */
 };
 
 bool library_open(struct library *library, const char *assets_folder, struct error *error);

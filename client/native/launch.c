@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/path.h"
 #include "base/process/program.h"
@@ -45,7 +44,6 @@ static const struct option flags[] = {
     {"ascii", no_argument, NULL, 'i'},
     {"simulate", required_argument, NULL, 's'},
     {"check", no_argument, NULL, 'k'},
-    {"ticket", no_argument, NULL, 't'}, /* for the gateway alone */
     PROGRAM_FLAGS_END,
 };
 static struct program program = {.print_help = print_help, .flags = flags};
@@ -56,22 +54,6 @@ static void set_intent(struct launch *launch, enum intent intent)
         program_usage_error(&program, "give only one of --quick, --room and --watch");
     }
     launch->intent = intent;
-}
-
-static void read_ticket(struct launch *launch)
-{
-    static struct ssh_login ssh_login;
-    if (read(SSH_LOGIN_FD, &ssh_login, sizeof ssh_login) != sizeof ssh_login) {
-        program_usage_error(&program, "no login that fits this version; restart hulldown-sshd");
-    }
-    close(SSH_LOGIN_FD);
-
-    *launch = (struct launch){.ssh_login = &ssh_login,
-                              .address = "the shard",
-                              .name = ssh_login.config.name,
-                              .room = ssh_login.room,
-                              .assets = SSH_LOGIN_ASSETS_PATH,
-                              .intent = ssh_login.intent};
 }
 
 void launch_read(struct launch *launch, int argc, char **argv)
@@ -111,9 +93,6 @@ void launch_read(struct launch *launch, int argc, char **argv)
             break;
         case 'a':
             launch->assets = optarg;
-            break;
-        case 't':
-            read_ticket(launch);
             break;
         case 'f':
             launch->fetches_assets = true;

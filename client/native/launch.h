@@ -2,15 +2,11 @@
 #pragma once
 
 #include "base/process/program.h"
-#include "client/native/ssh_login.h"
+#include "client/session/intent.h"
 #include "proto/transport/link_simulator.h"
 
 /* What the command line asked for. */
 struct launch {
-    /* Set for an SSH player, who can name no file, shard or command: there is no main menu, and
-     * their options live on the shard. */
-    const struct ssh_login *ssh_login;
-
     const char *address; /* NULL for the main menu */
     const char *name;
     const char *code;

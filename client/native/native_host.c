@@ -1,10 +1,11 @@
 #include "client/native/native_host.h"
 
+#include <limits.h>
+#include <stdlib.h>
+
 #include "base/file.h"
 #include "client/native/known_shards.h"
 #include "client/native/options_file.h"
-#include <limits.h>
-#include <stdlib.h>
 
 enum {
     /* With a dash and four digits, this much of a name is still short enough. */
@@ -65,11 +66,7 @@ static struct client *open_client(struct app *app, struct error *error)
 {
     struct native_host *native = native_of(app);
     const struct launch *launch = native->launch;
-    struct client_config config = {0};
-    if (launch->ssh_login != NULL) {
-        config = launch->ssh_login->config;
-    }
-    config.library = &native->library;
+    struct client_config config = {.library = &native->library};
     TEXT_COPY(config.name, app->login.name);
     TEXT_COPY(config.code, app->login.code);
     native->temporary_key.is_in_use = false;
@@ -79,7 +76,7 @@ static struct client *open_client(struct app *app, struct error *error)
     if (!library_open(&native->library, launch->assets, error)) {
         return NULL;
     }
-    if (launch->ssh_login == NULL && !prepare_login(native, &app->login, &config, error)) {
+    if (!prepare_login(native, &app->login, &config, error)) {
         return NULL;
     }
     if (!link_open(&native->link, &config, launch->simulates ? &launch->faults : NULL, error)) {
@@ -99,9 +96,7 @@ static void close_client(struct app *app)
 static int64_t send_datagrams(struct app *app)
 {
     int64_t due_ms = link_advance(&native_of(app)->link);
-    if (!app->host->is_remote) {
-        known_shards_advise(app->client, app->login.address);
-    }
+    known_shards_advise(app->client, app->login.address);
     return due_ms;
 }
 
@@ -150,7 +145,6 @@ bool native_host_open(struct native_host *native, struct app *app, const struct 
     native->app = app;
     native->launch = launch;
     native->host = (struct app_host){
-        .is_remote = launch->ssh_login != NULL,
         .in_window = launch->in_window,
         .connect = open_client,
         .disconnect = close_client,
@@ -160,7 +154,7 @@ bool native_host_open(struct native_host *native, struct app *app, const struct 
         .remember_shard = remember_shard,
     };
     app_init(app, &native->host);
-    if (launch->ssh_login == NULL && !options_load(&app->options, error)) {
+    if (!options_load(&app->options, error)) {
         return false;
     }
 

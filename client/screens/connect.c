@@ -31,7 +31,7 @@ void connect_describe(const struct app *app, struct caption *caption)
         caption->has_progress = true;
         caption->progress = download_progress(client->fetch.download);
     }
-    if (client->fetch.is_running) {
+    if (client->fetch.state == ASSET_FETCH_RUNNING || client->fetch.state == ASSET_FETCH_WAITING) {
         TEXT_COPY(caption->text, "Fetching the shard's assets...");
     } else {
         TEXT_FORMAT(caption->text, "Connecting to %s as %s...", app->login.address,

@@ -15,6 +15,7 @@ enum {
     ATTEMPT_MS = 8000,
 
     EXPECTS_ANSWER_MS = 5000,
+    FETCH_CHECK_MS = 50,
 };
 
 static bool has_connection(const struct client *client)
@@ -58,6 +59,7 @@ struct client *client_new(const struct client_config *config, int64_t now_ms)
 void client_free(struct client *client)
 {
     if (client != NULL) {
+        client_set_fetch(client, ASSET_FETCH_IDLE);
         connection_destroy(&client->connection);
         chat_clear(&client->chat);
         download_free(client->fetch.download);
@@ -74,8 +76,9 @@ static void send_login(struct client *client)
     const struct client_config *config = &client->config;
     const struct asset_set *files =
         config->library != NULL ? &config->library->files : &(struct asset_set){0};
+    bool is_fetching = client->fetch.state == ASSET_FETCH_RUNNING;
     struct login login = {.protocol_version = PROTOCOL_VERSION,
-                          .purpose = client->fetch.is_running ? LOGIN_QUERY : config->purpose,
+                          .purpose = is_fetching ? LOGIN_QUERY : config->purpose,
                           .voucher = config->voucher,
                           .revision = REVISION_NEWEST,
                           .assets_count = files->count};
@@ -85,6 +88,7 @@ static void send_login(struct client *client)
     for (int i = 0; i < files->count; i++) {
         memcpy(login.assets[i].bytes, files->assets[i].hash, ASSET_HASH_SIZE);
     }
+    client->fetch.offered_changes = config->library != NULL ? config->library->changes : 0;
     client_write(client, MESSAGE_LOGIN, &login);
 }
 
@@ -239,6 +243,12 @@ static void judge_eagerness(struct client *client, int64_t now_ms)
 
 int64_t client_advance(struct client *client, int64_t now_ms, struct sink *sink)
 {
+    if (client->fetch.state == ASSET_FETCH_WAITING && client->stage != CLIENT_CLOSED) {
+        if (client->config.library->fetcher != NULL) {
+            return now_ms + FETCH_CHECK_MS;
+        }
+        client_set_fetch(client, ASSET_FETCH_IDLE);
+    }
     if (client->dial.starts_over) {
         client->dial.starts_over = false;
         client->dial.gives_up_ms = now_ms + PATIENCE_MS;

@@ -33,7 +33,7 @@ static void take_welcome(struct client *client, const struct welcome *welcome, i
     client->welcome = *welcome;
     client->stage = CLIENT_ONLINE;
     client->config.code[0] = '\0';
-    client->fetch.has_finished = false;
+    client_set_fetch(client, ASSET_FETCH_IDLE);
     client->logins++;
     if (client->dial.redirect.move.asks_again && client->dial.room_request.size > 0) {
         connection_write(&client->connection, client->dial.room_request.bytes,
@@ -198,12 +198,12 @@ static void go_on_fetching(struct client *client, int64_t now_ms)
     struct ask_asset request;
     if (!download_next_request(client->fetch.download, &request)) {
         library_adopt(client->config.library, &client->fetch.download->gathered);
-        client->fetch.is_running = false;
-        client->fetch.has_finished = true;
+        client_set_fetch(client, ASSET_FETCH_FINISHED);
         client_start_over(client);
     } else if (client->config.fetching == FETCH_CACHED) {
         client->stage = CLIENT_CLOSED;
         client->farewell = REFUSAL_ASSETS_DIFFER;
+        client->config.library->fetcher = NULL;
     } else {
         client->dial.gives_up_ms = now_ms + PART_PATIENCE_MS;
         client_write(client, MESSAGE_ASK_ASSET, &request);
@@ -231,13 +231,21 @@ static void take_while_fetching(struct client *client, const struct message *mes
 /* The reason stays written down, in case the assets can't be had without asking. */
 static void fetch_if_allowed(struct client *client)
 {
-    if (client->farewell == REFUSAL_ASSETS_DIFFER && client->config.fetching != FETCH_NOTHING &&
-        !client->fetch.has_finished && !client->fetch.is_running) {
-        client->stage = CLIENT_LOGGING_IN;
-        client->farewell = REFUSAL_NONE;
-        client->fetch.is_running = true;
-        client_start_over(client);
+    if (client->farewell != REFUSAL_ASSETS_DIFFER || client->config.fetching == FETCH_NOTHING) {
+        return;
     }
+
+    const struct library *library = client->config.library;
+    bool may_have_them = library->changes != client->fetch.offered_changes;
+    if (!may_have_them && client->fetch.state != ASSET_FETCH_IDLE) {
+        return;
+    }
+
+    client->stage = CLIENT_LOGGING_IN;
+    client->farewell = REFUSAL_NONE;
+    client_set_fetch(client, may_have_them || library->fetcher != NULL ? ASSET_FETCH_WAITING
+                                                                       : ASSET_FETCH_RUNNING);
+    client_start_over(client);
 }
 
 static bool take_redirect(struct client *client, const struct move *move, struct error *error)
@@ -270,14 +278,14 @@ void client_take_message(struct client *client, const struct message *message, i
 {
     if (message->type == MESSAGE_GOODBYE && message->goodbye.refusal == REFUSAL_ASSETS_CHANGED) {
         client->stage = CLIENT_LOGGING_IN;
-        client->fetch.has_finished = false;
+        client_set_fetch(client, ASSET_FETCH_IDLE);
         client_start_over(client);
     } else if (message->type == MESSAGE_GOODBYE && message->goodbye.refusal == REFUSAL_MOVED) {
         take_move(client, &message->goodbye.move);
     } else if (message->type == MESSAGE_GOODBYE) {
         take_goodbye(client, &message->goodbye);
         fetch_if_allowed(client);
-    } else if (client->fetch.is_running) {
+    } else if (client->fetch.state == ASSET_FETCH_RUNNING) {
         take_while_fetching(client, message, now_ms);
     } else if (client->stage == CLIENT_ONLINE) {
         take_while_online(client, message, now_ms);

@@ -4,7 +4,7 @@
 #include "base/buffer.h"
 #include "proto/message.h"
 
-enum fetch_state {
+enum replay_fetch_state {
     REPLAY_FETCH_NONE,
     REPLAY_FETCH_DUE,
     REPLAY_FETCH_ASKED,
@@ -13,7 +13,7 @@ enum fetch_state {
 
 /* A zeroed one is idle. */
 struct replay_fetch {
-    enum fetch_state state;
+    enum replay_fetch_state state;
     struct ask_replay next;
     int64_t due_ms;
     int32_t size;

@@ -2,8 +2,17 @@
 
 #include "base/text.h"
 
+static void let_others_fetch(const struct client *client)
+{
+    struct library *library = client->config.library;
+    if (library != NULL && library->fetcher == client) {
+        library->fetcher = NULL;
+    }
+}
+
 void client_fail(struct client *client, enum refusal refusal, const char *text)
 {
+    let_others_fetch(client);
     client->stage = CLIENT_CLOSED;
     client->farewell = refusal;
     TEXT_COPY(client->farewell_text, text);
@@ -42,4 +51,14 @@ void client_post_notice(struct client *client, int refusal, const char *text, in
     client->notice.refusal = (enum refusal)refusal;
     client->notice.at_ms = now_ms;
     TEXT_COPY(client->notice.text, text);
+}
+
+void client_set_fetch(struct client *client, enum asset_fetch_state state)
+{
+    client->fetch.state = state;
+    if (state == ASSET_FETCH_RUNNING) {
+        client->config.library->fetcher = client;
+    } else {
+        let_others_fetch(client);
+    }
 }

@@ -85,9 +85,16 @@ struct client_dial {
 };
 
 /* Between a refusal over assets and the next login, a client is connected only to fetch them. */
+enum asset_fetch_state {
+    ASSET_FETCH_IDLE,
+    ASSET_FETCH_RUNNING,
+    ASSET_FETCH_WAITING, /* for another client, which is fetching into the same library */
+    ASSET_FETCH_FINISHED,
+};
+
 struct asset_fetch {
-    bool is_running;
-    bool has_finished;
+    enum asset_fetch_state state;
+    int offered_changes; /* the library's count, in the last login */
     struct download *download;
 };
 
@@ -143,6 +150,9 @@ bool client_request(struct client *client, enum message_type type, const void *b
 bool client_write(struct client *client, enum message_type type, const void *body);
 void client_post_notice(struct client *client, int refusal, const char *text, int64_t now_ms);
 void client_fail(struct client *client, enum refusal refusal, const char *text);
+
+/* Keeps the library's note of its fetcher in step. */
+void client_set_fetch(struct client *client, enum asset_fetch_state state);
 
 /* Leaves this connection at the next advance, and logs in afresh. */
 void client_start_over(struct client *client);

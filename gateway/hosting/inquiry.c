@@ -3,43 +3,126 @@
 #include "base/clock.h"
 
 enum {
-    ANSWER_PATIENCE_MS = 8000
+    ANSWER_PATIENCE_MS = 8000,
+    EXPORT_PART_PATIENCE_MS = 60000
 };
 
-bool inquiry_open(struct link *link, const struct client_config *config, enum login_purpose purpose,
-                  struct error *error)
+static bool take_datagram(struct uplink_user *user, struct datagram *datagram)
 {
-    struct client_config asking = *config;
-    asking.purpose = purpose;
-    asking.fetching = FETCH_NOTHING;
-    if (!link_open(link, &asking, NULL, error)) {
-        return false;
+    struct inquiry *inquiry = CONTAINER_OF(user, struct inquiry, user);
+    size_t exported = inquiry->client->answers.export.size;
+    client_receive(inquiry->client, datagram);
+    if (inquiry->client->answers.export.size > exported) {
+        inquiry->deadline_ms = datagram->arrived_ms + EXPORT_PART_PATIENCE_MS;
     }
-
-    while (link->client->stage < CLIENT_ONLINE) {
-        link_wait(link, NEVER_MS);
-    }
-    return link->client->stage == CLIENT_ONLINE || FAIL(error, "%s", link->client->farewell_text);
+    return true;
 }
 
-void inquiry_explain(const struct client *client, struct error *error)
+static enum inquiry_state judge(const struct inquiry *inquiry, int64_t now_ms)
 {
-    const char *silence = client->stage == CLIENT_CLOSED ? client->farewell_text
-                                                         : refusal_text(REFUSAL_NOT_ANSWERING);
-    error_set(error, "%s", client->notice.count > 0 ? client->notice.text : silence);
-}
-
-bool inquiry_ask(struct link *link, enum message_type type, const void *body, struct error *error)
-{
-    const struct client *client = link->client;
-    int answers = client->answers.count;
-    int64_t deadline_ms = clock_now_ms() + ANSWER_PATIENCE_MS;
-    client_request(link->client, type, body);
-    while (client->answers.count == answers && client->notice.count == 0 &&
-           client->stage == CLIENT_ONLINE && link->now_ms < deadline_ms) {
-        link_wait(link, deadline_ms);
+    const struct client *client = inquiry->client;
+    bool is_answered = client->stage == CLIENT_ONLINE;
+    if (inquiry->state == INQUIRY_ASKING) {
+        is_answered = client->answers.count > inquiry->answers_before;
+    } else if (inquiry->state == INQUIRY_EXPORTING) {
+        is_answered = client->answers.export.state == DATA_EXPORT_WHOLE;
+    }
+    if (is_answered) {
+        return INQUIRY_READY;
     }
 
-    inquiry_explain(client, error);
-    return client->answers.count > answers;
+    bool has_dropped = inquiry->state != INQUIRY_OPENING && client->stage != CLIENT_ONLINE;
+    bool has_failed = client->stage == CLIENT_CLOSED || has_dropped || client->notice.count > 0 ||
+                      now_ms >= inquiry->deadline_ms;
+    return has_failed ? INQUIRY_FAILED : inquiry->state;
+}
+
+static void advance(struct task *task, int64_t now_ms)
+{
+    struct inquiry *inquiry = CONTAINER_OF(task, struct inquiry, task);
+    schedule_at(task, client_advance(inquiry->client, now_ms, &inquiry->user.sink));
+    uplink_follow(&inquiry->user, inquiry->client);
+    if (!inquiry_is_waiting(inquiry)) {
+        return;
+    }
+
+    inquiry->state = judge(inquiry, now_ms);
+    if (inquiry_is_waiting(inquiry)) {
+        schedule_at(task, inquiry->deadline_ms);
+    } else {
+        schedule_wake(inquiry->asker);
+    }
+}
+
+static void open_with(struct inquiry *inquiry, struct hosting *hosting,
+                      const struct client_config *config, struct task *asker)
+{
+    *inquiry = (struct inquiry){.state = INQUIRY_OPENING,
+                                .client = client_new(config, clock_now_ms()),
+                                .asker = asker,
+                                .deadline_ms = NEVER_MS};
+    schedule_add(&hosting->schedule, &inquiry->task, advance);
+    uplink_join(&inquiry->user, &hosting->uplink, &inquiry->task, take_datagram);
+}
+
+void inquiry_open(struct inquiry *inquiry, struct hosting *hosting,
+                  const struct client_config *login, enum login_purpose purpose, struct task *asker)
+{
+    struct client_config config = *login;
+    config.purpose = purpose;
+    config.library = NULL;
+    config.fetching = FETCH_NOTHING;
+    open_with(inquiry, hosting, &config, asker);
+}
+
+void inquiry_open_for_assets(struct inquiry *inquiry, struct hosting *hosting, struct task *asker)
+{
+    struct client_config config = hosting->login;
+    config.purpose = LOGIN_QUERY;
+    config.fetching = FETCH_TO_MEMORY;
+    open_with(inquiry, hosting, &config, asker);
+    client_set_fetch(inquiry->client, ASSET_FETCH_RUNNING);
+}
+
+void inquiry_close(struct inquiry *inquiry)
+{
+    if (inquiry->state == INQUIRY_CLOSED) {
+        return;
+    }
+
+    client_close(inquiry->client, FAREWELL_LEAVING, &inquiry->user.sink);
+    uplink_follow(&inquiry->user, NULL);
+    schedule_remove(&inquiry->task);
+    client_free(inquiry->client);
+    *inquiry = (struct inquiry){0};
+}
+
+static void await(struct inquiry *inquiry, enum inquiry_state state, int patience_ms)
+{
+    inquiry->state = state;
+    inquiry->deadline_ms = clock_now_ms() + patience_ms;
+    schedule_wake(&inquiry->task);
+}
+
+void inquiry_ask(struct inquiry *inquiry, enum message_type type, const void *body)
+{
+    inquiry->answers_before = inquiry->client->answers.count;
+    client_request(inquiry->client, type, body);
+    await(inquiry, INQUIRY_ASKING, ANSWER_PATIENCE_MS);
+}
+
+void inquiry_ask_export(struct inquiry *inquiry)
+{
+    data_export_begin(&inquiry->client->answers.export);
+    await(inquiry, INQUIRY_EXPORTING, EXPORT_PART_PATIENCE_MS);
+}
+
+const char *inquiry_failure(const struct inquiry *inquiry)
+{
+    const struct client *client = inquiry->client;
+    if (client->notice.count > 0) {
+        return client->notice.text;
+    }
+    return client->stage == CLIENT_CLOSED ? client->farewell_text
+                                          : refusal_text(REFUSAL_NOT_ANSWERING);
 }

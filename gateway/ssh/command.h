@@ -2,11 +2,33 @@
  */
 #pragma once
 
-#include "gateway/ssh/session.h"
+#include <stdio.h>
 
-/* Runs what the peer asked for. Returns an exit status, or COMMAND_PLAYS with the
- * login's intent set. */
-enum {
-    COMMAND_PLAYS = -1
+#include "client/session/intent.h"
+#include "gateway/hosting/query.h"
+
+enum ssh_command_action {
+    SSH_COMMAND_PLAY,
+    SSH_COMMAND_QUERY,
+    SSH_COMMAND_PRINTED, /* help, or a complaint */
 };
-int command_run(struct session *session, FILE *out, FILE *err);
+
+struct ssh_command {
+    enum ssh_command_action action;
+    enum intent intent;
+    enum query_kind query;
+    const char *argument; /* everything after the command's name */
+    bool as_json;
+    int exit_status; /* once it has printed */
+};
+
+/* What reading a command needs to know of its connection. */
+struct ssh_command_setting {
+    bool can_play; /* there is a terminal that will do */
+    int port;      /* as the player typed it, as far as that is known */
+    FILE *out;
+    FILE *err;
+};
+
+/* The line is changed, and the argument points into it. */
+struct ssh_command ssh_command_read(char *line, const struct ssh_command_setting *setting);

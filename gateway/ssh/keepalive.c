@@ -39,3 +39,9 @@ bool keepalive_check(struct keepalive *keepalive, ssh_session ssh, uint64_t rece
     }
     return silence_ms < keepalive->silence_limit_ms;
 }
+
+int64_t keepalive_due_ms(const struct keepalive *keepalive)
+{
+    return keepalive->heard_ms +
+           keepalive->silence_limit_ms / (keepalive->has_asked ? 1 : ASK_AFTER_ONE_PART_IN);
+}

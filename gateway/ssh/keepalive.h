@@ -18,3 +18,6 @@ struct keepalive keepalive_start(int silence_limit_s, int64_t now_ms);
  * not be blocking. Returns false once the peer has been silent for the whole limit. */
 bool keepalive_check(struct keepalive *keepalive, ssh_session ssh, uint64_t received_bytes,
                      int64_t now_ms);
+
+/* When to check again, if nothing is received. */
+int64_t keepalive_due_ms(const struct keepalive *keepalive);

@@ -1,137 +1,218 @@
 #include "gateway/ssh/session_channel.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <poll.h>
-#include <pty.h>
-#include <signal.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include "base/clock.h"
 #include "base/text.h"
-#include "gateway/ssh/session.h"
 
 enum {
-    EXIT_PATIENCE_MS = 2000,
-    LOOK_EVERY_MS = 5,
-    MAX_DIMENSION = 1000,
-    SPARE_FD = 16
+    CHUNK_SIZE = 16384,
+    MAX_TYPED_AHEAD = 4096,
 };
 
-/* ncurses makes a path of it, so only what the names of real terminals use gets through. */
-void game_note_terminal(struct terminal_request *terminal, const char *type)
+static int on_resize(ssh_session ssh, ssh_channel channel, int columns, int rows, int width,
+                     int height, void *context)
 {
-    static const char allowed[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-+_.";
-
-    size_t length = strlen(type);
-    bool is_plain =
-        length > 0 && length < TERM_SIZE && strspn(type, allowed) == length && type[0] != '.';
-    terminal->has_pty = true;
-    TEXT_COPY(terminal->type, is_plain ? type : "xterm-256color");
+    (void)ssh, (void)channel, (void)width, (void)height;
+    struct session_channel *session = context;
+    session->terminal.columns = columns;
+    session->terminal.rows = rows;
+    if (session->game != NULL) {
+        hosted_game_resize(session->game, columns, rows);
+    }
+    return SSH_OK;
 }
 
-void game_note_size(struct session *session, int columns, int rows)
+static int on_pty(ssh_session ssh, ssh_channel channel, const char *type, int columns, int rows,
+                  int width, int height, void *context)
 {
-    struct winsize *size = &session->terminal.size;
-    *size = (struct winsize){.ws_col = (unsigned short)CLAMP(columns, 0, MAX_DIMENSION),
-                             .ws_row = (unsigned short)CLAMP(rows, 0, MAX_DIMENSION)};
-    if (session->pty >= 0) {
-        ioctl(session->pty, TIOCSWINSZ, size);
+    struct session_channel *session = context;
+    session->has_pty = true;
+    TEXT_COPY(session->terminal.type, type);
+    return on_resize(ssh, channel, columns, rows, width, height, session);
+}
+
+static int on_variable(ssh_session ssh, ssh_channel channel, const char *name, const char *value,
+                       void *context)
+{
+    static const char *const weakest_first[] = {"LANG", "LC_CTYPE", "LC_ALL"};
+
+    (void)ssh, (void)channel;
+    struct session_channel *session = context;
+    if (value[0] == '\0') {
+        return SSH_OK;
+    }
+
+    if (strcmp(name, "NO_COLOR") == 0) {
+        session->terminal.no_colour = true;
+    }
+    for (int rank = session->locale_rank + 1; rank <= COUNT_OF(weakest_first); rank++) {
+        if (strcmp(name, weakest_first[rank - 1]) == 0) {
+            session->locale_rank = rank;
+            session->terminal.encoding =
+                repertoire_locale_names_utf8(value) ? ENCODING_UTF8 : ENCODING_OTHER;
+        }
+    }
+    return SSH_OK;
+}
+
+static int on_command(ssh_session ssh, ssh_channel channel, const char *command, void *context)
+{
+    (void)ssh, (void)channel;
+    struct session_channel *session = context;
+    if (session->has_asked) {
+        return SSH_ERROR;
+    }
+
+    session->has_asked = true;
+    TEXT_COPY(session->command, command);
+    return SSH_OK;
+}
+
+static int on_shell(ssh_session ssh, ssh_channel channel, void *session)
+{
+    return on_command(ssh, channel, "", session);
+}
+
+static int on_data(ssh_session ssh, ssh_channel channel, void *bytes, uint32_t size, int is_stderr,
+                   void *context)
+{
+    (void)ssh, (void)channel, (void)is_stderr;
+    struct session_channel *session = context;
+    struct buffer *ahead = &session->typed_ahead;
+    if (session->game != NULL) {
+        hosted_game_type(session->game, bytes, size);
+    } else {
+        buffer_append(ahead, bytes, MIN(size, MAX_TYPED_AHEAD - ahead->size));
+    }
+    return (int)size;
+}
+
+/* A write can read too, so this may come while it isn't the connection's turn. */
+static void on_close(ssh_session ssh, ssh_channel channel, void *context)
+{
+    (void)ssh, (void)channel;
+    schedule_wake(((struct session_channel *)context)->transport->task);
+}
+
+static ssh_channel on_channel(ssh_session ssh, void *context)
+{
+    struct session_channel *session = context;
+    if (session->channel != NULL || (session->channel = ssh_channel_new(ssh)) == NULL) {
+        return NULL;
+    }
+
+    session->callbacks = (struct ssh_channel_callbacks_struct){
+        .userdata = session,
+        .channel_pty_request_function = on_pty,
+        .channel_pty_window_change_function = on_resize,
+        .channel_env_request_function = on_variable,
+        .channel_shell_request_function = on_shell,
+        .channel_exec_request_function = on_command,
+        .channel_data_function = on_data,
+        .channel_close_function = on_close,
+    };
+    ssh_callbacks_init(&session->callbacks);
+    ssh_set_channel_callbacks(session->channel, &session->callbacks);
+    return session->channel;
+}
+
+/* With these set, libssh denies whatever has no callback. */
+void session_channel_listen(struct session_channel *session, struct transport *transport)
+{
+    session->transport = transport;
+    session->server_callbacks = (struct ssh_server_callbacks_struct){
+        .userdata = session, .channel_open_request_session_function = on_channel};
+    ssh_callbacks_init(&session->server_callbacks);
+    ssh_set_server_callbacks(transport->ssh, &session->server_callbacks);
+}
+
+void session_channel_destroy(struct session_channel *session)
+{
+    buffer_release(&session->typed_ahead);
+    buffer_release(&session->output);
+    buffer_release(&session->error_output);
+}
+
+void session_channel_attach(struct session_channel *session, struct hosted_game *game)
+{
+    session->game = game;
+    hosted_game_type(game, session->typed_ahead.bytes, session->typed_ahead.size);
+    buffer_release(&session->typed_ahead);
+}
+
+/* libssh would queue without limit, so it gets only what the peer can take now. Returns how much
+ * that was. */
+static size_t send_some(struct session_channel *session, const uint8_t *bytes, size_t size,
+                        bool as_error)
+{
+    size = MIN(MIN(size, CHUNK_SIZE), ssh_channel_window_size(session->channel));
+    if (size == 0 || transport_is_writing(session->transport)) {
+        return 0;
+    }
+
+    int sent = (as_error ? ssh_channel_write_stderr : ssh_channel_write)(session->channel, bytes,
+                                                                         (uint32_t)size);
+    return (size_t)MAX(sent, 0);
+}
+
+static bool has_output(const struct session_channel *session)
+{
+    return session->output.size > 0 || session->error_output.size > 0;
+}
+
+void session_channel_write(struct session_channel *session, const uint8_t *bytes, size_t size)
+{
+    size_t sent = has_output(session) ? 0 : send_some(session, bytes, size, false);
+    buffer_append(&session->output, bytes + sent, size - sent);
+    transport_watch(session->transport);
+    if (sent < size) {
+        schedule_wake(session->transport->task);
     }
 }
 
-void game_note_variable(struct terminal_request *terminal, const char *name, const char *value)
+void session_channel_print(struct session_channel *session, const char *text, bool as_error)
 {
-    static const char *const locale_variables[] = {"LANG", "LC_CTYPE",
-                                                   "LC_ALL"}; /* weakest first */
-
-    if (strcmp(name, "NO_COLOR") == 0 && value[0] != '\0') {
-        terminal->no_colour = true;
-    }
-    for (int rank = terminal->locale_rank + 1; rank <= COUNT_OF(locale_variables); rank++) {
-        if (strcmp(name, locale_variables[rank - 1]) == 0 && value[0] != '\0') {
-            terminal->locale_rank = rank;
-            terminal->utf8 =
-                strcasestr(value, "utf-8") != NULL || strcasestr(value, "utf8") != NULL;
+    struct buffer *output = as_error ? &session->error_output : &session->output;
+    while (*text != '\0') {
+        size_t length = strcspn(text, "\n");
+        buffer_append(output, text, length);
+        text += length;
+        if (*text == '\n') {
+            const char *line_end = session->has_pty ? "\r\n" : "\n";
+            buffer_append(output, line_end, strlen(line_end));
+            text++;
         }
     }
 }
 
-static _Noreturn void become_game(const struct session *session, int login_fd)
+void session_channel_flush(struct session_channel *session)
 {
-    const struct terminal_request *terminal = &session->terminal;
-    char type[TERM_SIZE + 8];
-    TEXT_FORMAT(type, "TERM=%s", terminal->type);
-
-    /* Without a locale the client asks the terminal itself. */
-    const char *environment[4] = {type};
-    int count = 1;
-    if (terminal->locale_rank > 0) {
-        environment[count++] = terminal->utf8 ? "LANG=C.UTF-8" : "LANG=C";
-    }
-    if (terminal->no_colour) {
-        environment[count] = "NO_COLOR=1";
+    if (!has_output(session)) {
+        return;
     }
 
-    /* First out of the way, since any of them may be sitting on another's number. */
-    int inherited[] = {[SSH_LOGIN_FD] = login_fd,
-                       [SSH_LOGIN_ASSETS_FD] = session->gateway->assets_fd,
-                       [SSH_LOGIN_PROGRAM_FD] = session->gateway->program_fd};
-    for (int fd = SSH_LOGIN_FD; fd < COUNT_OF(inherited); fd++) {
-        inherited[fd] = fcntl(inherited[fd], F_DUPFD_CLOEXEC, SPARE_FD);
+    bool as_error = session->output.size == 0;
+    struct buffer *output = as_error ? &session->error_output : &session->output;
+    size_t sent = send_some(session, output->bytes, output->size, as_error);
+    buffer_consume(output, sent);
+    if (sent > 0 && has_output(session)) {
+        schedule_wake(session->transport->task);
     }
-    for (int fd = SSH_LOGIN_FD; fd < COUNT_OF(inherited); fd++) {
-        dup2(inherited[fd], fd);
-    }
-    closefrom(COUNT_OF(inherited));
-
-    const char *const arguments[] = {"hulldown", "--ticket", NULL};
-    if (chdir("/") == 0) {
-        fexecve(SSH_LOGIN_PROGRAM_FD, (char *const *)arguments, (char *const *)environment);
-    }
-    dprintf(STDERR_FILENO, "The gateway can't run the game: %s\n", strerror(errno));
-    _exit(EXIT_FAILURE);
 }
 
-bool game_start(struct session *session, struct error *error)
+bool session_channel_is_drained(const struct session_channel *session)
 {
-    _Static_assert(sizeof(struct ssh_login) <= PIPE_BUF,
-                   "a login goes through a pipe in one piece");
-
-    int login_pipe[2];
-    if (pipe2(login_pipe, O_CLOEXEC) != 0) {
-        return FAIL(error, "The gateway can't start the game: %s", strerror(errno));
-    }
-
-    session->game = write(login_pipe[1], &session->ssh_login, sizeof session->ssh_login) > 0
-                        ? forkpty(&session->pty, NULL, NULL, &session->terminal.size)
-                        : -1;
-    if (session->game == 0) {
-        become_game(session, login_pipe[0]);
-    }
-    error_set(error, "The gateway can't start the game: %s", strerror(errno));
-    close(login_pipe[0]);
-    close(login_pipe[1]);
-    return session->game > 0 && fcntl(session->pty, F_SETFL, O_NONBLOCK) == 0;
+    return !has_output(session) && !transport_is_writing(session->transport);
 }
 
-int game_finish(struct session *session)
+bool session_channel_is_closed(const struct session_channel *session)
 {
-    /* Closing the pty sends it SIGHUP, on which it tells the shard to hold the seat. */
-    close(session->pty);
-    session->pty = -1;
+    return session->channel != NULL && ssh_channel_is_closed(session->channel);
+}
 
-    int status = 0;
-    for (int64_t deadline_ms = clock_now_ms() + EXIT_PATIENCE_MS;
-         waitpid(session->game, &status, WNOHANG) == 0; poll(NULL, 0, LOOK_EVERY_MS)) {
-        if (clock_now_ms() >= deadline_ms) {
-            kill(session->game, SIGKILL);
-        }
-    }
-    return WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_FAILURE;
+void session_channel_close(struct session_channel *session, int exit_status)
+{
+    ssh_channel_request_send_exit_status(session->channel, exit_status);
+    ssh_channel_send_eof(session->channel);
+    ssh_channel_close(session->channel);
 }

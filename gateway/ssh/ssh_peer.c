@@ -1,346 +1,319 @@
 #include "gateway/ssh/ssh_peer.h"
 
-#include "gateway/ssh/session.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <netinet/tcp.h>
-#include <poll.h>
-#include <signal.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
 #include "base/clock.h"
 #include "base/log.h"
+#include "base/memory.h"
+#include "base/process/program.h"
+#include "base/process/report.h"
 #include "base/text.h"
 #include "gateway/ssh/auth.h"
 #include "gateway/ssh/command.h"
-#include "gateway/ssh/session_channel.h"
 #include "gateway/ssh/keepalive.h"
+#include "gateway/ssh/session_channel.h"
 
 enum {
-    CHUNK_SIZE = 16384,
-    MAX_TYPED = 65536, /* beyond this, a paste loses its end */
-    WAKE_EVERY_MS = 1000,
     /* For the last output to leave and the peer to hang up, which plink needs to be waited for. */
-    PARTING_MS = 3000,
+    PARTING_MS = 3000
 };
 
-static volatile sig_atomic_t stopping;
+enum peer_stage {
+    PEER_LOGGING_IN,
+    PEER_AWAITING_REQUEST,
+    PEER_AWAITING_ROOM,
+    PEER_QUERYING,
+    PEER_PLAYING,
+    PEER_PRINTING, /* the last of the output, which the exit status follows */
+    PEER_HANGING_UP,
+};
 
-static void note_stop(int number)
+struct ssh_peer {
+    const struct ssh_service *service;
+    void *owner;
+    enum peer_stage stage;
+    int64_t deadline_ms;
+    struct task task;
+    struct transport transport;
+    struct keepalive keepalive;
+    struct outlet outlet;
+    struct session_channel session;
+
+    struct arrival arrival;
+    struct client_config login;
+    struct auth auth;
+    struct ssh_command command;
+    struct query *query;
+    int exit_status;
+};
+
+/* Text that is gathered through streams, for the peer. */
+struct printout {
+    FILE *out;
+    FILE *err;
+    char *out_text;
+    char *err_text;
+    size_t out_size;
+    size_t err_size;
+};
+
+static void printout_begin(struct printout *printout)
 {
-    (void)number;
-    stopping = 1;
+    printout->out = open_memstream(&printout->out_text, &printout->out_size);
+    printout->err = open_memstream(&printout->err_text, &printout->err_size);
 }
 
-static int on_pty(ssh_session ssh, ssh_channel channel, const char *type, int columns, int rows,
-                  int width, int height, void *context)
+static void printout_end(struct printout *printout, struct session_channel *session)
 {
-    (void)ssh, (void)channel, (void)width, (void)height;
-    struct session *session = context;
-    game_note_terminal(&session->terminal, type);
-    game_note_size(session, columns, rows);
-    return SSH_OK;
+    fclose(printout->out);
+    fclose(printout->err);
+    session_channel_print(session, printout->out_text, false);
+    session_channel_print(session, printout->err_text, true);
+    free(printout->out_text);
+    free(printout->err_text);
 }
 
-static int on_resize(ssh_session ssh, ssh_channel channel, int columns, int rows, int width,
-                     int height, void *session)
+static int64_t login_deadline_ms(const struct ssh_peer *peer)
 {
-    (void)ssh, (void)channel, (void)width, (void)height;
-    game_note_size(session, columns, rows);
-    return SSH_OK;
+    return clock_now_ms() + (int64_t)peer->service->login_seconds * MS_PER_S;
 }
 
-static int on_variable(ssh_session ssh, ssh_channel channel, const char *name, const char *value,
-                       void *context)
+static void finish_with(struct ssh_peer *peer, int exit_status, int64_t deadline_ms)
 {
-    (void)ssh, (void)channel;
-    game_note_variable(&((struct session *)context)->terminal, name, value);
-    return SSH_OK;
+    peer->stage = PEER_PRINTING;
+    peer->exit_status = exit_status;
+    peer->deadline_ms = deadline_ms;
+    schedule_wake(&peer->task);
 }
 
-static int on_command(ssh_session ssh, ssh_channel channel, const char *command, void *context)
+static bool outlet_is_drained(struct outlet *outlet)
 {
-    (void)ssh, (void)channel;
-    struct session *session = context;
-    if (session->asked) {
-        return SSH_ERROR;
-    }
-
-    session->asked = true;
-    TEXT_COPY(session->command, command);
-    return SSH_OK;
+    return session_channel_is_drained(&CONTAINER_OF(outlet, struct ssh_peer, outlet)->session);
 }
 
-static int on_shell(ssh_session ssh, ssh_channel channel, void *session)
+static void outlet_write(struct outlet *outlet, const uint8_t *bytes, size_t size)
 {
-    return on_command(ssh, channel, "", session);
+    session_channel_write(&CONTAINER_OF(outlet, struct ssh_peer, outlet)->session, bytes, size);
 }
 
-static int on_data(ssh_session ssh, ssh_channel channel, void *bytes, uint32_t size, int is_stderr,
-                   void *context)
+static void outlet_finish(struct outlet *outlet, int exit_status)
 {
-    (void)ssh, (void)channel, (void)is_stderr;
-    struct session *session = context;
-    buffer_append(&session->typed, bytes, MIN(size, MAX_TYPED - session->typed.size));
-    return (int)size;
+    finish_with(CONTAINER_OF(outlet, struct ssh_peer, outlet), exit_status,
+                clock_now_ms() + PARTING_MS);
 }
 
-static ssh_channel on_channel(ssh_session ssh, void *context)
+static void start_game(struct ssh_peer *peer)
 {
-    struct session *session = context;
-    if (!session->authenticated || session->channel != NULL ||
-        (session->channel = ssh_channel_new(ssh)) == NULL) {
-        return NULL;
-    }
+    struct game_request request = {
+        .login = peer->login, .intent = peer->command.intent, .terminal = peer->session.terminal};
+    TEXT_COPY(request.room, peer->command.argument);
+    peer->outlet = (struct outlet){outlet_is_drained, outlet_write, outlet_finish};
+    session_channel_attach(&peer->session,
+                           hosted_game_start(peer->service->hosting, &request, &peer->outlet));
 
-    session->channel_callbacks = (struct ssh_channel_callbacks_struct){
-        .userdata = session,
-        .channel_pty_request_function = on_pty,
-        .channel_pty_window_change_function = on_resize,
-        .channel_env_request_function = on_variable,
-        .channel_shell_request_function = on_shell,
-        .channel_exec_request_function = on_command,
-        .channel_data_function = on_data,
-    };
-    ssh_callbacks_init(&session->channel_callbacks);
-    ssh_set_channel_callbacks(session->channel, &session->channel_callbacks);
-    return session->channel;
+    char address[ADDRESS_TEXT_SIZE];
+    address_format(&peer->arrival.from, address);
+    log_info("%s connected from %s, %s", peer->login.name, address,
+             peer->login.voucher.has_key ? "with a key" : "as a guest");
+
+    peer->stage = PEER_PLAYING;
+    peer->deadline_ms = NEVER_MS;
+    peer->keepalive = keepalive_start(peer->service->silence_seconds, clock_now_ms());
 }
 
-static bool is_connected(const struct session *session)
+static void start_command(struct ssh_peer *peer)
 {
-    return (ssh_get_status(session->ssh) & (SSH_CLOSED | SSH_CLOSED_ERROR)) == 0 &&
-           ssh_is_connected(session->ssh);
-}
+    struct session_channel *session = &peer->session;
+    struct printout printout;
+    printout_begin(&printout);
+    struct ssh_command_setting setting = {.can_play = session->has_pty &&
+                                                      strcmp(session->terminal.type, "dumb") != 0,
+                                          .port = peer->arrival.port,
+                                          .out = printout.out,
+                                          .err = printout.err};
+    peer->command = ssh_command_read(session->command, &setting);
+    printout_end(&printout, session);
 
-static bool is_open(const struct session *session)
-{
-    return is_connected(session) &&
-           (session->channel == NULL || !ssh_channel_is_closed(session->channel));
-}
-
-static bool is_writing(const struct session *session)
-{
-    return (ssh_get_poll_flags(session->ssh) & SSH_WRITE_PENDING) != 0;
-}
-
-/* libssh would queue without limit and then block, so it gets only what the peer can take now. */
-static void send_output(struct session *session, struct buffer *output, bool to_stderr)
-{
-    uint32_t size =
-        (uint32_t)MIN(MIN(output->size, CHUNK_SIZE), ssh_channel_window_size(session->channel));
-    if (size > 0 && !is_writing(session)) {
-        int written = (to_stderr ? ssh_channel_write_stderr
-                                 : ssh_channel_write)(session->channel, output->bytes, size);
-        buffer_consume(output, (size_t)MAX(written, 0));
-    }
-}
-
-/* Waits for the peer and, if one is given, the pty. Returns what happened on the pty. */
-static short pump(struct session *session, int pty, short pty_events)
-{
-    struct pollfd sources[] = {
-        {.fd = ssh_get_fd(session->ssh),
-         .events = (short)(POLLIN | (is_writing(session) ? POLLOUT : 0))},
-        {.fd = pty, .events = pty_events},
-    };
-    poll(sources, COUNT_OF(sources), WAKE_EVERY_MS);
-    if (sources[0].revents != 0) {
-        ssh_event_dopoll(session->event, 0);
-    }
-    return sources[1].revents;
-}
-
-/* Returns whether the game is still there. */
-static bool serve_pty(struct session *session, short happened)
-{
-    if (session->typed.size > 0) {
-        ssize_t written = write(session->pty, session->typed.bytes, session->typed.size);
-        buffer_consume(&session->typed, (size_t)MAX(written, 0));
-    }
-    if ((happened & (POLLIN | POLLHUP)) == 0) {
-        return true;
-    }
-
-    uint8_t bytes[CHUNK_SIZE];
-    ssize_t size = read(session->pty, bytes, sizeof bytes);
-    buffer_append(&session->output, bytes, (size_t)MAX(size, 0));
-    return size > 0 || (size < 0 && errno == EAGAIN);
-}
-
-/* While output waits for the peer the pty isn't read, so the game sees that and skips frames. */
-static int relay(struct session *session)
-{
-    struct keepalive keepalive =
-        keepalive_start(session->gateway->options->silence_seconds, clock_now_ms());
-
-    for (bool running = true; running && is_open(session);) {
-        short events = (short)((session->output.size == 0 ? POLLIN : 0) |
-                               (session->typed.size > 0 ? POLLOUT : 0));
-        running = serve_pty(session, pump(session, session->pty, events));
-        send_output(session, &session->output, false);
-
-        if (!keepalive_check(&keepalive, session->ssh, session->traffic.in_bytes, clock_now_ms())) {
-            log_info("%s has stopped answering", session->ssh_login.config.name);
-            break;
-        }
-
-        /* The game puts the player's terminal back before it goes. */
-        if (stopping) {
-            stopping = 0;
-            kill(session->game, SIGHUP);
-            alarm(PARTING_MS / MS_PER_S);
-        }
-    }
-    return game_finish(session);
-}
-
-static void flush(struct session *session, struct buffer *output, bool to_stderr)
-{
-    for (send_output(session, output, to_stderr);
-         is_open(session) && (output->size > 0 || is_writing(session));
-         send_output(session, output, to_stderr)) {
-        if (is_writing(session) || ssh_channel_window_size(session->channel) == 0) {
-            pump(session, -1, 0);
-        }
+    if (peer->command.action == SSH_COMMAND_PLAY) {
+        start_game(peer);
+    } else if (peer->command.action == SSH_COMMAND_QUERY) {
+        /* A query has its own patience. */
+        peer->stage = PEER_QUERYING;
+        peer->deadline_ms = NEVER_MS;
+        peer->query = query_start(peer->service->hosting, peer->command.query,
+                                  peer->command.argument, &peer->login, &peer->task);
+    } else {
+        finish_with(peer, peer->command.exit_status, login_deadline_ms(peer));
     }
 }
 
-static void print(struct session *session, const char *text, bool to_stderr)
+static void advance_query(struct ssh_peer *peer)
 {
-    struct buffer output = {0};
-    for (; *text != '\0'; text++) {
-        if (*text == '\n' && session->terminal.has_pty) {
-            buffer_append(&output, "\r", 1);
-        }
-        buffer_append(&output, text, 1);
-    }
-    flush(session, &output, to_stderr);
-    buffer_release(&output);
-}
+    static const int exit_statuses[] = {[QUERY_ANSWERED] = EXIT_SUCCESS,
+                                        [QUERY_FAILED] = EXIT_FAILURE,
+                                        [QUERY_MISUSED] = EXIT_USAGE};
 
-static int run_command(struct session *session)
-{
-    char *texts[2] = {NULL};
-    size_t sizes[2];
-    FILE *out = open_memstream(&texts[0], &sizes[0]);
-    FILE *err = open_memstream(&texts[1], &sizes[1]);
-    int status = command_run(session, out, err);
-    fclose(out);
-    fclose(err);
-
-    for (int i = 0; i < 2; i++) {
-        print(session, texts[i], i == 1);
-        free(texts[i]);
-    }
-    return status;
-}
-
-static int serve(struct session *session, int listener_fd)
-{
-    uint8_t has_room = 0;
-    if (write(listener_fd, &has_room, 1) != 1 || read(listener_fd, &has_room, 1) != 1 ||
-        !has_room) {
-        print(session,
-              "This gateway is full, or has too many players from your address. Try again later.\n",
-              true);
-        return EXIT_FAILURE;
-    }
-
-    struct error error;
-    int status = run_command(session);
-    if (status != COMMAND_PLAYS) {
-        return status;
-    }
-    if (!game_start(session, &error)) {
-        log_warning("%s", error.text);
-        print(session, error.text, true);
-        return EXIT_FAILURE;
-    }
-
-    alarm(0);
-    signal(SIGTERM, note_stop);
-    log_info("%s connected from %s, %s", session->ssh_login.config.name, session->peer,
-             session->ssh_login.config.voucher.has_key ? "with a key" : "as a guest");
-    status = relay(session);
-    log_info("%s disconnected", session->ssh_login.config.name);
-    return status;
-}
-
-static void prepare_login(struct session *session, const struct address *peer)
-{
-    const struct gateway *gateway = session->gateway;
-    struct client_config *config = &session->ssh_login.config;
-    *config = (struct client_config){.key = gateway->pass.key,
-                                     .addresses = gateway->shard,
-                                     .fetching = FETCH_TO_MEMORY,
-                                     .knows_shard_key = true,
-                                     .voucher.given = true};
-    memcpy(config->shard_key, gateway->pass.shard_key, KEY_SIZE);
-    memcpy(config->voucher.ip, peer->ip, IP_SIZE);
-    address_format(peer, session->peer);
-}
-
-static bool greet(struct session *session, int socket)
-{
-    /* libssh's own option for this does nothing on an accepted socket. */
-    int on = 1;
-    setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-
-    session->ssh = ssh_new();
-    session->event = ssh_event_new();
-    if (session->ssh == NULL || session->event == NULL ||
-        ssh_bind_accept_fd(session->gateway->bind, session->ssh, socket) != SSH_OK) {
-        return false;
-    }
-
-    session->callbacks = (struct ssh_server_callbacks_struct){
-        .userdata = session, .channel_open_request_session_function = on_channel};
-    auth_install(session);
-    ssh_callbacks_init(&session->callbacks);
-    ssh_set_server_callbacks(session->ssh, &session->callbacks);
-    ssh_set_counters(session->ssh, &session->traffic, NULL);
-    if (ssh_handle_key_exchange(session->ssh) != SSH_OK ||
-        ssh_event_add_session(session->event, session->ssh) != SSH_OK) {
-        return false;
-    }
-
-    fcntl(socket, F_SETFL, O_NONBLOCK);
-    ssh_set_blocking(session->ssh, 0);
-    while (!session->asked && is_open(session)) {
-        pump(session, -1, 0);
-    }
-    return session->asked;
-}
-
-/* Deadlines are alarms, which end the process wherever in libssh it may be waiting. */
-void session_run(const struct gateway *gateway, int socket, const struct address *peer,
-                 int listener_fd)
-{
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-    alarm((unsigned)gateway->options->login_seconds);
-
-    static struct session session;
-    session = (struct session){.gateway = gateway, .pty = -1};
-    prepare_login(&session, peer);
-    if (!greet(&session, socket)) {
+    enum query_outcome outcome = query_advance(peer->query);
+    if (outcome == QUERY_WAITING) {
         return;
     }
 
-    int status = serve(&session, listener_fd);
-    alarm(PARTING_MS / MS_PER_S);
-    flush(&session, &session.output, false);
-    if (is_open(&session)) {
-        ssh_channel_request_send_exit_status(session.channel, status);
-        ssh_channel_send_eof(session.channel);
-        ssh_channel_close(session.channel);
+    struct printout printout;
+    printout_begin(&printout);
+    if (outcome == QUERY_ANSWERED) {
+        report_print(printout.out, peer->query->answer,
+                     peer->command.as_json ? REPORT_JSON : REPORT_TABLE);
+    } else {
+        fprintf(printout.err, "%s\n", peer->query->error.text);
     }
-    while (is_connected(&session)) {
-        pump(&session, -1, 0);
+    printout_end(&printout, &peer->session);
+
+    query_free(peer->query);
+    peer->query = NULL;
+    finish_with(peer, exit_statuses[outcome], login_deadline_ms(peer));
+}
+
+static void advance_login(struct ssh_peer *peer)
+{
+    enum auth_progress progress = auth_advance(&peer->auth);
+    peer->transport.is_paused = progress == AUTH_ASKING_SHARD;
+    if (progress == AUTH_ABANDONED) {
+        peer->deadline_ms = 0;
+    } else if (progress == AUTH_SUCCEEDED) {
+        peer->stage = PEER_AWAITING_REQUEST;
+        session_channel_listen(&peer->session, &peer->transport);
+        auth_announce_success(&peer->auth);
     }
+}
+
+static void watch_for_silence(struct ssh_peer *peer, int64_t now_ms)
+{
+    struct transport *transport = &peer->transport;
+    if (keepalive_check(&peer->keepalive, transport->ssh, transport->traffic.in_bytes, now_ms)) {
+        schedule_at(&peer->task, keepalive_due_ms(&peer->keepalive));
+    } else {
+        log_info("%s has stopped answering", peer->login.name);
+        peer->deadline_ms = 0;
+    }
+}
+
+static void hang_up(struct ssh_peer *peer, int64_t now_ms)
+{
+    peer->stage = PEER_HANGING_UP;
+    peer->deadline_ms = MIN(peer->deadline_ms, now_ms + PARTING_MS);
+}
+
+static void advance(struct ssh_peer *peer, int64_t now_ms)
+{
+    struct session_channel *session = &peer->session;
+    if (peer->stage < PEER_PLAYING) {
+        schedule_hurry(peer->task.schedule, now_ms);
+    }
+    if (peer->stage == PEER_LOGGING_IN) {
+        advance_login(peer);
+    }
+    if (peer->stage == PEER_AWAITING_REQUEST && session->has_asked) {
+        peer->stage = PEER_AWAITING_ROOM;
+        peer->service->ask_for_room(peer->owner);
+    }
+    if (peer->stage == PEER_QUERYING) {
+        advance_query(peer);
+    }
+    if (peer->stage == PEER_PLAYING) {
+        watch_for_silence(peer, now_ms);
+    }
+
+    session_channel_flush(session);
+    if (peer->stage == PEER_PRINTING && session_channel_is_drained(session)) {
+        session_channel_close(session, peer->exit_status);
+        hang_up(peer, now_ms);
+    }
+}
+
+static void end_game(struct ssh_peer *peer)
+{
+    if (peer->session.game != NULL) {
+        log_info("%s disconnected", peer->login.name);
+        hosted_game_free(peer->session.game);
+        peer->session.game = NULL;
+    }
+}
+
+static void destroy(struct ssh_peer *peer)
+{
+    end_game(peer);
+    query_free(peer->query);
+    auth_destroy(&peer->auth);
+    transport_close(&peer->transport);
+    session_channel_destroy(&peer->session);
+    schedule_remove(&peer->task);
+    peer->service->note_gone(peer->owner);
+    free(peer);
+}
+
+static void run(struct task *task, int64_t now_ms)
+{
+    struct ssh_peer *peer = CONTAINER_OF(task, struct ssh_peer, task);
+    if (now_ms < peer->deadline_ms) {
+        transport_poll(&peer->transport);
+        if (peer->stage != PEER_HANGING_UP && session_channel_is_closed(&peer->session)) {
+            end_game(peer);
+            ssh_channel_close(peer->session.channel);
+            hang_up(peer, now_ms);
+        } else if (peer->stage != PEER_HANGING_UP) {
+            advance(peer, now_ms);
+        }
+    }
+
+    if (now_ms >= peer->deadline_ms || !transport_is_connected(&peer->transport)) {
+        destroy(peer);
+        return;
+    }
+    transport_watch(&peer->transport);
+    schedule_at(task, peer->deadline_ms);
+}
+
+struct ssh_peer *ssh_peer_start(const struct ssh_service *service, int fd,
+                                const struct arrival *arrival, void *owner)
+{
+    struct hosting *hosting = service->hosting;
+    struct ssh_peer *peer = memory_new(1, sizeof *peer);
+    peer->service = service;
+    peer->owner = owner;
+    peer->arrival = *arrival;
+    peer->login = hosting_login_for(hosting, &arrival->from);
+    schedule_add(&hosting->schedule, &peer->task, run);
+
+    bool is_open = transport_open(&peer->transport, hosting->loop, service->bind, fd, &peer->task);
+    peer->deadline_ms = is_open ? login_deadline_ms(peer) : 0;
+    peer->auth = (struct auth){peer->transport.ssh, hosting, &peer->task, &peer->login};
+    return peer;
+}
+
+void ssh_peer_admit(struct ssh_peer *peer, bool has_room)
+{
+    if (peer->stage != PEER_AWAITING_ROOM) {
+        return;
+    }
+
+    schedule_wake(&peer->task);
+    if (has_room) {
+        start_command(peer);
+        return;
+    }
+
+    session_channel_print(
+        &peer->session,
+        "This gateway is full, or has too many players from your address. Try again later.\n",
+        true);
+    finish_with(peer, EXIT_FAILURE, clock_now_ms() + PARTING_MS);
+}
+
+void ssh_peer_interrupt(struct ssh_peer *peer)
+{
+    if (peer->stage == PEER_PLAYING) {
+        hosted_game_interrupt(peer->session.game);
+    }
+
+    int64_t deadline_ms = peer->stage >= PEER_PLAYING ? clock_now_ms() + PARTING_MS : 0;
+    peer->deadline_ms = MIN(peer->deadline_ms, deadline_ms);
+    schedule_wake(&peer->task);
 }

@@ -1,264 +1,170 @@
 #include "gateway/supervisor/listener.h"
 
 #include <errno.h>
-#include <poll.h>
-#include <signal.h>
 #include <string.h>
-
-#include <sys/signalfd.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "gateway/worker/gateway.h"
-#include "gateway/ssh/ssh_peer.h"
-#include "gateway/supervisor/throttle.h"
-#include "service/systemd.h"
+#include "gateway/supervisor/proxy_header.h"
 
 enum {
-    SOURCE_SIGNALS,
-    SOURCE_PORT,
-    FIRST_CHILD,
-    REST_MS = 100,
-    WARN_EVERY_MS = 60000,
-    LEAST_CONNECTION_BURST = 128,
-    CONNECTION_INTERVAL_MS = 200
+    HEADER_PATIENCE_MS = 10000
 };
 
-struct child {
-    pid_t pid;
-    uint8_t origin[IP_SIZE];
-    bool logged_in;
-};
-
-/* The two arrays share their indexes, from FIRST_CHILD up to `count`. */
-struct listener {
-    const struct gateway *gateway;
-    struct pollfd *sources;
-    struct child *children;
-    int count;
-
-    struct throttle *throttle; /* NULL if addresses have no limits */
-    int64_t accepts_from_ms;
-    int64_t warns_from_ms;
+struct proxied {
+    LIST_ENTRY(proxied) link;
+    struct listener *listener;
+    struct event *on_readable;
+    struct arrival arrival;
+    int64_t deadline_ms;
+    uint8_t header[MAX_PROXY_HEADER];
+    size_t size;
 };
 
 /* SSH allows lines before its greeting, and OpenSSH shows one that begins so as the reason. */
 #define REFUSAL_LINE(reason) "Not allowed at this time: " reason ". Try again shortly.\r\n"
 
-/* For when the host has run out of descriptors, processes or memory. The port stays readable, so it
- * is left alone for a moment, and whoever connects meanwhile waits in its backlog. */
-static void rest(struct listener *listener, const char *failed_action)
+static const char *const refusal_lines[TURN_AWAY_COUNT] = {
+    [TURN_AWAY_LOGINS] = REFUSAL_LINE("too many connections are logging in"),
+    [TURN_AWAY_TOO_OFTEN] = REFUSAL_LINE("your address has connected too often"),
+    [TURN_AWAY_OVERLOADED] = REFUSAL_LINE("the host is overloaded"),
+    [TURN_AWAY_PROXY_HEADER] =
+        "Not allowed at this time: this address must send a PROXY header.\r\n",
+};
+
+static void turn_away(struct listener *listener, int fd, enum turn_away reason)
 {
-    int failure = errno;
-    int64_t now_ms = clock_now_ms();
-    listener->accepts_from_ms = now_ms + REST_MS;
-    if (now_ms >= listener->warns_from_ms) {
-        listener->warns_from_ms = now_ms + WARN_EVERY_MS;
-        log_warning("can't %s: %s; nobody new gets in until that passes", failed_action,
-                    strerror(failure));
+    listener->pool->admission->turned_away[reason]++;
+    send(fd, refusal_lines[reason], strlen(refusal_lines[reason]), MSG_DONTWAIT | MSG_NOSIGNAL);
+}
+
+static void admit(struct listener *listener, int fd, const struct arrival *arrival)
+{
+    enum turn_away reason =
+        admission_check(listener->pool->admission, &arrival->from, clock_now_ms());
+    if (reason == TURN_AWAY_NONE && !pool_serve(listener->pool, fd, arrival)) {
+        reason = TURN_AWAY_OVERLOADED;
+    }
+    if (reason != TURN_AWAY_NONE) {
+        turn_away(listener, fd, reason);
     }
 }
 
-static bool has_room(const struct listener *listener, const uint8_t origin[IP_SIZE], bool logged_in)
+static void forget_proxied(struct proxied *proxied)
 {
-    const struct gateway_options *options = listener->gateway->options;
-    int in_all = 0;
-    int from_there = 0;
-    for (const struct child *child = listener->children + FIRST_CHILD;
-         child < listener->children + listener->count; child++) {
-        if (child->logged_in == logged_in) {
-            in_all++;
-        }
-        if (child->logged_in == logged_in && memcmp(child->origin, origin, IP_SIZE) == 0) {
-            from_there++;
-        }
-    }
-    return in_all < (logged_in ? options->max_players : options->max_logins) &&
-           (options->max_per_address == 0 || from_there < options->max_per_address);
-}
-
-static _Noreturn void run_session_in_child(const struct listener *listener, int socket,
-                                           const struct address *peer, const int link[2])
-{
-    close(link[0]);
-    for (int i = 0; i < listener->count; i++) {
-        close(listener->sources[i].fd);
-    }
-
-    session_run(listener->gateway, socket, peer, link[1]);
-    _exit(EXIT_SUCCESS);
-}
-
-static bool start_session(struct listener *listener, int socket, const struct address *peer)
-{
-    struct child child = {0};
-    int link[2];
-    address_origin(peer, child.origin);
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, link) != 0) {
-        rest(listener, "serve a connection");
-        return false;
-    }
-
-    child.pid = fork();
-    if (child.pid == 0) {
-        run_session_in_child(listener, socket, peer, link);
-    }
-    close(link[1]);
-    if (child.pid < 0) {
-        rest(listener, "fork");
-        close(link[0]);
-        return false;
-    }
-
-    listener->sources[listener->count] = (struct pollfd){.fd = link[0], .events = POLLIN};
-    listener->children[listener->count++] = child;
-    return true;
-}
-
-/* Returns NULL, or the line to turn the peer away with. */
-static const char *admit(struct listener *listener, int socket, const struct address *peer)
-{
-    uint8_t origin[IP_SIZE];
-    address_origin(peer, origin);
-    if (!has_room(listener, origin, false)) {
-        return REFUSAL_LINE("too many connections are logging in");
-    }
-    if (listener->throttle != NULL && !throttle_admit(listener->throttle, origin, clock_now_ms())) {
-        return REFUSAL_LINE("your address has connected too often");
-    }
-    return start_session(listener, socket, peer) ? NULL : REFUSAL_LINE("the host is overloaded");
-}
-
-static void accept_connection(struct listener *listener)
-{
-    struct sockaddr_storage from;
-    socklen_t size = sizeof from;
-    int socket =
-        accept4(listener->gateway->listen_fd, (struct sockaddr *)&from, &size, SOCK_CLOEXEC);
-    if (socket < 0) {
-        if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM) {
-            rest(listener, "accept a connection");
-        }
-        return;
-    }
-
-    struct address peer = address_from_socket((struct sockaddr *)&from);
-    const char *refusal = admit(listener, socket, &peer);
-    if (refusal != NULL) {
-        send(socket, refusal, strlen(refusal), MSG_DONTWAIT | MSG_NOSIGNAL);
-    }
-    close(socket);
-}
-
-static void read_from_child(struct listener *listener, int index)
-{
-    struct child *child = &listener->children[index];
-    int fd = listener->sources[index].fd;
-    uint8_t byte;
-    if (recv(fd, &byte, 1, MSG_DONTWAIT) == 1) {
-        byte = child->logged_in || has_room(listener, child->origin, true);
-        child->logged_in = byte;
-        send(fd, &byte, 1, MSG_DONTWAIT | MSG_NOSIGNAL);
-        return;
-    }
-
-    /* It closes its end only by exiting, and the kill makes sure of that. */
-    kill(child->pid, SIGKILL);
-    waitpid(child->pid, NULL, 0);
+    int fd = event_get_fd(proxied->on_readable);
+    event_free(proxied->on_readable);
     close(fd);
-    listener->count--;
-    listener->sources[index] = listener->sources[listener->count];
-    listener->children[index] = listener->children[listener->count];
+    LIST_REMOVE(proxied, link);
+    proxied->listener->proxied_count--;
+    free(proxied);
 }
 
-/* A session needs the listener only to log in, so players can outlast a restart of it. */
-static void part(const struct listener *listener)
+static void await_header(struct proxied *proxied)
 {
-    struct signalfd_siginfo caught = {0};
-    bool ends_all = read(listener->sources[SOURCE_SIGNALS].fd, &caught, sizeof caught) > 0 &&
-                    caught.ssi_signo == SIGINT;
-    log_info(ends_all ? "shutting down" : "shutting down; players stay connected until they leave");
+    int wait_ms = clock_timeout_ms(proxied->deadline_ms);
+    event_add(proxied->on_readable,
+              &(struct timeval){wait_ms / MS_PER_S, wait_ms % MS_PER_S * 1000L});
+}
 
-    for (const struct child *child = listener->children + FIRST_CHILD;
-         child < listener->children + listener->count; child++) {
-        if (ends_all || !child->logged_in) {
-            kill(child->pid, SIGTERM);
+static void refuse_header(struct proxied *proxied, int fd)
+{
+    static struct log_limit complaints;
+    char address[ADDRESS_TEXT_SIZE];
+    address_format(&proxied->arrival.from, address);
+    log_limited(&complaints, LOG_LEVEL_WARNING,
+                "%s is within --proxy-from, but sent no valid PROXY header", address);
+    turn_away(proxied->listener, fd, TURN_AWAY_PROXY_HEADER);
+}
+
+/* It looks before it reads, since what follows the header is the worker's. */
+static void read_header(evutil_socket_t fd, short what, void *context)
+{
+    struct proxied *proxied = context;
+    uint8_t *rest = proxied->header + proxied->size;
+    ssize_t arrived = recv(fd, rest, sizeof proxied->header - proxied->size, MSG_PEEK);
+    if (arrived == 0 || (arrived < 0 && errno != EAGAIN)) {
+        forget_proxied(proxied); /* a health check that only connects */
+        return;
+    }
+
+    size_t size = proxied->size + (size_t)MAX(arrived, 0);
+    enum proxy_reading reading = proxy_header_read(proxied->header, &size, &proxied->arrival);
+    if (size > proxied->size) {
+        recv(fd, rest, size - proxied->size, 0);
+        proxied->size = size;
+    }
+
+    if (reading == PROXY_INCOMPLETE && (what & EV_TIMEOUT) == 0) {
+        await_header(proxied);
+        return;
+    }
+    if (reading == PROXY_COMPLETE) {
+        admit(proxied->listener, fd, &proxied->arrival);
+    } else {
+        refuse_header(proxied, fd);
+    }
+    forget_proxied(proxied);
+}
+
+static void take_proxied(struct listener *listener, int fd, const struct arrival *arrival)
+{
+    if (listener->proxied_count >= listener->pool->gateway->options->max_logins) {
+        turn_away(listener, fd, TURN_AWAY_LOGINS);
+        close(fd);
+        return;
+    }
+
+    struct proxied *proxied = memory_new(1, sizeof *proxied);
+    proxied->listener = listener;
+    proxied->arrival = *arrival;
+    proxied->deadline_ms = clock_now_ms() + HEADER_PATIENCE_MS;
+    proxied->on_readable = event_new(listener->pool->loop, fd, EV_READ, read_header, proxied);
+    LIST_INSERT_HEAD(&listener->proxied, proxied, link);
+    listener->proxied_count++;
+    await_header(proxied);
+}
+
+static bool is_proxy(const struct gateway_options *options, const struct address *address)
+{
+    for (int i = 0; i < options->proxy_count; i++) {
+        if (network_contains(&options->proxies[i], address->ip)) {
+            return true;
         }
     }
-    while (ends_all && wait(NULL) > 0) {
+    return false;
+}
+
+static void on_connection(struct evconnlistener *port, evutil_socket_t fd, struct sockaddr *from,
+                          int from_size, void *context)
+{
+    (void)port, (void)from_size;
+    struct listener *listener = context;
+    struct arrival arrival = {address_from_socket(from), address_of_socket(fd).port};
+    if (is_proxy(listener->pool->gateway->options, &arrival.from)) {
+        take_proxied(listener, fd, &arrival);
+    } else {
+        admit(listener, fd, &arrival);
+        close(fd);
     }
 }
 
-/* Returns whether any source is ready. A `timeout_ms` of -1 is none. */
-static bool await_sources(struct listener *listener, int timeout_ms)
+void listener_open(struct listener *listener, struct pool *pool, int fd)
 {
-    bool is_resting = clock_now_ms() < listener->accepts_from_ms;
-    listener->sources[SOURCE_PORT].events = is_resting ? 0 : POLLIN;
-    if (is_resting && (timeout_ms < 0 || timeout_ms > REST_MS)) {
-        timeout_ms = REST_MS;
-    }
-
-    /* It fails at once if the limit on descriptors was lowered below the number that it watches. */
-    int ready = poll(listener->sources, (nfds_t)listener->count, timeout_ms);
-    if (ready < 0 && errno != EINTR) {
-        rest(listener, "watch the connections");
-        clock_sleep_until_ns(listener->accepts_from_ms * NS_PER_MS);
-    }
-    return ready > 0;
+    *listener = (struct listener){.pool = pool};
+    listener->port = evconnlistener_new(pool->loop, on_connection, listener,
+                                        LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC, 0, fd);
+    listener->backoff = backoff_new(listener->port, "the SSH port");
 }
 
-void listener_run(const struct gateway *gateway)
+void listener_close(struct listener *listener)
 {
-    size_t capacity =
-        FIRST_CHILD + (size_t)gateway->options->max_players + (size_t)gateway->options->max_logins;
-    struct listener listener = {gateway, memory_new(capacity, sizeof(struct pollfd)),
-                                memory_new(capacity, sizeof(struct child)), FIRST_CHILD};
-    if (gateway->options->max_per_address > 0) {
-        listener.throttle = throttle_new(
-            MAX(gateway->options->max_per_address, LEAST_CONNECTION_BURST), CONNECTION_INTERVAL_MS);
+    for (struct proxied *next, *at = LIST_FIRST(&listener->proxied); at != NULL; at = next) {
+        next = LIST_NEXT(at, link);
+        forget_proxied(at);
     }
-
-    sigset_t stops;
-    sigemptyset(&stops);
-    sigaddset(&stops, SIGTERM);
-    sigaddset(&stops, SIGINT);
-    sigprocmask(SIG_BLOCK, &stops, NULL);
-    signal(SIGPIPE, SIG_IGN);
-    listener.sources[SOURCE_SIGNALS] =
-        (struct pollfd){.fd = signalfd(-1, &stops, SFD_CLOEXEC), .events = POLLIN};
-    listener.sources[SOURCE_PORT] = (struct pollfd){.fd = gateway->listen_fd, .events = POLLIN};
-
-    char text[ADDRESS_TEXT_SIZE];
-    struct address address = address_of_socket(gateway->listen_fd);
-    address_format(&address, text);
-    log_info("hulldown-sshd %s is listening on TCP %s, for the shard at %s", HULLDOWN_VERSION, text,
-             gateway->options->server);
-
-    systemd_say_ready();
-
-    int watchdog_ms = systemd_watchdog_ms();
-    while (listener.sources[SOURCE_SIGNALS].revents == 0) {
-        if (watchdog_ms > 0) {
-            systemd_say_alive();
-        }
-        if (!await_sources(&listener, watchdog_ms)) {
-            continue;
-        }
-        for (int i = listener.count - 1; i >= FIRST_CHILD; i--) {
-            if (listener.sources[i].revents != 0) {
-                read_from_child(&listener, i);
-            }
-        }
-        if (listener.sources[SOURCE_PORT].revents != 0) {
-            accept_connection(&listener);
-        }
-    }
-
-    part(&listener);
-    throttle_free(listener.throttle);
-    free(listener.sources);
-    free(listener.children);
+    backoff_free(listener->backoff);
+    evconnlistener_free(listener->port);
 }

@@ -1,8 +1,18 @@
-/* Accepts connections, keeps their number within the limits, and forks for each. It never reads a
- * byte from a client itself. */
+/* The SSH port. It finds out where each connection is from, and turns it away or gives it to a
+ * worker. It reads nothing from a client, and only a header from a load balancer. */
 #pragma once
 
-#include "gateway/worker/gateway.h"
+#include "gateway/supervisor/pool.h"
+#include "service/backoff.h"
 
-/* Runs until SIGTERM, or SIGINT, which also ends its players' sessions. */
-void listener_run(const struct gateway *gateway);
+struct listener {
+    struct pool *pool;
+    struct evconnlistener *port;
+    struct backoff *backoff;
+    LIST_HEAD(, proxied) proxied; /* whose headers have yet to come */
+    int proxied_count;
+};
+
+/* Takes a socket that is listening already. */
+void listener_open(struct listener *listener, struct pool *pool, int fd);
+void listener_close(struct listener *listener);

@@ -1,11 +1,12 @@
 /* hulldown-sshd's command line. */
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/path.h"
 #include "base/process/program.h"
-#include "gateway/worker/gateway.h"
-#include "gateway/supervisor/listener.h"
+#include "gateway/supervisor/setup.h"
+#include "gateway/supervisor/supervisor.h"
 
 static void print_help(void)
 {
@@ -18,6 +19,10 @@ static void print_help(void)
          "  --gateway-key FILE   gateway.key from the shard's data folder\n"
          "  --assets DIR         assets to start from; the rest come from the shard\n"
          "  --user NAME          whom to become, when started as root (nobody)\n"
+         "  --workers N          processes that serve the players (one for each core)\n"
+         "  --proxy-from RANGE   connections from there begin with a PROXY header; may repeat\n"
+         "  --metrics-listen ADDRESS\n"
+         "                       serve /metrics and /healthz there (off; port 9441)\n"
          "  --login-seconds N    time allowed for logging in (60)\n"
          "  --silence-seconds N  time allowed for answering a keepalive (120)\n"
          "  --max-logins N       connections that are logging in (512)\n"
@@ -32,6 +37,9 @@ static const struct option flags[] = {
     {"gateway-key", required_argument, NULL, 'g'},
     {"assets", required_argument, NULL, 'a'},
     {"user", required_argument, NULL, 'u'},
+    {"workers", required_argument, NULL, 'w'},
+    {"proxy-from", required_argument, NULL, 'x'},
+    {"metrics-listen", required_argument, NULL, 'e'},
     {"login-seconds", required_argument, NULL, 't'},
     {"silence-seconds", required_argument, NULL, 'q'},
     {"max-logins", required_argument, NULL, 'i'},
@@ -40,6 +48,27 @@ static const struct option flags[] = {
     PROGRAM_FLAGS_END,
 };
 static const struct program program = {"hulldown-sshd", print_help, flags};
+
+static void add_proxy(struct gateway_options *options, const char *range)
+{
+    if (options->proxy_count == MAX_PROXY_RANGES) {
+        program_usage_error(&program, "--proxy-from can be given %d times at most",
+                            MAX_PROXY_RANGES);
+    }
+    if (!network_parse(&options->proxies[options->proxy_count++], range)) {
+        program_usage_error(&program,
+                            "--proxy-from takes one address or range, such as 10.0.0.0/8, and '%s' "
+                            "is neither",
+                            range);
+    }
+}
+
+static int count_cores(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? MIN(CPU_COUNT(&cores), MAX_WORKERS)
+                                                           : 1;
+}
 
 static void read_flags(int argc, char **argv, struct gateway_options *options)
 {
@@ -63,6 +92,15 @@ static void read_flags(int argc, char **argv, struct gateway_options *options)
         case 'u':
             options->user = optarg;
             break;
+        case 'w':
+            options->workers = program_number(&program, "--workers", 1, MAX_WORKERS);
+            break;
+        case 'x':
+            add_proxy(options, optarg);
+            break;
+        case 'e':
+            options->metrics_listen = optarg;
+            break;
         case 't':
             options->login_seconds = program_number(&program, "--login-seconds", 1, 3600);
             break;
@@ -85,7 +123,8 @@ static void read_flags(int argc, char **argv, struct gateway_options *options)
     if (optind < argc) {
         program_usage_error(&program, "unexpected argument '%s'", argv[optind]);
     }
-    if (!address_check(options->listen, &error) || !address_check(options->server, &error)) {
+    if (!address_check(options->listen, &error) || !address_check(options->server, &error) ||
+        (options->metrics_listen != NULL && !address_check(options->metrics_listen, &error))) {
         program_usage_error(&program, "%s", error.text);
     }
 }
@@ -104,6 +143,7 @@ int main(int argc, char **argv)
         .gateway_key = gateway_key.text,
         .assets = assets.text,
         .user = "nobody",
+        .workers = count_cores(),
         .login_seconds = 60,
         .silence_seconds = 120,
         .max_logins = 512,
@@ -116,11 +156,8 @@ int main(int argc, char **argv)
     struct error error;
     key_library_init();
     ssh_init();
-    bool opened = gateway_open(&gateway, &options, &error);
-    if (opened) {
-        listener_run(&gateway);
-    }
-    gateway_close(&gateway);
+    bool has_run = setup_open(&gateway, &options, &error) && supervisor_run(&gateway, &error);
+    setup_close(&gateway);
     ssh_finalize();
-    return opened ? EXIT_SUCCESS : program_fail(&program, error.text);
+    return has_run ? EXIT_SUCCESS : program_fail(&program, error.text);
 }

@@ -1,20 +1,19 @@
-/* Everything that the gateway does before it reads from any client. */
+#include "gateway/supervisor/setup.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <grp.h>
+#include <locale.h>
 #include <pwd.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/path.h"
-#include "gateway/worker/gateway.h"
 #include "gateway/ssh/host_keys.h"
 #include "service/systemd.h"
 
 enum {
-    BACKLOG = 512
+    BACKLOG = 1024
 };
 
 static bool open_bind(struct gateway *gateway, struct error *error)
@@ -41,12 +40,6 @@ static bool load_pass(struct gateway *gateway, struct error *error)
     return key_load_pass(&gateway->pass, gateway->options->gateway_key, error);
 }
 
-static bool open_ahead(int *fd, const char *path, struct error *error)
-{
-    *fd = open(path, O_PATH | O_CLOEXEC);
-    return *fd >= 0 || FAIL(error, "can't open %s: %s", path, strerror(errno));
-}
-
 static bool open_port(struct gateway *gateway, struct error *error)
 {
     if (!systemd_take_socket(SOCK_STREAM, &gateway->listen_fd, error) || gateway->listen_fd >= 0) {
@@ -61,6 +54,23 @@ static bool open_port(struct gateway *gateway, struct error *error)
     gateway->listen_fd = address_bind(&addresses.addresses[0], SOCK_STREAM, error);
     return gateway->listen_fd >= 0 && (listen(gateway->listen_fd, BACKLOG) == 0 ||
                                        FAIL(error, "can't listen: %s", strerror(errno)));
+}
+
+static bool open_metrics_port(struct gateway *gateway, struct error *error)
+{
+    const char *wanted = gateway->options->metrics_listen;
+    struct address_list addresses;
+    if (wanted == NULL) {
+        return true;
+    }
+
+    if (address_resolve(&addresses, wanted, DEFAULT_GATEWAY_METRICS_PORT, error)) {
+        gateway->metrics_fd = address_bind(&addresses.addresses[0], SOCK_STREAM, error);
+    }
+    if (gateway->metrics_fd < 0) {
+        error_prefix(error, "--metrics-listen");
+    }
+    return gateway->metrics_fd >= 0;
 }
 
 static bool give_up_root(const char *name, struct error *error)
@@ -81,35 +91,33 @@ static bool give_up_root(const char *name, struct error *error)
     return true;
 }
 
-bool gateway_open(struct gateway *gateway, const struct gateway_options *options,
-                  struct error *error)
+bool setup_open(struct gateway *gateway, const struct gateway_options *options, struct error *error)
 {
-    struct path program = path_beside_program("hulldown");
-    *gateway = (struct gateway){.options = options};
+    *gateway = (struct gateway){.options = options, .listen_fd = -1, .metrics_fd = -1};
     if (!load_pass(gateway, error) ||
         !address_resolve(&gateway->shard, options->server, DEFAULT_SHARD_PORT, error) ||
-        !open_ahead(&gateway->program_fd, program.text, error) ||
-        !open_ahead(&gateway->assets_fd, options->assets, error) || !open_port(gateway, error) ||
-        !open_bind(gateway, error) || (geteuid() == 0 && !give_up_root(options->user, error))) {
+        !library_open(&gateway->library, options->assets, error) || !open_port(gateway, error) ||
+        !open_metrics_port(gateway, error) || !open_bind(gateway, error)) {
         return false;
     }
 
-    if (faccessat(gateway->program_fd, "", X_OK, AT_EMPTY_PATH) != 0 && errno == EACCES) {
-        return FAIL(error, "the gateway's user can't run %s", program.text);
+    /* For the widths of characters. */
+    if (setlocale(LC_CTYPE, "C.UTF-8") == NULL) {
+        return FAIL(error, "this host lacks the locale C.UTF-8");
     }
-    if (faccessat(gateway->assets_fd, "game.ini", R_OK, 0) != 0) {
-        return FAIL(error, "the gateway's user can't read the assets in %s", options->assets);
+    if (geteuid() == 0 && !give_up_root(options->user, error)) {
+        return false;
     }
 
-    /* The listener holds a descriptor for each connection. */
     file_raise_limit();
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
     return true;
 }
 
-void gateway_close(struct gateway *gateway)
+void setup_close(struct gateway *gateway)
 {
     if (gateway->bind != NULL) {
         ssh_bind_free(gateway->bind);
     }
+    library_close(&gateway->library);
 }

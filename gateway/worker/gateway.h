@@ -1,45 +1,45 @@
-/* hulldown-sshd: the SSH gateway. The listener forks for each connection, and that process runs the
- * ordinary terminal client on a pty. So a fault in SSH or ncurses costs one player their screen,
- * and can't stop a match. */
+/* hulldown-sshd: the SSH gateway. A supervisor accepts connections and keeps the limits, and a few
+ * workers each serve many of them, with the players' games inside. This is what they start from. */
 #pragma once
 
 #include <libssh/server.h>
 
-#include "proto/transport/address.h"
+#include "client/assets/library.h"
 #include "proto/transport/key.h"
+#include "proto/transport/network.h"
 
 enum {
-    DEFAULT_SSH_PORT = 2222
+    DEFAULT_SSH_PORT = 2222,
+    DEFAULT_GATEWAY_METRICS_PORT = 9441,
+    MAX_WORKERS = 256,
+    MAX_PROXY_RANGES = 64,
 };
 
 struct gateway_options {
     const char *listen;
+    const char *metrics_listen; /* or NULL */
     const char *server;
     const char *data;
     const char *gateway_key;
     const char *assets;
     const char *user; /* to become, when started as root */
+    int workers;
     int login_seconds;
     int silence_seconds;
     int max_players;
     int max_logins;      /* connections that have yet to log in */
     int max_per_address; /* of each kind; 0 for no limit */
+    struct network proxies[MAX_PROXY_RANGES];
+    int proxy_count;
 };
 
-/* Made once, with whatever rights it was started with, and never changed. */
+/* Made once, with whatever rights it was started with. */
 struct gateway {
     const struct gateway_options *options;
     ssh_bind bind; /* holds the host keys */
     struct gateway_pass pass;
     struct address_list shard;
+    struct library library;
     int listen_fd;
-
-    /* Opened ahead, since the unprivileged user may not be able to reach them by their paths. */
-    int program_fd;
-    int assets_fd;
+    int metrics_fd; /* or -1 */
 };
-
-/* Loads the keys, binds the port, and then gives up root. */
-bool gateway_open(struct gateway *gateway, const struct gateway_options *options,
-                  struct error *error);
-void gateway_close(struct gateway *gateway);

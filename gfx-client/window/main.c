@@ -3,6 +3,7 @@
 
 #include "client/native/check.h"
 #include "gfx-client/window/loop.h"
+#include "proto/transport/key.h"
 
 int main(int argc, char **argv)
 {

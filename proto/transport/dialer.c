@@ -20,11 +20,6 @@ void dialer_start(struct dialer *dialer, const struct key_pair *own_key,
 static void take_cookie(struct dialer *dialer, const struct datagram *datagram)
 {
     const struct handshake_cookie *cookie = (const struct handshake_cookie *)datagram->bytes;
-    if (memcmp(cookie->echo, dialer->hello.noise, HELLO_ECHO_SIZE) != 0 ||
-        (dialer->answered && !address_equal(&dialer->route.remote, &datagram->route.remote))) {
-        return;
-    }
-
     if (!dialer->answered) {
         dialer->send_due_ms = datagram->arrived_ms;
     }
@@ -55,19 +50,32 @@ static bool take_reply(struct dialer *dialer, const struct datagram *datagram,
     return true;
 }
 
-bool dialer_receive(struct dialer *dialer, const struct datagram *datagram,
-                    struct handshake_result *result)
+bool dialer_may_take(const struct dialer *dialer, const struct datagram *datagram)
 {
-    if (dialer->finished) {
+    if (dialer->finished || datagram->size < sizeof(struct handshake_cookie)) {
         return false;
     }
 
-    if (datagram->size >= sizeof(struct handshake_cookie) &&
-        datagram->bytes[0] == HANDSHAKE_COOKIE) {
-        take_cookie(dialer, datagram);
+    if (datagram->bytes[0] == HANDSHAKE_COOKIE) {
+        const struct handshake_cookie *cookie = (const struct handshake_cookie *)datagram->bytes;
+        return memcmp(cookie->echo, dialer->hello.noise, HELLO_ECHO_SIZE) == 0 &&
+               (!dialer->answered || address_equal(&dialer->route.remote, &datagram->route.remote));
     }
     return dialer->answered && datagram->size >= sizeof(struct handshake_reply) &&
-           datagram->bytes[0] == HANDSHAKE_REPLY && take_reply(dialer, datagram, result);
+           datagram->bytes[0] == HANDSHAKE_REPLY;
+}
+
+bool dialer_receive(struct dialer *dialer, const struct datagram *datagram,
+                    struct handshake_result *result)
+{
+    if (!dialer_may_take(dialer, datagram)) {
+        return false;
+    }
+    if (datagram->bytes[0] == HANDSHAKE_COOKIE) {
+        take_cookie(dialer, datagram);
+        return false;
+    }
+    return take_reply(dialer, datagram, result);
 }
 
 void dialer_send(struct dialer *dialer, int64_t now_ms, struct sink *sink)

@@ -19,6 +19,9 @@ struct dialer {
 void dialer_start(struct dialer *dialer, const struct key_pair *own_key,
                   const struct address_list *addresses, int64_t now_ms);
 
+/* Whether a datagram could be for this dialer, as far as that shows without a key exchange. */
+bool dialer_may_take(const struct dialer *dialer, const struct datagram *datagram);
+
 /* True when this datagram completes the handshake. The caller then checks the shard's key, and only
  * if it trusts that goes on calling dialer_send(), until the shard's first sealed datagram. */
 bool dialer_receive(struct dialer *dialer, const struct datagram *datagram,

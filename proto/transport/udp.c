@@ -31,6 +31,13 @@ void udp_adopt(struct udp_socket *socket, int fd)
     }
 }
 
+void udp_enlarge_buffers(const struct udp_socket *socket)
+{
+    int bytes = SERVER_BUFFER_BYTES;
+    setsockopt(socket->fd, SOL_SOCKET, SO_RCVBUF, &bytes, sizeof bytes);
+    setsockopt(socket->fd, SOL_SOCKET, SO_SNDBUF, &bytes, sizeof bytes);
+}
+
 bool udp_listen(struct udp_socket *socket, const struct address *address, struct error *error)
 {
     socket->fd = address_bind(address, SOCK_DGRAM, error);
@@ -38,11 +45,7 @@ bool udp_listen(struct udp_socket *socket, const struct address *address, struct
         return false;
     }
 
-    /* Only for a socket of our own. systemd can give its sockets more than net.core.rmem_max, and
-     * asking again would cut them down to that. */
-    int bytes = SERVER_BUFFER_BYTES;
-    setsockopt(socket->fd, SOL_SOCKET, SO_RCVBUF, &bytes, sizeof bytes);
-    setsockopt(socket->fd, SOL_SOCKET, SO_SNDBUF, &bytes, sizeof bytes);
+    udp_enlarge_buffers(socket);
     udp_adopt(socket, socket->fd);
     return true;
 }

@@ -60,6 +60,10 @@ void udp_adopt(struct udp_socket *socket, int fd);
 
 /* A socket on a port of the kernel's choosing, that can reach both families. */
 bool udp_open_client(struct udp_socket *socket, struct error *error);
+
+/* For a socket that serves many. Not for one from systemd, which can give its sockets more than
+ * net.core.rmem_max: asking again would cut them down to that. */
+void udp_enlarge_buffers(const struct udp_socket *socket);
 void udp_close(struct udp_socket *socket);
 
 /* Fills in `receiver->datagrams` and returns how many. An oversized one has the size 0. */

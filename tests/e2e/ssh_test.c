@@ -221,25 +221,22 @@ TEST(there_is_no_shell_forwarding_or_sftp)
                     "forwarding failed");
 }
 
-static const char *words_in(pid_t pid, const char *file)
+TEST(odd_terminals_and_variables_are_only_data_to_a_confined_worker)
 {
-    return process_run(ARGS("xargs", "-0", "-a", test_text("/proc/%d/%s", (int)pid, file)))->out;
-}
-
-TEST(the_game_runs_unprivileged_with_nothing_of_the_clients_in_its_environment)
-{
-    struct site *site = site_start(NULL, NULL);
+    struct site *site = site_start(NULL, ARGS("--workers", "1"));
     struct pty *pty = pty_start(
         0, 0,
         args_join(ARGS("TERM=../../tmp/x"),
                   site_ssh(site, "alice",
                            ARGS("-t", "-o", "SetEnv=LD_PRELOAD=/x LANG=xx_YY.utf8 NO_COLOR=/y"),
                            ARGS("room", "--assets /"))));
-    WAIT_UNTIL(pty_shows(pty, "--assets /") && pty_shows(pty, "? Help"))
+    WAIT_UNTIL(pty_shows(pty, "--assets /") && pty_shows(pty, "? Help") && pty_shows(pty, "╭"))
+    assert_false(pty_ever_wrote(pty, "38;5;"));
 
-    pid_t game = process_first_child(process_first_child(site->gateway->pid));
-    assert_string_equal(words_in(game, "environ"), "TERM=xterm-256color LANG=C.UTF-8 NO_COLOR=1\n");
-    assert_string_equal(words_in(game, "cmdline"), "hulldown --ticket\n");
+    const char *worker =
+        test_read(test_text("/proc/%d/status", (int)process_first_child(site->gateway->pid)));
+    assert_lacks(worker, "Uid:\t0");
+    assert_contains(worker, "NoNewPrivs:\t1");
     assert_lacks(test_read(test_text("/proc/%d/status", (int)site->gateway->pid)), "Uid:\t0");
 }
 

@@ -74,8 +74,8 @@ static struct client *prepare(struct library *library, unsigned start)
     }
 
     client->stage = CLIENT_LOGGING_IN;
-    client->fetch.is_running = (start & FETCHES) != 0;
-    message.welcome.assets[0].bytes[0] ^= client->fetch.is_running;
+    client_set_fetch(client, (start & FETCHES) != 0 ? ASSET_FETCH_RUNNING : ASSET_FETCH_IDLE);
+    message.welcome.assets[0].bytes[0] ^= client->fetch.state == ASSET_FETCH_RUNNING;
     client_take_message(client, &message, 0);
 
     struct room_settings settings = {
@@ -85,7 +85,7 @@ static struct client *prepare(struct library *library, unsigned start)
             MESSAGE_ROOM, .room_view = {.id = 1, .settings = settings, .members_count = 1}};
         client_take_message(client, &message, 0);
     }
-    if ((start & IN_MATCH) && !client->fetch.is_running) {
+    if ((start & IN_MATCH) && client->fetch.state != ASSET_FETCH_RUNNING) {
         begin_match(client, start, settings);
     }
     return client;
@@ -110,7 +110,8 @@ static void take_step(struct app *app, const struct fuzz_step *step, int64_t cou
     enum verb verb = step->verb % VERB_COUNT;
 
     /* A finished download would replace the files that all runs share. */
-    bool ends_download = client->fetch.is_running && step->bytes[0] == MESSAGE_WELCOME;
+    bool ends_download =
+        client->fetch.state == ASSET_FETCH_RUNNING && step->bytes[0] == MESSAGE_WELCOME;
     if (verb == MESSAGE && !ends_download && message_decode(&message, step->bytes, step->size)) {
         client_take_message(client, &message, app->now_ms);
     } else if (verb == SNAPSHOT && client->location == AT_MATCH &&

@@ -4,6 +4,7 @@
 
 struct outcome {
     int frames;
+    int queries;
     int64_t worst_age_ms; /* of a frame when it reached the screen, after the first second */
     bool thin;
     int round_trip_ms;
@@ -21,7 +22,7 @@ static struct outcome watch(int round_trip_ms, double ms_per_cell)
     double wire_free_ms = 0;
 
     for (int64_t now_ms = 0; now_ms < 20000; now_ms++) {
-        for (; answered < outcome.frames && answered_ms[answered] <= now_ms; answered++) {
+        for (; answered < outcome.queries && answered_ms[answered] <= now_ms; answered++) {
             pacer_note_answer(&pacer, now_ms);
             outcome.worst_age_ms =
                 now_ms > 1000
@@ -31,12 +32,16 @@ static struct outcome watch(int round_trip_ms, double ms_per_cell)
 
         cells_left += now_ms % 5000 == 1 ? 1000 : 0;
         int cells = now_ms == 0 ? 0 : MIN(MAX(cells_left, 40), pacer_budget(&pacer, now_ms));
-        if (now_ms % 33 == 0 && pacer_may_draw(&pacer, now_ms) &&
-            pacer_note_frame(&pacer, cells, now_ms)) {
-            cells_left -= MIN(cells, cells_left);
-            wire_free_ms = MAX(wire_free_ms, (double)now_ms) + cells * ms_per_cell;
-            drawn_ms[outcome.frames] = now_ms;
-            answered_ms[outcome.frames++] = (int64_t)wire_free_ms + round_trip_ms;
+        if (now_ms % 33 != 0 || !pacer_may_draw(&pacer, now_ms)) {
+            continue;
+        }
+
+        outcome.frames++;
+        cells_left -= MIN(cells, cells_left);
+        wire_free_ms = MAX(wire_free_ms, (double)now_ms) + cells * ms_per_cell;
+        if (pacer_note_frame(&pacer, cells, now_ms)) {
+            drawn_ms[outcome.queries] = now_ms;
+            answered_ms[outcome.queries++] = (int64_t)wire_free_ms + round_trip_ms;
         }
     }
     outcome.thin = pacer.is_thin;
@@ -50,6 +55,14 @@ TEST(a_far_but_fast_link_gets_every_frame_in_full)
     assert_between(outcome.frames, 595, 607);
     assert_between(outcome.round_trip_ms, 200, 202);
     assert_false(outcome.thin);
+}
+
+TEST(only_a_link_that_keeps_up_is_asked_less_often)
+{
+    assert_between(watch(20, 0.01).queries, 50, 80);
+
+    struct outcome slow = watch(20, 1.5);
+    assert_int_equal(slow.queries, slow.frames);
 }
 
 TEST(a_slow_link_gets_fewer_and_simpler_frames_and_never_old_ones)

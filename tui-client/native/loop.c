@@ -2,7 +2,6 @@
 
 #include <poll.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
@@ -111,7 +110,6 @@ bool loop_run(const struct launch *launch, struct error *error)
                      terminal_open(&loop->terminal, &loop->game.term, launch->ascii, error);
 
     if (succeeded) {
-        loop->game.term.frugal = app->host->is_remote;
         native_host_begin(&loop->host);
         while (!app->quitting) {
             turn(loop);
@@ -120,10 +118,6 @@ bool loop_run(const struct launch *launch, struct error *error)
         succeeded = app_ended_well(app, error);
         app_disconnect(app);
         terminal_close(&loop->terminal);
-        if (app->login.guest_code[0] != '\0') {
-            printf("To claim the name %s with an SSH key later, keep this code: %s\n",
-                   app->login.name, app->login.guest_code);
-        }
     }
 
     game_destroy(&loop->game);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "client/native/check.h"
+#include "proto/transport/key.h"
 #include "tui-client/native/loop.h"
 #include "tui-client/native/terminal.h"
 

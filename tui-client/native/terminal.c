@@ -73,8 +73,7 @@ static const char *wanted_locale(void)
 
 static bool locale_means_utf8(const char *locale)
 {
-    bool says_so = strcasestr(locale, "utf-8") != NULL || strcasestr(locale, "utf8") != NULL;
-    return says_so ||
+    return repertoire_locale_names_utf8(locale) ||
            (setlocale(LC_CTYPE, locale) != NULL && strcmp(nl_langinfo(CODESET), "UTF-8") == 0);
 }
 

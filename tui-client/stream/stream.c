@@ -44,6 +44,11 @@ void stream_resize(struct stream *stream, int columns, int rows)
     stream->term->needs_repaint = true;
 }
 
+void stream_follow_typing(struct stream *stream, bool typing)
+{
+    encoder_put(&stream->encoder, keyboard_change_mode(&stream->term->keyboard, typing));
+}
+
 void stream_prepare(struct stream *stream, enum palette palette, enum glyphs glyphs)
 {
     struct term *term = stream->term;

@@ -22,6 +22,11 @@ static bool is_console(const char *type)
     return false;
 }
 
+bool repertoire_locale_names_utf8(const char *locale)
+{
+    return strcasestr(locale, "utf-8") != NULL || strcasestr(locale, "utf8") != NULL;
+}
+
 void repertoire_init(struct repertoire *repertoire, const char *type, enum encoding encoding,
                      bool may_send_unicode)
 {

@@ -24,6 +24,9 @@ struct repertoire {
     bool awaits_answer; /* to the probe, which is to be sent only if this starts out true */
 };
 
+/* Whether a value such as LANG's says so in its name. */
+bool repertoire_locale_names_utf8(const char *locale);
+
 /* `type` is TERM, or NULL. */
 void repertoire_init(struct repertoire *repertoire, const char *type, enum encoding encoding,
                      bool may_send_unicode);

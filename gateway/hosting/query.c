@@ -1,0 +1,176 @@
+#include "gateway/hosting/query.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "room/settings/room_settings.h"
+
+enum {
+    DEFAULT_TOP_ROWS = 10,
+    MAX_ROOM_PAGES = 170,
+};
+
+/* Is called when the inquiry has opened, and again after each answer. */
+typedef enum query_outcome query_step(struct query *query, const struct client *client);
+
+static enum query_outcome ask(struct query *query, enum message_type type, const void *body)
+{
+    query->questions_asked++;
+    inquiry_ask(&query->inquiry, type, body);
+    return QUERY_WAITING;
+}
+
+static json_t *record_json(const struct player_record *record)
+{
+    return json_pack("{ss sI sI sI sI sf}", "name", record->name, "wins", (json_int_t)record->wins,
+                     "frags", (json_int_t)record->frags, "deaths", (json_int_t)record->deaths,
+                     "rounds", (json_int_t)record->rounds, "rating",
+                     (double)record->rating_hundredths / 100);
+}
+
+static enum query_outcome step_stats(struct query *query, const struct client *client)
+{
+    struct ask_stats question;
+    TEXT_COPY(question.name, query->argument[0] != '\0' ? query->argument : query->own_name);
+    if (query->questions_asked == 0) {
+        return ask(query, MESSAGE_ASK_STATS, &question);
+    }
+
+    if (!client->answers.stats.found) {
+        error_set(&query->error, "No player is named '%s'.", question.name);
+        return QUERY_FAILED;
+    }
+    query->answer = record_json(&client->answers.stats.record);
+    return QUERY_ANSWERED;
+}
+
+static enum query_outcome step_top(struct query *query, const struct client *client)
+{
+    int64_t count = DEFAULT_TOP_ROWS;
+    if (query->argument[0] != '\0' && !text_to_int(query->argument, 1, LEADERBOARD_ROWS, &count)) {
+        error_set(&query->error, "top takes a number of rows from 1 to %d.", LEADERBOARD_ROWS);
+        return QUERY_MISUSED;
+    }
+    if (query->questions_asked == 0) {
+        return ask(query, MESSAGE_ASK_LEADERBOARD, NULL);
+    }
+
+    const struct leaderboard *board = &client->answers.leaderboard;
+    query->answer = json_array();
+    for (int i = 0; i < MIN(count, board->rows_count); i++) {
+        json_array_append_new(query->answer, record_json(&board->rows[i]));
+    }
+    return QUERY_ANSWERED;
+}
+
+/* `state` is NULL where the rows need none. */
+static void add_rooms(json_t *rows, const struct room_listing *rooms, int count, const char *state)
+{
+    for (const struct room_listing *room = rooms; room < rooms + count; room++) {
+        json_array_append_new(
+            rows, json_pack("{si ss ss ss si si ss*}", "id", room->id, "name", room->name, "owner",
+                            room->owner, "mode", mode_name(room->mode), "seats_taken",
+                            room->seats_taken, "seats", room->seats, "state", state));
+    }
+}
+
+/* Each page has some open rooms and some running matches. */
+static enum query_outcome step_rooms(struct query *query, const struct client *client)
+{
+    bool wants_all = strcmp(query->argument, "--all") == 0;
+    if (!wants_all && query->argument[0] != '\0') {
+        error_set(&query->error, "rooms takes only --all, which adds the running matches.");
+        return QUERY_MISUSED;
+    }
+
+    int pages = query->questions_asked;
+    if (pages == 0) {
+        query->answer = json_array();
+        query->running_matches = json_array();
+        return ask(query, MESSAGE_BROWSE, &(struct browse){0});
+    }
+
+    const struct shard_screen *page = &client->shard_screen;
+    bool has_more = pages * ROOMS_PER_PAGE < page->room_total;
+    add_rooms(query->answer, page->rooms, page->rooms_count, wants_all ? "open" : NULL);
+    if (wants_all) {
+        add_rooms(query->running_matches, page->matches, page->matches_count, "running");
+        has_more = has_more || pages * MATCHES_PER_PAGE < page->watchable_total;
+    }
+    if (has_more && pages < MAX_ROOM_PAGES) {
+        return ask(query, MESSAGE_BROWSE, &(struct browse){pages * ROOMS_PER_PAGE});
+    }
+
+    json_array_extend(query->answer, query->running_matches);
+    return QUERY_ANSWERED;
+}
+
+static enum query_outcome step_export(struct query *query, const struct client *client)
+{
+    if (query->questions_asked++ == 0) {
+        inquiry_ask_export(&query->inquiry);
+        return QUERY_WAITING;
+    }
+
+    query->answer = json_incref(client->answers.export.sections);
+    return QUERY_ANSWERED;
+}
+
+/* The shard answers by saying goodbye. */
+static enum query_outcome step_forget(struct query *query, const struct client *client)
+{
+    if (client->farewell == REFUSAL_FORGOTTEN) {
+        query->answer = json_pack("{ss}", "result", client->farewell_text);
+        return QUERY_ANSWERED;
+    }
+
+    if (strcmp(query->argument, query->own_name) != 0) {
+        error_set(&query->error,
+                  "Nothing was erased. To erase your own name for good, type it again: forget %s",
+                  query->own_name);
+        return QUERY_FAILED;
+    }
+    return ask(query, MESSAGE_FORGET_ME, NULL);
+}
+
+static query_step *const steps[QUERY_KIND_COUNT] = {
+    [QUERY_STATS] = step_stats,   [QUERY_TOP] = step_top,       [QUERY_ROOMS] = step_rooms,
+    [QUERY_EXPORT] = step_export, [QUERY_FORGET] = step_forget,
+};
+
+struct query *query_start(struct hosting *hosting, enum query_kind kind, const char *argument,
+                          const struct client_config *login, struct task *asker)
+{
+    struct query *query = memory_new(1, sizeof *query);
+    query->kind = kind;
+    query->argument = argument;
+    query->own_name = login->name;
+    inquiry_open(&query->inquiry, hosting, login, LOGIN_QUERY, asker);
+    return query;
+}
+
+enum query_outcome query_advance(struct query *query)
+{
+    const struct inquiry *inquiry = &query->inquiry;
+    if (inquiry_is_waiting(inquiry)) {
+        return QUERY_WAITING;
+    }
+
+    bool is_erased = query->kind == QUERY_FORGET && inquiry->client->farewell == REFUSAL_FORGOTTEN;
+    if (inquiry->state == INQUIRY_FAILED && !is_erased) {
+        error_set(&query->error, "%s", inquiry_failure(inquiry));
+        return QUERY_FAILED;
+    }
+    return steps[query->kind](query, inquiry->client);
+}
+
+void query_free(struct query *query)
+{
+    if (query != NULL) {
+        inquiry_close(&query->inquiry);
+        json_decref(query->answer);
+        json_decref(query->running_matches);
+        free(query);
+    }
+}
