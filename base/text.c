@@ -51,8 +51,23 @@ static size_t read_clean(const char *from, size_t length, int32_t *codepoint)
     return (size_t)size;
 }
 
+static bool is_printable_ascii(const char *text, size_t length)
+{
+    size_t count = 0;
+    while (count < length && text[count] >= ' ' && text[count] <= '~') {
+        count++;
+    }
+    return count == length;
+}
+
 void text_clean(char *to, size_t to_size, const char *from, size_t length)
 {
+    if (length < to_size && is_printable_ascii(from, length)) {
+        memmove(to, from, length);
+        to[length] = '\0';
+        return;
+    }
+
     size_t written = 0;
     size_t character_start = 0;
     int32_t previous = 0;

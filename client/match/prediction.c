@@ -18,8 +18,11 @@ void prediction_init(struct prediction *prediction, const struct arena *arena, p
                      uint8_t epoch)
 {
     int vehicles = arena->options.vehicle_count;
-    *prediction =
-        (struct prediction){.arena = *arena, .player = player, .epoch = epoch, .has_unsent = true};
+    memory_clear_sparsely(prediction, sizeof *prediction);
+    memory_copy_sparsely(&prediction->arena, arena, sizeof *arena);
+    prediction->player = player;
+    prediction->epoch = epoch;
+    prediction->has_unsent = true;
     snapshot_stream_init(&prediction->stream);
     prediction->events.events =
         memory_new(2 * (size_t)event_limit_per_step(vehicles), sizeof(struct event));

@@ -12,6 +12,7 @@ enum {
     MAX_SLIP_UNITS = 80, /* anything more is shown as the jump that it is */
     MAX_OVERTAKEN_TICKS = 4,
     LOOKOUT_TICKS = 2 * TICKS_PER_S,
+    LOOKOUT_STRIDE_TICKS = 4,
 };
 
 float scene_radians(int32_t angle)
@@ -82,6 +83,32 @@ static void place_vehicle(struct scene_vehicle *seen, const struct motion *from,
                     seen->heading_slip;
 }
 
+static float seconds_to_land(const struct scene *scene)
+{
+    if (scene->own == NULL || scene->own->vehicle->state != VEHICLE_ALIVE ||
+        scene->terrain->land != NULL) {
+        return -1;
+    }
+
+    const struct preset *preset = scene->own->preset;
+    struct motion motion = scene->own->vehicle->motion;
+    int32_t reach = MAX(abs(motion.speed), abs(motion.speed_goal)) * LOOKOUT_TICKS;
+    if (!terrain_touches(scene->terrain,
+                         (struct circle){motion.at, preset->bounding_radius + reach})) {
+        return -1;
+    }
+
+    for (int ticks = 1; ticks <= LOOKOUT_TICKS; ticks++) {
+        motion_advance(&motion);
+        if (ticks % LOOKOUT_STRIDE_TICKS == 0 &&
+            hull_touches_terrain((struct hull){preset, motion.at, motion.heading},
+                                 scene->terrain)) {
+            return (float)ticks / TICKS_PER_S;
+        }
+    }
+    return -1;
+}
+
 bool scene_update(struct scene *scene, struct prediction *prediction, int64_t now_ms)
 {
     if (!prediction_has_begun(prediction)) {
@@ -136,25 +163,8 @@ bool scene_update(struct scene *scene, struct prediction *prediction, int64_t no
             .allegiance = scene->vehicles[shot->owner].allegiance,
         };
     }
+    scene->seconds_to_land = seconds_to_land(scene);
     return true;
-}
-
-float scene_seconds_to_land(const struct scene *scene)
-{
-    if (scene->own == NULL || scene->own->vehicle->state != VEHICLE_ALIVE ||
-        scene->terrain->land != NULL) {
-        return -1;
-    }
-
-    struct motion motion = scene->own->vehicle->motion;
-    for (int ticks = 1; ticks <= LOOKOUT_TICKS; ticks++) {
-        motion_advance(&motion);
-        if (hull_touches_terrain((struct hull){scene->own->preset, motion.at, motion.heading},
-                                 scene->terrain)) {
-            return (float)ticks / TICKS_PER_S;
-        }
-    }
-    return -1;
 }
 
 int scene_seconds_until(const struct world *world, int32_t tick)

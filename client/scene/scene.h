@@ -46,6 +46,7 @@ struct scene {
     int shot_count;
     const struct scene_vehicle *own; /* or NULL */
     int seat;
+    float seconds_to_land; /* for the own hull if it held its course; negative if it is safe */
     int64_t at_ms;
 };
 
@@ -56,9 +57,6 @@ void scene_take_correction(struct scene *scene, struct prediction *prediction);
 bool scene_update(struct scene *scene, struct prediction *prediction, int64_t now_ms);
 
 enum allegiance scene_allegiance(const struct world *world, int vehicle, player_index viewer);
-
-/* Seconds until the own hull would meet land if it held its course, or a negative number. */
-float scene_seconds_to_land(const struct scene *scene);
 
 static inline struct spot spot_of(struct point point)
 {

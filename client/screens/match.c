@@ -56,7 +56,7 @@ int match_banners(const struct app *app, struct banner banners[MAX_BANNERS])
 
     char text[64];
     int seconds = scene_seconds_until(world, world->phase_ends_tick);
-    float to_land = scene_seconds_to_land(scene);
+    float to_land = scene->seconds_to_land;
     if (world->phase == PHASE_FREEZE) {
         TEXT_FORMAT(text, "Round %d starts in %d", world->round, seconds);
         banners[count++] = banner_of(TONE_OWN, text);

@@ -106,7 +106,7 @@ static bool teach_skipper(const struct app *app, char line[TIP_SIZE], const stru
                    KEYS(ACTION_FASTER, ACTION_SLOWER, ACTION_LEFT, ACTION_RIGHT, ACTION_LOAD_1,
                         ACTION_FIRE));
     }
-    if (scene_seconds_to_land(scene) >= 0 && !knows(app, ACTION_STOP, ACTION_HARD_RIGHT)) {
+    if (scene->seconds_to_land >= 0 && !knows(app, ACTION_STOP, ACTION_HARD_RIGHT)) {
         return tip(app, line, "Land sinks you! Hold % or % to turn away, or press % to stop.",
                    KEYS(ACTION_LEFT, ACTION_RIGHT, ACTION_STOP));
     }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/memory.h"
 #include "base/text.h"
 
 enum {
@@ -30,7 +31,7 @@ static void take_welcome(struct client *client, const struct welcome *welcome, i
         return;
     }
 
-    client->welcome = *welcome;
+    memory_copy_sparsely(&client->welcome, welcome, sizeof *welcome);
     client->stage = CLIENT_ONLINE;
     client->config.code[0] = '\0';
     client_set_fetch(client, ASSET_FETCH_IDLE);
@@ -84,7 +85,7 @@ static void take_room(struct client *client, const struct room_view *room, int64
     if (room->id != client->room.id || (client->progress.awaits_match && !room->running)) {
         move_to(client, AT_LOBBY);
     }
-    client->room = *room;
+    memory_copy_sparsely(&client->room, room, sizeof *room);
     client->room_starts_ms = room->starts_in_ms > 0 ? now_ms + room->starts_in_ms : NEVER_MS;
 }
 
@@ -141,7 +142,8 @@ static void take_while_online(struct client *client, const struct message *messa
         client->answers.count++;
         break;
     case MESSAGE_HALL:
-        client->shard_screen = message->shard_screen;
+        memory_copy_sparsely(&client->shard_screen, &message->shard_screen,
+                             sizeof client->shard_screen);
         client->answers.count++;
         break;
     case MESSAGE_ROOM:

@@ -1,5 +1,6 @@
 #include "client/ui/app.h"
 
+#include "base/memory.h"
 #include "proto/stored_options.h"
 
 void app_init(struct app *app, struct app_host *host)
@@ -41,7 +42,10 @@ void app_show_replay(struct app *app, struct replay *replay)
 {
     playback_free(app->playback);
     app->playback = replay != NULL ? playback_new(replay, app->now_ms) : NULL;
-    app->match = (struct match_screen){.match = app->match.match};
+
+    int match = app->match.match;
+    memory_clear_sparsely(&app->match, sizeof app->match);
+    app->match.match = match;
     app->rules_changes++;
 }
 

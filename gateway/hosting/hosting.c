@@ -30,6 +30,7 @@ struct hosting *hosting_open(const struct client_config *login, struct error *er
         return NULL;
     }
 
+    memory_keep_blocks_sparse();
     struct hosting *hosting = memory_new(1, sizeof *hosting);
     hosting->loop = loop;
     hosting->on_due = evtimer_new(loop, do_nothing, NULL);

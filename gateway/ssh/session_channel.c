@@ -5,7 +5,9 @@
 #include "base/text.h"
 
 enum {
-    CHUNK_SIZE = 16384,
+    /* libssh keeps buffers as large as the largest packet. */
+    CHUNK_SIZE = 3900,
+    CHUNKS_AT_ONCE = 8,
     MAX_TYPED_AHEAD = 4096,
 };
 
@@ -145,14 +147,19 @@ void session_channel_attach(struct session_channel *session, struct hosted_game 
 static size_t send_some(struct session_channel *session, const uint8_t *bytes, size_t size,
                         bool as_error)
 {
-    size = MIN(MIN(size, CHUNK_SIZE), ssh_channel_window_size(session->channel));
-    if (size == 0 || transport_is_writing(session->transport)) {
-        return 0;
+    int (*write_chunk)(ssh_channel, const void *, uint32_t) =
+        as_error ? ssh_channel_write_stderr : ssh_channel_write;
+    size_t done = 0;
+    for (int i = 0; i < CHUNKS_AT_ONCE && !transport_is_writing(session->transport); i++) {
+        uint32_t chunk =
+            (uint32_t)MIN(MIN(size - done, CHUNK_SIZE), ssh_channel_window_size(session->channel));
+        int sent = chunk > 0 ? write_chunk(session->channel, bytes + done, chunk) : 0;
+        if (sent <= 0) {
+            break;
+        }
+        done += (size_t)sent;
     }
-
-    int sent = (as_error ? ssh_channel_write_stderr : ssh_channel_write)(session->channel, bytes,
-                                                                         (uint32_t)size);
-    return (size_t)MAX(sent, 0);
+    return done;
 }
 
 static bool has_output(const struct session_channel *session)

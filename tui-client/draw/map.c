@@ -1,7 +1,5 @@
 #include "tui-client/draw/map.h"
 
-#include <math.h>
-
 enum {
     PAGE_MARGIN_PARTS = 3,
     STIPPLE_COLUMNS = 4,
@@ -19,12 +17,21 @@ struct rect map_fit(struct rect area, struct point terrain_size)
     return rect_centre(area, width, MAX(height, 1));
 }
 
+/* floorf() is a call on most builds, and this runs for every mark of every frame. */
+static int round_down(float value)
+{
+    int whole = (int)value;
+    return (float)whole > value ? whole - 1 : whole;
+}
+
 struct screen_spot map_project(const struct map *map, struct spot spot)
 {
-    float column = (spot.x - spot_of(map->origin).x) / map->units_per_column;
-    float row = (spot.y - spot_of(map->origin).y) / map->units_per_row;
-    return (struct screen_spot){map->rect.x + (int)floorf(column), map->rect.y + (int)floorf(row),
-                                column - floorf(column), row - floorf(row)};
+    float column = (spot.x - map->corner.x) / map->units_per_column;
+    float row = (spot.y - map->corner.y) / map->units_per_row;
+    int x = round_down(column);
+    int y = round_down(row);
+    return (struct screen_spot){map->rect.x + x, map->rect.y + y, column - (float)x,
+                                row - (float)y};
 }
 
 struct point map_point_of_cell(const struct map *map, int x, int y)
@@ -60,6 +67,7 @@ void map_draw(struct map *map, struct canvas *canvas, struct rect rect,
     map->rect = rect;
     map->origin = (struct point){int_clamp(map->origin.x, 0, terrain->size.x - span.x),
                                  int_clamp(map->origin.y, 0, terrain->size.y - span.y)};
+    map->corner = spot_of(map->origin);
     map->units_per_column = (float)span.x / UNIT / (float)MAX(rect.width, 1);
     map->units_per_row = (float)span.y / UNIT / (float)MAX(rect.height, 1);
 

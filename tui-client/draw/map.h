@@ -12,6 +12,7 @@ struct map {
     float units_per_row;
 
     struct point origin; /* of the part of the terrain that it shows */
+    struct spot corner;  /* the same, in units */
     struct map_picture *picture;
     struct map_pictures *shared; /* with other players in this process, or NULL */
 };

@@ -189,6 +189,13 @@ bool canvas_widens(const struct canvas *canvas, uint32_t glyph)
     return false;
 }
 
+/* Arrows, and lines, blocks and shapes short of those that are also emoji. */
+static bool is_drawing_symbol(int32_t codepoint)
+{
+    return (codepoint >= 0x2190 && codepoint <= 0x21FF) ||
+           (codepoint >= 0x2500 && codepoint <= 0x25FC);
+}
+
 /* Takes one codepoint as the canvas will show it, and returns its width. */
 static int take_glyph(const struct canvas *canvas, const char **text, uint32_t *glyph)
 {
@@ -201,6 +208,11 @@ static int take_glyph(const struct canvas *canvas, const char **text, uint32_t *
 
     utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)*text, -1, &codepoint);
     *text += MAX(size, 1);
+    if (canvas->unicode && is_drawing_symbol(codepoint)) {
+        *glyph = (uint32_t)codepoint;
+        return 1;
+    }
+
     int width = size > 0 && text_codepoint_is_clean(codepoint) ? wcwidth(codepoint) : -1;
     if (takes_any_text(canvas) && width >= 0) {
         *glyph = (uint32_t)codepoint;
@@ -241,6 +253,12 @@ size_t canvas_text_fit(const struct canvas *canvas, const char *text, int column
     int simple = count_simple(text);
     if (text[simple] == '\0') {
         return (size_t)CLAMP(columns, 0, simple);
+    }
+
+    /* No character is wider than its bytes are many. */
+    size_t size = strlen(text);
+    if (columns >= 0 && size <= (size_t)columns) {
+        return size;
     }
 
     const char *end = text;
