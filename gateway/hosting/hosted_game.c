@@ -11,9 +11,10 @@ enum {
     MAX_TYPED = 65536,
 
     /* A hull crosses a cell in twice the longer gap at best, and keys are answered at once. */
-    FRAME_GAP_MS = 5 * BEAT_MS,
+    FRAME_GAP_MS = FRAME_PHASES * BEAT_MS,
     SMOOTH_FRAME_GAP_MS = 3 * BEAT_MS,
     MOST_SMOOTH_GAMES = 8,
+    GAMES_PER_PHASE = 64, /* which keep a key waiting for about 4 ms */
 };
 
 enum hosted_stage {
@@ -205,6 +206,18 @@ static void take_type(struct lookup *lookup, const void *answer)
     schedule_wake(&hosted->task);
 }
 
+/* Games that draw one after another find the code in the cache, so a phase fills before the next.
+ */
+static int choose_phase(const struct hosting *hosting)
+{
+    const int *counts = hosting->games_by_phase;
+    int best = 0;
+    for (int i = 1; i < FRAME_PHASES && counts[best] >= GAMES_PER_PHASE; i++) {
+        best = counts[i] < counts[best] ? i : best;
+    }
+    return best;
+}
+
 static void set_up_game(struct hosted_game *hosted)
 {
     struct hosting *hosting = hosted->hosting;
@@ -217,7 +230,10 @@ static void set_up_game(struct hosted_game *hosted)
     canvas_borrow(&game->term.canvas, &hosting->canvas);
     game->maps.field.shared = &hosting->map_pictures;
     game->maps.minimap.shared = &hosting->map_pictures;
-    game->frame_phase_ms = hosting->games_begun++ % (FRAME_GAP_MS / BEAT_MS) * BEAT_MS;
+
+    int phase = choose_phase(hosting);
+    hosting->games_by_phase[phase]++;
+    game->frame_phase_ms = phase * BEAT_MS;
 }
 
 struct hosted_game *hosted_game_start(struct hosting *hosting, const struct game_request *request,
@@ -255,6 +271,7 @@ void hosted_game_free(struct hosted_game *hosted)
     terminal_types_release(hosted->type);
     buffer_release(&hosted->typed);
     count_thinness(hosted, false);
+    hosted->hosting->games_by_phase[hosted->game.frame_phase_ms / BEAT_MS]--;
     hosted->hosting->figures.games--;
     free(hosted);
 }

@@ -9,7 +9,10 @@
 enum {
     /* A larger terminal has the game in its top left corner. */
     HOSTED_MAX_COLUMNS = 640,
-    HOSTED_MAX_ROWS = 200
+    HOSTED_MAX_ROWS = 200,
+
+    /* A moving screen is drawn on one beat in so many. */
+    FRAME_PHASES = 5,
 };
 
 /* The totals only rise. */
@@ -32,7 +35,7 @@ struct hosting {
     struct map_pictures map_pictures;
     struct canvas canvas; /* in which each game draws in turn */
     struct buffer frame;  /* and where its bytes go */
-    int games_begun;
+    int games_by_phase[FRAME_PHASES];
     struct hosting_figures figures;
 };
 

@@ -59,7 +59,7 @@ TEST(a_far_but_fast_link_gets_every_frame_in_full)
 
 TEST(only_a_link_that_keeps_up_is_asked_less_often)
 {
-    assert_between(watch(20, 0.01).queries, 50, 80);
+    assert_between(watch(20, 0.01).queries, 25, 50);
 
     struct outcome slow = watch(20, 1.5);
     assert_int_equal(slow.queries, slow.frames);

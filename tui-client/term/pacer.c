@@ -17,7 +17,7 @@ enum {
     FIRST_ANSWER_MS = 1000,
 
     PROMPT_ANSWERS_FOR_TRUST = 8,
-    TRUSTED_ASK_EVERY_MS = 400,
+    TRUSTED_ASK_EVERY_MS = 750,
 
     /* No frame should hold the link for longer than this. */
     FRAME_BUDGET_MS = 80,
