@@ -7,7 +7,7 @@ hulldown_library(hosting
 
 hulldown_library(gateway
     SOURCES ssh/auth.c ssh/command.c ssh/fingerprint.c ssh/host_keys.c ssh/keepalive.c
-            ssh/session_channel.c ssh/ssh_peer.c ssh/transport.c
+            ssh/session_channel.c ssh/ssh_peer.c ssh/transport.c ssh/write_trial.c
             worker/control.c worker/sandbox.c worker/worker.c
             supervisor/admission.c supervisor/gateway_metrics.c supervisor/listener.c
             supervisor/pool.c supervisor/proxy_header.c supervisor/setup.c supervisor/supervisor.c

@@ -5,9 +5,9 @@
 #include <stdio.h>
 
 struct metric {
-    const char *name; /* a counter's ends in _total */
-    const char *help; /* NULL for one more label of the metric before */
-    const char *labels;
+    const char *name;   /* a counter's ends in _total */
+    const char *help;   /* NULL for one more label of the metric before */
+    const char *labels; /* with their braces, or empty */
     int64_t value;
 };
 

@@ -53,6 +53,8 @@ target_sources(cluster_storm_test PRIVATE ${cluster_storm})
 target_link_libraries(cluster_storm_test PRIVATE PkgConfig::lua5.1)
 target_link_options(cluster_storm_test PRIVATE "LINKER:--wrap=rounds_save")
 
+target_link_libraries(stream_test PRIVATE tui_stream tui_native)
+target_link_libraries(gateway_parts_test PRIVATE gateway)
 target_link_options(request_test PRIVATE "LINKER:--wrap=client_take_message")
 
 # It prints docs/protocol-reference.md, so the committed page must be the same.
@@ -73,8 +75,8 @@ target_link_libraries(floor PRIVATE proto)
 
 # Without libFuzzer these are only compiled, so that they don't rot.
 file(GLOB targets CONFIGURE_DEPENDS fuzz/*_fuzz.c)
-add_library(fuzz_entry OBJECT fuzz/fuzz.c)
-target_link_libraries(fuzz_entry PUBLIC support)
+add_library(fuzz_entry OBJECT fuzz/fuzz.c fuzz/staged_client.c)
+target_link_libraries(fuzz_entry PUBLIC support gateway)
 foreach(file IN LISTS targets)
     cmake_path(GET file STEM name)
     if(HULLDOWN_SANITIZE MATCHES "fuzzer")

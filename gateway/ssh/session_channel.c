@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "gateway/ssh/write_trial.h"
 
 enum {
     /* libssh keeps buffers as large as the largest packet. */
@@ -144,20 +145,35 @@ void session_channel_attach(struct session_channel *session, struct hosted_game 
 
 /* libssh would queue without limit, so it gets only what the peer can take now. Returns how much
  * that was. */
+static size_t send_chunk(struct session_channel *session, const uint8_t *bytes, size_t size,
+                         bool as_error)
+{
+    struct transport *transport = session->transport;
+    channel_writer *write = as_error ? ssh_channel_write_stderr : ssh_channel_write;
+    size = MIN(MIN(size, CHUNK_SIZE), ssh_channel_window_size(session->channel));
+    if (size == 0 || transport->is_abandoned || transport_is_writing(transport)) {
+        return 0;
+    }
+
+    int sent;
+    if (session->has_passed_trial) {
+        sent = write(session->channel, bytes, (uint32_t)size);
+    } else {
+        sent = write_trial_run(write, session->channel, bytes,
+                               (uint32_t)MIN(size, WRITE_TRIAL_SIZE), &transport->packets);
+        session->has_passed_trial = sent == WRITE_TRIAL_SIZE;
+        transport->is_abandoned = sent == WRITE_TRIAL_FAILED;
+    }
+    return (size_t)MAX(sent, 0);
+}
+
 static size_t send_some(struct session_channel *session, const uint8_t *bytes, size_t size,
                         bool as_error)
 {
-    int (*write_chunk)(ssh_channel, const void *, uint32_t) =
-        as_error ? ssh_channel_write_stderr : ssh_channel_write;
     size_t done = 0;
-    for (int i = 0; i < CHUNKS_AT_ONCE && !transport_is_writing(session->transport); i++) {
-        uint32_t chunk =
-            (uint32_t)MIN(MIN(size - done, CHUNK_SIZE), ssh_channel_window_size(session->channel));
-        int sent = chunk > 0 ? write_chunk(session->channel, bytes + done, chunk) : 0;
-        if (sent <= 0) {
-            break;
-        }
-        done += (size_t)sent;
+    for (size_t chunks = 0, sent = 1; chunks < CHUNKS_AT_ONCE && sent > 0; chunks++) {
+        sent = send_chunk(session, bytes + done, size - done, as_error);
+        done += sent;
     }
     return done;
 }

@@ -29,6 +29,7 @@ struct session_channel {
     struct buffer typed_ahead;
     struct buffer output; /* that the peer had no room for */
     struct buffer error_output;
+    bool has_passed_trial;
 };
 
 /* Once the peer has logged in. */

@@ -252,7 +252,7 @@ static void destroy(struct ssh_peer *peer)
 static void run(struct task *task, int64_t now_ms)
 {
     struct ssh_peer *peer = CONTAINER_OF(task, struct ssh_peer, task);
-    if (now_ms < peer->deadline_ms) {
+    if (now_ms < peer->deadline_ms && !peer->transport.is_abandoned) {
         transport_poll(&peer->transport);
         if (peer->stage != PEER_HANGING_UP && session_channel_is_closed(&peer->session)) {
             end_game(peer);

@@ -53,7 +53,7 @@ bool transport_open(struct transport *transport, struct event_base *loop, ssh_bi
     }
 
     ssh_set_blocking(ssh, 0);
-    ssh_set_counters(ssh, &transport->traffic, NULL);
+    ssh_set_counters(ssh, &transport->traffic, &transport->packets);
     ssh_set_auth_methods(ssh, SSH_AUTH_METHOD_PUBLICKEY | SSH_AUTH_METHOD_INTERACTIVE);
     return ssh_handle_key_exchange(ssh) != SSH_ERROR &&
            ssh_event_add_session(transport->poller, ssh) == SSH_OK;
@@ -79,7 +79,8 @@ void transport_poll(struct transport *transport)
 
 bool transport_is_connected(const struct transport *transport)
 {
-    return (ssh_get_status(transport->ssh) & (SSH_CLOSED | SSH_CLOSED_ERROR)) == 0 &&
+    return !transport->is_abandoned &&
+           (ssh_get_status(transport->ssh) & (SSH_CLOSED | SSH_CLOSED_ERROR)) == 0 &&
            ssh_is_connected(transport->ssh);
 }
 

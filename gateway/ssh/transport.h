@@ -11,11 +11,13 @@ struct transport {
     ssh_session ssh;
     ssh_event poller;
     struct ssh_counter_struct traffic;
+    struct ssh_counter_struct packets;
     struct task *task; /* is woken when the socket is ready, or has closed */
     struct event *on_ready;
     short watched; /* EV_READ, EV_WRITE or 0 */
     bool is_ready;
     bool is_paused;
+    bool is_abandoned; /* it counts as closed */
 };
 
 /* Takes the descriptor, and begins the key exchange. Close it even after a failure. */

@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/process/child.h"
@@ -12,7 +13,10 @@
 
 enum {
     /* There is a ping a second. A sound worker answers within a few milliseconds. */
-    STUCK_AFTER_PINGS = 10
+    STUCK_AFTER_PINGS = 10,
+    START_PATIENCE_MS = 10000,
+    END_PATIENCE_MS = 10000,
+    END_CHECK_MS = 10,
 };
 
 static int place_of(const struct pool_worker *worker)
@@ -42,8 +46,9 @@ static void take_message(struct control *control, const struct control_message *
                                                .connection = message->connection});
     } else if (message->kind == CONTROL_CLOSED) {
         admission_remove(admission, place_of(worker), message->connection);
+    } else if (message->kind == CONTROL_READY) {
+        worker->is_ready = true;
     } else if (message->kind == CONTROL_PONG) {
-        worker->has_answered = true;
         worker->unanswered_pings = 0;
         worker->figures = message->figures;
     }
@@ -80,7 +85,6 @@ static bool start_worker(struct pool *pool, struct pool_worker *worker, struct e
     *worker = (struct pool_worker){
         .pool = pool, .pid = pid, .control = {.take = take_message, .note_end = note_end}};
     control_open(&worker->control, pool->loop, fd);
-    ping(worker);
     return true;
 }
 
@@ -109,11 +113,11 @@ static void on_second(evutil_socket_t fd, short what, void *context)
     }
 }
 
-static bool all_have_answered(const struct pool *pool)
+static bool all_are_ready(const struct pool *pool)
 {
     bool all = true;
     for (int i = 0; i < pool->size; i++) {
-        all = all && pool->workers[i].has_answered;
+        all = all && pool->workers[i].is_ready;
     }
     return all;
 }
@@ -134,11 +138,22 @@ bool pool_open(struct pool *pool, struct gateway *gateway, struct event_base *lo
         }
     }
 
-    while (!all_have_answered(pool) && pool->losses == 0) {
+    event_add(pool->on_second, &(struct timeval){.tv_sec = 1});
+    for (int64_t deadline_ms = clock_now_ms() + START_PATIENCE_MS;
+         !all_are_ready(pool) && pool->losses == 0 && clock_now_ms() < deadline_ms;) {
         event_base_loop(loop, EVLOOP_ONCE);
     }
-    event_add(pool->on_second, &(struct timeval){.tv_sec = 1});
     return pool->losses == 0 || FAIL(error, "a worker can't start");
+}
+
+static void await_end(pid_t pid, int64_t deadline_ms)
+{
+    while (waitpid(pid, NULL, WNOHANG) == 0) {
+        if (clock_now_ms() >= deadline_ms) {
+            kill(pid, SIGKILL);
+        }
+        clock_sleep_until_ns(clock_now_ns() + (int64_t)END_CHECK_MS * NS_PER_MS);
+    }
 }
 
 void pool_close(struct pool *pool, bool ends_games)
@@ -150,9 +165,11 @@ void pool_close(struct pool *pool, bool ends_games)
             kill(worker->pid, SIGTERM);
         }
     }
+
+    int64_t deadline_ms = clock_now_ms() + END_PATIENCE_MS;
     for (int i = 0; ends_games && i < pool->size; i++) {
         if (pool->workers[i].pid != 0) {
-            waitpid(pool->workers[i].pid, NULL, 0);
+            await_end(pool->workers[i].pid, deadline_ms);
         }
     }
 
@@ -160,11 +177,11 @@ void pool_close(struct pool *pool, bool ends_games)
     free(pool->workers);
 }
 
-/* One that is late with a pong is chosen only if all are. */
+/* One that isn't ready, or is late with a pong, is chosen only if all are so. */
 static int burden_of(const struct pool_worker *worker)
 {
     const struct admission *admission = worker->pool->admission;
-    int late = worker->unanswered_pings > 1 ? admission->count + 1 : 0;
+    int late = !worker->is_ready || worker->unanswered_pings > 1 ? admission->count + 1 : 0;
     return admission->counts_by_worker[place_of(worker)] + late;
 }
 

@@ -8,7 +8,7 @@ struct pool_worker {
     struct pool *pool;
     pid_t pid;
     struct control control; /* closed while the place is empty */
-    bool has_answered;
+    bool is_ready;
     int unanswered_pings;
     struct hosting_figures figures; /* as of its last pong */
 };
@@ -25,7 +25,7 @@ struct pool {
     struct hosting_figures of_the_lost; /* their totals */
 };
 
-/* Waits until every worker is ready. Close it even after a failure. */
+/* Waits until every worker is ready, or for a few seconds. Close it even after a failure. */
 bool pool_open(struct pool *pool, struct gateway *gateway, struct event_base *loop,
                struct admission *admission, struct error *error);
 

@@ -11,6 +11,7 @@ enum control_kind {
     CONTROL_PING,
 
     /* From the worker. */
+    CONTROL_READY, /* it has the shard's assets, or has given up on them for now */
     CONTROL_LOGGED_IN,
     CONTROL_CLOSED,
     CONTROL_PONG,

@@ -4,11 +4,16 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "gateway/hosting/inquiry.h"
 #include "gateway/worker/control.h"
 #include "gateway/worker/sandbox.h"
+
+enum {
+    SHARD_PATIENCE_MS = 500
+};
 
 struct served {
     LIST_ENTRY(served) link;
@@ -29,6 +34,7 @@ struct worker {
 
     struct inquiry assets;
     struct task assets_task;
+    int64_t began_ms;
 };
 
 static void report(struct served *served, enum control_kind kind)
@@ -114,13 +120,19 @@ static void on_signal(evutil_socket_t fd, short what, void *context)
 }
 
 /* If the shard can't be reached now, the first player who needs the assets fetches them. */
-static void end_fetching_assets(struct task *task, int64_t now_ms)
+static void follow_assets(struct task *task, int64_t now_ms)
 {
-    (void)now_ms;
     struct worker *worker = CONTAINER_OF(task, struct worker, assets_task);
-    if (!inquiry_is_waiting(&worker->assets)) {
-        inquiry_close(&worker->assets);
+    const struct inquiry *assets = &worker->assets;
+    bool is_patient = now_ms < worker->began_ms + SHARD_PATIENCE_MS;
+    if (inquiry_is_waiting(assets) && (is_patient || assets->client->dial.was_answered)) {
+        schedule_at(task, is_patient ? worker->began_ms + SHARD_PATIENCE_MS : NEVER_MS);
+        return;
     }
+
+    inquiry_close(&worker->assets);
+    schedule_remove(task);
+    control_send(&worker->control, &(struct control_message){.kind = CONTROL_READY});
 }
 
 static void begin(struct worker *worker, const struct gateway *gateway, int control_fd)
@@ -145,7 +157,8 @@ static void begin(struct worker *worker, const struct gateway *gateway, int cont
                                   EV_READ | EV_PERSIST, on_signal, worker);
     event_add(worker->on_signal, NULL);
 
-    schedule_add(&hosting->schedule, &worker->assets_task, end_fetching_assets);
+    worker->began_ms = clock_now_ms();
+    schedule_add(&hosting->schedule, &worker->assets_task, follow_assets);
     inquiry_open_for_assets(&worker->assets, hosting, &worker->assets_task);
 }
 

@@ -140,6 +140,7 @@ bool terminal_open(struct terminal *terminal, struct term *term, bool ascii_only
     typeahead(-1);
     idcok(stdscr, FALSE);
     start_color();
+    use_default_colors(); /* or "no colour" would be white on black */
 
     const char *no_colour = getenv("NO_COLOR");
     term->colours = has_colors() && (no_colour == NULL || no_colour[0] == '\0') ? COLORS : 0;
