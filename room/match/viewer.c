@@ -7,6 +7,8 @@
 enum {
     CLOCK_REPORT_TICKS = 6,
     MESSAGES_PER_TICK = 4,
+    SPARED_NEWS_TICKS = 2,
+    SPARED_QUIET_TICKS = 2 * QUIET_TICKS,
 
     /* A client speaks five times a second. One that has stopped is cut off or swamped, and sending
      * at the full rate would keep it so. This slower one still keeps its picture moving. */
@@ -198,20 +200,27 @@ static bool has_stalled(const struct match *match, const struct viewer *viewer)
     return match->now_ms - viewer->connection->heard_ms > STALLED_AFTER_MS;
 }
 
+/* One who predicts, on a link that loses nothing, needs no repeats and no steady stream. */
+static bool is_spared(const struct match *match, const struct viewer *viewer)
+{
+    return viewer->player != NOBODY && match->sight == NULL &&
+           link_meter_loss_percent(&viewer->connection->meter) == 0;
+}
+
 static bool needs_snapshot(const struct match *match, const struct viewer *viewer)
 {
-    const struct timeline *timeline = &match->timeline;
+    int32_t gap_ticks = match->timeline.tick - viewer->snapshot_tick;
     if (has_stalled(match, viewer)) {
-        return timeline->tick - viewer->snapshot_tick >= STALLED_SNAPSHOT_TICKS;
+        return gap_ticks >= STALLED_SNAPSHOT_TICKS;
     }
-    if (timeline->tick - viewer->snapshot_tick >= QUIET_TICKS || viewer->was_corrected ||
+    if (viewer->was_corrected ||
         channel_send_due_ms(&viewer->connection->channel) <= match->now_ms) {
         return true;
     }
-
-    /* A spectator sees the recent past, so nothing is urgent. */
-    return viewer->player != NOBODY &&
-           (match->surprises & watched_vehicles(match, &match->players[viewer->player].tally)) != 0;
+    if (is_spared(match, viewer)) {
+        return gap_ticks >= (viewer->has_news ? SPARED_NEWS_TICKS : SPARED_QUIET_TICKS);
+    }
+    return viewer->has_news || gap_ticks >= QUIET_TICKS;
 }
 
 void viewer_send(struct match *match, struct viewer *viewer, struct sink *sink)
@@ -221,6 +230,12 @@ void viewer_send(struct match *match, struct viewer *viewer, struct sink *sink)
     if (!viewer->listening || match->over) {
         connection_flush(connection, match->now_ms, sink);
         return;
+    }
+
+    /* A spectator sees the recent past, so nothing is urgent. */
+    if (viewer->player != NOBODY &&
+        (match->surprises & watched_vehicles(match, &match->players[viewer->player].tally)) != 0) {
+        viewer->has_news = true;
     }
 
     if (needs_snapshot(match, viewer)) {
@@ -237,6 +252,7 @@ void viewer_send(struct match *match, struct viewer *viewer, struct sink *sink)
         match->snapshot_tick = match->timeline.tick;
         viewer->receipt.has_clock = false;
         viewer->was_corrected = false;
+        viewer->has_news = false;
     }
     connection_flush_urgent(connection, match->now_ms, sink);
 }

@@ -23,6 +23,7 @@ struct viewer {
     int32_t snapshot_tick;
     int32_t clock_tick;
     int32_t last_order_tick;
+    bool has_news;      /* that it couldn't foresee, since its last snapshot */
     bool was_corrected; /* since the last snapshot */
 };
 

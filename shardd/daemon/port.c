@@ -5,7 +5,7 @@
 
 enum {
     /* Under load, reading the socket on a timer costs far less than waking for each datagram. */
-    POLL_EVERY_US = 2000,
+    POLL_EVERY_US = 4000,
     MATCHES_WORTH_POLLING = 12,
     BATCHES_PER_WAKE = 32,
 };

@@ -1,5 +1,6 @@
 /* Matches through the whole stack: scores, results, held seats, prediction and the controls. */
 #include "client/match/helm.h"
+#include "room/sim/vehicle.h"
 #include "tests/support/peer.h"
 
 static struct rig *playing(const char *settings, struct peer **peers, int count)
@@ -211,12 +212,17 @@ TEST(an_order_shows_at_once_and_lands_on_the_tick_that_was_predicted)
     prediction_update(prediction, rig->now_ms);
     int32_t tick = prediction->after->tick;
     struct motion predicted = prediction_own_vehicle(prediction, NULL)->motion;
-    RUN_UNTIL(rig, peer_true_world(peers[0])->tick == tick)
+
+    /* The match may sleep through that very tick. */
+    RUN_UNTIL(rig, peer_true_world(peers[0])->tick >= tick)
+    for (; tick < peer_true_world(peers[0])->tick; tick++) {
+        motion_advance(&predicted);
+    }
     assert_true(point_distance(peer_true_vehicle(peers[0])->motion.at, predicted.at) == 0 &&
                 peer_true_vehicle(peers[0])->motion.speed == predicted.speed);
 }
 
-TEST(a_quiet_match_sends_ten_down_and_five_up_a_second_and_a_change_goes_at_once)
+TEST(a_quiet_match_sends_five_each_way_a_second_and_a_change_goes_at_once)
 {
     struct peer *peers[2];
     struct rig *rig = playing("", peers, 2);
@@ -224,13 +230,25 @@ TEST(a_quiet_match_sends_ten_down_and_five_up_a_second_and_a_change_goes_at_once
     peers[1]->datagrams_down = 0;
     peers[1]->datagrams_up = 0;
     rig_run(rig, 10000);
-    assert_between(peers[1]->datagrams_down, 99, 101);
+    assert_between(peers[1]->datagrams_down, 49, 51);
     assert_between(peers[1]->datagrams_up, 49, 51);
 
     RUN_UNTIL(rig, prediction_of(peers[1])->snapshot_ms == rig->now_ms)
+    rig_run(rig, 34);
     peer_order(peers[0], ORDER_RUDDER, 1);
     rig_run(rig, 68);
     assert_int_equal(prediction_of(peers[1])->confirmed->vehicles[0].motion.rudder, 1);
+}
+
+TEST(a_link_that_loses_datagrams_is_sent_twice_as_many)
+{
+    struct peer *peers[2];
+    struct rig *rig = playing("", peers, 2);
+    peer_set_faults(peers[1], "loss=10");
+    rig_run(rig, 10000);
+    peers[1]->datagrams_down = 0;
+    rig_run(rig, 10000);
+    assert_between(peers[1]->datagrams_down, 80, 110);
 }
 
 TEST(an_enemys_tubes_and_the_worlds_secret_never_reach_a_client)

@@ -171,7 +171,7 @@ TEST(a_link_that_is_down_toward_the_shard_only_is_dialled_again_in_time)
     peer_set_faults(peers[1], "lag=0");
     rig_run(rig, 500);
     assert_int_equal(peers[1]->client->logins, 2);
-    assert_between(rig->now_ms - prediction_of(peers[1])->snapshot_ms, 0, 101);
+    assert_between(rig->now_ms - prediction_of(peers[1])->snapshot_ms, 0, 201);
 }
 
 static int datagrams_in_two_seconds(struct peer *viewer, struct peer *busy)
@@ -188,7 +188,7 @@ TEST(a_client_that_falls_silent_is_sent_less_until_it_speaks_again)
     struct peer *peers[2];
     struct rig *rig = at_sea("", peers);
     rig_start(rig, peers, 2);
-    assert_between(datagrams_in_two_seconds(peers[0], peers[1]), 30, 61);
+    assert_between(datagrams_in_two_seconds(peers[0], peers[1]), 20, 31);
 
     peers[0]->up.faults.loss = 10000;
     rig_run(rig, 1000);
@@ -196,7 +196,7 @@ TEST(a_client_that_falls_silent_is_sent_less_until_it_speaks_again)
 
     peers[0]->up.faults.loss = 0;
     rig_run(rig, 300);
-    assert_between(datagrams_in_two_seconds(peers[0], peers[1]), 30, 61);
+    assert_between(datagrams_in_two_seconds(peers[0], peers[1]), 20, 61);
 }
 
 TEST(a_client_whose_backlog_overflows_is_told_and_keeps_its_seat)
@@ -251,13 +251,19 @@ TEST(a_quiet_match_sleeps_between_snapshots_and_wakes_for_an_order)
     rig_run(rig, 3000);
     assert_between(slot->wakes - wakes, 29, 31);
 
-    /* Whichever part of a sleep it falls in, the other player hears of it on its own tick. */
+    /* Whichever part of a sleep it falls in, the other player hears of it on its own tick, unless
+     * they were sent a snapshot on the tick before. */
     for (int speed = 1; speed <= 9; speed++) {
         peer_order(peers[0], ORDER_SPEED, speed);
         const struct prediction *own = prediction_of(peers[0]);
         int32_t tick = own->pending[own->pending_count - 1].tick;
-        RUN_UNTIL(rig, prediction_of(peers[1])->confirmed->vehicles[0].motion.speed_goal == speed)
-        assert_int_equal(prediction_of(peers[1])->confirmed->tick, tick);
+        const struct prediction *other = prediction_of(peers[1]);
+        int32_t last_tick = 0;
+        while (other->confirmed->vehicles[0].motion.speed_goal != speed) {
+            last_tick = other->confirmed->tick;
+            RUN_UNTIL(rig, other->confirmed->tick > last_tick)
+        }
+        assert_between(other->confirmed->tick - tick, 0, last_tick == tick - 1 ? 2 : 0);
         rig_run(rig, 200 + 11 * speed);
     }
 }

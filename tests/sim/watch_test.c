@@ -106,5 +106,5 @@ TEST(a_match_takes_spectators_up_to_its_limit_and_its_players_hear_no_less)
 
     int snapshots = peers[0]->client->play->prediction.snapshots;
     rig_run(rig, 3000);
-    assert_between(peers[0]->client->play->prediction.snapshots - snapshots, 29, 31);
+    assert_between(peers[0]->client->play->prediction.snapshots - snapshots, 14, 16);
 }
