@@ -1,7 +1,7 @@
 #include "gfx-client/sound/synth.h"
 
 #include "base/memory.h"
-#include "room/sim/random.h"
+#include "room/sim/arena/random.h"
 
 #include <math.h>
 

@@ -6,7 +6,7 @@
 #include "room/bots/gunner.h"
 #include "room/bots/pilot.h"
 #include "room/bots/thought.h"
-#include "room/sim/random.h"
+#include "room/sim/arena/random.h"
 
 enum {
     MAX_FLANK = 35 * DEGREE,

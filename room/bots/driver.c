@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "room/sim/route.h"
+#include "room/sim/arena/route.h"
 #include "room/sim/sight.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "room/sim/random.h"
+#include "room/sim/arena/random.h"
 #include "room/sim/shot.h"
 #include "room/sim/vehicle.h"
 

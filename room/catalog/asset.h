@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "room/sim/ruleset.h"
+#include "room/sim/arena/ruleset.h"
 
 enum {
     ASSET_HASH_SIZE = 32,

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "room/catalog/lookup.h"
-#include "room/sim/terrain.h"
+#include "room/sim/arena/terrain.h"
 
 #define KEY(member) SETTING_AT(struct sea, member)
 static const struct setting sea_keys[] = {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "room/sim/route.h"
+#include "room/sim/arena/route.h"
 
 enum {
     LEAST_TILES = 8,

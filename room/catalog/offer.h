@@ -1,7 +1,7 @@
 /* What a set of rules offers a room: the lobby checks by these, and its screens list by them. */
 #pragma once
 
-#include "room/sim/ruleset.h"
+#include "room/sim/arena/ruleset.h"
 
 static inline int offer_spawn_points(const struct ruleset *rules, int theatre, int map,
                                      bool large_ocean)

@@ -4,7 +4,7 @@
 #include "proto/message.h"
 #include "proto/refusal.h"
 #include "room/lobby/policy.h"
-#include "room/sim/ruleset.h"
+#include "room/sim/arena/ruleset.h"
 
 enum {
     NO_OWNER = 0,

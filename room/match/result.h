@@ -1,7 +1,7 @@
 /* One round's outcome for the people in it, as it goes from the match to the store. */
 #pragma once
 
-#include "room/sim/ruleset.h"
+#include "room/sim/arena/ruleset.h"
 
 enum {
     MATCH_ID_SIZE = 16,

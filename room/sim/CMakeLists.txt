@@ -1,3 +1,4 @@
 hulldown_library(sim
-    SOURCES field.c geometry.c hull.c mode.c order.c round.c route.c shot.c sight.c step.c terrain.c
-            terrain_generator.c vehicle.c world.c world_hash.c)
+    SOURCES arena/geometry.c arena/route.c arena/terrain.c arena/terrain_generator.c
+            field.c hull.c mode.c order.c round.c shot.c sight.c step.c vehicle.c world.c
+            world_hash.c)

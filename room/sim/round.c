@@ -1,7 +1,7 @@
 #include "room/sim/round.h"
 
+#include "room/sim/arena/random.h"
 #include "room/sim/mode.h"
-#include "room/sim/random.h"
 #include "room/sim/vehicle.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "room/sim/step.h"
 
-#include "room/sim/random.h"
+#include "room/sim/arena/random.h"
 #include "room/sim/round.h"
 #include "room/sim/shot.h"
 #include "room/sim/vehicle.h"

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "room/sim/terrain_generator.h"
+#include "room/sim/arena/terrain_generator.h"
 
 enum {
     /* Sent in MATCH_BEGIN. Raise it whenever a step can give another result. */

@@ -5,7 +5,7 @@
 #include "proto/refusal.h"
 #include "proto/stored_options.h"
 #include "proto/transport/key.h"
-#include "room/sim/ruleset.h"
+#include "room/sim/arena/ruleset.h"
 #include "shardd/records/credential.h"
 #include "shardd/store/store.h"
 

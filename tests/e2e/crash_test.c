@@ -3,8 +3,8 @@
 
 #include "base/clock.h"
 #include "client/net/link.h"
+#include "room/sim/arena/random.h"
 #include "room/sim/mode.h"
-#include "room/sim/random.h"
 #include "tests/support/process.h"
 
 enum {

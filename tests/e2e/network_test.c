@@ -4,7 +4,7 @@
 #include "base/clock.h"
 #include "proto/transport/handshake.h"
 #include "proto/transport/udp.h"
-#include "room/sim/random.h"
+#include "room/sim/arena/random.h"
 #include "tests/support/process.h"
 #include "tests/support/pty.h"
 

@@ -1,7 +1,7 @@
 #include "tests/support/peer.h"
 
 #include "base/memory.h"
-#include "room/sim/random.h"
+#include "room/sim/arena/random.h"
 
 struct peer *rig_add(struct rig *rig, const char *name)
 {

@@ -4,7 +4,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "room/sim/random.h"
+#include "room/sim/arena/random.h"
 #include "shardd/admin/command_run.h"
 #include "shardd/rooms/asset_reload.h"
 #include "shardd/store/schema.h"

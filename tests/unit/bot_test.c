@@ -1,6 +1,6 @@
 /* How well the bots play, over seeded one-against-one rounds of Standard. */
 #include "room/bots/bot.h"
-#include "room/sim/random.h"
+#include "room/sim/arena/random.h"
 #include "room/sync/view.h"
 #include "tests/support/battle.h"
 

@@ -2,7 +2,7 @@
 #include "base/clock.h"
 #include "room/lobby/crew.h"
 #include "room/lobby/lobby.h"
-#include "room/sim/random.h"
+#include "room/sim/arena/random.h"
 #include "tests/support/test.h"
 
 static const struct room_settings on_land = {

@@ -6,7 +6,7 @@
 #include "proto/refusal.h"
 #include "proto/transport/address.h"
 #include "proto/transport/noise.h"
-#include "room/sim/terrain.h"
+#include "room/sim/arena/terrain.h"
 #include "tests/support/test.h"
 
 static size_t from_hex(uint8_t bytes[256], const json_t *object, const char *key)

@@ -3,7 +3,7 @@
 
 #include <sys/queue.h>
 
-#include "room/sim/terrain.h"
+#include "room/sim/arena/terrain.h"
 #include "tui-client/term/canvas.h"
 
 /* All that a picture depends on. Its members are of one size, so it has no padding. */

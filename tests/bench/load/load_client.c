@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "room/sim/random.h"
+#include "room/sim/arena/random.h"
 #include "tests/bench/load/crowd.h"
 
 enum {

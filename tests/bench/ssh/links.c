@@ -1,7 +1,7 @@
 /* How play over SSH feels on a poor link. The player uses OpenSSH at 120 x 40 in 256 colours, in
  * six-vessel Deathmatch. */
 #include "base/clock.h"
-#include "room/sim/random.h"
+#include "room/sim/arena/random.h"
 #include "tests/bench/ssh/relay.h"
 #include "tests/support/pty.h"
 #include "tests/support/site.h"

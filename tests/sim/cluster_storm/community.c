@@ -2,7 +2,7 @@
 
 #include <sodium.h>
 
-#include "room/sim/random.h"
+#include "room/sim/arena/random.h"
 
 int community_roll(struct community *community, int low, int high)
 {

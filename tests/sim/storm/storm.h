@@ -7,7 +7,7 @@
 #include "room/match/match_state.h"
 #include "room/match/score.h"
 #include "room/match/viewer.h"
-#include "room/sim/random.h"
+#include "room/sim/arena/random.h"
 #include "tests/support/peer.h"
 
 enum {

@@ -2,7 +2,7 @@
  * round's public seed alone. */
 #pragma once
 
-#include "room/sim/options.h"
+#include "room/sim/arena/options.h"
 
 enum {
     MAX_ISLANDS = 640,

@@ -1,4 +1,4 @@
-#include "room/sim/terrain.h"
+#include "room/sim/arena/terrain.h"
 
 #include <stdlib.h>
 

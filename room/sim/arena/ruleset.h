@@ -2,7 +2,7 @@
  * it never changes and any thread may read it. Members that a file sets have that key's name. */
 #pragma once
 
-#include "room/sim/geometry.h"
+#include "room/sim/arena/geometry.h"
 
 enum {
     MAX_WEAPONS = 48,

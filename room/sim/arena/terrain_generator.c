@@ -1,6 +1,6 @@
-#include "room/sim/terrain_generator.h"
+#include "room/sim/arena/terrain_generator.h"
 
-#include "room/sim/random.h"
+#include "room/sim/arena/random.h"
 
 enum {
     SPAWN_RING_PERCENT = 39,

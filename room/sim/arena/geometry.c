@@ -1,4 +1,4 @@
-#include "room/sim/geometry.h"
+#include "room/sim/arena/geometry.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Ways around the walls and water of a land map, tile by tile. */
 #pragma once
 
-#include "room/sim/ruleset.h"
+#include "room/sim/arena/ruleset.h"
 
 enum {
     ROUTE_NONE = UINT16_MAX

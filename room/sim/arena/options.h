@@ -1,7 +1,7 @@
 /* What a room's owner chose, in the simulation's terms. Zero is the classic game at sea. */
 #pragma once
 
-#include "room/sim/ruleset.h"
+#include "room/sim/arena/ruleset.h"
 
 enum island_cover {
     COVER_NORMAL,

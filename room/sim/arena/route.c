@@ -1,4 +1,4 @@
-#include "room/sim/route.h"
+#include "room/sim/arena/route.h"
 
 #include <string.h>
 
