@@ -84,3 +84,8 @@ void message_visit_score_line(struct codec *codec, void *record)
 {
     visit_score_line(codec, record);
 }
+
+void message_visit_player_record(struct codec *codec, void *record)
+{
+    visit_player_record(codec, record);
+}

@@ -37,6 +37,8 @@ enum {
     MAX_REPLAY_SIZE = 16 << 20,
     LEADERBOARD_ROWS = 50,
     MAX_OPTION_LINES = 48,
+    MAX_LISTED_PLAYLISTS = 8,
+    MAX_AWARDS = 8,
 };
 
 /* What an end understands beyond the first release. Each revision includes those before it, and
@@ -74,6 +76,14 @@ enum presence {
     PRESENCE_WAITING, /* for the next round */
     PRESENCE_DROPPED, /* the seat is held */
     PRESENCE_LEFT,
+};
+
+enum award_kind {
+    AWARD_FRAGS,
+    AWARD_DAMAGE,
+    AWARD_AIM,
+    AWARD_ZONES,
+    AWARD_KIND_COUNT
 };
 
 /* clang-format off */
@@ -125,4 +135,5 @@ bool message_decode(struct message *message, const uint8_t *bytes, size_t size);
 const char *message_name(enum message_type type);
 
 /* For records that are also kept outside of messages. */
-codec_visitor message_visit_room_settings, message_visit_chat_line, message_visit_score_line;
+codec_visitor message_visit_room_settings, message_visit_chat_line, message_visit_score_line,
+    message_visit_player_record;

@@ -85,7 +85,11 @@
     X(OTHER_SHARD_CLOSED, "That room is on a shard that takes nobody just now.") \
     X(WRONG_STATE, "That request is not valid just now.") \
     X(TOO_MANY_GUESSES, "Too many wrong passwords or codes have come from your address. Try again in a minute.") \
-    X(RENAMED, "Someone on another shard took that name first, so your records are under a new one.")
+    X(RENAMED, "Someone on another shard took that name first, so your records are under a new one.") \
+    X(NEEDS_UPDATE, "That room has rules that your client doesn't know. Update Hulldown, or come by SSH.") \
+    X(OLDER_CLIENT_HERE, "Someone here has an older client, which knows only classic rooms.") \
+    X(NOT_ALONE, "A match can be paused only while nobody else plays or watches it.") \
+    X(NO_TEAMS, "That needs a room with teams.")
 /* clang-format on */
 
 enum refusal {

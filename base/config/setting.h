@@ -28,6 +28,7 @@ struct setting {
 
     /* Instead of `choices`, where another table has the names. It is asked from 0 to `high`. */
     const char *(*name_choice)(int index);
+    const char *detail; /* a line of help, where `help` is only a label */
 };
 
 struct setting_table {

@@ -1,3 +1,3 @@
 hulldown_library(bots
-    SOURCES bot.c driver.c gunner.c pilot.c thought.c
+    SOURCES bot.c commander.c driver.c errand.c escape.c gunner.c pilot.c thought.c
     USES sim)

@@ -2,11 +2,14 @@
 
 #include <stdlib.h>
 
+#include "room/bots/commander.h"
 #include "room/bots/driver.h"
+#include "room/bots/errand.h"
 #include "room/bots/gunner.h"
 #include "room/bots/pilot.h"
 #include "room/bots/thought.h"
 #include "room/sim/arena/random.h"
+#include "room/sim/station.h"
 
 enum {
     MAX_FLANK = 35 * DEGREE,
@@ -41,7 +44,20 @@ void bot_hear(struct bot *bot, enum bot_command command, int32_t tick)
     bot->next_thought_tick = tick;
 }
 
-/* The nearest enemy, where one behind land counts as farther away, and a marked one as nearer. */
+static bool is_marked(const struct thought *thought, int enemy)
+{
+    for (int i = 0; i < thought->view->vehicle_count; i++) {
+        const struct vehicle *vehicle = &thought->view->vehicles[i];
+        if (vehicle->side == thought->own->side && vehicle_has_mark(vehicle, thought->view->tick) &&
+            vehicle->mark == enemy) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The nearest enemy. One behind land or with a newcomer in it counts as farther away, and one that
+ * its side has marked as nearer. */
 static const struct vehicle *choose_target(const struct thought *thought)
 {
     const struct vehicle *target = NULL;
@@ -56,8 +72,11 @@ static const struct vehicle *choose_target(const struct thought *thought)
         if (!thought_line_is_clear(thought, thought->own->motion.at, vehicle->motion.at)) {
             distance *= 2;
         }
-        if (vehicle_has_mark(thought->own, thought->view->tick) && thought->own->mark == i) {
-            distance /= 8;
+        if ((thought->bot->spares & vehicle_bit(i)) != 0) {
+            distance *= 2;
+        }
+        if (is_marked(thought, i)) {
+            distance /= 4;
         }
         if (distance < least) {
             least = distance;
@@ -75,14 +94,23 @@ static void draw_variation(struct bot *bot, const struct skill_profile *profile,
     bot->flank = random_between(&bot->random, -MAX_FLANK, MAX_FLANK);
 }
 
-/* Where the enemy was last seen and, once there, the middle of the map or any spawn point. */
+/* Its errand, or where the enemy was last seen and, once there, the middle of the map or any spawn
+ * point. */
 static void choose_goal(struct thought *thought)
 {
     struct bot *bot = thought->bot;
     const struct terrain *terrain = &thought->arena->terrain;
     if (thought->target != NULL) {
-        bot->goal = thought->target->motion.at;
         bot->saw_enemy_tick = thought->view->tick;
+    }
+
+    if (thought_has_errand(thought)) {
+        if (!point_within(bot->goal, thought->errand.centre, UNIT)) {
+            bot->next_route_tick = thought->view->tick;
+        }
+        bot->goal = thought->errand.centre;
+    } else if (thought->target != NULL) {
+        bot->goal = thought->target->motion.at;
     } else if (!bot->has_goal ||
                point_within(thought->own->motion.at, bot->goal, ARRIVAL_DISTANCE)) {
         struct point middle = point_add((struct point){terrain->size.x / 2, terrain->size.y / 2},
@@ -101,6 +129,10 @@ static bool change_seat(struct thought *thought)
 {
     const struct vehicle *target = thought->target;
     const struct seat_design *seats = thought->preset->seats;
+    if (seats[thought->seat].stands_in_for >= 0) {
+        return false;
+    }
+
     bool has_shot = target != NULL &&
                     thought_line_is_clear(thought, thought->own->motion.at, target->motion.at);
     bool may_leave_gun =
@@ -141,6 +173,9 @@ int bot_think(struct bot *bot, const struct arena *arena, const struct world *vi
     if (view->phase == PHASE_FREEZE ||
         !world_find_seat(view, bot->player, &thought.vehicle, &thought.seat) ||
         view->vehicles[thought.vehicle].state != VEHICLE_ALIVE) {
+        bot->anchor_tick = view->tick;
+        bot->unstuck_tick = 0;
+        bot->next_route_tick = 0;
         return 0;
     }
 
@@ -149,7 +184,11 @@ int bot_think(struct bot *bot, const struct arena *arena, const struct world *vi
     }
     thought.own = &view->vehicles[thought.vehicle];
     thought.preset = arena_preset(arena, thought.own);
+    thought.station = station_worked_from(thought.preset, thought.own, thought.seat);
     thought.target = choose_target(&thought);
+    thought.is_gentle = thought.target != NULL &&
+                        (bot->spares & vehicle_bit((int)(thought.target - view->vehicles))) != 0;
+    thought.errand = errand_choose(&thought);
 
     choose_goal(&thought);
     if (view->tick < thought.own->seats[thought.seat].ready_tick || change_seat(&thought)) {
@@ -158,10 +197,7 @@ int bot_think(struct bot *bot, const struct arena *arena, const struct world *vi
 
     const struct seat_design *seat = &thought.preset->seats[thought.seat];
     struct firing_plan plan = gunner_think(&thought);
-    if (seat->marks && thought.target != NULL &&
-        view->tick + TICKS_PER_S >= thought.own->mark_ends_tick) {
-        thought_order(&thought, ORDER_MARK, (int32_t)(thought.target - view->vehicles));
-    }
+    commander_think(&thought);
     if (seat->drives && arena->terrain.land != NULL) {
         driver_think(&thought);
     } else if (seat->drives) {

@@ -21,6 +21,7 @@ struct bot {
     enum bot_skill skill;
     uint64_t random;
     int32_t next_thought_tick;
+    vehicle_set spares; /* newcomers' vehicles, with which it is gentle */
 
     /* Drawn afresh every few seconds, so that no two bots move alike. */
     int32_t next_variation_tick;
@@ -34,8 +35,14 @@ struct bot {
     int way_count;
     int32_t next_route_tick;
     int32_t saw_enemy_tick;
-    int32_t unstuck_tick; /* it backs off until then */
-    int stuck_thoughts;
+    int zone; /* that it makes for, in Conquest */
+
+    /* Where it has been since when, and how it gets away if that is too long. */
+    struct point anchor;
+    int32_t anchor_tick;
+    int32_t escape_heading;
+    int32_t unstuck_tick; /* it keeps to that until then */
+    int failed_escapes;   /* in a row */
 
     /* What its crew has called out. */
     enum bot_command movement;

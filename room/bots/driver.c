@@ -2,13 +2,12 @@
 
 #include <stdlib.h>
 
+#include "room/bots/escape.h"
 #include "room/sim/arena/route.h"
 #include "room/sim/sight.h"
 
 enum {
     ROUTE_EVERY_TICKS = TICKS_PER_S,
-    STUCK_TICKS = TICKS_PER_S,
-    BACK_OFF_TICKS = 2 * TICKS_PER_S / 3,
     SHARP_TURN = 40 * DEGREE,
     WEAVE = 35 * DEGREE, /* still shows the front plate */
     WEAVE_TICKS = 50,
@@ -70,21 +69,6 @@ static void fight(struct thought *thought, int32_t distance, int32_t stand_off, 
                   backs ? -preset_astern_speed(thought->preset) : cruise);
 }
 
-/* Routes ignore other tanks, so it can get stuck behind one. */
-static bool back_off_if_stuck(struct thought *thought)
-{
-    struct bot *bot = thought->bot;
-    const struct motion *own = &thought->own->motion;
-    bot->stuck_thoughts =
-        own->speed_goal > 0 && own->speed <= own->acceleration ? bot->stuck_thoughts + 1 : 0;
-    if (bot->stuck_thoughts * thought->profile->thought_ticks > STUCK_TICKS) {
-        bot->unstuck_tick = thought->view->tick + BACK_OFF_TICKS;
-        thought_steer(thought, USUAL_SLACK, own->heading + QUARTER_TURN,
-                      -preset_astern_speed(thought->preset));
-    }
-    return thought->view->tick < bot->unstuck_tick;
-}
-
 void driver_think(struct thought *thought)
 {
     const struct motion *own = &thought->own->motion;
@@ -94,15 +78,19 @@ void driver_think(struct thought *thought)
     int32_t distance = target != NULL ? point_distance(own->at, target->motion.at) : INT32_MAX;
     int32_t stand_off = sight_range(thought->preset, thought->own) * 4 / 5;
 
-    if (command == BOT_COMMAND_HALT) {
+    /* Routes ignore other tanks, so it can get stuck behind one. */
+    struct escape escape;
+    bool escapes = escape_is_needed(thought, &escape);
+    bool holds_ground = command == BOT_COMMAND_NONE && thought_has_arrived(thought);
+    if (command == BOT_COMMAND_HALT || holds_ground) {
         thought_steer(thought, USUAL_SLACK,
                       target != NULL ? angle_toward(own->at, target->motion.at) : own->heading, 0);
-    } else if (back_off_if_stuck(thought)) {
-        return;
+    } else if (escapes) {
+        thought_steer(thought, USUAL_SLACK, escape.heading, escape.speed);
     } else if (command == BOT_COMMAND_RETREAT) {
         travel(thought, thought->arena->terrain.spawns[thought->vehicle].at, cruise);
-    } else if (target != NULL && command != BOT_COMMAND_ADVANCE && distance < stand_off &&
-               thought_line_is_clear(thought, own->at, target->motion.at)) {
+    } else if (target != NULL && command != BOT_COMMAND_ADVANCE && !thought_has_errand(thought) &&
+               distance < stand_off && thought_line_is_clear(thought, own->at, target->motion.at)) {
         fight(thought, distance, stand_off, cruise);
     } else {
         travel(thought, thought->bot->goal, cruise);

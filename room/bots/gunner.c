@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "room/sim/arena/random.h"
+#include "room/sim/damage.h"
 #include "room/sim/shot.h"
 #include "room/sim/vehicle.h"
 
@@ -14,6 +15,9 @@ enum {
     BUSY_DISTANCE = 300 * UNIT,
     MINE_SPEED = 40 * UNIT_PER_S, /* fast enough to get clear of its own mine */
     MAX_LEAD_TICKS = 3 * TICKS_PER_S,
+    GENTLE_HESITATION_TICKS = 2 * TICKS_PER_S,
+    /* What it has found no use for in this long, it drops, to load something else. */
+    STALE_TICKS = 6 * TICKS_PER_S,
 };
 
 struct solution {
@@ -24,7 +28,7 @@ struct solution {
 
 static const struct seat_design *seat_design(const struct thought *thought)
 {
-    return &thought->preset->seats[thought->seat];
+    return &thought->preset->seats[thought->station];
 }
 
 static const struct weapon *weapon_in(const struct thought *thought, int mount)
@@ -46,25 +50,29 @@ static struct solution solve(const struct thought *thought, const struct vehicle
     struct point meeting = motion->at;
     int32_t speed = motion->speed * thought->profile->lead_percent / 100;
     int32_t distance = 0;
+    int32_t weapon_speed =
+        int_clamp(options_weapon_speed(&thought->arena->options, weapon), 1, INT32_MAX);
+    int32_t error = thought->is_gentle ? thought->bot->flank / 2 : thought->bot->aim_error;
 
     for (int round = 0; round < 3; round++) {
         distance = point_distance(from, meeting);
-        int32_t ticks = int_clamp(
-            (distance - thought->preset->mounts[mount].length) / weapon->speed, 0, MAX_LEAD_TICKS);
+        int32_t ticks = int_clamp((distance - thought->preset->mounts[mount].length) / weapon_speed,
+                                  0, MAX_LEAD_TICKS);
         meeting = point_add(motion->at, point_along(motion->heading, speed * ticks));
     }
 
     int32_t width = arena_preset(thought->arena, target)->bounding_radius / 2;
     int32_t reach =
         thought->profile->firing_range * (weapon->guidance == GUIDANCE_HOMING ? 3 : 2) / 2;
-    if (thought->preset->mounts[mount].reloads && weapon->lifetime > 0) {
-        reach = weapon->lifetime * weapon->speed;
+    if (thought->preset->mounts[mount].reloads && weapon->lifetime > 0 &&
+        weapon->guidance == GUIDANCE_NONE) {
+        reach = weapon->lifetime * weapon_speed;
     }
     return (struct solution){
         .in_reach = distance < reach &&
-                    !vehicle_is_shielded(target, thought->view->tick + distance / weapon->speed) &&
+                    !vehicle_is_shielded(target, thought->view->tick + distance / weapon_speed) &&
                     thought_line_is_clear(thought, from, meeting),
-        .heading = angle_toward(from, meeting) + thought->bot->aim_error,
+        .heading = angle_toward(from, meeting) + error,
         .tolerance = weapon->guidance == GUIDANCE_HOMING
                          ? HOMING_CONE
                          : angle_toward((struct point){0, 0}, (struct point){distance, width}),
@@ -87,15 +95,50 @@ static bool would_hit(const struct thought *thought, int mount)
     return false;
 }
 
-static bool should_fire(const struct thought *thought, int mount)
+static bool is_hunted(const struct thought *thought, int32_t range)
 {
-    if (thought->bot->holds_fire ||
-        !mount_is_ready(&thought->own->mounts[mount],
-                        thought->view->tick - thought->profile->hesitation_ticks)) {
+    for (int i = 0; i < thought->view->shot_count; i++) {
+        const struct shot *shot = &world_shots(thought->view)[i];
+        if (thought->arena->rules->weapons[shot->weapon].guidance != GUIDANCE_NONE &&
+            shot->speed > 0 && thought->view->vehicles[shot->owner].side != thought->own->side &&
+            point_within(shot->at, thought->own->motion.at, range)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool should_drop(const struct thought *thought, int mount)
+{
+    const struct weapon *weapon = weapon_in(thought, mount);
+    bool is_stale = mount_is_ready(&thought->own->mounts[mount], thought->view->tick - STALE_TICKS);
+    if (thought->target == NULL) {
         return false;
     }
-    if (weapon_in(thought, mount)->launch == LAUNCH_DROPPED) {
-        return thought->target != NULL && thought->own->motion.speed >= MINE_SPEED;
+    if (weapon->action == WEAPON_CONTACT) {
+        /* A tube that loads itself would fill the sea with them. */
+        return thought->own->motion.speed >= MINE_SPEED &&
+               (is_stale || !thought->preset->mounts[mount].reloads);
+    }
+    if (weapon->action == WEAPON_FUSE) {
+        return point_within(thought->own->motion.at, thought->target->motion.at,
+                            3 * weapon->blast_radius / 2) ||
+               is_stale;
+    }
+    return is_hunted(thought, weapon->seek_range) || is_stale;
+}
+
+static bool should_fire(const struct thought *thought, int mount)
+{
+    const struct weapon *weapon = weapon_in(thought, mount);
+    int hesitation_ticks =
+        thought->is_gentle ? GENTLE_HESITATION_TICKS : thought->profile->hesitation_ticks;
+    if (thought->bot->holds_fire || weapon->launch == LAUNCH_CALLED ||
+        !mount_is_ready(&thought->own->mounts[mount], thought->view->tick - hesitation_ticks)) {
+        return false;
+    }
+    if (weapon->launch == LAUNCH_DROPPED) {
+        return should_drop(thought, mount);
     }
 
     const struct world *view = thought->view;
@@ -135,7 +178,7 @@ static int choose_weapon(const struct thought *thought, int mount)
 
 static void select_mount(struct thought *thought, int slot)
 {
-    if (slot != thought->own->seats[thought->seat].selected) {
+    if (slot != thought->own->seats[thought->station].selected) {
         thought_order(thought, ORDER_SELECT, slot);
     }
 }
@@ -148,9 +191,10 @@ static void load(struct thought *thought, int slot)
 static void work_mounts(struct thought *thought)
 {
     const struct seat_design *seat = seat_design(thought);
-    int selected = thought->own->seats[thought->seat].selected;
+    int selected = thought->own->seats[thought->station].selected;
     const struct mount *current = &thought->own->mounts[seat->mounts[selected]];
-    bool loading = current->weapon != WEAPON_NONE && !mount_is_ready(current, thought->view->tick);
+    bool loading = !thought->preset->mounts[seat->mounts[selected]].reloads &&
+                   current->weapon != WEAPON_NONE && !mount_is_ready(current, thought->view->tick);
 
     /* Changing tubes cancels a load, so do it only to fire a forward tube. */
     for (int slot = 0; slot < seat->mount_count; slot++) {
@@ -158,7 +202,7 @@ static void work_mounts(struct thought *thought)
         if ((!loading || faces_forward(thought, mount)) && should_fire(thought, mount)) {
             select_mount(thought, slot);
             thought_order(thought, ORDER_FIRE, 0);
-            if (faces_forward(thought, mount)) {
+            if (faces_forward(thought, mount) || thought->preset->mounts[mount].reloads) {
                 load(thought, slot);
             }
             return;
@@ -186,8 +230,9 @@ static int best_shell(const struct thought *thought, int mount)
     int best = 0;
     int32_t most = 0;
     for (int i = 0; i < WEAPONS_PER_MOUNT && weapons[i] != WEAPON_NONE; i++) {
-        int32_t damage = vehicle_damage(arena_preset(thought->arena, target),
-                                        &thought->arena->rules->weapons[weapons[i]], turn);
+        const struct weapon *weapon = &thought->arena->rules->weapons[weapons[i]];
+        int32_t damage = weapon->damage *
+                         damage_through_armour(arena_preset(thought->arena, target), weapon, turn);
         if (damage > most) {
             best = i;
             most = damage;
@@ -204,7 +249,8 @@ static void work_turret(struct thought *thought)
     if (thought->target != NULL && weapon_in(thought, aimed)->speed > 0) {
         bearing = solve(thought, thought->target, aimed).heading;
     }
-    if (abs(angle_between(thought->own->seats[thought->seat].bearing_goal, bearing)) >
+    const struct seat *turret = &thought->own->seats[thought->station];
+    if (abs(angle_between(turret->follows_hull ? turret->bearing : turret->bearing_goal, bearing)) >
         (thought->target != NULL ? DEGREE / 3 : 20 * DEGREE)) {
         thought_order(thought, ORDER_BEARING, angle_wrap(bearing));
     }

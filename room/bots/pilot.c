@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "room/bots/escape.h"
 #include "room/sim/hull.h"
 #include "room/sim/vehicle.h"
 
@@ -15,7 +16,7 @@ enum {
     /* A course's cost is in degrees away from the desired one. A sure loss outweighs any detour. */
     COST_OF_LOSS = 4000,
     COST_OF_CLOSE_CALL = 12,
-    COST_OF_EDGE = 8,
+    COST_OF_EDGE = 24,
     COST_OF_OTHER_SPEED = 35,
 
     TIGHT_MARGIN = 4 * UNIT,
@@ -58,19 +59,21 @@ static void notice_shot(const struct thought *thought, const struct shot *shot,
 {
     const struct weapon *weapon = &thought->arena->rules->weapons[shot->weapon];
     bool hostile = thought->view->vehicles[shot->owner].side != thought->own->side;
-    if ((shot->owner == thought->vehicle && !shot->armed) ||
+    bool is_harmless = weapon->action > WEAPON_FUSE || (weapon->action == WEAPON_FUSE && !hostile);
+    if (is_harmless || (shot->owner == thought->vehicle && !shot->armed) ||
         !point_within(shot->at, thought->own->motion.at, thought->profile->alert_range)) {
         return;
     }
 
     bool ambush = weapon->guidance == GUIDANCE_AMBUSH && hostile;
     int16_t speed = (int16_t)(ambush ? weapon->speed : shot->speed);
-    add_threat(threats, (struct threat){
-                            .motion = {shot->at, shot->heading, speed, shot->heading, speed,
-                                       (int16_t)(ambush ? HALF_TURN : weapon->turn_rate)},
-                            .radius = weapon->radius,
-                            .homes = hostile && weapon->guidance != GUIDANCE_NONE,
-                        });
+    add_threat(threats,
+               (struct threat){
+                   .motion = {shot->at, shot->heading, speed, shot->heading, speed,
+                              (int16_t)(ambush ? HALF_TURN : weapon->turn_rate)},
+                   .radius = weapon->action == WEAPON_FUSE ? weapon->blast_radius : weapon->radius,
+                   .homes = hostile && weapon->guidance != GUIDANCE_NONE,
+               });
 }
 
 static void notice_threats(const struct thought *thought, struct threats *threats)
@@ -188,9 +191,16 @@ static struct course desired_course(const struct thought *thought, struct firing
         return (struct course){
             angle_toward(own->at, thought->arena->terrain.spawns[thought->vehicle].at), cruise};
     }
-    if (thought->target == NULL) {
-        return (struct course){angle_toward(own->at, thought->bot->goal),
-                               options_limit_sight(&thought->arena->options) ? cruise : 0};
+    if (thought_has_arrived(thought)) {
+        return (struct course){plan.wants_heading ? plan.heading : own->heading, 0};
+    }
+
+    /* On an errand, it turns aside only for a shot that is nearly on its way. */
+    int32_t to_goal = angle_toward(own->at, thought->bot->goal);
+    bool has_easy_shot =
+        plan.wants_heading && abs(angle_between(to_goal, plan.heading)) < QUARTER_TURN;
+    if (thought->target == NULL || (thought_has_errand(thought) && !has_easy_shot)) {
+        return (struct course){to_goal, cruise};
     }
 
     int32_t bearing = angle_toward(own->at, thought->target->motion.at);
@@ -247,7 +257,11 @@ static struct course safest_course(const struct thought *thought, struct course 
 
 void pilot_think(struct thought *thought, struct firing_plan plan)
 {
-    struct course course = safest_course(thought, desired_course(thought, plan));
+    struct escape escape;
+    struct course desired = escape_is_needed(thought, &escape)
+                                ? (struct course){escape.heading, escape.speed}
+                                : desired_course(thought, plan);
+    struct course course = safest_course(thought, desired);
     thought_steer(thought, plan.wants_heading ? DEGREE / 2 : USUAL_SLACK, course.heading,
                   course.speed);
 }

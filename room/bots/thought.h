@@ -24,7 +24,13 @@ struct thought {
     const struct preset *preset;
     int vehicle;
     int seat;
+    int station;                  /* the seat whose turret and mounts it works */
     const struct vehicle *target; /* or NULL */
+    bool is_gentle;               /* with that target */
+
+    /* A zone or a waypoint, which it makes for even in a fight. Its radius is 0 if there is none.
+     */
+    struct circle errand;
 
     struct order *orders;
     int order_count;
@@ -43,3 +49,15 @@ bool thought_line_is_clear(const struct thought *thought, struct point from, str
 
 /* What the crew has asked of whoever drives, if that still stands. */
 enum bot_command thought_movement(const struct thought *thought);
+
+static inline bool thought_has_errand(const struct thought *thought)
+{
+    return thought->errand.radius > 0;
+}
+
+/* Far enough inside to stop. */
+static inline bool thought_has_arrived(const struct thought *thought)
+{
+    return point_within(thought->own->motion.at, thought->errand.centre,
+                        thought->errand.radius * 2 / 3);
+}

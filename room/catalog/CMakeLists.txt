@@ -1,5 +1,5 @@
 hulldown_library(catalog
-    SOURCES asset.c catalog.c faction_file.c game_file.c lookup.c map_file.c section.c stray_files.c
-            vehicle_file.c weapon_file.c
+    SOURCES asset.c catalog.c expansion_file.c faction_file.c game_file.c lookup.c map_file.c
+            section.c stray_files.c vehicle_file.c weapon_file.c zone_sites.c
     USES base sim
     PACKAGES libsodium)

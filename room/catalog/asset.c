@@ -29,11 +29,29 @@ static bool has_suffix(const char *name, const char *suffix)
            strcasecmp(name + strlen(name) - strlen(suffix), suffix) == 0;
 }
 
+static const char *const pack_folders[PACK_COUNT] = {"", EXPANSION_FOLDER};
+
+/* A member's faction is in the lobby of every room, so the expansion can add none. */
+static bool pack_has(enum asset_pack pack, int kind)
+{
+    return pack == PACK_CLASSIC || kind != ASSET_FACTION;
+}
+
+/* Moves the path past its pack's folder. */
+static enum asset_pack take_pack(const char **path)
+{
+    bool is_expansion = strncmp(*path, EXPANSION_FOLDER, strlen(EXPANSION_FOLDER)) == 0;
+    enum asset_pack pack = is_expansion ? PACK_EXPANSION : PACK_CLASSIC;
+    *path += strlen(pack_folders[pack]);
+    return pack;
+}
+
 bool asset_path_is_read(const char *path)
 {
+    enum asset_pack pack = take_pack(&path);
     for (int kind = 0; kind < ASSET_KIND_COUNT; kind++) {
         size_t folder_length = strlen(kinds[kind].folder);
-        if (strncmp(path, kinds[kind].folder, folder_length) == 0 &&
+        if (pack_has(pack, kind) && strncmp(path, kinds[kind].folder, folder_length) == 0 &&
             strchr(path + folder_length, '/') == NULL &&
             has_suffix(path + folder_length, kinds[kind].suffix)) {
             return true;
@@ -51,13 +69,15 @@ static bool identify(struct asset *asset, const char *name)
         *at = (char)tolower((unsigned char)*at);
     }
 
+    const char *path = asset->name;
+    asset->pack = take_pack(&path);
     for (int kind = 0; kind < ASSET_KIND_COUNT; kind++) {
         size_t folder_length = strlen(kinds[kind].folder);
-        if (strncmp(asset->name, kinds[kind].folder, folder_length) != 0) {
+        if (!pack_has(asset->pack, kind) || strncmp(path, kinds[kind].folder, folder_length) != 0) {
             continue;
         }
 
-        const char *id = asset->name + folder_length;
+        const char *id = path + folder_length;
         size_t length = strspn(id, id_characters);
         if (length > 0 && length < sizeof asset->id &&
             strcmp(id + length, kinds[kind].suffix) == 0) {
@@ -73,6 +93,9 @@ static int compare_assets(const void *left, const void *right)
 {
     const struct asset *a = left;
     const struct asset *b = right;
+    if (a->pack != b->pack) {
+        return (int)a->pack - (int)b->pack;
+    }
     return a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->name, b->name);
 }
 
@@ -140,13 +163,15 @@ static bool load_file(struct asset_set *set, const char *folder, const char *nam
     return loaded;
 }
 
-static bool load_kind(struct asset_set *set, const char *folder, enum asset_kind kind,
-                      struct error *error)
+static bool load_kind(struct asset_set *set, const char *folder, enum asset_pack pack,
+                      enum asset_kind kind, struct error *error)
 {
-    struct path path = path_join(folder, kinds[kind].folder);
+    char inside[ASSET_NAME_SIZE];
+    TEXT_FORMAT(inside, "%s%s", pack_folders[pack], kinds[kind].folder);
+    struct path path = path_join(folder, inside);
     DIR *directory = opendir(path.text);
     if (directory == NULL) {
-        return (errno == ENOENT && kind != ASSET_GAME) ||
+        return (errno == ENOENT && inside[0] != '\0') ||
                FAIL(error, "can't read the assets in %s: %s", path.text, strerror(errno));
     }
 
@@ -155,7 +180,7 @@ static bool load_kind(struct asset_set *set, const char *folder, enum asset_kind
          file = readdir(directory)) {
         if (file->d_name[0] != '.' && has_suffix(file->d_name, kinds[kind].suffix)) {
             char name[2 * NAME_MAX];
-            TEXT_FORMAT(name, "%s%s", kinds[kind].folder, file->d_name);
+            TEXT_FORMAT(name, "%s%s", inside, file->d_name);
             loaded = load_file(set, folder, name, error);
         }
     }
@@ -165,13 +190,41 @@ static bool load_kind(struct asset_set *set, const char *folder, enum asset_kind
 
 bool asset_set_load(struct asset_set *set, const char *folder, struct error *error)
 {
-    for (int kind = 0; kind < ASSET_KIND_COUNT; kind++) {
-        if (!load_kind(set, folder, (enum asset_kind)kind, error)) {
-            asset_set_free(set);
-            return false;
+    for (enum asset_pack pack = 0; pack < PACK_COUNT; pack++) {
+        for (enum asset_kind kind = 0; kind < ASSET_KIND_COUNT; kind++) {
+            if (pack_has(pack, kind) && !load_kind(set, folder, pack, kind, error)) {
+                asset_set_free(set);
+                return false;
+            }
         }
     }
     return true;
+}
+
+bool asset_set_overlay(struct asset_set *set, const char *folder, struct error *error)
+{
+    struct asset_set merged = {0};
+    bool loaded = asset_set_load(&merged, folder, error);
+    for (int i = 0; loaded && i < set->count; i++) {
+        const struct asset *asset = &set->assets[i];
+        loaded = asset_set_find_name(&merged, asset->name) != NULL ||
+                 asset_set_add(&merged, asset->name, asset->text, error);
+    }
+
+    asset_set_free(loaded ? set : &merged);
+    if (loaded) {
+        *set = merged;
+    }
+    return loaded;
+}
+
+struct asset_set asset_set_part(const struct asset_set *set, bool with_expansion)
+{
+    struct asset_set part = *set;
+    while (!with_expansion && part.count > 0 && part.assets[part.count - 1].pack != PACK_CLASSIC) {
+        part.count--;
+    }
+    return part;
 }
 
 void asset_set_free(struct asset_set *set)

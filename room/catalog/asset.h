@@ -22,15 +22,26 @@ enum asset_kind {
     ASSET_KIND_COUNT
 };
 
+/* Clients of the first release can read only the classic pack, so whatever is newer lies in a
+ * folder of its own, and its entries number on from the classic ones. */
+enum asset_pack {
+    PACK_CLASSIC,
+    PACK_EXPANSION,
+    PACK_COUNT
+};
+
+#define EXPANSION_FOLDER "expansion/"
+
 struct asset {
     char name[ASSET_NAME_SIZE]; /* such as "weapons/mine.ini" */
     char id[ASSET_ID_SIZE];     /* such as "mine" */
+    enum asset_pack pack;
     enum asset_kind kind;
     uint8_t hash[ASSET_HASH_SIZE]; /* of the name and the text */
     char *text;                    /* without a byte order mark, and with \n line ends */
 };
 
-/* Sorted by kind and name. A zeroed set is empty. */
+/* Sorted by pack, kind and name. A zeroed set is empty. */
 struct asset_set {
     struct asset *assets;
     int count;
@@ -44,6 +55,12 @@ bool asset_set_add(struct asset_set *set, const char *name, const char *text, st
 bool asset_set_add_verified(struct asset_set *set, const char *name, const char *text,
                             const uint8_t hash[ASSET_HASH_SIZE], struct error *error);
 bool asset_set_load(struct asset_set *set, const char *folder, struct error *error);
+
+/* Adds the files in a folder, each in place of any that has its name. */
+bool asset_set_overlay(struct asset_set *set, const char *folder, struct error *error);
+
+/* The set, or only its classic pack. The result points into it, and is not to be freed. */
+struct asset_set asset_set_part(const struct asset_set *set, bool with_expansion);
 void asset_set_free(struct asset_set *set);
 
 /* Whether asset_set_load() reads the file at this path inside its folder. */

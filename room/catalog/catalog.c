@@ -1,6 +1,10 @@
 #include "room/catalog/catalog.h"
 
+#include <string.h>
+
 #include "base/memory.h"
+#include "base/text.h"
+#include "room/catalog/expansion_file.h"
 #include "room/catalog/faction_file.h"
 #include "room/catalog/game_file.h"
 #include "room/catalog/map_file.h"
@@ -17,6 +21,25 @@ static compiler *const compilers[ASSET_KIND_COUNT] = {
     [ASSET_GAME] = game_file_compile,
 };
 
+static bool compile_one(struct ruleset *rules, const struct document *document, struct error *error)
+{
+    const struct asset *asset = document->asset;
+    if (asset->kind == ASSET_GAME && strcmp(asset->id, "game") != 0) {
+        return FAIL(error, "%s:1: expected this file in a folder such as vehicles/ or weapons/",
+                    asset->name);
+    }
+    if (asset->pack == PACK_EXPANSION) {
+        return asset->kind == ASSET_GAME ? expansion_file_compile(rules, document, error)
+                                         : compilers[asset->kind](rules, document, error);
+    }
+
+    bool compiled = expansion_file_refuse_its_keys(document, error) &&
+                    compilers[asset->kind](rules, document, error);
+    rules->classic =
+        (struct classic_counts){rules->weapon_count, rules->preset_count, rules->map_count};
+    return compiled;
+}
+
 static bool compile_all(struct catalog *catalog, enum reading_mode mode, struct error *error)
 {
     if (asset_set_find_name(&catalog->files, "game.ini") == NULL) {
@@ -28,7 +51,7 @@ static bool compile_all(struct catalog *catalog, enum reading_mode mode, struct 
         const struct asset *asset = &catalog->files.assets[i];
         struct document document;
         compiled = document_parse(&document, asset, mode, error) &&
-                   compilers[asset->kind](&catalog->rules, &document, error);
+                   compile_one(&catalog->rules, &document, error);
         document_free(&document);
     }
     return compiled;
@@ -52,7 +75,24 @@ struct catalog *catalog_compile(struct asset_set *files, struct error *error)
     return compile(files, READ_AS_ACCEPTED, error);
 }
 
-struct catalog *catalog_load(const char *folder, struct error *error)
+static bool lay_mods(struct asset_set *files, const char *mods, struct error *error)
+{
+    char list[SETTING_TEXT_SIZE];
+    TEXT_COPY(list, mods);
+    for (char *rest = list; rest != NULL;) {
+        const char *folder = text_trim(strsep(&rest, ":"));
+        if (folder[0] == '\0') {
+            continue;
+        }
+        if (!asset_set_overlay(files, folder, error)) {
+            return false;
+        }
+        stray_files_warn(folder);
+    }
+    return true;
+}
+
+struct catalog *catalog_load(const char *folder, const char *mods, struct error *error)
 {
     struct asset_set files = {0};
     if (!asset_set_load(&files, folder, error)) {
@@ -61,10 +101,14 @@ struct catalog *catalog_load(const char *folder, struct error *error)
 
     /* Before compiling, since a stray file may be the reason that another can't be compiled. */
     stray_files_warn(folder);
+    if (!lay_mods(&files, mods, error)) {
+        asset_set_free(&files);
+        return NULL;
+    }
 
     struct catalog *catalog = compile(&files, READ_STRICTLY, error);
     if (catalog == NULL) {
-        error_prefix(error, "in %s", folder);
+        error_prefix(error, "in %s%s%s", folder, mods[0] != '\0' ? " with " : "", mods);
     }
     return catalog;
 }

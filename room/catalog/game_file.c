@@ -92,10 +92,6 @@ bool game_file_compile(struct ruleset *rules, const struct document *document, s
     static const struct setting_table mode_table = {mode_keys, COUNT_OF(mode_keys)};
     static const char *const sections[] = {"sea", "modes", "callout", NULL};
 
-    if (strcmp(document->asset->id, "game") != 0) {
-        return FAIL(error, "%s:1: expected this file in a folder such as vehicles/ or weapons/",
-                    document->asset->name);
-    }
     if (!document_allow_only(document, sections, error)) {
         return false;
     }

@@ -31,3 +31,13 @@ int catalog_find_faction(const struct ruleset *rules, const char *id)
     }
     return NO_FACTION;
 }
+
+int catalog_find_map(const struct ruleset *rules, const char *id)
+{
+    for (int i = 0; i < rules->map_count; i++) {
+        if (strcasecmp(rules->maps[i].id, id) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}

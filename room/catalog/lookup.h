@@ -7,3 +7,4 @@
 weapon_id catalog_find_weapon(const struct ruleset *rules, const char *id);
 int catalog_find_preset(const struct ruleset *rules, const char *id);
 int catalog_find_faction(const struct ruleset *rules, const char *id);
+int catalog_find_map(const struct ruleset *rules, const char *id);

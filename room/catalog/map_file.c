@@ -7,8 +7,7 @@
 #include "room/sim/arena/route.h"
 
 enum {
-    LEAST_TILES = 8,
-    SIDES = 2
+    LEAST_TILES = 8
 };
 
 static const struct setting keys[] = {{SETTING_AT(struct land_map, name), SETTING_TEXT}};
@@ -19,9 +18,37 @@ static const char tile_letters[] = ".%~#";
 struct reading {
     const struct section *section;
     struct land_map *map;
-    int spawn_counts[SIDES];
+    int spawn_counts[TEAM_SIDES];
     int spawn_lines[MAX_VEHICLES];
+    bool may_have_zones;
+    int zone_lines[ZONES]; /* 0 until it has been read */
 };
+
+static struct point middle_of_tile(const struct land_map *map, int column)
+{
+    return (struct point){column * TILE_SIZE + TILE_SIZE / 2,
+                          map->rows * TILE_SIZE + TILE_SIZE / 2};
+}
+
+static bool read_zone(struct reading *reading, int zone, int column, int line, struct error *error)
+{
+    if (!reading->may_have_zones) {
+        return SECTION_FAIL(
+            reading->section, line, error,
+            "column %d: older clients can't read a zone, so put this file under " EXPANSION_FOLDER,
+            column + 1);
+    }
+    if (reading->zone_lines[zone] != 0) {
+        return SECTION_FAIL(reading->section, line, error,
+                            "column %d: zone %d is already on line %d", column + 1, zone + 1,
+                            reading->zone_lines[zone]);
+    }
+
+    reading->map->zones[zone] = middle_of_tile(reading->map, column);
+    reading->map->zone_count++;
+    reading->zone_lines[zone] = line;
+    return true;
+}
 
 static bool read_tile(struct reading *reading, char letter, int column, int line,
                       struct error *error)
@@ -33,20 +60,22 @@ static bool read_tile(struct reading *reading, char letter, int column, int line
         map->tiles[map->rows][column] = (uint8_t)(tile - tile_letters);
         return true;
     }
-    if (side < 0 || side >= SIDES) {
+    if (letter >= '1' && letter < '1' + ZONES) {
+        return read_zone(reading, letter - '1', column, line, error);
+    }
+    if (side < 0 || side >= TEAM_SIDES) {
         return SECTION_FAIL(
             reading->section, line, error,
             "column %d: expected . open, # wall, %% forest, ~ water, or A or B for a spawn point",
             column + 1);
     }
-    if (reading->spawn_counts[side] == MAX_VEHICLES / SIDES) {
+    if (reading->spawn_counts[side] == MAX_VEHICLES / TEAM_SIDES) {
         return SECTION_FAIL(reading->section, line, error, "a side has at most %d spawn points",
-                            MAX_VEHICLES / SIDES);
+                            MAX_VEHICLES / TEAM_SIDES);
     }
 
-    int point = SIDES * reading->spawn_counts[side]++ + side;
-    map->spawns[point] =
-        (struct point){column * TILE_SIZE + TILE_SIZE / 2, map->rows * TILE_SIZE + TILE_SIZE / 2};
+    int point = TEAM_SIDES * reading->spawn_counts[side]++ + side;
+    map->spawns[point] = middle_of_tile(map, column);
     reading->spawn_lines[point] = line;
     return true;
 }
@@ -162,13 +191,21 @@ static bool check_spawn_points(const struct reading *reading, int line, struct e
     }
 
     struct distances distances;
-    map->spawn_count = SIDES * reading->spawn_counts[0];
+    map->spawn_count = TEAM_SIDES * reading->spawn_counts[0];
     route_measure(&distances, map, map->spawns[0]);
     for (int i = 0; i < map->spawn_count; i++) {
         if (route_distance(&distances, map->spawns[i]) == ROUTE_NONE) {
             return SECTION_FAIL(reading->section, reading->spawn_lines[i], error,
                                 "column %d: expected a way from this spawn point to the first A",
                                 map->spawns[i].x / TILE_SIZE + 1);
+        }
+    }
+
+    for (int i = 0; i < ZONES && map->zone_count > 0; i++) {
+        if (reading->zone_lines[i] == 0 ||
+            route_distance(&distances, map->zones[i]) == ROUTE_NONE) {
+            return SECTION_FAIL(reading->section, MAX(reading->zone_lines[i], line), error,
+                                "expected a zone %d that can be reached from the first A", i + 1);
         }
     }
     return true;
@@ -182,7 +219,8 @@ bool map_file_compile(struct ruleset *rules, const struct document *document, st
         return false;
     }
 
-    struct reading reading = {section, &rules->maps[rules->map_count++]};
+    struct reading reading = {section, &rules->maps[rules->map_count++],
+                              .may_have_zones = document->asset->pack == PACK_EXPANSION};
     TEXT_COPY(reading.map->id, document->asset->id);
     if (!section_read(section, &(struct setting_table){keys, COUNT_OF(keys)}, reading.map, NULL,
                       error)) {

@@ -164,6 +164,11 @@ const struct section *document_sole_section(const struct document *document, con
                                                        : NULL;
 }
 
+bool section_has(const struct section *section, const char *key)
+{
+    return find_entry(section, key) != NULL;
+}
+
 bool section_gives_nonzero(const struct section *section, const char *key)
 {
     const struct entry *entry = find_entry(section, key);

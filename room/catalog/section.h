@@ -79,6 +79,8 @@ bool section_list(const struct section *section, const char *key, int least, int
 bool section_lengths(const struct section *section, const struct list *list, int item,
                      const char *shape, int32_t *lengths, int count, struct error *error);
 
+bool section_has(const struct section *section, const char *key);
+
 /* Whether the key is given as a number other than zero, however that was rounded. */
 bool section_gives_nonzero(const struct section *section, const char *key);
 

@@ -31,6 +31,7 @@ static const struct setting mount_keys[] = {
     {KEY(reloads), SETTING_SWITCH, "no"},
     {KEY(facing), SETTING_NUMBER, "0", -360, 360, DEGREE},
     {KEY(length), SETTING_NUMBER, "0", 0, 200, UNIT},
+    {KEY(slack), SETTING_NUMBER, "0", 0, 45, DEGREE},
 };
 #undef KEY
 
@@ -156,7 +157,7 @@ static int find_mount(const struct preset *preset, const char *id)
 static bool read_seat(struct preset *preset, const struct section *section, struct error *error)
 {
     static const struct setting_table table = {seat_keys, COUNT_OF(seat_keys)};
-    static const char *const own_keys[] = {"mounts", NULL};
+    static const char *const own_keys[] = {"mounts", "stands_in_for", NULL};
 
     if (preset->seat_count == MAX_SEATS) {
         return SECTION_FAIL(section, section->entries[0].line, error,
@@ -164,6 +165,7 @@ static bool read_seat(struct preset *preset, const struct section *section, stru
     }
 
     struct seat_design *seat = &preset->seats[preset->seat_count++];
+    seat->stands_in_for = -1;
     struct list list;
     if (!section_read(section, &table, seat, own_keys, error) ||
         !section_list(section, "mounts", 0, MAX_MOUNTS, &list, error)) {
@@ -184,6 +186,41 @@ static bool read_seat(struct preset *preset, const struct section *section, stru
         seat->mounts[seat->mount_count++] = (uint8_t)mount;
     }
     return true;
+}
+
+/* The number of the seat with this id, or -1. */
+static int find_seat(const struct document *document, const char *id)
+{
+    for (int i = 0, seat = 0; i < document->section_count; i++) {
+        if (strcmp(document->sections[i].kind, "seat") != 0) {
+            continue;
+        }
+        if (strcasecmp(document->sections[i].id, id) == 0) {
+            return seat;
+        }
+        seat++;
+    }
+    return -1;
+}
+
+static bool read_stand_in(struct preset *preset, const struct document *document,
+                          const struct section *section, struct error *error)
+{
+    struct seat_design *seat = &preset->seats[find_seat(document, section->id)];
+    struct list list;
+    if (!section_list(section, "stands_in_for", 0, 1, &list, error)) {
+        return false;
+    }
+
+    seat->stands_in_for = list.count > 0 ? find_seat(document, list.items[0]) : -1;
+    if (list.count > 0 &&
+        (seat->stands_in_for < 0 || preset->seats[seat->stands_in_for].traverse == 0)) {
+        return SECTION_FAIL(section, list.line, error,
+                            "expected a seat with a turret, which [seat %s] is not", list.items[0]);
+    }
+    return list.count == 0 || (seat->mount_count == 0 && seat->traverse == 0) ||
+           SECTION_FAIL(section, list.line, error,
+                        "a seat that stands in has no mounts or turret of its own");
 }
 
 static bool check_crew(const struct preset *preset, const struct section *seat, struct error *error)
@@ -222,6 +259,14 @@ static bool read_parts(const struct ruleset *rules, struct preset *preset,
             return false;
         }
     }
+    for (int i = 0; i < document->section_count; i++) {
+        const struct section *section = &document->sections[i];
+        if (strcmp(section->kind, "seat") == 0 &&
+            !read_stand_in(preset, document, section, error)) {
+            return false;
+        }
+    }
+
     const struct section *seat = document_require(document, "seat", error);
     return seat != NULL && check_crew(preset, seat, error);
 }

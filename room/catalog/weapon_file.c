@@ -2,7 +2,8 @@
 
 #include "base/text.h"
 
-static const char *const launches[] = {"fired", "dropped", NULL};
+static const char *const launches[] = {"fired", "dropped", "called", NULL};
+static const char *const actions[] = {"contact", "fuse", "smoke", "decoy", NULL};
 static const char *const guidances[] = {"none", "homing", "ambush", NULL};
 
 #define KEY(member) SETTING_AT(struct weapon, member)
@@ -19,8 +20,31 @@ static const struct setting keys[] = {
     {KEY(radius), SETTING_NUMBER, "3", 0, 100, UNIT},
     {KEY(damage), SETTING_NUMBER, NULL, 0, 10000},
     {KEY(piercing), SETTING_NUMBER, "0", 0, 100},
+    {KEY(action), SETTING_CHOICE, "contact", .choices = actions},
+    {KEY(blast_radius), SETTING_NUMBER, "0", 0, 400, UNIT},
+    {KEY(reach), SETTING_NUMBER, "800", 1, 5000, UNIT},
 };
 static const struct setting_table table = {keys, COUNT_OF(keys)};
+
+static bool check_action(const struct weapon *weapon, const struct section *section,
+                         struct error *error)
+{
+    int line = section_line(section, "action");
+    if (weapon->launch == LAUNCH_CALLED &&
+        (weapon->action == WEAPON_CONTACT || weapon->guidance != GUIDANCE_NONE)) {
+        return SECTION_FAIL(
+            section, line, error,
+            "a called weapon has no guidance, and its action is fuse, smoke or decoy");
+    }
+    if (weapon->action != WEAPON_CONTACT && weapon->lifetime == 0) {
+        return SECTION_FAIL(section, line, error, "this action needs a lifetime above 0");
+    }
+    if ((weapon->action == WEAPON_FUSE || weapon->action == WEAPON_SMOKE) &&
+        weapon->blast_radius == 0) {
+        return SECTION_FAIL(section, line, error, "this action needs a blast_radius above 0");
+    }
+    return true;
+}
 
 bool weapon_file_compile(struct ruleset *rules, const struct document *document,
                          struct error *error)
@@ -62,5 +86,5 @@ bool weapon_file_compile(struct ruleset *rules, const struct document *document,
 
     /* A mount fires at most once in a tick. */
     weapon->load_time = MAX(weapon->load_time, 1);
-    return true;
+    return check_action(weapon, section, error);
 }

@@ -1,7 +1,7 @@
 #include "room/lobby/crew.h"
 
 #include "base/clock.h"
-#include "room/catalog/offer.h"
+#include "room/settings/offer.h"
 #include "room/settings/room_settings.h"
 
 struct member *crew_holder(const struct lobby *lobby, int point, int seat)
@@ -13,6 +13,15 @@ struct member *crew_holder(const struct lobby *lobby, int point, int seat)
         }
     }
     return NULL;
+}
+
+int crew_first_free_seat(const struct lobby *lobby, int point)
+{
+    int seat = 0;
+    while (crew_holder(lobby, point, seat) != NULL) {
+        seat++;
+    }
+    return seat;
 }
 
 static int seat_count(const struct lobby *lobby, int point)
@@ -60,9 +69,11 @@ void crew_unseat(struct lobby *lobby, struct member *member)
 /* The preferred preset if it is on offer, or else the next one that is; -1 if none. */
 static int first_preset(const struct lobby *lobby, struct preference preference)
 {
+    int usual = room_is_classic(&lobby->settings) ? 0 : lobby->rules->classic.presets;
     for (int i = 0; i < lobby->rules->preset_count; i++) {
-        int preset = (MAX(preference.preset, 0) + i) % lobby->rules->preset_count;
-        if (offer_has_preset(lobby->rules, lobby->settings.theatre, preference.faction, preset)) {
+        int preset =
+            ((preference.preset >= 0 ? preference.preset : usual) + i) % lobby->rules->preset_count;
+        if (offer_has_preset(lobby->rules, &lobby->settings, preference.faction, preset)) {
             return preset;
         }
     }
@@ -74,7 +85,9 @@ static enum refusal check_choosing(const struct lobby *lobby)
     if (lobby->running) {
         return REFUSAL_ROOM_RUNNING;
     }
-    return room_has_crews(&lobby->settings) ? REFUSAL_NONE : REFUSAL_NO_SUCH_CHOICE;
+    return room_has_crews(&lobby->settings) && !lobby->policy->seats_everyone
+               ? REFUSAL_NONE
+               : REFUSAL_NO_SUCH_CHOICE;
 }
 
 static enum refusal sit_down(struct lobby *lobby, struct member *member, int point)
@@ -91,12 +104,8 @@ static enum refusal sit_down(struct lobby *lobby, struct member *member, int poi
         lobby->crews[point] = (struct crew){(preset_id)preset, member->bot};
     }
 
-    int seat = 0;
-    while (crew_holder(lobby, point, seat) != NULL) {
-        seat++;
-    }
+    member->seat = crew_first_free_seat(lobby, point);
     member->point = point;
-    member->seat = seat;
     return REFUSAL_NONE;
 }
 
@@ -123,8 +132,7 @@ enum refusal crew_choose_preset(struct lobby *lobby, member_id id, int preset)
     if (member->point == NO_POINT || lobby->crews[member->point].confirmed) {
         return REFUSAL_NOT_FOUNDER;
     }
-    if (!offer_has_preset(lobby->rules, lobby->settings.theatre, member->preference.faction,
-                          preset)) {
+    if (!offer_has_preset(lobby->rules, &lobby->settings, member->preference.faction, preset)) {
         return REFUSAL_NO_SUCH_CHOICE;
     }
 
@@ -177,16 +185,9 @@ enum refusal crew_take_seat(struct lobby *lobby, member_id id, int seat)
     return REFUSAL_NONE;
 }
 
-enum refusal crew_ask_swap(struct lobby *lobby, member_id asker, member_id holder, int64_t now_ms)
+static enum refusal ask(struct lobby *lobby, struct member *member, member_id holder,
+                        int64_t now_ms)
 {
-    struct member *member = lobby_find(lobby, asker);
-    const struct member *other = lobby_find(lobby, holder);
-    if (member->point == NO_POINT) {
-        return REFUSAL_NOT_SEATED;
-    }
-    if (other == NULL || other == member || other->point != member->point) {
-        return REFUSAL_NO_SUCH_MEMBER;
-    }
     if (member->asks != 0) {
         return REFUSAL_SWAP_PENDING;
     }
@@ -201,6 +202,44 @@ enum refusal crew_ask_swap(struct lobby *lobby, member_id asker, member_id holde
     return REFUSAL_NONE;
 }
 
+enum refusal crew_ask_swap(struct lobby *lobby, member_id asker, member_id holder, int64_t now_ms)
+{
+    struct member *member = lobby_find(lobby, asker);
+    const struct member *other = lobby_find(lobby, holder);
+    if (member->point == NO_POINT) {
+        return REFUSAL_NOT_SEATED;
+    }
+    if (other == NULL || other == member || other->point != member->point) {
+        return REFUSAL_NO_SUCH_MEMBER;
+    }
+    return ask(lobby, member, holder, now_ms);
+}
+
+enum refusal crew_may_change(const struct lobby *lobby, member_id id)
+{
+    if (!room_has_crews(&lobby->settings) || !lobby_takes_latecomers(lobby) ||
+        !mode_get(lobby->settings.mode)->respawns) {
+        return REFUSAL_NO_SUCH_CHOICE;
+    }
+    return lobby_find(lobby, id)->point != NO_POINT ? REFUSAL_NONE : REFUSAL_NOT_SEATED;
+}
+
+enum refusal crew_ask_to_climb_in(struct lobby *lobby, member_id asker, member_id host,
+                                  int64_t now_ms)
+{
+    struct member *member = lobby_find(lobby, asker);
+    const struct member *other = lobby_find(lobby, host);
+    enum refusal refusal = crew_may_change(lobby, asker);
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
+    }
+    if (other == NULL || other->bot || other->point == NO_POINT || other->point == member->point) {
+        return REFUSAL_NO_SUCH_MEMBER;
+    }
+    return crew_point_state(lobby, other->point) == POINT_FULL ? REFUSAL_CREW_FULL
+                                                               : ask(lobby, member, host, now_ms);
+}
+
 enum refusal crew_answer_swap(struct lobby *lobby, member_id holder, member_id asker, bool accepts)
 {
     struct member *member = lobby_find(lobby, asker);
@@ -210,7 +249,7 @@ enum refusal crew_answer_swap(struct lobby *lobby, member_id holder, member_id a
     }
 
     member->asks = 0;
-    if (accepts) {
+    if (accepts && member->point == other->point) {
         /* Any other request was for a seat that has now changed hands. */
         int seat = member->seat;
         member->seat = other->seat;

@@ -8,6 +8,8 @@ enum point_state crew_point_state(const struct lobby *lobby, int point);
 /* NULL if the seat is empty. */
 struct member *crew_holder(const struct lobby *lobby, int point, int seat);
 
+int crew_first_free_seat(const struct lobby *lobby, int point);
+
 /* Founds a crew on an empty point, or takes the first free seat. NO_POINT leaves one's own. */
 enum refusal crew_choose_point(struct lobby *lobby, member_id id, int point);
 
@@ -21,6 +23,12 @@ enum refusal crew_take_seat(struct lobby *lobby, member_id id, int seat);
 /* These two also work during a match. */
 enum refusal crew_ask_swap(struct lobby *lobby, member_id asker, member_id holder, int64_t now_ms);
 enum refusal crew_answer_swap(struct lobby *lobby, member_id holder, member_id asker, bool accepts);
+
+/* Whether the member may move to another vehicle in the running match. The second asks for a place
+ * in a person's, and is answered like a swap. The match does the moving. */
+enum refusal crew_may_change(const struct lobby *lobby, member_id id);
+enum refusal crew_ask_to_climb_in(struct lobby *lobby, member_id asker, member_id host,
+                                  int64_t now_ms);
 
 /* Ends one request whose time is up and returns its asker, or else 0. */
 member_id crew_lapse_swap(struct lobby *lobby, int64_t now_ms);

@@ -5,18 +5,15 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "room/catalog/offer.h"
 #include "room/lobby/bot_name.h"
 #include "room/lobby/crew.h"
+#include "room/lobby/teams.h"
+#include "room/settings/offer.h"
 #include "room/settings/room_settings.h"
 
 enum refusal lobby_check_settings(const struct ruleset *rules, const struct room_settings *settings)
 {
-    return room_settings_are_valid(settings) &&
-                   settings->size <= offer_spawn_points(rules, settings->theatre, settings->map,
-                                                        settings->large_ocean)
-               ? REFUSAL_NONE
-               : REFUSAL_BAD_SETTINGS;
+    return offer_has_settings(rules, settings) ? REFUSAL_NONE : REFUSAL_BAD_SETTINGS;
 }
 
 void lobby_init(struct lobby *lobby, const struct ruleset *rules, enum room_kind kind,
@@ -56,15 +53,20 @@ static int free_point(const struct lobby *lobby)
     return __builtin_ctzll(~taken);
 }
 
-/* Where there are crews, people choose for themselves. */
+static bool lets_people_choose(const struct lobby *lobby)
+{
+    return room_has_crews(&lobby->settings) && !lobby->policy->seats_everyone;
+}
+
 static void seat_everyone(struct lobby *lobby)
 {
-    for (int i = 0; i < lobby->member_count && !room_has_crews(&lobby->settings); i++) {
+    for (int i = 0; i < lobby->member_count && !lets_people_choose(lobby); i++) {
         struct member *member = &lobby->members[i];
         if (member->point == NO_POINT || member->point >= lobby->settings.size) {
             member->point = free_point(lobby);
-            lobby->crews[member->point] = (struct crew){lobby->rules->classic_preset, true};
         }
+        lobby->crews[member->point] = (struct crew){
+            offer_standard_preset(lobby->rules, &lobby->settings, member->point), true};
     }
 }
 
@@ -86,15 +88,23 @@ static int capacity_with(const struct room_settings *settings)
 
 int lobby_capacity(const struct lobby *lobby)
 {
-    return capacity_with(&lobby->settings);
+    return lets_people_choose(lobby) ? capacity_with(&lobby->settings) : lobby->settings.size;
 }
 
 enum refusal lobby_admits(const struct lobby *lobby)
 {
-    if (lobby->running && !lobby->policy->admits_latecomers) {
+    if (!lobby->running) {
+        return lobby->member_count < lobby_capacity(lobby) ? REFUSAL_NONE : REFUSAL_ROOM_FULL;
+    }
+    if (!lobby_takes_latecomers(lobby)) {
         return REFUSAL_ROOM_RUNNING;
     }
-    return lobby->member_count < lobby_capacity(lobby) ? REFUSAL_NONE : REFUSAL_ROOM_FULL;
+
+    /* So there is always a vehicle that has nobody in it but bots. */
+    return lobby_count_people(lobby) < lobby->settings.size &&
+                   lobby->member_count < MAX_ROOM_MEMBERS
+               ? REFUSAL_NONE
+               : REFUSAL_ROOM_FULL;
 }
 
 enum refusal lobby_join(struct lobby *lobby, member_id id, const char *name,
@@ -143,6 +153,23 @@ bool lobby_leave(struct lobby *lobby, member_id id)
     return lobby_count_people(lobby) > 0;
 }
 
+void lobby_note_seat(struct lobby *lobby, member_id id, int point, preset_id preset,
+                     member_id relieved)
+{
+    struct member *bot = lobby_find(lobby, relieved);
+    if (bot != NULL) {
+        remove_member(lobby, bot);
+    }
+
+    struct member *member = lobby_find(lobby, id);
+    if (member != NULL) {
+        crew_unseat(lobby, member);
+        member->seat = MIN(crew_first_free_seat(lobby, point), MAX_SEATS - 1);
+        member->point = point;
+        lobby->crews[point] = (struct crew){preset, true};
+    }
+}
+
 enum refusal lobby_set_ready(struct lobby *lobby, member_id id, bool ready)
 {
     if (lobby->running) {
@@ -178,6 +205,8 @@ static bool keeps_point(const struct lobby *lobby, const struct member *member,
 {
     return settings->theatre == lobby->settings.theatre &&
            room_has_crews(settings) == room_has_crews(&lobby->settings) &&
+           (!room_has_crews(settings) ||
+            room_is_classic(settings) == room_is_classic(&lobby->settings)) &&
            member->point < settings->size;
 }
 
@@ -270,7 +299,7 @@ static struct preference bot_preference(const struct lobby *lobby, int point)
     struct preference preference = {
         rules->faction_count > 0 ? point % rules->faction_count : NO_FACTION, -1};
     for (int i = 0; i < rules->preset_count && like >= 0; i++) {
-        if (offer_has_preset(rules, lobby->settings.theatre, preference.faction, i) &&
+        if (offer_has_preset(rules, &lobby->settings, preference.faction, i) &&
             rules->presets[i].seat_count == rules->presets[like].seat_count) {
             preference.preset = i;
         }
@@ -320,6 +349,35 @@ enum refusal lobby_hand_over(struct lobby *lobby, member_id asker, member_id new
     lobby->owner = new_owner;
     lobby->starts_ms = NEVER_MS;
     return REFUSAL_NONE;
+}
+
+enum refusal lobby_even_teams(struct lobby *lobby, member_id asker)
+{
+    enum refusal refusal = check_owner_in_lobby(lobby, asker);
+    if (refusal != REFUSAL_NONE || !lobby->settings.teams) {
+        return refusal != REFUSAL_NONE ? refusal : REFUSAL_NO_TEAMS;
+    }
+
+    teams_even_out(lobby);
+    seat_everyone(lobby);
+    return REFUSAL_NONE;
+}
+
+void lobby_take_settings(struct lobby *lobby, const struct room_settings *settings)
+{
+    lobby->settings = *settings;
+    seat_everyone(lobby);
+
+    /* Whoever's driver has gone takes the controls. */
+    for (int i = 0; i < lobby->member_count; i++) {
+        if (crew_holder(lobby, lobby->members[i].point, 0) == NULL) {
+            lobby->members[i].seat = 0;
+        }
+    }
+    if (settings->teams) {
+        teams_even_out(lobby);
+        seat_everyone(lobby);
+    }
 }
 
 enum refusal lobby_may_remove(const struct lobby *lobby, member_id asker, member_id target)
@@ -377,7 +435,16 @@ void lobby_begin_match(struct lobby *lobby)
 
 void lobby_end_match(struct lobby *lobby)
 {
+    /* A latecomer who was still waiting takes a bot's place now. */
+    for (int i = lobby->member_count - 1; i >= 0 && lobby->member_count > lobby_capacity(lobby);
+         i--) {
+        if (lobby->members[i].bot) {
+            remove_member(lobby, &lobby->members[i]);
+        }
+    }
+
     lobby->running = false;
+    lobby->is_paused = false;
     clear_ready_marks(lobby);
     seat_everyone(lobby);
 }
@@ -386,6 +453,8 @@ void lobby_describe(const struct lobby *lobby, int64_t now_ms, struct room_view 
 {
     view->owner = lobby->owner;
     view->running = lobby->running;
+    view->paused = lobby->is_paused;
+    view->playlist = lobby->playlist;
     view->settings = lobby->settings;
     view->starts_in_ms =
         lobby->starts_ms == NEVER_MS ? 0 : (int32_t)MAX(lobby->starts_ms - now_ms, 1);

@@ -29,6 +29,13 @@ enum refusal lobby_join(struct lobby *lobby, member_id id, const char *name,
 /* Returns whether the room lives on. */
 bool lobby_leave(struct lobby *lobby, member_id id);
 
+/* The running match has put a member at this point, in place of a bot or of 0. */
+void lobby_note_seat(struct lobby *lobby, member_id id, int point, preset_id preset,
+                     member_id relieved);
+
+/* For a room without an owner, before a match. The size must hold everyone. */
+void lobby_take_settings(struct lobby *lobby, const struct room_settings *settings);
+
 enum refusal lobby_set_ready(struct lobby *lobby, member_id id, bool ready);
 
 /* The owner's requests. */
@@ -36,6 +43,7 @@ enum refusal lobby_change_settings(struct lobby *lobby, member_id asker,
                                    const struct room_settings *settings);
 enum refusal lobby_add_bot(struct lobby *lobby, member_id asker, int skill, int point);
 enum refusal lobby_hand_over(struct lobby *lobby, member_id asker, member_id new_owner);
+enum refusal lobby_even_teams(struct lobby *lobby, member_id asker);
 enum refusal lobby_may_remove(const struct lobby *lobby, member_id asker, member_id target);
 enum refusal lobby_request_start(struct lobby *lobby, member_id asker, bool force, int64_t now_ms);
 enum refusal lobby_may_end(const struct lobby *lobby, member_id asker);

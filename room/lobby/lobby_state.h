@@ -4,7 +4,7 @@
 #include "proto/message.h"
 #include "proto/refusal.h"
 #include "room/lobby/policy.h"
-#include "room/sim/arena/ruleset.h"
+#include "room/settings/playlist.h"
 
 enum {
     NO_OWNER = 0,
@@ -34,20 +34,23 @@ struct member {
     char name[NAME_SIZE];
     bool bot;
     int skill;
+    int32_t rating_hundredths; /* a person's */
     bool ready;
     int point; /* NO_POINT while they have no seat */
     int seat;
     struct preference preference;
-    member_id asks; /* the crew-mate whose seat they want, or 0 */
+    member_id asks; /* whose seat they want or, in another vehicle, whose crew; or 0 */
     int64_t ask_lapses_ms;
 };
 
 struct lobby {
     const struct ruleset *rules;
     const struct room_policy *policy;
+    enum playlist playlist;
     struct room_settings settings;
     member_id owner; /* NO_OWNER if its policy has none */
     bool running;
+    bool is_paused;
     int64_t starts_ms; /* NEVER_MS unless it is counting down */
 
     struct member *members; /* in the order in which they came */
@@ -57,3 +60,8 @@ struct lobby {
 
 /* The pointer lasts until the members next change. NULL if there is none. */
 struct member *lobby_find(const struct lobby *lobby, member_id id);
+
+static inline bool lobby_takes_latecomers(const struct lobby *lobby)
+{
+    return lobby->policy->has_fillers || lobby->settings.latecomers;
+}

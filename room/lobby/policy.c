@@ -2,8 +2,5 @@
 
 const struct room_policy room_policies[ROOM_KINDS] = {
     [ROOM_OWNED] = {.has_owner = true},
-    [ROOM_QUICK] = {.takes_quick_play = true,
-                    .starts_by_itself = true,
-                    .follows_settings = true,
-                    .admits_latecomers = true},
+    [ROOM_QUICK] = {.starts_by_itself = true, .seats_everyone = true, .has_fillers = true},
 };

@@ -10,11 +10,10 @@ enum room_kind {
 };
 
 struct room_policy {
-    bool has_owner;         /* who opened it, and chooses its rules */
-    bool takes_quick_play;  /* strangers are sent there */
-    bool starts_by_itself;  /* after `quick_wait`, and again after each match */
-    bool follows_settings;  /* each match has the shard's defaults of that moment */
-    bool admits_latecomers; /* to a running match, in which bots fill the empty seats */
+    bool has_owner;        /* who opened it, and chooses its rules */
+    bool starts_by_itself; /* at first, and again after each match */
+    bool seats_everyone;   /* by rating, in vehicles that nobody chooses */
+    bool has_fillers;      /* bots in the empty vehicles, whose places latecomers take */
 };
 
 extern const struct room_policy room_policies[ROOM_KINDS];

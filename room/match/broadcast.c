@@ -1,5 +1,6 @@
 #include "room/match/broadcast.h"
 
+#include "room/match/awards.h"
 #include "room/match/viewer.h"
 
 void broadcast_flush_journal(struct match *match)
@@ -22,7 +23,9 @@ void broadcast_message(struct match *match, enum message_type type, const void *
 void broadcast_match_over(struct match *match, bool cut_round)
 {
     match->over = true;
-    broadcast_message(match, MESSAGE_MATCH_OVER, &(struct match_over){cut_round});
+    struct match_over over = {cut_round};
+    awards_give(match, &over);
+    broadcast_message(match, MESSAGE_MATCH_OVER, &over);
     journal_end(match->journal, timeline_closed(&match->timeline));
     broadcast_flush_journal(match);
     match_report(match, (struct mail){.kind = MAIL_OVER}, NULL, 0);

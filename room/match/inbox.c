@@ -4,6 +4,7 @@
 #include "room/match/broadcast.h"
 #include "room/match/roster.h"
 #include "room/match/score.h"
+#include "room/match/turnover.h"
 #include "room/match/viewer.h"
 
 static void borrow_connection(struct match *match, const struct mail *mail)
@@ -17,6 +18,7 @@ static void borrow_connection(struct match *match, const struct mail *mail)
     struct viewer *viewer =
         viewer_new(match, player != NULL ? (player_index)(player - match->players) : NOBODY,
                    mail->connection, mail->epoch);
+    viewer->revision = mail->revision;
     roster_introduce(match, viewer);
     if (match->over) {
         viewer_tell(viewer, MESSAGE_MATCH_OVER, &(struct match_over){false});
@@ -44,24 +46,33 @@ static void end_early(struct match *match)
     }
 }
 
+static void handle_mail_about(struct match *match, struct match_player *player,
+                              const struct mail *mail)
+{
+    bool has_other = mail->kind == MAIL_SWAP || mail->kind == MAIL_CLIMB;
+    const struct match_player *other = has_other ? roster_find(match, mail->other) : NULL;
+    if (mail->kind == MAIL_LEAVE || mail->kind == MAIL_REMOVE) {
+        turnover_leave(match, player, mail->kind == MAIL_REMOVE);
+    } else if (mail->kind == MAIL_DROPPED) {
+        roster_set_presence(match, player, PRESENCE_DROPPED);
+    } else if (mail->kind == MAIL_SWAP && other != NULL) {
+        roster_swap(match, player, other);
+    } else if (mail->kind == MAIL_CLIMB) {
+        turnover_climb(match, player, other);
+    } else if (mail->kind == MAIL_CALLOUT) {
+        roster_call_out(match, player, mail->command);
+    }
+}
+
 static void handle_mail(struct match *match, const struct mail *mail)
 {
     switch (mail->kind) {
     case MAIL_ENTER:
-        roster_enter(match, (const struct entrant *)mail->bytes);
+        turnover_enter(match, (const struct entrant *)mail->bytes);
         break;
-    case MAIL_LEAVE:
-    case MAIL_REMOVE:
-        roster_leave(match, roster_find(match, mail->member), mail->kind == MAIL_REMOVE);
-        break;
-    case MAIL_DROPPED:
-        roster_set_presence(match, roster_find(match, mail->member), PRESENCE_DROPPED);
-        break;
-    case MAIL_SWAP:
-        roster_swap(match, mail->member, mail->other);
-        break;
-    case MAIL_CALLOUT:
-        roster_call_out(match, mail->member, mail->command);
+    case MAIL_HOLD:
+    case MAIL_GO_ON:
+        match->is_on_hold = mail->kind == MAIL_HOLD;
         break;
     case MAIL_LEND:
         borrow_connection(match, mail);
@@ -83,6 +94,9 @@ static void handle_mail(struct match *match, const struct mail *mail)
         match->is_last_round = false;
         break;
     default:
+        if (roster_find(match, mail->member) != NULL) {
+            handle_mail_about(match, roster_find(match, mail->member), mail);
+        }
         break;
     }
 }

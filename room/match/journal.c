@@ -20,10 +20,11 @@ static bool is_open(const struct journal *journal)
     return journal != NULL && !journal->has_ended;
 }
 
-struct journal *journal_new(int vehicle_count)
+struct journal *journal_new(const struct game_options *options)
 {
     struct journal *journal = memory_new(1, sizeof *journal);
-    journal->frame = memory_new(1, world_size(vehicle_count));
+    journal->frame = memory_new(1, world_size(options->vehicle_count));
+    world_init(journal->frame, options);
     return journal;
 }
 
@@ -43,8 +44,7 @@ static void add_frame(struct journal *journal, const struct world *world, bool i
     bits_write(&writer, (uint64_t)(world->tick - journal->frame->tick), 8);
 
     if (is_key) {
-        world_init(journal->frame, world->vehicle_count);
-        journal->frame->tick = world->tick;
+        world_clear(journal->frame, world, world->tick);
         journal->keyframe_tick = world->tick;
     }
     delta_carry(journal->frame, world->tick);
@@ -80,9 +80,11 @@ void journal_begin(struct journal *journal, const struct asset_set *assets, int6
 
     buffer_append(&journal->pending, REPLAY_MAGIC, REPLAY_MAGIC_SIZE);
     record_append_fields(&journal->pending, REPLAY_HEADER,
-                         &(struct replay_header){REPLAY_VERSION, started_s}, replay_visit_header);
-    for (const struct asset *asset = assets->assets; asset < assets->assets + assets->count;
-         asset++) {
+                         &(struct replay_header){replay_version_for(&arena->options), started_s},
+                         replay_visit_header);
+
+    struct asset_set used = asset_set_part(assets, arena->options.is_expanded);
+    for (const struct asset *asset = used.assets; asset < used.assets + used.count; asset++) {
         record_begin(&journal->pending, REPLAY_ASSET,
                      strlen(asset->name) + 1 + strlen(asset->text));
         buffer_append(&journal->pending, asset->name, strlen(asset->name) + 1);

@@ -18,7 +18,7 @@ struct journal {
 };
 
 /* Every function but these first two does nothing for a NULL journal, or one that has ended. */
-struct journal *journal_new(int vehicle_count);
+struct journal *journal_new(const struct game_options *options);
 void journal_free(struct journal *journal);
 
 void journal_begin(struct journal *journal, const struct asset_set *assets, int64_t started_s,

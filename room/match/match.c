@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "room/match/broadcast.h"
+#include "room/match/fillers.h"
 #include "room/match/inbox.h"
 #include "room/match/match_state.h"
 #include "room/match/roster.h"
@@ -46,7 +47,7 @@ struct match *match_allocate(const struct match_setup *setup, int player_capacit
     match->view = memory_new(1, world_size(settings->size));
     match->scratch = memory_new(1, world_size(settings->size));
     match->sight = options_limit_sight(&arena.options) ? memory_new(1, sizeof *match->sight) : NULL;
-    match->journal = setup->assets != NULL ? journal_new(settings->size) : NULL;
+    match->journal = setup->assets != NULL ? journal_new(&arena.options) : NULL;
     queue_init(&match->inbox, INBOX_LIMIT, false);
     mailbox_init(&match->mailbox);
     TAILQ_INIT(&match->viewers);
@@ -61,12 +62,15 @@ struct match *match_allocate(const struct match_setup *setup, int player_capacit
 struct match *match_new(const struct match_setup *setup, const struct entrant *entrants,
                         int entrant_count)
 {
-    /* In quick play, as many may wait for the next round as took part in this one. */
-    struct match *match =
-        match_allocate(setup, setup->open ? 2 * setup->settings.size : entrant_count);
+    /* Beside those who start, there may be as many latecomers as vehicles, and as many fillers. The
+     * rest is for those who have left. */
+    int capacity =
+        match_takes_latecomers(setup) ? entrant_count + 3 * setup->settings.size : entrant_count;
+    struct match *match = match_allocate(setup, MIN(capacity, MAX_PLAYERS));
     struct world *world = match_world(match);
 
     roster_seat_first_round(match, entrants, entrant_count);
+    fillers_fill(match);
     round_begin_match(world, &match->timeline.arena, setup->map_seed, setup->secret_seed);
     score_begin_round(match, world);
     roster_begin_journal(match);
@@ -193,7 +197,7 @@ static void let_bots_think(struct match *match)
 
 static void step(struct match *match)
 {
-    if (!match->over) {
+    if (match_is_playing(match)) {
         timeline_advance(&match->timeline);
         match->surprises |= match->timeline.surprises;
     }
@@ -222,7 +226,7 @@ static int ticks_to_next_need(const struct match *match)
     }
 
     /* With limited sight it never sleeps, since datagrams' timing would reveal hidden enemies. */
-    return match->over || match->sight != NULL ? 1 : MAX(needed - timeline->tick, 1);
+    return !match_is_playing(match) || match->sight != NULL ? 1 : MAX(needed - timeline->tick, 1);
 }
 
 int match_tick(struct match *match, int ticks, int64_t due_ms, int64_t now_ms, struct sink *sink)
@@ -244,11 +248,12 @@ int match_tick(struct match *match, int ticks, int64_t due_ms, int64_t now_ms, s
     }
 
     step(match);
-    if (!match->over) {
+    if (match_is_playing(match)) {
         if (match->sight != NULL) {
             sight_survey(match->sight, &match->timeline.arena, match_world(match));
         }
         let_bots_think(match);
+        fillers_check_round(match);
         match->published.tick = match->timeline.tick;
     }
 

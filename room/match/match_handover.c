@@ -4,6 +4,7 @@
 #include "room/match/match_state.h"
 #include "room/match/roster.h"
 #include "room/match/viewer.h"
+#include "room/settings/room_settings.h"
 #include "room/sync/replay_format.h"
 #include "room/sync/view.h"
 #include "room/sync/world_codec.h"
@@ -40,11 +41,17 @@ static void visit_bot(struct codec *codec, void *record)
     CODEC_ANY(codec, bot->next_route_tick);
     CODEC_ANY(codec, bot->saw_enemy_tick);
     CODEC_ANY(codec, bot->unstuck_tick);
-    CODEC_ANY(codec, bot->stuck_thoughts);
+    CODEC_RANGE(codec, bot->failed_escapes, 0, INT16_MAX);
 
     CODEC_RANGE(codec, bot->movement, BOT_COMMAND_NONE, BOT_COMMAND_OPEN_FIRE);
     CODEC_ANY(codec, bot->movement_ends_tick);
     CODEC_ANY(codec, bot->holds_fire);
+
+    CODEC_ANY(codec, bot->spares);
+    CODEC_RANGE(codec, bot->zone, 0, ZONES - 1);
+    visit_point(codec, &bot->anchor);
+    CODEC_ANY(codec, bot->anchor_tick);
+    CODEC_ANY(codec, bot->escape_heading);
 }
 
 static void visit_entrant(struct codec *codec, void *record)
@@ -57,6 +64,8 @@ static void visit_entrant(struct codec *codec, void *record)
     CODEC_RANGE(codec, entrant->point, NO_POINT, MAX_VEHICLES - 1);
     CODEC_RANGE(codec, entrant->seat, 0, MAX_SEATS - 1);
     CODEC_RANGE(codec, entrant->preset, 0, MAX_PRESETS - 1);
+    CODEC_ANY(codec, entrant->is_newcomer);
+    CODEC_ANY(codec, entrant->rating_hundredths);
 }
 
 static void visit_tally(struct codec *codec, void *record)
@@ -67,13 +76,26 @@ static void visit_tally(struct codec *codec, void *record)
     CODEC_ANY(codec, tally->frags);
     CODEC_ANY(codec, tally->deaths);
     CODEC_ANY(codec, tally->left_tick);
-    CODEC_ANY(codec, tally->removed);
+    CODEC_ANY(codec, tally->is_excused);
 
     int64_t weapons = codec_between(codec, MAX_WEAPONS, 0, MAX_WEAPONS);
     for (int id = 1; id <= weapons; id++) {
         CODEC_ANY(codec, tally->shots[id]);
         CODEC_ANY(codec, tally->hits[id]);
     }
+
+    CODEC_RANGE(codec, tally->first_tick, 0, LAST_TICK);
+    CODEC_RANGE(codec, tally->last_order_tick, 0, LAST_TICK);
+    CODEC_RANGE(codec, tally->active_ticks, 0, LAST_TICK / 4);
+}
+
+static void visit_feats(struct codec *codec, void *record)
+{
+    struct feats *feats = record;
+    CODEC_RANGE(codec, feats->damage, 0, INT32_MAX / 2);
+    CODEC_RANGE(codec, feats->shots, 0, LAST_TICK);
+    CODEC_RANGE(codec, feats->hits, 0, LAST_TICK);
+    CODEC_RANGE(codec, feats->zones, 0, LAST_TICK);
 }
 
 static void visit_player(struct codec *codec, void *record)
@@ -85,6 +107,7 @@ static void visit_player(struct codec *codec, void *record)
     codec_record(codec, &player->score, message_visit_score_line);
     codec_record(codec, &player->tally, visit_tally);
     codec_record(codec, &player->bot, visit_bot);
+    codec_record(codec, &player->feats, visit_feats);
 }
 
 static void visit_scoring(struct codec *codec, void *record)
@@ -94,14 +117,21 @@ static void visit_scoring(struct codec *codec, void *record)
     CODEC_ANY(codec, match->round.number);
     CODEC_ANY(codec, match->round.play_start_tick);
 
+    const struct ruleset *rules = match->setup.rules;
+    int weapons =
+        room_is_classic(&match->setup.settings) ? rules->classic.weapons : rules->weapon_count;
     for (int vehicle = 0; vehicle < match->setup.settings.size; vehicle++) {
         CODEC_ANY(codec, match->round.lost_tick[vehicle]);
         CODEC_ANY(codec, match->round.vehicle_frags[vehicle]);
-        for (int id = 1; id <= match->setup.rules->weapon_count; id++) {
+        for (int id = 1; id <= weapons; id++) {
             CODEC_RANGE(codec, match->round.last_gunner[vehicle][id], 0,
                         match->player_capacity - 1);
         }
     }
+
+    CODEC_ANY(codec, match->is_on_hold);
+    CODEC_RANGE(codec, match->side_wins.first, 0, LAST_TICK);
+    CODEC_RANGE(codec, match->side_wins.second, 0, LAST_TICK);
 }
 
 static void visit_calendar(struct codec *codec, struct match *match)
@@ -112,7 +142,7 @@ static void visit_calendar(struct codec *codec, struct match *match)
         struct order order = codec_is_reading(codec) ? (struct order){0} : timeline->calendar[i];
         CODEC_RANGE(codec, order.tick, timeline->tick + 1, INT32_MAX);
         CODEC_ANY(codec, order.value);
-        CODEC_RANGE(codec, order.kind, 0, ORDER_SWAP);
+        CODEC_RANGE(codec, order.kind, 0, ORDER_LAST_KIND);
         CODEC_RANGE(codec, order.player, 0, match->player_capacity - 1);
         if (codec_is_reading(codec)) {
             timeline_add(timeline, order);
@@ -160,7 +190,10 @@ static struct match *visit_outline(struct codec *codec, struct match_handover *h
         codec, match != NULL && match->journal != NULL ? REPLAY_VERSION : 0, 0, INT32_MAX);
     handover->has_new_simulation = codec_between(codec, SIM_VERSION, 0, INT32_MAX) != SIM_VERSION;
 
-    handover->setup.assets = replay_version == REPLAY_VERSION ? handover->setup.assets : NULL;
+    handover->setup.assets =
+        replay_version >= CLASSIC_REPLAY_VERSION && replay_version <= REPLAY_VERSION
+            ? handover->setup.assets
+            : NULL;
     return match != NULL ? match : match_allocate(&handover->setup, (int)capacity);
 }
 
@@ -226,6 +259,7 @@ void match_handover_visit_viewer(struct codec *codec, void *record)
     CODEC_ANY(codec, viewer->receipt.orders_taken);
     CODEC_ANY(codec, viewer->receipt.orders_moved);
     CODEC_ANY(codec, viewer->last_order_tick);
+    CODEC_RANGE(codec, viewer->revision, REVISION_FIRST_RELEASE, REVISION_NEWEST);
 }
 
 bool match_handover_has_member(struct match *match, member_id id)

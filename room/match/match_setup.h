@@ -11,7 +11,7 @@ struct match_setup {
     const struct ruleset *rules;
     const struct asset_set *assets; /* for its replay, or NULL to record none */
     struct room_settings settings;
-    bool open; /* quick play: bots fill the empty seats, and newcomers replace them */
+    bool open; /* quick play: bots fill the empty vehicles, and latecomers relieve them */
     int max_rewind_ms;
     uint8_t id[MATCH_ID_SIZE];
     uint32_t map_seed;

@@ -18,10 +18,21 @@ struct tally {
     int vehicle;
     int32_t frags;
     int32_t deaths;
-    int32_t left_tick; /* 0 while present */
-    bool removed;
+    int32_t left_tick;  /* 0 while present */
+    bool is_excused;    /* they were removed, or changed sides, so the round doesn't rate them */
+    int32_t first_tick; /* of a latecomer; otherwise 0 */
+    int32_t last_order_tick;
+    int32_t active_ticks; /* that fell soon after one of their orders, up to the last */
     uint16_t shots[MAX_WEAPONS + 1];
     uint16_t hits[MAX_WEAPONS + 1];
+};
+
+/* What awards are given for, over the whole match. */
+struct feats {
+    int32_t damage;
+    int32_t shots;
+    int32_t hits;
+    int32_t zones;
 };
 
 struct match_player {
@@ -29,6 +40,7 @@ struct match_player {
     struct entrant entrant;
     enum presence presence;
     struct score_line score; /* for the whole match */
+    struct feats feats;
     struct tally tally;
     struct bot bot;
     struct viewer *viewer;
@@ -38,6 +50,7 @@ struct match_player {
 struct round_tally {
     int32_t number;
     int32_t play_start_tick;
+    bool is_called_off;
     int32_t lost_tick[MAX_VEHICLES]; /* when each vehicle was last destroyed this round, or 0 */
     int32_t vehicle_frags[MAX_VEHICLES];
     player_index last_gunner[MAX_VEHICLES][MAX_WEAPONS + 1]; /* who is credited with a hit */
@@ -66,12 +79,14 @@ struct match {
     struct sight *sight; /* of the present tick; NULL where everyone sees everything */
     bool over;
     bool is_last_round;
+    bool is_on_hold;
     int64_t due_ms;
     int64_t now_ms;
 
     vehicle_set surprises; /* since viewers were last sent anything */
     int32_t snapshot_tick; /* of the last to anyone */
     struct round_tally round;
+    struct side_pair side_wins;
 
     int player_capacity;
     struct match_player players[];
@@ -80,6 +95,27 @@ struct match {
 static inline bool player_is_bot(const struct match_player *player)
 {
     return player->entrant.account == 0;
+}
+
+static inline bool player_is_present(const struct match_player *player)
+{
+    return player->used && player->presence != PRESENCE_LEFT;
+}
+
+static inline player_index match_index_of(const struct match *match,
+                                          const struct match_player *player)
+{
+    return (player_index)(player - match->players);
+}
+
+static inline bool match_takes_latecomers(const struct match_setup *setup)
+{
+    return setup->open || setup->settings.latecomers;
+}
+
+static inline bool match_is_playing(const struct match *match)
+{
+    return !match->over && !match->is_on_hold;
 }
 
 static inline bool tally_has_won(const struct tally *tally, vehicle_set winners)

@@ -20,7 +20,7 @@ struct player_result {
     int32_t rank; /* 1 is best, and equals share one */
     bool won;
     bool left_early;
-    bool removed; /* by someone else, so their rating is left out of it */
+    bool is_unrated; /* the round leaves their rating alone; fairness.h says when */
     int32_t frags;
     int32_t deaths;
     int32_t ticks_played;

@@ -4,21 +4,31 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "room/match/fairness.h"
 #include "room/sim/mode.h"
 
 enum {
-    STANDING_LEFT = -1
+    STANDING_LEFT = -2,
+    STANDING_IDLE = -1
 };
 
 /* How well a player's side did. Higher is better. */
 static int32_t standing(const struct match *match, const struct world *world,
-                        const struct tally *tally)
+                        const struct tally *tally, const struct outcome *outcome)
 {
     if (tally->left_tick != 0) {
         return STANDING_LEFT;
     }
 
+    if (fairness_is_idle(match, tally, world->tick)) {
+        return STANDING_IDLE;
+    }
+
     int side = world->vehicles[tally->vehicle].side;
+    if (match->setup.settings.teams) {
+        return side == outcome->winning_side ? 1 : 0;
+    }
+
     struct side_record record = {0};
     for (int i = 0; i < match->player_capacity; i++) {
         const struct tally *other = &match->players[i].tally;
@@ -45,10 +55,10 @@ static void describe_player(const struct match *match, const struct world *world
     result->account = player->entrant.account;
     result->side = world->vehicles[tally->vehicle].side;
     result->left_early = tally->left_tick != 0;
-    result->removed = tally->removed;
+    result->is_unrated = fairness_excuses(match, tally, world->tick);
     result->frags = tally->frags;
     result->deaths = tally->deaths;
-    result->ticks_played = MAX(last_tick - match->round.play_start_tick, 0);
+    result->ticks_played = MAX(last_tick - MAX(match->round.play_start_tick, tally->first_tick), 0);
 
     for (int id = 1;
          id <= match->setup.rules->weapon_count && result->weapon_count < MAX_WEAPONS_USED; id++) {
@@ -68,10 +78,10 @@ static void rank_players(struct round_result *result, const int32_t *standings)
     bool anyone_left = false;
     for (int i = 0; i < result->player_count; i++) {
         struct player_result *player = &result->players[i];
-        if (!player->removed) {
+        if (!player->is_unrated) {
             sides |= UINT32_C(1) << player->side;
         }
-        if (player->left_early && !player->removed) {
+        if (player->left_early && !player->is_unrated) {
             anyone_left = true;
         }
         player->rank = 1;
@@ -84,9 +94,14 @@ static void rank_players(struct round_result *result, const int32_t *standings)
     result->rated = __builtin_popcount(sides) >= 2 && (result->completed || anyone_left);
 }
 
-void round_report_send(struct match *match, const struct world *world, bool completed,
-                       vehicle_set winners)
+void round_report_send(struct match *match, const struct world *world,
+                       const struct outcome *outcome)
 {
+    static const struct outcome undecided = {.winning_side = NO_SIDE};
+
+    bool completed = outcome != NULL;
+    outcome = completed ? outcome : &undecided;
+
     struct round_result *result =
         memory_new(1, sizeof *result + (size_t)match->player_capacity * sizeof result->players[0]);
     int32_t standings[MAX_PLAYERS] = {0};
@@ -100,15 +115,19 @@ void round_report_send(struct match *match, const struct world *world, bool comp
 
     for (int i = 0; i < match->player_capacity; i++) {
         const struct match_player *player = &match->players[i];
-        if (player->tally.took_part && player_is_bot(player)) {
+        if (player->used && player->tally.took_part && player_is_bot(player)) {
             result->bot_count++;
-        } else if (player->tally.took_part) {
-            standings[result->player_count] = standing(match, world, &player->tally);
-            result->players[result->player_count].won = tally_has_won(&player->tally, winners);
+        } else if (player->used && player->tally.took_part) {
+            standings[result->player_count] = standing(match, world, &player->tally, outcome);
+            result->players[result->player_count].won =
+                tally_has_won(&player->tally, outcome->winners);
             describe_player(match, world, player, &result->players[result->player_count++]);
         }
     }
 
+    if (completed && match->setup.settings.teams) {
+        fairness_even_teams(match, result, outcome->winning_side);
+    }
     rank_players(result, standings);
     match_report(match, (struct mail){.kind = MAIL_ROUND, .result = result}, NULL, 0);
 }

@@ -4,5 +4,6 @@
 #include "room/match/match_state.h"
 
 /* A round that isn't `completed` was cut short by the end of the match. */
-void round_report_send(struct match *match, const struct world *world, bool completed,
-                       vehicle_set winners);
+/* `outcome` is NULL for one that was cut short. */
+void round_report_send(struct match *match, const struct world *world,
+                       const struct outcome *outcome);

@@ -3,38 +3,45 @@
 #include <string.h>
 
 #include "room/match/broadcast.h"
-#include "room/match/roster.h"
 #include "room/match/round_report.h"
+#include "room/match/turnover.h"
 #include "room/match/viewer.h"
 #include "room/sim/mode.h"
 
 void score_begin_round(struct match *match, const struct world *world)
 {
     match->round.number = world->round;
+    match->round.is_called_off = false;
     match->round.play_start_tick = world->tick + match->timeline.arena.options.freeze_ticks;
     memset(match->round.lost_tick, 0, sizeof match->round.lost_tick);
     memset(match->round.vehicle_frags, 0, sizeof match->round.vehicle_frags);
 
     for (int i = 0; i < match->player_capacity; i++) {
         struct match_player *player = &match->players[i];
-        bool seated =
-            player->used && player->presence != PRESENCE_LEFT && player->entrant.point != NO_POINT;
+        bool seated = player_is_present(player) && player->entrant.point != NO_POINT;
         player->tally = (struct tally){.took_part = seated, .vehicle = player->entrant.point};
     }
 }
 
-static void complete_round(struct match *match, const struct world *world, vehicle_set winners)
+static void complete_round(struct match *match, const struct world *world,
+                           const struct outcome *outcome)
 {
-    struct round_over over = {.round = match->round.number};
+    struct round_over over = {.round = match->round.number,
+                              .winning_side = outcome->winning_side + 1,
+                              .side_scores = {outcome->side_scores[0], outcome->side_scores[1]}};
+    if (outcome->winning_side != NO_SIDE) {
+        (*(outcome->winning_side == 0 ? &match->side_wins.first : &match->side_wins.second))++;
+    }
+
     for (int i = 0; i < match->player_capacity; i++) {
         struct match_player *player = &match->players[i];
-        if (tally_has_won(&player->tally, winners)) {
+        if (player->used && tally_has_won(&player->tally, outcome->winners)) {
             player->score.wins++;
             over.winners[over.winners_count++] = player->score;
         }
     }
     broadcast_message(match, MESSAGE_ROUND_OVER, &over);
-    round_report_send(match, world, true, winners);
+    round_report_send(match, world, outcome);
 }
 
 bool score_cut_round_short(struct match *match)
@@ -42,25 +49,26 @@ bool score_cut_round_short(struct match *match)
     /* A round that is already decided stands, or a sunk owner could take the win away. */
     const struct world *world = timeline_now(&match->timeline);
     if (world->phase == PHASE_AFTERMATH) {
-        complete_round(match, world, mode_get(match->setup.settings.mode)->winners(world));
+        struct outcome outcome = mode_outcome(&match->timeline.arena, world);
+        complete_round(match, world, &outcome);
         return false;
     }
 
     bool under_way = world->tick > match->round.play_start_tick;
     if (under_way) {
-        round_report_send(match, world, false, 0);
+        round_report_send(match, world, NULL);
     }
     return under_way;
 }
 
 static void end_round(struct match *match, const struct event *event, const struct world *world)
 {
-    complete_round(match, world, event->winners);
+    complete_round(match, world, &event->outcome);
     if (world->phase == PHASE_OVER || match->is_last_round) {
         broadcast_match_over(match, false);
         return;
     }
-    roster_reseat_for_round(match, world);
+    turnover_begin_round(match, world);
     score_begin_round(match, world);
 }
 
@@ -79,6 +87,37 @@ static void credit_crew(struct match *match, const struct vehicle *vehicle, int 
     }
 }
 
+/* As a player index plus 1, or 0: whoever is in its first seat that isn't empty. */
+static int32_t name_crew(const struct vehicle *vehicle)
+{
+    for (int i = 0; i < MAX_SEATS; i++) {
+        if (vehicle->seats[i].player != NOBODY) {
+            return vehicle->seats[i].player + 1;
+        }
+    }
+    return 0;
+}
+
+/* Whoever last fired the weapon, or NULL if they have gone from its vehicle. */
+static struct match_player *gunner_of(struct match *match, const struct event *event)
+{
+    struct match_player *player =
+        &match->players[match->round.last_gunner[event->actor][event->weapon]];
+    return player_is_present(player) && player->entrant.point == event->actor ? player : NULL;
+}
+
+static int32_t name_actor(struct match *match, const struct event *event, const struct world *world)
+{
+    if (event->actor == NOBODY) {
+        return 0;
+    }
+
+    const struct match_player *gunner =
+        event->cause == CAUSE_WEAPON ? gunner_of(match, event) : NULL;
+    return gunner != NULL ? match_index_of(match, gunner) + 1
+                          : name_crew(&world->vehicles[event->actor]);
+}
+
 static void count_loss(struct match *match, const struct event *event, const struct world *world)
 {
     struct loss loss = {
@@ -88,6 +127,8 @@ static void count_loss(struct match *match, const struct event *event, const str
         .weapon = event->weapon,
         .x = event->at.x / UNIT,
         .y = event->at.y / UNIT,
+        .victim_player = name_crew(&world->vehicles[event->victim]),
+        .actor_player = name_actor(match, event, world),
     };
 
     match->round.lost_tick[event->victim] = event->tick;
@@ -121,20 +162,71 @@ static void count_up(uint16_t *counter)
     }
 }
 
+/* Awards for aim leave out what is dropped, called or sprayed. */
+static bool is_aimed(const struct match *match, weapon_id id)
+{
+    const struct weapon *weapon = &match->setup.rules->weapons[id];
+    return weapon->launch == LAUNCH_FIRED && !weapon_is_automatic(weapon);
+}
+
+static void count_shot(struct match *match, const struct event *event)
+{
+    struct match_player *player = &match->players[event->player];
+    match->round.last_gunner[event->actor][event->weapon] = event->player;
+    count_up(&player->tally.shots[event->weapon]);
+    player->feats.shots += is_aimed(match, event->weapon) ? 1 : 0;
+}
+
+static void count_hit(struct match *match, const struct event *event)
+{
+    struct match_player *gunner = gunner_of(match, event);
+    if (event->scores && gunner != NULL) {
+        /* One blast may hit several. */
+        struct tally *tally = &gunner->tally;
+        if (tally->hits[event->weapon] < tally->shots[event->weapon]) {
+            count_up(&tally->hits[event->weapon]);
+        }
+        gunner->feats.hits += is_aimed(match, event->weapon) ? 1 : 0;
+        gunner->feats.damage = MIN(gunner->feats.damage + event->impact.damage, INT32_MAX / 2);
+    }
+
+    struct hit hit = {event->victim, event->actor, event->impact.damage,
+                      angle_wrap(event->impact.heading), event->impact.bounced};
+    struct viewer *viewer;
+    TAILQ_FOREACH (viewer, &match->viewers, link) {
+        int point =
+            viewer->player != NOBODY ? match->players[viewer->player].entrant.point : NO_POINT;
+        if (viewer->revision >= REVISION_SECOND_RELEASE &&
+            (point == event->victim || point == event->actor)) {
+            viewer_tell(viewer, MESSAGE_HIT, &hit);
+        }
+    }
+}
+
+static void count_zone(struct match *match, const struct event *event)
+{
+    for (int i = 0; i < match->player_capacity; i++) {
+        struct match_player *player = &match->players[i];
+        if (player_is_present(player) && player->entrant.point != NO_POINT &&
+            (event->takers & vehicle_bit(player->entrant.point)) != 0) {
+            player->feats.zones++;
+        }
+    }
+}
+
 void score_take_event(struct timeline *timeline, const struct event *event,
                       const struct world *world)
 {
     struct match *match = CONTAINER_OF(timeline, struct match, timeline);
     switch (event->kind) {
     case EVENT_FIRED:
-        match->round.last_gunner[event->actor][event->weapon] = event->player;
-        count_up(&match->players[event->player].tally.shots[event->weapon]);
+        count_shot(match, event);
         break;
     case EVENT_HIT:
-        if (event->scores) {
-            count_up(&match->players[match->round.last_gunner[event->actor][event->weapon]]
-                          .tally.hits[event->weapon]);
-        }
+        count_hit(match, event);
+        break;
+    case EVENT_ZONE_TAKEN:
+        count_zone(match, event);
         break;
     case EVENT_DESTROYED:
         count_loss(match, event, world);

@@ -1,6 +1,7 @@
 #include "room/match/viewer.h"
 
 #include "base/memory.h"
+#include "room/match/fairness.h"
 #include "room/sync/input.h"
 #include "room/sync/view.h"
 
@@ -112,6 +113,7 @@ static void take_orders(struct match *match, struct viewer *viewer, const struct
 
         viewer->last_order_tick = timeline_add(timeline, order);
         viewer->receipt.orders_taken++;
+        fairness_note_order(&match->players[viewer->player].tally, timeline->tick);
         if (viewer->last_order_tick != input->orders[i].tick) {
             viewer->receipt.orders_moved++;
             viewer->was_corrected = true;
@@ -128,7 +130,8 @@ void viewer_receive(struct match *match, struct viewer *viewer, struct datagram 
         match->setup.meters->unopened_datagrams++;
         return;
     }
-    if (!input_read(&input, &payload, tick) || input.epoch != viewer->epoch || match->over) {
+    if (!input_read(&input, &payload, tick) || input.epoch != viewer->epoch ||
+        !match_is_playing(match)) {
         return;
     }
 
@@ -201,10 +204,9 @@ static bool has_stalled(const struct match *match, const struct viewer *viewer)
 }
 
 /* One who predicts, on a link that loses nothing, needs no repeats and no steady stream. */
-static bool is_spared(const struct match *match, const struct viewer *viewer)
+static bool is_spared(const struct viewer *viewer)
 {
-    return viewer->player != NOBODY && match->sight == NULL &&
-           link_meter_loss_percent(&viewer->connection->meter) == 0;
+    return viewer->player != NOBODY && link_meter_loss_percent(&viewer->connection->meter) == 0;
 }
 
 static bool needs_snapshot(const struct match *match, const struct viewer *viewer)
@@ -217,8 +219,10 @@ static bool needs_snapshot(const struct match *match, const struct viewer *viewe
         channel_send_due_ms(&viewer->connection->channel) <= match->now_ms) {
         return true;
     }
-    if (is_spared(match, viewer)) {
-        return gap_ticks >= (viewer->has_news ? SPARED_NEWS_TICKS : SPARED_QUIET_TICKS);
+    if (is_spared(viewer)) {
+        /* With limited sight, an enemy may come into view without any news. */
+        int32_t quiet_ticks = match->sight == NULL ? SPARED_QUIET_TICKS : QUIET_TICKS;
+        return gap_ticks >= (viewer->has_news ? SPARED_NEWS_TICKS : quiet_ticks);
     }
     return viewer->has_news || gap_ticks >= QUIET_TICKS;
 }
@@ -227,7 +231,7 @@ void viewer_send(struct match *match, struct viewer *viewer, struct sink *sink)
 {
     struct connection *connection = viewer->connection;
     forward_messages(match, viewer);
-    if (!viewer->listening || match->over) {
+    if (!viewer->listening || !match_is_playing(match)) {
         connection_flush(connection, match->now_ms, sink);
         return;
     }

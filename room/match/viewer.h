@@ -14,6 +14,7 @@ struct viewer {
     struct connection *connection;
     player_index player; /* NOBODY for a spectator */
     uint8_t epoch;
+    uint8_t revision; /* of the protocol, that its client understands */
     bool reported_silent;
 
     /* Snapshots start once the client has shown, by sending input, that it knows of this match. */

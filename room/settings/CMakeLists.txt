@@ -1,3 +1,3 @@
 hulldown_library(room_settings
-    SOURCES room_settings.c
+    SOURCES playlist.c rank.c room_preset.c room_settings.c
     USES proto sim)

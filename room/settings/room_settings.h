@@ -10,7 +10,17 @@ enum {
     MAX_ROUNDS = 999,
     MAX_ROUND_S = 86400,
     MAX_FREEZE_S = 60,
-    BOT_SKILLS = 3
+    BOT_SKILLS = 3,
+    TUNINGS = 6
+};
+
+/* The numbers are part of the wire protocol. */
+enum room_preset {
+    PRESET_CLASSIC,
+    PRESET_BRAWL,
+    PRESET_CONQUEST,
+    PRESET_DUEL,
+    ROOM_PRESET_COUNT
 };
 
 /* A row's help is its label. */
@@ -21,6 +31,18 @@ bool room_settings_are_valid(const struct room_settings *settings);
 /* Such as "hard" and "land", or "unknown" for one from a later version. */
 const char *room_skill_name(int skill);
 const char *room_theatre_name(int theatre);
+
+const char *room_preset_name(int preset);
+
+/* Such as "150%", and the same as a percent more or less than usual. */
+const char *room_tuning_name(int tuning);
+int32_t room_tuning_change(int tuning);
+
+/* Such a room uses nothing that the first release lacks, so it is open to every client. */
+static inline bool room_is_classic(const struct room_settings *settings)
+{
+    return settings->preset == PRESET_CLASSIC;
+}
 
 /* Whether a row means anything, given the others. */
 bool room_setting_applies(const struct setting *row, const struct room_settings *settings);

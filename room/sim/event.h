@@ -8,7 +8,8 @@ enum event_kind {
     EVENT_BURST,      /* `weapon` ended, on whatever it met */
     EVENT_HIT,        /* `actor` hit `victim` with `weapon` */
     EVENT_DESTROYED,  /* `victim` was lost to `cause` */
-    EVENT_ROUND_OVER, /* with `winners` */
+    EVENT_ROUND_OVER, /* with `outcome` */
+    EVENT_ZONE_TAKEN, /* `zone`, by the vehicles in `takers` */
 };
 
 enum cause {
@@ -18,10 +19,35 @@ enum cause {
     CAUSE_VOLCANO
 };
 
+enum {
+    NO_SIDE = -1,
+    BLAST_REPORTS_PER_VEHICLE = 2 /* in a step; further hits by blasts count but aren't told */
+};
+
+struct outcome {
+    vehicle_set winners;
+    int16_t winning_side; /* with teams, or NO_SIDE */
+    int16_t side_scores[TEAM_SIDES];
+};
+
+/* What a weapon did to a hull. */
+struct impact {
+    int16_t damage;
+    int16_t heading; /* in which it was going */
+    bool bounced;    /* armour stopped at least half of it */
+};
+
 struct event {
     int32_t tick;
     struct point at;
-    vehicle_set winners;
+    union {
+        struct outcome outcome;
+        struct impact impact; /* of a hit */
+        struct {
+            vehicle_set takers;
+            uint8_t zone;
+        };
+    };
     uint8_t kind;
     vehicle_index actor;
     vehicle_index victim;
@@ -39,7 +65,7 @@ struct event_list {
 
 static inline int event_limit_per_step(int vehicle_count)
 {
-    /* Each mount may fire and scuttle a shot; each shot may burst and hit; each vehicle may sink.
-     */
-    return vehicle_count * (2 * MAX_MOUNTS + 2 * (SHOTS_PER_VEHICLE + MAX_MOUNTS) + 1) + 1;
+    /* Each mount may fire and scuttle a shot, each shot burst and hit, and each vehicle sink. */
+    int for_each = 2 * MAX_MOUNTS + 2 * (SHOTS_PER_VEHICLE + MAX_MOUNTS) + 1;
+    return vehicle_count * (for_each + BLAST_REPORTS_PER_VEHICLE) + ZONES + 1;
 }

@@ -84,6 +84,31 @@ static const struct field shot[] = {
     {FIELD(shot, armed, "1 once it has cleared its owner's hull"), FIELD_NUMBER, 1},
 };
 
+#define ZONE(i) \
+    {FIELD(world, zones[i].progress, "toward side 0, or if negative side 1", .unit = "ticks"), \
+     FIELD_NUMBER, 4, .group_size = 2}, \
+    {FIELD(world, zones[i].holder, "a side plus 1, or 0"), FIELD_NUMBER, 2}
+
+static const struct field expanded_world[] = {
+    {FIELD(world, side_points[0], "in Conquest"), FIELD_NUMBER, 2, .group_size = 2},
+    {FIELD(world, side_points[1], "the same"), FIELD_NUMBER, 2},
+    ZONE(0), ZONE(1), ZONE(2),
+};
+
+#define FOLLOWS_HULL(i) \
+    {FIELD(vehicle, seats[i].follows_hull, "1 if its `bearing_goal` is from the hull's heading"), \
+     FIELD_NUMBER, 1}
+
+static const struct field expanded_vehicle[] = {
+    {FIELD(vehicle, returns_tick, "when a wreck respawns"), FIELD_TICK, 7, .group_size = 7},
+    {FIELD(vehicle, waypoint, "the place that its commander has named"), FIELD_NUMBER, 15},
+    {FIELD(vehicle, waypoint_ends_tick, "the waypoint lasts until then"), FIELD_TICK, 10},
+    FOLLOWS_HULL(0), FOLLOWS_HULL(1), FOLLOWS_HULL(2), FOLLOWS_HULL(3),
+};
+
+const struct field_table expanded_world_fields =
+    TABLE(expanded_world, offsetof(struct world, vehicles));
+const struct field_table expanded_vehicle_fields = TABLE(expanded_vehicle, sizeof(struct vehicle));
 const struct field_table world_fields = TABLE(world, offsetof(struct world, vehicles));
 const struct field_table vehicle_fields = TABLE(vehicle, sizeof(struct vehicle));
 const struct field_table shot_fields = TABLE(shot, sizeof(struct shot));
@@ -102,4 +127,6 @@ __attribute__((constructor)) static void index_tables(void)
     index_words(&world_fields);
     index_words(&vehicle_fields);
     index_words(&shot_fields);
+    index_words(&expanded_world_fields);
+    index_words(&expanded_vehicle_fields);
 }

@@ -51,6 +51,10 @@ extern const struct field_table world_fields;
 extern const struct field_table vehicle_fields;
 extern const struct field_table shot_fields;
 
+/* Only an expanded world has these, after all of the others. */
+extern const struct field_table expanded_world_fields;
+extern const struct field_table expanded_vehicle_fields;
+
 static inline int32_t field_get(const struct field *field, const void *record)
 {
     const void *member = (const char *)record + field->offset;

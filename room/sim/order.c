@@ -3,6 +3,7 @@
 #include "room/sim/round.h"
 #include "room/sim/shot.h"
 #include "room/sim/sight.h"
+#include "room/sim/station.h"
 #include "room/sim/vehicle.h"
 
 /* Returns whether the order was a valid one for the helm. */
@@ -34,18 +35,6 @@ static bool steer(struct motion *motion, const struct preset *preset, const stru
     }
 }
 
-static bool aim(struct seat *seat, const struct order *order)
-{
-    if (order->kind == ORDER_BEARING) {
-        seat->bearing_goal = (int16_t)angle_wrap(order->value);
-        seat->traverse = 0;
-    } else if (order->kind == ORDER_TRAVERSE) {
-        seat->bearing_goal = seat->bearing;
-        seat->traverse = (int8_t)int_clamp(order->value, -1, 1);
-    }
-    return order->kind == ORDER_BEARING || order->kind == ORDER_TRAVERSE;
-}
-
 static bool mark(struct step *step, struct vehicle *vehicle, const struct order *order)
 {
     const struct world *world = step->world;
@@ -55,12 +44,24 @@ static bool mark(struct step *step, struct vehicle *vehicle, const struct order 
 
     const struct vehicle *enemy = &world->vehicles[order->value];
     if (enemy->state != VEHICLE_ALIVE || enemy->side == vehicle->side ||
-        !sight_reaches(step->arena, vehicle, enemy->motion.at)) {
+        !sight_sees(step->arena, world, vehicle, enemy->motion.at)) {
         return false;
     }
 
     vehicle->mark = (vehicle_index)order->value;
     vehicle->mark_ends_tick = world->tick + step->arena->rules->modes.mark_time;
+    return true;
+}
+
+static bool name_waypoint(const struct step *step, struct vehicle *vehicle,
+                          const struct order *order)
+{
+    if (order->kind != ORDER_WAYPOINT || !step->world->is_expanded) {
+        return false;
+    }
+
+    vehicle->waypoint = order->value;
+    vehicle->waypoint_ends_tick = step->world->tick + step->arena->rules->expansion.waypoint_time;
     return true;
 }
 
@@ -79,7 +80,7 @@ static void change_seats(struct step *step, int index, int from, int to)
         struct seat *seat = &vehicle->seats[both[i]];
         seat->ready_tick = step->world->tick + step->arena->rules->modes.seat_change;
         if (seat->traverse != 0) {
-            aim(seat, &(struct order){.kind = ORDER_TRAVERSE});
+            station_steady(vehicle, both[i]);
         }
         if (preset->seats[both[i]].drives && vehicle->motion.rudder != 0) {
             steer(&vehicle->motion, preset, &(struct order){.kind = ORDER_RUDDER});
@@ -100,43 +101,6 @@ static void move_seat(struct step *step, int index, int seat, const struct order
     }
 }
 
-static void handle_weapons(struct step *step, int index, int seat_index, const struct order *order)
-{
-    struct vehicle *vehicle = &step->world->vehicles[index];
-    const struct preset *preset = arena_preset(step->arena, vehicle);
-    const struct seat_design *design = &preset->seats[seat_index];
-    struct seat *seat = &vehicle->seats[seat_index];
-    if (seat->selected >= design->mount_count) {
-        return;
-    }
-
-    int32_t tick = step->world->tick;
-    int mount_index = design->mounts[seat->selected];
-    struct mount *mount = &vehicle->mounts[mount_index];
-    int value = order->value;
-
-    if (order->kind == ORDER_SELECT && value >= 0 && value < design->mount_count &&
-        value != seat->selected) {
-        if (!mount_is_ready(mount, tick) && !preset->mounts[mount_index].reloads) {
-            mount->weapon = WEAPON_NONE;
-        }
-        seat->selected = (uint8_t)value;
-    } else if (order->kind == ORDER_LOAD && value >= 0 && value < WEAPONS_PER_MOUNT) {
-        weapon_id weapon = preset->mounts[mount_index].weapons[value];
-        if (weapon != WEAPON_NONE && weapon != mount->weapon) {
-            mount->weapon = weapon;
-            mount->ready_tick = tick + step->arena->rules->weapons[weapon].load_time;
-        }
-    } else if (order->kind == ORDER_FIRE && mount_is_ready(mount, tick)) {
-        shot_launch(step, index, mount_index, order->player);
-        mount->ready_tick = preset->mounts[mount_index].reloads
-                                ? tick + step->arena->rules->weapons[mount->weapon].load_time
-                                : mount->ready_tick;
-        mount->weapon = preset->mounts[mount_index].reloads ? mount->weapon : WEAPON_NONE;
-        step->surprises |= vehicle_bit(index);
-    }
-}
-
 /* A vehicle that loses its whole crew leaves the match, with whatever it had in the water. */
 static void leave(struct step *step, int index, int seat_index)
 {
@@ -150,15 +114,60 @@ static void leave(struct step *step, int index, int seat_index)
     }
 }
 
-static void board(struct step *step, const struct order *order)
+static void board(struct step *step, int index, int seat, player_index player)
 {
-    int index = order->value / MAX_SEATS;
     struct vehicle *vehicle = &step->world->vehicles[index];
-    vehicle->seats[order->value % MAX_SEATS].player = order->player;
+    vehicle->seats[seat].player = player;
     step->surprises |= vehicle_bit(index);
 
     if (vehicle->state == VEHICLE_ABSENT) {
         round_admit(step->world, step->arena, index);
+    }
+}
+
+static void climb(struct step *step, int index, player_index player)
+{
+    const struct vehicle *vehicle = &step->world->vehicles[index];
+    for (int seat = 0; seat < arena_preset(step->arena, vehicle)->seat_count; seat++) {
+        if (vehicle->seats[seat].player == NOBODY) {
+            board(step, index, seat, player);
+            return;
+        }
+    }
+}
+
+/* A team keeps the vehicle's frags, but nobody wins alone with another's. */
+static void relieve(struct step *step, const struct order *order)
+{
+    int index;
+    int seat;
+    if (world_find_seat(step->world, (player_index)order->value, &index, &seat)) {
+        board(step, index, seat, order->player);
+        if (!step->arena->options.teams) {
+            step->world->vehicles[index].frags = 0;
+        }
+    }
+}
+
+/* Returns whether it was one of those that need no seat. */
+static bool obey_match(struct step *step, const struct order *order)
+{
+    switch (order->kind) {
+    case ORDER_BOARD:
+        board(step, order->value / MAX_SEATS, order->value % MAX_SEATS, order->player);
+        return true;
+    case ORDER_CLIMB:
+        climb(step, int_clamp(order->value, 0, step->world->vehicle_count - 1), order->player);
+        return true;
+    case ORDER_RELIEVE:
+        relieve(step, order);
+        return true;
+    case ORDER_CALL_OFF:
+        round_call_off(step->world, order->value);
+        step->surprises = UINT32_MAX;
+        return true;
+    default:
+        return false;
     }
 }
 
@@ -167,11 +176,7 @@ void order_apply(struct step *step, const struct order *order)
     struct world *world = step->world;
     int index;
     int seat;
-    if (order->kind == ORDER_BOARD) {
-        board(step, order);
-        return;
-    }
-    if (!world_find_seat(world, order->player, &index, &seat)) {
+    if (obey_match(step, order) || !world_find_seat(world, order->player, &index, &seat)) {
         return;
     }
     if (order->kind == ORDER_LEAVE) {
@@ -193,10 +198,9 @@ void order_apply(struct step *step, const struct order *order)
     const struct preset *preset = arena_preset(step->arena, vehicle);
     const struct seat_design *design = &preset->seats[seat];
     if ((design->drives && steer(&vehicle->motion, preset, order)) ||
-        (design->traverse > 0 && aim(&vehicle->seats[seat], order)) ||
-        (design->marks && mark(step, vehicle, order))) {
+        (design->marks && (mark(step, vehicle, order) || name_waypoint(step, vehicle, order)))) {
         step->surprises |= vehicle_bit(index);
     } else {
-        handle_weapons(step, index, seat, order);
+        station_obey(step, index, seat, order);
     }
 }

@@ -1,6 +1,8 @@
 #include "room/sim/round.h"
 
 #include "room/sim/arena/random.h"
+#include <string.h>
+
 #include "room/sim/mode.h"
 #include "room/sim/vehicle.h"
 
@@ -22,6 +24,9 @@ void round_admit(struct world *world, const struct arena *arena, int vehicle)
     struct vehicle *admitted = &world->vehicles[vehicle];
     vehicle_spawn(admitted, arena, world->tick, arena->terrain.spawns[vehicle]);
     admitted->frags = 0;
+    if (arena->options.is_expanded && mode_get(arena->options.mode)->respawns) {
+        admitted->shield_ends_tick = world->tick + arena->rules->modes.respawn_shield;
+    }
     if (world_count_living_sides(world) > 1) {
         world->contested = true;
     }
@@ -34,10 +39,14 @@ static void begin_round(struct world *world, struct arena *arena)
     world->shot_count = 0;
     world->volcano_erupts_tick = 0;
     world->contested = false;
+    memset(world->zones, 0, sizeof world->zones);
+    memset(world->side_points, 0, sizeof world->side_points);
 
     for (int i = 0; i < world->vehicle_count; i++) {
         if (vehicle_has_crew(&world->vehicles[i])) {
             round_admit(world, arena, i);
+        } else if (arena->options.is_expanded) {
+            world->vehicles[i].frags = 0;
         }
     }
 
@@ -56,10 +65,11 @@ void round_begin_match(struct world *world, struct arena *arena, uint32_t map_se
     begin_round(world, arena);
 }
 
-static void end_round(struct step *step, vehicle_set winners)
+static void end_round(struct step *step)
 {
     struct world *world = step->world;
-    step_report(step, (struct event){.kind = EVENT_ROUND_OVER, .winners = winners});
+    step_report(step, (struct event){.kind = EVENT_ROUND_OVER,
+                                     .outcome = mode_outcome(step->arena, world)});
     step->surprises = UINT32_MAX;
 
     if (world->round == step->arena->options.rounds || world->tick >= LAST_ROUND_TICK) {
@@ -93,13 +103,18 @@ static void respawn(struct step *step, struct vehicle *vehicle)
     struct world *world = step->world;
     const struct terrain *terrain = &step->arena->terrain;
     int first = random_between(&world->secret_random, 0, terrain->spawn_count - 1);
+    const struct game_options *options = &step->arena->options;
+    bool keeps_to_own_end = options->is_expanded && options->teams;
     int safest = first;
+    int64_t best_safety = -1;
 
-    for (int i = 1; i < terrain->spawn_count; i++) {
+    for (int i = 0; i < terrain->spawn_count; i++) {
         int candidate = (first + i) % terrain->spawn_count;
-        if (safety_at(world, terrain->spawns[candidate].at) >
-            safety_at(world, terrain->spawns[safest].at)) {
+        int64_t safety = safety_at(world, terrain->spawns[candidate].at);
+        if (safety > best_safety &&
+            (!keeps_to_own_end || options_side_of_point(true, candidate) == vehicle->side)) {
             safest = candidate;
+            best_safety = safety;
         }
     }
 
@@ -111,7 +126,8 @@ static void respawn_wrecks(struct step *step)
 {
     struct world *world = step->world;
     for (int i = 0; i < world->vehicle_count; i++) {
-        if (world->vehicles[i].state == VEHICLE_WRECKED) {
+        if (world->vehicles[i].state == VEHICLE_WRECKED &&
+            world->tick >= world->vehicles[i].returns_tick) {
             respawn(step, &world->vehicles[i]);
         }
     }
@@ -127,14 +143,21 @@ static void apply_mode(struct step *step, const struct mode_design *mode)
     bool time_is_up = world->tick >= world->phase_ends_tick;
     if (world->phase == PHASE_AFTERMATH) {
         if (time_is_up) {
-            end_round(step, mode->winners(world));
+            end_round(step);
         }
-    } else if (time_is_up || (mode->is_decided != NULL && mode->is_decided(world))) {
+    } else if (time_is_up || (mode->is_decided != NULL && mode->is_decided(step->arena, world))) {
         if (mode->has_aftermath) {
             enter_phase(world, PHASE_AFTERMATH, step->arena->rules->modes.aftermath);
         } else {
-            end_round(step, mode->winners(world));
+            end_round(step);
         }
+    }
+}
+
+void round_call_off(struct world *world, int32_t ticks)
+{
+    if (world->phase == PHASE_PLAY) {
+        enter_phase(world, PHASE_AFTERMATH, ticks);
     }
 }
 

@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "room/sim/damage.h"
+#include "room/sim/guidance.h"
 #include "room/sim/hull.h"
-#include "room/sim/vehicle.h"
 
 static const struct weapon *weapon_of(const struct step *step, const struct shot *shot)
 {
@@ -64,15 +65,46 @@ struct spawn_point shot_muzzle(const struct arena *arena, const struct vehicle *
     return (struct spawn_point){point_add(pivot, point_along(heading, design->length)), heading};
 }
 
-void shot_launch(struct step *step, int owner, int mount, player_index player)
+/* Where a weapon starts, and which way it goes. */
+static struct spawn_point find_start(const struct step *step, const struct vehicle *vehicle,
+                                     const struct firing *firing, const struct weapon *weapon)
+{
+    struct point from = vehicle->motion.at;
+    if (weapon->launch == LAUNCH_DROPPED) {
+        return (struct spawn_point){from};
+    }
+    if (weapon->launch == LAUNCH_CALLED) {
+        return (struct spawn_point){shot_called_place(weapon, from, firing->place)};
+    }
+
+    int32_t slack = arena_preset(step->arena, vehicle)->mounts[firing->mount].slack;
+    struct spawn_point muzzle = shot_muzzle(step->arena, vehicle, firing->mount);
+    muzzle.heading = angle_wrap(muzzle.heading + int_clamp(firing->deflection, -slack, slack));
+
+    /* A barrel that pokes into a wall fires into the wall, and not from beyond it. */
+    const struct terrain *terrain = &step->arena->terrain;
+    if (terrain->land != NULL &&
+        terrain_sweep(terrain, &(struct sweep){from, muzzle.at, 0}) != SWEEP_MISS) {
+        muzzle.at = from;
+    }
+    return muzzle;
+}
+
+struct point shot_called_place(const struct weapon *weapon, struct point from, struct point wanted)
+{
+    return point_within(from, wanted, weapon->reach)
+               ? wanted
+               : point_add(from, point_along(angle_toward(from, wanted), weapon->reach));
+}
+
+void shot_launch(struct step *step, int owner, const struct firing *firing)
 {
     struct world *world = step->world;
     const struct vehicle *vehicle = &world->vehicles[owner];
-    weapon_id id = vehicle->mounts[mount].weapon;
+    weapon_id id = vehicle->mounts[firing->mount].weapon;
     const struct weapon *weapon = &step->arena->rules->weapons[id];
-    bool dropped = weapon->launch == LAUNCH_DROPPED;
 
-    if (dropped) {
+    if (weapon->launch == LAUNCH_DROPPED) {
         make_room(step, owner, true, arena_preset(step->arena, vehicle)->mine_limit);
     }
     make_room(step, owner, false, SHOTS_PER_VEHICLE);
@@ -80,22 +112,16 @@ void shot_launch(struct step *step, int owner, int mount, player_index player)
         return; /* only a client's world, filled by a faulty shard, gets here */
     }
 
-    struct spawn_point muzzle = shot_muzzle(step->arena, vehicle, mount);
-
-    /* A barrel that pokes into a wall fires into the wall, and not from beyond it. */
-    const struct terrain *terrain = &step->arena->terrain;
-    if (terrain->land != NULL &&
-        terrain_sweep(terrain, &(struct sweep){vehicle->motion.at, muzzle.at, 0}) != SWEEP_MISS) {
-        muzzle.at = vehicle->motion.at;
-    }
-
+    struct spawn_point start = find_start(step, vehicle, firing, weapon);
+    int32_t speed =
+        weapon->launch == LAUNCH_FIRED ? options_weapon_speed(&step->arena->options, weapon) : 0;
     struct shot *shot = &world_shots(world)[world->shot_count++];
     *shot = (struct shot){
-        .at = dropped ? vehicle->motion.at : muzzle.at,
+        .at = start.at,
         .ends_tick = weapon->lifetime > 0 ? world->tick + weapon->lifetime : 0,
         .serial = ++world->next_serial,
-        .heading = (int16_t)(dropped ? 0 : muzzle.heading),
-        .speed = (int16_t)(dropped ? 0 : weapon->speed),
+        .heading = (int16_t)start.heading,
+        .speed = (int16_t)speed,
         .weapon = id,
         .owner = (vehicle_index)owner,
         .quarry = NOBODY,
@@ -104,60 +130,7 @@ void shot_launch(struct step *step, int owner, int mount, player_index player)
                                      .at = shot->at,
                                      .actor = shot->owner,
                                      .weapon = id,
-                                     .player = player});
-}
-
-static bool can_seek(const struct step *step, const struct shot *shot, int index)
-{
-    const struct vehicle *vehicle = &step->world->vehicles[index];
-    return vehicle->state == VEHICLE_ALIVE &&
-           vehicle->side != step->world->vehicles[shot->owner].side &&
-           point_within(shot->at, vehicle->motion.at, weapon_of(step, shot)->seek_range);
-}
-
-static void steer_homing(const struct step *step, struct shot *shot)
-{
-    int32_t best_turn = FULL_TURN;
-    for (int i = 0; i < step->world->vehicle_count; i++) {
-        if (can_seek(step, shot, i)) {
-            int32_t turn = angle_between(
-                shot->heading, angle_toward(shot->at, step->world->vehicles[i].motion.at));
-            best_turn = abs(turn) < abs(best_turn) ? turn : best_turn;
-        }
-    }
-
-    if (best_turn != FULL_TURN) {
-        shot->heading = (int16_t)angle_approach(shot->heading, shot->heading + best_turn,
-                                                weapon_of(step, shot)->turn_rate);
-    }
-}
-
-static vehicle_index nearest_enemy(const struct step *step, const struct shot *shot)
-{
-    vehicle_index nearest = NOBODY;
-    int64_t least = INT64_MAX;
-    for (int i = 0; i < step->world->vehicle_count; i++) {
-        int64_t distance = point_distance_squared(shot->at, step->world->vehicles[i].motion.at);
-        if (distance < least && can_seek(step, shot, i)) {
-            nearest = (vehicle_index)i;
-            least = distance;
-        }
-    }
-    return nearest;
-}
-
-static void steer_ambush(const struct step *step, struct shot *shot)
-{
-    if (shot->quarry == NOBODY || !can_seek(step, shot, shot->quarry)) {
-        shot->quarry = nearest_enemy(step, shot);
-    }
-
-    shot->speed = 0;
-    if (shot->quarry != NOBODY) {
-        shot->heading =
-            (int16_t)angle_toward(shot->at, step->world->vehicles[shot->quarry].motion.at);
-        shot->speed = (int16_t)weapon_of(step, shot)->speed;
-    }
+                                     .player = firing->player});
 }
 
 static bool is_spared(const struct step *step, const struct shot *shot, int index)
@@ -201,8 +174,9 @@ static vehicle_index first_hull_met(const struct step *step, struct shot *shot,
     return met;
 }
 
-/* Returns whether the shot goes on. */
-static bool fly(struct step *step, struct shot *shot, const struct point moved[MAX_VEHICLES])
+/* Returns whether the shot goes on. If not, `*victim` may be set to the hull that it met. */
+static bool fly(struct step *step, struct shot *shot, const struct point moved[MAX_VEHICLES],
+                vehicle_index *victim)
 {
     const struct weapon *weapon = weapon_of(step, shot);
     const struct terrain *terrain = &step->arena->terrain;
@@ -210,10 +184,8 @@ static bool fly(struct step *step, struct shot *shot, const struct point moved[M
         return false;
     }
 
-    if (weapon->guidance == GUIDANCE_HOMING) {
-        steer_homing(step, shot);
-    } else if (weapon->guidance == GUIDANCE_AMBUSH) {
-        steer_ambush(step, shot);
+    if (weapon->guidance != GUIDANCE_NONE && !guidance_steer(step, shot)) {
+        return false;
     }
 
     struct sweep path = {shot->at, shot->at, weapon->radius};
@@ -223,16 +195,15 @@ static bool fly(struct step *step, struct shot *shot, const struct point moved[M
         distance = terrain_sweep(terrain, &path);
     }
 
-    vehicle_index victim = first_hull_met(step, shot, &path, moved, &distance);
+    if (weapon->action == WEAPON_CONTACT) {
+        *victim = first_hull_met(step, shot, &path, moved, &distance);
+    }
     if (distance == SWEEP_MISS) {
         shot->at = path.to;
         return terrain_contains(terrain, shot->at);
     }
 
     shot->at = point_add(shot->at, point_along(shot->heading, int_clamp(distance, 0, shot->speed)));
-    if (victim != NOBODY) {
-        vehicle_take_hit(step, victim, shot);
-    }
     return false;
 }
 
@@ -242,9 +213,11 @@ void shot_move_all(struct step *step, const struct point moved[MAX_VEHICLES])
     uint16_t kept = 0;
 
     for (int i = 0; i < step->world->shot_count; i++) {
-        if (fly(step, &shots[i], moved)) {
+        vehicle_index victim = NOBODY;
+        if (fly(step, &shots[i], moved, &victim)) {
             shots[kept++] = shots[i];
         } else {
+            damage_burst(step, &shots[i], victim);
             report_burst(step, &shots[i]);
         }
     }

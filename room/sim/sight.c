@@ -52,6 +52,33 @@ bool sight_reaches(const struct arena *arena, const struct vehicle *vehicle, str
            (arena->terrain.land == NULL || line_is_clear(arena, vehicle->motion.at, location));
 }
 
+/* One sees as far into smoke as into forest. */
+static bool is_behind_smoke(const struct arena *arena, const struct world *world, struct point from,
+                            struct point to)
+{
+    if (!world->is_expanded || point_within(from, to, arena->rules->modes.forest_sight)) {
+        return false;
+    }
+
+    for (int i = 0; i < world->shot_count; i++) {
+        const struct shot *shot = &world_shots(world)[i];
+        const struct weapon *weapon = &arena->rules->weapons[shot->weapon];
+        if (weapon->action == WEAPON_SMOKE &&
+            sweep_circle(&(struct sweep){from, to, 0},
+                         (struct circle){shot->at, weapon->blast_radius}) != SWEEP_MISS) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool sight_sees(const struct arena *arena, const struct world *world, const struct vehicle *vehicle,
+                struct point location)
+{
+    return sight_reaches(arena, vehicle, location) &&
+           !is_behind_smoke(arena, world, vehicle->motion.at, location);
+}
+
 static int cell_of(const struct eyes *eyes, int32_t coordinate)
 {
     return int_clamp(coordinate / eyes->cell_size, 0, GRID_SIZE - 1);
@@ -73,7 +100,7 @@ static side_set sides_seeing(const struct eyes *eyes, const struct arena *arena,
     for (vehicle_set near = eyes->cells[cell_of(eyes, location.y)][cell_of(eyes, location.x)];
          near != 0; near &= near - 1) {
         const struct vehicle *vehicle = &world->vehicles[__builtin_ctz(near)];
-        if (!sight_includes(sides, vehicle->side) && sight_reaches(arena, vehicle, location)) {
+        if (!sight_includes(sides, vehicle->side) && sight_sees(arena, world, vehicle, location)) {
             sides |= UINT32_C(1) << vehicle->side;
         }
     }
@@ -104,6 +131,10 @@ void sight_survey(struct sight *sight, const struct arena *arena, const struct w
         }
     }
     for (int i = 0; i < world->shot_count; i++) {
-        sight->shots[i] = sides_seeing(&eyes, arena, world, world_shots(world)[i].at, 0);
+        /* Nobody can miss a cloud, or the whistle of what is about to land. */
+        const struct shot *shot = &world_shots(world)[i];
+        const struct weapon *weapon = &arena->rules->weapons[shot->weapon];
+        bool is_plain = weapon->action == WEAPON_SMOKE || weapon->launch == LAUNCH_CALLED;
+        sight->shots[i] = is_plain ? UINT32_MAX : sides_seeing(&eyes, arena, world, shot->at, 0);
     }
 }

@@ -1,5 +1,5 @@
-/* Who can see what. Sight is limited by distance and, on land, by walls and forest, and a side
- * shares whatever any of its crews sees. */
+/* Who can see what. Sight is limited by distance and, on land, by walls, forest and smoke, and a
+ * side shares whatever any of its crews sees. */
 #pragma once
 
 #include "room/sim/world.h"
@@ -15,8 +15,11 @@ struct sight {
 /* As far as the best of its occupied seats. */
 int32_t sight_range(const struct preset *preset, const struct vehicle *vehicle);
 
-/* Whether this one crew sees a point. */
+/* Whether this one crew would see a point, if there were no smoke. */
 bool sight_reaches(const struct arena *arena, const struct vehicle *vehicle, struct point location);
+
+bool sight_sees(const struct arena *arena, const struct world *world, const struct vehicle *vehicle,
+                struct point location);
 
 /* Only for a game with limited sight. */
 void sight_survey(struct sight *sight, const struct arena *arena, const struct world *world);

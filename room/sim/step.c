@@ -4,6 +4,7 @@
 #include "room/sim/round.h"
 #include "room/sim/shot.h"
 #include "room/sim/vehicle.h"
+#include "room/sim/zone.h"
 
 static void advance_volcano(struct step *step)
 {
@@ -23,6 +24,7 @@ void step_run(struct step *step, const struct order *orders, int order_count)
     struct world *world = step->world;
     arena_follow(step->arena, world);
     step->surprises = 0;
+    step->blast_reports = 0;
     world->tick++;
 
     for (int i = 0; i < order_count; i++) {
@@ -35,6 +37,9 @@ void step_run(struct step *step, const struct order *orders, int order_count)
         shot_move_all(step, moved);
         if (step->arena->terrain.land == NULL) {
             vehicle_collide_all(step);
+        }
+        if (step->arena->options.has_zones && !step->predicting) {
+            zone_advance_all(step);
         }
         if (step->arena->options.volcanoes && !step->predicting) {
             advance_volcano(step);

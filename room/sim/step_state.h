@@ -13,6 +13,7 @@ struct step {
 
     /* Set by the step: the vehicles that changed in a way that clients couldn't predict. */
     vehicle_set surprises;
+    int blast_reports;
 };
 
 static inline void step_report(struct step *step, struct event event)

@@ -47,13 +47,21 @@ void vehicle_spawn(struct vehicle *vehicle, const struct arena *arena, int32_t t
         struct mount *mount = &vehicle->mounts[i];
         mount->weapon = preset->mounts[i].reloads ? preset->mounts[i].weapons[0] : WEAPON_NONE;
         if (mount->weapon != WEAPON_NONE) {
-            mount->ready_tick = tick + arena->rules->weapons[mount->weapon].load_time;
+            mount->ready_tick =
+                tick + options_load_ticks(&arena->options, &arena->rules->weapons[mount->weapon]);
         }
     }
     for (int i = 0; i < MAX_SEATS; i++) {
         int16_t bearing = (int16_t)(preset->seats[i].traverse > 0 ? spawn.heading : 0);
         vehicle->seats[i] = (struct seat){
             .player = vehicle->seats[i].player, .bearing = bearing, .bearing_goal = bearing};
+    }
+    for (int i = 0; i < preset->seat_count; i++) {
+        int turret = preset->seats[i].stands_in_for;
+        if (turret >= 0) {
+            vehicle->seats[turret].follows_hull = true;
+            vehicle->seats[turret].bearing_goal = 0;
+        }
     }
 }
 
@@ -63,16 +71,14 @@ static void stop(struct motion *motion)
     motion->speed_goal = 0;
 }
 
-static bool can_be_harmed(const struct step *step, const struct vehicle *vehicle)
-{
-    return !step->predicting && !vehicle_is_shielded(vehicle, step->world->tick);
-}
-
-static void destroy(struct step *step, int index, struct event event)
+void vehicle_destroy(struct step *step, int index, struct event event)
 {
     struct vehicle *vehicle = &step->world->vehicles[index];
     vehicle->state = VEHICLE_WRECKED;
     vehicle->hit_points = 0;
+    if (step->world->is_expanded) {
+        vehicle->returns_tick = step->world->tick + step->arena->rules->expansion.respawn_delay;
+    }
 
     /* Clear marks on it, or they would reveal where it respawns. */
     for (int i = 0; i < step->world->vehicle_count; i++) {
@@ -137,17 +143,25 @@ static void drive(struct step *step, int index, const struct motion *before)
     motion->speed = 0;
 }
 
-static void turn_turrets(struct vehicle *vehicle, const struct preset *preset)
+static void turn_turrets(struct vehicle *vehicle, const struct preset *preset, int32_t hull_turn)
 {
     for (int i = 0; i < preset->seat_count; i++) {
         struct seat *seat = &vehicle->seats[i];
         int32_t rate = preset->seats[i].traverse;
-        if (rate > 0) {
-            seat->bearing = (int16_t)angle_approach(
-                seat->bearing,
-                seat->traverse != 0 ? seat->bearing + seat->traverse * rate : seat->bearing_goal,
-                rate);
+        if (rate == 0) {
+            continue;
         }
+
+        int32_t bearing = seat->bearing;
+        int32_t goal = seat->bearing_goal;
+        if (seat->follows_hull) {
+            bearing += hull_turn;
+            goal += vehicle->motion.heading;
+        }
+        if (seat->traverse != 0) {
+            goal = bearing + seat->traverse * rate;
+        }
+        seat->bearing = (int16_t)angle_approach(bearing, goal, rate);
     }
 }
 
@@ -158,7 +172,6 @@ static void move(struct step *step, int index)
     const struct terrain *terrain = &step->arena->terrain;
     struct motion before = vehicle->motion;
 
-    turn_turrets(vehicle, preset);
     motion_advance(&vehicle->motion);
     motion_keep_inside(&vehicle->motion, preset->bounding_radius, terrain->size);
     if (terrain->land != NULL) {
@@ -169,8 +182,8 @@ static void move(struct step *step, int index)
         return;
     }
 
-    if (can_be_harmed(step, vehicle)) {
-        destroy(step, index, (struct event){.cause = CAUSE_AGROUND, .actor = NOBODY});
+    if (vehicle_can_be_harmed(step, vehicle)) {
+        vehicle_destroy(step, index, (struct event){.cause = CAUSE_AGROUND, .actor = NOBODY});
     } else {
         vehicle->motion = before;
         stop(&vehicle->motion);
@@ -180,10 +193,13 @@ static void move(struct step *step, int index)
 void vehicle_move_all(struct step *step, struct point moved[MAX_VEHICLES])
 {
     for (int i = 0; i < step->world->vehicle_count; i++) {
-        const struct vehicle *vehicle = &step->world->vehicles[i];
+        struct vehicle *vehicle = &step->world->vehicles[i];
         struct point from = vehicle->motion.at;
+        int32_t heading = vehicle->motion.heading;
         if (vehicle->state == VEHICLE_ALIVE) {
             move(step, i);
+            turn_turrets(vehicle, arena_preset(step->arena, vehicle),
+                         angle_between(heading, vehicle->motion.heading));
         }
         moved[i] = point_subtract(vehicle->motion.at, from);
     }
@@ -198,13 +214,13 @@ void vehicle_collide_all(struct step *step)
     /* All pairs are found before anyone sinks, so that three hulls in one heap all go down. */
     for (int a = 0; a < world->vehicle_count; a++) {
         const struct vehicle *first = &world->vehicles[a];
-        if (first->state != VEHICLE_ALIVE || !can_be_harmed(step, first)) {
+        if (first->state != VEHICLE_ALIVE || !vehicle_can_be_harmed(step, first)) {
             continue;
         }
 
         for (int b = a + 1; b < world->vehicle_count; b++) {
             const struct vehicle *second = &world->vehicles[b];
-            if (second->state == VEHICLE_ALIVE && can_be_harmed(step, second) &&
+            if (second->state == VEHICLE_ALIVE && vehicle_can_be_harmed(step, second) &&
                 hull_touches_hull(hull_of(step->arena, first), hull_of(step->arena, second))) {
                 sunk |= vehicle_bit(a) | vehicle_bit(b);
                 rammed_by[a] = (vehicle_index)b;
@@ -215,61 +231,19 @@ void vehicle_collide_all(struct step *step)
 
     for (int i = 0; i < world->vehicle_count; i++) {
         if (sunk & vehicle_bit(i)) {
-            destroy(step, i, (struct event){.cause = CAUSE_COLLISION, .actor = rammed_by[i]});
+            vehicle_destroy(step, i,
+                            (struct event){.cause = CAUSE_COLLISION, .actor = rammed_by[i]});
         }
     }
-}
-
-int32_t vehicle_damage(const struct preset *preset, const struct weapon *weapon, int32_t turn)
-{
-    int32_t off_bow = abs(angle_between(HALF_TURN, turn));
-    int32_t armour = off_bow <= QUARTER_TURN / 2 ? preset->armour_front : preset->armour_side;
-    armour = off_bow >= HALF_TURN - QUARTER_TURN / 2 ? preset->armour_rear : armour;
-    return weapon->damage * (10000 - armour * (100 - weapon->piercing)) / 10000;
 }
 
 void vehicle_erupt(struct step *step, struct circle blast)
 {
     for (int i = 0; i < step->world->vehicle_count; i++) {
         const struct vehicle *vehicle = &step->world->vehicles[i];
-        if (vehicle->state == VEHICLE_ALIVE && can_be_harmed(step, vehicle) &&
+        if (vehicle->state == VEHICLE_ALIVE && vehicle_can_be_harmed(step, vehicle) &&
             point_within(vehicle->motion.at, blast.centre, blast.radius)) {
-            destroy(step, i, (struct event){.cause = CAUSE_VOLCANO, .actor = NOBODY});
+            vehicle_destroy(step, i, (struct event){.cause = CAUSE_VOLCANO, .actor = NOBODY});
         }
     }
-}
-
-void vehicle_take_hit(struct step *step, int victim, const struct shot *shot)
-{
-    struct vehicle *vehicle = &step->world->vehicles[victim];
-    struct vehicle *owner = &step->world->vehicles[shot->owner];
-    if (!can_be_harmed(step, vehicle)) {
-        return;
-    }
-
-    struct event event = {
-        .kind = EVENT_HIT,
-        .at = shot->at,
-        .actor = shot->owner,
-        .victim = (vehicle_index)victim,
-        .weapon = shot->weapon,
-        .cause = CAUSE_WEAPON,
-        .scores = owner->side != vehicle->side,
-    };
-    step_report(step, event);
-
-    const struct game_options *options = &step->arena->options;
-    int32_t damage = vehicle_damage(arena_preset(step->arena, vehicle),
-                                    &step->arena->rules->weapons[shot->weapon],
-                                    shot->heading - vehicle->motion.heading);
-    if ((options->hit_points || options->theatre == THEATRE_LAND) && damage < vehicle->hit_points) {
-        vehicle->hit_points = (int16_t)(vehicle->hit_points - damage);
-        step->surprises |= vehicle_bit(victim);
-        return;
-    }
-
-    if (event.scores) {
-        owner->frags = (int16_t)(owner->frags + 1);
-    }
-    destroy(step, victim, event);
 }

@@ -23,11 +23,14 @@ static inline bool vehicle_is_shielded(const struct vehicle *vehicle, int32_t ti
 /* Also gives how far each one moved. */
 void vehicle_move_all(struct step *step, struct point moved[MAX_VEHICLES]);
 void vehicle_collide_all(struct step *step);
-void vehicle_take_hit(struct step *step, int victim, const struct shot *shot);
 
-/* The hit points that a weapon takes from a preset, when it arrives `turn` away from its heading.
- */
-int32_t vehicle_damage(const struct preset *preset, const struct weapon *weapon, int32_t turn);
+static inline bool vehicle_can_be_harmed(const struct step *step, const struct vehicle *vehicle)
+{
+    return !step->predicting && !vehicle_is_shielded(vehicle, step->world->tick);
+}
+
+/* `event` has the cause, and whoever did it. */
+void vehicle_destroy(struct step *step, int index, struct event event);
 
 /* Destroys whatever is within the circle. */
 void vehicle_erupt(struct step *step, struct circle blast);

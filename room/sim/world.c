@@ -24,10 +24,22 @@ size_t world_size(int vehicle_count)
     return (size + alignment - 1) / alignment * alignment;
 }
 
-void world_init(struct world *world, int vehicle_count)
+void world_init(struct world *world, const struct game_options *options)
 {
+    world->vehicle_count = (uint16_t)options->vehicle_count;
+    world->is_expanded = options->is_expanded;
+    world_clear(world, world, 0);
+}
+
+void world_clear(struct world *world, const struct world *like, int32_t tick)
+{
+    uint16_t vehicle_count = like->vehicle_count;
+    bool is_expanded = like->is_expanded;
     memset(world, 0, world_size_with_shots(vehicle_count, 0));
-    world->vehicle_count = (uint16_t)vehicle_count;
+    world->vehicle_count = vehicle_count;
+    world->is_expanded = is_expanded;
+    world->tick = tick;
+
     for (int v = 0; v < vehicle_count; v++) {
         for (int s = 0; s < MAX_SEATS; s++) {
             world->vehicles[v].seats[s].player = NOBODY;

@@ -54,13 +54,17 @@ struct seat {
     int16_t bearing_goal;
     int8_t traverse; /* -1 or 1 to keep turning */
     player_index player;
-    uint8_t selected; /* which of this seat's mounts */
+    uint8_t selected;     /* which of this seat's mounts */
+    uint8_t follows_hull; /* its turret does, and `bearing_goal` is then from the hull's heading */
 };
 
 struct vehicle {
     struct motion motion;
     int32_t shield_ends_tick;
     int32_t mark_ends_tick;
+    int32_t returns_tick; /* of a wreck, in a mode where those return */
+    int32_t waypoint_ends_tick;
+    int16_t waypoint;   /* a place, which its whole side sees until then */
     vehicle_index mark; /* an enemy that its whole side sees until then */
     int16_t hit_points;
     int16_t frags; /* this round */
@@ -84,6 +88,11 @@ struct shot {
     uint8_t armed;        /* it has cleared its owner's hull */
 };
 
+struct zone {
+    int16_t progress; /* toward side 0 if positive, and side 1 if negative, up to `capture_time` */
+    uint8_t holder;   /* a side plus 1, or 0 for neither */
+};
+
 struct world {
     uint64_t secret_random; /* the server's alone */
     uint32_t next_serial;   /* the server's alone */
@@ -93,6 +102,9 @@ struct world {
     int32_t phase_ends_tick;
     struct point volcano;
     int32_t volcano_erupts_tick; /* it bubbles until then */
+    struct zone zones[ZONES];
+    int32_t side_points[TEAM_SIDES];
+    bool is_expanded; /* as the options say; otherwise the expansion's fields stay zero */
     uint8_t phase;
     uint8_t contested; /* the round began with more than one side */
     uint16_t vehicle_count;
@@ -118,7 +130,10 @@ size_t world_size(int vehicle_count);
 size_t world_size_with_shots(int vehicle_count, int shot_count);
 
 /* An empty world before its first round. */
-void world_init(struct world *world, int vehicle_count);
+void world_init(struct world *world, const struct game_options *options);
+
+/* An empty one of the same match as another, which may be itself. */
+void world_clear(struct world *world, const struct world *like, int32_t tick);
 void world_copy(struct world *to, const struct world *from);
 
 vehicle_set world_survivors(const struct world *world);
@@ -156,4 +171,9 @@ static inline vehicle_set vehicle_bit(int vehicle)
 static inline bool vehicle_has_mark(const struct vehicle *vehicle, int32_t tick)
 {
     return tick < vehicle->mark_ends_tick;
+}
+
+static inline bool vehicle_has_waypoint(const struct vehicle *vehicle, int32_t tick)
+{
+    return tick < vehicle->waypoint_ends_tick;
 }

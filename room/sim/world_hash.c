@@ -26,5 +26,11 @@ uint64_t world_hash(const struct world *world)
     for (int i = 0; i < world->shot_count; i++) {
         hash = hash_record(hash, &shot_fields, &world_shots(world)[i]);
     }
+    if (world->is_expanded) {
+        hash = hash_record(hash, &expanded_world_fields, world);
+        for (int i = 0; i < world->vehicle_count; i++) {
+            hash = hash_record(hash, &expanded_vehicle_fields, &world->vehicles[i]);
+        }
+    }
     return hash_value(hash, world->secret_random);
 }

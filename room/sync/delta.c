@@ -203,28 +203,45 @@ static void read_shots(struct bit_reader *reader, struct world *base)
     base->shot_count = count;
 }
 
-void delta_write(struct bit_writer *writer, struct world *base, const struct world *target)
+static void write_world(struct bit_writer *writer, const struct field_table *own,
+                        const struct field_table *each, struct world *base,
+                        const struct world *target)
 {
-    write_record(writer, &world_fields, compare_fields(&world_fields, base, target), base, target,
-                 base->tick);
+    write_record(writer, own, compare_fields(own, base, target), base, target, base->tick);
     for (int i = 0; i < base->vehicle_count; i++) {
-        uint64_t changed =
-            compare_fields(&vehicle_fields, &base->vehicles[i], &target->vehicles[i]);
+        uint64_t changed = compare_fields(each, &base->vehicles[i], &target->vehicles[i]);
         if (bits_write_flag(writer, changed != 0)) {
-            write_record(writer, &vehicle_fields, changed, &base->vehicles[i], &target->vehicles[i],
+            write_record(writer, each, changed, &base->vehicles[i], &target->vehicles[i],
                          base->tick);
         }
     }
+}
+
+static void read_world(struct bit_reader *reader, const struct field_table *own,
+                       const struct field_table *each, struct world *base)
+{
+    read_record(reader, own, base, base->tick);
+    for (int i = 0; i < base->vehicle_count; i++) {
+        if (bits_read_flag(reader)) {
+            read_record(reader, each, &base->vehicles[i], base->tick);
+        }
+    }
+}
+
+void delta_write(struct bit_writer *writer, struct world *base, const struct world *target)
+{
+    write_world(writer, &world_fields, &vehicle_fields, base, target);
     write_shots(writer, base, target);
+    if (base->is_expanded) {
+        write_world(writer, &expanded_world_fields, &expanded_vehicle_fields, base, target);
+    }
 }
 
 void delta_read(struct bit_reader *reader, struct world *base)
 {
-    read_record(reader, &world_fields, base, base->tick);
-    for (int i = 0; i < base->vehicle_count; i++) {
-        if (bits_read_flag(reader)) {
-            read_record(reader, &vehicle_fields, &base->vehicles[i], base->tick);
-        }
-    }
+    read_world(reader, &world_fields, &vehicle_fields, base);
     read_shots(reader, base);
+    if (base->is_expanded) {
+        read_world(reader, &expanded_world_fields, &expanded_vehicle_fields, base);
+    }
 }

@@ -9,7 +9,9 @@
 #define REPLAY_MAGIC "HULLDOWN REPLAY\n"
 
 enum {
-    REPLAY_VERSION = 1,
+    /* A classic match is recorded as the first release did it, and can be played by that. */
+    CLASSIC_REPLAY_VERSION = 1,
+    REPLAY_VERSION = 2,
     REPLAY_MAGIC_SIZE = sizeof REPLAY_MAGIC - 1,
     REPLAY_FRAME_TICKS = 3, /* the most between two frames */
     REPLAY_ORDER_SIZE = 4,
@@ -43,6 +45,11 @@ struct replay_check {
     uint64_t
         order_digest; /* of all so far, since an order that was refused leaves no other trace */
 };
+
+static inline int32_t replay_version_for(const struct game_options *options)
+{
+    return options->is_expanded ? REPLAY_VERSION : CLASSIC_REPLAY_VERSION;
+}
 
 static inline void replay_visit_header(struct codec *codec, void *record)
 {

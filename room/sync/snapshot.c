@@ -48,8 +48,9 @@ static struct world *make_room(struct baseline *slot, int vehicle_count, int sho
     return slot->view;
 }
 
-/* Makes `view` and `receipt` what both ends expect before the differences. */
-static void start_from(const struct baseline *baseline, int32_t tick, int vehicle_count,
+/* Makes `view` and `receipt` what both ends expect before the differences. `like` is any
+ * world of the match. */
+static void start_from(const struct baseline *baseline, int32_t tick, const struct world *like,
                        struct world *view, struct receipt *receipt)
 {
     if (baseline != NULL) {
@@ -57,8 +58,7 @@ static void start_from(const struct baseline *baseline, int32_t tick, int vehicl
         delta_carry(view, tick);
         *receipt = baseline->receipt;
     } else {
-        world_init(view, vehicle_count);
-        view->tick = tick;
+        world_clear(view, like, tick);
         *receipt = (struct receipt){0};
     }
 }
@@ -132,7 +132,7 @@ static size_t write_draft(struct draft *draft, const struct receipt *receipt, in
 {
     const struct baseline *baseline = draft->baseline;
     const struct world *view = draft->view;
-    start_from(baseline, view->tick, view->vehicle_count, draft->sent, &draft->known);
+    start_from(baseline, view->tick, view, draft->sent, &draft->known);
     defer(draft, reach);
 
     struct bit_writer writer = {.capacity = MAX_PAYLOAD};
@@ -228,7 +228,7 @@ bool snapshot_read(struct snapshot_stream *stream, const struct payload *payload
     if (age > MAX_CARRY_TICKS || tick > LAST_TICK) {
         return false;
     }
-    start_from(baseline, (int32_t)tick, view->vehicle_count, view, receipt);
+    start_from(baseline, (int32_t)tick, view, view, receipt);
 
     receipt->orders_taken = (uint16_t)(receipt->orders_taken + bits_read_golomb(&reader, 0));
     receipt->orders_moved = (uint16_t)(receipt->orders_moved + bits_read_golomb(&reader, 0));

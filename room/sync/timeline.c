@@ -46,7 +46,7 @@ void timeline_init(struct timeline *timeline, const struct arena *arena, int pla
     timeline->worlds = memory_new((size_t)rewind_ticks + 1, timeline->world_size);
     timeline->calendar = memory_new((size_t)timeline->order_capacity, sizeof(struct order));
     timeline->events.events = memory_new((size_t)events, sizeof(struct event));
-    world_init(timeline_now(timeline), vehicles);
+    world_init(timeline_now(timeline), &arena->options);
 }
 
 void timeline_destroy(struct timeline *timeline)
@@ -181,5 +181,5 @@ void timeline_skip_to(struct timeline *timeline, int32_t tick)
     timeline->tick = tick;
     timeline->closed_tick = tick;
     timeline->first_stale_tick = tick + 1;
-    world_init(timeline_now(timeline), timeline->arena.options.vehicle_count);
+    world_init(timeline_now(timeline), &timeline->arena.options);
 }

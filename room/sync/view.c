@@ -83,6 +83,8 @@ void view_build(struct world *view, const struct world *world, const struct sigh
         if (own < 0 || vehicle->side != world->vehicles[own].side) {
             vehicle->mark = 0;
             vehicle->mark_ends_tick = 0;
+            vehicle->waypoint = 0;
+            vehicle->waypoint_ends_tick = 0;
         }
     }
     if (sight != NULL) {
@@ -99,7 +101,8 @@ static bool vehicle_is_sane(const struct vehicle *vehicle, const struct ruleset 
 {
     bool sane = point_is_sane(vehicle->motion.at) && vehicle->state <= VEHICLE_HIDDEN &&
                 vehicle->mark < MAX_VEHICLES && vehicle->preset < rules->preset_count &&
-                vehicle->side < MAX_VEHICLES && vehicle->shield_ends_tick >= 0;
+                vehicle->side < MAX_VEHICLES && vehicle->shield_ends_tick >= 0 &&
+                vehicle->returns_tick >= 0 && vehicle->waypoint_ends_tick >= 0;
 
     for (int i = 0; i < MAX_MOUNTS; i++) {
         sane = sane && vehicle->mounts[i].weapon <= rules->weapon_count &&
@@ -127,6 +130,12 @@ bool view_is_sane(const struct world *view, const struct ruleset *rules)
 {
     bool sane = view->phase <= PHASE_OVER && view->phase_ends_tick >= 0 && view->round >= 0 &&
                 point_is_sane(view->volcano) && view->volcano_erupts_tick >= 0;
+    for (int i = 0; i < ZONES; i++) {
+        sane = sane && view->zones[i].holder <= TEAM_SIDES;
+    }
+    for (int i = 0; i < TEAM_SIDES; i++) {
+        sane = sane && view->side_points[i] >= 0 && view->side_points[i] <= INT16_MAX;
+    }
     for (int i = 0; i < view->vehicle_count; i++) {
         sane = sane && vehicle_is_sane(&view->vehicles[i], rules);
     }

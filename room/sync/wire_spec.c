@@ -2,7 +2,7 @@
 
 #include "base/macros.h"
 #include "proto/refusal.h"
-#include "room/settings/room_settings.h"
+#include "room/settings/playlist.h"
 #include "room/sim/event.h"
 #include "room/sync/input.h"
 #include "room/sync/snapshot.h"
@@ -23,7 +23,8 @@ static struct value_spec describe_protocol_revision(int value)
     switch ((enum protocol_revision)value) {
     VALUE(REVISION_FIRST_RELEASE, "the first release, which sends no revision");
     VALUE(REVISION_SECOND_RELEASE,
-          "a shard refuses every request in a wrong state, and fills in `request`");
+          "the expansion's assets and rooms, and the messages that say \"Revision 1\"; a shard also "
+          "refuses every request in a wrong state, and fills in `request`");
     }
     return no_value;
 }
@@ -88,6 +89,8 @@ static struct value_spec describe_theatre(int value)
     switch ((enum theatre)value) {
     VALUE(THEATRE_SEA, "among generated islands");
     VALUE(THEATRE_LAND, "on a map from the assets, with limited sight");
+    case THEATRE_COUNT:
+        break;
     }
     return no_value;
 }
@@ -146,11 +149,17 @@ static struct value_spec describe_order_kind(int value)
     VALUE(ORDER_RUDDER, "1 or -1: keep turning right or left; 0: hold the present heading");
     VALUE(ORDER_SELECT, "this one of the seat's `mounts`, from 0");
     VALUE(ORDER_LOAD, "this one of the selected mount's `weapons`, from 0");
-    VALUE(ORDER_FIRE, "the selected mount, if it is ready; the value is ignored");
+    VALUE(ORDER_FIRE, "the selected mount, if it is ready, turned by this angle within its `slack`");
     VALUE(ORDER_BEARING, "bring the seat's turret to this angle on the map");
     VALUE(ORDER_TRAVERSE, "as `ORDER_RUDDER`, for the turret");
     VALUE(ORDER_MARK, "this enemy vehicle, if the crew can see it");
     VALUE(ORDER_HOP, "to this seat, if it is empty");
+    VALUE(ORDER_SWIVEL, "bring the turret to this angle from the hull, which it then follows");
+    VALUE(ORDER_WAYPOINT, "from a seat that marks: name this place to the side");
+    VALUE(ORDER_CALL, "the selected mount's called weapon onto this place");
+    case ORDER_CALL_OFF:
+    case ORDER_RELIEVE:
+    case ORDER_CLIMB:
     case ORDER_LEAVE:
     case ORDER_BOARD:
     case ORDER_SWAP:
@@ -158,7 +167,43 @@ static struct value_spec describe_order_kind(int value)
     }
     return no_value;
 }
+
+static struct value_spec describe_playlist(int value)
+{
+    switch ((enum playlist)value) {
+    VALUE(PLAYLIST_NONE, "a room that has an owner");
+    VALUE(PLAYLIST_HUNT, "Standard at sea, in a classic room");
+    VALUE(PLAYLIST_BRAWL, "Deathmatch at sea");
+    VALUE(PLAYLIST_TANKS, "Conquest on land");
+    case PLAYLIST_COUNT:
+        break;
+    }
+    return no_value;
+}
+
+static struct value_spec describe_award_kind(int value)
+{
+    switch ((enum award_kind)value) {
+    VALUE(AWARD_FRAGS, "the most frags");
+    VALUE(AWARD_DAMAGE, "the most hit points taken from enemies");
+    VALUE(AWARD_AIM, "the highest percent of shots that hit");
+    VALUE(AWARD_ZONES, "the most zones taken");
+    case AWARD_KIND_COUNT:
+        break;
+    }
+    return no_value;
+}
 /* clang-format on */
+
+static struct value_spec describe_room_preset(int value)
+{
+    return value < ROOM_PRESET_COUNT ? (struct value_spec){room_preset_name(value), ""} : no_value;
+}
+
+static struct value_spec describe_tuning(int value)
+{
+    return value < TUNINGS ? (struct value_spec){room_tuning_name(value), ""} : no_value;
+}
 
 static struct value_spec describe_skill(int value)
 {
@@ -185,6 +230,10 @@ const struct enum_spec wire_spec_enums[] = {
     {"vehicle_state", describe_vehicle_state},
     {"order_kind", describe_order_kind},
     {"skill", describe_skill},
+    {"room_preset", describe_room_preset},
+    {"tuning", describe_tuning},
+    {"playlist", describe_playlist},
+    {"award_kind", describe_award_kind},
     {"refusal", describe_refusal},
 };
 const int wire_spec_enum_count = COUNT_OF(wire_spec_enums);

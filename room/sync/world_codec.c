@@ -35,6 +35,20 @@ static void visit_shot(struct codec *codec, void *record)
     visit_fields(codec, &shot_fields, shot);
 }
 
+static void visit_expanded_vehicle(struct codec *codec, void *record)
+{
+    visit_fields(codec, &expanded_vehicle_fields, record);
+}
+
+static void visit_expansion(struct codec *codec, void *record)
+{
+    struct world *world = record;
+    for (int i = 0; i < world->vehicle_count; i++) {
+        codec_record(codec, &world->vehicles[i], visit_expanded_vehicle);
+    }
+    visit_fields(codec, &expanded_world_fields, world);
+}
+
 void world_codec_visit(struct codec *codec, void *record)
 {
     struct world *world = record;
@@ -49,6 +63,9 @@ void world_codec_visit(struct codec *codec, void *record)
     CODEC_RANGE(codec, world->shot_count, 0, world_shot_capacity(world));
     for (int i = 0; i < world->shot_count; i++) {
         codec_record(codec, &world_shots(world)[i], visit_shot);
+    }
+    if (world->is_expanded) {
+        codec_record(codec, world, visit_expansion);
     }
 }
 

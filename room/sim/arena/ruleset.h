@@ -13,6 +13,9 @@ enum {
     TILE_SIZE = 40 * UNIT,
     MAX_VEHICLES = 32,
     MAX_CALLOUTS = 12,
+    MAX_LINEUP = 8,
+    TEAM_SIDES = 2,
+    ZONES = 3,
     NO_FACTION = -1,
     MAX_HULL_CIRCLES = 6,
     MAX_OUTLINE_POINTS = 16,
@@ -29,7 +32,8 @@ typedef uint8_t preset_id;
 
 enum theatre {
     THEATRE_SEA,
-    THEATRE_LAND
+    THEATRE_LAND,
+    THEATRE_COUNT
 };
 
 enum guidance {
@@ -40,7 +44,15 @@ enum guidance {
 
 enum launch_kind {
     LAUNCH_FIRED,
-    LAUNCH_DROPPED
+    LAUNCH_DROPPED,
+    LAUNCH_CALLED, /* onto a place on the map */
+};
+
+enum weapon_action {
+    WEAPON_CONTACT, /* bursts on the first hull that it meets */
+    WEAPON_FUSE,    /* passes hulls by, and bursts when its lifetime ends */
+    WEAPON_SMOKE,   /* blocks sight within its blast radius */
+    WEAPON_DECOY,   /* draws the enemy's guided weapons from within its seek range */
 };
 
 struct weapon {
@@ -49,6 +61,7 @@ struct weapon {
     char abbreviation[17];
     int32_t launch;
     int32_t guidance;
+    int32_t action;
     int32_t load_time; /* ticks */
     int32_t lifetime;  /* ticks, or 0 for the whole round */
     int32_t speed;
@@ -57,6 +70,8 @@ struct weapon {
     int32_t radius;
     int32_t damage;
     int32_t piercing; /* percent of armour that it ignores */
+    int32_t blast_radius;
+    int32_t reach; /* how far from its vehicle it can be called */
 };
 
 /* A tube or a gun. */
@@ -66,6 +81,7 @@ struct mount_design {
     struct point at;
     int32_t facing;
     int32_t length; /* from `at` to the muzzle */
+    int32_t slack;  /* how far off its line a shot may be laid */
     bool reloads;   /* by itself, from the start and after each shot, selected or not */
     weapon_id weapons[WEAPONS_PER_MOUNT];
     int seat; /* that controls it, or -1 */
@@ -79,6 +95,7 @@ struct seat_design {
     int32_t sight;
     uint8_t mounts[MAX_MOUNTS]; /* those that it controls, in the order of its keys */
     int mount_count;
+    int stands_in_for; /* a seat whose turret and mounts it works while that is empty, or -1 */
 };
 
 /* A kind of vehicle. */
@@ -146,6 +163,8 @@ struct land_map {
     int rows;
     struct point spawns[MAX_VEHICLES]; /* the two sides' by turns */
     int spawn_count;
+    struct point zones[ZONES];
+    int zone_count; /* that its file has; all get theirs with the expansion */
     uint8_t tiles[MAX_MAP_TILES][MAX_MAP_TILES];
 };
 
@@ -172,6 +191,33 @@ struct mode_rules {
     int32_t forest_sight; /* how far anyone sees into or through forest */
 };
 
+/* What a theatre's playlist is played with. */
+struct lineup {
+    preset_id presets[MAX_LINEUP]; /* the spawn points take them by turns */
+    int preset_count;
+    int maps[MAX_MAPS];
+    int map_count;
+};
+
+/* The rules of rooms that are not classic. */
+struct expansion {
+    bool is_present;
+    int32_t respawn_delay; /* ticks */
+    int32_t waypoint_time;
+    int32_t stand_in_percent; /* of the usual time to load */
+    int32_t zone_radius;
+    int32_t capture_time; /* ticks that one vehicle takes for a zone that nobody holds */
+    int32_t points_to_win;
+    struct lineup lineups[THEATRE_COUNT];
+};
+
+/* How many of each come before the expansion's. Classic rooms use only those. */
+struct classic_counts {
+    int weapons;
+    int presets;
+    int maps;
+};
+
 struct ruleset {
     struct weapon weapons[MAX_WEAPONS + 1];
     int weapon_count; /* the highest id */
@@ -185,10 +231,18 @@ struct ruleset {
     struct callout callouts[MAX_CALLOUTS];
     int callout_count;
     int map_count;
+    struct classic_counts classic;
+    struct expansion expansion;
     struct land_map maps[MAX_MAPS];
 };
 
 static inline int32_t preset_astern_speed(const struct preset *preset)
 {
     return preset->top_speed * preset->astern_percent / 100;
+}
+
+/* It reloads so fast that it fires for as long as its key is held. */
+static inline bool weapon_is_automatic(const struct weapon *weapon)
+{
+    return weapon->load_time <= TICKS_PER_S / 2;
 }

@@ -47,6 +47,17 @@ bool terrain_contains(const struct terrain *terrain, struct point point)
     return point.x >= 0 && point.y >= 0 && point.x < terrain->size.x && point.y < terrain->size.y;
 }
 
+struct circle terrain_zone(const struct terrain *terrain, const struct ruleset *rules, int zone)
+{
+    /* At sea they lie on a slant, so that each side has one nearer to it. */
+    static const struct point percents[ZONES] = {{36, 22}, {50, 50}, {64, 78}};
+
+    struct point at = {terrain->size.x / 100 * percents[zone].x,
+                       terrain->size.y / 100 * percents[zone].y};
+    return (struct circle){terrain->land != NULL ? terrain->land->zones[zone] : at,
+                           rules->expansion.zone_radius};
+}
+
 enum tile terrain_tile(const struct terrain *terrain, struct point point)
 {
     return terrain_contains(terrain, point)

@@ -34,6 +34,9 @@ void terrain_index_islands(struct terrain *terrain);
 
 bool terrain_contains(const struct terrain *terrain, struct point point);
 
+/* Where one of Conquest's zones is. */
+struct circle terrain_zone(const struct terrain *terrain, const struct ruleset *rules, int zone);
+
 /* On land. Beyond the map's edge is wall. */
 enum tile terrain_tile(const struct terrain *terrain, struct point point);
 

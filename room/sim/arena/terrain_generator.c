@@ -111,6 +111,22 @@ void terrain_generate_sea(struct terrain *terrain, const struct sea *sea,
     }
 }
 
+static void clear_zones(struct terrain *terrain, const struct ruleset *rules)
+{
+    for (int i = 0; i < ZONES; i++) {
+        struct circle zone = terrain_zone(terrain, rules, i);
+        int kept = 0;
+        for (int j = 0; j < terrain->island_count; j++) {
+            struct circle island = terrain->islands[j];
+            if (!point_within(island.centre, zone.centre,
+                              island.radius + zone.radius + rules->sea.channel / 2)) {
+                terrain->islands[kept++] = island;
+            }
+        }
+        terrain->island_count = kept;
+    }
+}
+
 static void load_land(struct terrain *terrain, const struct land_map *land)
 {
     terrain->land = land;
@@ -135,6 +151,9 @@ void terrain_generate(struct terrain *terrain, const struct ruleset *rules,
         load_land(terrain, &rules->maps[options->map]);
     } else {
         terrain_generate_sea(terrain, &rules->sea, options);
+    }
+    if (options->has_zones) {
+        clear_zones(terrain, rules);
     }
     terrain_index_islands(terrain);
 }

@@ -1,0 +1,78 @@
+#include "room/match/fairness.h"
+
+#include "room/sim/mode.h"
+
+enum {
+    /* An order counts as this much activity, of which a third of one's time is enough. */
+    ORDER_TICKS = 10 * TICKS_PER_S,
+    ACTIVE_ONE_IN = 3
+};
+
+void fairness_note_order(struct tally *tally, int32_t tick)
+{
+    if (tally->last_order_tick != 0) {
+        tally->active_ticks += MIN(tick - tally->last_order_tick, ORDER_TICKS);
+    }
+    tally->last_order_tick = MAX(tick, 1);
+}
+
+bool fairness_is_idle(const struct match *match, const struct tally *tally, int32_t tick)
+{
+    int32_t lost_tick = match->round.lost_tick[tally->vehicle];
+    bool is_out = lost_tick != 0 && !mode_get(match->setup.settings.mode)->respawns;
+    int32_t ticks =
+        (is_out ? lost_tick : tick) - MAX(tally->first_tick, match->round.play_start_tick);
+    return tally->last_order_tick == 0 ||
+           (tally->active_ticks + ORDER_TICKS) * ACTIVE_ONE_IN < ticks;
+}
+
+bool fairness_excuses(const struct match *match, const struct tally *tally, int32_t tick)
+{
+    int32_t start_tick = match->round.play_start_tick;
+    bool came_late = tally->first_tick > start_tick + (tick - start_tick) / 2;
+    return tally->is_excused || came_late ||
+           (tally->left_tick == 0 && fairness_is_idle(match, tally, tick));
+}
+
+static bool counts_for(const struct player_result *player, int side)
+{
+    return player->side == side && !player->is_unrated && !player->left_early;
+}
+
+void fairness_even_teams(const struct match *match, struct round_result *result, int winning_side)
+{
+    int members[TEAM_SIDES] = {0};
+    int rated[TEAM_SIDES] = {0};
+    for (const struct match_player *player = match->players;
+         player < match->players + match->player_capacity; player++) {
+        if (player->used && player->tally.took_part && player->tally.left_tick == 0) {
+            members[player->tally.vehicle % TEAM_SIDES]++;
+        }
+    }
+    for (int i = 0; i < result->player_count; i++) {
+        int side = result->players[i].side;
+        rated[side] += counts_for(&result->players[i], side) ? 1 : 0;
+    }
+
+    /* With nobody left on one side, those who walked out are all that there is to rate against. */
+    int kept = MIN(rated[0], rated[1]);
+    if (kept == 0) {
+        return;
+    }
+
+    int smaller = members[0] < members[1] ? 0 : 1;
+    if (members[0] != members[1] && winning_side != smaller) {
+        kept = 0;
+    }
+
+    /* Who is left out goes by chance, so that it isn't always the same person. */
+    int first = (int)((match->setup.secret_seed + (uint64_t)result->round) %
+                      (uint64_t)result->player_count);
+    for (int i = 0; i < result->player_count; i++) {
+        struct player_result *player = &result->players[(first + i) % result->player_count];
+        if (counts_for(player, player->side) && rated[player->side] > kept) {
+            player->is_unrated = true;
+            rated[player->side]--;
+        }
+    }
+}

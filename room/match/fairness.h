@@ -1,0 +1,19 @@
+/* Whom a round rates. It leaves out whoever
+ *
+ * - idled for most of it, and they also rank last;
+ * - came after half of it, changed sides, or was removed by someone else;
+ * - was on the larger team, unless that lost.
+ *
+ * Ratings don't know of bots, so two teams are rated with as many people on one as on the other. */
+#pragma once
+
+#include "room/match/match_state.h"
+
+void fairness_note_order(struct tally *tally, int32_t tick);
+
+/* For a round that has gone on until this tick. */
+bool fairness_is_idle(const struct match *match, const struct tally *tally, int32_t tick);
+bool fairness_excuses(const struct match *match, const struct tally *tally, int32_t tick);
+
+/* Leaves out more of a completed team round's people, and takes `is_unrated` as it is. */
+void fairness_even_teams(const struct match *match, struct round_result *result, int winning_side);

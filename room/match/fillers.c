@@ -1,0 +1,86 @@
+#include "room/match/fillers.h"
+
+#include "room/lobby/bot_name.h"
+#include "room/match/roster.h"
+#include "room/sim/mode.h"
+
+enum {
+    /* At so many spawn points, one has a filler that is a little better than the rest. */
+    BETTER_ONE_IN = 4,
+    CALL_OFF_TICKS = 5 * TICKS_PER_S / 2
+};
+
+struct match_player *fillers_add(struct match *match, int point)
+{
+    struct entrant bot = {.id = FIRST_BOT_ID + point, .point = point};
+    bot_name(bot.name, point);
+    return roster_add(match, &bot);
+}
+
+void fillers_fill(struct match *match)
+{
+    struct world *world = timeline_now(&match->timeline);
+    for (int point = 0; point < world->vehicle_count && match->setup.open; point++) {
+        struct seat *seat = &world->vehicles[point].seats[0];
+        if (seat->player == NOBODY) {
+            seat->player = match_index_of(match, fillers_add(match, point));
+        }
+    }
+    fillers_follow_people(match);
+}
+
+static bool is_person(const struct match_player *player)
+{
+    return player_is_present(player) && !player_is_bot(player);
+}
+
+void fillers_follow_people(struct match *match)
+{
+    int people = 0;
+    int total_skill = 0;
+    vehicle_set newcomers = 0;
+    for (const struct match_player *player = match->players;
+         player < match->players + match->player_capacity; player++) {
+        if (is_person(player)) {
+            people++;
+            total_skill += player->entrant.skill;
+        }
+        if (is_person(player) && player->entrant.is_newcomer && player->entrant.point != NO_POINT) {
+            newcomers |= vehicle_bit(player->entrant.point);
+        }
+    }
+
+    int skill = (total_skill + people / 2) / MAX(people, 1);
+    for (int i = 0; i < match->player_capacity && match->setup.open; i++) {
+        struct match_player *player = &match->players[i];
+        if (player_is_present(player) && player_is_bot(player)) {
+            /* Neighbouring points are on different sides, so with teams each has a better one. */
+            int place = match->setup.settings.teams ? player->entrant.point / TEAM_SIDES
+                                                    : player->entrant.point;
+            bool is_better = place % BETTER_ONE_IN == BETTER_ONE_IN - 1;
+            player->bot.skill = (enum bot_skill)MIN(is_better ? skill + 1 : skill, BOT_HARD);
+            player->bot.spares = newcomers;
+        }
+    }
+}
+
+void fillers_check_round(struct match *match)
+{
+    const struct world *world = timeline_now(&match->timeline);
+    if (!match->setup.open || match->round.is_called_off || world->phase != PHASE_PLAY ||
+        mode_get(match->setup.settings.mode)->respawns) {
+        return;
+    }
+
+    for (const struct match_player *player = match->players;
+         player < match->players + match->player_capacity; player++) {
+        int point = player->entrant.point;
+        if (is_person(player) && point != NO_POINT &&
+            world->vehicles[point].state != VEHICLE_WRECKED) {
+            return;
+        }
+    }
+
+    match->round.is_called_off = true;
+    timeline_add(&match->timeline, (struct order){world->tick + 1, CALL_OFF_TICKS, ORDER_CALL_OFF});
+}
