@@ -37,11 +37,13 @@ static json_t *rooms(struct invocation *invocation)
         if (!room->closed) {
             json_array_append_new(
                 rows,
-                json_pack("{si ss ss ss si si si}", "id", room->id, "name", room->name, "state",
-                          match != NULL ? "running" : "lobby", "mode",
+                json_pack("{si ss ss ss si si si ss ss?}", "id", room->id, "name", room->name,
+                          "state", match != NULL ? "running" : "lobby", "mode",
                           mode_name(lobby->settings.mode), "players", people, "bots",
                           match != NULL ? match_bot_count(match) : lobby->member_count - people,
-                          "tick", match != NULL ? match_current_tick(match) : 0));
+                          "tick", match != NULL ? match_current_tick(match) : 0, "theatre",
+                          room_theatre_name(lobby->settings.theatre), "playlist",
+                          playlist_get(lobby->playlist)->name));
         }
     }
     return rows;

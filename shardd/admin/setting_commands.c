@@ -62,6 +62,11 @@ static bool commit(struct invocation *invocation, const struct settings *changed
         return FAIL(&invocation->error, "redis and shard_id are read when shardd starts; put them "
                                         "in the settings file, and start it again");
     }
+    if (strcmp(changed->assets, shard->context.settings.assets) != 0 ||
+        strcmp(changed->mods, shard->context.settings.mods) != 0) {
+        return FAIL(&invocation->error,
+                    "put assets and mods in the settings file, and run 'reload'");
+    }
     if (strcmp(changed->metrics_listen, shard->context.settings.metrics_listen) != 0 &&
         !shard->controls->serve_metrics(shard->controls, changed->metrics_listen,
                                         &invocation->error)) {

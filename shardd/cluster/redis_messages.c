@@ -5,10 +5,12 @@
 #include "base/array.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "room/settings/playlist.h"
 
 /* The folded name, name, owner, mode, seats taken, seats, theatre, teams and password; then whether
- * it is open and watchable, and its appeal. Add to it only at the end. */
-#define ROOM_FORMAT "[s s s i i i i b b b b i]"
+ * it is open and watchable, and its appeal to Hunt; then its playlist, its appeal to that, and
+ * whether it runs and admits. Add to it only at the end. */
+#define ROOM_FORMAT "[s s s i i i i b b b b i i i b b]"
 
 static json_t *hex_json(const uint8_t *bytes, size_t size)
 {
@@ -32,11 +34,13 @@ static json_t *pack_rooms(const struct shared_rooms *rooms)
     for (int i = 0; i < rooms->count; i++) {
         const struct shared_room *room = &rooms->all[i];
         const struct room_listing *listing = &room->listing;
-        json_array_append_new(packed,
-                              json_pack(ROOM_FORMAT, room->folded, listing->name, listing->owner,
-                                        listing->mode, listing->seats_taken, listing->seats,
-                                        listing->theatre, listing->teams, listing->has_password,
-                                        room->is_open, room->is_watchable, room->appeal));
+        json_array_append_new(
+            packed,
+            json_pack(ROOM_FORMAT, room->folded, listing->name, listing->owner, listing->mode,
+                      listing->seats_taken, listing->seats, listing->theatre, listing->teams,
+                      listing->has_password, room->is_open, room->is_watchable,
+                      listing->playlist == PLAYLIST_HUNT ? room->appeal : 0, listing->playlist,
+                      room->appeal, listing->running, listing->admits));
     }
     return packed;
 }
@@ -51,9 +55,18 @@ static void unpack_room(json_t *packed, struct shared_room *room)
     int has_password = 0;
     int is_open = 0;
     int is_watchable = 0;
+    int running = 0;
+    int admits = 0;
     json_unpack(packed, ROOM_FORMAT, &folded, &name, &owner, &listing->mode, &listing->seats_taken,
                 &listing->seats, &listing->theatre, &teams, &has_password, &is_open, &is_watchable,
-                &room->appeal);
+                &room->appeal, &listing->playlist, &room->appeal, &running, &admits);
+
+    /* The first release says only so much. */
+    if (listing->playlist == PLAYLIST_NONE && owner[0] == '\0') {
+        listing->playlist = PLAYLIST_HUNT;
+    }
+    listing->running = running != 0;
+    listing->admits = admits != 0;
 
     TEXT_COPY(room->folded, folded);
     TEXT_COPY(listing->name, name);
@@ -67,12 +80,12 @@ static void unpack_room(json_t *packed, struct shared_room *room)
 static json_t *pack_shard(const struct remote_shard *shard)
 {
     const struct shard_summary *summary = &shard->summary;
-    return json_pack("{ss so so so si si sb sI}", "address", shard->address, "key",
-                     hex_json(summary->key, KEY_SIZE), "gateway",
-                     hex_json(summary->gateway_key, KEY_SIZE), "assets",
-                     hex_json(summary->assets, KEY_SIZE), "players", summary->player_count,
-                     "room_count", summary->room_count, "has_room", summary->admits_players,
-                     "rooms_version", (json_int_t)summary->rooms_version);
+    return json_pack(
+        "{ss so so so si si sb sb sI}", "address", shard->address, "key",
+        hex_json(summary->key, KEY_SIZE), "gateway", hex_json(summary->gateway_key, KEY_SIZE),
+        "assets", hex_json(summary->assets, KEY_SIZE), "players", summary->player_count,
+        "room_count", summary->room_count, "has_room", summary->admits_players, "expansion",
+        summary->has_expansion, "rooms_version", (json_int_t)summary->rooms_version);
 }
 
 static void unpack_shard(const json_t *packed, struct remote_shard *shard)
@@ -85,6 +98,7 @@ static void unpack_shard(const json_t *packed, struct remote_shard *shard)
     summary->player_count = (int)json_get_number(packed, "players");
     summary->room_count = (int)json_get_number(packed, "room_count");
     summary->admits_players = json_get_flag(packed, "has_room");
+    summary->has_expansion = json_get_flag(packed, "expansion");
     summary->rooms_version = (uint32_t)json_get_number(packed, "rooms_version");
     shard->age_ms = json_get_number(packed, "age_ms");
     shard->log_index = json_get_number(packed, "place");

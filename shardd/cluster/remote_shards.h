@@ -21,7 +21,7 @@ struct shared_room {
     struct room_listing listing;
     bool is_open;
     bool is_watchable;
-    int appeal; /* to quick play; 0 for none */
+    int appeal; /* to its playlist; 0 for none */
 };
 
 struct shared_rooms {
@@ -36,6 +36,7 @@ struct shard_summary {
     int player_count;
     int room_count;
     bool admits_players;
+    bool has_expansion;
     uint32_t rooms_version; /* changes with its list of rooms */
 };
 

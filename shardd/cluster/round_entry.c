@@ -30,7 +30,7 @@ static json_t *pack_player(struct database *database, const struct player_result
                             SQL_VALUES(SQL_INT(player->account)));
     json_t *packed =
         json_pack(PLAYER_FORMAT, json_get_text(json_array_get(rows, 0), "uid"), player->side,
-                  player->rank, player->won, player->left_early, player->removed, player->frags,
+                  player->rank, player->won, player->left_early, player->is_unrated, player->frags,
                   player->deaths, player->ticks_played, weapons);
     json_decref(rows);
     return packed;
@@ -67,7 +67,7 @@ static const char *unpack_player(struct database *database, json_t *packed,
                 &flags[2], &player->frags, &player->deaths, &player->ticks_played, &weapons);
     player->won = flags[0];
     player->left_early = flags[1];
-    player->removed = flags[2];
+    player->is_unrated = flags[2];
     player->account =
         sql_integer(database, "SELECT id FROM players WHERE uid = ?", SQL_VALUES(SQL_TEXT(uid)));
 
@@ -89,7 +89,7 @@ static void rate(struct database *database, int64_t index, const struct round_re
     int count = 0;
     for (int i = 0; i < result->player_count; i++) {
         const struct sql_value *values =
-            SQL_VALUES(SQL_INT(index), SQL_TEXT(result->players[i].removed ? "" : uids[i]));
+            SQL_VALUES(SQL_INT(index), SQL_TEXT(result->players[i].is_unrated ? "" : uids[i]));
         sqlite3_stmt *row = sql_query(database,
                                       "INSERT OR IGNORE INTO cluster_undo SELECT ?, * FROM "
                                       "cluster_ratings WHERE uid = ? RETURNING mu, sigma",

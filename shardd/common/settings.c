@@ -52,6 +52,8 @@ static const struct setting rows[] = {
     {KEY(redis), SETTING_TEXT, "off",
      .help = "redis://[[user]:password@]host:port, to join a cluster", check_redis},
     {KEY(shard_id), SETTING_TEXT, "off", .help = "this shard's own name in the cluster"},
+    {KEY(assets), SETTING_TEXT, "", .help = "a folder of assets, instead of the installed ones"},
+    {KEY(mods), SETTING_TEXT, "", .help = "folders to lay over the assets, with : between them"},
 };
 
 const struct setting_table settings_table = {rows, COUNT_OF(rows)};

@@ -29,6 +29,8 @@ struct settings {
     char metrics_listen[256];
     char redis[256];
     char shard_id[64];
+    char assets[SETTING_TEXT_SIZE];
+    char mods[SETTING_TEXT_SIZE];
 };
 
 /* Where settings come from, kept so that a reload reads the same again. Later ones win. */

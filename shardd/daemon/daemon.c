@@ -73,9 +73,7 @@ static bool make_shard(struct daemon *daemon, struct error *error)
     const struct daemon_options *options = daemon->options;
     const struct upgrade_state *upgrade_state = &daemon->upgrade_state;
     struct settings settings;
-    daemon->catalog = settings_load(&settings, &options->settings, error)
-                          ? catalog_load(options->assets, error)
-                          : NULL;
+    daemon->catalog = options_load(options, &settings, error);
 
     bool has_folder =
         daemon->catalog != NULL &&

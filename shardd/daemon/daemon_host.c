@@ -122,9 +122,7 @@ static bool reload(struct controls *controls, struct error *error)
     const struct daemon_options *options = controlled_by(controls)->options;
     struct shard *shard = controlled_by(controls)->shard;
     struct settings settings;
-    struct catalog *catalog = settings_load(&settings, &options->settings, error)
-                                  ? catalog_load(options->assets, error)
-                                  : NULL;
+    struct catalog *catalog = options_load(options, &settings, error);
 
     if (catalog == NULL ||
         (strcmp(settings.metrics_listen, shard->context.settings.metrics_listen) != 0 &&

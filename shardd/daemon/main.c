@@ -43,9 +43,7 @@ static const struct program program = {"shardd", print_help, flags};
 static bool check(const struct daemon_options *options, struct error *error)
 {
     struct settings settings;
-    struct catalog *catalog = settings_load(&settings, &options->settings, error)
-                                  ? catalog_load(options->assets, error)
-                                  : NULL;
+    struct catalog *catalog = options_load(options, &settings, error);
     if (catalog == NULL) {
         return false;
     }
@@ -98,12 +96,10 @@ static bool read_flags(int argc, char **argv, struct daemon_options *options)
 int main(int argc, char **argv)
 {
     struct path data = path_default_shard_data();
-    struct path assets = path_default_assets();
     struct daemon_options options = {
         .settings.assignments = memory_new((size_t)argc, sizeof(const char *)),
         .data = data.text,
         .arguments = argv,
-        .assets = assets.text,
     };
     bool only_check = read_flags(argc, argv, &options);
 

@@ -1,5 +1,6 @@
 #include "shardd/history/rounds.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/clock.h"
@@ -20,6 +21,7 @@ struct round_job {
     struct job job;
     struct rounds *rounds;
     struct round_result *result;
+    double rating_changes[MAX_RATED];
     struct player_record records[];
 };
 
@@ -30,11 +32,25 @@ static enum job_progress write_round(struct job *job, struct database *database,
         return JOB_MUST_WRITE;
     }
 
+    results_foresee_ratings(database, round->result, round->rating_changes);
     results_save(database, round->result);
     for (int i = 0; i < round->result->player_count; i++) {
         standings_read_player(database, round->result->players[i].account, &round->records[i]);
     }
     return JOB_FINISHED;
+}
+
+static void list_changes(const struct round_job *round, struct ratings *ratings)
+{
+    ratings->changes_count = 0;
+    for (int i = 0; i < round->result->player_count && round->result->rated; i++) {
+        const struct player_result *result = &round->result->players[i];
+        const struct player *player = players_find_account(round->rounds->players, result->account);
+        if (player != NULL && !result->is_unrated) {
+            ratings->changes[ratings->changes_count++] =
+                (struct rating_change){player->id, llround(100 * round->rating_changes[i])};
+        }
+    }
 }
 
 static void announce_round(struct job *job)
@@ -47,13 +63,22 @@ static void announce_round(struct job *job)
         return;
     }
 
+    struct ratings ratings;
+    list_changes(round, &ratings);
     rounds->context->counters.rounds_saved++;
     for (int i = 0; i < round->result->player_count; i++) {
-        const struct player *player =
+        struct player *player =
             players_find_account(rounds->players, round->result->players[i].account);
-        if (player != NULL) {
-            session_tell(player->session, MESSAGE_SAVED,
-                         &(struct saved){round->result->round, round->records[i]});
+        if (player == NULL) {
+            continue;
+        }
+
+        player->record = round->records[i];
+        session_tell(player->session, MESSAGE_SAVED,
+                     &(struct saved){round->result->round, round->records[i]});
+        if (ratings.changes_count > 0 && player->session != NULL &&
+            session_knows_expansion(player->session)) {
+            session_tell(player->session, MESSAGE_RATINGS, &ratings);
         }
     }
 }

@@ -37,6 +37,7 @@ struct player {
     char folded[NAME_KEY_SIZE];
     struct rights rights;
     struct choices choices;
+    struct player_record record;  /* as of their last saved round */
     struct credential credential; /* those of their last login */
     struct address address;
 

@@ -34,6 +34,7 @@ static void visit_player(struct codec *codec, void *record)
     CODEC_RANGE(codec, player->sent.first_room, 0, INT32_MAX);
     CODEC_ANY(codec, player->sent.settings);
     CODEC_ANY(codec, player->sent.chat_line);
+    codec_record(codec, &player->record, message_visit_player_record);
 }
 
 bool player_handover_save(struct player *player, struct buffer *state)

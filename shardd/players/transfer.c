@@ -49,11 +49,13 @@ enum refusal transfer_to_room(struct players *players, struct player *player, co
 }
 
 /* A shard with fewer players than this, or NULL. */
-static const struct remote_shard *least_loaded(const struct cluster *cluster, int player_count)
+static const struct remote_shard *least_loaded(const struct cluster *cluster, int player_count,
+                                               bool needs_expansion)
 {
     const struct remote_shard *best = NULL;
     CLUSTER_FOREACH_OTHER (other, cluster) {
         if (other->summary.player_count < player_count &&
+            (other->summary.has_expansion || !needs_expansion) &&
             cluster_check_destination(cluster, other) == REFUSAL_NONE) {
             best = other;
             player_count = other->summary.player_count;
@@ -62,15 +64,19 @@ static const struct remote_shard *least_loaded(const struct cluster *cluster, in
     return best;
 }
 
-bool transfer_to_quick_play(struct players *players, struct player *player, int own_appeal)
+bool transfer_to_quick_play(struct players *players, struct player *player, enum playlist playlist,
+                            int own_appeal)
 {
     const struct cluster *cluster = players->cluster;
     const struct remote_shard *best =
-        own_appeal == 0 ? least_loaded(cluster, players->count - LOAD_MARGIN) : NULL;
+        own_appeal == 0
+            ? least_loaded(cluster, players->count - LOAD_MARGIN, playlist != PLAYLIST_HUNT)
+            : NULL;
     int best_appeal = own_appeal;
     CLUSTER_FOREACH_OTHER (other, cluster) {
         for (int i = 0; i < other->rooms.count; i++) {
-            if (other->rooms.all[i].appeal > best_appeal &&
+            if (other->rooms.all[i].listing.playlist == (int32_t)playlist &&
+                other->rooms.all[i].appeal > best_appeal &&
                 cluster_check_destination(cluster, other) == REFUSAL_NONE) {
                 best = other;
                 best_appeal = other->rooms.all[i].appeal;
@@ -87,7 +93,7 @@ bool transfer_to_quick_play(struct players *players, struct player *player, int 
 
 bool transfer_to_any(struct players *players, struct player *player)
 {
-    const struct remote_shard *other = least_loaded(players->cluster, INT_MAX);
+    const struct remote_shard *other = least_loaded(players->cluster, INT_MAX, false);
     if (other != NULL) {
         send_to(players, player, other, false);
     }

@@ -8,7 +8,8 @@ enum refusal transfer_to_room(struct players *players, struct player *player, co
 
 /* Each returns whether it sent them: to a quick room that appeals more than the best here, or to a
  * shard with less load if there is none; and to the shard with the least load. */
-bool transfer_to_quick_play(struct players *players, struct player *player, int own_appeal);
+bool transfer_to_quick_play(struct players *players, struct player *player, enum playlist playlist,
+                            int own_appeal);
 bool transfer_to_any(struct players *players, struct player *player);
 
 /* For a login whose name is online there. */

@@ -14,3 +14,9 @@ struct rating {
 };
 
 void rating_update(struct rating *players, int count);
+
+/* As the database's column `rating` has it. */
+static inline double rating_shown(const struct rating *rating)
+{
+    return rating->mu - 3 * rating->sigma;
+}

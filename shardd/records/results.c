@@ -70,32 +70,56 @@ int results_team_of(const struct round_result *result, int index)
     return index;
 }
 
-void results_save_ratings(struct database *database, const struct round_result *result)
+/* The new ratings of those whom the round rates, and which of its players each is. */
+struct new_ratings {
+    struct rating before[MAX_RATED];
+    struct rating after[MAX_RATED];
+    int players[MAX_RATED];
+    int count;
+};
+
+static void work_out_ratings(struct database *database, const struct round_result *result,
+                             struct new_ratings *ratings)
 {
-    struct rating ratings[MAX_RATED];
-    int64_t accounts[MAX_RATED];
-    int count = 0;
+    ratings->count = 0;
     for (int i = 0; result->rated && i < result->player_count; i++) {
         const struct player_result *player = &result->players[i];
-        if (player->removed) {
+        if (player->is_unrated) {
             continue;
         }
 
         sqlite3_stmt *row = sql_query(database, "SELECT mu, sigma FROM players WHERE id = ?",
                                       SQL_VALUES(SQL_INT(player->account)));
         while (sql_next(database, row)) {
-            accounts[count] = player->account;
-            ratings[count++] =
-                (struct rating){sqlite3_column_double(row, 0), sqlite3_column_double(row, 1),
-                                results_team_of(result, i), player->rank};
+            struct rating rating = {sqlite3_column_double(row, 0), sqlite3_column_double(row, 1),
+                                    results_team_of(result, i), player->rank};
+            ratings->players[ratings->count] = i;
+            ratings->before[ratings->count] = rating;
+            ratings->after[ratings->count++] = rating;
         }
     }
+    rating_update(ratings->after, ratings->count);
+}
 
-    rating_update(ratings, count);
-    for (int i = 0; i < count; i++) {
-        sql_run(
-            database, "UPDATE players SET mu = ?, sigma = ? WHERE id = ?",
-            SQL_VALUES(SQL_REAL(ratings[i].mu), SQL_REAL(ratings[i].sigma), SQL_INT(accounts[i])));
+void results_foresee_ratings(struct database *database, const struct round_result *result,
+                             double changes[MAX_RATED])
+{
+    struct new_ratings ratings;
+    work_out_ratings(database, result, &ratings);
+    for (int i = 0; i < ratings.count; i++) {
+        changes[ratings.players[i]] =
+            rating_shown(&ratings.after[i]) - rating_shown(&ratings.before[i]);
+    }
+}
+
+void results_save_ratings(struct database *database, const struct round_result *result)
+{
+    struct new_ratings ratings;
+    work_out_ratings(database, result, &ratings);
+    for (int i = 0; i < ratings.count; i++) {
+        sql_run(database, "UPDATE players SET mu = ?, sigma = ? WHERE id = ?",
+                SQL_VALUES(SQL_REAL(ratings.after[i].mu), SQL_REAL(ratings.after[i].sigma),
+                           SQL_INT(result->players[ratings.players[i]].account)));
     }
 }
 

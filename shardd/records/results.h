@@ -2,6 +2,7 @@
 #pragma once
 
 #include "room/match/result.h"
+#include "shardd/records/rating.h"
 #include "shardd/store/sql.h"
 
 /* Inside a transaction. The first returns whether the round was new, and otherwise changes nothing.
@@ -14,3 +15,8 @@ void results_save(struct database *database, const struct round_result *result);
 
 /* Whom one of its players is rated with. */
 int results_team_of(const struct round_result *result, int index);
+
+/* Before it is saved: how far the round will move each of its players' ratings. It sets only those
+ * that it rates. In a cluster another shard's round may come first, and change this a little. */
+void results_foresee_ratings(struct database *database, const struct round_result *result,
+                             double changes[MAX_RATED]);

@@ -2,7 +2,9 @@
 
 #include "base/text.h"
 
-#define SELECT_RECORD "SELECT name, wins, frags, deaths, rounds, round(rating * 100) FROM players"
+/* Sigma starts at 8.3, and falls below this in about eight even duels. */
+#define SELECT_RECORD \
+    "SELECT name, wins, frags, deaths, rounds, round(rating * 100), sigma > 6.75 FROM players"
 
 int64_t standings_find(struct database *database, const char *name)
 {
@@ -21,6 +23,7 @@ static void read_record(sqlite3_stmt *row, struct player_record *record)
     record->deaths = sqlite3_column_int64(row, 3);
     record->rounds = sqlite3_column_int64(row, 4);
     record->rating_hundredths = sqlite3_column_int64(row, 5);
+    record->provisional = sqlite3_column_int(row, 6) != 0;
 }
 
 void standings_read_player(struct database *database, int64_t id, struct player_record *record)

@@ -21,8 +21,8 @@ enum refusal request_join_room(struct shard *shard, struct session *session,
 enum refusal request_quick_play(struct shard *shard, struct session *session,
                                 const struct message *message)
 {
-    (void)message;
-    return quick_play_enter(&shard->rooms, session->player);
+    int playlist = message->type == MESSAGE_PLAY ? message->play_request.playlist : PLAYLIST_HUNT;
+    return quick_play_enter(&shard->rooms, session->player, playlist);
 }
 
 enum refusal request_watch(struct shard *shard, struct session *session,
@@ -55,10 +55,8 @@ enum refusal request_set_ready(struct shard *shard, struct session *session,
 enum refusal request_change_settings(struct shard *shard, struct session *session,
                                      const struct message *message)
 {
-    struct player *player = session->player;
-    return rooms_note_change(&shard->rooms, player->room,
-                             lobby_change_settings(&player->room->lobby, player->id,
-                                                   &message->change_settings.settings));
+    return members_change_settings(&shard->rooms, session->player,
+                                   &message->change_settings.settings);
 }
 
 enum refusal request_add_bot(struct shard *shard, struct session *session,
@@ -144,4 +142,34 @@ enum refusal request_answer_swap(struct shard *shard, struct session *session,
                                  const struct message *message)
 {
     return seating_answer_swap(&shard->rooms, session->player, message);
+}
+
+enum refusal request_climb_in(struct shard *shard, struct session *session,
+                              const struct message *message)
+{
+    return seating_climb_in(&shard->rooms, session->player, message->climb_in.member);
+}
+
+enum refusal request_even_teams(struct shard *shard, struct session *session,
+                                const struct message *message)
+{
+    (void)message;
+    struct player *player = session->player;
+    room_note_ratings(player->room);
+    return rooms_note_change(&shard->rooms, player->room,
+                             lobby_even_teams(&player->room->lobby, player->id));
+}
+
+enum refusal request_set_paused(struct shard *shard, struct session *session,
+                                const struct message *message)
+{
+    struct room *room = session->player->room;
+    enum refusal refusal = lobby_may_end(&room->lobby, session->player->id);
+    if (refusal == REFUSAL_NONE && lobby_count_people(&room->lobby) + room->spectator_count > 1) {
+        refusal = REFUSAL_NOT_ALONE;
+    }
+    if (refusal == REFUSAL_NONE) {
+        room_set_paused(&shard->rooms, room, message->set_paused.paused);
+    }
+    return refusal;
 }

@@ -19,3 +19,6 @@ request_handler request_end_match;
 request_handler request_choose;
 request_handler request_ask_swap;
 request_handler request_answer_swap;
+request_handler request_climb_in;
+request_handler request_even_teams;
+request_handler request_set_paused;

@@ -50,7 +50,15 @@ void asset_reload_renew_room(struct rooms *rooms, struct room *room)
     struct room_settings fallback = rooms_default_settings(rooms);
     spectators_send_all_out(rooms, room, REFUSAL_ROOM_OUTDATED);
     room->catalog = rooms->catalogs.newest;
-    if (!lobby_change_rules(&room->lobby, &room->catalog->rules, &fallback)) {
+
+    const struct ruleset *rules = &room->catalog->rules;
+    enum playlist playlist = room->lobby.playlist;
+    bool has_playlist = playlist_is_offered(playlist, rules);
+    if (has_playlist) {
+        fallback = playlist_settings(playlist, rules, &fallback, -1);
+    }
+    if (!lobby_change_rules(&room->lobby, rules, &fallback) ||
+        (playlist != PLAYLIST_NONE && !has_playlist)) {
         members_close_room(rooms, room, REFUSAL_BAD_SETTINGS);
     }
 

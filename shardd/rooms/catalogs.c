@@ -9,18 +9,18 @@ struct kept_catalog {
     struct catalog *catalog;
 };
 
-static bool has_same_files(const struct catalog *a, const struct catalog *b)
+static bool has_same_files(const struct asset_set *a, const struct asset_set *b)
 {
-    bool same = a->files.count == b->files.count;
-    for (int i = 0; same && i < a->files.count; i++) {
-        same = memcmp(a->files.assets[i].hash, b->files.assets[i].hash, ASSET_HASH_SIZE) == 0;
+    bool same = a->count == b->count;
+    for (int i = 0; same && i < a->count; i++) {
+        same = memcmp(a->assets[i].hash, b->assets[i].hash, ASSET_HASH_SIZE) == 0;
     }
     return same;
 }
 
 const struct catalog *catalogs_keep(struct catalogs *catalogs, struct catalog *catalog)
 {
-    if (has_same_files(catalogs->newest, catalog)) {
+    if (has_same_files(&catalogs->newest->files, &catalog->files)) {
         catalog_free(catalog);
         return catalogs->newest;
     }
@@ -30,6 +30,16 @@ const struct catalog *catalogs_keep(struct catalogs *catalogs, struct catalog *c
     catalogs->kept = kept;
     catalogs->has_old = true;
     return catalog;
+}
+
+const struct catalog *catalogs_inherit(struct catalogs *catalogs, struct catalog *catalog)
+{
+    struct asset_set classic = asset_set_part(&catalogs->newest->files, false);
+    if (has_same_files(&classic, &catalog->files)) {
+        catalog_free(catalog);
+        return catalogs->newest;
+    }
+    return catalogs_keep(catalogs, catalog);
 }
 
 static void free_kept(struct kept_catalog **link)

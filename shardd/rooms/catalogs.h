@@ -12,6 +12,10 @@ struct catalogs {
 /* Takes a catalog over. Returns it, or the newest if that has the same files. */
 const struct catalog *catalogs_keep(struct catalogs *catalogs, struct catalog *catalog);
 
+/* The same, for the first release's in a handover. Its rooms and clients use only the classic pack,
+ * so the newest serves them if it has just that with the expansion. */
+const struct catalog *catalogs_inherit(struct catalogs *catalogs, struct catalog *catalog);
+
 /* Frees those, but for the newest, that `is_used` rejects. */
 void catalogs_prune(struct catalogs *catalogs,
                     bool (*is_used)(const void *context, const struct catalog *catalog),

@@ -35,6 +35,9 @@ static enum refusal check_entry(const struct rooms *rooms, const struct player *
     if (refusal != REFUSAL_NONE) {
         return refusal;
     }
+    if (!session_knows(player->session, &room->lobby.settings)) {
+        return REFUSAL_NEEDS_UPDATE;
+    }
     return room->catalog == rooms->catalogs.newest ? REFUSAL_NONE : REFUSAL_ROOM_OUTDATED;
 }
 
@@ -59,6 +62,10 @@ enum refusal entrance_create(struct rooms *rooms, struct player *player,
                                 : REFUSAL_ROOM_NAME_TAKEN;
     }
 
+    if (!session_knows(player->session, &request->settings)) {
+        return REFUSAL_NEEDS_UPDATE;
+    }
+
     enum refusal refusal =
         rooms_open(rooms, request->name, ROOM_OWNED, &request->settings, player->id, &room);
     if (refusal != REFUSAL_NONE) {
@@ -77,13 +84,14 @@ enum refusal entrance_join(struct rooms *rooms, struct player *player,
                         : transfer_to_room(rooms->players, player, request->name);
 }
 
-static struct room *busiest_room(const struct rooms *rooms)
+static struct room *busiest_room(const struct rooms *rooms, const struct session *session)
 {
     struct room *best = NULL;
     struct room *room;
     TAILQ_FOREACH (room, &rooms->all, links.all) {
         if (spectators_check(room) == REFUSAL_NONE && room->password[0] == '\0' &&
             room->catalog == rooms->catalogs.newest &&
+            session_knows(session, &room->lobby.settings) &&
             (best == NULL || lobby_count_people(&room->lobby) > lobby_count_people(&best->lobby))) {
             best = room;
         }
@@ -94,7 +102,8 @@ static struct room *busiest_room(const struct rooms *rooms)
 enum refusal entrance_watch(struct rooms *rooms, struct player *player, const struct watch *request)
 {
     bool is_named = request->room[0] != '\0';
-    struct room *room = is_named ? rooms_find(rooms, request->room) : busiest_room(rooms);
+    struct room *room =
+        is_named ? rooms_find(rooms, request->room) : busiest_room(rooms, player->session);
     if (room == NULL) {
         return is_named ? transfer_to_room(rooms->players, player, request->room)
                         : REFUSAL_NOTHING_TO_WATCH;
@@ -111,6 +120,7 @@ enum refusal entrance_watch(struct rooms *rooms, struct player *player, const st
     struct watching watching;
     TEXT_COPY(watching.room, room->name);
     session_tell(player->session, MESSAGE_WATCHING, &watching);
+    room_set_paused(rooms, room, false);
     spectators_add(rooms, room, player);
     room_assign_connection(player);
     return REFUSAL_NONE;

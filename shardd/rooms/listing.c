@@ -9,21 +9,28 @@ void listing_describe(const struct room *room, struct room_listing *listing)
 {
     const struct lobby *lobby = &room->lobby;
     const struct member *owner = lobby_find(lobby, lobby->owner);
-    *listing = (struct room_listing){.id = room->id,
-                                     .mode = lobby->settings.mode,
-                                     .seats_taken = lobby->member_count,
-                                     .seats = lobby_capacity(lobby),
-                                     .theatre = lobby->settings.theatre,
-                                     .teams = lobby->settings.teams,
-                                     .has_password = room->password[0] != '\0',
-                                     .spectators = room->spectator_count};
+    bool takes_latecomers = lobby->running && lobby_takes_latecomers(lobby);
+    *listing = (struct room_listing){
+        .id = room->id,
+        .mode = lobby->settings.mode,
+        .seats_taken = takes_latecomers ? lobby_count_people(lobby) : lobby->member_count,
+        .seats = takes_latecomers ? lobby->settings.size : lobby_capacity(lobby),
+        .theatre = lobby->settings.theatre,
+        .teams = lobby->settings.teams,
+        .has_password = room->password[0] != '\0',
+        .spectators = room->spectator_count,
+        .playlist = lobby->playlist,
+        .running = lobby->running,
+        .admits = lobby_admits(lobby) == REFUSAL_NONE};
     TEXT_COPY(listing->name, room->name);
     TEXT_COPY(listing->owner, owner != NULL ? owner->name : "");
 }
 
 bool listing_is_open(const struct room *room)
 {
-    return !room->closed && !room->lobby.running;
+    /* One that runs is among the matches, unless it can be joined but not watched. */
+    return !room->closed && (!room->lobby.running || (lobby_admits(&room->lobby) == REFUSAL_NONE &&
+                                                      spectators_check(room) != REFUSAL_NONE));
 }
 
 static void share_some(const struct rooms *rooms, bool joinable, struct shared_rooms *shared)

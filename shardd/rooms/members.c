@@ -19,6 +19,10 @@ static void unlink_player(struct rooms *rooms, struct player *player)
 
 enum refusal members_join(struct rooms *rooms, struct room *room, struct player *player)
 {
+    if (!session_knows(player->session, &room->lobby.settings)) {
+        return REFUSAL_NEEDS_UPDATE;
+    }
+
     const struct ruleset *rules = room->lobby.rules;
     struct preference preference = {catalog_find_faction(rules, player->choices.faction),
                                     catalog_find_preset(rules, player->choices.preset)};
@@ -27,6 +31,7 @@ enum refusal members_join(struct rooms *rooms, struct room *room, struct player 
         return refusal;
     }
 
+    room_set_paused(rooms, room, false);
     members_link(rooms, room, player);
     if (room_live_match(room) != NULL) {
         struct entrant entrant = room_entrant(room, lobby_find(&room->lobby, player->id));
@@ -94,4 +99,27 @@ enum refusal members_remove(struct rooms *rooms, struct player *owner, member_id
         drop_member(rooms, room, target, MAIL_REMOVE);
     }
     return REFUSAL_NONE;
+}
+
+enum refusal members_change_settings(struct rooms *rooms, struct player *owner,
+                                     const struct room_settings *settings)
+{
+    struct room *room = owner->room;
+    struct player *player;
+    LIST_FOREACH (player, &room->players, links.room) {
+        if (owner->id == room->lobby.owner && player->session != NULL &&
+            !session_knows(player->session, settings)) {
+            return REFUSAL_OLDER_CLIENT_HERE;
+        }
+    }
+
+    enum refusal refusal = lobby_change_settings(&room->lobby, owner->id, settings);
+    struct player *next;
+    for (player = LIST_FIRST(&room->spectators); player != NULL; player = next) {
+        next = LIST_NEXT(player, links.room);
+        if (player->session != NULL && !session_knows(player->session, &room->lobby.settings)) {
+            spectators_send_out(rooms, player, REFUSAL_NEEDS_UPDATE);
+        }
+    }
+    return rooms_note_change(rooms, room, refusal);
 }

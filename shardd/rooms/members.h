@@ -17,5 +17,9 @@ void members_send_out(struct rooms *rooms, struct player *player, enum refusal r
 /* The owner's request to remove a player or a bot. */
 enum refusal members_remove(struct rooms *rooms, struct player *owner, member_id target);
 
+/* Refused if a member's client is too old for them. A spectator whose client is, is sent out. */
+enum refusal members_change_settings(struct rooms *rooms, struct player *owner,
+                                     const struct room_settings *settings);
+
 /* Ends its match, and returns everyone to the shard screen with a reason. */
 void members_close_room(struct rooms *rooms, struct room *room, enum refusal reason);

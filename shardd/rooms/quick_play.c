@@ -1,5 +1,7 @@
 #include "shardd/rooms/quick_play.h"
 
+#include <sodium.h>
+
 #include "base/clock.h"
 #include "base/text.h"
 #include "shardd/players/transfer.h"
@@ -15,47 +17,62 @@ int quick_play_appeal(const struct rooms *rooms, const struct room *room)
 {
     const struct lobby *lobby = &room->lobby;
     if (room->closed || room->catalog != rooms->catalogs.newest ||
-        !lobby->policy->takes_quick_play || lobby_admits(lobby) != REFUSAL_NONE) {
+        lobby->playlist == PLAYLIST_NONE || lobby_admits(lobby) != REFUSAL_NONE) {
         return 0;
     }
     return APPEAL_PER_MEMBER * lobby->member_count + (lobby->running ? 0 : APPEAL_OF_STARTING);
 }
 
-static enum refusal open_room(struct rooms *rooms, struct room **room)
+static enum refusal open_room(struct rooms *rooms, enum playlist playlist, struct room **room)
 {
     const struct context *context = rooms->context;
+    const struct playlist_design *design = playlist_get(playlist);
     char name[NAME_SIZE];
     int number = 0;
     do {
-        TEXT_FORMAT(name, "Quick play %d", ++number);
+        TEXT_FORMAT(name, "%s %d", design->room_name, ++number);
     } while (rooms_find(rooms, name) != NULL ||
              cluster_find_room(rooms->players->cluster, name) != NULL);
 
-    struct room_settings settings = rooms_default_settings(rooms);
+    /* Any map may come first. */
+    const struct ruleset *rules = &rooms->catalogs.newest->rules;
+    int last_map = (int)randombytes_uniform((uint32_t)rules->map_count);
+    struct room_settings defaults = rooms_default_settings(rooms);
+    struct room_settings settings = playlist_settings(playlist, rules, &defaults, last_map);
     enum refusal refusal = rooms_open(rooms, name, ROOM_QUICK, &settings, NO_OWNER, room);
     if (refusal == REFUSAL_NONE) {
-        (*room)->lobby.starts_ms =
-            context->now_ms + (int64_t)context->settings.quick_wait * MS_PER_S;
+        int64_t wait_s = design->starts_at_once ? 0 : context->settings.quick_wait;
+        (*room)->lobby.playlist = playlist;
+        (*room)->lobby.starts_ms = context->now_ms + wait_s * MS_PER_S;
     }
     return refusal;
 }
 
-enum refusal quick_play_enter(struct rooms *rooms, struct player *player)
+enum refusal quick_play_enter(struct rooms *rooms, struct player *player, int playlist)
 {
+    if (!playlist_is_offered(playlist, &rooms->catalogs.newest->rules)) {
+        return REFUSAL_NO_SUCH_CHOICE;
+    }
+    if (playlist_get(playlist)->preset != PRESET_CLASSIC &&
+        !session_knows_expansion(player->session)) {
+        return REFUSAL_NEEDS_UPDATE;
+    }
+
     struct room *best = NULL;
     int best_appeal = 0;
     struct room *room;
     TAILQ_FOREACH (room, &rooms->all, links.all) {
-        int appeal = quick_play_appeal(rooms, room);
+        int appeal = (int)room->lobby.playlist == playlist ? quick_play_appeal(rooms, room) : 0;
         if (appeal > best_appeal) {
             best = room;
             best_appeal = appeal;
         }
     }
-    if (transfer_to_quick_play(rooms->players, player, best_appeal)) {
+    if (transfer_to_quick_play(rooms->players, player, (enum playlist)playlist, best_appeal)) {
         return REFUSAL_NONE;
     }
 
-    enum refusal refusal = best == NULL ? open_room(rooms, &best) : REFUSAL_NONE;
+    enum refusal refusal =
+        best == NULL ? open_room(rooms, (enum playlist)playlist, &best) : REFUSAL_NONE;
     return refusal != REFUSAL_NONE ? refusal : members_join(rooms, best, player);
 }

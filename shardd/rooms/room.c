@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "room/settings/rank.h"
 #include "room/sim/mode.h"
 #include "shardd/sessions/loan.h"
 
@@ -160,8 +161,41 @@ struct entrant room_entrant(const struct room *room, const struct member *member
                               .point = member->point,
                               .seat = member->seat};
     entrant.preset = member->point != NO_POINT ? room->lobby.crews[member->point].preset : 0;
+    if (player != NULL) {
+        entrant.skill = rank_bot_skill(&player->record);
+        entrant.is_newcomer = rank_is_newcomer(&player->record);
+        entrant.rating_hundredths = (int32_t)player->record.rating_hundredths;
+    }
     TEXT_COPY(entrant.name, member->name);
     return entrant;
+}
+
+void room_note_ratings(struct room *room)
+{
+    const struct player *player;
+    LIST_FOREACH (player, &room->players, links.room) {
+        lobby_find(&room->lobby, player->id)->rating_hundredths =
+            (int32_t)player->record.rating_hundredths;
+    }
+}
+
+void room_set_paused(struct rooms *rooms, struct room *room, bool is_paused)
+{
+    if (room->lobby.is_paused == is_paused) {
+        return;
+    }
+
+    room->lobby.is_paused = is_paused;
+    room_post(room, (struct mail){.kind = is_paused ? MAIL_HOLD : MAIL_GO_ON});
+    rooms_note_change(rooms, room, REFUSAL_NONE);
+
+    /* Their clocks have run on, so they are introduced afresh. */
+    const struct player *player;
+    LIST_FOREACH (player, &room->players, links.room) {
+        if (!is_paused && player->session != NULL) {
+            loan_recall(player->session);
+        }
+    }
 }
 
 void room_post(const struct room *room, struct mail mail)

@@ -93,6 +93,12 @@ void room_set_password(struct room *room, const char *password);
 struct player *room_find_player(const struct room *room, member_id id);
 struct entrant room_entrant(const struct room *room, const struct member *member);
 
+/* Tells the lobby its people's latest. */
+void room_note_ratings(struct room *room);
+
+/* It goes on by itself when anyone else comes to play or to watch. */
+void room_set_paused(struct rooms *rooms, struct room *room, bool is_paused);
+
 /* To its live match, if it has one. */
 void room_post(const struct room *room, struct mail mail);
 

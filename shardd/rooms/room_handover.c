@@ -37,6 +37,8 @@ static void visit_room(struct codec *codec, void *record)
         CODEC_RANGE(codec, lobby->crews[point].preset, 0, MAX_PRESETS - 1);
         CODEC_ANY(codec, lobby->crews[point].confirmed);
     }
+    CODEC_RANGE(codec, lobby->playlist, PLAYLIST_NONE, PLAYLIST_COUNT - 1);
+    CODEC_ANY(codec, lobby->is_paused);
 }
 
 static void visit_member(struct codec *codec, void *record)
@@ -89,6 +91,11 @@ struct room *room_handover_load(struct rooms *rooms, const struct record *record
 
     room->lobby.rules = &room->catalog->rules;
     room->lobby.policy = &room_policies[room->lobby.owner == NO_OWNER ? ROOM_QUICK : ROOM_OWNED];
+    if (room->lobby.owner == NO_OWNER &&
+        !playlist_is_offered(room->lobby.playlist, room->lobby.rules)) {
+        room->lobby.playlist =
+            PLAYLIST_HUNT; /* the first release's only one, which it doesn't name */
+    }
     rooms_add(rooms, room);
     rooms_note_change(rooms, room, REFUSAL_NONE);
     return room;

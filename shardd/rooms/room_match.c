@@ -12,7 +12,7 @@
 
 enum {
     /* A room that starts by itself leaves this long to read the results. */
-    RESULTS_PAUSE_S = 12,
+    RESULTS_PAUSE_S = 9,
     /* Nothing that can wait takes them off the screen sooner than this. */
     RESULTS_SHOWN_MS = 6000
 };
@@ -34,7 +34,7 @@ struct match_setup room_match_setup(struct rooms *rooms, struct room *room)
         .rules = room->lobby.rules,
         .assets = &room->catalog->files,
         .settings = room->lobby.settings,
-        .open = room->lobby.policy->admits_latecomers,
+        .open = room->lobby.policy->has_fillers,
         .map_seed = room->map_seed,
         .outbox = &rooms->mail,
         .meters = &rooms->context->counters.matches,
@@ -59,13 +59,27 @@ static struct match *make_match(struct rooms *rooms, struct room *room)
     return match_new(&setup, entrants, lobby->member_count);
 }
 
+/* Each match has the shard's defaults of that moment, and teams that are even by then. */
+static void follow_playlist(const struct rooms *rooms, struct room *room, bool takes_next_map)
+{
+    struct lobby *lobby = &room->lobby;
+    struct room_settings defaults = rooms_default_settings(rooms);
+    struct room_settings settings =
+        playlist_settings(lobby->playlist, lobby->rules, &defaults, lobby->settings.map);
+    settings.size = lobby->settings.size;
+    settings.map = takes_next_map ? settings.map : lobby->settings.map;
+    if (lobby_check_settings(lobby->rules, &settings) == REFUSAL_NONE) {
+        room_note_ratings(room);
+        lobby_take_settings(lobby, &settings);
+    }
+}
+
 static void wait_for_next_start(struct rooms *rooms, struct room *room)
 {
+    bool waits = !playlist_get(room->lobby.playlist)->starts_at_once;
+    int64_t pause_s = MAX(waits ? rooms->context->settings.quick_wait : 0, RESULTS_PAUSE_S);
     bool restarts = room->lobby.policy->starts_by_itself && !room->closed;
-    room->lobby.starts_ms =
-        restarts ? rooms->context->now_ms +
-                       (int64_t)MAX(rooms->context->settings.quick_wait, RESULTS_PAUSE_S) * MS_PER_S
-                 : NEVER_MS;
+    room->lobby.starts_ms = restarts ? rooms->context->now_ms + pause_s * MS_PER_S : NEVER_MS;
     rooms_note_change(rooms, room, REFUSAL_NONE);
 }
 
@@ -80,10 +94,8 @@ void room_match_start(struct rooms *rooms, struct room *room, bool has_capacity)
         return;
     }
 
-    if (room->lobby.policy->follows_settings) {
-        struct room_settings defaults = rooms_default_settings(rooms);
-        defaults.size = room->lobby.settings.size;
-        room->lobby.settings = defaults;
+    if (room->lobby.playlist != PLAYLIST_NONE) {
+        follow_playlist(rooms, room, false);
     }
     send_out_unseated(rooms, room);
 
@@ -126,6 +138,9 @@ void room_match_start(struct rooms *rooms, struct room *room, bool has_capacity)
 void room_match_finish(struct rooms *rooms, struct room *room)
 {
     lobby_end_match(&room->lobby);
+    if (room->lobby.playlist != PLAYLIST_NONE) {
+        follow_playlist(rooms, room, true);
+    }
     room_chat_forget_private(room);
     room->results_until_ms = rooms->context->now_ms + RESULTS_SHOWN_MS;
     room->map_seed = randombytes_random();
@@ -138,6 +153,13 @@ void room_match_finish(struct rooms *rooms, struct room *room)
         room_assign_connection(player);
     }
     match_post(room->match, &(struct mail){.kind = MAIL_STOP}, NULL, 0);
+}
+
+void room_match_note_seat(struct rooms *rooms, struct room *room, const struct mail *mail)
+{
+    const struct entrant *entrant = (const struct entrant *)mail->bytes;
+    lobby_note_seat(&room->lobby, entrant->id, entrant->point, entrant->preset, mail->other);
+    rooms_note_change(rooms, room, REFUSAL_NONE);
 }
 
 void room_match_free(struct rooms *rooms, struct room *room)

@@ -11,4 +11,5 @@ struct match_setup room_match_setup(struct rooms *rooms, struct room *room);
 
 /* For MAIL_OVER, and then MAIL_STOPPED. */
 void room_match_finish(struct rooms *rooms, struct room *room);
+void room_match_note_seat(struct rooms *rooms, struct room *room, const struct mail *mail);
 void room_match_free(struct rooms *rooms, struct room *room);

@@ -43,24 +43,33 @@ enum refusal seating_choose(struct rooms *rooms, struct player *player,
 static enum refusal answer(struct rooms *rooms, struct room *room, member_id holder,
                            member_id asker, bool accepts)
 {
+    struct lobby *lobby = &room->lobby;
     enum refusal refusal =
-        rooms_note_change(rooms, room, crew_answer_swap(&room->lobby, holder, asker, accepts));
+        rooms_note_change(rooms, room, crew_answer_swap(lobby, holder, asker, accepts));
     if (refusal == REFUSAL_NONE && !accepts) {
         session_refuse(room_find_player(room, asker)->session, MESSAGE_ASK_SWAP,
                        REFUSAL_SWAP_DECLINED);
-    } else if (refusal == REFUSAL_NONE && room_live_match(room) != NULL) {
-        match_post(room->match, &(struct mail){.kind = MAIL_SWAP, .member = asker, .other = holder},
-                   NULL, 0);
+    } else if (refusal == REFUSAL_NONE) {
+        bool are_crew_mates = lobby_find(lobby, asker)->point == lobby_find(lobby, holder)->point;
+        room_post(room, (struct mail){.kind = are_crew_mates ? MAIL_SWAP : MAIL_CLIMB,
+                                      .member = asker,
+                                      .other = holder});
     }
     return refusal;
 }
 
-/* A bot always gives way to a person. */
+/* A bot always gives way to a person, and two who ask for each other's seats have agreed. */
 enum refusal seating_ask_swap(struct rooms *rooms, struct player *player,
                               const struct message *message)
 {
     struct room *room = player->room;
     member_id holder = message->ask_swap.holder;
+    const struct member *other = lobby_find(&room->lobby, holder);
+    if (other != NULL && other->asks == player->id &&
+        other->point == lobby_find(&room->lobby, player->id)->point) {
+        return answer(rooms, room, player->id, holder, true);
+    }
+
     enum refusal refusal = rooms_note_change(
         rooms, room, crew_ask_swap(&room->lobby, player->id, holder, rooms->context->now_ms));
     return refusal == REFUSAL_NONE && lobby_find(&room->lobby, holder)->bot
@@ -73,4 +82,20 @@ enum refusal seating_answer_swap(struct rooms *rooms, struct player *player,
 {
     return answer(rooms, player->room, player->id, message->answer_swap.asker,
                   message->answer_swap.accepts);
+}
+
+enum refusal seating_climb_in(struct rooms *rooms, struct player *player, member_id host)
+{
+    struct room *room = player->room;
+    if (host != 0) {
+        return rooms_note_change(
+            rooms, room,
+            crew_ask_to_climb_in(&room->lobby, player->id, host, rooms->context->now_ms));
+    }
+
+    enum refusal refusal = crew_may_change(&room->lobby, player->id);
+    if (refusal == REFUSAL_NONE) {
+        room_post(room, (struct mail){.kind = MAIL_CLIMB, .member = player->id});
+    }
+    return refusal;
 }

@@ -46,9 +46,12 @@ static void describe_shard(struct cluster_events *events, struct shard_summary *
     memcpy(summary->key, shard->sessions.acceptor.own_key.public, KEY_SIZE);
     memcpy(summary->gateway_key, shard->logins.gateway_key, KEY_SIZE);
 
-    const struct asset_set *files = &shard->rooms.catalogs.newest->files;
-    for (int i = 0; i < files->count; i++) {
-        sodium_add(summary->assets, files->assets[i].hash, sizeof summary->assets);
+    /* The first release compares these too, and knows only the classic pack. */
+    const struct catalog *catalog = shard->rooms.catalogs.newest;
+    struct asset_set files = asset_set_part(&catalog->files, false);
+    summary->has_expansion = catalog->rules.expansion.is_present;
+    for (int i = 0; i < files.count; i++) {
+        sodium_add(summary->assets, files.assets[i].hash, sizeof summary->assets);
     }
 }
 

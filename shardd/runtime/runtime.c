@@ -80,6 +80,9 @@ static void take_mail(struct shard *shard, struct mail *mail)
     case MAIL_JOURNAL:
         replays_take_journal(&shard->replays, match_room(mail->match), mail);
         break;
+    case MAIL_SEATED:
+        room_match_note_seat(&shard->rooms, match_room(mail->match), mail);
+        break;
     case MAIL_OVER:
         room_match_finish(&shard->rooms, match_room(mail->match));
         break;

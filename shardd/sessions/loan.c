@@ -35,8 +35,10 @@ void loan_resume(struct session *session)
     loan->epoch++;
     loan->quota = (struct mailbox_quota){0};
     post(session,
-         (struct mail){
-             .kind = MAIL_LEND, .member = loan->member, .connection = &session->connection},
+         (struct mail){.kind = MAIL_LEND,
+                       .member = loan->member,
+                       .revision = (uint8_t)session->revision,
+                       .connection = &session->connection},
          NULL, 0);
 }
 

@@ -107,3 +107,21 @@ void sessions_free_all(struct sessions *sessions);
 
 void session_count_at(struct session *session, const struct address *address, bool as_player);
 void session_set_busy(struct session *session, bool is_busy);
+
+static inline bool session_knows_expansion(const struct session *session)
+{
+    return session->revision >= REVISION_SECOND_RELEASE;
+}
+
+/* Whether its client can be in a room with these settings. */
+static inline bool session_knows(const struct session *session,
+                                 const struct room_settings *settings)
+{
+    return room_is_classic(settings) || session_knows_expansion(session);
+}
+
+/* Those of its catalog that its client must have. */
+static inline struct asset_set session_assets(const struct session *session)
+{
+    return asset_set_part(&session->catalog->files, session_knows_expansion(session));
+}

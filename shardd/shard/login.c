@@ -25,14 +25,14 @@ static bool client_has(const struct login *login, const struct asset *asset)
 
 static bool check_assets(struct session *session, const struct login *login)
 {
-    const struct asset_set *files = &session->catalog->files;
+    struct asset_set files = session_assets(session);
     struct goodbye goodbye = {.refusal = REFUSAL_ASSETS_DIFFER};
-    for (int i = 0; i < files->count; i++) {
-        if (client_has(login, &files->assets[i])) {
+    for (int i = 0; i < files.count; i++) {
+        if (client_has(login, &files.assets[i])) {
             continue;
         }
         if (goodbye.files_count < MAX_LISTED_FILES) {
-            text_copy(goodbye.files[goodbye.files_count++].text, NAME_SIZE, files->assets[i].name);
+            text_copy(goodbye.files[goodbye.files_count++].text, NAME_SIZE, files.assets[i].name);
         } else {
             goodbye.more_files++;
         }

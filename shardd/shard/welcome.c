@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "shardd/players/player_account.h"
+#include "shardd/rooms/members.h"
 #include "shardd/rooms/room_view.h"
 #include "shardd/rooms/spectators.h"
 #include "shardd/sessions/session_send.h"
@@ -20,14 +21,14 @@ bool welcome_is_open_to(const struct shard *shard, const struct player *online)
 static void send_welcome(const struct shard *shard, struct session *session,
                          struct welcome *welcome)
 {
-    const struct asset_set *files = &session->catalog->files;
+    struct asset_set files = session_assets(session);
     welcome->protocol_version = PROTOCOL_VERSION;
     welcome->revision = session->revision;
     shard_screen_describe(&shard->rooms, &welcome->shard);
 
-    welcome->assets_count = files->count;
-    for (int i = 0; i < files->count; i++) {
-        memcpy(welcome->assets[i].bytes, files->assets[i].hash, ASSET_HASH_SIZE);
+    welcome->assets_count = files.count;
+    for (int i = 0; i < files.count; i++) {
+        memcpy(welcome->assets[i].bytes, files.assets[i].hash, ASSET_HASH_SIZE);
     }
     session_tell(session, MESSAGE_WELCOME, welcome);
 }
@@ -45,6 +46,7 @@ static void attach(struct shard *shard, struct player *player, struct session *s
     session->player = player;
     player->session = session;
     player->away = false;
+    player->record = account->record;
     player->credential = session->credential;
     player->address = session->address;
     player->sent.settings = shard->context.settings_version;
@@ -77,6 +79,13 @@ void welcome_player(struct shard *shard, struct session *session, const struct n
     player_dismiss(player, REFUSAL_REPLACED);
     spectators_remove(&shard->rooms, player);
 
+    /* A seat may be held for someone who comes back with an older client. */
+    bool must_leave =
+        player->location == LOCATION_ROOM && !session_knows(session, &player->room->lobby.settings);
+    if (must_leave) {
+        members_send_out(&shard->rooms, player, REFUSAL_NEEDS_UPDATE);
+    }
+
     attach(shard, player, session, account);
     player->has_just_moved = has_just_moved;
     note_login(shard, player, account->registered_now);
@@ -94,5 +103,8 @@ void welcome_player(struct shard *shard, struct session *session, const struct n
         room_view_show(player, shard->context.now_ms);
     } else {
         players_send_to_shard_screen(&shard->players, player);
+    }
+    if (must_leave) {
+        room_view_close(&shard->players, player, REFUSAL_NEEDS_UPDATE);
     }
 }

@@ -35,12 +35,22 @@ static struct room_listing *count_room(struct shard_screen *view, bool is_open, 
     return NULL;
 }
 
+static void count_players(struct shard_screen *view, int playlist, int players)
+{
+    for (int i = 0; i < view->playlists_count; i++) {
+        if (view->playlists[i].playlist == playlist) {
+            view->playlists[i].players += CLAMP(players, 0, MAX_ROOM_MEMBERS);
+        }
+    }
+}
+
 static void add_other_shards(const struct cluster *cluster, struct shard_screen *view)
 {
     CLUSTER_FOREACH_OTHER (other, cluster) {
         view->online_total += other->summary.player_count;
         for (int i = 0; i < other->rooms.count; i++) {
             const struct shared_room *room = &other->rooms.all[i];
+            count_players(view, room->listing.playlist, room->listing.seats_taken);
             struct room_listing *row = count_room(view, room->is_open, room->is_watchable);
             if (row != NULL) {
                 *row = room->listing;
@@ -57,8 +67,15 @@ static void encode_page(const struct shard_screen_state *screen, int first_room,
                                 .online_total = players->count,
                                 .matches_running = screen->rooms->match_count};
 
+    for (int playlist = 0; playlist < PLAYLIST_COUNT; playlist++) {
+        if (playlist_is_offered(playlist, &screen->rooms->catalogs.newest->rules)) {
+            view.playlists[view.playlists_count++].playlist = playlist;
+        }
+    }
+
     const struct room *room;
     TAILQ_FOREACH (room, &screen->rooms->all, links.all) {
+        count_players(&view, room->lobby.playlist, room->closed ? 0 : room->lobby.member_count);
         struct room_listing *row =
             count_room(&view, listing_is_open(room), spectators_check(room) == REFUSAL_NONE);
         if (row != NULL) {

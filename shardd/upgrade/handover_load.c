@@ -13,6 +13,7 @@ struct loading {
     struct asset_set files;
     const struct catalog *catalogs[MAX_HANDED_CATALOGS + 1];
     int catalog_count;
+    bool has_gained_expansion; /* which the clients of the old process were never sent */
     bool has_new_simulation;
 
     /* The latest of each, or NULL. */
@@ -61,11 +62,17 @@ static bool load_catalog(struct loading *loading, const struct record *record)
     struct catalog *catalog = loading->catalog_count < MAX_HANDED_CATALOGS
                                   ? catalog_compile(&loading->files, loading->error)
                                   : NULL;
-    if (catalog != NULL) {
-        loading->catalogs[++loading->catalog_count] =
-            catalogs_keep(&loading->shard->rooms.catalogs, catalog);
+    if (catalog == NULL) {
+        return false;
     }
-    return catalog != NULL;
+
+    bool had_expansion = catalog->rules.expansion.is_present;
+    const struct catalog *kept = catalogs_inherit(&loading->shard->rooms.catalogs, catalog);
+    loading->catalogs[++loading->catalog_count] = kept;
+    if (kept->rules.expansion.is_present && !had_expansion) {
+        loading->has_gained_expansion = true;
+    }
+    return true;
 }
 
 static bool load_room(struct loading *loading, const struct record *record)
@@ -126,6 +133,9 @@ static bool load_session(struct loading *loading, const struct record *record)
 
     struct session *session =
         session_handover_load(&loading->shard->sessions, record, loading->catalogs);
+    if (session != NULL && loading->has_gained_expansion) {
+        session->revision = REVISION_FIRST_RELEASE;
+    }
     if (session != NULL && player != NULL) {
         session->player = player;
         player->session = session;
