@@ -3,9 +3,9 @@ hulldown_library(client
     SOURCES input/action.c input/key.c input/layout.c input/text_field.c
             options/options.c
             assets/asset_cache.c assets/download.c assets/library.c
-            match/helm.c match/interpolation.c match/match_clock.c match/play.c match/prediction.c
-            match/standings.c
-            scene/effects.c scene/scene.c
+            match/aim.c match/cursor.c match/helm.c match/interpolation.c match/match_clock.c
+            match/news.c match/play.c match/prediction.c match/standings.c
+            scene/effects.c scene/fog.c scene/scene.c
             replay/playback.c replay/replay.c replay/replay_verify.c
             session/client.c session/data_export.c session/messages.c session/practice_room.c
             session/replay_fetch.c session/requests.c session/state.c
@@ -14,13 +14,13 @@ hulldown_library(client
 
 # The screens' logic and models, which the terminal and the window both draw.
 hulldown_library(ui
-    SOURCES model/hud.c model/link_status.c model/listing.c model/page.c model/roster.c
-            model/scoreboard.c
+    SOURCES model/hud.c model/link_status.c model/listing.c model/page.c model/placement.c
+            model/roster.c model/scoreboard.c model/signs.c
             ui/app.c ui/common.c ui/dialog.c
             screens/alert.c screens/connect.c screens/crews.c screens/help.c screens/keys.c
-            screens/leaderboard.c screens/lobby.c screens/match.c screens/menu.c
-            screens/options.c screens/privacy.c screens/replays.c screens/results.c
-            screens/shard.c screens/tips.c screens/watch.c
+            screens/leaderboard.c screens/lobby.c screens/match.c screens/match_menu.c
+            screens/menu.c screens/options.c screens/privacy.c screens/replays.c
+            screens/results.c screens/shard.c screens/tips.c screens/watch.c
             app/input.c app/remote.c app/router.c app/sink_host.c
     USES client)
 

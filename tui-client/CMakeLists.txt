@@ -2,12 +2,13 @@
 hulldown_library(tui
     SOURCES term/canvas.c term/cluster_table.c term/ink.c term/keyboard.c term/pacer.c
             term/repertoire.c term/sequence.c term/term.c
-            draw/chat_pane.c draw/map.c draw/map_picture.c draw/painter.c draw/panel.c draw/scoreboard.c
-            draw/sprites.c draw/title.c draw/widgets.c
+            draw/chat_pane.c draw/labels.c draw/map.c draw/map_picture.c draw/marks.c draw/painter.c
+            draw/panel.c draw/poster.c draw/scoreboard.c draw/sprites.c draw/stage.c
+            draw/tank_sprite.c draw/title.c draw/widgets.c
             screens/connect.c screens/crews.c screens/help.c screens/lobby.c screens/match.c
             screens/menu.c screens/page.c screens/results.c screens/shard.c
             screens/watch.c
-            game/frame.c game/game.c
+            game/frame.c game/game.c game/mouse.c
     USES ui)
 
 # Its frames as a terminal's bytes, for a server that runs many games.

@@ -55,7 +55,8 @@ static void take_press(struct app *app, const struct key *key)
 {
     const struct screen_type *screen = app->nav.screen;
     const struct member_entry *asker = app->client != NULL ? client_seat_asker(app->client) : NULL;
-    bool shows_chat = app->client != NULL && screen->has_chat;
+    bool shows_chat = app->client != NULL && screen->has_chat &&
+                      !(app_shows(app, SCREEN_MATCH) && app->match.shows_scores);
     if (app->nav.shows_help) {
         app->nav.shows_help = false;
     } else if (app->dialog.kind != DIALOG_NONE) {
@@ -112,6 +113,7 @@ static bool is_literal(const struct app *app, const struct key *key)
 void input_take_key(struct app *app, const struct key *typed)
 {
     struct key key = *typed;
+    app->nav.touched_ms = app->now_ms;
     if (key.kind == KEY_KIND_KEY) {
         app->layout = layout_follow(app->layout, key.character);
         if (!is_literal(app, &key)) {
@@ -137,4 +139,64 @@ void input_take_key(struct app *app, const struct key *typed)
         take_press(app, &key);
     }
     router_follow_client(app);
+}
+
+void input_strike(struct app *app, const char *name, enum stroke stroke)
+{
+    struct key key = {.stroke = stroke,
+                      .character = name[1] == '\0' && !input_is_typing(app) ? (uint8_t)name[0] : 0};
+    TEXT_COPY(key.name, name);
+    input_take_key(app, &key);
+}
+
+void input_take_click(struct app *app, const struct click *click, float across)
+{
+    if (click->prepare != NULL) {
+        click->prepare(app, across);
+    }
+
+    if (click->cursor == CURSOR_ROW) {
+        app->nav.cursor = click->row;
+        app->nav.has_moved = true;
+    } else if (click->cursor == CURSOR_POINT) {
+        app->lobby.point = click->row;
+    } else if (click->cursor == CURSOR_CHOICE) {
+        app->dialog.chosen = click->row;
+    }
+
+    if (click->key != NULL) {
+        if (app->dialog.kind == DIALOG_NONE) {
+            app->chat.is_typing = false;
+        }
+        input_strike(app, click->key, STROKE_TAP);
+    }
+}
+
+bool input_has_helm(const struct app *app)
+{
+    return app_shows(app, SCREEN_MATCH) && app->dialog.kind == DIALOG_NONE &&
+           !app->nav.shows_help && !app->chat.is_typing && !app->client->room.paused;
+}
+
+void input_point_at(struct app *app, struct spot spot)
+{
+    if (input_has_helm(app) && app->match.follows_mouse) {
+        helm_aim(&app->match.helm, &app->client->play->prediction, point_of(spot), app->now_ms);
+    }
+}
+
+void input_click_map(struct app *app, struct spot spot, bool is_main_button)
+{
+    if (!input_has_helm(app)) {
+        return;
+    }
+
+    if (is_main_button) {
+        app->match.follows_mouse = true;
+        input_point_at(app, spot);
+        input_strike(app, app->options.keys[ACTION_FIRE], STROKE_DOWN);
+    } else {
+        helm_head_for(&app->match.helm, &app->client->play->prediction, point_of(spot),
+                      app->now_ms);
+    }
 }

@@ -1,6 +1,7 @@
 #include "client/app/router.h"
 
 #include "client/app/remote.h"
+#include "client/model/scoreboard.h"
 #include "client/screens/connect.h"
 #include "client/screens/crews.h"
 #include "client/screens/keys.h"
@@ -40,7 +41,7 @@ static void run_intent(struct app *app)
         app->host->remember_shard(app);
     }
     if (app->login.intent == INTENT_QUICK && !client->welcome.resumes) {
-        client_request(client, MESSAGE_QUICK_PLAY, NULL);
+        client_play(client, app->login.playlist, app->now_ms);
     } else if (app->login.intent == INTENT_ROOM && !client->welcome.resumes) {
         TEXT_COPY(app->login.wanted_room, app->login.first_room);
         client_open_room(client, app->login.first_room, true);
@@ -112,7 +113,9 @@ static void enter_screen(struct app *app, enum screen_id id)
     }
 
     app->nav.screen = screens[id];
-    app->nav.cursor = 0;
+    app->nav.cursor = id == SCREEN_RESULTS ? scoreboard_own_row(app->client->play) : 0;
+    app->nav.has_moved = false;
+    app->nav.touched_ms = app->now_ms;
     app->chat.scroll = 0;
     app->chat.is_typing = app->chat.is_typing && screens[id]->has_chat;
     app->keys.is_binding = false;
@@ -166,7 +169,7 @@ void router_follow_client(struct app *app)
 
 int64_t router_advance(struct app *app)
 {
-    if (app_shows(app, SCREEN_MATCH)) {
+    if (app_shows(app, SCREEN_MATCH) && !app->client->room.paused) {
         helm_update(&app->match.helm, &app->client->play->prediction, app->now_ms);
     }
 

@@ -3,7 +3,7 @@
 const struct action_info actions[ACTION_COUNT] = {
     [ACTION_FASTER] = {"faster", "up", "Faster"},
     [ACTION_SLOWER] = {"slower", "down", "Slower, astern"},
-    [ACTION_STOP] = {"stop", "x", "All stop"},
+    [ACTION_STOP] = {"stop", "x", "All stop, or waypoint"},
     [ACTION_LEFT] = {"left", "left", "Turn left"},
     [ACTION_RIGHT] = {"right", "right", "Turn right"},
     [ACTION_HARD_LEFT] = {"hard_left", "shift-left", "Hard left, by 45"},
@@ -20,4 +20,8 @@ const struct action_info actions[ACTION_COUNT] = {
     [ACTION_SEAT_3] = {"seat_3", "7", "To seat 3"},
     [ACTION_SEAT_4] = {"seat_4", "8", "To seat 4"},
     [ACTION_SCOREBOARD] = {"scoreboard", "tab", "Scoreboard"},
+    [ACTION_TURRET_LEFT] = {"turret_left", "s", "Turret left"},
+    [ACTION_TURRET_RIGHT] = {"turret_right", "d", "Turret right"},
+    [ACTION_TURRET_AHEAD] = {"turret_ahead", "w", "Turret ahead"},
+    [ACTION_ZOOM] = {"zoom", "z", "Zoom"},
 };

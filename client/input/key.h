@@ -20,6 +20,7 @@ enum key_kind {
     KEY_KIND_PASTED,    /* one character of a paste, which must trigger nothing */
     KEY_KIND_POSITION,  /* the terminal's answer to a query of the cursor position */
     KEY_KIND_UNFOCUSED, /* no release will come for the keys that are down */
+    KEY_KIND_MOUSE, /* named "left" or "right" for a button, "up" or "down" for the wheel, or "" */
 };
 
 struct key {
@@ -28,7 +29,8 @@ struct key {
     uint32_t character;       /* what it types, or 0 */
     char us_character; /* what a US keyboard has in its place, if it goes by its place; or 0 */
     enum stroke stroke;
-    int column; /* of a position, from 1 */
+    int column; /* of a position or the mouse, from 1 */
+    int row;
 };
 
 static inline bool key_is(const struct key *key, const char *name)

@@ -2,12 +2,13 @@
 
 #include <stdlib.h>
 
-#include "room/sim/sight.h"
+#include "client/match/aim.h"
+#include "room/sim/station.h"
 
 enum {
     TURN_STEP = 15 * DEGREE / 2,
     TURRET_STEP = 3 * DEGREE,
-    AUTOMATIC_TICKS = TICKS_PER_S / 2,
+    SWIVEL_STEP = 15 * DEGREE,
     HARD_TURN = 45 * DEGREE,
     MAX_TURN_AHEAD = 135 * DEGREE,
     SPEED_STEPS = 4,
@@ -27,6 +28,7 @@ struct command {
     struct prediction *prediction;
     const struct vehicle *vehicle;
     int seat;
+    int station; /* the seat whose turret and mounts the player works */
     int64_t now_ms;
     int gap_ms; /* since the same key's last tap */
 };
@@ -54,8 +56,13 @@ static bool begin_command(struct command *command, struct helm *helm, struct pre
     *command = (struct command){
         .helm = helm, .prediction = prediction, .now_ms = now_ms, .gap_ms = INT32_MAX};
     command->vehicle = prediction_own_vehicle(prediction, &command->seat);
-    return command->vehicle != NULL && command->vehicle->state == VEHICLE_ALIVE &&
-           prediction->after->phase != PHASE_FREEZE;
+    if (command->vehicle == NULL) {
+        return false;
+    }
+
+    command->station = station_worked_from(arena_preset(&prediction->arena, command->vehicle),
+                                           command->vehicle, command->seat);
+    return command->vehicle->state == VEHICLE_ALIVE && prediction->after->phase != PHASE_FREEZE;
 }
 
 static const struct seat_design *seat_of(const struct command *command)
@@ -63,54 +70,72 @@ static const struct seat_design *seat_of(const struct command *command)
     return &arena_preset(&command->prediction->arena, command->vehicle)->seats[command->seat];
 }
 
+static const struct seat_design *station_of(const struct command *command)
+{
+    return &arena_preset(&command->prediction->arena, command->vehicle)->seats[command->station];
+}
+
+/* A driver's turret goes by its angle from the hull, and so turns with it. */
+static struct dial turret_dial(const struct command *command)
+{
+    const struct seat *seat = &command->vehicle->seats[command->station];
+    int32_t heading = command->vehicle->motion.heading;
+    int32_t goal = seat->bearing_goal + (seat->follows_hull ? heading : 0);
+    struct dial dial = {seat->bearing, goal,          seat->traverse, station_of(command)->traverse,
+                        TURRET_STEP,   ORDER_BEARING, ORDER_TRAVERSE};
+    if (command->station != command->seat) {
+        dial.angle -= heading;
+        dial.goal -= heading;
+        dial.step = SWIVEL_STEP;
+        dial.come_to = ORDER_SWIVEL;
+    }
+    return dial;
+}
+
 static struct dial dial_of(const struct command *command)
 {
     const struct motion *motion = &command->vehicle->motion;
-    const struct seat *seat = &command->vehicle->seats[command->seat];
     if (seat_of(command)->drives || seat_of(command)->traverse == 0) {
         return (struct dial){
             motion->heading, motion->heading_goal, motion->rudder, motion->turn_rate,
             TURN_STEP,       ORDER_HEADING,        ORDER_RUDDER};
     }
-    return (struct dial){
-        seat->bearing, seat->bearing_goal, seat->traverse, seat_of(command)->traverse,
-        TURRET_STEP,   ORDER_BEARING,      ORDER_TRAVERSE};
+    return turret_dial(command);
 }
 
-/* A weapon that reloads this fast fires for as long as its key is held. */
-static bool has_automatic_weapon(const struct command *command)
+/* The one that is selected, or -1 in a seat that has none. */
+static int mount_of(const struct command *command)
 {
-    const struct seat_design *seat = seat_of(command);
-    int selected = command->vehicle->seats[command->seat].selected;
-    weapon_id weapon = selected < seat->mount_count
-                           ? command->vehicle->mounts[seat->mounts[selected]].weapon
-                           : WEAPON_NONE;
-    return weapon != WEAPON_NONE &&
-           command->prediction->arena.rules->weapons[weapon].load_time <= AUTOMATIC_TICKS &&
-           mount_is_ready(&command->vehicle->mounts[seat->mounts[selected]],
-                          command->prediction->after->tick);
+    int selected = command->vehicle->seats[command->station].selected;
+    return selected < station_of(command)->mount_count ? station_of(command)->mounts[selected] : -1;
 }
 
-/* The nearest enemy in the crew's own sight, other than the one that is marked now. */
+/* A mount that loads itself fires whenever it is ready, for as long as its key is held. */
+static bool can_fire_again(const struct command *command)
+{
+    int mount = mount_of(command);
+    return mount >= 0 &&
+           arena_preset(&command->prediction->arena, command->vehicle)->mounts[mount].reloads &&
+           mount_is_ready(&command->vehicle->mounts[mount], command->prediction->after->tick);
+}
+
+static void fire(const struct command *command)
+{
+    const struct prediction *prediction = command->prediction;
+    int mount = mount_of(command);
+    order(command, ORDER_FIRE,
+          mount >= 0
+              ? aim_deflection(&prediction->arena, prediction->after, command->vehicle, mount)
+              : 0);
+}
+
 static void mark_next(const struct command *command)
 {
-    const struct world *world = command->prediction->after;
-    const struct vehicle *own = command->vehicle;
-    int best = -1;
-    int64_t least = INT64_MAX;
-    for (int i = 0; i < world->vehicle_count; i++) {
-        const struct vehicle *enemy = &world->vehicles[i];
-        int64_t distance = vehicle_has_mark(own, world->tick) && own->mark == i
-                               ? INT64_MAX - 1
-                               : point_distance_squared(own->motion.at, enemy->motion.at);
-        if (enemy->state == VEHICLE_ALIVE && enemy->side != own->side && distance < least &&
-            sight_reaches(&command->prediction->arena, own, enemy->motion.at)) {
-            best = i;
-            least = distance;
-        }
-    }
-    if (best >= 0) {
-        order(command, ORDER_MARK, best);
+    const struct prediction *prediction = command->prediction;
+    int enemy = aim_next_mark(&prediction->arena, prediction->after, command->vehicle,
+                              command->vehicle->motion.at);
+    if (enemy >= 0) {
+        order(command, ORDER_MARK, enemy);
     }
 }
 
@@ -126,17 +151,21 @@ static int32_t ticks_to_next_repeat(const struct command *command)
            command->prediction->ticks_behind;
 }
 
-static void tap_turn(const struct command *command, int way, bool hard)
+static void tap_dial(const struct command *command, struct dial dial, int way, int32_t step)
 {
-    struct helm *helm = command->helm;
-    struct dial dial = dial_of(command);
     int32_t ahead = dial.turning == 0 ? way * angle_between(dial.angle, dial.goal) : 0;
-    int32_t wanted = MIN(MAX(ahead, 0) + (hard ? HARD_TURN : dial.step), MAX_TURN_AHEAD);
-
+    int32_t wanted = MIN(MAX(ahead, 0) + step, MAX_TURN_AHEAD);
     if (is_repeat(command)) {
         wanted = MAX(ahead, dial.rate * ticks_to_next_repeat(command));
     }
     order(command, dial.come_to, angle_wrap(dial.angle + way * wanted));
+}
+
+static void tap_turn(const struct command *command, int way, bool hard)
+{
+    struct helm *helm = command->helm;
+    struct dial dial = dial_of(command);
+    tap_dial(command, dial, way, hard ? HARD_TURN : dial.step);
 
     /* The player lets go on seeing a heading that the hull has since left behind. */
     helm->settles = helm->repeats >= 3 && helm->sight_delay_ms >= NOTICEABLE_DELAY_MS;
@@ -191,9 +220,21 @@ static void press(const struct command *command, enum action action)
     case ACTION_HARD_RIGHT:
         tap_turn(command, 1, true);
         break;
+    case ACTION_TURRET_LEFT:
+    case ACTION_TURRET_RIGHT:
+        tap_dial(command, turret_dial(command), action == ACTION_TURRET_LEFT ? -1 : 1,
+                 turret_dial(command).step);
+        break;
+    case ACTION_TURRET_AHEAD:
+        if (command->prediction->arena.options.is_expanded) {
+            order(command, ORDER_SWIVEL, 0);
+        } else {
+            order(command, ORDER_BEARING, command->vehicle->motion.heading);
+        }
+        break;
     case ACTION_FIRE:
-        if (!is_repeat(command) || has_automatic_weapon(command)) {
-            order(command, ORDER_FIRE, 0);
+        if (!is_repeat(command) || can_fire_again(command)) {
+            fire(command);
         }
         if (!is_repeat(command) && seat_of(command)->marks) {
             mark_next(command);
@@ -221,6 +262,14 @@ bool helm_stroke(struct helm *helm, struct prediction *prediction, enum action a
     bool can_act = begin_command(&command, helm, prediction, now_ms);
     bool turns = action == ACTION_LEFT || action == ACTION_RIGHT;
     bool drives = action == ACTION_FASTER || action == ACTION_SLOWER;
+    bool traverses = action == ACTION_TURRET_LEFT || action == ACTION_TURRET_RIGHT;
+    if (can_act && cursor_is_in_use(prediction)) {
+        helm->held[action] = false;
+        if (stroke != STROKE_UP) {
+            cursor_press(&helm->cursor, prediction, action, now_ms);
+        }
+        return true;
+    }
     if (stroke == STROKE_REPEAT || (stroke == STROKE_UP && !helm->held[action])) {
         return false;
     }
@@ -240,6 +289,8 @@ bool helm_stroke(struct helm *helm, struct prediction *prediction, enum action a
     }
     if (stroke != STROKE_TAP && turns) {
         order(&command, dial_of(&command).keep_turning, held_way(helm, ACTION_LEFT, ACTION_RIGHT));
+    } else if (stroke != STROKE_TAP && traverses) {
+        order(&command, ORDER_TRAVERSE, held_way(helm, ACTION_TURRET_LEFT, ACTION_TURRET_RIGHT));
     } else if (stroke != STROKE_TAP && drives) {
         order(&command, ORDER_THROTTLE, held_way(helm, ACTION_SLOWER, ACTION_FASTER));
     } else if (stroke != STROKE_UP) {
@@ -287,25 +338,46 @@ void helm_update(struct helm *helm, struct prediction *prediction, int64_t now_m
         helm->settles = false;
         order(&command, dial_of(&command).come_to, angle_wrap(helm->settle_heading));
     }
-    if (helm->held[ACTION_FIRE] && has_automatic_weapon(&command)) {
-        order(&command, ORDER_FIRE, 0);
+    if (helm->held[ACTION_FIRE] && can_fire_again(&command)) {
+        fire(&command);
     }
     if (now_ms - helm->renewed_ms >= RENEW_EVERY_MS) {
         renew_held_keys(&command);
     }
 }
 
-void helm_aim(struct helm *helm, struct prediction *prediction, int32_t bearing, int64_t now_ms)
+void helm_aim(struct helm *helm, struct prediction *prediction, struct point place, int64_t now_ms)
 {
     struct command command;
-    if (now_ms - helm->aimed_ms < AIM_EVERY_MS ||
-        !begin_command(&command, helm, prediction, now_ms) || seat_of(&command)->traverse == 0) {
+    if (!begin_command(&command, helm, prediction, now_ms)) {
+        return;
+    }
+    if (cursor_is_in_use(prediction)) {
+        cursor_move_to(&helm->cursor, prediction, place);
         return;
     }
 
-    const struct seat *seat = &command.vehicle->seats[command.seat];
-    if (seat->traverse == 0 && abs(angle_between(seat->bearing_goal, bearing)) > DEGREE) {
+    const struct seat *seat = &command.vehicle->seats[command.station];
+    int32_t bearing = angle_toward(command.vehicle->motion.at, place);
+    bool is_off = seat->follows_hull || abs(angle_between(seat->bearing_goal, bearing)) > DEGREE;
+    if (now_ms - helm->aimed_ms >= AIM_EVERY_MS && station_of(&command)->traverse > 0 &&
+        seat->traverse == 0 && is_off) {
         helm->aimed_ms = now_ms;
         order(&command, ORDER_BEARING, angle_wrap(bearing));
+    }
+}
+
+void helm_head_for(struct helm *helm, struct prediction *prediction, struct point place,
+                   int64_t now_ms)
+{
+    struct command command;
+    if (!begin_command(&command, helm, prediction, now_ms)) {
+        return;
+    }
+
+    if (cursor_is_in_use(prediction)) {
+        order(&command, ORDER_WAYPOINT, order_place_of(&prediction->arena.terrain, place));
+    } else if (seat_of(&command)->drives) {
+        order(&command, ORDER_HEADING, angle_wrap(angle_toward(command.vehicle->motion.at, place)));
     }
 }

@@ -7,13 +7,14 @@
 
 #include "client/input/action.h"
 #include "client/input/key.h"
-#include "client/match/prediction.h"
+#include "client/match/cursor.h"
 
 /* A zeroed one is ready. */
 struct helm {
     /* How long a picture takes to reach the player's eyes and a key to come back. */
     int sight_delay_ms;
 
+    struct map_cursor cursor;
     bool held[ACTION_COUNT];
     int64_t renewed_ms;
     int64_t aimed_ms;
@@ -38,6 +39,10 @@ void helm_release_all(struct helm *helm, struct prediction *prediction, int64_t 
 /* Once a frame. */
 void helm_update(struct helm *helm, struct prediction *prediction, int64_t now_ms);
 
-/* Brings the seat's turret, if it has one, to where a mouse points. It may be called every frame.
- */
-void helm_aim(struct helm *helm, struct prediction *prediction, int32_t bearing, int64_t now_ms);
+/* Brings the seat's turret or cursor, if it has one, to where a mouse points. It may be called
+ * every frame. */
+void helm_aim(struct helm *helm, struct prediction *prediction, struct point place, int64_t now_ms);
+
+/* Steers toward a place or, from a commander's seat, makes it the waypoint. */
+void helm_head_for(struct helm *helm, struct prediction *prediction, struct point place,
+                   int64_t now_ms);

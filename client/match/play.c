@@ -1,7 +1,8 @@
 #include "client/match/play.h"
 
+#include "base/macros.h"
 #include "base/memory.h"
-#include "base/text.h"
+#include "client/match/news.h"
 #include "room/settings/game_options.h"
 
 struct play *play_new(const struct ruleset *rules, const struct match_begin *begin, int64_t now_ms)
@@ -18,6 +19,8 @@ struct play *play_new(const struct ruleset *rules, const struct match_begin *beg
 
     play->settings = begin->settings;
     play->began_ms = now_ms;
+    play->totals.side_wins[0] = begin->side_wins.first;
+    play->totals.side_wins[1] = begin->side_wins.second;
     return play;
 }
 
@@ -29,84 +32,25 @@ void play_free(struct play *play)
     }
 }
 
-static struct feed_line *add_feed_line(struct play *play, enum feed_tone tone, int64_t now_ms)
-{
-    struct feed_line *line = &play->feed[play->feed_count++ % FEED_LINES];
-    *line = (struct feed_line){.tone = tone, .at_ms = now_ms};
-    return line;
-}
-
-static const char *presence_news(const struct play_player *before, const struct roster_entry *entry)
-{
-    bool was_here = before->known && before->entry.presence != PRESENCE_LEFT;
-    switch (entry->presence) {
-    case PRESENCE_LEFT:
-        return was_here ? "left" : NULL;
-    case PRESENCE_DROPPED:
-        return "lost their link";
-    default:
-        if (was_here) {
-            return before->entry.presence == PRESENCE_DROPPED ? "is back" : NULL;
-        }
-        return "joined";
-    }
-}
-
 static void take_roster_entry(struct play *play, const struct roster_entry *entry, int64_t now_ms)
 {
     struct play_player *player = &play->players[entry->score.player];
-    const char *news = presence_news(player, entry);
 
     /* Those who were there before us are introduced ahead of the first snapshot. */
-    if (news != NULL && play->prediction.snapshots > 0) {
-        struct feed_line *line = add_feed_line(play, FEED_PLAIN, now_ms);
-        TEXT_FORMAT(line->text, "%s %s", entry->name, news);
+    if (play->prediction.snapshots > 0) {
+        news_of_presence(play, player, entry, now_ms);
     }
-    *player = (struct play_player){.known = !entry->bot || entry->presence != PRESENCE_LEFT,
-                                   .entry = *entry};
+    if (player->entry.member != entry->member) {
+        *player = (struct play_player){0};
+    }
+    player->known = !entry->bot || entry->presence != PRESENCE_LEFT;
+    player->entry = *entry;
 }
 
 static void take_scores(struct play *play, const struct score_line *scores, int count)
 {
     for (int i = 0; i < count; i++) {
         play->players[scores[i].player].entry.score = scores[i];
-    }
-}
-
-const char *play_vehicle_name(const struct play *play, const struct vehicle *vehicle)
-{
-    for (int i = 0; i < MAX_SEATS; i++) {
-        if (vehicle->seats[i].player != NOBODY) {
-            return play->players[vehicle->seats[i].player].entry.name;
-        }
-    }
-    return "Someone";
-}
-
-static void describe_loss(const struct play *play, const struct loss *loss, struct feed_line *line)
-{
-    const struct world *world = play->prediction.confirmed;
-    const struct ruleset *rules = play->prediction.arena.rules;
-    const char *victim = play_vehicle_name(play, &world->vehicles[loss->victim]);
-    const char *actor =
-        loss->actor >= 0 ? play_vehicle_name(play, &world->vehicles[loss->actor]) : "Someone";
-    const char *weapon = loss->weapon >= 1 && loss->weapon <= rules->weapon_count
-                             ? rules->weapons[loss->weapon].name
-                             : "?";
-
-    if (loss->cause == CAUSE_AGROUND) {
-        TEXT_FORMAT(line->text, "%s ran aground", victim);
-    } else if (loss->cause == CAUSE_COLLISION) {
-        TEXT_FORMAT(line->text, "%s collided with %s", victim, actor);
-    } else if (loss->cause == CAUSE_VOLCANO) {
-        TEXT_FORMAT(line->text, "%s met a volcano", victim);
-    } else if (loss->cause != CAUSE_WEAPON) {
-        TEXT_FORMAT(line->text, "%s was lost", victim);
-    } else if (loss->actor == loss->victim) {
-        TEXT_FORMAT(line->text, "%s met their own %s", victim, weapon);
-    } else {
-        TEXT_FORMAT(line->text, "%s %s %s (%s)", actor,
-                    play->settings.theatre == THEATRE_SEA ? "sank" : "wrecked", victim, weapon);
     }
 }
 
@@ -118,16 +62,7 @@ static void take_loss(struct play *play, const struct loss *loss, int64_t now_ms
         return;
     }
 
-    int own = NOBODY;
-    int seat;
-    world_find_seat(world, play->prediction.player, &own, &seat);
-    bool scored = loss->actor == own && loss->cause == CAUSE_WEAPON;
-    struct feed_line *line = add_feed_line(play, scored ? FEED_GOOD : FEED_PLAIN, now_ms);
-    describe_loss(play, loss, line);
-    if (loss->victim == own) {
-        line->tone = FEED_BAD;
-        play->own_fate = *line;
-    }
+    news_of_loss(play, loss, now_ms);
     if (!loss->unseen) {
         play->losses[play->loss_count++ % RECENT_LOSSES] =
             (struct point){loss->x * UNIT, loss->y * UNIT};
@@ -140,29 +75,56 @@ static bool takes_part(const struct play *play)
            play->players[play->prediction.player].entry.presence != PRESENCE_WAITING;
 }
 
+/* The first release's shard names no side, but its winners have one. */
+static int winning_side_of(const struct play *play, const struct round_over *over)
+{
+    int vehicle;
+    int seat;
+    if (over->winning_side == 0 && play->settings.teams && over->winners_count > 0 &&
+        world_find_seat(play->prediction.confirmed, (player_index)over->winners[0].player, &vehicle,
+                        &seat)) {
+        return vehicle % TEAM_SIDES;
+    }
+    return over->winning_side - 1;
+}
+
 static void take_round_over(struct play *play, const struct round_over *over, int64_t now_ms)
 {
-    struct feed_line *line = add_feed_line(play, FEED_PLAIN, now_ms);
+    int side = winning_side_of(play, over);
     take_scores(play, over->winners, over->winners_count);
     if (takes_part(play)) {
         play->own_rounds++;
     }
+    if (side != NO_SIDE) {
+        play->totals.side_wins[side] = MIN(play->totals.side_wins[side], INT32_MAX - 1) + 1;
+    }
 
-    for (int i = 0; i < over->winners_count; i++) {
-        line->tone = over->winners[i].player == play_own_player(play) ? FEED_GOOD : line->tone;
-    }
-    if (line->tone == FEED_GOOD) {
-        TEXT_FORMAT(line->text, "You won round %d", over->round);
-    } else if (over->winners_count == 0) {
-        TEXT_FORMAT(line->text, "Nobody won round %d", over->round);
-    } else {
-        TEXT_COPY(line->text, play->players[over->winners[0].player].entry.name);
-        if (over->winners_count > 1) {
-            TEXT_APPEND(line->text, " and %d more", over->winners_count - 1);
+    play->totals.rounds_seen++;
+    play->totals.last_scores[0] = over->side_scores.first;
+    play->totals.last_scores[1] = over->side_scores.second;
+    news_of_round(play, over, side, now_ms);
+}
+
+/* Hits on one vehicle that follow closely add up, as a machine gun's do. */
+static void take_hit(struct play *play, const struct hit *hit, int64_t now_ms)
+{
+    struct recent_hit *recent = &play->hits[hit->victim];
+    int32_t earlier = now_ms - recent->at_ms < HIT_SHOWN_MS ? recent->damage : 0;
+    *recent = (struct recent_hit){now_ms, MIN(earlier, INT16_MAX) + MIN(hit->damage, INT16_MAX),
+                                  (int16_t)angle_wrap(hit->heading), hit->bounced};
+}
+
+static void take_ratings(struct play *play, const struct ratings *ratings)
+{
+    for (int i = 0; i < ratings->changes_count; i++) {
+        for (struct play_player *player = play->players; player < play->players + MAX_PLAYERS;
+             player++) {
+            if (player->known && player->entry.member == ratings->changes[i].member) {
+                player->is_rated = true;
+                player->rating_change += (double)ratings->changes[i].hundredths / 100;
+            }
         }
-        TEXT_APPEND(line->text, " won round %d", over->round);
     }
-    play->round_verdict = *line;
 }
 
 void play_take_message(struct play *play, const struct message *message, int64_t now_ms)
@@ -179,9 +141,16 @@ void play_take_message(struct play *play, const struct message *message, int64_t
         break;
     case MESSAGE_MATCH_OVER:
         play->is_over = true;
+        play->totals.ending = message->match_over;
         if (message->match_over.cut_round && takes_part(play)) {
             play->own_rounds++;
         }
+        break;
+    case MESSAGE_HIT:
+        take_hit(play, &message->hit, now_ms);
+        break;
+    case MESSAGE_RATINGS:
+        take_ratings(play, &message->ratings);
         break;
     case MESSAGE_SAVED:
         play->rounds_saved++;
@@ -189,6 +158,14 @@ void play_take_message(struct play *play, const struct message *message, int64_t
     default:
         break;
     }
+}
+
+enum allegiance play_allegiance_of_side(const struct play *play, int side)
+{
+    /* To someone who has no side, the first team is green and the second red. */
+    int own = play_own_side(play);
+    return side == (own == NO_SIDE && play->settings.teams ? 0 : own) ? ALLEGIANCE_ALLY
+                                                                      : ALLEGIANCE_ENEMY;
 }
 
 void play_forget_news(struct play *play)

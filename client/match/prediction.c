@@ -31,7 +31,7 @@ void prediction_init(struct prediction *prediction, const struct arena *arena, p
                                &prediction->after};
     for (int i = 0; i < COUNT_OF(worlds); i++) {
         *worlds[i] = memory_new(1, world_size(vehicles));
-        world_init(*worlds[i], vehicles);
+        world_init(*worlds[i], &arena->options);
     }
 }
 

@@ -8,6 +8,7 @@
 struct row {
     const struct roster_entry *entry;
     int crew;
+    int side; /* 0 for the team that leads, and for all without teams */
 };
 
 const struct vehicle *standings_vehicle(const struct play *play, int player)
@@ -34,6 +35,9 @@ static int compare_rows(const void *left, const void *right)
     const struct row *second = right;
     const struct score_line *a = &first->entry->score;
     const struct score_line *b = &second->entry->score;
+    if (first->side != second->side) {
+        return first->side - second->side;
+    }
     if (a->wins != b->wins) {
         return b->wins - a->wins;
     }
@@ -50,10 +54,14 @@ int standings_all(const struct play *play, const struct roster_entry *standings[
 {
     struct row rows[MAX_PLAYERS];
     int count = 0;
+    int leading_side = play->totals.side_wins[1] > play->totals.side_wins[0] ? 1 : 0;
     for (int i = 0; i < MAX_PLAYERS; i++) {
         if (play->players[i].known) {
-            int crew = room_has_crews(&play->settings) ? crew_of(play, i) : 0;
-            rows[count++] = (struct row){&play->players[i].entry, crew};
+            int crew =
+                play->settings.teams || room_has_crews(&play->settings) ? crew_of(play, i) : 0;
+            int side = crew > 0 ? (crew - 1) % TEAM_SIDES != leading_side : TEAM_SIDES;
+            rows[count++] =
+                (struct row){&play->players[i].entry, crew, play->settings.teams ? side : 0};
         }
     }
 
@@ -85,7 +93,7 @@ const char *standings_note(const struct play *play, const struct roster_entry *e
     int crew = crew_of(play, entry->score.player);
     const char *team = "";
     if (play->settings.teams && crew > 0) {
-        team = options_side_of_point(true, crew - 1) == 0 ? "A" : "B";
+        team = play_side_name(options_side_of_point(true, crew - 1));
     }
 
     note[0] = '\0';

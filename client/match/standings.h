@@ -7,7 +7,8 @@ enum {
     STANDING_NOTE_SIZE = 32
 };
 
-/* Fills in the known players, best first and with crews together, and returns how many. */
+/* Fills in the known players, best first and with teams and crews together, and returns how many.
+ */
 int standings_all(const struct play *play, const struct roster_entry *standings[MAX_PLAYERS]);
 
 /* At most so many. The player's own row is always among them, in the last place if need be. */

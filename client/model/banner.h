@@ -9,6 +9,8 @@ enum tone {
     TONE_GOOD,
     TONE_WAITING,
     TONE_BAD,
+    TONE_ALLY,
+    TONE_ENEMY,
     TONE_COUNT
 };
 

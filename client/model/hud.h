@@ -17,6 +17,16 @@ struct hud_round {
     bool is_ending;
 };
 
+/* The player's own team comes first. */
+struct hud_teams {
+    bool is_shown;
+    const char *names[TEAM_SIDES];
+    int scores[TEAM_SIDES];
+    int goal; /* the score that wins, or 0 */
+    const struct scene_zone *zones;
+    int zone_count;
+};
+
 enum load_state {
     LOAD_EMPTY,
     LOAD_LOADING,
@@ -25,7 +35,7 @@ enum load_state {
 
 struct hud_mount {
     const char *name;
-    const char *key;  /* that selects it; NULL beyond the first SELECTABLE_MOUNTS */
+    const char *key;  /* that selects or calls it; or NULL */
     const char *load; /* the weapon's abbreviation, or "empty" */
     enum load_state state;
     double seconds_left;
@@ -42,6 +52,7 @@ struct hud_weapon {
 
 enum station_kind {
     STATION_LOOKOUT,
+    STATION_COMMAND, /* a lookout with a cursor, who may have something to call */
     STATION_GUNS,
     STATION_TUBES
 };
@@ -52,6 +63,8 @@ struct hud_station {
     bool drives;
     bool can_fire;
     const char *fire_key;
+    const char *waypoint_key;
+    const char *turret_keys[2]; /* NULL unless the driver works one */
     struct hud_mount mounts[MAX_MOUNTS];
     int mount_count;
     struct hud_weapon weapons[WEAPONS_PER_MOUNT];
@@ -91,6 +104,7 @@ struct hud_seat {
 
 struct hud {
     struct hud_round round;
+    struct hud_teams teams;
     bool is_alive; /* only then are the station and the motion filled in */
     struct hud_station station;
     struct hud_motion motion;

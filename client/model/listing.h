@@ -17,6 +17,7 @@ struct listing_row {
     bool is_full;
     bool has_password;
     bool is_running;
+    bool is_joined; /* by choosing it, and otherwise watched */
 };
 
 /* The rooms come first, and then the matches. */

@@ -87,7 +87,7 @@ static void add_seats(struct roster *roster, const struct client *client, int po
 void roster_build(struct roster *roster, const struct client *client, int chosen_point)
 {
     const struct room_view *room = &client->room;
-    roster->has_crews = room_has_crews(&room->settings);
+    roster->has_crews = room_has_crews(&room->settings) && room->owner != 0;
 
     roster->member_count = room->members_count;
     for (int i = 0; i < room->members_count; i++) {

@@ -9,13 +9,14 @@
 
 static void print_help(void)
 {
-    printf("Usage: %s [ADDRESS] [--name NAME] [--quick | --room NAME | --watch ROOM]\n"
+    printf("Usage: %s [ADDRESS] [--name NAME] [--playlist NAME | --room NAME | --watch ROOM]\n"
            "                [--assets DIR] [--fetch-assets] [--ascii] [--simulate SPEC] [--check]\n"
            "       %s --replay FILE [--verify]\n\n"
            "Plays Hulldown. With no address it opens the main menu.\n"
            "An address is host, host:port, [v6]:port or a bare IPv6 address.\n\n"
            "  --name NAME      play under this name\n"
-           "  --quick          go straight into quick play\n"
+           "  --playlist NAME  go straight into " PLAYLIST_NAMES "\n"
+           "  --quick          the same as --playlist hunt\n"
            "  --room NAME      join this room, or create it\n"
            "  --watch ROOM     watch the match in this room\n"
            "  --replay FILE    play a replay\n"
@@ -32,26 +33,20 @@ static void print_help(void)
 }
 
 static const struct option flags[] = {
-    {"name", required_argument, NULL, 'n'},
-    {"quick", no_argument, NULL, 'q'},
-    {"room", required_argument, NULL, 'r'},
-    {"watch", required_argument, NULL, 'w'},
-    {"replay", required_argument, NULL, 'p'},
-    {"verify", no_argument, NULL, 'v'},
-    {"code", required_argument, NULL, 'o'},
-    {"assets", required_argument, NULL, 'a'},
-    {"fetch-assets", no_argument, NULL, 'f'},
-    {"ascii", no_argument, NULL, 'i'},
-    {"simulate", required_argument, NULL, 's'},
-    {"check", no_argument, NULL, 'k'},
-    PROGRAM_FLAGS_END,
+    {"name", required_argument, NULL, 'n'},     {"quick", no_argument, NULL, 'q'},
+    {"playlist", required_argument, NULL, 'l'}, {"room", required_argument, NULL, 'r'},
+    {"watch", required_argument, NULL, 'w'},    {"replay", required_argument, NULL, 'p'},
+    {"verify", no_argument, NULL, 'v'},         {"code", required_argument, NULL, 'o'},
+    {"assets", required_argument, NULL, 'a'},   {"fetch-assets", no_argument, NULL, 'f'},
+    {"ascii", no_argument, NULL, 'i'},          {"simulate", required_argument, NULL, 's'},
+    {"check", no_argument, NULL, 'k'},          PROGRAM_FLAGS_END,
 };
 static struct program program = {.print_help = print_help, .flags = flags};
 
 static void set_intent(struct launch *launch, enum intent intent)
 {
     if (launch->intent != INTENT_NONE) {
-        program_usage_error(&program, "give only one of --quick, --room and --watch");
+        program_usage_error(&program, "give only one of --quick, --playlist, --room and --watch");
     }
     launch->intent = intent;
 }
@@ -72,7 +67,12 @@ void launch_read(struct launch *launch, int argc, char **argv)
             launch->name = optarg;
             break;
         case 'q':
+        case 'l':
             set_intent(launch, INTENT_QUICK);
+            launch->playlist = flag == 'q' ? PLAYLIST_HUNT : playlist_find(optarg);
+            if (launch->playlist == PLAYLIST_NONE) {
+                program_usage_error(&program, "--playlist is " PLAYLIST_NAMES ", not '%s'", optarg);
+            }
             break;
         case 'r':
             set_intent(launch, INTENT_ROOM);

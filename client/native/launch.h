@@ -4,6 +4,7 @@
 #include "base/process/program.h"
 #include "client/session/intent.h"
 #include "proto/transport/link_simulator.h"
+#include "room/settings/playlist.h"
 
 /* What the command line asked for. */
 struct launch {
@@ -14,6 +15,7 @@ struct launch {
     const char *replay; /* a file to play, and then quit */
     const char *assets;
     enum intent intent;
+    enum playlist playlist; /* for INTENT_QUICK */
     bool in_window;
     bool only_checks; /* a login or a replay, with no screen */
     bool ascii;

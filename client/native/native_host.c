@@ -174,6 +174,7 @@ bool native_host_open(struct native_host *native, struct app *app, const struct 
               launch->name != NULL ? launch->name : options_player_name(&app->options));
     TEXT_COPY(login->code, launch->code != NULL ? launch->code : "");
     login->first_room = launch->room;
+    login->playlist = launch->playlist;
     return true;
 }
 

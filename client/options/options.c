@@ -22,6 +22,7 @@ static const struct setting rows[] = {
     {ROW(aim_line), SETTING_SWITCH, "yes", 0, 1, .help = "Aim line"},
     {ROW(waves), SETTING_SWITCH, "yes", 0, 1, .help = "Moving water"},
     {ROW(tips), SETTING_SWITCH, "yes", 0, 1, .help = "Tips in a match"},
+    {ROW(mouse), SETTING_SWITCH, "yes", 0, 1, .help = "Mouse (Shift selects text)"},
     {ROW(sound), SETTING_NUMBER, "7", 0, MAX_VOLUME, .help = "Sound volume"},
     {ROW(music), SETTING_NUMBER, "3", 0, MAX_VOLUME, .help = "Music volume"},
     {ROW(full_screen), SETTING_SWITCH, "no", 0, 1, .help = "Full screen (F11)"},
@@ -134,6 +135,8 @@ static void write_entry(FILE *file, const char *key, const char *value)
     }
 }
 
+/* What the first release lacks is left out while it is as usual, so that its programs can still
+ * read the rest. */
 void options_format(const struct options *options, char text[OPTIONS_TEXT_SIZE])
 {
     text[0] = '\0';
@@ -145,12 +148,16 @@ void options_format(const struct options *options, char text[OPTIONS_TEXT_SIZE])
     for (int i = 0; i < COUNT_OF(rows); i++) {
         char value[SETTING_TEXT_SIZE];
         setting_format(&rows[i], options, value);
-        write_entry(file, rows[i].key, value);
+        if (rows[i].offset != offsetof(struct options, mouse) || !options->mouse) {
+            write_entry(file, rows[i].key, value);
+        }
     }
 
     fputs("\n[keys]\n", file);
     for (int i = 0; i < ACTION_COUNT; i++) {
-        write_entry(file, actions[i].id, options->keys[i]);
+        if (i < FIRST_RELEASE_ACTIONS || strcmp(options->keys[i], actions[i].default_key) != 0) {
+            write_entry(file, actions[i].id, options->keys[i]);
+        }
     }
 
     fputs("\n[recent]\n", file);

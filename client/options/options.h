@@ -31,6 +31,7 @@ struct options {
     bool aim_line;
     bool waves;
     bool tips;
+    bool mouse; /* in a terminal */
     int32_t sound;
     int32_t music;
     bool full_screen;

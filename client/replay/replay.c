@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
-#include "room/settings/room_settings.h"
+#include "room/settings/game_options.h"
 #include "room/sync/delta.h"
 #include "room/sync/view.h"
 #include "room/sync/world_codec.h"
@@ -30,8 +30,7 @@ bool replay_read_frame(const struct replay *replay, const struct record *record,
                        struct world *frame)
 {
     if (record->type == REPLAY_KEYFRAME) {
-        world_init(frame, replay->begin.vehicle_count);
-        frame->tick = tick;
+        world_clear(frame, replay->first_world, tick);
     }
 
     struct bit_reader reader = {.bytes = record->bytes, .size = record->size, .used = 1};
@@ -104,7 +103,9 @@ static bool read_outline(struct replay *replay, struct error *error)
 
     struct world *world = replay->first_world =
         memory_new(1, world_size(replay->begin.vehicle_count));
-    world_init(world, replay->begin.vehicle_count);
+    struct game_options options =
+        game_options_from(&replay->begin.settings, replay->begin.vehicle_count);
+    world_init(world, &options);
     if (!record_read_fields(&record, world, world_codec_visit) ||
         !view_is_sane(world, &replay->catalog->rules)) {
         return FAIL(error, "the replay's first world is damaged");

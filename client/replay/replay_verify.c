@@ -33,7 +33,7 @@ static bool is_possible(const struct rerun *rerun, const struct order *order)
                order->value % MAX_SEATS <
                    arena_preset(&rerun->arena, &rerun->world->vehicles[vehicle])->seat_count;
     }
-    return order->player < MAX_PLAYERS && order->kind <= ORDER_SWAP;
+    return order->player < MAX_PLAYERS && order->kind <= ORDER_LAST_KIND;
 }
 
 static bool run_orders(struct rerun *rerun, const struct record *record, int32_t tick)

@@ -5,6 +5,8 @@
 enum {
     LAY_EVERY_MS = 60,
     ERUPTION_BLASTS = 5,
+    WRECK_BLAST_UNITS = 62,
+    WRECK_BLAST_UNITS_ON_LAND = 40,
     WAKE_SPEED = 15 * UNIT_PER_S
 };
 
@@ -17,11 +19,12 @@ float mark_age(const struct mark *mark, int64_t now_ms)
 }
 
 static void add_mark(struct effects *effects, const struct scene *scene, enum mark_kind kind,
-                     struct spot at, float heading)
+                     struct spot at, float heading_or_radius)
 {
     /* The last few slots are kept for what matters more than foam. */
     if (effects->count < (kind <= MARK_TRAIL ? MAX_MARKS - 64 : MAX_MARKS)) {
-        effects->marks[effects->count++] = (struct mark){kind, at, heading, scene->at_ms};
+        effects->marks[effects->count++] =
+            (struct mark){kind, at, {heading_or_radius}, scene->at_ms};
     }
 }
 
@@ -40,6 +43,16 @@ static void lay_foam(struct effects *effects, const struct scene *scene)
         if (scene->shots[i].moving) {
             add_mark(effects, scene, MARK_TRAIL, scene->shots[i].at, scene->shots[i].heading);
         }
+    }
+}
+
+static void add_burst(struct effects *effects, const struct scene *scene,
+                      const struct weapon *weapon, struct spot at)
+{
+    if (weapon->action == WEAPON_FUSE) {
+        add_mark(effects, scene, MARK_BLAST, at, (float)weapon->blast_radius / UNIT);
+    } else if (weapon->action == WEAPON_CONTACT) {
+        add_mark(effects, scene, MARK_SPLASH, at, 0);
     }
 }
 
@@ -63,14 +76,17 @@ void effects_update(struct effects *effects, const struct scene *scene, struct p
     struct event_list *events = &play->prediction.events;
     for (int i = 0; i < events->count; i++) {
         if (events->events[i].kind == EVENT_BURST) {
-            add_mark(effects, scene, MARK_SPLASH, spot_of(events->events[i].at), 0);
+            add_burst(effects, scene,
+                      &play->prediction.arena.rules->weapons[events->events[i].weapon],
+                      spot_of(events->events[i].at));
         }
     }
     events->count = 0;
 
     for (int i = MAX(effects->losses_shown, play->loss_count - RECENT_LOSSES); i < play->loss_count;
          i++) {
-        add_mark(effects, scene, MARK_BLAST, spot_of(play->losses[i % RECENT_LOSSES]), 0);
+        add_mark(effects, scene, MARK_BLAST, spot_of(play->losses[i % RECENT_LOSSES]),
+                 scene->terrain->land != NULL ? WRECK_BLAST_UNITS_ON_LAND : WRECK_BLAST_UNITS);
     }
     effects->losses_shown = play->loss_count;
 
@@ -83,7 +99,7 @@ void effects_update(struct effects *effects, const struct scene *scene, struct p
             add_mark(effects, scene, MARK_BLAST,
                      spot_along(spot_of(world->volcano),
                                 scene_radians(i * FULL_TURN / ERUPTION_BLASTS), reach),
-                     0);
+                     WRECK_BLAST_UNITS);
         }
     }
 }

@@ -13,7 +13,10 @@ enum mark_kind {
 struct mark {
     enum mark_kind kind;
     struct spot at;
-    float heading;
+    union {
+        float heading;
+        float radius; /* of a blast */
+    };
     int64_t born_ms;
 };
 

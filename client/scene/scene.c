@@ -5,7 +5,9 @@
 
 #include "base/macros.h"
 #include "room/sim/hull.h"
+#include "room/sim/station.h"
 #include "room/sim/vehicle.h"
+#include "room/sim/zone.h"
 
 enum {
     SMOOTHING_MS = 70,   /* for a correction to fall to about a third */
@@ -58,17 +60,6 @@ void scene_take_correction(struct scene *scene, struct prediction *prediction)
     }
 }
 
-enum allegiance scene_allegiance(const struct world *world, int vehicle, player_index viewer)
-{
-    int own;
-    int seat;
-    if (!world_find_seat(world, viewer, &own, &seat) ||
-        world->vehicles[vehicle].side != world->vehicles[own].side) {
-        return ALLEGIANCE_ENEMY;
-    }
-    return vehicle == own ? ALLEGIANCE_OWN : ALLEGIANCE_ALLY;
-}
-
 static void place_vehicle(struct scene_vehicle *seen, const struct motion *from,
                           const struct motion *to, float fraction, float fade)
 {
@@ -109,8 +100,39 @@ static float seconds_to_land(const struct scene *scene)
     return -1;
 }
 
-bool scene_update(struct scene *scene, struct prediction *prediction, int64_t now_ms)
+static void place_zones(struct scene *scene, const struct play *play)
 {
+    const struct arena *arena = &play->prediction.arena;
+    scene->zone_count = arena->options.has_zones ? ZONES : 0;
+    scene->own_zone = scene->own != NULL ? zone_at(arena, scene->own->vehicle->motion.at) : -1;
+    for (int i = 0; i < scene->zone_count; i++) {
+        const struct zone *zone = &scene->world->zones[i];
+        struct circle circle = terrain_zone(&arena->terrain, arena->rules, i);
+        scene->zones[i] = (struct scene_zone){
+            .at = spot_of(circle.centre),
+            .radius = (float)circle.radius / UNIT,
+            .is_held = zone->holder != 0,
+            .leaning = play_allegiance_of_side(play, zone->progress > 0 ? 0 : 1),
+            .share = fminf((float)abs(zone->progress) /
+                               (float)MAX(arena->rules->expansion.capture_time, 1),
+                           1),
+        };
+    }
+}
+
+/* Someone who follows a player in a match without teams sees all others as that player does. */
+static enum allegiance allegiance_of(const struct play *play, const struct vehicle *own,
+                                     const struct vehicle *vehicle)
+{
+    if (vehicle == own) {
+        return ALLEGIANCE_OWN;
+    }
+    return play->settings.teams ? play_allegiance_of_side(play, vehicle->side) : ALLEGIANCE_ENEMY;
+}
+
+bool scene_update(struct scene *scene, struct play *play, int64_t now_ms)
+{
+    struct prediction *prediction = &play->prediction;
     if (!prediction_has_begun(prediction)) {
         return false;
     }
@@ -130,11 +152,8 @@ bool scene_update(struct scene *scene, struct prediction *prediction, int64_t no
         struct scene_vehicle *seen = &scene->vehicles[i];
         seen->vehicle = &world->vehicles[i];
         seen->preset = arena_preset(&prediction->arena, seen->vehicle);
-        seen->allegiance = scene_allegiance(world, i, prediction->player);
-        if (prediction->player == NOBODY && prediction->arena.options.teams &&
-            seen->vehicle->side == 0) {
-            seen->allegiance = ALLEGIANCE_ALLY;
-        }
+        seen->allegiance =
+            allegiance_of(play, own >= 0 ? &world->vehicles[own] : NULL, seen->vehicle);
         seen->marked = false;
         seen->shielded = vehicle_is_shielded(seen->vehicle, world->tick);
 
@@ -163,6 +182,10 @@ bool scene_update(struct scene *scene, struct prediction *prediction, int64_t no
             .allegiance = scene->vehicles[shot->owner].allegiance,
         };
     }
+    if (scene->own != NULL) {
+        scene->station = station_worked_from(scene->own->preset, scene->own->vehicle, scene->seat);
+    }
+    place_zones(scene, play);
     scene->seconds_to_land = seconds_to_land(scene);
     return true;
 }

@@ -9,12 +9,6 @@ struct spot {
     float y;
 };
 
-enum allegiance {
-    ALLEGIANCE_OWN,
-    ALLEGIANCE_ALLY,
-    ALLEGIANCE_ENEMY
-};
-
 struct scene_vehicle {
     const struct vehicle *vehicle;
     const struct preset *preset;
@@ -37,6 +31,14 @@ struct scene_shot {
     enum allegiance allegiance;
 };
 
+struct scene_zone {
+    struct spot at;
+    float radius;
+    bool is_held;
+    enum allegiance leaning; /* its holder's, or else that of the side that is taking it */
+    float share;             /* how far it leans, from 0 to 1 */
+};
+
 /* A zeroed one is ready. Its pointers last until the client next takes a datagram or an order. */
 struct scene {
     const struct world *world;
@@ -46,6 +48,10 @@ struct scene {
     int shot_count;
     const struct scene_vehicle *own; /* or NULL */
     int seat;
+    int station; /* the seat whose turret and mounts are worked from that one */
+    struct scene_zone zones[ZONES];
+    int zone_count;
+    int own_zone;          /* that the own vehicle is in, or -1 */
     float seconds_to_land; /* for the own hull if it held its course; negative if it is safe */
     int64_t at_ms;
 };
@@ -54,14 +60,18 @@ struct scene {
 void scene_take_correction(struct scene *scene, struct prediction *prediction);
 
 /* False until the match has sent its first snapshot. */
-bool scene_update(struct scene *scene, struct prediction *prediction, int64_t now_ms);
-
-enum allegiance scene_allegiance(const struct world *world, int vehicle, player_index viewer);
+bool scene_update(struct scene *scene, struct play *play, int64_t now_ms);
 
 static inline struct spot spot_of(struct point point)
 {
     return (struct spot){(float)point.x / UNIT, (float)point.y / UNIT};
 }
+
+static inline struct point point_of(struct spot spot)
+{
+    return (struct point){(int32_t)(spot.x * UNIT), (int32_t)(spot.y * UNIT)};
+}
+
 float scene_radians(int32_t angle);
 struct spot spot_along(struct spot from, float heading, float distance);
 

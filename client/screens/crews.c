@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "client/model/roster.h"
-#include "room/catalog/offer.h"
+#include "room/settings/offer.h"
 #include "room/settings/room_settings.h"
 
 static void ask_preset(struct app *app, int faction);
@@ -36,7 +36,7 @@ static void ask_preset(struct app *app, int faction)
 
     for (int i = 0; i < rules->preset_count; i++) {
         const struct preset *preset = &rules->presets[i];
-        if (offer_has_preset(rules, client->room.settings.theatre, faction, i)) {
+        if (offer_has_preset(rules, &client->room.settings, faction, i)) {
             TEXT_FORMAT(label, "%-17s seats %d  HP %-3d  speed %d", preset->name,
                         preset->seat_count, preset->hit_points, preset->top_speed / UNIT_PER_S);
             app->dialog.chosen = i == client->room.points[app->lobby.point].preset
@@ -92,10 +92,13 @@ static int point_to_fill(const struct client *client)
         return own;
     }
 
-    for (int point = 0; point < room->points_count; point++) {
-        int state = roster_point_state(room, point);
-        if (state == POINT_EMPTY || state == POINT_UNLOCKED) {
-            return point;
+    /* Every vehicle gets a driver before any gets a second bot, in case the room fills up. */
+    static const int states[] = {POINT_EMPTY, POINT_UNLOCKED};
+    for (int i = 0; i < COUNT_OF(states); i++) {
+        for (int point = 0; point < room->points_count; point++) {
+            if (roster_point_state(room, point) == states[i]) {
+                return point;
+            }
         }
     }
     return -1;
@@ -117,6 +120,12 @@ bool crews_can_fill(const struct app *app)
 void crews_fill(struct app *app, int64_t skill)
 {
     struct add_bot request = {(int32_t)skill, point_to_fill(app->client)};
+    if (app->client->room.members_count == MAX_ROOM_MEMBERS && request.point >= 0) {
+        char text[128];
+        TEXT_FORMAT(text, "A room holds %d players and bots in all, so the other seats stay empty.",
+                    MAX_ROOM_MEMBERS);
+        dialog_message(&app->dialog, "The room is full", text);
+    }
     app->lobby.bot_fill = (struct bot_fill){
         .is_running = crews_can_fill(app) && client_request(app->client, MESSAGE_ADD_BOT, &request),
         .skill = (int)skill,
@@ -149,9 +158,10 @@ bool crews_take_key(struct app *app, const struct key *key)
         return true;
     }
 
-    bool is_seat = key->character >= '1' && key->character < '1' + MAX_SEATS;
+    enum action action = options_action_for(&app->options, key->name);
+    bool is_seat = action >= ACTION_SEAT_1 && action <= ACTION_SEAT_4;
     if (is_seat) {
-        client_change_seat(app->client, (int)key->character - '1', app->now_ms);
+        client_change_seat(app->client, (int)action - ACTION_SEAT_1, app->now_ms);
     }
     return is_seat;
 }

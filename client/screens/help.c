@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include "base/text.h"
+#include "client/screens/lobby.h"
 
 static void add(struct help *help, const char *key, const char *words)
 {
@@ -15,6 +16,10 @@ static void add_steering(const struct app *app, struct help *help, const struct 
 {
     if (seat->drives) {
         for (int i = ACTION_FASTER; i <= ACTION_HARD_RIGHT; i++) {
+            add(help, app->options.keys[i], i == ACTION_STOP ? "All stop" : actions[i].help);
+        }
+        for (int i = ACTION_TURRET_LEFT;
+             i <= ACTION_TURRET_AHEAD && app->match.scene.station != app->match.scene.seat; i++) {
             add(help, app->options.keys[i], actions[i].help);
         }
     } else if (seat->traverse > 0) {
@@ -29,8 +34,8 @@ static void add_weapons(const struct app *app, struct help *help, const struct s
 {
     char words[HELP_WORDS_SIZE];
     const struct preset *preset = scene->own->preset;
-    const struct seat_design *seat = &preset->seats[scene->seat];
-    int selected = scene->own->vehicle->seats[scene->seat].selected;
+    const struct seat_design *seat = &preset->seats[scene->station];
+    int selected = scene->own->vehicle->seats[scene->station].selected;
     if (selected >= seat->mount_count) {
         if (seat->marks) {
             add(help, app->options.keys[ACTION_FIRE], "Mark the nearest enemy");
@@ -53,12 +58,31 @@ static void add_weapons(const struct app *app, struct help *help, const struct s
     }
 }
 
+static void add_command(const struct app *app, struct help *help, const struct scene *scene)
+{
+    const struct preset *preset = scene->own->preset;
+    const struct seat_design *seat = &preset->seats[scene->seat];
+    add(help, "arrows", "Move the cursor");
+    add(help, app->options.keys[ACTION_FIRE], "Mark the enemy near it");
+    add(help, app->options.keys[ACTION_STOP], "Send your side there");
+    for (int i = 0; i < seat->mount_count; i++) {
+        char words[HELP_WORDS_SIZE];
+        TEXT_FORMAT(words, "Call: %s", preset->mounts[seat->mounts[i]].name);
+        add(help, app->options.keys[ACTION_LOAD_1 + i], words);
+    }
+}
+
 /* Only the keys that do something in the player's seat. */
 static void add_seat(const struct app *app, struct help *help, const struct scene *scene)
 {
     const struct preset *preset = scene->own->preset;
-    add_steering(app, help, &preset->seats[scene->seat]);
-    add_weapons(app, help, scene);
+    if (cursor_is_in_use(&app->client->play->prediction)) {
+        add_command(app, help, scene);
+    } else {
+        add_steering(app, help, &preset->seats[scene->seat]);
+        add_weapons(app, help, scene);
+    }
+
     for (int i = 0; i < preset->seat_count; i++) {
         char words[HELP_WORDS_SIZE];
         TEXT_FORMAT(words, "Seat: %s", preset->seats[i].name);
@@ -88,6 +112,10 @@ void help_gather(const struct app *app, struct help *help)
             add_seat(app, help, &app->match.scene);
         }
         add(help, app->options.keys[ACTION_SCOREBOARD], actions[ACTION_SCOREBOARD].help);
+        add(help, app->options.keys[ACTION_ZOOM], actions[ACTION_ZOOM].help);
+    }
+    for (int i = 0; i < MAX_SEATS && app_shows(app, SCREEN_LOBBY) && lobby_picks_points(app); i++) {
+        add(help, app->options.keys[ACTION_SEAT_1 + i], actions[ACTION_SEAT_1 + i].help);
     }
     for (const struct shortcut *shortcut = app->nav.screen->shortcuts; shortcut->key != NULL;
          shortcut++) {

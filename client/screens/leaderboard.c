@@ -1,6 +1,7 @@
 #include "client/screens/leaderboard.h"
 
 #include "client/ui/common.h"
+#include "room/settings/rank.h"
 
 static bool take_key(struct app *app, const struct key *key)
 {
@@ -13,6 +14,7 @@ static void describe_row(const struct app *app, int index, struct page_row *row)
     const int64_t totals[] = {record->wins, record->frags, record->deaths, record->rounds};
 
     TEXT_COPY(row->label, record->name);
+    TEXT_FORMAT(row->value, "(%s)", rank_name(record));
     TEXT_FORMAT(row->cells[0], "%.1f", (double)record->rating_hundredths / 100);
     page_row_set_numbers(row, 1, totals, COUNT_OF(totals));
     row->is_own = strcmp(record->name, app->client->welcome.record.name) == 0;

@@ -4,9 +4,9 @@
 #include "base/text.h"
 #include "client/screens/crews.h"
 #include "client/ui/common.h"
-#include "room/catalog/offer.h"
 #include "room/settings/game_options.h"
-#include "room/settings/room_settings.h"
+#include "room/settings/offer.h"
+#include "room/settings/room_preset.h"
 
 static bool has_crews(const struct app *app)
 {
@@ -20,7 +20,12 @@ bool lobby_edits_rules(const struct app *app)
 
 bool lobby_picks_points(const struct app *app)
 {
-    return has_crews(app) && !lobby_edits_rules(app);
+    return has_crews(app) && !lobby_edits_rules(app) && app->client->room.owner != 0;
+}
+
+static bool chooses_vehicles(const struct app *app)
+{
+    return has_crews(app) && app->client->room.owner != 0;
 }
 
 static bool can_turn_to_rules(const struct app *app)
@@ -38,11 +43,26 @@ int lobby_list_rules(const struct app *app, const struct setting *rows[MAX_RULES
 {
     int count = 0;
     for (int i = 0; i < room_settings_table.count; i++) {
-        if (room_setting_applies(&room_settings_table.rows[i], &app->client->room.settings)) {
-            rows[count++] = &room_settings_table.rows[i];
+        const struct setting *row = &room_settings_table.rows[i];
+        bool is_offered = strcmp(row->key, "preset") != 0 ||
+                          (client_has_expansion(app->client) && app->client->room.owner != 0);
+        if (is_offered && room_setting_applies(row, &app->client->room.settings)) {
+            rows[count++] = row;
         }
     }
     return count;
+}
+
+const char *lobby_rule_help(const struct app *app)
+{
+    const struct setting *rows[MAX_RULES];
+    int count = lobby_list_rules(app, rows);
+    const char *summary = mode_get(app->client->room.settings.mode)->summary;
+    if (lobby_picks_points(app) || app->client->room.owner == 0 || app->nav.cursor >= count) {
+        return summary;
+    }
+    return strcmp(rows[app->nav.cursor]->key, "mode") == 0 ? summary
+                                                           : rows[app->nav.cursor]->detail;
 }
 
 static bool is_guest(const struct app *app)
@@ -133,11 +153,25 @@ static void change_rule(struct app *app, const struct setting *row, int way)
     const struct ruleset *rules = app->client->rules;
     struct change_settings change = {app->client->room.settings};
     struct room_settings *settings = &change.settings;
-    common_step_setting(row, settings, way);
+    struct setting stepped = *row;
+    if (strcmp(row->key, "mode") == 0 && room_is_classic(settings)) {
+        stepped.high = CLASSIC_MODE_COUNT - 1;
+    }
+    common_step_setting(&stepped, settings, way);
+
+    if (strcmp(row->key, "preset") == 0) {
+        *settings = room_preset_settings((enum room_preset)settings->preset, rules,
+                                         &app->client->welcome.shard.room_defaults);
+
+        /* Otherwise a preset for few would stand in the way of those beyond it. */
+        settings->size =
+            MAX(settings->size, room_has_crews(settings) ? 0 : app->client->room.members_count);
+    }
+    settings->teams = settings->teams || mode_get(settings->mode)->has_zones;
 
     /* Another map or theatre brings its own number of spawn points. */
-    settings->map = MIN(settings->map, MAX(rules->map_count - 1, 0));
-    int points = offer_spawn_points(rules, settings->theatre, settings->map, settings->large_ocean);
+    settings->map = MIN(settings->map, MAX(offer_map_count(rules, settings) - 1, 0));
+    int points = offer_spawn_points(rules, settings);
     settings->size = strcmp(row->key, "map") == 0 ? points : MIN(settings->size, points);
     app->lobby.edits_rules = true;
     client_request(app->client, MESSAGE_CHANGE_SETTINGS, &change);
@@ -158,6 +192,18 @@ static bool take_key(struct app *app, const struct key *key)
         change_rule(app, rows[app->nav.cursor], key_is(key, "left") ? -1 : 1);
     }
     return true;
+}
+
+void lobby_focus_points(struct app *app, float across)
+{
+    (void)across;
+    app->lobby.edits_rules = false;
+}
+
+void lobby_focus_rules(struct app *app, float across)
+{
+    (void)across;
+    app->lobby.edits_rules = true;
 }
 
 static void switch_focus(struct app *app)
@@ -246,6 +292,17 @@ static void hand_over(struct app *app)
     dialog_add(&app->dialog, "Keep it", NULL, 0);
 }
 
+static bool can_even_teams(const struct app *app)
+{
+    return has_company(app) && app->client->room.settings.teams &&
+           app->client->welcome.revision >= REVISION_SECOND_RELEASE;
+}
+
+static void even_teams(struct app *app)
+{
+    client_request(app->client, MESSAGE_EVEN_TEAMS, NULL);
+}
+
 static void send_password(struct app *app, const char *text)
 {
     struct set_password request;
@@ -262,14 +319,7 @@ static void ask_password(struct app *app)
 
 static void leave(struct app *app)
 {
-    const struct room_view *room = &app->client->room;
-    int people = 0;
-    for (int i = 0; i < room->members_count; i++) {
-        if (!room->members[i].bot) {
-            people++;
-        }
-    }
-    if (people == 1) {
+    if (client_count_people(app->client) == 1 || app->client->room.owner == 0) {
         common_leave_room(app, 0);
         return;
     }
@@ -316,8 +366,8 @@ static const struct shortcut shortcuts[] = {
     {"arrows", "Rules", "Choose a rule and change it", NULL, lobby_edits_rules},
     {"tab", "Rules", "Move the arrows to the rules", switch_focus, can_turn_to_rules},
     {"tab", "Points", "Move the arrows to the spawn points", switch_focus, can_turn_to_points},
-    {"1-4", "Seat", "Take that seat, or ask its holder for it", NULL, lobby_picks_points},
-    {"f", NULL, "Choose your faction", crews_ask_faction, has_crews},
+    {"e", "Even", "Even out the teams, by rating", even_teams, can_even_teams},
+    {"f", NULL, "Choose your faction", crews_ask_faction, chooses_vehicles},
     {"p", NULL, "Set the room's password", ask_password, common_owns_room},
     {"h", NULL, "Hand the room over", hand_over, has_company},
     {"enter", "Chat", "Write a chat line, and send it", common_begin_chat},

@@ -1,37 +1,23 @@
 #include "client/screens/match.h"
 
 #include "base/text.h"
+#include "client/match/news.h"
+#include "client/model/scoreboard.h"
+#include "client/screens/match_menu.h"
 #include "client/screens/tips.h"
 #include "client/ui/common.h"
 #include "room/settings/room_settings.h"
-#include "room/sim/sight.h"
 
 enum {
     CHAT_SHOWN_MS = 9000,
     CHAT_LINES_SHOWN = 3,
     NEWS_SHOWN_MS = 3500,
-    /* The own vehicle is pointed out for this long after the player first sees it. */
-    INTRODUCTION_MS = 3000
+    SCROLL_ROWS = 5,
 };
 
 static bool is_fresh(const struct app *app, const struct feed_line *line)
 {
     return line->text[0] != '\0' && app->now_ms - line->at_ms < NEWS_SHOWN_MS;
-}
-
-const char *match_label(const struct app *app, const struct scene_vehicle *seen)
-{
-    const struct play *play = app_play(app);
-    const struct scene *scene = &app->match.scene;
-    bool frozen = scene->world->phase == PHASE_FREEZE;
-    if (seen->vehicle->state != VEHICLE_ALIVE) {
-        return NULL;
-    }
-    if (!play->prediction.only_watches && seen == scene->own &&
-        (frozen || seen->shielded || app->now_ms - play->began_ms < INTRODUCTION_MS)) {
-        return " YOU ";
-    }
-    return frozen || play->prediction.only_watches ? play_vehicle_name(play, seen->vehicle) : NULL;
 }
 
 static struct banner banner_of(enum tone tone, const char *text)
@@ -51,17 +37,25 @@ int match_banners(const struct app *app, struct banner banners[MAX_BANNERS])
         banners[count++] = banner_of(play->round_verdict.tone == FEED_GOOD ? TONE_GOOD : TONE_PLAIN,
                                      play->round_verdict.text);
     } else if (is_fresh(app, &play->own_fate)) {
-        banners[count++] = banner_of(TONE_BAD, play->own_fate.text);
+        banners[count++] =
+            banner_of(play->own_fate.tone == FEED_GOOD ? TONE_GOOD : TONE_BAD, play->own_fate.text);
     }
 
     char text[64];
     int seconds = scene_seconds_until(world, world->phase_ends_tick);
     float to_land = scene->seconds_to_land;
-    if (world->phase == PHASE_FREEZE) {
+    bool is_playing = scene->own != NULL && !play->prediction.only_watches;
+    if (app_shows(app, SCREEN_MATCH) && app->client->room.paused) {
+        banners[count++] = banner_of(TONE_OWN, "Paused. P goes on");
+    } else if (is_playing && scene->own->vehicle->state == VEHICLE_WRECKED &&
+               mode_get(play->settings.mode)->respawns) {
+        TEXT_FORMAT(text, "Back in %d",
+                    MAX(scene_seconds_until(world, scene->own->vehicle->returns_tick), 1));
+        banners[count++] = banner_of(TONE_OWN, text);
+    } else if (world->phase == PHASE_FREEZE) {
         TEXT_FORMAT(text, "Round %d starts in %d", world->round, seconds);
         banners[count++] = banner_of(TONE_OWN, text);
-    } else if (scene->own != NULL && !play->prediction.only_watches && to_land >= 0 &&
-               !scene->own->shielded) {
+    } else if (is_playing && to_land >= 0 && !scene->own->shielded) {
         banners[count++] = to_land < 1 ? banner_of(TONE_BAD, "!! LAND AHEAD !!")
                                        : banner_of(TONE_WAITING, "LAND AHEAD");
     } else if (world->phase == PHASE_AFTERMATH) {
@@ -94,18 +88,53 @@ bool match_has_fog(const struct app *app)
            !prediction->only_watches;
 }
 
-/* As on the shard, a wreck's crew still looks out of it. */
-bool match_sees(const struct app *app, struct point point)
+bool match_find_cursor(const struct app *app, struct spot *at)
 {
-    const struct scene *scene = &app->match.scene;
-    for (const struct scene_vehicle *seen = scene->vehicles;
-         seen < scene->vehicles + scene->world->vehicle_count; seen++) {
-        if (seen->allegiance != ALLEGIANCE_ENEMY && seen->vehicle->state != VEHICLE_ABSENT &&
-            sight_reaches(&app_play(app)->prediction.arena, seen->vehicle, point)) {
-            return true;
-        }
+    const struct prediction *prediction = &app_play(app)->prediction;
+    bool has_one = cursor_is_in_use(prediction);
+    if (has_one) {
+        *at = spot_of(cursor_place(&app->match.helm.cursor, prediction));
     }
-    return false;
+    return has_one;
+}
+
+/* A tank is near by default, unless the player is there to look far. */
+enum zoom match_zoom(const struct app *app)
+{
+    const struct play *play = app_play(app);
+    if (app->match.scene.own == NULL) {
+        return ZOOM_MAP;
+    }
+
+    bool is_on_land = play->settings.theatre == THEATRE_LAND;
+    int usual = is_on_land && !cursor_is_in_use(&play->prediction) ? ZOOM_NEAR : ZOOM_FAR;
+
+    /* The classic sea is all in view already. */
+    int levels = is_on_land || play->settings.large_ocean ? ZOOM_COUNT : ZOOM_MAP;
+    return (enum zoom)((usual + app->zoom_steps[is_on_land]) % levels);
+}
+
+void match_change_zoom(struct app *app)
+{
+    int *steps = &app->zoom_steps[app_play(app)->settings.theatre == THEATRE_LAND];
+    *steps = (*steps + 1) % (ZOOM_COUNT * ZOOM_MAP);
+}
+
+void match_toggle_scores(struct app *app)
+{
+    app->match.shows_scores = !app->match.shows_scores;
+    app->nav.cursor = scoreboard_own_row(app_play(app));
+}
+
+bool match_scroll_scores(struct app *app, const struct key *key)
+{
+    bool scrolls =
+        match_shows_scoreboard(app) && (key_is(key, "page-up") || key_is(key, "page-down"));
+    if (scrolls && key->stroke != STROKE_UP) {
+        int row = app->nav.cursor + (key_is(key, "page-up") ? -SCROLL_ROWS : SCROLL_ROWS);
+        app->nav.cursor = CLAMP(row, 0, MAX(scoreboard_count_players(app_play(app)) - 1, 0));
+    }
+    return scrolls;
 }
 
 bool match_shows_scoreboard(const struct app *app)
@@ -118,10 +147,47 @@ void match_prepare_frame(struct app *app)
 {
     struct match_screen *match = &app->match;
     struct play *play = app_mutable_play(app);
-    match->has_picture = scene_update(&match->scene, &play->prediction, app->now_ms);
-    if (match->has_picture) {
-        effects_update(&match->effects, &match->scene, play);
+    if (app_shows(app, SCREEN_MATCH) && app->client->room.paused && match->has_picture) {
+        return;
     }
+
+    match->has_picture = scene_update(&match->scene, play, app->now_ms);
+    if (!match->has_picture) {
+        return;
+    }
+
+    effects_update(&match->effects, &match->scene, play);
+    news_of_zones(play, app->now_ms);
+    if (match_has_fog(app)) {
+        fog_update(&match->fog, &match->scene, &play->prediction.arena);
+    }
+    if (app_shows(app, SCREEN_MATCH)) {
+        tips_note_goal(app);
+    }
+}
+
+/* Returns whether it was one of those that the helm has nothing to do with. */
+static bool take_view_action(struct app *app, enum action action, bool is_press)
+{
+    bool is_seat = action >= ACTION_SEAT_1 && action <= ACTION_SEAT_4;
+    if (is_press && is_seat) {
+        client_change_seat(app->client, (int)action - ACTION_SEAT_1, app->now_ms);
+        app->tips.has_changed_seats = true;
+    } else if (is_press && action == ACTION_SCOREBOARD) {
+        match_toggle_scores(app);
+    } else if (is_press && action == ACTION_ZOOM) {
+        match_change_zoom(app);
+        tips_note_action(app, action);
+    }
+    return is_seat || action == ACTION_SCOREBOARD || action == ACTION_ZOOM;
+}
+
+/* Whether it moves what the mouse would. */
+static bool takes_over_aim(const struct scene *scene, enum action action)
+{
+    bool drives = scene->own == NULL || scene->own->preset->seats[scene->seat].drives;
+    bool is_arrow = action <= ACTION_HARD_RIGHT && action != ACTION_STOP;
+    return (action >= ACTION_TURRET_LEFT && action <= ACTION_TURRET_AHEAD) || (is_arrow && !drives);
 }
 
 static bool take_key(struct app *app, const struct key *key)
@@ -141,57 +207,21 @@ static bool take_key(struct app *app, const struct key *key)
     }
 
     enum action action = options_action_for(&app->options, key->name);
-    if (action >= ACTION_SEAT_1 && action <= ACTION_SEAT_4) {
-        if (key->stroke == STROKE_TAP || key->stroke == STROKE_DOWN) {
-            client_change_seat(app->client, (int)action - ACTION_SEAT_1, app->now_ms);
-            app->tips.has_changed_seats = true;
-        }
-    } else if (action == ACTION_SCOREBOARD) {
-        if (key->stroke == STROKE_TAP || key->stroke == STROKE_DOWN) {
-            match->shows_scores = !match->shows_scores;
-        }
-    } else if (action != ACTION_NONE &&
-               helm_stroke(&match->helm, prediction, action, key->stroke, app->now_ms)) {
+    if (action == ACTION_NONE) {
+        return match_scroll_scores(app, key);
+    }
+    if (take_view_action(app, action, key->stroke == STROKE_TAP || key->stroke == STROKE_DOWN) ||
+        app->client->room.paused) {
+        return true;
+    }
+
+    if (takes_over_aim(&match->scene, action)) {
+        match->follows_mouse = false;
+    }
+    if (helm_stroke(&match->helm, prediction, action, key->stroke, app->now_ms)) {
         tips_note_action(app, action);
     }
-    return action != ACTION_NONE;
-}
-
-static void end_match(struct app *app, int64_t unused)
-{
-    (void)unused;
-    client_request(app->client, MESSAGE_END_MATCH, NULL);
-}
-
-static void open_options(struct app *app, int64_t unused)
-{
-    (void)unused;
-    common_open_options(app);
-}
-
-static void delete_chat(struct app *app, int64_t unused)
-{
-    (void)unused;
-    common_delete_chat(app);
-}
-
-static void open_menu(struct app *app)
-{
-    if (app->match.shows_scores) {
-        app->match.shows_scores = false;
-        return;
-    }
-
-    bool closes = common_leaving_closes_room(app);
-    dialog_choice(&app->dialog, "Menu", "The match goes on while you are here.");
-    dialog_add(&app->dialog, "Back to the match", NULL, 0);
-    dialog_add(&app->dialog, closes ? "Leave the match, which closes the room" : "Leave the match",
-               common_leave_room, 0);
-    if (common_owns_room(app)) {
-        dialog_add(&app->dialog, "End the match for everyone", end_match, 0);
-    }
-    dialog_add(&app->dialog, "Options and keys", open_options, 0);
-    dialog_add(&app->dialog, "Delete one of your messages", delete_chat, 0);
+    return true;
 }
 
 static bool has_teams(const struct app *app)
@@ -238,9 +268,11 @@ static void open_callouts(struct app *app)
 static const struct shortcut shortcuts[] = {
     {"enter", "Chat", "Chat", common_begin_chat},
     {"t", "Team", "Team chat", chat_to_team, has_teams},
-    {"g", "Crew", "Crew chat", chat_to_crew, has_crews},
+    {"g", NULL, "Crew chat", chat_to_crew, has_crews},
     {"c", "Call out", "Call out", open_callouts, has_friends},
-    {"esc", "Menu", "Menu, or leave", open_menu},
+    {"f", "Friend", "Join a friend's crew", match_menu_choose_crew, match_menu_can_change_crew},
+    {"p", "Pause", "Pause, or go on", match_menu_toggle_pause, match_menu_can_pause},
+    {"esc", "Menu", "Menu, or leave", match_menu_open},
     {NULL},
 };
 

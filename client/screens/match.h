@@ -10,12 +10,27 @@ enum {
     MAX_BANNERS = 2
 };
 
-void match_prepare_frame(struct app *app);
+enum zoom {
+    ZOOM_NEAR,
+    ZOOM_FAR, /* as much as the classic sea */
+    ZOOM_MAP,
+    ZOOM_COUNT
+};
 
-/* These need a picture. A label may be NULL. */
-const char *match_label(const struct app *app, const struct scene_vehicle *seen);
+void match_prepare_frame(struct app *app);
+void match_change_zoom(struct app *app);
+
+/* Shows or hides the scoreboard. The second scrolls it, and returns whether the key was for that.
+ */
+void match_toggle_scores(struct app *app);
+bool match_scroll_scores(struct app *app, const struct key *key);
+
+/* These need a picture. */
+enum zoom match_zoom(const struct app *app);
 int match_banners(const struct app *app, struct banner banners[MAX_BANNERS]);
 bool match_shows_chat(const struct app *app, int *first);
 bool match_has_fog(const struct app *app);
-bool match_sees(const struct app *app, struct point point);
 bool match_shows_scoreboard(const struct app *app);
+
+/* False in a seat that has none. */
+bool match_find_cursor(const struct app *app, struct spot *at);

@@ -4,6 +4,7 @@
 
 static void quick_play(struct app *app, const char *address)
 {
+    app->login.playlist = PLAYLIST_HUNT;
     app_connect(app, address, INTENT_QUICK);
 }
 

@@ -10,7 +10,8 @@ static bool applies(const struct app *app, const struct setting *row)
     if (row - options_table.rows >= options_table.count - WINDOW_OPTION_ROWS) {
         return app->host->in_window;
     }
-    return !app->host->in_window || strcmp(row->key, "glyphs") != 0;
+    return !app->host->in_window ||
+           (strcmp(row->key, "glyphs") != 0 && strcmp(row->key, "mouse") != 0);
 }
 
 static int count_settings(const struct app *app)

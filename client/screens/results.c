@@ -2,13 +2,10 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "client/match/standings.h"
+#include "client/model/scoreboard.h"
 #include "client/ui/common.h"
+#include "room/settings/rank.h"
 #include "room/settings/room_settings.h"
-
-enum {
-    NO_SIDE = -1 /* of one who has no seat, having left */
-};
 
 static int side_of(const struct play *play, int player)
 {
@@ -16,7 +13,7 @@ static int side_of(const struct play *play, int player)
     return vehicle != NULL ? vehicle->side : NO_SIDE;
 }
 
-/* Crew-mates and team-mates share their scores, so only a rival's can tie with the best. */
+/* Crew-mates share their scores, so only a rival's can tie with the best. */
 static bool is_drawn(const struct play *play, const struct roster_entry *const *standings,
                      int count)
 {
@@ -31,9 +28,34 @@ static bool is_drawn(const struct play *play, const struct roster_entry *const *
     return false;
 }
 
+/* A match of one round goes by that round's score, and a longer one by the rounds won. */
+static struct banner team_verdict(const struct play *play)
+{
+    const struct play_totals *totals = &play->totals;
+    const int32_t *wins = totals->side_wins;
+    bool has_score =
+        play->settings.rounds == 1 && totals->last_scores[0] + (int64_t)totals->last_scores[1] > 0;
+    const int32_t *scores = has_score ? totals->last_scores : wins;
+    int side = wins[0] > wins[1] ? 0 : 1;
+
+    struct banner verdict = {TONE_PLAIN, "It's a draw"};
+    if (wins[0] != wins[1] && side == play_own_side(play)) {
+        verdict.tone = TONE_OWN;
+        TEXT_FORMAT(verdict.text, "Your team, %s, wins the match", play_side_name(side));
+    } else if (wins[0] != wins[1]) {
+        TEXT_FORMAT(verdict.text, "Team %s wins the match", play_side_name(side));
+    }
+    TEXT_APPEND(verdict.text, ", %d to %d", scores[side], scores[1 - side]);
+    return verdict;
+}
+
 struct banner results_verdict(const struct app *app)
 {
     const struct play *play = app->client->play;
+    if (play->settings.teams) {
+        return team_verdict(play);
+    }
+
     const struct roster_entry *standings[MAX_PLAYERS];
     int count = standings_all(play, standings);
     if (count == 0 || standings[0]->score.wins + standings[0]->score.frags <= 0 ||
@@ -45,9 +67,7 @@ struct banner results_verdict(const struct app *app)
     bool is_own = side != NO_SIDE && side == side_of(play, play->prediction.player);
     bool has_crews = room_has_crews(&play->settings);
     struct banner verdict = {is_own ? TONE_OWN : TONE_PLAIN};
-    if (play->settings.teams && side != NO_SIDE) {
-        TEXT_FORMAT(verdict.text, "%s team wins the match", is_own ? "Your" : "The other");
-    } else if (is_own) {
+    if (is_own) {
         TEXT_COPY(verdict.text, has_crews ? "Your crew wins the match" : "You win the match");
     } else {
         TEXT_FORMAT(verdict.text, "%s%s wins the match", standings[0]->name,
@@ -62,13 +82,43 @@ struct banner results_record(const struct app *app)
     const struct player_record *record = &app->client->welcome.record;
     struct banner line = {TONE_GOOD};
     if (play->rounds_saved > 0 && play->rounds_saved >= play->own_rounds) {
-        TEXT_FORMAT(line.text, "Saved. In all: wins %lld, frags %lld, rating %.1f",
+        TEXT_FORMAT(line.text, "Saved. Wins %lld, frags %lld, rating %.1f (%s)",
                     (long long)record->wins, (long long)record->frags,
-                    (double)record->rating_hundredths / 100);
+                    (double)record->rating_hundredths / 100, rank_name(record));
     } else if (play->own_rounds > 0) {
         line = (struct banner){TONE_WAITING, "Saving your results..."};
     }
     return line;
+}
+
+int results_list_awards(const struct app *app, struct award_row rows[MAX_AWARDS])
+{
+    static const struct {
+        const char *title;
+        const char *before;
+        const char *after;
+    } words[AWARD_KIND_COUNT] = {
+        [AWARD_FRAGS] = {"Top gun", "frags: ", ""},
+        [AWARD_DAMAGE] = {"Heavy hitter", "damage: ", ""},
+        [AWARD_AIM] = {"Sharpshooter", "hits: ", "%"},
+        [AWARD_ZONES] = {"Flag bearer", "zones: ", ""},
+    };
+
+    const struct play *play = app->client->play;
+    const struct match_over *ending = &play->totals.ending;
+    int count = 0;
+    for (const struct award *award = ending->awards; award < ending->awards + ending->awards_count;
+         award++) {
+        if (award->kind < AWARD_KIND_COUNT) {
+            struct award_row *row = &rows[count++];
+            *row = (struct award_row){words[award->kind].title,
+                                      play->players[award->player].entry.name,
+                                      award->player == play_own_player(play)};
+            TEXT_FORMAT(row->amount, "%s%d%s", words[award->kind].before, award->amount,
+                        words[award->kind].after);
+        }
+    }
+    return count;
 }
 
 struct banner results_next_step(const struct app *app)
@@ -96,12 +146,34 @@ static void rematch(struct app *app)
     to_lobby(app);
 }
 
+static bool has_owner(const struct app *app)
+{
+    return app->client->room.owner != 0;
+}
+
+static bool rolls_on(const struct app *app)
+{
+    return !has_owner(app);
+}
+
+static void leave(struct app *app)
+{
+    common_leave_room(app, 0);
+}
+
+static bool take_key(struct app *app, const struct key *key)
+{
+    return common_move_cursor(app, key, scoreboard_count_players(app->client->play));
+}
+
 static const struct shortcut shortcuts[] = {
-    {"r", "Rematch", "Go to the lobby, ready for a rematch", rematch},
+    {"up/down", NULL, "Scroll the scores"},
+    {"r", "Rematch", "Go to the lobby, ready for a rematch", rematch, has_owner},
     {"enter", "Chat", "Write a chat line, and send it", common_begin_chat},
-    {"esc", "Lobby", "Go to the lobby", to_lobby},
+    {"esc", "Lobby", "Go to the lobby", to_lobby, has_owner},
+    {"esc", "Leave", "Leave the room", leave, rolls_on},
     {NULL},
 };
 
-const struct screen_type screen_results = {SCREEN_RESULTS, shortcuts, .frame_ms = 250,
+const struct screen_type screen_results = {SCREEN_RESULTS, shortcuts, take_key, .frame_ms = 250,
                                            .has_chat = true};

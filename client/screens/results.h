@@ -9,3 +9,13 @@ extern const struct screen_type screen_results;
 struct banner results_verdict(const struct app *app);
 struct banner results_record(const struct app *app);
 struct banner results_next_step(const struct app *app);
+
+struct award_row {
+    const char *title;
+    const char *name;
+    bool is_own;
+    char amount[32];
+};
+
+/* Returns how many. */
+int results_list_awards(const struct app *app, struct award_row rows[MAX_AWARDS]);

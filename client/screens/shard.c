@@ -4,13 +4,55 @@
 #include "client/ui/common.h"
 #include "room/settings/room_settings.h"
 
-const char *const shard_fixed_rows[FIXED_ROWS][2] = {
-    {"Quick play", "a sea battle, right now"},
-    {"Create a room", "submarines or tanks, your rules"}};
+enum {
+    LIVELY_MS = 20000
+};
 
-int shard_count_rows(const struct shard_screen *shard)
+static int count_players(const struct shard_screen *shard, enum playlist playlist)
 {
-    return FIXED_ROWS + shard->rooms_count + shard->matches_count;
+    for (int i = 0; i < shard->playlists_count; i++) {
+        if (shard->playlists[i].playlist == (int32_t)playlist) {
+            return shard->playlists[i].players;
+        }
+    }
+    return 0;
+}
+
+int shard_list_playlists(const struct app *app, struct playlist_card cards[PLAYLIST_COUNT])
+{
+    int count = 0;
+    for (enum playlist playlist = PLAYLIST_HUNT; playlist < PLAYLIST_COUNT; playlist++) {
+        if (!client_offers(app->client, playlist)) {
+            continue;
+        }
+
+        struct playlist_card *card = &cards[count++];
+        *card = (struct playlist_card){playlist,
+                                       playlist_get(playlist)->title,
+                                       playlist_get(playlist)->blurb,
+                                       {(char)('0' + playlist)},
+                                       count_players(&app->client->shard_screen, playlist),
+                                       "Bots are ready"};
+        if (card->players > 0) {
+            TEXT_FORMAT(card->crowd, "%d playing", card->players);
+        }
+    }
+    return count;
+}
+
+int shard_count_listed(const struct shard_screen *shard)
+{
+    return shard->rooms_count + shard->matches_count;
+}
+
+int64_t shard_picture_ms(const struct app *app)
+{
+    return app->options.waves ? MIN(app->now_ms, app->nav.touched_ms + LIVELY_MS) : 0;
+}
+
+static bool is_still(const struct app *app)
+{
+    return shard_picture_ms(app) != app->now_ms;
 }
 
 int shard_count_pages(const struct shard_screen *shard)
@@ -20,23 +62,67 @@ int shard_count_pages(const struct shard_screen *shard)
            1;
 }
 
-static bool take_key(struct app *app, const struct key *key)
+/* Until the player moves it, the cursor is where the people are, or else on Brawl. The list may
+ * also have shrunk under it. */
+static void prepare_frame(struct app *app)
 {
-    const struct shard_screen *shard = &app->client->shard_screen;
-    if (key_is(key, "left") || key_is(key, "right")) {
-        int64_t first =
-            (int64_t)shard->first_room + (key_is(key, "left") ? -ROOMS_PER_PAGE : ROOMS_PER_PAGE);
-        if (first / ROOMS_PER_PAGE < shard_count_pages(shard) || first < shard->first_room) {
-            client_request(app->client, MESSAGE_BROWSE, &(struct browse){(int32_t)MAX(first, 0)});
+    struct playlist_card cards[PLAYLIST_COUNT];
+    int count = shard_list_playlists(app, cards);
+    int best = 0;
+    for (int i = 0; i < count; i++) {
+        if (cards[i].players > cards[best].players ||
+            (cards[i].players == cards[best].players && cards[i].playlist == PLAYLIST_BRAWL)) {
+            best = i;
         }
-        return true;
     }
-    return common_move_cursor(app, key, shard_count_rows(shard));
+
+    int last = count + shard_count_listed(&app->client->shard_screen);
+    app->nav.cursor = app->nav.has_moved ? MIN(app->nav.cursor, last) : best;
 }
 
-static void quick_play(struct app *app)
+static void turn_page(struct app *app, int way)
 {
-    client_request(app->client, MESSAGE_QUICK_PLAY, NULL);
+    const struct shard_screen *shard = &app->client->shard_screen;
+    int64_t first = shard->first_room + (int64_t)way * ROOMS_PER_PAGE;
+    if (first / ROOMS_PER_PAGE < shard_count_pages(shard) || way < 0) {
+        client_request(app->client, MESSAGE_BROWSE, &(struct browse){(int32_t)MAX(first, 0)});
+    }
+}
+
+/* The playlists lie side by side, above the list. */
+static bool take_key(struct app *app, const struct key *key)
+{
+    struct playlist_card cards[PLAYLIST_COUNT];
+    int count = shard_list_playlists(app, cards);
+    int *cursor = &app->nav.cursor;
+    int way = key_is(key, "left") ? -1 : 1;
+    prepare_frame(app);
+
+    if (key->character >= '1' && key->character < (uint32_t)('1' + count)) {
+        client_play(app->client, cards[key->character - '1'].playlist, app->now_ms);
+    } else if (key_is(key, "left") || key_is(key, "right")) {
+        if (*cursor < count) {
+            *cursor = (*cursor + way + count) % count;
+        } else {
+            turn_page(app, way);
+        }
+    } else if (*cursor < count && key_is(key, "down")) {
+        *cursor = count;
+    } else if (*cursor <= count && key_is(key, "up")) {
+        app->nav.has_moved = false;
+        return true;
+    } else {
+        return common_move_cursor(app, key,
+                                  count + 1 + shard_count_listed(&app->client->shard_screen));
+    }
+
+    app->nav.has_moved = true;
+    return true;
+}
+
+static void hunt(struct app *app)
+{
+    client_play(app->client, PLAYLIST_HUNT, app->now_ms);
 }
 
 static void create_room(struct app *app, const char *name)
@@ -52,18 +138,28 @@ static void ask_room_name(struct app *app)
                   name, NAME_SIZE - 1, create_room);
 }
 
+/* False unless the cursor is on a room or a match. */
+static bool find_chosen(const struct app *app, struct listing_row *row)
+{
+    struct playlist_card cards[PLAYLIST_COUNT];
+    int index = app->nav.cursor - shard_list_playlists(app, cards) - 1;
+    bool is_listed = index >= 0 && index < shard_count_listed(&app->client->shard_screen);
+    if (is_listed) {
+        *row = listing_get_row(&app->client->shard_screen, index);
+    }
+    return is_listed;
+}
+
 static void choose(struct app *app)
 {
-    const struct shard_screen *shard = &app->client->shard_screen;
-    if (app->nav.cursor == ROW_QUICK_PLAY) {
-        quick_play(app);
-    } else if (app->nav.cursor == ROW_CREATE) {
+    struct playlist_card cards[PLAYLIST_COUNT];
+    struct listing_row row;
+    if (app->nav.cursor < shard_list_playlists(app, cards)) {
+        client_play(app->client, cards[app->nav.cursor].playlist, app->now_ms);
+    } else if (find_chosen(app, &row)) {
+        app_enter_room(app, row.name, !row.is_joined);
+    } else {
         ask_room_name(app);
-    } else if (app->nav.cursor - FIXED_ROWS < shard->rooms_count) {
-        app_enter_room(app, shard->rooms[app->nav.cursor - FIXED_ROWS].name, false);
-    } else if (app->nav.cursor < shard_count_rows(shard)) {
-        app_enter_room(app, shard->matches[app->nav.cursor - FIXED_ROWS - shard->rooms_count].name,
-                       true);
     }
 }
 
@@ -79,9 +175,10 @@ static void open_replays(struct app *app)
     app->nav.page = SCREEN_REPLAYS;
 }
 
-static void watch_busiest(struct app *app)
+static void watch(struct app *app)
 {
-    app_enter_room(app, "", true);
+    struct listing_row row;
+    app_enter_room(app, find_chosen(app, &row) && row.is_running ? row.name : "", true);
 }
 
 static void open_privacy(struct app *app)
@@ -98,23 +195,18 @@ static void link_key(struct app *app)
     }
 }
 
-/* The list may have shrunk under the cursor. */
-static void prepare_frame(struct app *app)
-{
-    app->nav.cursor = MIN(app->nav.cursor, shard_count_rows(&app->client->shard_screen) - 1);
-}
-
 static const struct shortcut shortcuts[] = {
     {"up/down", NULL, "Move through the rooms"},
-    {"left/right", NULL, "Turn the page of rooms"},
-    {"enter", "Go", "Play, create, join or watch", choose},
-    {"q", NULL, "Quick play", quick_play},
+    {"left/right", NULL, "Choose a playlist, or turn the page of rooms"},
+    {"enter", "Play", "Play, create, join or watch", choose},
+    {"1-3", NULL, "Play that playlist"},
+    {"q", NULL, "Hunt", hunt},
     {"c", NULL, "Create a room", ask_room_name},
     {"t", "Chat", "Write to everyone on this screen", common_begin_chat},
     {"d", NULL, "Delete one of your messages", common_delete_chat},
     {"l", "Leaders", "Leaderboard", open_leaderboard},
     {"r", "Replays", "Your recent matches", open_replays},
-    {"w", NULL, "Watch the busiest match", watch_busiest},
+    {"w", NULL, "Watch the chosen match, or the busiest", watch},
     {"o", "Options", "Options and keys", common_open_options},
     {"p", "Privacy", "What is stored about you", open_privacy},
     {"k", NULL, "Link another key to your name, with a code", link_key},
@@ -122,5 +214,10 @@ static const struct shortcut shortcuts[] = {
     {NULL},
 };
 
-const struct screen_type screen_shard = {SCREEN_SHARD, shortcuts, take_key, .has_chat = true,
-                                         .prepare_frame = prepare_frame};
+const struct screen_type screen_shard = {SCREEN_SHARD,
+                                         shortcuts,
+                                         take_key,
+                                         .has_chat = true,
+                                         .prepare_frame = prepare_frame,
+                                         .frame_ms = 200,
+                                         .is_still = is_still};

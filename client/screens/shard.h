@@ -1,4 +1,4 @@
-/* The shard screen: rooms to join, who is online, and the shard's chat. */
+/* The shard screen: the playlists, rooms and matches, who is online, and the shard's chat. */
 #pragma once
 
 #include "client/model/listing.h"
@@ -6,12 +6,20 @@
 
 extern const struct screen_type screen_shard;
 
-/* After its fixed rows come the rooms, and then the matches. */
-enum {
-    ROW_QUICK_PLAY,
-    ROW_CREATE,
-    FIXED_ROWS
+/* The cursor's rows are the playlists, the row that creates a room, and then the listed rooms. */
+struct playlist_card {
+    enum playlist playlist;
+    const char *title;
+    const char *blurb;
+    char key[2];
+    int players;
+    char crowd[32]; /* those in words */
 };
-extern const char *const shard_fixed_rows[FIXED_ROWS][2];
-int shard_count_rows(const struct shard_screen *shard);
+
+/* Returns how many, which is also the row that creates a room. */
+int shard_list_playlists(const struct app *app, struct playlist_card cards[PLAYLIST_COUNT]);
+int shard_count_listed(const struct shard_screen *shard);
 int shard_count_pages(const struct shard_screen *shard);
+
+/* The time for its moving pictures, which stops a while after the player's last key. */
+int64_t shard_picture_ms(const struct app *app);

@@ -22,11 +22,6 @@ static void show_whole_map(struct app *app)
     app_mutable_play(app)->prediction.player = NOBODY;
 }
 
-static void toggle_scores(struct app *app)
-{
-    app->match.shows_scores = !app->match.shows_scores;
-}
-
 static bool is_replay(const struct app *app)
 {
     return app->playback != NULL;
@@ -128,10 +123,11 @@ static const struct shortcut shortcuts[] = {
     {"f", "Follow", "Follow the next player", follow_next},
     {"b", NULL, "Follow the one before", follow_last},
     {"m", "Map", "See the whole map", show_whole_map},
-    {"tab", NULL, "Scoreboard", toggle_scores},
+    {"tab", NULL, "Scoreboard", match_toggle_scores},
+    {"z", "Zoom", "Zoom, while following a player", match_change_zoom},
     {"esc", "Leave", "Stop watching", leave},
     {NULL},
 };
 
-const struct screen_type screen_watch = {SCREEN_WATCH, shortcuts, .frame_ms = 33,
-                                         .prepare_frame = prepare_frame};
+const struct screen_type screen_watch = {SCREEN_WATCH, shortcuts, match_scroll_scores,
+                                         .frame_ms = 33, .prepare_frame = prepare_frame};

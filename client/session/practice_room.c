@@ -1,7 +1,8 @@
 #include "client/session/practice_room.h"
 
 #include "client/session/requests.h"
-#include "room/catalog/offer.h"
+#include "room/settings/offer.h"
+#include "room/settings/room_preset.h"
 
 enum {
     PRACTICE_TANKS = 4
@@ -12,10 +13,13 @@ static void open_land_room(struct client *client)
 {
     struct create_room request = {.name = "Practice",
                                   .settings = client->welcome.shard.room_defaults};
+    if (client_has_expansion(client)) {
+        request.settings = room_preset_settings(PRESET_CONQUEST, client->rules, &request.settings);
+    }
     request.settings.theatre = THEATRE_LAND;
     request.settings.teams = true;
-    request.settings.size = MIN(PRACTICE_TANKS, offer_spawn_points(client->rules, THEATRE_LAND,
-                                                                   request.settings.map, false));
+    request.settings.size =
+        MIN(PRACTICE_TANKS, offer_spawn_points(client->rules, &request.settings));
     client_request(client, MESSAGE_CREATE_ROOM, &request);
 }
 

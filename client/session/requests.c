@@ -18,6 +18,18 @@ bool client_join_room(struct client *client, const char *name, const char *passw
     return client_request(client, MESSAGE_JOIN_ROOM, &request);
 }
 
+void client_play(struct client *client, enum playlist playlist, int64_t now_ms)
+{
+    if (playlist == PLAYLIST_HUNT) {
+        client_request(client, MESSAGE_QUICK_PLAY, NULL);
+    } else if (client_offers(client, playlist)) {
+        client_request(client, MESSAGE_PLAY, &(struct play_request){playlist});
+    } else {
+        client_post_notice(client, REFUSAL_NO_SUCH_CHOICE, "This shard's only playlist is Hunt.",
+                           now_ms);
+    }
+}
+
 bool client_watch(struct client *client, const char *name, const char *password)
 {
     struct watch request = {0};
@@ -82,6 +94,17 @@ void client_change_seat(struct client *client, int seat, int64_t now_ms)
         }
     }
     client_request(client, MESSAGE_TAKE_SEAT, &(struct take_seat){seat});
+}
+
+int client_count_people(const struct client *client)
+{
+    int count = 0;
+    for (int i = 0; i < client->room.members_count; i++) {
+        if (!client->room.members[i].bot) {
+            count++;
+        }
+    }
+    return count;
 }
 
 int client_count_unready(const struct client *client)

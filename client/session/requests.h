@@ -2,10 +2,26 @@
 #pragma once
 
 #include "client/session/state.h"
+#include "room/settings/playlist.h"
 
 /* Creates a room with the shard's default settings, or joins it if it exists and that is wanted. */
 bool client_open_room(struct client *client, const char *name, bool or_join);
 bool client_join_room(struct client *client, const char *name, const char *password);
+
+/* Whether the shard has more than classic rooms. */
+static inline bool client_has_expansion(const struct client *client)
+{
+    return client->welcome.revision >= REVISION_SECOND_RELEASE &&
+           client->rules->expansion.is_present;
+}
+
+static inline bool client_offers(const struct client *client, enum playlist playlist)
+{
+    return playlist == PLAYLIST_HUNT || client_has_expansion(client);
+}
+
+/* Posts a notice if the shard lacks that one. */
+void client_play(struct client *client, enum playlist playlist, int64_t now_ms);
 
 /* An empty name stands for the busiest match. */
 bool client_watch(struct client *client, const char *name, const char *password);
@@ -22,6 +38,8 @@ static inline bool client_owns_room(const struct client *client)
 {
     return client->room.owner == client->welcome.player_id;
 }
+
+int client_count_people(const struct client *client);
 
 /* How many the owner is still waiting for. */
 int client_count_unready(const struct client *client);

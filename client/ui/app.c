@@ -7,6 +7,7 @@ void app_init(struct app *app, struct app_host *host)
 {
     app->host = host;
     app->farewell = FAREWELL_LEAVING;
+    app->login.playlist = PLAYLIST_HUNT;
     options_init(&app->options);
 }
 

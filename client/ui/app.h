@@ -19,6 +19,7 @@ struct app_login {
     char code[CODE_SIZE];
     char address[SHARD_TEXT_SIZE];
     enum intent intent;
+    enum playlist playlist;        /* for INTENT_QUICK */
     const char *first_room;        /* for INTENT_ROOM and INTENT_WATCH */
     enum theatre practice_theatre; /* for INTENT_PRACTICE */
     bool fetches_assets;           /* on the next connection */
@@ -41,7 +42,9 @@ struct navigation {
     const struct screen_type *screen; /* NULL until the router has chosen one */
     enum screen_id page;              /* one that the player has opened, or SCREEN_NONE */
     int cursor;                       /* the screen's chosen row */
+    bool has_moved;                   /* the player has moved that since the screen came up */
     bool shows_help;
+    int64_t touched_ms; /* the last key or click, or when the screen came up */
 };
 
 struct chat_input {
@@ -74,6 +77,7 @@ struct app {
     struct lobby_screen lobby;
     struct match_screen match;
     struct tips_state tips;
+    int zoom_steps[THEATRE_COUNT]; /* how often the player has changed the usual zoom */
 };
 
 /* The app must be zeroed. */

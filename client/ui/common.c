@@ -7,6 +7,7 @@ bool common_move_cursor(struct app *app, const struct key *key, int rows)
 {
     bool moves = key_is(key, "up") || key_is(key, "down");
     if (moves && rows > 0) {
+        app->nav.has_moved = true;
         app->nav.cursor =
             (MIN(app->nav.cursor, rows - 1) + (key_is(key, "up") ? rows - 1 : 1)) % rows;
     }

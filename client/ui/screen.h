@@ -48,6 +48,7 @@ struct screen_type {
 
     int frame_ms; /* how often it changes by itself, or 0 for never */
     bool has_chat;
+    bool (*is_still)(const struct app *app); /* for now, whatever `frame_ms` says */
 };
 
 static inline bool shortcut_applies(const struct shortcut *shortcut, const struct app *app)

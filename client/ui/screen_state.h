@@ -3,13 +3,16 @@
 
 #include "client/match/helm.h"
 #include "client/scene/effects.h"
+#include "client/scene/fog.h"
 
 /* What belongs to one match on the screen. */
 struct match_screen {
     int match; /* the client's count of matches begun */
     struct scene scene;
     struct effects effects;
+    struct fog fog;
     struct helm helm;
+    bool follows_mouse;    /* the turret or the cursor does */
     int64_t lobby_chat_id; /* lines up to this were said before it began */
     bool has_picture;      /* the scene is ready to draw */
     bool shows_scores;
@@ -19,10 +22,12 @@ struct match_screen {
 /* The same key does different things in each, so each is taught apart. */
 enum role {
     ROLE_SKIPPER, /* alone in a submarine */
+    ROLE_TANKER,  /* a driver who works the turret too */
     ROLE_DRIVER,
     ROLE_GUNNER,
     ROLE_TUBES,
     ROLE_LOOKOUT,
+    ROLE_COMMANDER,
     ROLE_COUNT
 };
 
@@ -43,6 +48,7 @@ struct bot_fill {
 
 struct tips_state {
     unsigned actions_learnt[ROLE_COUNT]; /* one bit each */
+    unsigned goals_met;                  /* one bit for each mode */
     bool has_changed_seats;
 };
 

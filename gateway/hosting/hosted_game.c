@@ -153,7 +153,7 @@ static void play(struct hosted_game *hosted, int64_t now_ms)
         hosted->parting_deadline_ms = term_parting_deadline_ms(&game->term, now_ms);
         hosted->stage = HOSTED_PARTING;
     } else {
-        stream_follow_typing(&hosted->stream, input_is_typing(app));
+        stream_follow_modes(&hosted->stream, input_is_typing(app));
         if (game_frame_is_due(game)) {
             draw(hosted, now_ms);
         }
@@ -225,6 +225,7 @@ static void set_up_game(struct hosted_game *hosted)
     sink_host_init(&hosted->host, &hosted->request.login, &hosted->user.sink);
     app_init(&game->app, &hosted->host.host);
     TEXT_COPY(game->app.login.name, hosted->request.login.name);
+    game->app.login.playlist = hosted->request.playlist;
     game->app.login.first_room = hosted->request.room;
 
     canvas_borrow(&game->term.canvas, &hosting->canvas);

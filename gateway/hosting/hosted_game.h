@@ -3,6 +3,7 @@
 
 #include "client/session/intent.h"
 #include "gateway/hosting/hosting.h"
+#include "room/settings/playlist.h"
 #include "tui-client/stream/stream.h"
 
 /* The player's connection, of whatever kind. None of its functions may free the game. */
@@ -18,6 +19,7 @@ struct outlet {
 struct game_request {
     struct client_config login;
     enum intent intent;
+    enum playlist playlist;
     char room[NAME_SIZE];
     struct terminal_profile terminal;
 };

@@ -17,8 +17,8 @@ struct command {
 };
 
 static const struct command commands[] = {
-    {"", "", "the shard screen: rooms, chat and the leaderboard", INTENT_NONE},
-    {"quick", "", "straight into a match", INTENT_QUICK},
+    {"", "", "the shard screen: playlists, rooms and chat", INTENT_NONE},
+    {"quick", "[PLAYLIST]", "straight into " PLAYLIST_NAMES, INTENT_QUICK},
     {"room", "NAME", "join that room, or create it", INTENT_ROOM},
     {"watch", "[NAME]", "that room's match, or the busiest", INTENT_WATCH},
     {"stats", "[NAME]", "a player's totals", .query = QUERY_STATS},
@@ -37,7 +37,7 @@ static void print_help(int port, FILE *out)
          command++) {
         char words[32];
         TEXT_FORMAT(words, "%s %s", command->name, command->usage);
-        fprintf(out, "  ssh %s -p %d NAME@HOST %-13s %s\n",
+        fprintf(out, "  ssh %s -p %d NAME@HOST %-16s %s\n",
                 command->query == QUERY_NONE ? "-t" : "  ", port, words, command->summary);
     }
     fputs("\nThose without -t take --json too. Playing needs a terminal that can move its\n"
@@ -111,7 +111,12 @@ struct ssh_command ssh_command_read(char *line, const struct ssh_command_setting
     }
 
     const struct command *command = find_command(name, read.argument[0] != '\0');
-    if (command == NULL) {
+    read.playlist = read.argument[0] != '\0' ? playlist_find(read.argument) : PLAYLIST_HUNT;
+    if (command != NULL && command->intent == INTENT_QUICK && read.playlist == PLAYLIST_NONE) {
+        fprintf(setting->err, "There is no playlist '%s'. Choose " PLAYLIST_NAMES ".\n",
+                read.argument);
+        read.exit_status = EXIT_USAGE;
+    } else if (command == NULL) {
         fprintf(setting->err, "There is no shell here, and '%s%s%s' is not one of these:\n\n", name,
                 rest != NULL ? " " : "", read.argument);
         print_help(setting->port, setting->err);

@@ -6,6 +6,7 @@
 
 #include "client/session/intent.h"
 #include "gateway/hosting/query.h"
+#include "room/settings/playlist.h"
 
 enum ssh_command_action {
     SSH_COMMAND_PLAY,
@@ -16,6 +17,7 @@ enum ssh_command_action {
 struct ssh_command {
     enum ssh_command_action action;
     enum intent intent;
+    enum playlist playlist; /* for INTENT_QUICK */
     enum query_kind query;
     const char *argument; /* everything after the command's name */
     bool as_json;

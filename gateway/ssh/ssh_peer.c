@@ -102,8 +102,10 @@ static void outlet_finish(struct outlet *outlet, int exit_status)
 
 static void start_game(struct ssh_peer *peer)
 {
-    struct game_request request = {
-        .login = peer->login, .intent = peer->command.intent, .terminal = peer->session.terminal};
+    struct game_request request = {.login = peer->login,
+                                   .intent = peer->command.intent,
+                                   .playlist = peer->command.playlist,
+                                   .terminal = peer->session.terminal};
     TEXT_COPY(request.room, peer->command.argument);
     peer->outlet = (struct outlet){outlet_is_drained, outlet_write, outlet_finish};
     session_channel_attach(&peer->session,

@@ -7,6 +7,7 @@
 
 enum {
     TIME_WIDTH = 5,
+    LEAST_COLUMNS_WITH_TIME = 28,
     MINUTE_S = 60,
     HOUR_S = 60 * MINUTE_S,
     DAY_S = 24 * HOUR_S,
@@ -37,7 +38,8 @@ static void draw_line(struct canvas *canvas, struct rect *area, const struct cha
     TEXT_FORMAT(whole, "%s%s: %s", chat_channel_tag(line->channel), line->sender, line->text);
     format_age(stamp, line->time, wall_s);
 
-    int width = area->width - TIME_WIDTH;
+    int time_width = area->width >= LEAST_COLUMNS_WITH_TIME ? TIME_WIDTH : 0;
+    int width = area->width - time_width;
     int count = widget_count_lines(canvas, whole, width);
     int y = area->y + area->height - count;
     size_t sender_left = strlen(whole) - strlen(line->text);
@@ -46,7 +48,7 @@ static void draw_line(struct canvas *canvas, struct rect *area, const struct cha
         size_t size = widget_wrap_point(canvas, at, width);
         size_t sender_part = MIN(sender_left, size);
         struct rect row = {area->x, y, area->width, y >= area->y};
-        canvas_print(canvas, &row, on_ground(INK_DIM, ground), "%*s", TIME_WIDTH,
+        canvas_print(canvas, &row, on_ground(INK_DIM, ground), "%*.*s", time_width, time_width,
                      at == whole ? stamp : "");
         canvas_print(canvas, &row, on_ground(is_own ? INK_OWN : INK_ACCENT, ground), "%.*s",
                      (int)sender_part, at);

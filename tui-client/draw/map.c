@@ -1,7 +1,9 @@
 #include "tui-client/draw/map.h"
 
 enum {
-    PAGE_MARGIN_PARTS = 3,
+    /* Of the span, that the focus may be from the middle. */
+    JUMP_PARTS = 7,
+    GLIDE_PARTS = 20,
     STIPPLE_COLUMNS = 4,
     WAVE_ONE_IN = 37,
     WAVE_BEAT_MS = 450,
@@ -15,23 +17,6 @@ struct rect map_fit(struct rect area, struct point terrain_size)
     int height =
         (int)(((int64_t)width * terrain_size.y + terrain_size.x) / (2 * (int64_t)terrain_size.x));
     return rect_centre(area, width, MAX(height, 1));
-}
-
-/* floorf() is a call on most builds, and this runs for every mark of every frame. */
-static int round_down(float value)
-{
-    int whole = (int)value;
-    return (float)whole > value ? whole - 1 : whole;
-}
-
-struct screen_spot map_project(const struct map *map, struct spot spot)
-{
-    float column = (spot.x - map->corner.x) / map->units_per_column;
-    float row = (spot.y - map->corner.y) / map->units_per_row;
-    int x = round_down(column);
-    int y = round_down(row);
-    return (struct screen_spot){map->rect.x + x, map->rect.y + y, column - (float)x,
-                                row - (float)y};
 }
 
 struct point map_point_of_cell(const struct map *map, int x, int y)
@@ -48,17 +33,32 @@ struct spot map_middle_of_cell(const struct map *map, struct spot spot)
                          spot.y + (0.5F - at.within_y) * map->units_per_row};
 }
 
-static int32_t page_origin(int32_t origin, int32_t focus, int32_t size, int32_t span)
+/* Along one axis. `way` is the sign of the focus's speed. */
+static int32_t follow_along(int32_t origin, int32_t focus, int way, int32_t span, bool glides)
 {
-    bool is_near_edge = focus < origin + span / PAGE_MARGIN_PARTS ||
-                        focus > origin + span - span / PAGE_MARGIN_PARTS;
-    return int_clamp(is_near_edge ? focus - span / 2 : origin, 0, MAX(size - span, 0));
+    int32_t centred = focus - span / 2;
+    if (glides) {
+        return int_clamp(origin, centred - span / GLIDE_PARTS, centred + span / GLIDE_PARTS);
+    }
+    return abs(origin - centred) > span / JUMP_PARTS ? centred + way * span / JUMP_PARTS / 2
+                                                     : origin;
 }
 
-void map_follow(struct map *map, struct spot focus, struct point terrain_size, struct point span)
+static int sign_of(int32_t value)
 {
-    map->origin.x = page_origin(map->origin.x, (int32_t)(focus.x * UNIT), terrain_size.x, span.x);
-    map->origin.y = page_origin(map->origin.y, (int32_t)(focus.y * UNIT), terrain_size.y, span.y);
+    return (value > 0) - (value < 0);
+}
+
+void map_follow(struct map *map, const struct scene_vehicle *focus, struct point terrain_size,
+                struct point span, struct point step, bool glides)
+{
+    struct point at = point_of(focus->at);
+    struct point stride = point_along(focus->vehicle->motion.heading, focus->vehicle->motion.speed);
+    struct point origin = {follow_along(map->origin.x, at.x, sign_of(stride.x), span.x, glides),
+                           follow_along(map->origin.y, at.y, sign_of(stride.y), span.y, glides)};
+    map->origin = (struct point){
+        int_clamp((origin.x + step.x / 2) / step.x * step.x, 0, MAX(terrain_size.x - span.x, 0)),
+        int_clamp((origin.y + step.y / 2) / step.y * step.y, 0, MAX(terrain_size.y - span.y, 0))};
 }
 
 void map_draw(struct map *map, struct canvas *canvas, struct rect rect,
@@ -77,13 +77,6 @@ void map_draw(struct map *map, struct canvas *canvas, struct rect rect,
         map->picture = map_picture_get(map->shared, &view, terrain);
     }
     canvas_paste(canvas, rect.x, rect.y, &map->picture->canvas);
-}
-
-bool map_is_open(const struct map *map, int x, int y)
-{
-    const struct cell *cell = canvas_cell(&map->picture->canvas, x - map->rect.x, y - map->rect.y);
-    return cell != NULL && cell->glyph == ' ' &&
-           (cell->ground == INK_DEEP || cell->ground == INK_SHALLOW || cell->ground == INK_FIELD);
 }
 
 /* Each crest has its own phase, so only a few cells change in any one frame. */
@@ -109,17 +102,40 @@ void map_draw_waves(const struct map *map, struct canvas *canvas, int64_t now_ms
 
 static uint8_t shaded(uint8_t ink)
 {
-    return ink == INK_FIELD || ink == INK_DEEP ? INK_UNSEEN : ink;
+    return ink == INK_FIELD || ink == INK_DEEP || ink == INK_WOOD ? INK_UNSEEN : ink;
 }
 
-void map_shade(const struct map *map, struct canvas *canvas, int x, int y)
+static void shade(const struct map *map, struct canvas *canvas, int left, int right, int y)
 {
-    struct cell *cell = canvas_cell(canvas, x, y);
-    if (cell != NULL && canvas->rich) {
-        cell->ink = shaded(cell->ink);
-        cell->ground = shaded(cell->ground);
-    } else if ((x + y * STIPPLE_COLUMNS / 2) % STIPPLE_COLUMNS == 0 && map_is_open(map, x, y)) {
-        canvas_put(canvas, x, y, '`', plain(INK_UNSEEN));
+    struct cell *row = canvas_cell(canvas, 0, y);
+    for (int x = left; x < right && canvas->rich; x++) {
+        row[x].ink = shaded(row[x].ink);
+        row[x].ground = shaded(row[x].ground);
+    }
+    for (int x = left; x < right && !canvas->rich && y % 2 == 0; x++) {
+        if ((x + y) % STIPPLE_COLUMNS == 0 && map_is_open(map, x, y)) {
+            canvas_put(canvas, x, y, '`', plain(INK_UNSEEN));
+        }
+    }
+}
+
+void map_draw_fog(const struct map *map, struct canvas *canvas, const struct fog *fog)
+{
+    int end = map->rect.x + map->rect.width;
+    float square_units = (float)MAX(fog->square_size, UNIT) / UNIT;
+    for (int y = map->rect.y; y < map->rect.y + map->rect.height; y++) {
+        struct spot first = spot_of(map_point_of_cell(map, map->rect.x, y));
+        int row = (int)(first.y / square_units);
+
+        /* Square by square, each up to the first cell whose middle is in the next. */
+        for (int x = map->rect.x, column = (int)(first.x / square_units); x < end; column++) {
+            float cells = ((float)(column + 1) * square_units - first.x) / map->units_per_column;
+            int next = MIN(map->rect.x + (int)cells + 1, end);
+            if (!fog_shows_square(fog, column, row)) {
+                shade(map, canvas, x, next, y);
+            }
+            x = MAX(x, next);
+        }
     }
 }
 

@@ -16,6 +16,7 @@ enum band {
     BAND_FIELD,
     BAND_WALL,
     BAND_POND,
+    BAND_WOOD,
     BAND_COUNT
 };
 
@@ -47,8 +48,9 @@ static const struct {
     [BAND_FOREST] = {INK_FOREST, INK_LEAF, U"♣ ♠ ♣ ", "& Y & ", U"♣♠♣♣♠♣", "&&&&&&"},
     [BAND_ROCK] = {INK_ROCK, INK_TEXT, U"▴^▴ ^▴", "^A^ ^^", U"██████", "MAMAMA"},
     [BAND_FIELD] = {INK_FIELD, INK_FRAME, U"      ", "      ", U"      ", "      "},
-    [BAND_WALL] = {INK_WALL, INK_SAND, U"╶ ╴ ─ ", "#=#=#=", U"██████", "######"},
-    [BAND_POND] = {INK_SHALLOW, INK_OLD_FOAM, U" ~   ~", " ~ ~ ~", U"≈≈≈≈≈≈", "~~~~~~"},
+    [BAND_WALL] = {INK_WALL, INK_WALL, U"      ", "      ", U"▒▒▒▒▒▒", "######"},
+    [BAND_POND] = {INK_POND, INK_WAVE, U"     ~", "     ~", U"~ ~~ ~", "~ ~~ ~"},
+    [BAND_WOOD] = {INK_WOOD, INK_TREE, U"♣ ♠  ♣", "\" \"  \"", U"♣ ♠  ♣", "\" \"  \""},
 };
 
 uint32_t map_picture_noise(int x, int y, uint32_t seed)
@@ -62,7 +64,7 @@ uint32_t map_picture_noise(int x, int y, uint32_t seed)
 static enum band band_at(const struct terrain *terrain, struct spot spot)
 {
     static const enum band tile_bands[] = {[TILE_OPEN] = BAND_FIELD,
-                                           [TILE_FOREST] = BAND_FOREST,
+                                           [TILE_FOREST] = BAND_WOOD,
                                            [TILE_WATER] = BAND_POND,
                                            [TILE_WALL] = BAND_WALL};
     if (terrain->land != NULL) {
@@ -97,9 +99,14 @@ static enum band band_at(const struct terrain *terrain, struct spot spot)
 static void paint_plain(struct map_picture *map, int x, int y, enum band band)
 {
     struct canvas *picture = &map->canvas;
-    uint32_t pick = map_picture_noise(x, y, map->view.seed) % TEXTURE_VARIETY;
+
+    /* By its place on the whole map, so that texture moves with the ground. */
+    const struct map_view *view = &map->view;
+    int column = x + (int)((int64_t)view->origin.x * view->columns / MAX(view->span.x, 1));
+    int row = y + (int)((int64_t)view->origin.y * view->rows / MAX(view->span.y, 1));
+    uint32_t pick = map_picture_noise(column, row, view->seed) % TEXTURE_VARIETY;
     if (picture->thin) {
-        canvas_put(picture, x, y, (uint32_t) "  %%%% #~"[band], on_ground(INK_GRASS, INK_DEEP));
+        canvas_put(picture, x, y, (uint32_t) "  %%%% #~\""[band], on_ground(INK_GRASS, INK_DEEP));
     } else if (picture->rich) {
         canvas_put(picture, x, y,
                    GLYPH(picture, bands[band].fine_texture[pick],
@@ -153,12 +160,16 @@ static void paint(struct map_picture *map, const struct terrain *terrain)
 {
     float units_per_column = (float)map->view.span.x / UNIT / (float)MAX(map->view.columns, 1);
     float units_per_row = (float)map->view.span.y / UNIT / (float)MAX(map->view.rows, 1);
+
+    /* Close up, tiles are whole cells. */
+    bool is_aligned = terrain->land != NULL && map->view.span.y == map->view.rows * TILE_SIZE / 2;
+    bool has_quarters = map->canvas.unicode && map->canvas.rich && !is_aligned;
     for (int y = 0; y < map->canvas.height; y++) {
         for (int x = 0; x < map->canvas.width; x++) {
             struct spot centre = spot_of(map->view.origin);
             centre.x += ((float)x + 0.5F) * units_per_column;
             centre.y += ((float)y + 0.5F) * units_per_row;
-            if (!map->canvas.unicode || !map->canvas.rich) {
+            if (!has_quarters) {
                 paint_plain(map, x, y, band_at(terrain, centre));
                 continue;
             }

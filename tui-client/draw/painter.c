@@ -4,11 +4,9 @@
 #include "tui-client/draw/panel.h"
 #include "tui-client/draw/widgets.h"
 
-const enum ink tone_inks[TONE_COUNT] = {[TONE_PLAIN] = INK_BRIGHT,
-                                        [TONE_OWN] = INK_OWN,
-                                        [TONE_GOOD] = INK_GOOD,
-                                        [TONE_WAITING] = INK_WAITING,
-                                        [TONE_BAD] = INK_BAD};
+enum {
+    LEAST_COLUMNS_FOR_BOTH = 38 /* a title and the link */
+};
 
 void painter_draw_chat(const struct painter *painter, struct rect box, const char *title)
 {
@@ -20,7 +18,9 @@ void painter_draw_chat(const struct painter *painter, struct rect box, const cha
                    app->wall_s, INK_PAPER);
 
     struct link_status link = link_status_of(&client->connection.meter);
-    panel_draw_link(painter->canvas, rect_row(inside, -1), &link);
+    panel_draw_link(painter->canvas,
+                    rect_row(inside, inside.width < LEAST_COLUMNS_FOR_BOTH ? inside.height : -1),
+                    &link);
     if (app->chat.scroll > 0) {
         canvas_label(painter->canvas, rect_row(inside, inside.height), ALIGN_RIGHT, plain(INK_GOLD),
                      " Page-Down: %d newer ", app->chat.scroll);

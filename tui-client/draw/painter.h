@@ -3,7 +3,7 @@
 
 #include "client/model/banner.h"
 #include "client/ui/app.h"
-#include "tui-client/draw/map.h"
+#include "tui-client/draw/stage.h"
 
 /* The pictures of maps that are kept between frames. A zeroed one is ready. */
 struct map_cache {
@@ -18,8 +18,6 @@ struct painter {
     struct map_cache *maps;
     bool frugal; /* as few cells as possible should change */
 };
-
-extern const enum ink tone_inks[TONE_COUNT];
 
 /* The chat of the player's location, in a box. */
 void painter_draw_chat(const struct painter *painter, struct rect box, const char *title);

@@ -1,11 +1,14 @@
 #include "tui-client/draw/panel.h"
 
-#include "tui-client/draw/sprites.h"
+#include "tui-client/draw/stage.h"
 #include "tui-client/draw/widgets.h"
 
 enum {
     TUBE_COLUMNS = 11,
     VESSEL_COLUMNS = 2 * TUBE_COLUMNS + 19,
+    CLOCK_COLUMNS = 8,
+    TEAMS_COLUMNS = 33,
+    LINK_COLUMNS = 22,
     SEAT_COLUMNS = 10,
     ONE_ROW_SEAT_COLUMNS = 24
 };
@@ -19,17 +22,52 @@ void panel_draw_link(struct canvas *canvas, struct rect line, const struct link_
     }
 }
 
-void panel_draw_status(struct canvas *canvas, struct rect line, const struct hud_round *round,
+/* Each zone is in brackets of its holder's shape, for those who can't go by colour. */
+static void draw_teams(struct canvas *canvas, struct rect *line, const struct hud_teams *teams)
+{
+    canvas_print(canvas, line, strong(INK_ALLY), "%s %d ", teams->names[0], teams->scores[0]);
+    for (int i = 0; i < teams->zone_count; i++) {
+        const struct scene_zone *zone = &teams->zones[i];
+        const char *brackets = zone->leaning == ALLEGIANCE_ALLY ? "[]" : "><";
+        if (zone->is_held) {
+            canvas_print(canvas, line, on_ground(INK_PAPER, stage_ink(zone->leaning)), "%c%d%c",
+                         brackets[0], i + 1, brackets[1]);
+        } else {
+            canvas_print(canvas, line, plain(INK_DIM), " %d ", i + 1);
+        }
+    }
+    canvas_text(canvas, line, plain(INK_DIM), teams->zone_count == 0 ? ":" : "");
+    canvas_print(canvas, line, strong(INK_ENEMY), " %d %s", teams->scores[1], teams->names[1]);
+    if (teams->goal > 0) {
+        canvas_print(canvas, line, plain(INK_DIM), ", to %d", teams->goal);
+    }
+}
+
+void panel_draw_status(struct canvas *canvas, struct rect line, const struct hud *hud,
                        const struct link_status *link)
 {
+    const struct hud_round *round = &hud->round;
     canvas_fill(canvas, line, ' ', on_ground(INK_TEXT, INK_PANEL));
     line = rect_inset(line, 1, 0);
-    canvas_label(canvas, line, ALIGN_CENTRE, strong(round->is_ending ? INK_BAD : INK_BRIGHT),
+
+    /* The teams' scores take the middle, and in a narrow terminal the place of a sound link. */
+    struct rect clock = rect_centre(line, CLOCK_COLUMNS, 1);
+    if (hud->teams.is_shown) {
+        struct rect middle = rect_centre(line, CLOCK_COLUMNS + TEAMS_COLUMNS, 1);
+        clock = rect_take_left(&middle, CLOCK_COLUMNS);
+        draw_teams(canvas, &middle, &hud->teams);
+        if (link->is_poor || line.x + line.width - middle.x >= LINK_COLUMNS) {
+            panel_draw_link(canvas, line, link);
+        }
+    } else {
+        panel_draw_link(canvas, line, link);
+    }
+    canvas_label(canvas, clock, ALIGN_CENTRE, strong(round->is_ending ? INK_BAD : INK_BRIGHT),
                  "%d:%02d", round->seconds_left / 60, round->seconds_left % 60);
-    panel_draw_link(canvas, line, link);
+    line.width = clock.x - line.x;
 
     canvas_print(canvas, &line, strong(INK_TEXT), "Round %d", round->number);
-    if (round->count > 0) {
+    if (round->count > 1) {
         canvas_print(canvas, &line, plain(INK_TEXT), "/%d", round->count);
     }
     canvas_print(canvas, &line, plain(INK_DIM), "  %s", round->mode);
@@ -72,7 +110,7 @@ static void draw_guns(struct canvas *canvas, struct rect line, const struct hud_
 {
     for (int i = 0; i < station->mount_count; i++) {
         draw_arrow(canvas, &line, true, station->mounts[i].is_selected);
-        draw_load(canvas, rect_take_left(&line, TUBE_COLUMNS - 3), ALIGN_LEFT, &station->mounts[i]);
+        draw_load(canvas, rect_take_left(&line, TUBE_COLUMNS - 2), ALIGN_LEFT, &station->mounts[i]);
     }
 }
 
@@ -83,6 +121,15 @@ static void draw_lookout(struct canvas *canvas, struct rect line, const struct h
     if (station->has_mark) {
         canvas_print(canvas, &line, strong(INK_BRIGHT), "  [marked %d s]", station->mark_seconds);
     }
+}
+
+static void draw_command(struct canvas *canvas, struct rect line, const struct hud_station *station)
+{
+    for (int i = 0; i < station->mount_count; i++) {
+        draw_load(canvas, rect_take_left(&line, TUBE_COLUMNS + 2), ALIGN_LEFT, &station->mounts[i]);
+    }
+    canvas_print(canvas, &line, plain(station->enemies_in_sight > 0 ? INK_BAD : INK_DIM),
+                 "%d in sight", station->enemies_in_sight);
 }
 
 static void draw_helm(struct canvas *canvas, struct rect line, const struct hud_motion *motion)
@@ -101,7 +148,7 @@ static void draw_helm(struct canvas *canvas, struct rect line, const struct hud_
         canvas_print(canvas, &line, plain(INK_ACCENT), "%s%s ", to,
                      motion->rudder < 0 ? "<<<" : ">>>");
     }
-    canvas_put(canvas, line.x, line.y, sprites_arrow(canvas, motion->heading_radians),
+    canvas_put(canvas, line.x, line.y, stage_arrow(canvas, motion->heading_radians),
                strong(INK_OWN));
 }
 
@@ -121,6 +168,15 @@ static void draw_weapon_keys(struct canvas *canvas, struct rect line,
     struct rect help = rect_take_right(&line, 6);
     widget_hint(canvas, &help, "?", "Help");
 
+    if (station->kind == STATION_COMMAND) {
+        widget_hint(canvas, &line, "arrows", "Cursor");
+        widget_hint(canvas, &line, station->fire_key, "Mark");
+        widget_hint(canvas, &line, station->waypoint_key, "Waypoint");
+        for (int i = 0; i < station->mount_count; i++) {
+            widget_hint(canvas, &line, station->mounts[i].key, station->mounts[i].name);
+        }
+        return;
+    }
     if (!station->can_fire) {
         widget_hint(canvas, &line, station->drives ? "arrows" : station->fire_key,
                     station->drives ? "Steer" : "Mark the nearest enemy");
@@ -130,6 +186,12 @@ static void draw_weapon_keys(struct canvas *canvas, struct rect line,
     }
 
     bool roomy = line.width >= 84;
+    if (station->turret_keys[0] != NULL) {
+        char label[KEY_NAME_SIZE];
+        canvas_print(canvas, &line, strong(INK_ACCENT), "%s ",
+                     key_label(label, sizeof label, station->turret_keys[0]));
+        widget_hint(canvas, &line, station->turret_keys[1], "Turret");
+    }
     for (int i = 0; i < station->weapon_count; i++) {
         const struct hud_weapon *weapon = &station->weapons[i];
         widget_hint(canvas, &line, weapon->key, roomy ? weapon->name : weapon->abbreviation);
@@ -152,6 +214,8 @@ void panel_draw_vessel(struct canvas *canvas, struct rect area, const struct hud
     struct rect left = rect_take_left(&line, VESSEL_COLUMNS);
     if (hud->station.kind == STATION_LOOKOUT) {
         draw_lookout(canvas, left, &hud->station);
+    } else if (hud->station.kind == STATION_COMMAND) {
+        draw_command(canvas, left, &hud->station);
     } else if (hud->station.kind == STATION_GUNS) {
         draw_guns(canvas, left, &hud->station);
     } else {

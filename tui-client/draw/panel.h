@@ -9,8 +9,8 @@ enum {
     PANEL_ROWS = 2
 };
 
-/* The round, its clock and the link. */
-void panel_draw_status(struct canvas *canvas, struct rect line, const struct hud_round *round,
+/* The round, its clock, the teams' scores and the link. */
+void panel_draw_status(struct canvas *canvas, struct rect line, const struct hud *hud,
                        const struct link_status *link);
 
 /* The vessel with its tubes, the speed and heading, and the weapons to load. */

@@ -34,7 +34,7 @@ static uint32_t letter_glyph(const struct canvas *canvas, char part)
     return part == ',' ? U'▄' : U'▀';
 }
 
-static void draw_letters(struct canvas *canvas, struct rect area)
+void title_draw_name(struct canvas *canvas, struct rect area)
 {
     static const enum ink shades[] = {INK_BRIGHT, INK_OWN, INK_FIRE, INK_GOLD};
 
@@ -98,5 +98,5 @@ void title_draw(struct canvas *canvas, struct rect area, int64_t now_ms)
         draw_sea(canvas, sea, beat);
         draw_submarine(canvas, sea, beat);
     }
-    draw_letters(canvas, rect_take_bottom(&area, COUNT_OF(letters) + 1));
+    title_draw_name(canvas, rect_take_bottom(&area, COUNT_OF(letters) + 1));
 }

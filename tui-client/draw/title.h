@@ -8,3 +8,10 @@ enum {
 };
 
 void title_draw(struct canvas *canvas, struct rect area, int64_t now_ms);
+
+enum {
+    TITLE_NAME_ROWS = 4
+};
+
+/* Only the game's name, in the middle of the area. */
+void title_draw_name(struct canvas *canvas, struct rect area);

@@ -46,6 +46,12 @@ struct rect widget_row(struct canvas *canvas, struct rect line, bool chosen)
     return line;
 }
 
+struct rect widget_choice(struct canvas *canvas, struct rect line, bool chosen, struct click click)
+{
+    canvas_offer_click(canvas, line, click);
+    return widget_row(canvas, line, chosen);
+}
+
 int widget_scroll(int chosen, int count, int height)
 {
     return CLAMP(chosen - height / 2, 0, MAX(count - height, 0));
@@ -96,7 +102,9 @@ void widget_hint(struct canvas *canvas, struct rect *line, const char *key, cons
 {
     char label[32];
     key_label(label, sizeof label, key);
-    if (canvas_text_width(canvas, label) + 1 + canvas_text_width(canvas, words) <= line->width) {
+    int width = canvas_text_width(canvas, label) + 1 + canvas_text_width(canvas, words);
+    if (width <= line->width) {
+        canvas_offer_click(canvas, (struct rect){line->x, line->y, width, 1}, (struct click){key});
         canvas_text(canvas, line, strong(INK_ACCENT), label);
         canvas_print(canvas, line, plain(INK_DIM), " %s  ", words);
     }
@@ -118,9 +126,9 @@ void widget_field(const struct text_field *field, struct canvas *canvas, struct 
 }
 
 void widget_form_row(struct canvas *canvas, struct rect line, const struct page_row *row,
-                     bool chosen)
+                     bool chosen, struct click click)
 {
-    line = widget_row(canvas, line, chosen);
+    line = widget_choice(canvas, line, chosen, click);
     canvas_print(canvas, &line, plain(INK_TEXT), "%s ", row->label);
 
     if (row->field == FIELD_KEY || row->field == FIELD_AWAITED_KEY) {
@@ -130,5 +138,10 @@ void widget_form_row(struct canvas *canvas, struct rect line, const struct page_
         bool has_arrows = chosen && row->field == FIELD_STEPPED;
         canvas_label(canvas, line, ALIGN_RIGHT, plain(INK_ACCENT), has_arrows ? "< %s >" : "%s  ",
                      row->value);
+        if (has_arrows && click.key != NULL) {
+            struct rect value = rect_take_right(&line, canvas_text_width(canvas, row->value) + 5);
+            click.key = "left";
+            canvas_offer_click(canvas, rect_take_left(&value, 3), click);
+        }
     }
 }

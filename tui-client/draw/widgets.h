@@ -14,6 +14,9 @@ void widget_heading(struct canvas *canvas, struct rect line, const char *title, 
 /* One row of a list. Marks it if chosen, and returns the room for its text. */
 struct rect widget_row(struct canvas *canvas, struct rect line, bool chosen);
 
+/* The same, for one that can be clicked. */
+struct rect widget_choice(struct canvas *canvas, struct rect line, bool chosen, struct click click);
+
 /* The first of `count` rows to show in `height`, so that the chosen one is in view. */
 int widget_scroll(int chosen, int count, int height);
 
@@ -28,12 +31,13 @@ void widget_paragraph(struct canvas *canvas, struct rect *area, struct style sty
 /* A bar that is filled for a share from 0 to 1. */
 void widget_bar(struct canvas *canvas, struct rect line, double share, enum ink ink);
 
-/* Writes a key and what it does, if both fit. */
+/* Writes a key and what it does, if both fit. A click on them presses it. */
 void widget_hint(struct canvas *canvas, struct rect *line, const char *key, const char *words);
 
 /* Scrolls to keep the cursor in view. */
 void widget_field(const struct text_field *field, struct canvas *canvas, struct rect line);
 
-/* A label, and its value at the right. */
+/* A label, and its value at the right. If the click has a key, one on the left arrow presses Left.
+ */
 void widget_form_row(struct canvas *canvas, struct rect line, const struct page_row *row,
-                     bool chosen);
+                     bool chosen, struct click click);

@@ -97,6 +97,7 @@ static void draw_dialog(const struct dialog *dialog, struct canvas *canvas)
     int text_rows = widget_count_lines(canvas, dialog->text, width - 4);
     int body_rows = dialog->kind == DIALOG_PROMPT ? 1 : dialog->choice_count;
     int gap = text_rows > 0 && body_rows > 0 ? 1 : 0;
+    canvas_offer_click(canvas, canvas_bounds(canvas), (struct click){0});
     struct rect inside = widget_box(
         canvas, rect_centre(canvas_bounds(canvas), width, text_rows + gap + body_rows + 4),
         dialog->title, INK_PANEL);
@@ -115,7 +116,8 @@ static void draw_dialog(const struct dialog *dialog, struct canvas *canvas)
     }
     for (int i = widget_scroll(dialog->chosen, dialog->choice_count, inside.height);
          i < dialog->choice_count; i++) {
-        struct rect line = widget_row(canvas, rect_take_top(&inside, 1), i == dialog->chosen);
+        struct rect line = widget_choice(canvas, rect_take_top(&inside, 1), i == dialog->chosen,
+                                         (struct click){"enter", CURSOR_CHOICE, i});
         canvas_print(canvas, &line, plain(INK_DIM), "%c ", i < 9 ? '1' + i : ' ');
         canvas_text(canvas, &line, plain(INK_BRIGHT), dialog->choices[i].label);
     }

@@ -79,6 +79,10 @@ static bool take_key(struct game *game, const struct key *key)
         return term->needs_repaint || term->unfinished;
     }
 
+    if (key->kind == KEY_KIND_MOUSE) {
+        return mouse_take(&game->mouse, &game->app, &game->maps.field, key);
+    }
+
     if (key->kind == KEY_KIND_KEY && key->stroke != STROKE_UP && key_is(key, "ctrl-l")) {
         term->needs_repaint = true;
     } else {
@@ -96,6 +100,12 @@ void game_advance(struct game *game, int64_t now_ms, int64_t wall_s)
     app->wall_s = wall_s;
     router_follow_client(app);
 
+    if (game->mouse.has_click && game->term.canvas.probe != NULL) {
+        game->term.canvas.probe = NULL;
+        mouse_finish_click(&game->mouse, app);
+        game_want_frame(game);
+    }
+
     struct key key;
     while (!app->quitting && keyboard_next(&term->keyboard, input_is_typing(app), now_ms, &key)) {
         if (take_key(game, &key)) {
@@ -103,6 +113,7 @@ void game_advance(struct game *game, int64_t now_ms, int64_t wall_s)
         }
     }
 
+    term->wanted_mouse = mouse_follow(&game->mouse, app, &game->maps.field);
     app->match.helm.sight_delay_ms = term->pacer.round_trip_ms;
     app->remote.terminal_silence_ms = pacer_silence_ms(&term->pacer, now_ms);
     game->send_due_ms = router_advance(app);
@@ -140,6 +151,7 @@ void game_defer_frame(struct game *game)
 
 void game_draw(struct game *game)
 {
+    game->term.canvas.probe = game->mouse.has_click ? &game->mouse.click : NULL;
     router_prepare_frame(&game->app);
     frame_draw(&(struct painter){&game->app, &game->term.canvas, &game->maps, game->term.frugal});
 }
@@ -147,7 +159,11 @@ void game_draw(struct game *game)
 static int64_t next_frame_ms(const struct game *game)
 {
     int64_t now_ms = game->app.now_ms;
-    int gap_ms = game->app.nav.screen->frame_ms;
+    const struct screen_type *screen = game->app.nav.screen;
+    int gap_ms = screen->is_still != NULL && screen->is_still(&game->app) ? 0 : screen->frame_ms;
+    if (game->mouse.has_click) {
+        return now_ms + LEAST_FRAME_GAP_MS;
+    }
     if (game->term.unfinished) {
         return now_ms + BLOCKED_RETRY_MS;
     }

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "tui-client/draw/painter.h"
+#include "tui-client/game/mouse.h"
 #include "tui-client/term/term.h"
 
 /* It starts zeroed, and must not move. Set it up with app_init() and term_resize(). */
@@ -14,6 +15,7 @@ struct game {
     struct app app;
     struct term term;
     struct map_cache maps;
+    struct mouse mouse;
 
     /* For a far terminal, frames of a moving screen fall on multiples of the gap after the phase.
      * So a host can have many games draw in one wake. With a gap of 0 the screen has its way. */

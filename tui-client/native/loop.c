@@ -90,7 +90,7 @@ static void turn(struct loop *loop)
 {
     struct game *game = &loop->game;
     game_advance(game, clock_now_ms(), clock_wall_s());
-    terminal_follow_typing(&loop->terminal, input_is_typing(&game->app));
+    terminal_follow_modes(&loop->terminal, input_is_typing(&game->app));
     if (game->app.quitting) {
         return;
     }

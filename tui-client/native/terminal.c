@@ -97,11 +97,14 @@ static void await_answers(struct terminal *terminal)
     }
 }
 
-void terminal_follow_typing(struct terminal *terminal, bool typing)
+void terminal_follow_modes(struct terminal *terminal, bool typing)
 {
-    const char *request = keyboard_change_mode(&terminal->term->keyboard, typing);
-    if (request[0] != '\0') {
-        write_text(request);
+    const char *requests[] = {keyboard_change_mode(&terminal->term->keyboard, typing),
+                              term_change_mouse(terminal->term)};
+    for (int i = 0; i < COUNT_OF(requests); i++) {
+        if (requests[i][0] != '\0') {
+            write_text(requests[i]);
+        }
     }
 }
 

@@ -27,7 +27,7 @@ void terminal_resize(struct terminal *terminal);
 bool terminal_read(struct terminal *terminal, int64_t now_ms);
 
 /* After keys, which may have opened or closed a text field. */
-void terminal_follow_typing(struct terminal *terminal, bool typing);
+void terminal_follow_modes(struct terminal *terminal, bool typing);
 
 /* Whether a frame could be shown now without waiting or queueing. */
 bool terminal_is_ready(const struct terminal *terminal, int64_t now_ms);

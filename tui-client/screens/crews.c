@@ -1,6 +1,8 @@
 #include "tui-client/screens/crews.h"
 
 #include "base/text.h"
+#include "client/screens/lobby.h"
+#include "tui-client/draw/labels.h"
 #include "tui-client/draw/widgets.h"
 
 static const struct {
@@ -39,12 +41,17 @@ static void draw_point(struct canvas *canvas, struct rect line, const struct poi
 }
 
 /* Only the crew under the cursor is listed seat by seat. */
-static void draw_seats(struct canvas *canvas, struct rect *area, const struct roster *roster)
+static void draw_seats(struct canvas *canvas, struct rect *area, const struct roster *roster,
+                       const struct options *options)
 {
     for (int i = 0; i < roster->seat_count; i++) {
         char role[TITLE_SIZE + 8];
         struct rect line = rect_take_top(area, 1);
-        TEXT_FORMAT(role, "  %d %-9.9s ", i + 1, roster->seats[i].name);
+        char label[KEY_NAME_SIZE];
+        const char *key = options->keys[ACTION_SEAT_1 + i];
+        canvas_offer_click(canvas, line, (struct click){key, .prepare = lobby_focus_points});
+        TEXT_FORMAT(role, "  %s %-9.9s ", key_label(label, sizeof label, key),
+                    roster->seats[i].name);
         canvas_label(canvas, line, ALIGN_LEFT, plain(INK_DIM), "%s-", role);
         if (roster->seats[i].holder != NULL) {
             draw_member(canvas, line, roster->seats[i].holder, role);
@@ -53,8 +60,9 @@ static void draw_seats(struct canvas *canvas, struct rect *area, const struct ro
 }
 
 void crews_draw_list(struct canvas *canvas, struct rect area, const struct roster *roster,
-                     const struct lobby_screen *lobby)
+                     const struct app *app)
 {
+    const struct lobby_screen *lobby = &app->lobby;
     for (int i = 0; i < roster->member_count; i++) {
         const struct member_row *member = &roster->members[i];
         if (!roster->has_crews) {
@@ -73,11 +81,12 @@ void crews_draw_list(struct canvas *canvas, struct rect area, const struct roste
     for (int i = widget_scroll(lobby->point, roster->point_count, MAX(area.height - MAX_SEATS, 1));
          i < roster->point_count; i++) {
         bool is_chosen = i == lobby->point;
-        struct rect line =
-            widget_row(canvas, rect_take_top(&area, 1), is_chosen && !lobby->edits_rules);
+        struct rect line = widget_choice(
+            canvas, rect_take_top(&area, 1), is_chosen && !lobby->edits_rules,
+            (struct click){is_chosen ? "space" : NULL, CURSOR_POINT, i, lobby_focus_points});
         draw_point(canvas, line, &roster->points[i], i + 1);
         if (is_chosen) {
-            draw_seats(canvas, &area, roster);
+            draw_seats(canvas, &area, roster, &app->options);
         }
     }
 }
@@ -86,14 +95,20 @@ void crews_draw_points(struct canvas *canvas, const struct map *map, const struc
                        const struct lobby_screen *lobby)
 {
     const struct terrain *terrain = &lobby->preview.terrain;
+    struct placement placement = {plot_of(map->rect)};
     for (int i = 0; i < MIN(roster->point_count, terrain->spawn_count); i++) {
         const struct point_row *point = &roster->points[i];
         enum ink ground = i == lobby->point && roster->has_crews ? INK_CHOSEN : INK_PAPER;
         struct style style = point->is_own ? on_ground(INK_PAPER, INK_OWN)
                                            : on_ground(states[point->state].ink, ground);
         struct screen_spot at = map_project(map, spot_of(terrain->spawns[i].at));
-        struct rect line = {CLAMP(at.x - 1, map->rect.x, map->rect.x + map->rect.width - 3), at.y,
-                            3, 1};
-        canvas_label(canvas, line, ALIGN_LEFT, style, "%s%d", states[point->state].mark, i + 1);
+        struct plot plot = {at.x - 1, at.y, i + 1 < 10 ? 2 : 3, 1};
+        if (placement_put_near(&placement, &plot)) {
+            canvas_label(canvas, rect_of(plot), ALIGN_LEFT, style, "%s%d",
+                         states[point->state].mark, i + 1);
+            canvas_offer_click(canvas, rect_of(plot),
+                               (struct click){roster->has_crews ? "space" : NULL, CURSOR_POINT, i,
+                                              lobby_focus_points});
+        }
     }
 }

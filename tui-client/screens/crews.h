@@ -5,6 +5,6 @@
 #include "tui-client/draw/painter.h"
 
 void crews_draw_list(struct canvas *canvas, struct rect area, const struct roster *roster,
-                     const struct lobby_screen *lobby);
+                     const struct app *app);
 void crews_draw_points(struct canvas *canvas, const struct map *map, const struct roster *roster,
                        const struct lobby_screen *lobby);

@@ -2,7 +2,7 @@
 
 #include "client/screens/help.h"
 #include "room/settings/room_settings.h"
-#include "tui-client/draw/sprites.h"
+#include "tui-client/draw/stage.h"
 #include "tui-client/draw/widgets.h"
 
 enum {
@@ -21,8 +21,7 @@ static void draw_legend(struct canvas *canvas, struct rect area,
     struct rect line = rect_row(area, 1);
     for (int i = 0; i < COUNT_OF(names); i++) {
         canvas_put(canvas, rect_take_left(&line, 1).x, line.y,
-                   sprites_badge(canvas, (enum allegiance)i),
-                   strong(sprites_ink((enum allegiance)i)));
+                   stage_badge(canvas, (enum allegiance)i), strong(stage_ink((enum allegiance)i)));
         canvas_print(canvas, &line, plain(INK_TEXT), " %s  ", names[i]);
     }
     canvas_print(canvas, &line, plain(INK_TEXT), "%s the %s",
@@ -32,10 +31,12 @@ static void draw_legend(struct canvas *canvas, struct rect area,
                      canvas->rich ? "dark:" : "`");
     }
 
-    const char *at_sea = GLYPH(canvas, "→ torpedo  ⇒ homing  ✱ mine  ¤ homing mine  ○ ◎ yours",
-                               "- torpedo  } homing  * mine  $ homing mine  0 Q yours");
-    const char *ashore = GLYPH(canvas, "─ ╲ │ ╱ a barrel  • shell  · bullet  [ ] marked",
-                               "- \\ | / a barrel  o shell  . bullet  [ ] marked");
+    const char *at_sea =
+        GLYPH(canvas, "→ torpedo  ⇒ homing  ✱ mine  ¤ homing mine  ○ ◎ yours  § decoy  ! blast",
+              "- torpedo  } homing  * mine  $ homing mine  0 Q yours  ? decoy  ! blast");
+    const char *ashore =
+        GLYPH(canvas, "─ ╲ │ ╱ a barrel  • shell  · bullet  [ ] marked  ! artillery",
+              "- \\ | / a barrel  o shell  . bullet  [ ] marked  ! artillery");
     canvas_label(canvas, rect_row(area, 2), ALIGN_LEFT, plain(INK_TEXT), "%s",
                  on_land ? ashore : at_sea);
 }
@@ -54,6 +55,7 @@ void help_draw(const struct painter *painter)
         canvas_bounds(canvas), columns > 1 ? WIDE_COLUMNS : NARROW_COLUMNS, rows + legend_rows + 2);
     struct rect inside = widget_box(canvas, box, "Keys (any key closes this)", INK_PANEL);
     canvas->has_cursor = false;
+    canvas_offer_click(canvas, canvas_bounds(canvas), (struct click){"?"});
     if (legend_rows > 0) {
         draw_legend(canvas, rect_take_bottom(&inside, legend_rows), &app_play(app)->settings);
     }

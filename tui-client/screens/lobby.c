@@ -20,15 +20,11 @@ static void draw_members(const struct painter *painter, struct rect box,
                 room->settings.size);
     struct rect inside = widget_box(painter->canvas, box, title, INK_PAPER);
 
-    if (!roster->has_crews && inside.height > room->members_count) {
-        canvas_label(painter->canvas, rect_take_bottom(&inside, 1), ALIGN_LEFT, plain(INK_GOLD),
-                     "%s", mode_get(room->settings.mode)->summary);
-    }
     if (room->owner == 0 && inside.height > room->members_count) {
         canvas_label(painter->canvas, rect_take_bottom(&inside, 1), ALIGN_LEFT, plain(INK_DIM),
                      "Bots take the empty places.");
     }
-    crews_draw_list(painter->canvas, inside, roster, &app->lobby);
+    crews_draw_list(painter->canvas, inside, roster, app);
 }
 
 static void draw_rules(const struct painter *painter, struct rect box)
@@ -48,7 +44,9 @@ static void draw_rules(const struct painter *painter, struct rect box)
     for (int i = first; i < count && inside.height > 0; i++) {
         struct page_row row = page_row_of_setting(rows[i], &client->room.settings, client->rules);
         widget_form_row(painter->canvas, rect_take_top(&inside, 1), &row,
-                        has_cursor && i == app->nav.cursor);
+                        has_cursor && i == app->nav.cursor,
+                        (struct click){has_cursor && i == app->nav.cursor ? "right" : NULL,
+                                       CURSOR_ROW, i, lobby_focus_rules});
     }
 }
 
@@ -76,6 +74,8 @@ void lobby_draw(const struct painter *painter, struct rect area)
     widget_heading(painter->canvas, rect_take_top(&area, 1), name, next_step);
 
     area = rect_centre(area, 150, area.height);
+    canvas_label(painter->canvas, rect_take_bottom(&area, 1), ALIGN_LEFT, plain(INK_GOLD), " %s",
+                 lobby_rule_help(app));
     struct rect left = rect_take_left(&area, MAX(RULES_COLUMNS, area.width * 3 / 10));
     draw_rules(painter, rect_take_bottom(&left, lobby_picks_points(app) ? left.height / 3
                                                                         : left.height / 2));

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "client/screens/match.h"
 #include "tui-client/draw/chat_pane.h"
+#include "tui-client/draw/labels.h"
+#include "tui-client/draw/marks.h"
 #include "tui-client/draw/panel.h"
 #include "tui-client/draw/scoreboard.h"
 #include "tui-client/draw/sprites.h"
@@ -11,113 +13,108 @@
 enum {
     LEAST_SIDE_COLUMNS = 16,
     MOST_SIDE_COLUMNS = 32,
-    /* Across the map, however wide the terminal, which bounds what a frame costs. */
-    MOST_FOG_SAMPLES = 100
+    NEAR_COLUMN = TILE_SIZE / 4,
+    /* Of a huge terminal, since the shard sends nothing from much farther away. */
+    MOST_NEAR_COLUMNS = 200,
+    MOST_NEAR_ROWS = 70,
 };
 
-static void draw_labels(const struct painter *painter, const struct stage *stage)
-{
-    for (int i = 0; i < stage->scene->world->vehicle_count; i++) {
-        const char *label = match_label(painter->app, &stage->scene->vehicles[i]);
-        if (label != NULL) {
-            sprites_draw_label(stage, &stage->scene->vehicles[i], label);
-        }
-    }
-}
+/* How much of the terrain the map shows, and in how many cells. */
+struct framing {
+    struct rect field;
+    struct point span;
+};
 
-static void draw_banner(const struct painter *painter, struct rect *rows, enum ink ink,
-                        const char *text)
+static struct framing frame_map(const struct app *app, struct rect area)
 {
-    struct rect line =
-        rect_centre(rect_take_top(rows, 1), canvas_text_width(painter->canvas, text) + 4, 1);
-    canvas_fill(painter->canvas, line, ' ', on_ground(ink, INK_PAPER));
-    canvas_label(painter->canvas, line, ALIGN_CENTRE, strong(ink), "%s", text);
-}
-
-/* While nothing moves they have the middle of the map, and otherwise the edge away from the player.
- */
-static void draw_banners(const struct painter *painter, const struct scene *scene)
-{
-    const struct world *world = scene->world;
-    struct rect rows = painter->maps->field.rect;
-    bool is_high = scene->own != NULL &&
-                   map_project(&painter->maps->field, scene->own->at).y < rows.y + rows.height / 3;
-    if (world->phase == PHASE_FREEZE) {
-        rect_take_top(&rows, rows.height / 2 - 1);
-    } else if (is_high) {
-        rect_take_top(&rows, rows.height - 2);
+    const struct sea *sea = &app_play(app)->prediction.arena.rules->sea;
+    struct point size = app->match.scene.terrain->size;
+    enum zoom zoom = match_zoom(app);
+    if (zoom == ZOOM_NEAR) {
+        int columns =
+            MIN(MIN(area.width - area.width / 12, MOST_NEAR_COLUMNS), size.x / NEAR_COLUMN);
+        int rows = MIN(MIN(area.height, MOST_NEAR_ROWS), size.y / (2 * NEAR_COLUMN));
+        return (struct framing){rect_centre(area, columns, rows),
+                                {columns * NEAR_COLUMN, rows * 2 * NEAR_COLUMN}};
     }
 
+    struct point span =
+        zoom == ZOOM_FAR ? (struct point){MIN(size.x, sea->width), MIN(size.y, sea->height)} : size;
+    return (struct framing){map_fit(area, span), span};
+}
+
+/* They keep to the top of the map, or to its bottom while the player is up there. */
+static struct rect place_banners(const struct painter *painter, const struct banner *banners,
+                                 int count)
+{
+    const struct scene *scene = &painter->app->match.scene;
+    struct rect field = painter->maps->field.rect;
+    bool is_high = scene->own != NULL && map_project(&painter->maps->field, scene->own->at).y <
+                                             field.y + field.height / 3;
+    int width = 0;
+    for (int i = 0; i < count; i++) {
+        width = MAX(width, canvas_text_width(painter->canvas, banners[i].text) + 4);
+    }
+    return rect_centre(is_high ? rect_take_bottom(&field, count) : rect_take_top(&field, count),
+                       width, count);
+}
+
+static void draw_words(const struct painter *painter, const struct stage *stage)
+{
     struct banner banners[MAX_BANNERS];
-    for (int i = 0, count = match_banners(painter->app, banners); i < count; i++) {
-        draw_banner(painter, &rows, tone_inks[banners[i].tone], banners[i].text);
+    int count = match_banners(painter->app, banners);
+    struct rect rows = place_banners(painter, banners, count);
+    labels_draw(stage, app_play(painter->app), rows);
+
+    struct spot cursor;
+    if (match_find_cursor(painter->app, &cursor)) {
+        labels_draw_cursor(stage, cursor);
+    }
+
+    canvas_fill(painter->canvas, rows, ' ', on_ground(INK_TEXT, INK_PAPER));
+    for (int i = 0; i < count; i++) {
+        canvas_label(painter->canvas, rect_row(rows, i), ALIGN_CENTRE,
+                     strong(tone_inks[banners[i].tone]), "%s", banners[i].text);
     }
 }
 
-static void draw_chat(const struct painter *painter)
-{
-    const struct app *app = painter->app;
-    int first;
-    struct rect area = painter->maps->field.rect;
-    if (match_shows_chat(app, &first)) {
-        const struct chat *chat = &app->client->chat;
-        chat_pane_draw(painter->canvas, rect_take_bottom(&area, area.height / 3), chat, first,
-                       MAX(chat->count - app->chat.scroll, 0), app->client->welcome.player_id,
-                       app->wall_s, INK_PAPER);
-    }
-}
-
-static void draw_fog(const struct painter *painter)
-{
-    const struct map *map = &painter->maps->field;
-    int stride = map->rect.width / MOST_FOG_SAMPLES + 1;
-    for (int y = map->rect.y; y < map->rect.y + map->rect.height; y++) {
-        bool is_seen = true;
-        for (int column = 0; column < map->rect.width; column++) {
-            int x = map->rect.x + column;
-            if (column % stride == 0) {
-                is_seen = match_sees(painter->app, map_point_of_cell(map, x, y));
-            }
-            if (!is_seen) {
-                map_shade(map, painter->canvas, x, y);
-            }
-        }
-    }
-}
-
-static void draw_field(const struct painter *painter, struct rect rect, struct point span)
+static void draw_field(const struct painter *painter, struct framing framing)
 {
     const struct app *app = painter->app;
     const struct match_screen *match = &app->match;
-    const struct play *play = app_play(app);
-    struct stage stage = {painter->canvas, &painter->maps->field, &match->scene, painter->frugal};
+    const struct arena *arena = &app_play(app)->prediction.arena;
+    const struct terrain *terrain = match->scene.terrain;
+    struct map *map = &painter->maps->field;
+    struct stage stage = {painter->canvas, map, &match->scene, painter->frugal};
 
+    /* A sea takes too long to paint for it to glide. */
     if (match->scene.own != NULL) {
-        map_follow(&painter->maps->field, match->scene.own->at, match->scene.terrain->size, span);
-    } else if (play->prediction.player == NOBODY) {
-        painter->maps->field.origin = (struct point){0};
+        struct point cell = {framing.span.x / framing.field.width,
+                             framing.span.y / framing.field.height};
+        map_follow(map, match->scene.own, terrain->size, framing.span, cell,
+                   !painter->frugal && terrain->land != NULL);
     }
-    map_draw(&painter->maps->field, painter->canvas, rect, match->scene.terrain, span);
-    if (!painter->canvas->thin) {
-        if (match->scene.terrain->land == NULL) {
-            map_draw_waves(&painter->maps->field, painter->canvas,
-                           app->options.waves ? app->now_ms / (stage.frugal ? 3 : 1) : 0);
-        }
-        if (match_has_fog(app)) {
-            draw_fog(painter);
-        }
-        sprites_draw_foam(&stage, &match->effects);
+    map_draw(map, painter->canvas, framing.field, terrain, framing.span);
+    if (!painter->canvas->thin && terrain->land == NULL) {
+        map_draw_waves(map, painter->canvas,
+                       app->options.waves ? app->now_ms / (stage.frugal ? 3 : 1) : 0);
+    }
+    if (!painter->canvas->thin && match_has_fog(app)) {
+        map_draw_fog(map, painter->canvas, &match->fog);
+    }
+
+    marks_draw_zones(&stage);
+    if (!painter->canvas->thin && terrain->land == NULL) {
+        marks_draw_foam(&stage, &match->effects);
     }
     if (app->options.aim_line) {
-        sprites_draw_aim(&stage, &play->prediction.arena);
+        marks_draw_aim(&stage, arena);
     }
-    sprites_draw_volcano(&stage, &play->prediction.arena.rules->sea);
-    draw_chat(painter);
-    draw_labels(painter, &stage);
-    sprites_draw_shots(&stage);
+    marks_draw_volcano(&stage, &arena->rules->sea);
+    marks_draw_shots(&stage);
     sprites_draw_vehicles(&stage);
-    sprites_draw_blasts(&stage, &match->effects);
-    draw_banners(painter, &match->scene);
+    marks_draw_blasts(&stage, &match->effects);
+    draw_words(painter, &stage);
 }
 
 static void draw_minimap(const struct painter *painter, struct rect *side,
@@ -128,6 +125,24 @@ static void draw_minimap(const struct painter *painter, struct rect *side,
     rect.y = rect_take_top(side, rect.height).y;
     map_draw(&painter->maps->minimap, painter->canvas, rect, scene->terrain, scene->terrain->size);
     sprites_draw_pips(&(struct stage){painter->canvas, &painter->maps->minimap, scene});
+}
+
+/* Chat takes the place of the scores and the news while there is any, and so never covers the map.
+ */
+static void draw_side(const struct painter *painter, struct rect side, const struct hud *hud)
+{
+    const struct app *app = painter->app;
+    int first;
+    panel_draw_crew(painter->canvas, &side, hud);
+    if (!match_shows_chat(app, &first) || first == app->client->chat.count) {
+        scoreboard_draw_brief(painter->canvas, &side, &app->match.scene, app_play(app));
+        panel_draw_feed(painter->canvas, side, hud);
+        return;
+    }
+
+    const struct chat *chat = &app->client->chat;
+    chat_pane_draw(painter->canvas, side, chat, first, MAX(chat->count - app->chat.scroll, 0),
+                   app->client->welcome.player_id, app->wall_s, INK_PAPER);
 }
 
 void match_draw(const struct painter *painter, struct rect area)
@@ -149,29 +164,23 @@ void match_draw(const struct painter *painter, struct rect area)
     if (app->playback == NULL) {
         link = link_status_of(&app->client->connection.meter);
     }
-    panel_draw_status(canvas, rect_take_top(&area, 1), &hud.round, &link);
+    panel_draw_status(canvas, rect_take_top(&area, 1), &hud, &link);
     panel_draw_vessel(
         canvas, rect_take_bottom(&area, play->prediction.only_watches ? 1 : PANEL_ROWS), &hud);
 
-    /* One screen shows as much as the classic sea. */
-    struct point size = scene->terrain->size;
-    struct point span = {MIN(size.x, play->prediction.arena.rules->sea.width),
-                         MIN(size.y, play->prediction.arena.rules->sea.height)};
-    span = play->prediction.player == NOBODY ? size : span;
-    struct rect field =
-        map_fit((struct rect){area.x, area.y, area.width - LEAST_SIDE_COLUMNS, area.height}, span);
-    struct rect side = rect_centre(area, field.width + MOST_SIDE_COLUMNS, area.height);
-    field.x = rect_take_left(&side, field.width + 1).x;
-    draw_field(painter, field, span);
-    if (span.x < size.x || span.y < size.y) {
+    struct framing framing =
+        frame_map(app, (struct rect){area.x, area.y, area.width - LEAST_SIDE_COLUMNS, area.height});
+    struct rect side = rect_centre(area, framing.field.width + MOST_SIDE_COLUMNS, area.height);
+    framing.field.x = rect_take_left(&side, framing.field.width + 1).x;
+    draw_field(painter, framing);
+    if (framing.span.x < scene->terrain->size.x || framing.span.y < scene->terrain->size.y) {
         draw_minimap(painter, &side, scene);
     }
-    panel_draw_crew(canvas, &side, &hud);
-    scoreboard_draw_brief(canvas, &side, play);
-    panel_draw_feed(canvas, side, &hud);
+    draw_side(painter, side, &hud);
 
     if (match_shows_scoreboard(app)) {
         struct rect box = rect_centre(area, SCOREBOARD_COLUMNS, scoreboard_rows(play) + 2);
-        scoreboard_draw(canvas, widget_box(canvas, box, "Scoreboard", INK_PANEL), play);
+        scoreboard_draw(canvas, widget_box(canvas, box, "Scoreboard", INK_PANEL), play,
+                        app->nav.cursor, "Page-Up, Page-Down");
     }
 }

@@ -20,7 +20,8 @@ void menu_draw(const struct painter *painter, struct rect area)
     title_draw(painter->canvas, area, app->options.waves ? app->now_ms : 0);
 
     for (int i = 0; i < count; i++) {
-        struct rect line = widget_row(painter->canvas, rect_row(list, i), i == app->nav.cursor);
+        struct rect line = widget_choice(painter->canvas, rect_row(list, i), i == app->nav.cursor,
+                                         (struct click){"enter", CURSOR_ROW, i});
         canvas_label(painter->canvas, rect_take_left(&line, LABEL_COLUMNS), ALIGN_LEFT,
                      plain(INK_BRIGHT), "%s", items[i].label);
         canvas_text(painter->canvas, &line, plain(INK_ACCENT), items[i].detail);

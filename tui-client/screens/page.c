@@ -62,7 +62,8 @@ static void draw_table(struct canvas *canvas, struct rect area, const struct pag
          i < page->row_count && inside.height > 0; i++) {
         struct page_row row = page_get_row(page, app, i);
         struct style style = row.is_own ? strong(INK_OWN) : plain(INK_TEXT);
-        struct rect line = widget_row(canvas, rect_take_top(&inside, 1), i == app->nav.cursor);
+        struct rect line = widget_choice(canvas, rect_take_top(&inside, 1), i == app->nav.cursor,
+                                         (struct click){page->row_key, CURSOR_ROW, i});
         struct rect cells = take_cells(&line, page);
         for (int column = 0; column < page->column_count; column++) {
             draw_cell(canvas, &cells, column, style, row.cells[column]);
@@ -86,7 +87,8 @@ static void draw_form(struct canvas *canvas, struct rect area, const struct page
     for (int i = widget_scroll(app->nav.cursor, page->row_count, inside.height);
          i < page->row_count && inside.height > 0; i++) {
         struct page_row row = page_get_row(page, app, i);
-        widget_form_row(canvas, rect_take_top(&inside, 1), &row, i == app->nav.cursor);
+        widget_form_row(canvas, rect_take_top(&inside, 1), &row, i == app->nav.cursor,
+                        (struct click){page->row_key, CURSOR_ROW, i});
     }
 }
 

@@ -2,89 +2,105 @@
 
 #include "base/text.h"
 #include "client/screens/shard.h"
+#include "tui-client/draw/poster.h"
+#include "tui-client/draw/title.h"
 #include "tui-client/draw/widgets.h"
 
 enum {
-    ONLINE_COLUMNS = 22
+    MOST_COLUMNS = 130,
+    MOST_CARD_COLUMNS = 32,
+    CARD_ROWS = 4, /* without its poster */
+    LEAST_LIST_ROWS = 7,
+    LEAST_COLUMNS_WITH_OWNER = 56
 };
+
+static void draw_card(const struct painter *painter, struct rect box,
+                      const struct playlist_card *card, int row)
+{
+    struct canvas *canvas = painter->canvas;
+    bool is_chosen = row == painter->app->nav.cursor;
+    struct rect inside = widget_box(canvas, box, "", is_chosen ? INK_CHOSEN : INK_PAPER);
+    canvas_offer_click(canvas, box, (struct click){"enter", CURSOR_ROW, row});
+
+    struct rect title = rect_row(inside, -1);
+    canvas_print(canvas, &title, strong(INK_ACCENT), " %s ", card->key);
+    canvas_print(canvas, &title, strong(is_chosen ? INK_OWN : INK_BRIGHT), "%s ", card->title);
+    if (is_chosen) {
+        canvas_label(canvas, rect_row(inside, inside.height), ALIGN_CENTRE, strong(INK_OWN),
+                     " %s Enter plays ", GLYPH(canvas, "▸", ">"));
+    }
+
+    if (inside.height > POSTER_ROWS) {
+        poster_draw(canvas, rect_inset(rect_take_top(&inside, POSTER_ROWS), -1, 0), card->playlist,
+                    shard_picture_ms(painter->app));
+    }
+    inside = rect_inset(inside, -1, 0);
+    canvas_label(canvas, rect_row(inside, 0), ALIGN_CENTRE, plain(INK_TEXT), "%s", card->blurb);
+    canvas_label(canvas, rect_row(inside, 1), ALIGN_CENTRE,
+                 card->players > 0 ? strong(INK_GOOD) : plain(INK_DIM), "%s", card->crowd);
+}
 
 static void draw_room(struct canvas *canvas, struct rect line, struct listing_row room)
 {
+    const char *action = room.is_joined ? "join" : "watch";
+    bool shows_owner = line.width >= LEAST_COLUMNS_WITH_OWNER;
+    canvas_label(canvas, rect_take_right(&line, 6), ALIGN_RIGHT, plain(INK_ACCENT), "%s",
+                 room.is_running ? action : "");
     canvas_label(canvas, rect_take_right(&line, 6), ALIGN_RIGHT,
                  plain(room.is_full ? INK_BAD : INK_GOOD), "%d/%d", room.seats_taken, room.seats);
-    canvas_label(canvas, rect_take_right(&line, 16), ALIGN_LEFT, plain(INK_TEXT), " %s %s",
-                 room.theatre, room.game);
-    canvas_label(canvas, rect_take_right(&line, line.width * 2 / 5), ALIGN_LEFT, plain(INK_DIM),
-                 " %s", room.owner);
+    canvas_label(canvas, rect_take_right(&line, line.width > 24 ? 15 : 5), ALIGN_LEFT,
+                 plain(INK_TEXT), " %s %s", room.theatre, room.game);
+    canvas_label(canvas, rect_take_right(&line, shows_owner ? line.width * 2 / 5 : 0), ALIGN_LEFT,
+                 plain(INK_DIM), " %s", room.owner);
     canvas_text(canvas, &line, plain(INK_GOLD), room.has_password ? "[pw] " : "");
     canvas_text(canvas, &line, plain(INK_BRIGHT), room.name);
 }
 
-/* The rooms to join, and under a heading of their own the matches to watch. */
-static void draw_listings(const struct painter *painter, struct rect area)
+/* `first_row` is the cursor's for the row that creates a room. */
+static void draw_rooms(const struct painter *painter, struct rect box, int first_row)
 {
-    const struct app *app = painter->app;
     struct canvas *canvas = painter->canvas;
-    const struct shard_screen *shard = &app->client->shard_screen;
-    int heading = MAX(shard->rooms_count, 1);
-    int lines = shard->matches_count > 0 ? heading + 1 + shard->matches_count : heading;
-    int chosen = app->nav.cursor - FIXED_ROWS;
-    chosen += chosen >= shard->rooms_count ? heading + 1 - shard->rooms_count : 0;
-
-    for (int i = widget_scroll(chosen, lines, area.height); i < lines; i++) {
-        struct rect line = widget_row(canvas, rect_take_top(&area, 1), i == chosen);
-        if (i < shard->rooms_count) {
-            draw_room(canvas, line, listing_get_row(shard, i));
-        } else if (i > heading) {
-            draw_room(canvas, line, listing_get_row(shard, shard->rooms_count + i - heading - 1));
-        } else {
-            canvas_text(canvas, &line, i == heading ? strong(INK_ACCENT) : plain(INK_DIM),
-                        i == heading ? "Matches to watch" : "No rooms are open.");
-        }
-    }
-}
-
-static void draw_rooms(const struct painter *painter, struct rect box)
-{
-    const struct app *app = painter->app;
-
-    struct canvas *canvas = painter->canvas;
-    const struct shard_screen *shard = &app->client->shard_screen;
-    struct rect inside = widget_box(canvas, box, "Rooms", INK_PAPER);
+    const struct shard_screen *shard = &painter->app->client->shard_screen;
+    struct rect list = widget_box(canvas, box, "Rooms and matches", INK_PAPER);
     if (shard_count_pages(shard) > 1 || shard->first_room > 0) {
-        canvas_label(canvas, rect_row(inside, -1), ALIGN_RIGHT, plain(INK_DIM),
+        canvas_label(canvas, rect_row(list, list.height), ALIGN_RIGHT, plain(INK_DIM),
                      " Left/Right: page %d of %d ", shard->first_room / ROOMS_PER_PAGE + 1,
                      shard_count_pages(shard));
     }
 
-    for (int i = 0; i < FIXED_ROWS; i++) {
-        struct rect line = widget_row(canvas, rect_take_top(&inside, 1), i == app->nav.cursor);
-        canvas_print(canvas, &line, strong(INK_BRIGHT), "%-15s", shard_fixed_rows[i][0]);
-        canvas_text(canvas, &line, plain(INK_DIM), shard_fixed_rows[i][1]);
+    int chosen = painter->app->nav.cursor - first_row;
+    int count = 1 + shard_count_listed(shard);
+    list = rect_inset(list, -1, 0);
+    list.width--;
+    for (int i = widget_scroll(chosen, count, list.height); i < count && list.height > 0; i++) {
+        struct rect line = widget_choice(canvas, rect_take_top(&list, 1), i == chosen,
+                                         (struct click){"enter", CURSOR_ROW, first_row + i});
+        if (i > 0) {
+            draw_room(canvas, line, listing_get_row(shard, i - 1));
+        } else {
+            canvas_text(canvas, &line, strong(INK_BRIGHT), "Create a room");
+            canvas_text(canvas, &line, plain(INK_DIM), ", with your rules");
+        }
     }
-    canvas_fill(canvas, rect_take_top(&inside, 1), GLYPH(canvas, U'┈', '.'), plain(INK_FRAME));
-
-    draw_listings(painter, inside);
+    if (count == 1) {
+        list = rect_inset(list, 2, 1);
+        widget_paragraph(canvas, &list, plain(INK_DIM),
+                         "Pick a playlist above. Bots fill every place until people come.");
+    }
 }
 
-static void draw_online(const struct painter *painter, struct rect box)
+static void draw_online(const struct painter *painter, struct rect line)
 {
-    const struct app *app = painter->app;
-    const struct shard_screen *shard = &app->client->shard_screen;
-    char title[32];
-    TEXT_FORMAT(title, "Online: %d", shard->online_total);
-    struct rect inside = widget_box(painter->canvas, box, title, INK_PAPER);
+    const struct client *client = painter->app->client;
+    const struct shard_screen *shard = &client->shard_screen;
+    canvas_print(painter->canvas, &line, strong(INK_ACCENT), " Online: %d ", shard->online_total);
 
-    int shown = MIN(shard->online_count,
-                    shard->online_total > inside.height ? inside.height - 1 : inside.height);
-    for (int i = 0; i < shown; i++) {
-        bool is_own = strcmp(shard->online[i].text, app->client->welcome.record.name) == 0;
-        canvas_label(painter->canvas, rect_take_top(&inside, 1), ALIGN_LEFT,
-                     plain(is_own ? INK_OWN : INK_TEXT), "%s", shard->online[i].text);
-    }
-    if (shard->online_total > shown) {
-        canvas_label(painter->canvas, inside, ALIGN_LEFT, plain(INK_DIM), "and %d more",
-                     shard->online_total - shown);
+    for (int i = 0; i < shard->online_count; i++) {
+        const char *name = shard->online[i].text;
+        bool is_own = strcmp(name, client->welcome.record.name) == 0;
+        if (canvas_text_width(painter->canvas, name) + 2 <= line.width) {
+            canvas_print(painter->canvas, &line, plain(is_own ? INK_OWN : INK_TEXT), " %s ", name);
+        }
     }
 }
 
@@ -93,11 +109,11 @@ static void draw_claim_advice(const struct painter *painter, struct rect *area)
     const struct app *app = painter->app;
     const struct client *client = app->client;
     if (app->login.guest_code[0] != '\0') {
-        canvas_label(painter->canvas, rect_take_top(area, 1), ALIGN_LEFT, plain(INK_ACCENT),
+        canvas_label(painter->canvas, rect_take_bottom(area, 1), ALIGN_LEFT, plain(INK_ACCENT),
                      " Guest code %s: keep it, to claim this name with an SSH key later.",
                      app->login.guest_code);
     } else if (!client->welcome.claimed && client->config.voucher.given) {
-        canvas_label(painter->canvas, rect_take_top(area, 1), ALIGN_LEFT, plain(INK_DIM),
+        canvas_label(painter->canvas, rect_take_bottom(area, 1), ALIGN_LEFT, plain(INK_DIM),
                      " This name is unclaimed, so anyone can use it.%s",
                      client->config.voucher.has_key ? " K claims it, with its code." : "");
     }
@@ -110,7 +126,15 @@ void shard_draw(const struct painter *painter, struct rect area)
     listing_format_record(aside, &welcome->record, "   ", "  ");
     widget_heading(painter->canvas, rect_take_top(&area, 1), welcome->shard.name, aside);
 
-    area = rect_centre(area, 130, area.height);
+    area = rect_centre(area, MOST_COLUMNS, area.height);
+    if (area.height >= TITLE_NAME_ROWS + CARD_ROWS + POSTER_ROWS + LEAST_LIST_ROWS + 3) {
+        rect_take_top(&area, area.height > 30 ? 1 : 0);
+        title_draw_name(painter->canvas, rect_take_top(&area, TITLE_NAME_ROWS));
+    } else {
+        canvas_label(painter->canvas, rect_take_top(&area, 1), ALIGN_CENTRE, strong(INK_OWN),
+                     "H U L L D O W N");
+    }
+
     struct rect motd = rect_inset(
         rect_take_top(
             &area,
@@ -118,11 +142,20 @@ void shard_draw(const struct painter *painter, struct rect area)
         1, 0);
     widget_paragraph(painter->canvas, &motd, plain(INK_GOLD), welcome->shard.motd);
 
-    draw_claim_advice(painter, &area);
+    struct playlist_card cards[PLAYLIST_COUNT];
+    int count = shard_list_playlists(painter->app, cards);
+    bool has_posters = area.height >= CARD_ROWS + POSTER_ROWS + LEAST_LIST_ROWS + 1;
+    int width = MIN(area.width / count, MOST_CARD_COLUMNS);
+    struct rect row = rect_take_top(&area, CARD_ROWS + (has_posters ? POSTER_ROWS : 0));
+    row = rect_centre(row, count * width, row.height);
+    for (int i = 0; i < count; i++) {
+        draw_card(painter, rect_take_left(&row, width), &cards[i], i);
+    }
 
-    struct rect top =
-        rect_take_top(&area, MIN(area.height * 3 / 5, FIXED_ROWS + ROOMS_PER_PAGE + 3));
-    draw_online(painter, rect_take_right(&top, MIN(ONLINE_COLUMNS, top.width / 4)));
-    draw_rooms(painter, top);
+    draw_claim_advice(painter, &area);
+    draw_online(painter, rect_take_bottom(&area, 1));
+    draw_rooms(painter, rect_take_left(&area, area.width * 3 / 5), count);
     painter_draw_chat(painter, area, "Shard chat");
+    canvas_offer_click(painter->canvas, area,
+                       (struct click){painter->app->chat.is_typing ? NULL : "t"});
 }

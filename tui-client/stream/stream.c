@@ -44,9 +44,10 @@ void stream_resize(struct stream *stream, int columns, int rows)
     stream->term->needs_repaint = true;
 }
 
-void stream_follow_typing(struct stream *stream, bool typing)
+void stream_follow_modes(struct stream *stream, bool typing)
 {
     encoder_put(&stream->encoder, keyboard_change_mode(&stream->term->keyboard, typing));
+    encoder_put(&stream->encoder, term_change_mouse(stream->term));
 }
 
 void stream_prepare(struct stream *stream, enum palette palette, enum glyphs glyphs)

@@ -28,7 +28,7 @@ void stream_open(struct stream *stream, struct term *term, const struct terminal
 void stream_resize(struct stream *stream, int columns, int rows);
 
 /* After keys, which may have opened or closed a text field. */
-void stream_follow_typing(struct stream *stream, bool typing);
+void stream_follow_modes(struct stream *stream, bool typing);
 
 /* Before the game draws. */
 void stream_prepare(struct stream *stream, enum palette palette, enum glyphs glyphs);

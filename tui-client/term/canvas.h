@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/macros.h"
+#include "client/input/click.h"
 #include "tui-client/term/cluster_table.h"
 #include "tui-client/term/ink.h"
 
@@ -45,6 +46,15 @@ struct rect {
     int height;
 };
 
+/* A click that waits for the next frame, whose drawing tells what is under it. */
+struct probe {
+    int x;
+    int y;
+    bool has_hit;
+    struct click click; /* the topmost so far */
+    float across;
+};
+
 struct canvas {
     int width;
     int height;
@@ -56,6 +66,7 @@ struct canvas {
     bool wide_ambiguous; /* the terminal may give those of ambiguous width two cells */
     bool rich;           /* backgrounds have colours fine enough to draw with */
     bool thin;           /* the link is so slow that texture and foam are left out */
+    struct probe *probe; /* NULL in nearly every frame */
     bool has_cursor;
     int cursor_x;
     int cursor_y;
@@ -129,6 +140,16 @@ static inline struct cell *canvas_cell(const struct canvas *canvas, int x, int y
 
 /* The codepoints of one of the present frame's cells. */
 struct cluster_text canvas_spell(const struct canvas *canvas, struct cell cell);
+
+/* Says what a click on this part means, in place of whatever is under it. */
+static inline void canvas_offer_click(struct canvas *canvas, struct rect rect, struct click click)
+{
+    struct probe *probe = canvas->probe;
+    if (probe != NULL && rect_contains(rect, probe->x, probe->y)) {
+        *probe = (struct probe){probe->x, probe->y, true, click,
+                                ((float)(probe->x - rect.x) + 0.5F) / (float)rect.width};
+    }
+}
 
 /* For a glyph that is one column wide. */
 void canvas_put(struct canvas *canvas, int x, int y, uint32_t glyph, struct style style);

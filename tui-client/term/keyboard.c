@@ -102,6 +102,9 @@ static enum outcome interpret(struct keyboard *keyboard, const struct sequence *
     if (keyboard->in_paste) {
         return NO_KEY;
     }
+    if (sequence_name_mouse(sequence, key)) {
+        return FOUND_KEY;
+    }
     if (sequence->prefix == 0 && sequence->final == 'O') {
         return release_all(keyboard, key);
     }

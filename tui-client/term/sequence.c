@@ -23,6 +23,13 @@ enum {
     KITTY_LAST_PRIVATE = 63743,
     KITTY_FIRST_KEYPAD = 57399,
     FIRST_NON_LATIN = 0x370,
+
+    MOUSE_BUTTONS = 3,
+    MOUSE_NO_BUTTON = 3,
+    MOUSE_MOVED = 32,
+    MOUSE_WHEEL = 64,
+    MOUSE_EXTRA_BUTTON = 128,
+    OLD_MOUSE_SIZE = 6,
 };
 
 struct function_key {
@@ -72,11 +79,32 @@ static const char *const kitty_keypad[] = {
     ".",  "/",    "*",       "-",         "+",    "enter", "=",      ",",      "left", "right",
     "up", "down", "page-up", "page-down", "home", "end",   "insert", "delete", "5"};
 
+/* A terminal that lacks the newer form sends ESC [ M and three bytes, each a number plus 32. */
+static size_t scan_old_mouse(struct sequence *sequence, const uint8_t *bytes, size_t size)
+{
+    if (size < OLD_MOUSE_SIZE) {
+        return 0;
+    }
+
+    for (int i = 0; i < SEQUENCE_PARAMETERS; i++) {
+        sequence->parameters[i][0] = MAX(bytes[3 + i] - ' ', 0);
+    }
+    int code = sequence->parameters[0][0];
+    bool is_release = (code & (MOUSE_BUTTONS | MOUSE_MOVED | MOUSE_WHEEL)) == MOUSE_NO_BUTTON;
+    sequence->parameters[0][0] = is_release ? 0 : code;
+    sequence->prefix = '<';
+    sequence->final = is_release ? 'm' : 'M';
+    return OLD_MOUSE_SIZE;
+}
+
 size_t sequence_scan(struct sequence *sequence, const uint8_t *bytes, size_t size)
 {
     int parameter = 0;
     int part = 0;
     *sequence = (struct sequence){.introducer = (char)(size > 1 ? bytes[1] : 0)};
+    if (size > 2 && bytes[1] == '[' && bytes[2] == 'M') {
+        return scan_old_mouse(sequence, bytes, size);
+    }
 
     for (size_t at = 2; at < size; at++) {
         uint8_t byte = bytes[at];
@@ -178,6 +206,24 @@ static bool name_kitty_key(struct key *key, const struct sequence *sequence, int
         code = shifted != 0 ? shifted : utf8proc_toupper(code);
     }
     return key_from_character(key, text != 0 ? text : code);
+}
+
+bool sequence_name_mouse(const struct sequence *sequence, struct key *key)
+{
+    static const char *const buttons[] = {"left", "", "right", ""};
+    static const char *const wheels[] = {"up", "down", "", ""};
+
+    int code = sequence->parameters[0][0];
+    if (sequence->prefix != '<' || (sequence->final != 'M' && sequence->final != 'm')) {
+        return false;
+    }
+
+    *key = (struct key){KEY_KIND_MOUSE, .stroke = sequence->final == 'M' ? STROKE_DOWN : STROKE_UP,
+                        .column = sequence->parameters[1][0], .row = sequence->parameters[2][0]};
+    if ((code & (MOUSE_MOVED | MOUSE_EXTRA_BUTTON)) == 0) {
+        TEXT_COPY(key->name, ((code & MOUSE_WHEEL) != 0 ? wheels : buttons)[code & MOUSE_BUTTONS]);
+    }
+    return true;
 }
 
 bool sequence_name_key(const struct sequence *sequence, struct key *key)

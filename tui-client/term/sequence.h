@@ -22,3 +22,6 @@ size_t sequence_scan(struct sequence *sequence, const uint8_t *bytes, size_t siz
 
 /* Fills in what it says of the key. False if it is none that the game knows. */
 bool sequence_name_key(const struct sequence *sequence, struct key *key);
+
+/* ESC [ < button ; column ; row, and M for a press or m for a release. False for anything else. */
+bool sequence_name_mouse(const struct sequence *sequence, struct key *key);

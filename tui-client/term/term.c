@@ -31,6 +31,17 @@ const char *term_first_query(struct term *term, int64_t now_ms)
     return term->repertoire.awaits_answer ? REPERTOIRE_PROBE : ESCAPE_ASK_POSITION;
 }
 
+const char *term_change_mouse(struct term *term)
+{
+    static const char *const requests[] = {[MOUSE_OFF] = ESCAPE_MOUSE_OFF,
+                                           [MOUSE_CLICKS] = ESCAPE_MOUSE_CLICKS,
+                                           [MOUSE_MOTION] = ESCAPE_MOUSE_MOTION};
+
+    bool changes = term->mouse != term->wanted_mouse;
+    term->mouse = term->wanted_mouse;
+    return changes ? requests[term->mouse] : "";
+}
+
 void term_set_look(struct term *term, enum palette palette, enum glyphs glyphs)
 {
     if (term->colours < BASIC_COLOURS) {

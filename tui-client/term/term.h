@@ -11,6 +11,13 @@ enum {
     NO_COLOUR = -1
 };
 
+/* What a terminal reports of its mouse. */
+enum mouse_mode {
+    MOUSE_OFF,
+    MOUSE_CLICKS,
+    MOUSE_MOTION
+};
+
 /* A zeroed one is ready, once it has a size. */
 struct term {
     struct canvas canvas; /* the next frame */
@@ -21,6 +28,8 @@ struct term {
     struct repertoire repertoire;
     int colours; /* that it has and is allowed, as its owner says */
     enum palette palette;
+    enum mouse_mode mouse; /* as last asked for */
+    enum mouse_mode wanted_mouse;
     bool frugal;        /* it is far away, so bytes count */
     bool unfinished;    /* the last frame left cells for the next */
     bool needs_repaint; /* what is on its screen can't be relied on; its owner clears this */
@@ -43,6 +52,9 @@ void term_destroy(struct term *term);
 
 /* What to send first. Its answer times the link, and may tell which characters are safe. */
 const char *term_first_query(struct term *term, int64_t now_ms);
+
+/* What to send, usually nothing, so that the mouse is reported as wanted. */
+const char *term_change_mouse(struct term *term);
 
 /* Before each frame, since the link's speed has a say too. It may call for a repaint. */
 void term_set_look(struct term *term, enum palette palette, enum glyphs glyphs);
