@@ -9,6 +9,7 @@ _hulldown_words() {
     shardd:--set) sed -n '/^Settings/,$ s/^  \([a-z_]*\) .*/\1=/p' <<<"$help" ;;
     shardctl:get | shardctl:set) sed '1,/^Keys:/d' <<<"$help" ;;
     *:--mode) echo standard deathmatch ;;
+    *:--playlist) echo hunt brawl tanks ;;
     *:--theatre) echo sea land ;;
     *)
         grep -oE -- '--[a-z-]+' <<<"$help --help --version"
