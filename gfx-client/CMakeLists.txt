@@ -6,9 +6,10 @@ endif()
 
 hulldown_library(gfx
     SOURCES sound/sound.c sound/synth.c
-            draw/display.c draw/field.c draw/ground.c draw/hulls.c draw/instruments.c draw/marks.c
-            draw/type.c draw/widgets.c
-            screens/lobby.c screens/match.c screens/page.c screens/shard.c screens/title.c
+            draw/camera.c draw/display.c draw/field.c draw/ground.c draw/hulls.c draw/instruments.c
+            draw/marks.c draw/poster.c draw/scores.c draw/type.c draw/widgets.c
+            screens/lobby.c screens/match.c screens/page.c screens/results.c screens/shard.c
+            screens/title.c
             window/events.c window/frame.c window/keyboard.c window/loop.c
     USES native
     PACKAGES sdl2 SDL2_ttf SDL2_mixer fontconfig)

@@ -8,6 +8,7 @@
 #include "room/sim/shot.h"
 
 enum {
+    NEAR_UNITS = 900, /* across */
     AIM_UNITS = 380,
     AIM_GAP_UNITS = 14,
     GOAL_UNITS = 110,
@@ -15,28 +16,28 @@ enum {
     MAX_FOG_COLUMNS = 128
 };
 
-/* It shows as much as the classic sea, like every client. */
-static struct camera aim_camera(struct box box, const struct scene *scene, const struct play *play)
+/* Far is as much as the classic sea, like every client's. */
+static struct camera aim_camera(const struct app *app, struct box box)
 {
-    const struct sea *sea = &play->prediction.arena.rules->sea;
-    struct spot size = spot_of(scene->terrain->size);
-    struct spot span = spot_of((struct point){MIN(scene->terrain->size.x, sea->width),
-                                              MIN(scene->terrain->size.y, sea->height)});
-    if (scene->own == NULL) {
+    const struct scene *scene = &app->match.scene;
+    const struct sea *sea = &app_play(app)->prediction.arena.rules->sea;
+    enum zoom level = match_zoom(app);
+    if (level == ZOOM_MAP) {
         return camera_over(box, scene->terrain);
     }
 
-    float zoom = MIN(box.width / span.x, box.height / span.y);
-    return (struct camera){box_centre(box, span.x * zoom, span.y * zoom),
-                           {CLAMP(scene->own->at.x - span.x / 2, 0, size.x - span.x),
-                            CLAMP(scene->own->at.y - span.y / 2, 0, size.y - span.y)},
-                           zoom};
+    struct spot span = spot_of((struct point){MIN(scene->terrain->size.x, sea->width),
+                                              MIN(scene->terrain->size.y, sea->height)});
+    float far = MIN(box.width / span.x, box.height / span.y);
+    float zoom = level == ZOOM_NEAR ? MAX(box.width / NEAR_UNITS, far) : far;
+    return camera_following(box, scene->terrain, scene->own->at, zoom);
 }
 
 /* A cell is darker for each of its corners that nobody on the side sees. */
 static void draw_fog(struct gfx *gfx)
 {
     const struct camera *camera = &gfx->camera;
+    const struct fog *fog = &gfx->app->match.fog;
     int left = (int)camera->origin.x / FOG_UNITS;
     int top = (int)camera->origin.y / FOG_UNITS;
     int columns = MIN((int)(camera->box.width / camera->zoom) / FOG_UNITS + 2, MAX_FOG_COLUMNS);
@@ -46,8 +47,8 @@ static void draw_fog(struct gfx *gfx)
     for (int row = 0; row <= rows; row++) {
         for (int column = 0; column <= columns; column++) {
             unseen[row % 2][column] =
-                !match_sees(gfx->app, (struct point){(left + column) * FOG_UNITS * UNIT,
-                                                     (top + row) * FOG_UNITS * UNIT});
+                !fog_shows_square(fog, (left + column) * FOG_UNITS * UNIT / fog->square_size,
+                                  (top + row) * FOG_UNITS * UNIT / fog->square_size);
         }
 
         for (int column = 0, start = 0, run = 0; row > 0 && column <= columns; column++) {
@@ -101,19 +102,6 @@ static void draw_aim(struct gfx *gfx, const struct scene *scene, const struct ar
     }
 }
 
-static void draw_label(struct gfx *gfx, const struct scene_vehicle *seen, const char *label)
-{
-    struct spot at = camera_project(&gfx->camera, seen->at);
-    float width = type_width(&gfx->type, FACE_SMALL, label) + 12;
-    float above = (float)seen->preset->bounding_radius / UNIT * gfx->camera.zoom + 10;
-    struct box box = {at.x - width / 2,
-                      at.y - above - 24 > gfx->camera.box.y ? at.y - above - 24 : at.y + above,
-                      width, 24};
-    display_round(&gfx->display, box, 6, colour_fade(COLOUR_PAPER, 0.65F));
-    type_draw(&gfx->type, box, ALIGN_CENTRE, FACE_SMALL,
-              widget_allegiance_colour(gfx, seen->allegiance), label);
-}
-
 void field_draw(struct gfx *gfx, struct box box)
 {
     const struct app *app = gfx->app;
@@ -121,7 +109,7 @@ void field_draw(struct gfx *gfx, struct box box)
     const struct play *play = app_play(app);
     const struct arena *arena = &play->prediction.arena;
 
-    gfx->camera = aim_camera(box, scene, play);
+    gfx->camera = aim_camera(app, box);
     display_clip(&gfx->display, &gfx->camera.box);
     ground_draw(&gfx->ground, &gfx->display, &gfx->camera, scene->terrain);
     ground_draw_water(&gfx->display, &gfx->camera, scene->terrain,
@@ -139,11 +127,7 @@ void field_draw(struct gfx *gfx, struct box box)
     marks_draw_shots(gfx);
     for (const struct scene_vehicle *seen = scene->vehicles;
          seen < scene->vehicles + scene->world->vehicle_count; seen++) {
-        const char *label = match_label(app, seen);
         hulls_draw(gfx, seen);
-        if (label != NULL) {
-            draw_label(gfx, seen, label);
-        }
     }
     marks_draw_blasts(gfx);
     display_clip(&gfx->display, NULL);

@@ -170,13 +170,6 @@ static SDL_Texture *paint_patch(const struct display *display, const struct terr
     return texture;
 }
 
-struct camera camera_over(struct box box, const struct terrain *terrain)
-{
-    struct spot size = spot_of(terrain->size);
-    float zoom = MIN(box.width / size.x, box.height / size.y);
-    return (struct camera){box_centre(box, size.x * zoom, size.y * zoom), .zoom = zoom};
-}
-
 void ground_free(struct ground *ground)
 {
     for (int i = 0; i < PATCHES_DOWN * PATCHES_ACROSS; i++) {

@@ -2,19 +2,12 @@
  * pixels. */
 #pragma once
 
-#include "gfx-client/draw/display.h"
+#include "gfx-client/draw/camera.h"
 
 enum {
     PATCH_PIXELS = 128,
     PATCHES_ACROSS = 40,
     PATCHES_DOWN = 24
-};
-
-/* Which part of the terrain a box of the view shows. */
-struct camera {
-    struct box box;
-    struct spot origin;
-    float zoom;
 };
 
 /* A zeroed one is ready. */
@@ -26,15 +19,6 @@ struct ground {
         int row;
     } patches[PATCHES_DOWN][PATCHES_ACROSS];
 };
-
-/* The whole terrain, as large as fits. */
-struct camera camera_over(struct box box, const struct terrain *terrain);
-
-static inline struct spot camera_project(const struct camera *camera, struct spot spot)
-{
-    return (struct spot){camera->box.x + (spot.x - camera->origin.x) * camera->zoom,
-                         camera->box.y + (spot.y - camera->origin.y) * camera->zoom};
-}
 
 void ground_draw(struct ground *ground, const struct display *display, const struct camera *camera,
                  const struct terrain *terrain);

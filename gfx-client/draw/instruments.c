@@ -1,7 +1,8 @@
 #include "gfx-client/draw/instruments.h"
 
-#include "client/model/scoreboard.h"
+#include "client/screens/match.h"
 #include "gfx-client/draw/field.h"
+#include "gfx-client/draw/scores.h"
 
 enum {
     MOUNT_WIDTH = 235,
@@ -38,7 +39,8 @@ static void draw_mount(struct gfx *gfx, struct box box, const struct hud_mount *
         [LOAD_EMPTY] = COLOUR_DIM, [LOAD_LOADING] = COLOUR_WAITING, [LOAD_READY] = COLOUR_GOOD};
 
     char label[KEY_NAME_SIZE];
-    box = widget_choice(gfx, (struct hotspot){box, clickable(gfx, mount->key)}, mount->is_selected);
+    box =
+        widget_choice(gfx, (struct hotspot){box, {clickable(gfx, mount->key)}}, mount->is_selected);
     struct box bar = box_take_bottom(&box, 16);
     type_draw(&gfx->type, box_take_right(&box, type_width(&gfx->type, FACE_SMALL, mount->load)),
               ALIGN_RIGHT, FACE_SMALL, colours[mount->state], mount->load);
@@ -83,33 +85,12 @@ static void draw_crew(struct gfx *gfx, struct box *area, const struct hud *hud)
         const struct hud_seat *seat = &hud->seats[i];
         char label[KEY_NAME_SIZE];
         struct box rows = widget_choice(
-            gfx, (struct hotspot){box_take_top(area, 50), clickable(gfx, seat->key)}, seat->is_own);
+            gfx, (struct hotspot){box_take_top(area, 50), {clickable(gfx, seat->key)}},
+            seat->is_own);
         widget_label(gfx, box_take_top(&rows, 26), ALIGN_LEFT, FACE_SMALL, COLOUR_ACCENT, "%s %s",
                      key_label(label, sizeof label, seat->key), seat->name);
         type_draw(&gfx->type, rows, ALIGN_LEFT, FACE_SMALL, COLOUR_TEXT,
                   seat->holder != NULL ? seat->holder : "empty");
-    }
-}
-
-static void draw_standings(struct gfx *gfx, struct box *area, const struct play *play)
-{
-    const struct scene *scene = &gfx->app->match.scene;
-    struct scoreboard board;
-    scoreboard_build_brief(&board, play, (int)(area->height / 2 / SIDE_ROW));
-    type_draw(&gfx->type, box_take_top(area, ROW_HEIGHT), ALIGN_RIGHT, FACE_SMALL, COLOUR_DIM,
-              "Wins / frags");
-
-    for (int i = 0; i < board.count; i++) {
-        const struct score_row *row = &board.rows[i];
-        colour paint = COLOUR_DIM;
-        if (row->is_alive) {
-            paint = widget_allegiance_colour(gfx, scene->vehicles[row->vehicle].allegiance);
-        }
-
-        struct box line = box_take_top(area, SIDE_ROW);
-        widget_label(gfx, box_take_right(&line, 66), ALIGN_RIGHT, FACE_SMALL, COLOUR_TEXT,
-                     "%d / %d", row->score->wins, row->score->frags);
-        type_draw(&gfx->type, line, ALIGN_LEFT, FACE_SMALL, paint, row->name);
     }
 }
 
@@ -133,7 +114,6 @@ static void draw_feed(struct gfx *gfx, struct box area, const struct hud *hud)
 void instruments_draw_side(struct gfx *gfx, struct box area, const struct hud *hud)
 {
     const struct scene *scene = &gfx->app->match.scene;
-    const struct play *play = app_play(gfx->app);
     struct spot size = spot_of(scene->terrain->size);
     area = box_inset(area, 12, 0);
 
@@ -142,6 +122,14 @@ void instruments_draw_side(struct gfx *gfx, struct box area, const struct hud *h
         field_draw_minimap(gfx, box_take_top(&area, MIN(area.width * size.y / size.x, area.width)));
     }
     draw_crew(gfx, &area, hud);
-    draw_standings(gfx, &area, play);
-    draw_feed(gfx, area, hud);
+    scores_draw_brief(gfx, &area);
+
+    /* Chat takes the place of the news while there is any, and so never covers the map. */
+    int first;
+    box_take_top(&area, 8);
+    if (match_shows_chat(gfx->app, &first) && first < gfx->app->client->chat.count) {
+        widget_chat_lines(gfx, area, first);
+    } else {
+        draw_feed(gfx, area, hud);
+    }
 }

@@ -15,11 +15,9 @@ enum {
 static const struct {
     float size;
     bool bold;
-} faces[FACE_COUNT] = {[FACE_SMALL] = {18},
-                       [FACE_TEXT] = {21},
-                       [FACE_BOLD] = {21, true},
-                       [FACE_HEADING] = {28, true},
-                       [FACE_TITLE] = {112, true}};
+} faces[FACE_COUNT] = {
+    [FACE_SMALL] = {18},         [FACE_TEXT] = {21},       [FACE_BOLD] = {21, true},
+    [FACE_HEADING] = {28, true}, [FACE_NAME] = {60, true}, [FACE_TITLE] = {112, true}};
 
 static TTF_Font *open_font(const struct type *type, enum face face, uint32_t character)
 {

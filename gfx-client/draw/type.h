@@ -10,6 +10,7 @@ enum face {
     FACE_TEXT,
     FACE_BOLD,
     FACE_HEADING,
+    FACE_NAME,
     FACE_TITLE,
     FACE_COUNT
 };

@@ -3,18 +3,10 @@
 #include <stdarg.h>
 
 #include "client/model/link_status.h"
-#include "client/model/scoreboard.h"
 
 enum {
-    LINE_HEIGHT = 29,
-    NUMBER_WIDTH = 110
+    LINE_HEIGHT = 29
 };
-
-const colour tone_colours[TONE_COUNT] = {[TONE_PLAIN] = COLOUR_BRIGHT,
-                                         [TONE_OWN] = COLOUR_OWN,
-                                         [TONE_GOOD] = COLOUR_GOOD,
-                                         [TONE_WAITING] = COLOUR_WAITING,
-                                         [TONE_BAD] = COLOUR_ENEMY};
 
 colour widget_allegiance_colour(const struct gfx *gfx, enum allegiance allegiance)
 {
@@ -23,6 +15,21 @@ colour widget_allegiance_colour(const struct gfx *gfx, enum allegiance allegianc
         [PALETTE_COLOUR_BLIND] = {COLOUR_BRIGHT, 0x6cb8ff, 0xff8c1a},
         [PALETTE_NONE] = {COLOUR_BRIGHT, 0xb8b8b8, 0x707070}};
     return palettes[gfx->app->options.palette][allegiance];
+}
+
+colour widget_tone_colour(const struct gfx *gfx, enum tone tone)
+{
+    static const colour colours[TONE_COUNT] = {[TONE_PLAIN] = COLOUR_BRIGHT,
+                                               [TONE_OWN] = COLOUR_OWN,
+                                               [TONE_GOOD] = COLOUR_GOOD,
+                                               [TONE_WAITING] = COLOUR_WAITING,
+                                               [TONE_BAD] = COLOUR_ENEMY};
+
+    if (tone == TONE_ALLY || tone == TONE_ENEMY) {
+        return widget_allegiance_colour(gfx,
+                                        tone == TONE_ALLY ? ALLEGIANCE_ALLY : ALLEGIANCE_ENEMY);
+    }
+    return colours[tone];
 }
 
 void widget_label(struct gfx *gfx, struct box box, enum align align, enum face face, colour paint,
@@ -107,7 +114,7 @@ struct box widget_choice(struct gfx *gfx, struct hotspot hotspot, bool chosen)
 struct box widget_list_row(struct gfx *gfx, struct box *area, int row, const char *key)
 {
     return widget_choice(gfx,
-                         (struct hotspot){box_take_top(area, ROW_HEIGHT), key, CURSOR_ROW, row},
+                         (struct hotspot){box_take_top(area, ROW_HEIGHT), {key, CURSOR_ROW, row}},
                          row == gfx->app->nav.cursor);
 }
 
@@ -130,7 +137,8 @@ void widget_button(struct gfx *gfx, struct box *line, const char *key, const cha
     struct box box = box_centre(box_take_left(line, width), width, 34);
     box_take_left(line, 8);
     display_round(&gfx->display, box, 7,
-                  widget_hotspot(gfx, (struct hotspot){box, key}) ? COLOUR_CHOSEN : COLOUR_BUTTON);
+                  widget_hotspot(gfx, (struct hotspot){box, {key}}) ? COLOUR_CHOSEN
+                                                                    : COLOUR_BUTTON);
     box = box_inset(box, 11, 0);
     type_draw(&gfx->type, box, ALIGN_LEFT, FACE_SMALL, COLOUR_ACCENT, label);
     type_draw(&gfx->type, box, ALIGN_RIGHT, FACE_SMALL, COLOUR_TEXT, words);
@@ -180,35 +188,18 @@ void widget_form_row(struct gfx *gfx, struct hotspot hotspot, const struct page_
         return;
     }
 
-    bool has_arrows = hotspot.key != NULL && row->field == FIELD_STEPPED && line.height > 0;
+    bool has_arrows = hotspot.click.key != NULL && row->field == FIELD_STEPPED && line.height > 0;
     struct box more = box_take_right(&line, has_arrows ? 28 : 0);
     struct box middle =
         box_take_right(&line, MAX(type_width(&gfx->type, FACE_TEXT, value), has_arrows ? 60 : 0));
     struct box less = box_take_right(&line, has_arrows ? 28 : 0);
     type_draw(&gfx->type, middle, ALIGN_CENTRE, FACE_TEXT, COLOUR_ACCENT, value);
     if (has_arrows) {
-        widget_hotspot(
-            gfx, (struct hotspot){less, "left", hotspot.cursor, hotspot.row, hotspot.prepare});
+        widget_hotspot(gfx, (struct hotspot){less,
+                                             {"left", hotspot.click.cursor, hotspot.click.row,
+                                              hotspot.click.prepare}});
         type_draw(&gfx->type, less, ALIGN_CENTRE, FACE_BOLD, COLOUR_DIM, "‹");
         type_draw(&gfx->type, more, ALIGN_CENTRE, FACE_BOLD, COLOUR_DIM, "›");
-    }
-}
-
-void widget_columns(struct gfx *gfx, struct box *line, const char *const *headings,
-                    const int64_t *values, colour paint)
-{
-    int count = 0;
-    while (headings[count] != NULL) {
-        count++;
-    }
-    while (count-- > 0) {
-        struct box cell = box_take_right(line, NUMBER_WIDTH);
-        if (values == NULL) {
-            type_draw(&gfx->type, cell, ALIGN_RIGHT, FACE_BOLD, paint, headings[count]);
-        } else {
-            widget_label(gfx, cell, ALIGN_RIGHT, FACE_TEXT, paint, "%lld",
-                         (long long)values[count]);
-        }
     }
 }
 
@@ -246,27 +237,6 @@ void widget_chat(struct gfx *gfx, struct box box, const char *title, const char 
 {
     struct box inside = widget_panel(gfx, box, title);
     widget_link(gfx, (struct box){inside.x, inside.y - ROW_HEIGHT, inside.width, ROW_HEIGHT});
-    widget_hotspot(gfx, (struct hotspot){inside, gfx->app->chat.is_typing ? NULL : key});
+    widget_hotspot(gfx, (struct hotspot){inside, {gfx->app->chat.is_typing ? NULL : key}});
     widget_chat_lines(gfx, inside, 0);
-}
-
-void widget_scoreboard(struct gfx *gfx, struct box area, const struct play *play)
-{
-    static const char *const headings[] = {"Wins", "Frags", "Deaths", NULL};
-    struct box line = box_take_top(&area, ROW_HEIGHT);
-    widget_columns(gfx, &line, headings, NULL, COLOUR_ACCENT);
-    widget_words(gfx, &line, FACE_BOLD, COLOUR_ACCENT, "Player");
-
-    struct scoreboard board;
-    scoreboard_build(&board, play, (int)(area.height / ROW_HEIGHT));
-    for (int i = 0; i < board.count; i++) {
-        const struct score_row *row = &board.rows[i];
-        const struct score_line *score = row->score;
-        colour paint = row->is_own ? COLOUR_OWN : COLOUR_TEXT;
-        line = box_take_top(&area, ROW_HEIGHT);
-        widget_columns(gfx, &line, headings, (int64_t[]){score->wins, score->frags, score->deaths},
-                       paint);
-        widget_words(gfx, &line, FACE_TEXT, paint, row->name);
-        widget_words(gfx, &line, FACE_TEXT, COLOUR_DIM, row->note);
-    }
 }

@@ -3,7 +3,7 @@
 
 #include "gfx-client/draw/gfx.h"
 
-extern const colour tone_colours[TONE_COUNT];
+colour widget_tone_colour(const struct gfx *gfx, enum tone tone);
 colour widget_allegiance_colour(const struct gfx *gfx, enum allegiance allegiance);
 
 PRINTF_LIKE(6, 7)
@@ -44,12 +44,7 @@ void widget_text_field(struct gfx *gfx, struct box box, const struct text_field 
 void widget_form_row(struct gfx *gfx, struct hotspot hotspot, const struct page_row *row,
                      bool chosen);
 
-/* Numbers in columns at the right of `line`: headings if `values` is NULL. */
-void widget_columns(struct gfx *gfx, struct box *line, const char *const *headings,
-                    const int64_t *values, colour paint);
-
 /* From the line `first`, with the newest at the bottom. */
 void widget_chat_lines(struct gfx *gfx, struct box area, int first);
 void widget_chat(struct gfx *gfx, struct box box, const char *title, const char *key);
 void widget_link(struct gfx *gfx, struct box line);
-void widget_scoreboard(struct gfx *gfx, struct box area, const struct play *play);

@@ -15,18 +15,6 @@ static const colour state_colours[POINT_STATE_COUNT] = {[POINT_EMPTY] = COLOUR_T
                                                         [POINT_UNLOCKED] = COLOUR_GOOD,
                                                         [POINT_FULL] = COLOUR_ENEMY};
 
-static void focus_points(struct app *app, float across)
-{
-    (void)across;
-    app->lobby.edits_rules = false;
-}
-
-static void focus_rules(struct app *app, float across)
-{
-    (void)across;
-    app->lobby.edits_rules = true;
-}
-
 static void draw_member(struct gfx *gfx, struct box line, const struct member_row *member)
 {
     if (member->status != NULL) {
@@ -45,15 +33,16 @@ static void draw_point_name(struct gfx *gfx, struct box *line, int point, const 
 
 static void draw_seats(struct gfx *gfx, struct box *list, const struct roster *roster, bool is_own)
 {
-    static const char *const keys[MAX_SEATS] = {"1", "2", "3", "4"};
-
     for (int i = 0; i < roster->seat_count; i++) {
+        char label[KEY_NAME_SIZE];
+        const char *key = gfx->app->options.keys[ACTION_SEAT_1 + i];
         struct box row = box_take_top(list, ROW_HEIGHT);
         box_take_left(&row, 30);
         struct box line = widget_choice(
-            gfx, (struct hotspot){row, is_own ? keys[i] : "space", .prepare = focus_points}, false);
-        widget_label(gfx, box_take_left(&line, 160), ALIGN_LEFT, FACE_SMALL, COLOUR_DIM, "%d  %s",
-                     i + 1, roster->seats[i].name);
+            gfx, (struct hotspot){row, {is_own ? key : "space", .prepare = lobby_focus_points}},
+            false);
+        widget_label(gfx, box_take_left(&line, 160), ALIGN_LEFT, FACE_SMALL, COLOUR_DIM, "%s  %s",
+                     key_label(label, sizeof label, key), roster->seats[i].name);
         if (roster->seats[i].holder != NULL) {
             draw_member(gfx, line, roster->seats[i].holder);
         }
@@ -77,8 +66,9 @@ static void draw_crews(struct gfx *gfx, struct box list, const struct roster *ro
          i < roster->point_count; i++) {
         const struct point_row *point = &roster->points[i];
         bool is_chosen = i == lobby->point;
-        struct hotspot hotspot = {box_take_top(&list, ROW_HEIGHT), is_chosen ? "space" : NULL,
-                                  CURSOR_POINT, i, focus_points};
+        struct hotspot hotspot = {
+            box_take_top(&list, ROW_HEIGHT),
+            {is_chosen ? "space" : NULL, CURSOR_POINT, i, lobby_focus_points}};
         struct box line = widget_choice(gfx, hotspot, is_chosen && !lobby->edits_rules);
         type_draw(&gfx->type, box_take_right(&line, 80), ALIGN_RIGHT, FACE_SMALL,
                   state_colours[point->state], point->state_name);
@@ -120,7 +110,7 @@ static void draw_rules(struct gfx *gfx, struct box box)
     if (hidden > 0) {
         struct box line = {list.x, list.y - ROW_HEIGHT, list.width, ROW_HEIGHT};
         widget_label(gfx, line, ALIGN_RIGHT, FACE_SMALL, COLOUR_DIM, "%d more below", hidden);
-        widget_hotspot(gfx, (struct hotspot){line, NULL, CURSOR_ROW, count - 1});
+        widget_hotspot(gfx, (struct hotspot){line, {NULL, CURSOR_ROW, count - 1}});
     }
 
     for (int i = first; i < count; i++) {
@@ -128,8 +118,8 @@ static void draw_rules(struct gfx *gfx, struct box box)
             page_row_of_setting(rows[i], &app->client->room.settings, app->client->rules);
         widget_form_row(gfx,
                         (struct hotspot){box_take_top(&list, ROW_HEIGHT),
-                                         common_owns_room(app) ? "right" : NULL, CURSOR_ROW, i,
-                                         focus_rules},
+                                         {common_owns_room(app) ? "right" : NULL, CURSOR_ROW, i,
+                                          lobby_focus_rules}},
                         &row, lobby_edits_rules(app) && i == app->nav.cursor);
     }
 }
@@ -147,10 +137,12 @@ static void draw_map(struct gfx *gfx, struct box box, const struct roster *roste
         struct spot at = camera_project(&camera, spot_of(terrain->spawns[point].at));
         struct box button = box_around(at, POINT_RADIUS);
         bool is_own = roster->points[point].is_own;
-        bool is_chosen = roster->has_crews &&
-                         (widget_hotspot(gfx, (struct hotspot){button, "space", CURSOR_POINT, point,
-                                                               focus_points}) ||
-                          point == app->lobby.point);
+        bool is_chosen =
+            roster->has_crews &&
+            (widget_hotspot(
+                 gfx,
+                 (struct hotspot){button, {"space", CURSOR_POINT, point, lobby_focus_points}}) ||
+             point == app->lobby.point);
         colour paint = is_own ? COLOUR_OWN : state_colours[roster->points[point].state];
         display_disc(&gfx->display, at, POINT_RADIUS + (is_chosen ? 5.0F : 2.0F), paint);
         display_disc(&gfx->display, at, POINT_RADIUS - 1, is_own ? COLOUR_OWN : COLOUR_PAPER);
@@ -168,10 +160,15 @@ void paint_lobby(struct gfx *gfx, struct box area)
     TEXT_FORMAT(name, "%s%s", room->name, room->has_password ? "  [password]" : "");
     widget_top(gfx, &area, name, next_step);
 
+    type_draw(&gfx->type, box_inset(box_take_bottom(&area, ROW_HEIGHT), GAP, 0), ALIGN_LEFT,
+              FACE_TEXT, COLOUR_OWN, lobby_rule_help(gfx->app));
+
     struct roster roster;
     roster_build(&roster, gfx->app->client, gfx->app->lobby.point);
     struct box left = box_take_left(&area, LEFT_WIDTH);
-    draw_rules(gfx, box_take_bottom(&left, (roster.has_crews ? 8 : 12) * ROW_HEIGHT));
+    draw_rules(gfx,
+               box_take_bottom(&left, (roster.has_crews && !lobby_edits_rules(gfx->app) ? 7 : 11) *
+                                          ROW_HEIGHT));
     draw_members(gfx, left, &roster);
     widget_chat(gfx, box_take_bottom(&area, CHAT_HEIGHT), "Chat", "enter");
     draw_map(gfx, area, &roster);

@@ -1,11 +1,10 @@
 #include "gfx-client/screens/match.h"
 
-#include "client/model/scoreboard.h"
 #include "client/screens/match.h"
-#include "client/screens/results.h"
 #include "client/screens/watch.h"
 #include "gfx-client/draw/field.h"
 #include "gfx-client/draw/instruments.h"
+#include "gfx-client/draw/scores.h"
 
 enum {
     STATUS_HEIGHT = 44,
@@ -32,14 +31,9 @@ static void draw_banners(struct gfx *gfx)
         struct box box = box_centre(box_take_top(&rows, 56),
                                     type_width(&gfx->type, FACE_HEADING, banners[i].text) + 48, 50);
         display_round(&gfx->display, box, 12, colour_fade(COLOUR_PAPER, 0.75F));
-        type_draw(&gfx->type, box, ALIGN_CENTRE, FACE_HEADING, tone_colours[banners[i].tone],
-                  banners[i].text);
+        type_draw(&gfx->type, box, ALIGN_CENTRE, FACE_HEADING,
+                  widget_tone_colour(gfx, banners[i].tone), banners[i].text);
     }
-}
-
-static float scoreboard_height(const struct play *play)
-{
-    return (float)(scoreboard_count_players(play) + 3) * ROW_HEIGHT;
 }
 
 void paint_match(struct gfx *gfx, struct box area)
@@ -59,18 +53,10 @@ void paint_match(struct gfx *gfx, struct box area)
     field_draw(gfx, area);
     instruments_draw_side(gfx, side, &hud);
 
-    int first;
-    if (match_shows_chat(gfx->app, &first)) {
-        struct box lines = box_inset(gfx->camera.box, GAP, 8);
-        widget_chat_lines(gfx, box_take_bottom(&lines, 240), first);
-    }
     draw_banners(gfx);
     if (match_shows_scoreboard(gfx->app)) {
-        widget_scoreboard(gfx,
-                          widget_panel(gfx,
-                                       box_centre(area, SCOREBOARD_WIDTH, scoreboard_height(play)),
-                                       "Scoreboard"),
-                          play);
+        struct box box = box_centre(area, SCOREBOARD_WIDTH, scores_height(play) + 2 * ROW_HEIGHT);
+        scores_draw(gfx, widget_panel(gfx, box, "Scoreboard"), "Page-Up, Page-Down");
     }
 }
 
@@ -100,23 +86,5 @@ void paint_watch(struct gfx *gfx, struct box area)
                  "%d:%02d / %d:%02d   ×%g%s", bar.position_s / 60, bar.position_s % 60,
                  bar.length_s / 60, bar.length_s % 60, bar.speed, bar.is_paused ? "  ❚❚" : "");
     widget_meter(gfx, line, bar.progress, COLOUR_ACCENT);
-    widget_hotspot(gfx, (struct hotspot){line, .prepare = seek_to_click});
-}
-
-void paint_results(struct gfx *gfx, struct box area)
-{
-    const struct client *client = gfx->app->client;
-    struct banner next_step = results_next_step(gfx->app);
-    struct banner verdict = results_verdict(gfx->app);
-    struct banner record = results_record(gfx->app);
-    widget_top(gfx, &area, client->room.name, next_step.text);
-
-    area = box_centre(area, SCOREBOARD_WIDTH + 100, scoreboard_height(client->play) + 320);
-    widget_chat(gfx, box_take_bottom(&area, 210), "Chat", "enter");
-    struct box inside = widget_panel(gfx, area, "");
-    type_draw(&gfx->type, box_take_top(&inside, 70), ALIGN_CENTRE, FACE_HEADING,
-              tone_colours[verdict.tone], verdict.text);
-    type_draw(&gfx->type, box_take_bottom(&inside, ROW_HEIGHT), ALIGN_CENTRE, FACE_TEXT,
-              tone_colours[record.tone], record.text);
-    widget_scoreboard(gfx, inside, client->play);
+    widget_hotspot(gfx, (struct hotspot){line, {.prepare = seek_to_click}});
 }

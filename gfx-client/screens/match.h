@@ -1,8 +1,7 @@
-/* Draws a match, whether it is played or watched, and its results. */
+/* Draws a match, whether it is played or watched. */
 #pragma once
 
 #include "gfx-client/draw/gfx.h"
 
 void paint_match(struct gfx *gfx, struct box area);
 void paint_watch(struct gfx *gfx, struct box area);
-void paint_results(struct gfx *gfx, struct box area);

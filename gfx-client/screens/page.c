@@ -61,7 +61,7 @@ static void draw_form(struct gfx *gfx, struct box area, const struct page *page)
     struct box list = widget_panel(gfx, box_centre(area, FORM_WIDTH, height), "");
     for (int i = widget_first_row(cursor, page->row_count, list); i < page->row_count; i++) {
         struct page_row row = page_get_row(page, gfx->app, i);
-        struct hotspot hotspot = {box_take_top(&list, ROW_HEIGHT), page->row_key, CURSOR_ROW, i};
+        struct hotspot hotspot = {box_take_top(&list, ROW_HEIGHT), {page->row_key, CURSOR_ROW, i}};
         widget_form_row(gfx, hotspot, &row, i == cursor);
     }
 }

@@ -1,79 +1,110 @@
 #include "gfx-client/screens/shard.h"
 
 #include "client/screens/shard.h"
-#include "gfx-client/draw/widgets.h"
+#include "gfx-client/draw/poster.h"
 
 enum {
-    ONLINE_WIDTH = 320,
-    CHAT_HEIGHT = 230
+    NAME_HEIGHT = 76,
+    MOST_MOTD_HEIGHT = 116,
+    CARDS_ACROSS = PLAYLIST_COUNT - PLAYLIST_HUNT,
+    CARD_HEIGHT = POSTER_HEIGHT + 112
 };
 
 static void draw_room(struct gfx *gfx, struct box line, struct listing_row room)
 {
     if (room.is_running) {
-        widget_label(gfx, box_take_right(&line, 130), ALIGN_RIGHT, FACE_TEXT, COLOUR_ACCENT,
-                     "Watch");
+        widget_label(gfx, box_take_right(&line, 80), ALIGN_RIGHT, FACE_TEXT, COLOUR_ACCENT,
+                     room.is_joined ? "Join" : "Watch");
     }
-    widget_label(gfx, box_take_right(&line, room.is_running ? 90 : 220), ALIGN_RIGHT, FACE_TEXT,
+    widget_label(gfx, box_take_right(&line, room.is_running ? 90 : 170), ALIGN_RIGHT, FACE_TEXT,
                  room.is_full ? COLOUR_DIM : COLOUR_GOOD, "%d / %d", room.seats_taken, room.seats);
     widget_label(gfx, box_take_right(&line, 200), ALIGN_LEFT, FACE_TEXT, COLOUR_TEXT, "%s %s",
                  room.theatre, room.game);
-    type_draw(&gfx->type, box_inset(box_take_right(&line, 220), 10, 0), ALIGN_LEFT, FACE_TEXT,
+    type_draw(&gfx->type, box_inset(box_take_right(&line, 160), 10, 0), ALIGN_LEFT, FACE_TEXT,
               COLOUR_DIM, room.owner);
     widget_words(gfx, &line, FACE_TEXT, COLOUR_OWN, room.has_password ? "[password] " : "");
     widget_words(gfx, &line, FACE_TEXT, COLOUR_BRIGHT, room.name);
 }
 
-static void draw_rooms(struct gfx *gfx, struct box box)
+/* Left and Right turn the page only while the cursor is in the list, so a click takes it there. */
+static void draw_page_button(struct gfx *gfx, struct box *line, const char *key, const char *words,
+                             int first_row)
+{
+    struct box button = *line;
+    widget_button(gfx, line, key, words);
+    button.width -= line->width;
+    widget_hotspot(gfx, (struct hotspot){button, {key, CURSOR_ROW, first_row}});
+}
+
+/* `first_row` is the cursor's for the row that creates a room. */
+static void draw_rooms(struct gfx *gfx, struct box box, int first_row)
 {
     const struct shard_screen *shard = &gfx->app->client->shard_screen;
-    struct box list = widget_panel(gfx, box, "Rooms");
+    struct box list = widget_panel(gfx, box, "Rooms and matches");
     if (shard_count_pages(shard) > 1 || shard->first_room > 0) {
         struct box line = {list.x + list.width - 420, list.y - ROW_HEIGHT - 2, 420, ROW_HEIGHT};
         widget_label(gfx, box_take_left(&line, 170), ALIGN_LEFT, FACE_SMALL, COLOUR_DIM,
                      "Page %d of %d", shard->first_room / ROOMS_PER_PAGE + 1,
                      shard_count_pages(shard));
-        widget_button(gfx, &line, "left", "Back");
-        widget_button(gfx, &line, "right", "On");
+        draw_page_button(gfx, &line, "left", "Back", first_row);
+        draw_page_button(gfx, &line, "right", "On", first_row);
     }
 
-    for (int i = 0; i < FIXED_ROWS; i++) {
-        struct box line = widget_list_row(gfx, &list, i, "enter");
-        type_draw(&gfx->type, box_take_left(&line, 220), ALIGN_LEFT, FACE_BOLD, COLOUR_BRIGHT,
-                  shard_fixed_rows[i][0]);
-        widget_words(gfx, &line, FACE_TEXT, COLOUR_DIM, shard_fixed_rows[i][1]);
-    }
-    display_fill(&gfx->display, box_inset(box_take_top(&list, 14), 0, 6), COLOUR_BUTTON);
-
-    int count = shard->rooms_count + shard->matches_count;
-    if (shard->rooms_count == 0) {
-        type_draw(&gfx->type, box_inset(box_take_top(&list, ROW_HEIGHT), 12, 0), ALIGN_LEFT,
-                  FACE_TEXT, COLOUR_DIM, "No rooms are open.");
-    }
-    for (int i = widget_first_row(gfx->app->nav.cursor - FIXED_ROWS, count + 1, list); i < count;
-         i++) {
-        if (i == shard->rooms_count) {
-            type_draw(&gfx->type, box_take_top(&list, ROW_HEIGHT), ALIGN_LEFT, FACE_BOLD,
-                      COLOUR_ACCENT, "Matches to watch");
+    int count = 1 + shard_count_listed(shard);
+    for (int i = widget_first_row(gfx->app->nav.cursor - first_row, count, list); i < count; i++) {
+        struct box line = widget_list_row(gfx, &list, first_row + i, "enter");
+        if (i > 0) {
+            draw_room(gfx, line, listing_get_row(shard, i - 1));
+        } else {
+            widget_words(gfx, &line, FACE_BOLD, COLOUR_BRIGHT, "Create a room");
+            widget_words(gfx, &line, FACE_TEXT, COLOUR_DIM, ", with your rules");
         }
-        draw_room(gfx, widget_list_row(gfx, &list, FIXED_ROWS + i, "enter"),
-                  listing_get_row(shard, i));
+    }
+    if (count == 1) {
+        type_draw(&gfx->type, list, ALIGN_CENTRE, FACE_TEXT, COLOUR_DIM,
+                  "Pick a playlist above. Bots fill every place until people come.");
     }
 }
 
-static void draw_online(struct gfx *gfx, struct box box)
+static void draw_online(struct gfx *gfx, struct box line)
 {
     const struct client *client = gfx->app->client;
+    const struct shard_screen *shard = &client->shard_screen;
     char title[32];
-    TEXT_FORMAT(title, "Online: %d", client->shard_screen.online_total);
+    TEXT_FORMAT(title, "Online: %d", shard->online_total);
+    widget_words(gfx, &line, FACE_SMALL, COLOUR_ACCENT, title);
 
-    struct box list = widget_panel(gfx, box, title);
-    for (const struct short_text *name = client->shard_screen.online;
-         name < client->shard_screen.online + client->shard_screen.online_count; name++) {
-        type_draw(&gfx->type, box_take_top(&list, 30), ALIGN_LEFT, FACE_TEXT,
-                  strcmp(name->text, client->welcome.record.name) == 0 ? COLOUR_OWN : COLOUR_TEXT,
-                  name->text);
+    for (int i = 0; i < shard->online_count; i++) {
+        const char *name = shard->online[i].text;
+        bool is_own = strcmp(name, client->welcome.record.name) == 0;
+        if (type_width(&gfx->type, FACE_SMALL, name) + GAP <= line.width) {
+            box_take_left(&line, GAP);
+            widget_words(gfx, &line, FACE_SMALL, is_own ? COLOUR_OWN : COLOUR_TEXT, name);
+        }
     }
+}
+
+static void draw_card(struct gfx *gfx, struct box box, const struct playlist_card *card, int row)
+{
+    bool is_chosen = row == gfx->app->nav.cursor;
+    box = box_inset(box, GAP / 2.0F, GAP / 2.0F);
+    bool is_pointed_at = widget_hotspot(gfx, (struct hotspot){box, {"enter", CURSOR_ROW, row}});
+    colour rim = is_pointed_at ? COLOUR_ACCENT : COLOUR_BUTTON;
+    display_round(&gfx->display, box_inset(box, -3, -3), 12, is_chosen ? COLOUR_OWN : rim);
+    display_round(&gfx->display, box, 10, is_chosen ? COLOUR_BUTTON : COLOUR_PANEL);
+
+    box = box_inset(box, 8, 8);
+    poster_draw(gfx, box_take_top(&box, POSTER_HEIGHT), card->playlist, shard_picture_ms(gfx->app));
+
+    box = box_inset(box, 8, 2);
+    struct box line = box_take_top(&box, 44);
+    type_draw(&gfx->type, box_take_left(&line, 28), ALIGN_LEFT, FACE_TEXT, COLOUR_ACCENT,
+              card->key);
+    widget_words(gfx, &line, FACE_HEADING, is_chosen ? COLOUR_OWN : COLOUR_BRIGHT, card->title);
+    type_draw(&gfx->type, line, ALIGN_RIGHT, FACE_TEXT,
+              card->players > 0 ? COLOUR_GOOD : COLOUR_DIM, card->crowd);
+    widget_words(gfx, &box, FACE_TEXT, COLOUR_TEXT, card->blurb);
+    type_draw(&gfx->type, box, ALIGN_RIGHT, FACE_SMALL, COLOUR_OWN, is_chosen ? "Enter plays" : "");
 }
 
 void paint_shard(struct gfx *gfx, struct box area)
@@ -82,13 +113,25 @@ void paint_shard(struct gfx *gfx, struct box area)
     char aside[RECORD_LINE_SIZE];
     listing_format_record(aside, &welcome->record, "    ", "    ");
     widget_top(gfx, &area, welcome->shard.name, aside);
+    type_draw(&gfx->type, box_take_top(&area, NAME_HEIGHT), ALIGN_CENTRE, FACE_NAME, COLOUR_BRIGHT,
+              "HULLDOWN");
 
-    struct box motd =
-        box_inset(box_take_top(&area, widget_wrapped_height(gfx, FACE_TEXT, welcome->shard.motd,
-                                                            area.width - 2 * GAP)),
-                  GAP, 0);
-    widget_wrapped(gfx, &motd, FACE_TEXT, COLOUR_OWN, welcome->shard.motd);
-    draw_online(gfx, box_take_right(&area, ONLINE_WIDTH));
-    widget_chat(gfx, box_take_bottom(&area, CHAT_HEIGHT), "Shard chat", "t");
-    draw_rooms(gfx, area);
+    const char *motd = welcome->shard.motd;
+    float width = MIN(type_width(&gfx->type, FACE_TEXT, motd) + 4, area.width - 2 * GAP);
+    float height = MIN(widget_wrapped_height(gfx, FACE_TEXT, motd, width), MOST_MOTD_HEIGHT);
+    struct box lines = box_centre(box_take_top(&area, height), width, height);
+    widget_wrapped(gfx, &lines, FACE_TEXT, COLOUR_OWN, motd);
+
+    struct playlist_card cards[PLAYLIST_COUNT];
+    int count = shard_list_playlists(gfx->app, cards);
+    float card_width = area.width / CARDS_ACROSS;
+    struct box row =
+        box_centre(box_take_top(&area, CARD_HEIGHT), (float)count * card_width, CARD_HEIGHT);
+    for (int i = 0; i < count; i++) {
+        draw_card(gfx, box_take_left(&row, card_width), &cards[i], i);
+    }
+
+    draw_online(gfx, box_inset(box_take_bottom(&area, 26), GAP, 0));
+    widget_chat(gfx, box_take_right(&area, card_width), "Shard chat", "t");
+    draw_rooms(gfx, area, count);
 }

@@ -1,18 +1,10 @@
 #include "gfx-client/window/events.h"
 
-#include <math.h>
 #include <utf8proc.h>
 
 #include "client/app/input.h"
+#include "client/screens/match.h"
 #include "gfx-client/window/keyboard.h"
-
-static void strike(struct app *app, const char *name, enum stroke stroke)
-{
-    struct key key = {.stroke = stroke,
-                      .character = name[1] == '\0' && !input_is_typing(app) ? (uint8_t)name[0] : 0};
-    TEXT_COPY(key.name, name);
-    input_take_key(app, &key);
-}
 
 static void type_text(struct app *app, const char *text, enum key_kind kind)
 {
@@ -61,10 +53,6 @@ static void take_key(struct gfx *gfx, struct app *app, const SDL_KeyboardEvent *
     } else if (keyboard_pastes(&event->keysym) && key.stroke == STROKE_DOWN) {
         paste(app);
     } else {
-        if (key_is(&key, app->options.keys[ACTION_LEFT]) ||
-            key_is(&key, app->options.keys[ACTION_RIGHT])) {
-            gfx->mouse_aims = false;
-        }
         input_take_key(app, &key);
     }
 }
@@ -77,48 +65,39 @@ static void take_text(struct gfx *gfx, struct app *app, const char *text)
     }
 }
 
-static bool has_the_helm(const struct app *app)
+static bool is_on_field(const struct gfx *gfx)
 {
-    return app_shows(app, SCREEN_MATCH) && app->dialog.kind == DIALOG_NONE &&
-           !app->nav.shows_help && !app->chat.is_typing;
+    return input_has_helm(gfx->app) && gfx->app->match.has_picture &&
+           box_contains(gfx->camera.box, gfx->mouse);
 }
 
-static void move_cursor(struct app *app, enum cursor cursor, int row)
+static void take_click(struct gfx *gfx, struct app *app, int button)
 {
-    if (cursor == CURSOR_ROW) {
-        app->nav.cursor = row;
-    } else if (cursor == CURSOR_POINT) {
-        app->lobby.point = row;
-    } else if (cursor == CURSOR_CHOICE) {
-        app->dialog.chosen = row;
-    }
-}
-
-static void take_click(struct gfx *gfx, struct app *app)
-{
-    for (int i = gfx->hotspot_count - 1; i >= 0; i--) {
+    for (int i = gfx->hotspot_count - 1; i >= 0 && button == SDL_BUTTON_LEFT; i--) {
         struct hotspot hotspot = gfx->hotspots[i];
-        if (!box_contains(hotspot.box, gfx->mouse)) {
-            continue;
+        if (box_contains(hotspot.box, gfx->mouse)) {
+            /* They belong to a screen that this click may close. */
+            gfx->hotspot_count = 0;
+            input_take_click(app, &hotspot.click,
+                             (gfx->mouse.x - hotspot.box.x) / hotspot.box.width);
+            return;
         }
-
-        /* They belong to a screen that this click may close. */
-        gfx->hotspot_count = 0;
-        if (hotspot.prepare != NULL) {
-            hotspot.prepare(app, (gfx->mouse.x - hotspot.box.x) / hotspot.box.width);
-        }
-        move_cursor(app, hotspot.cursor, hotspot.row);
-        if (hotspot.key != NULL) {
-            if (app->dialog.kind == DIALOG_NONE) {
-                app->chat.is_typing = false;
-            }
-            strike(app, hotspot.key, STROKE_TAP);
-        }
-        return;
     }
 
-    if (has_the_helm(app) && box_contains(gfx->camera.box, gfx->mouse)) {
-        strike(app, app->options.keys[ACTION_FIRE], STROKE_DOWN);
+    if (is_on_field(gfx) && (button == SDL_BUTTON_LEFT || button == SDL_BUTTON_RIGHT)) {
+        input_click_map(app, camera_locate(&gfx->camera, gfx->mouse), button == SDL_BUTTON_LEFT);
+    }
+}
+
+/* In a match the arrows would change the speed, so there it only scrolls the scores. */
+static void take_wheel(struct app *app, bool is_up)
+{
+    bool is_over_match = (app_shows(app, SCREEN_MATCH) || app_shows(app, SCREEN_WATCH)) &&
+                         app->dialog.kind == DIALOG_NONE;
+    if (!is_over_match) {
+        input_strike(app, is_up ? "up" : "down", STROKE_TAP);
+    } else if (app->match.has_picture && match_shows_scoreboard(app)) {
+        input_strike(app, is_up ? "page-up" : "page-down", STROKE_TAP);
     }
 }
 
@@ -140,20 +119,20 @@ void events_take(struct gfx *gfx, struct app *app, const SDL_Event *event)
         break;
     case SDL_MOUSEMOTION:
         gfx->mouse = display_locate(&gfx->display, event->motion.x, event->motion.y);
-        gfx->mouse_aims = true;
+        app->match.follows_mouse = app->match.follows_mouse || is_on_field(gfx);
         break;
     case SDL_MOUSEBUTTONDOWN:
         gfx->mouse = display_locate(&gfx->display, event->button.x, event->button.y);
-        if (event->button.button == SDL_BUTTON_LEFT) {
-            take_click(gfx, app);
-        }
+        take_click(gfx, app, event->button.button);
         break;
     case SDL_MOUSEBUTTONUP:
-        strike(app, app->options.keys[ACTION_FIRE], STROKE_UP);
+        if (event->button.button == SDL_BUTTON_LEFT) {
+            input_strike(app, app->options.keys[ACTION_FIRE], STROKE_UP);
+        }
         break;
     case SDL_MOUSEWHEEL:
         if (event->wheel.y != 0 && !app->keys.is_binding) {
-            strike(app, event->wheel.y > 0 ? "up" : "down", STROKE_TAP);
+            take_wheel(app, event->wheel.y > 0);
         }
         break;
     case SDL_WINDOWEVENT:
@@ -179,12 +158,7 @@ void events_follow_typing(struct gfx *gfx, const struct app *app)
 
 void events_follow_mouse(const struct gfx *gfx, struct app *app)
 {
-    const struct scene_vehicle *own = app->match.scene.own;
-    if (gfx->mouse_aims && has_the_helm(app) && own != NULL &&
-        box_contains(gfx->camera.box, gfx->mouse)) {
-        struct spot at = camera_project(&gfx->camera, own->at);
-        float radians = atan2f(gfx->mouse.y - at.y, gfx->mouse.x - at.x);
-        helm_aim(&app->match.helm, &app->client->play->prediction,
-                 (int32_t)(radians * HALF_TURN / (float)M_PI), app->now_ms);
+    if (is_on_field(gfx)) {
+        input_point_at(app, camera_locate(&gfx->camera, gfx->mouse));
     }
 }

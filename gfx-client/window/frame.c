@@ -7,6 +7,7 @@
 #include "gfx-client/screens/lobby.h"
 #include "gfx-client/screens/match.h"
 #include "gfx-client/screens/page.h"
+#include "gfx-client/screens/results.h"
 #include "gfx-client/screens/shard.h"
 #include "gfx-client/screens/title.h"
 
@@ -109,7 +110,7 @@ static void draw_dialog(struct gfx *gfx, const struct dialog *dialog)
     for (int i = widget_first_row(dialog->chosen, dialog->choice_count, inside);
          i < dialog->choice_count; i++) {
         struct box line = widget_choice(
-            gfx, (struct hotspot){box_take_top(&inside, ROW_HEIGHT), "enter", CURSOR_CHOICE, i},
+            gfx, (struct hotspot){box_take_top(&inside, ROW_HEIGHT), {"enter", CURSOR_CHOICE, i}},
             i == dialog->chosen);
         widget_label(gfx, box_take_left(&line, 34), ALIGN_LEFT, FACE_SMALL, COLOUR_DIM, "%c",
                      i < 9 ? '1' + i : ' ');
@@ -132,14 +133,14 @@ static void draw_help(struct gfx *gfx)
     int rows = (help.count + columns - 1) / columns;
     struct box inside = open_overlay(gfx, (float)columns * HELP_COLUMN_WIDTH + 3 * GAP,
                                      (float)(rows + 2) * ROW_HEIGHT, "Keys (any key closes this)");
-    widget_hotspot(gfx, (struct hotspot){whole_view, .prepare = close_help});
+    widget_hotspot(gfx, (struct hotspot){whole_view, {.prepare = close_help}});
 
     struct box column = {0};
     for (int i = 0; i < help.count; i++) {
         column = i % rows == 0 ? box_take_left(&inside, HELP_COLUMN_WIDTH) : column;
         struct box line = widget_choice(gfx,
                                         (struct hotspot){box_take_top(&column, ROW_HEIGHT),
-                                                         help.keys[i], .prepare = close_help},
+                                                         {help.keys[i], .prepare = close_help}},
                                         false);
         type_draw(&gfx->type, box_take_left(&line, 150), ALIGN_LEFT, FACE_TEXT, COLOUR_ACCENT,
                   help.labels[i]);
