@@ -6,8 +6,10 @@ endif()
 
 hulldown_library(gfx
     SOURCES sound/sound.c sound/synth.c
-            draw/camera.c draw/display.c draw/field.c draw/ground.c draw/hulls.c draw/instruments.c
-            draw/marks.c draw/poster.c draw/scores.c draw/type.c draw/widgets.c
+            draw/box.c draw/camera.c draw/display.c draw/field.c draw/ground.c draw/haze.c
+            draw/hulls.c draw/instruments.c draw/labels.c draw/land.c draw/marks.c draw/noise.c
+            draw/poster.c draw/roads.c draw/scores.c draw/sprite.c draw/type.c draw/water.c
+            draw/widgets.c
             screens/lobby.c screens/match.c screens/page.c screens/results.c screens/shard.c
             screens/title.c
             window/events.c window/frame.c window/keyboard.c window/loop.c

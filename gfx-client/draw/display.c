@@ -8,6 +8,7 @@
 enum {
     LEAST_WIDTH = 640,
     LEAST_HEIGHT = 400,
+    MOST_RING_SIDES = 64,
     BLOB_PIXELS = 64
 };
 
@@ -24,62 +25,15 @@ colour colour_mix(colour from, colour to, float share)
     return outer | (((from & 0xFF00) * (256 - weight) + (to & 0xFF00) * weight) >> 8 & 0xFF00);
 }
 
+colour colour_light(colour paint, float amount)
+{
+    return amount > 0 ? colour_mix(paint, 0xfff6dc, amount) : colour_mix(paint, 0x06101c, -amount);
+}
+
 static SDL_Color to_sdl(colour paint)
 {
     return (SDL_Color){(uint8_t)(paint >> 16), (uint8_t)(paint >> 8), (uint8_t)paint,
                        (uint8_t)(255 - (paint >> 24))};
-}
-
-struct box box_take_top(struct box *rest, float height)
-{
-    struct box strip = {rest->x, rest->y, rest->width, MIN(height, rest->height)};
-    rest->y += strip.height;
-    rest->height -= strip.height;
-    return strip;
-}
-
-struct box box_take_bottom(struct box *rest, float height)
-{
-    height = MIN(height, rest->height);
-    rest->height -= height;
-    return (struct box){rest->x, rest->y + rest->height, rest->width, height};
-}
-
-struct box box_take_left(struct box *rest, float width)
-{
-    struct box strip = {rest->x, rest->y, MIN(width, rest->width), rest->height};
-    rest->x += strip.width;
-    rest->width -= strip.width;
-    return strip;
-}
-
-struct box box_take_right(struct box *rest, float width)
-{
-    width = MIN(width, rest->width);
-    rest->width -= width;
-    return (struct box){rest->x + rest->width, rest->y, width, rest->height};
-}
-
-struct box box_inset(struct box box, float x, float y)
-{
-    return (struct box){box.x + x, box.y + y, MAX(box.width - 2 * x, 0),
-                        MAX(box.height - 2 * y, 0)};
-}
-
-struct box box_centre(struct box outer, float width, float height)
-{
-    return box_inset(outer, MAX(outer.width - width, 0) / 2, MAX(outer.height - height, 0) / 2);
-}
-
-struct box box_around(struct spot centre, float radius)
-{
-    return (struct box){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius};
-}
-
-bool box_contains(struct box box, struct spot spot)
-{
-    return spot.x >= box.x && spot.y >= box.y && spot.x < box.x + box.width &&
-           spot.y < box.y + box.height;
 }
 
 SDL_Texture *display_texture(const struct display *display, const uint32_t *pixels, int width,
@@ -261,15 +215,33 @@ void display_line(const struct display *display, struct spot from, struct spot t
     display_polygon(display, corners, COUNT_OF(corners), paint);
 }
 
+void display_arc(const struct display *display, struct spot centre, float radius, float width,
+                 float share, colour paint)
+{
+    int sides = (int)ceilf(CLAMP(radius, 16, MOST_RING_SIDES) * share);
+    float half = MAX(width, 1.2F / display->scale) / 2;
+    for (int i = 0; i < sides; i++) {
+        float from = 2 * (float)M_PI * share * (float)i / (float)sides - (float)M_PI_2;
+        float to = 2 * (float)M_PI * share * (float)(i + 1) / (float)sides - (float)M_PI_2;
+        struct spot corners[] = {
+            spot_along(centre, from, radius - half), spot_along(centre, from, radius + half),
+            spot_along(centre, to, radius + half), spot_along(centre, to, radius - half)};
+        display_polygon(display, corners, COUNT_OF(corners), paint);
+    }
+}
+
 void display_ring(const struct display *display, struct spot centre, float radius, float width,
                   colour paint)
 {
-    int sides = CLAMP((int)radius, 16, MAX_CORNERS);
-    float step = 2 * (float)M_PI / (float)sides;
-    for (int i = 0; i < sides; i++) {
-        display_line(display, spot_along(centre, step * (float)i, radius),
-                     spot_along(centre, step * (float)(i + 1), radius), width, paint);
-    }
+    display_arc(display, centre, radius, width, 1, paint);
+}
+
+void display_arrowhead(const struct display *display, struct spot tip, float heading, float length,
+                       colour paint)
+{
+    struct spot corners[] = {tip, spot_along(tip, heading + 0.6F, -length),
+                             spot_along(tip, heading - 0.6F, -length)};
+    display_polygon(display, corners, COUNT_OF(corners), paint);
 }
 
 void display_paste(const struct display *display, SDL_Texture *texture, struct box box,

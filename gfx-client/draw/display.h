@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "client/scene/scene.h"
+#include "gfx-client/draw/box.h"
 
 #include <SDL.h>
 
@@ -31,13 +31,6 @@ enum {
     COLOUR_GOOD = 0x7fe0a8,
     COLOUR_WAITING = 0xffb347,
     COLOUR_FOAM = 0xdff4ff,
-};
-
-struct box {
-    float x;
-    float y;
-    float width;
-    float height;
 };
 
 struct display {
@@ -71,6 +64,12 @@ void display_line(const struct display *display, struct spot from, struct spot t
                   colour paint);
 void display_ring(const struct display *display, struct spot centre, float radius, float width,
                   colour paint);
+
+/* That share of a ring, clockwise from the top. */
+void display_arc(const struct display *display, struct spot centre, float radius, float width,
+                 float share, colour paint);
+void display_arrowhead(const struct display *display, struct spot tip, float heading, float length,
+                       colour paint);
 void display_disc(const struct display *display, struct spot centre, float radius, colour paint);
 void display_glow(const struct display *display, struct spot centre, float radius, colour paint);
 
@@ -86,12 +85,5 @@ void display_paste(const struct display *display, SDL_Texture *texture, struct b
 colour colour_fade(colour paint, float opacity);
 colour colour_mix(colour from, colour to, float share);
 
-/* Each cuts a strip off one side of `rest` and returns it. */
-struct box box_take_top(struct box *rest, float height);
-struct box box_take_bottom(struct box *rest, float height);
-struct box box_take_left(struct box *rest, float width);
-struct box box_take_right(struct box *rest, float width);
-struct box box_inset(struct box box, float x, float y);
-struct box box_centre(struct box outer, float width, float height);
-struct box box_around(struct spot centre, float radius);
-bool box_contains(struct box box, struct spot spot);
+/* In sunlight up to 1, or in shadow down to -1. */
+colour colour_light(colour paint, float amount);

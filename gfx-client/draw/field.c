@@ -2,18 +2,18 @@
 
 #include <math.h>
 
+#include "client/model/signs.h"
 #include "client/screens/match.h"
 #include "gfx-client/draw/hulls.h"
 #include "gfx-client/draw/marks.h"
+#include "gfx-client/draw/water.h"
 #include "room/sim/shot.h"
 
 enum {
     NEAR_UNITS = 900, /* across */
     AIM_UNITS = 380,
     AIM_GAP_UNITS = 14,
-    GOAL_UNITS = 110,
-    FOG_UNITS = 16,
-    MAX_FOG_COLUMNS = 128
+    GOAL_UNITS = 110
 };
 
 /* Far is as much as the classic sea, like every client's. */
@@ -33,51 +33,33 @@ static struct camera aim_camera(const struct app *app, struct box box)
     return camera_following(box, scene->terrain, scene->own->at, zoom);
 }
 
-/* A cell is darker for each of its corners that nobody on the side sees. */
-static void draw_fog(struct gfx *gfx)
+/* Its rim fills with the colour of the side that is taking it. */
+static void draw_zone(struct gfx *gfx, const struct camera *camera, const struct scene_zone *zone,
+                      float rim)
 {
-    const struct camera *camera = &gfx->camera;
-    const struct fog *fog = &gfx->app->match.fog;
-    int left = (int)camera->origin.x / FOG_UNITS;
-    int top = (int)camera->origin.y / FOG_UNITS;
-    int columns = MIN((int)(camera->box.width / camera->zoom) / FOG_UNITS + 2, MAX_FOG_COLUMNS);
-    int rows = (int)(camera->box.height / camera->zoom) / FOG_UNITS + 2;
-
-    bool unseen[2][MAX_FOG_COLUMNS + 1];
-    for (int row = 0; row <= rows; row++) {
-        for (int column = 0; column <= columns; column++) {
-            unseen[row % 2][column] =
-                !fog_shows_square(fog, (left + column) * FOG_UNITS * UNIT / fog->square_size,
-                                  (top + row) * FOG_UNITS * UNIT / fog->square_size);
-        }
-
-        for (int column = 0, start = 0, run = 0; row > 0 && column <= columns; column++) {
-            int depth = column < columns ? unseen[0][column] + unseen[0][column + 1] +
-                                               unseen[1][column] + unseen[1][column + 1]
-                                         : -1;
-            if (depth != run && run > 0) {
-                struct spot at =
-                    camera_project(camera, (struct spot){(float)((left + start) * FOG_UNITS),
-                                                         (float)((top + row - 1) * FOG_UNITS)});
-                float cell = FOG_UNITS * camera->zoom;
-                display_fill(&gfx->display,
-                             (struct box){at.x, at.y, (float)(column - start) * cell, cell},
-                             colour_fade(COLOUR_PAPER, 0.11F * (float)run));
-            }
-            start = depth != run ? column : start;
-            run = depth;
-        }
+    const struct display *display = &gfx->display;
+    if (!camera_shows(camera, zone->at, zone->radius)) {
+        return;
     }
+
+    struct spot at = camera_project(camera, zone->at);
+    float radius = zone->radius * camera->zoom;
+    colour holder = widget_tone_colour(gfx, signs_tone_of_zone(zone));
+    display_round(display, box_around(at, radius), radius,
+                  colour_fade(holder, zone->is_held ? 0.16F : 0.09F));
+    display_ring(display, at, radius, rim / 3, colour_fade(holder, 0.7F));
+    display_arc(display, at, radius, rim, zone->share,
+                colour_fade(widget_allegiance_colour(gfx, zone->leaning), 0.85F));
 }
 
 static void draw_aim(struct gfx *gfx, const struct scene *scene, const struct arena *arena)
 {
     const struct scene_vehicle *own = scene->own;
     const struct vehicle *vehicle = own->vehicle;
-    const struct seat_design *seat = &own->preset->seats[scene->seat];
-    int selected = vehicle->seats[scene->seat].selected;
+    const struct seat_design *seat = &own->preset->seats[scene->station];
+    int selected = vehicle->seats[scene->station].selected;
 
-    if (selected < seat->mount_count) {
+    if (selected < seat->mount_count && !cursor_is_in_use(&app_play(gfx->app)->prediction)) {
         struct spawn_point muzzle = shot_muzzle(arena, vehicle, seat->mounts[selected]);
         struct sweep path = {
             muzzle.at, point_add(muzzle.at, point_along(muzzle.heading, AIM_UNITS * UNIT)), 0};
@@ -92,7 +74,7 @@ static void draw_aim(struct gfx *gfx, const struct scene *scene, const struct ar
         }
     }
 
-    if (seat->drives && vehicle->motion.rudder == 0 &&
+    if (own->preset->seats[scene->seat].drives && vehicle->motion.rudder == 0 &&
         abs(angle_between(vehicle->motion.heading, vehicle->motion.heading_goal)) > 2 * DEGREE) {
         display_ring(&gfx->display,
                      camera_project(&gfx->camera,
@@ -112,12 +94,16 @@ void field_draw(struct gfx *gfx, struct box box)
     gfx->camera = aim_camera(app, box);
     display_clip(&gfx->display, &gfx->camera.box);
     ground_draw(&gfx->ground, &gfx->display, &gfx->camera, scene->terrain);
-    ground_draw_water(&gfx->display, &gfx->camera, scene->terrain,
-                      app->options.waves ? app->now_ms : 0);
+    water_draw_waves(&gfx->display, &gfx->camera, scene->terrain,
+                     app->options.waves ? app->now_ms : 0);
     marks_draw_wakes(gfx);
     if (match_has_fog(app)) {
-        draw_fog(gfx);
+        haze_draw(&gfx->haze, &gfx->display, &gfx->camera, &app->match.fog, scene);
     }
+    for (int i = 0; i < scene->zone_count; i++) {
+        draw_zone(gfx, &gfx->camera, &scene->zones[i], 6);
+    }
+    hulls_draw(gfx, VEHICLE_WRECKED);
     if (app->options.aim_line && !play->prediction.only_watches && scene->own != NULL &&
         scene->own->vehicle->state == VEHICLE_ALIVE) {
         draw_aim(gfx, scene, arena);
@@ -125,10 +111,7 @@ void field_draw(struct gfx *gfx, struct box box)
 
     marks_draw_volcano(gfx, &arena->rules->sea);
     marks_draw_shots(gfx);
-    for (const struct scene_vehicle *seen = scene->vehicles;
-         seen < scene->vehicles + scene->world->vehicle_count; seen++) {
-        hulls_draw(gfx, seen);
-    }
+    hulls_draw(gfx, VEHICLE_ALIVE);
     marks_draw_blasts(gfx);
     display_clip(&gfx->display, NULL);
 }
@@ -146,6 +129,9 @@ void field_draw_minimap(struct gfx *gfx, struct box box)
                  (struct box){corner.x, corner.y, gfx->camera.box.width * shrink,
                               gfx->camera.box.height * shrink},
                  colour_fade(COLOUR_BRIGHT, 0.14F));
+    for (int i = 0; i < scene->zone_count; i++) {
+        draw_zone(gfx, &camera, &scene->zones[i], 2);
+    }
     for (const struct scene_vehicle *seen = scene->vehicles;
          seen < scene->vehicles + scene->world->vehicle_count; seen++) {
         if (seen->vehicle->state == VEHICLE_ALIVE) {

@@ -5,6 +5,8 @@
 #include "client/model/banner.h"
 #include "client/ui/app.h"
 #include "gfx-client/draw/ground.h"
+#include "gfx-client/draw/haze.h"
+#include "gfx-client/draw/sprite.h"
 #include "gfx-client/draw/type.h"
 
 enum {
@@ -26,8 +28,12 @@ struct gfx {
     struct ground ground;
     struct ground small_ground;
     struct camera camera; /* of the match */
-    SDL_Texture *hulls[MAX_PRESETS];
+    struct haze haze;
+    struct sprite sprites[MAX_PRESETS];
     int rules_seen;
+
+    struct ground poster_grounds[PLAYLIST_COUNT];
+    struct sprite poster_sprites[PLAYLIST_COUNT];
 
     struct hotspot hotspots[MAX_HOTSPOTS]; /* of the last frame, topmost last */
     int hotspot_count;

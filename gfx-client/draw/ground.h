@@ -3,6 +3,7 @@
 #pragma once
 
 #include "gfx-client/draw/camera.h"
+#include "gfx-client/draw/roads.h"
 
 enum {
     PATCH_PIXELS = 128,
@@ -13,6 +14,7 @@ enum {
 /* A zeroed one is ready. */
 struct ground {
     uint64_t digest; /* of the terrain and the scale */
+    struct roads roads;
     struct patch {
         SDL_Texture *texture;
         int column;
@@ -22,11 +24,4 @@ struct ground {
 
 void ground_draw(struct ground *ground, const struct display *display, const struct camera *camera,
                  const struct terrain *terrain);
-
-/* Ripples, and surf on the coasts. */
-void ground_draw_water(const struct display *display, const struct camera *camera,
-                       const struct terrain *terrain, int64_t now_ms);
 void ground_free(struct ground *ground);
-
-/* From 0 to 1, and the same each time. */
-float ground_chance(int x, int y);

@@ -1,7 +1,10 @@
-/* Vehicles, from the outlines, mounts and seats in their assets. */
+/* A match's vehicles, with their sides and their condition. */
 #pragma once
 
 #include "gfx-client/draw/widgets.h"
 
-void hulls_draw(struct gfx *gfx, const struct scene_vehicle *seen);
-void hulls_forget(struct gfx *gfx);
+/* Either the living or the wrecked. */
+void hulls_draw(struct gfx *gfx, enum vehicle_state state);
+
+/* What one takes up in the view. */
+struct box hulls_box(const struct gfx *gfx, const struct scene_vehicle *seen);

@@ -1,21 +1,60 @@
 #include "gfx-client/draw/instruments.h"
 
+#include "client/model/signs.h"
 #include "client/screens/match.h"
 #include "gfx-client/draw/field.h"
 #include "gfx-client/draw/scores.h"
 
 enum {
     MOUNT_WIDTH = 235,
-    SIDE_ROW = 28
+    CLOCK_WIDTH = 110,
+    TEAM_WIDTH = 270,
+    ZONE_WIDTH = 40
 };
 
-void instruments_draw_status(struct gfx *gfx, struct box line, const struct hud_round *round)
+/* Its bar grows away from the middle of the line, toward the score that wins. */
+static void draw_team(struct gfx *gfx, struct box box, const struct hud_teams *teams, int team)
 {
+    bool is_left = team == 0;
+    colour paint = widget_allegiance_colour(gfx, is_left ? ALLEGIANCE_ALLY : ALLEGIANCE_ENEMY);
+    box = box_inset(box, 12, 0);
+    if (teams->goal > 0) {
+        struct box bar = box_inset(box_take_bottom(&box, 12), 0, 3.5F);
+        float width = bar.width * (float)MAX(teams->scores[team], 0) / (float)teams->goal;
+        display_fill(&gfx->display, bar, COLOUR_BUTTON);
+        display_fill(&gfx->display,
+                     is_left ? box_take_right(&bar, width) : box_take_left(&bar, width), paint);
+        widget_label(gfx, box, is_left ? ALIGN_LEFT : ALIGN_RIGHT, FACE_SMALL, COLOUR_DIM, "to %d",
+                     teams->goal);
+    }
+    widget_label(gfx, box, is_left ? ALIGN_RIGHT : ALIGN_LEFT, FACE_BOLD, paint, "%s  %d",
+                 teams->names[team], teams->scores[team]);
+}
+
+static void draw_zone(struct gfx *gfx, struct box box, const struct scene_zone *zone, int number)
+{
+    struct spot at = {box.x + box.width / 2, box.y + box.height / 2};
+    colour paint = widget_allegiance_colour(gfx, zone->leaning);
+    display_disc(&gfx->display, at, 16, zone->is_held ? paint : COLOUR_BUTTON);
+    display_arc(&gfx->display, at, 17, 2.5F, zone->share, paint);
+    widget_label(gfx, box, ALIGN_CENTRE, FACE_BOLD, zone->is_held ? COLOUR_PAPER : COLOUR_TEXT,
+                 "%d", number);
+}
+
+static void draw_teams(struct gfx *gfx, struct box line, const struct hud_teams *teams)
+{
+    draw_team(gfx, box_take_left(&line, TEAM_WIDTH), teams, 0);
+    draw_team(gfx, box_take_right(&line, TEAM_WIDTH), teams, 1);
+    for (int i = 0; i < teams->zone_count; i++) {
+        draw_zone(gfx, box_take_left(&line, ZONE_WIDTH), &teams->zones[i], i + 1);
+    }
+}
+
+void instruments_draw_status(struct gfx *gfx, struct box line, const struct hud *hud)
+{
+    const struct hud_round *round = &hud->round;
     line = box_inset(line, GAP, 0);
-    widget_label(gfx, line, ALIGN_CENTRE, FACE_HEADING,
-                 round->is_ending ? COLOUR_ENEMY : COLOUR_BRIGHT, "%d:%02d",
-                 round->seconds_left / 60, round->seconds_left % 60);
-    if (round->count > 0) {
+    if (round->count > 1) {
         widget_label(gfx, line, ALIGN_LEFT, FACE_TEXT, COLOUR_TEXT, "Round %d of %d, %s",
                      round->number, round->count, round->mode);
     } else {
@@ -25,6 +64,16 @@ void instruments_draw_status(struct gfx *gfx, struct box line, const struct hud_
     if (gfx->app->playback == NULL) {
         widget_link(gfx, line);
     }
+
+    if (hud->teams.is_shown) {
+        float width = (float)(2 * TEAM_WIDTH + hud->teams.zone_count * ZONE_WIDTH);
+        struct box middle = box_centre(line, width + CLOCK_WIDTH, line.height);
+        draw_teams(gfx, box_take_left(&middle, width), &hud->teams);
+        line = middle;
+    }
+    widget_label(gfx, line, ALIGN_CENTRE, FACE_HEADING,
+                 round->is_ending ? COLOUR_ENEMY : COLOUR_BRIGHT, "%d:%02d",
+                 round->seconds_left / 60, round->seconds_left % 60);
 }
 
 /* A spectator's click presses nothing. */
@@ -50,6 +99,27 @@ static void draw_mount(struct gfx *gfx, struct box box, const struct hud_mount *
     widget_meter(gfx, bar, mount->progress, colours[mount->state]);
 }
 
+static void draw_station_keys(struct gfx *gfx, struct box line, const struct hud_station *station)
+{
+    for (int i = 0; i < station->weapon_count; i++) {
+        widget_button(gfx, &line, station->weapons[i].key, station->weapons[i].abbreviation);
+    }
+    if (station->turret_keys[0] != NULL) {
+        widget_button(gfx, &line, station->turret_keys[0], "Turret ‹");
+        widget_button(gfx, &line, station->turret_keys[1], "›");
+    }
+
+    if (station->kind == STATION_COMMAND) {
+        widget_button(gfx, &line, station->fire_key, "Mark");
+        widget_button(gfx, &line, station->waypoint_key, "Waypoint");
+        widget_label(gfx, box_inset(line, 8, 0), ALIGN_LEFT, FACE_SMALL,
+                     station->enemies_in_sight > 0 ? COLOUR_ENEMY : COLOUR_DIM, "%d in sight",
+                     station->enemies_in_sight);
+    } else {
+        widget_button(gfx, &line, gfx->app->options.keys[ACTION_ZOOM], "Zoom");
+    }
+}
+
 void instruments_draw_vessel(struct gfx *gfx, struct box line, const struct hud *hud)
 {
     if (!hud->is_alive) {
@@ -59,7 +129,7 @@ void instruments_draw_vessel(struct gfx *gfx, struct box line, const struct hud 
     line = box_inset(line, 8, 3);
     widget_label(gfx, box_take_right(&line, 150), ALIGN_LEFT, FACE_TEXT, COLOUR_TEXT,
                  "Heading %03d", hud->motion.heading);
-    widget_label(gfx, box_take_right(&line, 215), ALIGN_LEFT, FACE_TEXT, COLOUR_TEXT,
+    widget_label(gfx, box_take_right(&line, 190), ALIGN_LEFT, FACE_TEXT, COLOUR_TEXT,
                  "Speed %d → %d", hud->motion.speed, hud->motion.speed_goal);
 
     const struct hud_station *station = &hud->station;
@@ -67,8 +137,8 @@ void instruments_draw_vessel(struct gfx *gfx, struct box line, const struct hud 
         draw_mount(gfx, box_take_left(&line, MOUNT_WIDTH), &station->mounts[i]);
     }
     box_take_left(&line, 8);
-    for (int i = 0; i < station->weapon_count && app_shows(gfx->app, SCREEN_MATCH); i++) {
-        widget_button(gfx, &line, station->weapons[i].key, station->weapons[i].abbreviation);
+    if (app_shows(gfx->app, SCREEN_MATCH)) {
+        draw_station_keys(gfx, line, station);
     }
 }
 
@@ -83,6 +153,7 @@ static void draw_crew(struct gfx *gfx, struct box *area, const struct hud *hud)
 
     for (int i = 0; i < hud->seat_count; i++) {
         const struct hud_seat *seat = &hud->seats[i];
+        const char *holder = seat->holder != NULL ? seat->holder : "empty";
         char label[KEY_NAME_SIZE];
         struct box rows = widget_choice(
             gfx, (struct hotspot){box_take_top(area, 50), {clickable(gfx, seat->key)}},
@@ -90,7 +161,7 @@ static void draw_crew(struct gfx *gfx, struct box *area, const struct hud *hud)
         widget_label(gfx, box_take_top(&rows, 26), ALIGN_LEFT, FACE_SMALL, COLOUR_ACCENT, "%s %s",
                      key_label(label, sizeof label, seat->key), seat->name);
         type_draw(&gfx->type, rows, ALIGN_LEFT, FACE_SMALL, COLOUR_TEXT,
-                  seat->holder != NULL ? seat->holder : "empty");
+                  seat->is_changing ? "..." : holder);
     }
 }
 

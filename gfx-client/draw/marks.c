@@ -2,12 +2,16 @@
 
 #include <math.h>
 
+#include "gfx-client/draw/noise.h"
+
 enum {
     SHELL_SPEED = 400 * UNIT_PER_S,
     MINE_SPIKES = 6,
     BUBBLES = 28,
     FIREBALLS = 7,
     SPARKS = 18,
+    PUFFS = 9,
+    CLOUD = 0xb9bec4,
     TRACK = 0x2c2a18,
     FIRE = 0xff7a26,
     FLASH = 0xfff1b8,
@@ -28,7 +32,7 @@ void marks_draw_wakes(struct gfx *gfx)
     for (const struct mark *mark = effects->marks; mark < effects->marks + effects->count; mark++) {
         float age = mark_age(mark, gfx->app->match.scene.at_ms);
         float across = mark->heading + (float)M_PI_2;
-        float stray = ground_chance((int)mark->born_ms, (int)mark->at.x) - 0.5F;
+        float stray = noise_chance((int)mark->born_ms, (int)mark->at.x) - 0.5F;
 
         if (mark->kind == MARK_TRAIL) {
             speck(gfx, spot_along(mark->at, across, 9 * stray * age), 2.2F - age,
@@ -37,11 +41,11 @@ void marks_draw_wakes(struct gfx *gfx)
         for (int side = -1; side <= 1 && mark->kind == MARK_WAKE; side += 2) {
             struct spot at = spot_along(mark->at, across,
                                         (float)side * (on_land ? 11 : 5 + 20 * age + 3 * stray));
-            display_line(&gfx->display,
-                         camera_project(&gfx->camera, spot_along(at, mark->heading, 3)),
-                         camera_project(&gfx->camera, spot_along(at, mark->heading, -3)),
-                         (on_land ? 5 : 2.4F) * gfx->camera.zoom,
-                         colour_fade(on_land ? TRACK : COLOUR_FOAM, 0.5F * (1 - age)));
+            display_line(
+                &gfx->display, camera_project(&gfx->camera, spot_along(at, mark->heading, 3)),
+                camera_project(&gfx->camera, spot_along(at, mark->heading, -3)),
+                (on_land ? 5 : 2.4F) * gfx->camera.zoom,
+                colour_fade(on_land ? TRACK : COLOUR_FOAM, (on_land ? 0.3F : 0.5F) * (1 - age)));
         }
     }
 }
@@ -60,6 +64,43 @@ static void draw_mine(struct gfx *gfx, const struct scene_shot *shot, struct spo
     }
 }
 
+/* Around what is about to burst, as far as it will reach. */
+static void draw_warning(struct gfx *gfx, const struct scene_shot *shot, struct spot at,
+                         colour paint)
+{
+    const struct display *display = &gfx->display;
+    float radius = (float)shot->weapon->blast_radius / UNIT * gfx->camera.zoom;
+    float beat = (float)(gfx->app->match.scene.at_ms % 600) / 600;
+    display_round(display, box_around(at, radius), radius, colour_fade(FIRE, 0.16F));
+    display_ring(display, at, radius, 3, paint);
+    display_ring(display, at, radius * (1 - beat), 2, colour_fade(paint, 0.7F * beat));
+    display_disc(display, at, 14, paint);
+    type_draw(&gfx->type, box_around(at, 14), ALIGN_CENTRE, FACE_BOLD, COLOUR_PAPER, "!");
+}
+
+static void draw_decoy(struct gfx *gfx, struct spot at, colour paint)
+{
+    float beat = (float)(gfx->app->match.scene.at_ms % 800) / 800;
+    display_disc(&gfx->display, at, 5, paint);
+    display_ring(&gfx->display, at, 6 + 30 * beat * gfx->camera.zoom, 2,
+                 colour_fade(paint, 1 - beat));
+}
+
+/* The puffs are thin enough to show what the side still sees through them. */
+static void draw_cloud(struct gfx *gfx, const struct scene_shot *shot, struct spot at)
+{
+    float radius = (float)shot->weapon->blast_radius / UNIT * gfx->camera.zoom;
+    float turn = 2 * (float)M_PI * (float)(gfx->app->match.scene.at_ms % 30000) / 30000;
+    display_glow(&gfx->display, at, radius, colour_fade(CLOUD, 0.8F));
+    for (int i = 0; i < PUFFS; i++) {
+        float size = noise_chance(i, (int)shot->at.x);
+        display_glow(&gfx->display,
+                     spot_along(at, turn + 2 * (float)M_PI * (float)i / PUFFS, 0.62F * radius),
+                     (0.45F + 0.15F * size) * radius,
+                     colour_fade(colour_light(CLOUD, -0.25F * size), 0.8F));
+    }
+}
+
 void marks_draw_shots(struct gfx *gfx)
 {
     const struct scene *scene = &gfx->app->match.scene;
@@ -69,7 +110,13 @@ void marks_draw_shots(struct gfx *gfx)
         colour paint = widget_allegiance_colour(gfx, shot->allegiance);
         float radius = MAX((float)shot->weapon->radius / UNIT * gfx->camera.zoom, 1.5F);
 
-        if (shot->weapon->launch == LAUNCH_DROPPED) {
+        if (shot->weapon->action == WEAPON_SMOKE) {
+            draw_cloud(gfx, shot, at);
+        } else if (shot->weapon->action == WEAPON_FUSE) {
+            draw_warning(gfx, shot, at, paint);
+        } else if (shot->weapon->action == WEAPON_DECOY) {
+            draw_decoy(gfx, at, paint);
+        } else if (shot->weapon->launch == LAUNCH_DROPPED) {
             draw_mine(gfx, shot, at, paint);
         } else if (shot->weapon->speed >= SHELL_SPEED) {
             display_line(&gfx->display, at, spot_along(at, shot->heading, -7 * radius), radius,
@@ -99,35 +146,30 @@ void marks_draw_volcano(struct gfx *gfx, const struct sea *sea)
     display_ring(&gfx->display, at, radius, 3,
                  colour_fade(FIRE, gfx->app->now_ms % 400 < 250 ? 0.9F : 0.4F));
     for (int i = 0; i < BUBBLES; i++) {
-        float age = fmodf((float)(gfx->app->now_ms % 600) / 600 + ground_chance(i, 1), 1);
+        float age = fmodf((float)(gfx->app->now_ms % 600) / 600 + noise_chance(i, 1), 1);
         display_disc(&gfx->display,
-                     spot_along(at, 7 * ground_chance(i, 2), radius * ground_chance(i, 3)),
+                     spot_along(at, 7 * noise_chance(i, 2), radius * noise_chance(i, 3)),
                      2 + 5 * age, colour_fade(COLOUR_FOAM, 0.7F * (1 - age)));
     }
 }
 
-static void draw_blast(struct gfx *gfx, const struct mark *mark, float age)
+void marks_draw_blast(const struct display *display, struct spot at, float radius, float age,
+                      int seed)
 {
-    const struct display *display = &gfx->display;
-    struct spot at = camera_project(&gfx->camera, mark->at);
-    float zoom = gfx->camera.zoom;
     float growth = 1 - (1 - age) * (1 - age) * (1 - age);
-    int seed = (int)mark->born_ms;
-
-    display_ring(display, at, 95 * growth * zoom, 4 * (1 - age),
+    display_ring(display, at, 1.2F * radius * growth, 4 * (1 - age),
                  colour_fade(COLOUR_FOAM, 0.7F * (1 - age)));
     for (int i = 0; i < FIREBALLS; i++) {
         colour paint =
             age < 0.25F ? colour_mix(FLASH, FIRE, age * 4)
-                        : colour_mix(FIRE, SMOKE, (age - 0.25F) * (2 + 2 * ground_chance(seed, i)));
-        display_glow(display, spot_along(at, (float)i, 32 * growth * zoom * ground_chance(i, seed)),
-                     (18 + 26 * growth) * zoom, colour_fade(paint, 2 * (1 - age)));
+                        : colour_mix(FIRE, SMOKE, (age - 0.25F) * (2 + 2 * noise_chance(seed, i)));
+        display_glow(display, spot_along(at, (float)i, radius / 2 * growth * noise_chance(i, seed)),
+                     (0.3F + 0.4F * growth) * radius, colour_fade(paint, 2 * (1 - age)));
     }
     for (int i = 0; i < SPARKS; i++) {
-        speck(gfx,
-              spot_along(mark->at, 7 * ground_chance(seed, i),
-                         growth * (40 + 70 * ground_chance(i, seed))),
-              2, colour_fade(FLASH, 1 - age));
+        struct spot spark = spot_along(at, 7 * noise_chance(seed, i),
+                                       growth * radius * (0.6F + noise_chance(i, seed)));
+        display_fill(display, box_around(spark, 1.6F), colour_fade(FLASH, 1 - age));
     }
 }
 
@@ -138,7 +180,8 @@ void marks_draw_blasts(struct gfx *gfx)
     for (const struct mark *mark = effects->marks; mark < effects->marks + effects->count; mark++) {
         float age = mark_age(mark, gfx->app->match.scene.at_ms);
         if (mark->kind == MARK_BLAST) {
-            draw_blast(gfx, mark, age);
+            marks_draw_blast(&gfx->display, camera_project(&gfx->camera, mark->at),
+                             mark->radius * gfx->camera.zoom, age, (int)mark->born_ms);
         } else if (mark->kind == MARK_SPLASH) {
             display_glow(&gfx->display, camera_project(&gfx->camera, mark->at),
                          (10 + 16 * age) * gfx->camera.zoom,

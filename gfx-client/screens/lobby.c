@@ -2,12 +2,12 @@
 
 #include "client/screens/lobby.h"
 #include "client/ui/common.h"
-#include "gfx-client/draw/widgets.h"
+#include "gfx-client/draw/labels.h"
 
 enum {
     LEFT_WIDTH = 540,
     CHAT_HEIGHT = 230,
-    POINT_RADIUS = 19
+    POINT_RADIUS = 16
 };
 
 static const colour state_colours[POINT_STATE_COUNT] = {[POINT_EMPTY] = COLOUR_TEXT,
@@ -133,9 +133,14 @@ static void draw_map(struct gfx *gfx, struct box box, const struct roster *roste
     ground_draw(&gfx->ground, &gfx->display, &camera, terrain);
     display_clip(&gfx->display, NULL);
 
+    struct placement placement = {plot_of(camera.box)};
     for (int point = 0; point < MIN(roster->point_count, terrain->spawn_count); point++) {
         struct spot at = camera_project(&camera, spot_of(terrain->spawns[point].at));
-        struct box button = box_around(at, POINT_RADIUS);
+        struct plot plot = plot_of(box_around(at, POINT_RADIUS));
+        placement_put_near(&placement, &plot);
+
+        struct box button = box_of(plot);
+        at = (struct spot){button.x + POINT_RADIUS, button.y + POINT_RADIUS};
         bool is_own = roster->points[point].is_own;
         bool is_chosen =
             roster->has_crews &&

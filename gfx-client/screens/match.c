@@ -4,34 +4,44 @@
 #include "client/screens/watch.h"
 #include "gfx-client/draw/field.h"
 #include "gfx-client/draw/instruments.h"
+#include "gfx-client/draw/labels.h"
 #include "gfx-client/draw/scores.h"
 
 enum {
     STATUS_HEIGHT = 44,
     VESSEL_HEIGHT = 54,
+    BANNER_HEIGHT = 48,
     SIDE_WIDTH = 236,
     SCOREBOARD_WIDTH = 760
 };
 
-/* While nothing moves they have the middle of the map, and otherwise the edge away from the player.
- */
-static void draw_banners(struct gfx *gfx)
+/* They keep to the top of the map, or to its bottom while the player is up there. */
+static struct box place_banners(struct gfx *gfx, const struct banner *banners, int count)
 {
-    const struct scene *scene = &gfx->app->match.scene;
-    struct box rows = box_inset(gfx->camera.box, 0, GAP);
-    if (scene->world->phase == PHASE_FREEZE) {
-        box_take_top(&rows, rows.height / 2 - 100);
-    } else if (scene->own != NULL &&
-               camera_project(&gfx->camera, scene->own->at).y < rows.y + rows.height / 3) {
-        box_take_top(&rows, rows.height - 112);
+    const struct scene_vehicle *own = gfx->app->match.scene.own;
+    struct box field = box_inset(gfx->camera.box, 0, GAP);
+    bool is_high =
+        own != NULL && camera_project(&gfx->camera, own->at).y < field.y + field.height / 3;
+    float width = 0;
+    for (int i = 0; i < count; i++) {
+        width = MAX(width, type_width(&gfx->type, FACE_HEADING, banners[i].text) + 3 * GAP);
     }
 
+    float height = (float)count * BANNER_HEIGHT;
+    return box_centre(is_high ? box_take_bottom(&field, height) : box_take_top(&field, height),
+                      width, height);
+}
+
+static void draw_words(struct gfx *gfx)
+{
     struct banner banners[MAX_BANNERS];
-    for (int i = 0, count = match_banners(gfx->app, banners); i < count; i++) {
-        struct box box = box_centre(box_take_top(&rows, 56),
-                                    type_width(&gfx->type, FACE_HEADING, banners[i].text) + 48, 50);
-        display_round(&gfx->display, box, 12, colour_fade(COLOUR_PAPER, 0.75F));
-        type_draw(&gfx->type, box, ALIGN_CENTRE, FACE_HEADING,
+    int count = match_banners(gfx->app, banners);
+    struct box rows = place_banners(gfx, banners, count);
+    labels_draw(gfx, rows);
+
+    display_round(&gfx->display, rows, 12, colour_fade(COLOUR_PAPER, 0.75F));
+    for (int i = 0; i < count; i++) {
+        type_draw(&gfx->type, box_take_top(&rows, BANNER_HEIGHT), ALIGN_CENTRE, FACE_HEADING,
                   widget_tone_colour(gfx, banners[i].tone), banners[i].text);
     }
 }
@@ -47,13 +57,13 @@ void paint_match(struct gfx *gfx, struct box area)
 
     struct hud hud;
     hud_build(&hud, &match->scene, play, &gfx->app->options);
-    instruments_draw_status(gfx, box_take_top(&area, STATUS_HEIGHT), &hud.round);
+    instruments_draw_status(gfx, box_take_top(&area, STATUS_HEIGHT), &hud);
     instruments_draw_vessel(gfx, box_take_bottom(&area, VESSEL_HEIGHT), &hud);
     struct box side = box_take_right(&area, SIDE_WIDTH);
     field_draw(gfx, area);
     instruments_draw_side(gfx, side, &hud);
 
-    draw_banners(gfx);
+    draw_words(gfx);
     if (match_shows_scoreboard(gfx->app)) {
         struct box box = box_centre(area, SCOREBOARD_WIDTH, scores_height(play) + 2 * ROW_HEIGHT);
         scores_draw(gfx, widget_panel(gfx, box, "Scoreboard"), "Page-Up, Page-Down");

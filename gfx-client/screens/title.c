@@ -2,6 +2,7 @@
 
 #include "client/screens/connect.h"
 #include "client/screens/menu.h"
+#include "gfx-client/draw/water.h"
 #include "gfx-client/draw/widgets.h"
 
 enum {
@@ -29,7 +30,7 @@ static struct box draw_title(struct gfx *gfx, struct box area)
     int64_t now_ms = gfx->app->options.waves ? gfx->app->now_ms : 0;
     display_clip(&gfx->display, &area);
     ground_draw(&gfx->ground, &gfx->display, &camera, &sea);
-    ground_draw_water(&gfx->display, &camera, &sea, now_ms);
+    water_draw_waves(&gfx->display, &camera, &sea, now_ms);
 
     float age = (float)(now_ms % SONAR_MS) / SONAR_MS;
     display_ring(&gfx->display, (struct spot){VIEW_WIDTH / 2.0F, 160}, 600 * age, 2,

@@ -3,7 +3,7 @@
 #include "client/screens/alert.h"
 #include "client/screens/help.h"
 #include "client/screens/tips.h"
-#include "gfx-client/draw/hulls.h"
+#include "gfx-client/draw/widgets.h"
 #include "gfx-client/screens/lobby.h"
 #include "gfx-client/screens/match.h"
 #include "gfx-client/screens/page.h"
@@ -155,7 +155,9 @@ void frame_paint(struct gfx *gfx)
         gfx->rules_seen = app->rules_changes;
         ground_free(&gfx->ground);
         ground_free(&gfx->small_ground);
-        hulls_forget(gfx);
+        for (int i = 0; i < MAX_PRESETS; i++) {
+            sprite_free(&gfx->sprites[i]);
+        }
     }
     gfx->hotspot_count = 0;
     display_begin(&gfx->display);
