@@ -239,8 +239,10 @@ void display_ring(const struct display *display, struct spot centre, float radiu
 void display_arrowhead(const struct display *display, struct spot tip, float heading, float length,
                        colour paint)
 {
-    struct spot corners[] = {tip, spot_along(tip, heading + 0.6F, -length),
-                             spot_along(tip, heading - 0.6F, -length)};
+    /* Notched, or it could be read as pointing three ways. The triangles fan out from the tip. */
+    struct spot corners[] = {tip, spot_along(tip, heading + 0.48F, -length),
+                             spot_along(tip, heading, -0.66F * length),
+                             spot_along(tip, heading - 0.48F, -length)};
     display_polygon(display, corners, COUNT_OF(corners), paint);
 }
 

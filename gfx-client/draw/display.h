@@ -57,7 +57,7 @@ void display_clip(const struct display *display, const struct box *box);
 void display_fill(const struct display *display, struct box box, colour paint);
 void display_round(const struct display *display, struct box box, float radius, colour paint);
 
-/* It must be convex. */
+/* All of it must be in a straight line of sight from its first corner. */
 void display_polygon(const struct display *display, const struct spot *corners, int count,
                      colour paint);
 void display_line(const struct display *display, struct spot from, struct spot to, float width,

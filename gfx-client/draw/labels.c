@@ -10,6 +10,7 @@ enum {
     LABEL_HEIGHT = 26,
     POINTER_RADIUS = 25,
     BADGE_RADIUS = 14,
+    WAYPOINT_RADIUS = 13,
     CURSOR_RADIUS = 16,
     THREAT_MARKS = 3
 };
@@ -38,15 +39,30 @@ static void point_from_edge(struct gfx *gfx, struct placement *placement, struct
     struct spot at = {(float)(plot.x + POINTER_RADIUS), (float)(plot.y + POINTER_RADIUS)};
     float heading = atan2f(to.y - from.y, to.x - from.x);
     struct spot tip = spot_along(at, heading, POINTER_RADIUS - 2);
-    display_arrowhead(&gfx->display, spot_along(tip, heading, 3), heading, 27, COLOUR_PAPER);
-    display_arrowhead(&gfx->display, tip, heading, 21, paint);
+    display_arrowhead(&gfx->display, spot_along(tip, heading, 4), heading, 36, COLOUR_PAPER);
+    display_arrowhead(&gfx->display, tip, heading, 29, paint);
     if (letter != 0) {
-        at = spot_along(at, heading, -4);
+        at = spot_along(at, heading, -7);
         display_disc(&gfx->display, at, BADGE_RADIUS + 3, paint);
         display_disc(&gfx->display, at, BADGE_RADIUS, COLOUR_PAPER);
         widget_label(gfx, box_around(at, BADGE_RADIUS), ALIGN_CENTRE, FACE_SMALL, paint, "%c",
                      letter);
     }
+}
+
+/* What a sign stands beside. A zone's is on its rim, clear of the fight within. */
+static struct box subject_of(const struct gfx *gfx, const struct sign *sign)
+{
+    if (sign->vehicle != NULL) {
+        return hulls_box(gfx, sign->vehicle);
+    }
+
+    float radius = WAYPOINT_RADIUS;
+    if (sign->kind == SIGN_ZONE) {
+        radius = gfx->app->match.scene.zones[sign->letter - '1'].radius * gfx->camera.zoom -
+                 LABEL_HEIGHT / 2.0F;
+    }
+    return box_around(camera_project(&gfx->camera, sign->at), radius);
 }
 
 static void draw_sign(struct gfx *gfx, struct placement *placement, const struct sign *sign)
@@ -65,15 +81,11 @@ static void draw_sign(struct gfx *gfx, struct placement *placement, const struct
     struct plot plot =
         plot_of((struct box){at.x - width / 2, at.y - LABEL_HEIGHT / 2.0F, width, LABEL_HEIGHT});
     if (sign->kind == SIGN_WAYPOINT) {
-        display_ring(&gfx->display, at, 10, 3, paint);
-        placement_reserve(placement, plot_of(box_around(at, 12)));
+        display_ring(&gfx->display, at, WAYPOINT_RADIUS - 3, 3, paint);
     }
 
-    bool has_room =
-        sign->vehicle != NULL
-            ? placement_put_beside(placement, plot_of(hulls_box(gfx, sign->vehicle)), &plot)
-            : placement_put_near(placement, &plot);
-    if (has_room) {
+    if (placement_put_beside(placement, plot_of(subject_of(gfx, sign)), &plot) ||
+        (sign->kind != SIGN_NAME && placement_put_near(placement, &plot))) {
         bool is_filled = sign->kind == SIGN_YOU;
         display_round(&gfx->display, box_of(plot), 6,
                       is_filled ? paint : colour_fade(COLOUR_PAPER, 0.7F));

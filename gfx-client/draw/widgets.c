@@ -5,7 +5,8 @@
 #include "client/model/link_status.h"
 
 enum {
-    LINE_HEIGHT = 29
+    LINE_HEIGHT = 29,
+    NARROW_CHAT_WIDTH = 300
 };
 
 colour widget_allegiance_colour(const struct gfx *gfx, enum allegiance allegiance)
@@ -203,25 +204,37 @@ void widget_form_row(struct gfx *gfx, struct hotspot hotspot, const struct page_
     }
 }
 
+/* At the bottom of `area`. It runs on from its sender's name, which suits a narrow one. */
+static void draw_chat_line(struct gfx *gfx, struct box *area, const char *sender, colour paint,
+                           const char *text)
+{
+    enum face face = area->width < NARROW_CHAT_WIDTH ? FACE_SMALL : FACE_TEXT;
+    char whole[NAME_SIZE + CHAT_SIZE + 16];
+    TEXT_FORMAT(whole, "%s%s", sender, text);
+    struct box entry = box_take_bottom(area, widget_wrapped_height(gfx, face, whole, area->width));
+    size_t first_size = type_fit(&gfx->type, face, whole, area->width, true);
+    size_t name_size = MIN(strlen(sender), first_size);
+
+    char name[NAME_SIZE + 16];
+    TEXT_FORMAT(name, "%.*s", (int)name_size, whole);
+    struct box line = box_take_top(&entry, LINE_HEIGHT);
+    widget_words(gfx, &line, face, paint, name);
+    widget_label(gfx, line, ALIGN_LEFT, face, COLOUR_BRIGHT, "%.*s", (int)(first_size - name_size),
+                 whole + name_size);
+    widget_wrapped(gfx, &entry, face, COLOUR_BRIGHT, whole + first_size);
+}
+
 void widget_chat_lines(struct gfx *gfx, struct box area, int first)
 {
     const struct client *client = gfx->app->client;
-    for (int i = client->chat.count - gfx->app->chat.scroll - 1; i >= first; i--) {
+    for (int i = client->chat.count - gfx->app->chat.scroll - 1;
+         i >= first && area.height >= LINE_HEIGHT; i--) {
         const struct chat_line *line = client->chat.lines[i];
         char sender[NAME_SIZE + 16];
         TEXT_FORMAT(sender, "%s%s: ", chat_channel_tag(line->channel), line->sender);
-        float indent = MIN(type_width(&gfx->type, FACE_TEXT, sender), area.width / 2);
-        float height = widget_wrapped_height(gfx, FACE_TEXT, line->text, area.width - indent);
-        if (area.height < LINE_HEIGHT) {
-            return;
-        }
-
-        struct box entry = box_take_bottom(&area, height);
-        struct box name = box_take_left(&entry, indent);
-        type_draw(&gfx->type, box_take_top(&name, LINE_HEIGHT), ALIGN_LEFT, FACE_TEXT,
-                  line->sender_id == client->welcome.player_id ? COLOUR_OWN : COLOUR_ACCENT,
-                  sender);
-        widget_wrapped(gfx, &entry, FACE_TEXT, COLOUR_BRIGHT, line->text);
+        draw_chat_line(gfx, &area, sender,
+                       line->sender_id == client->welcome.player_id ? COLOUR_OWN : COLOUR_ACCENT,
+                       line->text);
     }
 }
 

@@ -7,6 +7,7 @@
 enum {
     LEFT_WIDTH = 540,
     CHAT_HEIGHT = 230,
+    FEW_MEMBERS = 7,
     POINT_RADIUS = 16
 };
 
@@ -171,9 +172,8 @@ void paint_lobby(struct gfx *gfx, struct box area)
     struct roster roster;
     roster_build(&roster, gfx->app->client, gfx->app->lobby.point);
     struct box left = box_take_left(&area, LEFT_WIDTH);
-    draw_rules(gfx,
-               box_take_bottom(&left, (roster.has_crews && !lobby_edits_rules(gfx->app) ? 7 : 11) *
-                                          ROW_HEIGHT));
+    bool is_long = roster.has_crews || roster.member_count > FEW_MEMBERS;
+    draw_rules(gfx, box_take_bottom(&left, (is_long ? 8 : 11) * ROW_HEIGHT));
     draw_members(gfx, left, &roster);
     widget_chat(gfx, box_take_bottom(&area, CHAT_HEIGHT), "Chat", "enter");
     draw_map(gfx, area, &roster);

@@ -119,6 +119,7 @@ void events_take(struct gfx *gfx, struct app *app, const SDL_Event *event)
         break;
     case SDL_MOUSEMOTION:
         gfx->mouse = display_locate(&gfx->display, event->motion.x, event->motion.y);
+        app->nav.touched_ms = app->now_ms;
         app->match.follows_mouse = app->match.follows_mouse || is_on_field(gfx);
         break;
     case SDL_MOUSEBUTTONDOWN:

@@ -27,6 +27,15 @@ static void (*const painters[SCREEN_COUNT])(struct gfx *gfx, struct box area) = 
 
 static const struct box whole_view = {0, 0, VIEW_WIDTH, VIEW_HEIGHT};
 
+/* It cuts the text up. */
+static void draw_tip(struct gfx *gfx, struct box line, char *text)
+{
+    for (bool is_key = false; text != NULL; is_key = !is_key) {
+        widget_words(gfx, &line, FACE_TEXT, is_key ? COLOUR_BRIGHT : COLOUR_OWN,
+                     strsep(&text, TIP_KEY_MARK));
+    }
+}
+
 static void draw_bar(struct gfx *gfx, struct box line)
 {
     const struct app *app = gfx->app;
@@ -41,19 +50,17 @@ static void draw_bar(struct gfx *gfx, struct box line)
 
     struct box help = box_take_right(&line, 96);
     widget_button(gfx, &help, "?", "Help");
+
+    /* A tip takes the room that it needs from the last buttons. */
+    char tip[TIP_SIZE];
+    if (app_shows(app, SCREEN_MATCH) && tips_compose(app, tip)) {
+        draw_tip(gfx, box_take_right(&line, type_width(&gfx->type, FACE_TEXT, tip) + GAP), tip);
+    }
     for (const struct shortcut *shortcut = app->nav.screen->shortcuts; shortcut->key != NULL;
          shortcut++) {
         if (shortcut->hint != NULL && shortcut->run != NULL && shortcut_applies(shortcut, app)) {
             widget_button(gfx, &line, shortcut->key, shortcut->hint);
         }
-    }
-
-    char tip[TIP_SIZE];
-    char *rest = app_shows(app, SCREEN_MATCH) && tips_compose(app, tip) ? tip : NULL;
-    box_take_left(&line, 8);
-    for (bool is_key = false; rest != NULL; is_key = !is_key) {
-        widget_words(gfx, &line, FACE_SMALL, is_key ? COLOUR_BRIGHT : COLOUR_OWN,
-                     strsep(&rest, TIP_KEY_MARK));
     }
 }
 

@@ -14,6 +14,8 @@
 enum {
     USUAL_HERTZ = 60,
     STILL_HERTZ = 30,
+    IDLE_HERTZ = 2,
+    IDLE_AFTER_MS = 2000,
     KEYS_EVERY_MS = 4,
     REPORT_EVERY_S = 10
 };
@@ -62,6 +64,14 @@ static int64_t frame_ns(const struct gfx *gfx)
                                                : USUAL_HERTZ);
 }
 
+/* Whether the screen has stopped moving, and the player has left it alone. */
+static bool is_idle(const struct app *app)
+{
+    const struct screen_type *screen = app->nav.screen;
+    return screen != NULL && screen->is_still != NULL && screen->is_still(app) &&
+           app->now_ms - app->nav.touched_ms > IDLE_AFTER_MS;
+}
+
 /* Keys and datagrams are answered between frames too. */
 static void attend(struct loop *loop, int64_t until_ns)
 {
@@ -97,6 +107,7 @@ static void run(struct loop *loop)
     struct gfx *gfx = &loop->gfx;
     struct frame_times times = {clock_now_ns()};
     bool is_full = false;
+    int64_t drawn_ns = 0;
     for (int64_t due_ns = clock_now_ns(); !gfx->app->quitting;) {
         attend(loop, due_ns);
         int64_t now_ns = clock_now_ns();
@@ -104,6 +115,12 @@ static void run(struct loop *loop)
             continue;
         }
 
+        due_ns = MAX(due_ns + frame_ns(gfx), now_ns);
+        if (is_idle(gfx->app) && now_ns - drawn_ns < NS_PER_S / IDLE_HERTZ) {
+            continue;
+        }
+
+        drawn_ns = now_ns;
         follow_full_screen(gfx, &is_full);
         router_prepare_frame(&loop->app);
         frame_paint(gfx);
@@ -114,7 +131,6 @@ static void run(struct loop *loop)
         } else {
             times = (struct frame_times){clock_now_ns()};
         }
-        due_ns = MAX(due_ns + frame_ns(gfx), now_ns);
     }
 }
 

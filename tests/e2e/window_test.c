@@ -15,7 +15,8 @@ enum {
     HEIGHT = 900,
     FIELD_WIDTH = 1200,
     FIELD_TOP = 50,
-    FIELD_BOTTOM = 850
+    FIELD_BOTTOM = 795,
+    INSTRUMENTS_BOTTOM = 850
 };
 
 struct tint {
@@ -41,12 +42,14 @@ static const char *start_display(void)
     return test_text("DISPLAY=:%ld", strtol(test_read(server->out_path), NULL, 10));
 }
 
-static struct process *start_window(const char *display, const struct shardd *shardd)
+static struct process *start_window(const char *display, const struct shardd *shardd,
+                                    const char *const *flags)
 {
-    return process_start(ARGS(display, "SDL_RENDER_DRIVER=software",
-                              "SDL_FRAMEBUFFER_ACCELERATION=0", "ASAN_OPTIONS=detect_leaks=0",
-                              "TSAN_OPTIONS=report_bugs=0", "hulldown-gfx", shardd->address,
-                              "--name", "bob", "--room", "duel"));
+    return process_start(
+        args_join(ARGS(display, "SDL_RENDER_DRIVER=software", "SDL_FRAMEBUFFER_ACCELERATION=0",
+                       "ASAN_OPTIONS=detect_leaks=0", "TSAN_OPTIONS=report_bugs=0", "hulldown-gfx",
+                       shardd->address, "--name", "bob"),
+                  flags));
 }
 
 static bool is_own_hull(const uint8_t *pixel)
@@ -70,8 +73,23 @@ static bool is_water(const uint8_t *pixel)
     return pixel[0] > 64 && pixel[2] < 32;
 }
 
-/* How many pixels of the map and the instruments are so, and their middle. */
-static struct tint find(bool (*is_wanted)(const uint8_t *pixel))
+static bool is_ally_hull(const uint8_t *pixel)
+{
+    return pixel[1] > 150 && pixel[2] * 3 < pixel[1] && pixel[0] * 3 < pixel[1] * 2;
+}
+
+static bool is_grass(const uint8_t *pixel)
+{
+    return pixel[1] > pixel[2] && pixel[2] > pixel[0] && pixel[1] < 128;
+}
+
+static bool is_cursor(const uint8_t *pixel)
+{
+    return pixel[2] == 0xff && pixel[1] == 0xb3 && pixel[0] == 0x47;
+}
+
+/* How many pixels to the left of the side panel are so, and their middle. */
+static struct tint find_above(size_t bottom, bool (*is_wanted)(const uint8_t *pixel))
 {
     struct error error;
     size_t size;
@@ -80,7 +98,7 @@ static struct tint find(bool (*is_wanted)(const uint8_t *pixel))
     const uint8_t *pixels = file + size - (size_t)WIDTH * HEIGHT * 4;
 
     struct tint tint = {0};
-    for (size_t y = FIELD_TOP; y < FIELD_BOTTOM; y++) {
+    for (size_t y = FIELD_TOP; y < bottom; y++) {
         for (size_t x = 0; x < FIELD_WIDTH; x++) {
             if (is_wanted(pixels + (y * WIDTH + x) * 4)) {
                 tint.count++;
@@ -91,6 +109,17 @@ static struct tint find(bool (*is_wanted)(const uint8_t *pixel))
     }
     free(file);
     return tint;
+}
+
+static struct tint find(bool (*is_wanted)(const uint8_t *pixel))
+{
+    return find_above(INSTRUMENTS_BOTTOM, is_wanted);
+}
+
+static bool cursor_is_at(double x, double y)
+{
+    struct tint cursor = find_above(FIELD_BOTTOM, is_cursor);
+    return cursor.count > 100 && hypot(cursor.x - x, cursor.y - y) < 20;
 }
 
 static void act(const char *display, const char *const *words)
@@ -123,7 +152,7 @@ TEST(a_window_joins_a_terminal_player_and_steers_fires_and_chats_with_real_event
         pty_start(100, 30, ARGS("hulldown", shardd->address, "--name", "alice", "--room", "duel"));
     WAIT_UNTIL(pty_shows(owner, "Players 1/6"))
 
-    struct process *window = start_window(display, shardd);
+    struct process *window = start_window(display, shardd, ARGS("--room", "duel"));
     WAIT_UNTIL(pty_shows(owner, "not ready") && find(is_water).count > 50000)
 
     /* The first button is Ready. */
@@ -171,6 +200,36 @@ TEST(a_window_joins_a_terminal_player_and_steers_fires_and_chats_with_real_event
     assert_string_equal(window->err, "");
 }
 
+TEST(a_click_on_its_card_starts_tanks_where_the_mouse_fires_and_commands)
+{
+    skip_without_sdl();
+    const char *display = start_display();
+    const struct shardd *shardd = shardd_start(ARGS("--set", "freeze_time=0"));
+    struct process *window = start_window(display, shardd, NULL);
+
+    /* The cards have both sea and land on them. */
+    WAIT_UNTIL(find(is_water).count > 50000 && find(is_grass).count > 20000)
+    act(display, ARGS("mousemove", "1200", "260", "click", "1"));
+    WAIT_UNTIL(find(is_grass).count > 300000 && find(is_own_hull).count > 800 &&
+               find(is_ally_hull).count > 800)
+
+    /* The gun's bar and the machine gun's are green until one of them fires. */
+    WAIT_UNTIL(find(is_loaded_tube).count > 3500)
+    act(display, ARGS("mousemove", "600", "300", "click", "1"));
+    WAIT_UNTIL(find(is_loaded_tube).count < 3000)
+
+    /* From the commander's seat the mouse moves a cursor. */
+    act(display, ARGS("key", "7"));
+    WAIT_UNTIL(find_above(FIELD_BOTTOM, is_cursor).count > 100)
+    act(display, ARGS("mousemove", "600", "420"));
+    WAIT_UNTIL(cursor_is_at(600, 420))
+    act(display, ARGS("mousemove", "560", "340"));
+    WAIT_UNTIL(cursor_is_at(560, 340))
+
+    assert_int_equal(process_stop(window, SIGTERM)->status, 0);
+    assert_string_equal(window->err, "");
+}
+
 TEST(a_window_with_a_russian_layout_takes_commands_by_place_and_chat_as_typed)
 {
     skip_without_sdl();
@@ -180,7 +239,7 @@ TEST(a_window_with_a_russian_layout_takes_commands_by_place_and_chat_as_typed)
     struct pty *owner =
         pty_start(100, 30, ARGS("hulldown", shardd->address, "--name", "alice", "--room", "duel"));
     WAIT_UNTIL(pty_shows(owner, "Players 1/6"))
-    start_window(display, shardd);
+    start_window(display, shardd, ARGS("--room", "duel"));
     WAIT_UNTIL(pty_shows(owner, "not ready") && find(is_water).count > 50000)
 
     /* By X's key codes: the places of R, and of Q and A between two of Enter. */
