@@ -5,19 +5,17 @@
 
 enum {
     ANCHOR_RADIUS = 30 * UNIT,
-    STUCK_TICKS = 3 * TICKS_PER_S / 2,
+    STUCK_TICKS = TICKS_PER_S,
     ESCAPE_TICKS = 3 * TICKS_PER_S / 2,
     WAYS = 12,
-    PROBE_STEP = 10 * UNIT,
-    PROBES = 12,
+    PROBE_STEP = 4 * UNIT, /* so short that none skips the corner of a wall */
+    PROBES = 30,
+    MOST_FAILURES = 12,
 };
 
 static bool means_to_stay(const struct thought *thought)
 {
-    bool holds_ground =
-        thought_has_errand(thought) &&
-        point_within(thought->own->motion.at, thought->errand.centre, thought->errand.radius);
-    return holds_ground || thought_movement(thought) == BOT_COMMAND_HALT;
+    return thought_has_arrived(thought) || thought_movement(thought) == BOT_COMMAND_HALT;
 }
 
 static bool is_free(const struct thought *thought, struct point at, int32_t heading)
@@ -53,7 +51,7 @@ static int32_t find_way_out(const struct thought *thought)
 
         int turns = way % (WAYS / 2);
         turns = turns < WAYS / 2 - turns ? turns : WAYS / 2 - turns;
-        int appeal = probes - turns +
+        int appeal = probes / 2 - turns +
                      random_between(&thought->bot->random, 0, 2 * thought->bot->failed_escapes);
         if (appeal > best_appeal) {
             best = heading;
@@ -76,7 +74,7 @@ bool escape_is_needed(struct thought *thought, struct escape *escape)
     if (tick - bot->anchor_tick > STUCK_TICKS && tick >= bot->unstuck_tick) {
         bot->escape_heading = find_way_out(thought);
         bot->unstuck_tick = tick + ESCAPE_TICKS;
-        bot->failed_escapes = int_clamp(bot->failed_escapes + 1, 1, PROBES);
+        bot->failed_escapes = int_clamp(bot->failed_escapes + 1, 1, MOST_FAILURES);
     }
 
     bool is_astern = abs(angle_between(own->heading, bot->escape_heading)) > QUARTER_TURN;

@@ -112,7 +112,7 @@ static bool should_drop(const struct thought *thought, int mount)
 {
     const struct weapon *weapon = weapon_in(thought, mount);
     bool is_stale = mount_is_ready(&thought->own->mounts[mount], thought->view->tick - STALE_TICKS);
-    if (thought->target == NULL) {
+    if (thought->target == NULL || thought->is_gentle) {
         return false;
     }
     if (weapon->action == WEAPON_CONTACT) {

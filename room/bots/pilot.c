@@ -12,6 +12,7 @@ enum {
     SAMPLE_TICKS = 3,
     HEADING_STEP = 20 * DEGREE,
     MAX_THREATS = 24,
+    RECKLESS_AFTER_ESCAPES = 2,
 
     /* A course's cost is in degrees away from the desired one. A sure loss outweighs any detour. */
     COST_OF_LOSS = 4000,
@@ -258,10 +259,14 @@ static struct course safest_course(const struct thought *thought, struct course 
 void pilot_think(struct thought *thought, struct firing_plan plan)
 {
     struct escape escape;
-    struct course desired = escape_is_needed(thought, &escape)
-                                ? (struct course){escape.heading, escape.speed}
-                                : desired_course(thought, plan);
-    struct course course = safest_course(thought, desired);
+    bool escapes = escape_is_needed(thought, &escape);
+    struct course course =
+        escapes ? (struct course){escape.heading, escape.speed} : desired_course(thought, plan);
+
+    /* Wedged between an island and the edge, no course looks safe, and it has to risk one. */
+    if (!escapes || thought->bot->failed_escapes < RECKLESS_AFTER_ESCAPES) {
+        course = safest_course(thought, course);
+    }
     thought_steer(thought, plan.wants_heading ? DEGREE / 2 : USUAL_SLACK, course.heading,
                   course.speed);
 }

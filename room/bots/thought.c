@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 enum {
-    LINE_CLEARANCE = 6 * UNIT
+    LINE_CLEARANCE = 6 * UNIT,
+    ELBOW_ROOM = 75 * UNIT
 };
 
 enum bot_command thought_movement(const struct thought *thought)
@@ -40,4 +41,24 @@ bool thought_line_is_clear(const struct thought *thought, struct point from, str
 {
     return terrain_sweep(&thought->arena->terrain, &(struct sweep){from, to, LINE_CLEARANCE}) ==
            SWEEP_MISS;
+}
+
+bool thought_has_arrived(const struct thought *thought)
+{
+    struct circle errand = thought->errand;
+    struct point at = thought->own->motion.at;
+    int32_t distance = point_distance(at, errand.centre);
+    if (!thought_has_errand(thought) || distance > errand.radius * 9 / 10) {
+        return false;
+    }
+
+    for (int i = 0; i < thought->view->vehicle_count; i++) {
+        const struct vehicle *other = &thought->view->vehicles[i];
+        if (i != thought->vehicle && other->state == VEHICLE_ALIVE &&
+            point_within(at, other->motion.at, ELBOW_ROOM) &&
+            point_within(other->motion.at, errand.centre, distance)) {
+            return true;
+        }
+    }
+    return distance < errand.radius / 2;
 }

@@ -55,9 +55,5 @@ static inline bool thought_has_errand(const struct thought *thought)
     return thought->errand.radius > 0;
 }
 
-/* Far enough inside to stop. */
-static inline bool thought_has_arrived(const struct thought *thought)
-{
-    return point_within(thought->own->motion.at, thought->errand.centre,
-                        thought->errand.radius * 2 / 3);
-}
+/* Far enough inside to stop, or just inside with another vehicle in the way. */
+bool thought_has_arrived(const struct thought *thought);

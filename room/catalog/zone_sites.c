@@ -5,7 +5,6 @@
 #include "room/sim/arena/route.h"
 
 enum {
-    USUAL_SPAWNS = 8,
     SPREAD_PERCENT = 30, /* of the map's lesser side, between two zones */
     /* A tile's advantage to one side is as bad as this many tiles away from the ideal place. */
     COST_OF_BIAS = 4
@@ -25,7 +24,7 @@ static struct point middle_of_tile(int column, int row)
 
 static void measure(struct survey *survey, const struct land_map *map)
 {
-    survey->spawn_count = MIN(map->spawn_count, USUAL_SPAWNS);
+    survey->spawn_count = MIN(map->spawn_count, USUAL_SPAWN_POINTS);
     int each_side = survey->spawn_count / TEAM_SIDES;
     for (int i = 0; i < survey->spawn_count; i++) {
         struct point *home = &survey->homes[i % TEAM_SIDES];

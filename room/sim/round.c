@@ -1,8 +1,8 @@
 #include "room/sim/round.h"
 
-#include "room/sim/arena/random.h"
 #include <string.h>
 
+#include "room/sim/arena/random.h"
 #include "room/sim/mode.h"
 #include "room/sim/vehicle.h"
 
@@ -111,8 +111,9 @@ static void respawn(struct step *step, struct vehicle *vehicle)
     for (int i = 0; i < terrain->spawn_count; i++) {
         int candidate = (first + i) % terrain->spawn_count;
         int64_t safety = safety_at(world, terrain->spawns[candidate].at);
-        if (safety > best_safety &&
-            (!keeps_to_own_end || options_side_of_point(true, candidate) == vehicle->side)) {
+        bool is_own_end = options_side_of_point(true, candidate) == vehicle->side &&
+                          (candidate < world->vehicle_count || candidate < USUAL_SPAWN_POINTS);
+        if (safety > best_safety && (!keeps_to_own_end || is_own_end)) {
             safest = candidate;
             best_safety = safety;
         }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static const struct point steps[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+static const struct point steps[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
 
 static int tile_index(int32_t coordinate)
 {
@@ -44,8 +44,9 @@ struct point route_next(const struct distances *distances, struct point location
 {
     struct point middle = {tile_index(location.x) * TILE_SIZE + TILE_SIZE / 2,
                            tile_index(location.y) * TILE_SIZE + TILE_SIZE / 2};
-    int first =
-        (tile_index(location.x) + tile_index(location.y)) % 2; /* by turns, which makes diagonals */
+
+    /* It tries across and down first by turns, which makes diagonals in every direction. */
+    int first = (tile_index(location.x) + tile_index(location.y)) % 2 * 2;
     for (int way = 0; way < 4; way++) {
         struct point step = steps[(first + way) % 4];
         struct point next = {middle.x + step.x * TILE_SIZE, middle.y + step.y * TILE_SIZE};

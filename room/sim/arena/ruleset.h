@@ -16,6 +16,7 @@ enum {
     MAX_LINEUP = 8,
     TEAM_SIDES = 2,
     ZONES = 3,
+    USUAL_SPAWN_POINTS = 8, /* of a map, for which its zones are placed */
     NO_FACTION = -1,
     MAX_HULL_CIRCLES = 6,
     MAX_OUTLINE_POINTS = 16,
