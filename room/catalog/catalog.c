@@ -1,6 +1,7 @@
 #include "room/catalog/catalog.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -20,6 +21,20 @@ static compiler *const compilers[ASSET_KIND_COUNT] = {
     [ASSET_FACTION] = faction_file_compile, [ASSET_MAP] = map_file_compile,
     [ASSET_GAME] = game_file_compile,
 };
+
+/* Files name each other by id alone, so one in the expansion can't stand in for a classic one. */
+static bool has_own_id(const struct asset_set *files, const struct asset *asset,
+                       struct error *error)
+{
+    for (const struct asset *other = files->assets; other < files->assets + files->count; other++) {
+        if (asset->kind != ASSET_GAME && other->kind == asset->kind && other->pack < asset->pack &&
+            strcasecmp(other->id, asset->id) == 0) {
+            return FAIL(error, "%s:1: expected another file name than that of %s", asset->name,
+                        other->name);
+        }
+    }
+    return true;
+}
 
 static bool compile_one(struct ruleset *rules, const struct document *document, struct error *error)
 {
@@ -51,6 +66,7 @@ static bool compile_all(struct catalog *catalog, enum reading_mode mode, struct 
         const struct asset *asset = &catalog->files.assets[i];
         struct document document;
         compiled = document_parse(&document, asset, mode, error) &&
+                   has_own_id(&catalog->files, asset, error) &&
                    compile_one(&catalog->rules, &document, error);
         document_free(&document);
     }

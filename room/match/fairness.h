@@ -2,7 +2,7 @@
  *
  * - idled for most of it, and they also rank last;
  * - came after half of it, changed sides, or was removed by someone else;
- * - was on the larger team, unless that lost.
+ * - played a round between unequal teams, unless the smaller won.
  *
  * Ratings don't know of bots, so two teams are rated with as many people on one as on the other. */
 #pragma once

@@ -6,7 +6,7 @@
 
 static const struct playlist_design playlists[PLAYLIST_COUNT] = {
     [PLAYLIST_HUNT] = {"hunt", "Hunt", "One life, one hit", "Quick play", PRESET_CLASSIC},
-    [PLAYLIST_BRAWL] = {"brawl", "Brawl", "Sink, return, repeat", "Brawl", PRESET_BRAWL, true},
+    [PLAYLIST_BRAWL] = {"brawl", "Brawl", "Sink and return", "Brawl", PRESET_BRAWL, true},
     [PLAYLIST_TANKS] = {"tanks", "Tanks", "Two teams, 3 zones", "Tanks", PRESET_CONQUEST, true},
 };
 
@@ -53,7 +53,6 @@ struct room_settings playlist_settings(enum playlist playlist, const struct rule
         settings.freeze_time = 0;
     }
     if (settings.theatre == THEATRE_LAND) {
-        settings.watchable = true;
         take_next_map(&settings, rules, last_map);
     }
     return settings;
