@@ -83,18 +83,27 @@ void crews_choose(struct app *app)
     }
 }
 
-/* The player's own crew comes first. Negative if no point has a free seat. */
+static bool is_fought_alone(const struct client *client, int point)
+{
+    int preset = client->room.points[point].preset;
+    return preset >= 0 && preset < client->rules->preset_count &&
+           client->rules->presets[preset].seats[0].stands_in_for >= 0;
+}
+
+/* The player's own crew comes first, and where that needs nobody, only empty points are filled.
+ * Negative if no point has a free seat. */
 static int point_to_fill(const struct client *client)
 {
     const struct room_view *room = &client->room;
     int own = roster_own_point(client);
-    if (own >= 0 && roster_point_state(room, own) == POINT_UNLOCKED) {
+    bool fills_crews = own < 0 || !is_fought_alone(client, own);
+    if (fills_crews && own >= 0 && roster_point_state(room, own) == POINT_UNLOCKED) {
         return own;
     }
 
     /* Every vehicle gets a driver before any gets a second bot, in case the room fills up. */
     static const int states[] = {POINT_EMPTY, POINT_UNLOCKED};
-    for (int i = 0; i < COUNT_OF(states); i++) {
+    for (int i = 0; i < (fills_crews ? COUNT_OF(states) : 1); i++) {
         for (int point = 0; point < room->points_count; point++) {
             if (roster_point_state(room, point) == states[i]) {
                 return point;

@@ -171,9 +171,20 @@ static bool sees_enemy(const struct scene *scene)
     return false;
 }
 
+static bool teach_backing(const struct app *app, char line[TIP_SIZE], const struct scene *scene)
+{
+    const struct motion *motion = &scene->own->vehicle->motion;
+    struct circle ahead = {point_add(motion->at, point_along(motion->heading, 2 * UNIT)),
+                           scene->own->preset->bounding_radius};
+    return motion->speed_goal > 0 && motion->speed < motion->speed_goal / 2 &&
+           !knows(app, ACTION_SLOWER, ACTION_SLOWER) && terrain_touches(scene->terrain, ahead) &&
+           tip(app, line, "Something is in your way. Turn with % or %, or hold % to back off.",
+               KEYS(ACTION_LEFT, ACTION_RIGHT, ACTION_SLOWER));
+}
+
 static bool teach_tanker(const struct app *app, char line[TIP_SIZE], const struct scene *scene)
 {
-    if (teach_steering(app, line, scene)) {
+    if (teach_steering(app, line, scene) || teach_backing(app, line, scene)) {
         return true;
     }
     if (sees_enemy(scene) && !knows(app, ACTION_FIRE, ACTION_FIRE)) {

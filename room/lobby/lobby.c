@@ -238,6 +238,20 @@ static void disband_misfits(struct lobby *lobby, const struct room_settings *set
     }
 }
 
+/* So that a preset is ready to start. People can still move, and choose other vehicles. */
+static void seat_the_unseated(struct lobby *lobby)
+{
+    for (int i = 0; i < lobby->member_count; i++) {
+        int point = free_point(lobby);
+        if (lobby->members[i].point == NO_POINT && point < lobby->settings.size) {
+            lobby->members[i].point = point;
+            lobby->members[i].seat = 0;
+            lobby->crews[point] =
+                (struct crew){offer_standard_preset(lobby->rules, &lobby->settings, point), true};
+        }
+    }
+}
+
 enum refusal lobby_change_settings(struct lobby *lobby, member_id asker,
                                    const struct room_settings *settings)
 {
@@ -252,9 +266,13 @@ enum refusal lobby_change_settings(struct lobby *lobby, member_id asker,
         return REFUSAL_ROOM_TOO_SMALL;
     }
 
+    bool is_new_preset = settings->preset != lobby->settings.preset && !room_is_classic(settings);
     disband_misfits(lobby, settings);
     lobby->settings = *settings;
     seat_everyone(lobby);
+    if (is_new_preset) {
+        seat_the_unseated(lobby);
+    }
 
     /* Everyone must get ready again, since the settings that they agreed to have changed. */
     lobby->starts_ms = NEVER_MS;
@@ -298,6 +316,9 @@ static struct preference bot_preference(const struct lobby *lobby, int point)
     int like = lobby_find(lobby, lobby->owner)->preference.preset;
     struct preference preference = {
         rules->faction_count > 0 ? point % rules->faction_count : NO_FACTION, -1};
+    if (!room_is_classic(&lobby->settings) && like < 0 && point >= 0) {
+        preference.preset = offer_standard_preset(rules, &lobby->settings, point);
+    }
     for (int i = 0; i < rules->preset_count && like >= 0; i++) {
         if (offer_has_preset(rules, &lobby->settings, preference.faction, i) &&
             rules->presets[i].seat_count == rules->presets[like].seat_count) {

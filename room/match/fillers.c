@@ -7,7 +7,7 @@
 enum {
     /* At so many spawn points, one has a filler that is a little better than the rest. */
     BETTER_ONE_IN = 4,
-    CALL_OFF_TICKS = 5 * TICKS_PER_S / 2
+    CALL_OFF_TICKS = 3 * TICKS_PER_S / 2
 };
 
 struct match_player *fillers_add(struct match *match, int point)

@@ -4,6 +4,10 @@
 
 #include "room/sim/hull.h"
 
+enum {
+    EDGING_TURN = 70 * DEGREE
+};
+
 void motion_advance(struct motion *motion)
 {
     int32_t goal = motion->rudder != 0 ? motion->heading + motion->rudder * motion->turn_rate
@@ -143,6 +147,22 @@ static void drive(struct step *step, int index, const struct motion *before)
     motion->speed = 0;
 }
 
+/* Outside classic rooms, a tank that has met a corner or another tank edges round it. */
+static void edge_round(struct step *step, int index, const struct motion *before, int16_t speed)
+{
+    struct motion *motion = &step->world->vehicles[index].motion;
+    struct point stopped_at = motion->at;
+    for (int way = -1; way <= 1; way += 2) {
+        motion->at =
+            point_add(before->at, point_along(motion->heading + way * EDGING_TURN, speed / 2));
+        if (!is_blocked(step, index, before)) {
+            motion->speed = speed;
+            return;
+        }
+    }
+    motion->at = stopped_at;
+}
+
 static void turn_turrets(struct vehicle *vehicle, const struct preset *preset, int32_t hull_turn)
 {
     for (int i = 0; i < preset->seat_count; i++) {
@@ -175,7 +195,12 @@ static void move(struct step *step, int index)
     motion_advance(&vehicle->motion);
     motion_keep_inside(&vehicle->motion, preset->bounding_radius, terrain->size);
     if (terrain->land != NULL) {
+        int16_t speed = vehicle->motion.speed;
         drive(step, index, &before);
+        if (step->world->is_expanded && speed != 0 && vehicle->motion.speed == 0) {
+            edge_round(step, index, &before, speed);
+            motion_keep_inside(&vehicle->motion, preset->bounding_radius, terrain->size);
+        }
         return;
     }
     if (!hull_touches_terrain(hull_of(step->arena, vehicle), terrain)) {

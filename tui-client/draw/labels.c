@@ -18,7 +18,8 @@ static bool is_in_view(const struct stage *stage, struct spot spot)
 
 static uint32_t thin_arrow(const struct canvas *canvas, float heading)
 {
-    return GLYPH(canvas, U"→↘↓↙←↖↑↗"[stage_octant(heading)], stage_arrow(canvas, heading));
+    return GLYPH(canvas, U"→↘↓↙←↖↑↗"[stage_octant(heading)],
+                 (uint32_t) ">\\v/<\\^/"[stage_octant(heading)]);
 }
 
 /* An arrow and one character, where the line from the middle of the map to the spot leaves it. */

@@ -23,15 +23,18 @@ enum {
     TORPEDO_LEAD = 46
 };
 
-static uint32_t letter_glyph(const struct canvas *canvas, char part)
+/* A font's blocks may leave gaps between rows, and a background never does. */
+static void put_part(struct canvas *canvas, int x, int y, char part, enum ink ink)
 {
-    if (!canvas->unicode || part == ' ') {
-        return (uint32_t)part;
+    if (part == ' ' || !canvas->unicode) {
+        canvas_put(canvas, x, y, (uint32_t)part, plain(ink));
+    } else if (part == ',') {
+        canvas_put(canvas, x, y, U'▄', plain(ink));
+    } else if (canvas->rich) {
+        canvas_put(canvas, x, y, part == '#' ? ' ' : U'▄', on_ground(INK_PAPER, ink));
+    } else {
+        canvas_put(canvas, x, y, part == '#' ? U'█' : U'▀', plain(ink));
     }
-    if (part == '#') {
-        return U'█';
-    }
-    return part == ',' ? U'▄' : U'▀';
 }
 
 void title_draw_name(struct canvas *canvas, struct rect area)
@@ -41,8 +44,7 @@ void title_draw_name(struct canvas *canvas, struct rect area)
     area = rect_centre(area, (int)strlen(letters[0]), COUNT_OF(letters));
     for (int row = 0; row < area.height; row++) {
         for (int column = 0; column < area.width; column++) {
-            canvas_put(canvas, area.x + column, area.y + row,
-                       letter_glyph(canvas, letters[row][column]), plain(shades[row]));
+            put_part(canvas, area.x + column, area.y + row, letters[row][column], shades[row]);
         }
     }
 }

@@ -54,8 +54,23 @@ static void draw_shortcuts(const struct painter *painter, struct rect line)
     }
 }
 
+/* A narrow line gets the first sentences whole, and not the last one cut. */
+static void shorten_tip(char *tip, int columns)
+{
+    char *end = NULL;
+    for (char *at = tip; *at != '\0'; at++) {
+        columns -= *at != TIP_KEY_MARK[0] ? 1 : 0;
+        if (columns < 0 && end != NULL) {
+            *end = '\0';
+            return;
+        }
+        end = at[0] == '.' && at[1] == ' ' ? at + 1 : end;
+    }
+}
+
 static void draw_tip(struct canvas *canvas, struct rect line, char *tip)
 {
+    shorten_tip(tip, line.width);
     for (bool is_key = false; tip != NULL; is_key = !is_key) {
         canvas_text(canvas, &line, is_key ? strong(INK_BRIGHT) : plain(INK_GOLD),
                     strsep(&tip, TIP_KEY_MARK));

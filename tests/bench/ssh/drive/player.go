@@ -40,7 +40,7 @@ type step struct{ keys, pattern string }
 // A Deathmatch of six medium tanks, in which the player drives and bots have every other seat.
 var startTankMatch = []step{
 	{"", "Rules"},
-	{right, "deathmatch"},
+	{down + right, "deathmatch"},
 	{down + right, "Crews"},
 	{"\t ", "Choose your crew's vehicle"},
 	{"2", "press B for bots"},
