@@ -26,6 +26,7 @@ struct plan {
     int seconds;
     int mode;
     int theatre;
+    enum playlist playlist; /* PLAYLIST_NONE for rooms of their own */
     enum habit habit;
     bool simulates;
     struct link_faults faults;

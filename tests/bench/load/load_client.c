@@ -5,7 +5,10 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "room/settings/offer.h"
+#include "room/settings/room_preset.h"
 #include "room/sim/arena/random.h"
+#include "room/sim/station.h"
 #include "tests/bench/load/crowd.h"
 
 enum {
@@ -16,6 +19,7 @@ enum {
     LEAST_STAY_MS = 500,
     MOST_STAY_MS = 4000,
     RETURN_MS = 200,
+    AWAIT_MATCH_MS = 100,
 };
 
 static struct prediction *prediction_of(const struct load_client *load_client)
@@ -168,13 +172,20 @@ static void fit_room(struct room_settings *settings, const struct plan *plan,
                      const struct ruleset *rules)
 {
     bool on_land = plan->theatre == THEATRE_LAND;
+    bool has_zones = mode_get(plan->mode)->has_zones;
+    if (has_zones) {
+        *settings = room_preset_settings(PRESET_CONQUEST, rules, settings);
+    }
+
+    settings->mode = plan->mode;
     settings->theatre = plan->theatre;
-    settings->teams = on_land;
+    settings->teams = on_land || has_zones;
     settings->size = MAX(on_land ? (plan->players + 1) / 2 : plan->players, 2);
     settings->large_ocean = !on_land && settings->size > rules->sea.spawn_points;
-    while (on_land && settings->map < rules->map_count - 1 &&
-           rules->maps[settings->map].spawn_count < settings->size) {
-        settings->map++;
+    for (int map = 0; on_land && map < offer_map_count(rules, settings) &&
+                      rules->maps[settings->map].spawn_count < settings->size;
+         map++) {
+        settings->map = map;
     }
 }
 
@@ -211,8 +222,10 @@ static void find_room(struct load_client *load_client)
     TEXT_FORMAT(request.name, "%s-room%d", plan->prefix,
                 (load_client->number - 1) / plan->players + 1);
 
-    if (load_client->owner == load_client) {
-        request.settings.mode = plan->mode;
+    if (plan->playlist != PLAYLIST_NONE) {
+        client_play(client, plan->playlist, load_client->crowd->now_ms);
+        load_client->asked_for_room = true;
+    } else if (load_client->owner == load_client) {
         fit_room(&request.settings, plan, client->rules);
         request.settings.rounds = 0;
         load_client->asked_for_room = client_request(client, MESSAGE_CREATE_ROOM, &request);
@@ -299,8 +312,10 @@ static void fight(struct load_client *load_client)
                    angle_wrap(vehicle->seats[seat].bearing +
                               random_between(&load_client->random, -60 * DEGREE, 60 * DEGREE)));
     }
-    if (preset->seats[seat].mount_count > 0 && now_ms - load_client->fired_ms >= REFIRE_MS) {
-        shoot(load_client, &vehicle->mounts[preset->seats[seat].mounts[0]], world->tick);
+
+    const struct seat_design *station = &preset->seats[station_worked_from(preset, vehicle, seat)];
+    if (station->mount_count > 0 && now_ms - load_client->fired_ms >= REFIRE_MS) {
+        shoot(load_client, &vehicle->mounts[station->mounts[0]], world->tick);
     }
 }
 
@@ -326,13 +341,24 @@ static void wind_up(struct load_client *load_client)
 {
     struct client *client = load_client->link.client;
     const struct play *play = client->play;
-    if (client->location == AT_MATCH) {
+    if (load_client->crowd->plan->playlist != PLAYLIST_NONE) {
+        /* Nobody can end a playlist's match, so they just go. */
+        set_flag(&load_client->finished, &load_client->crowd->finished);
+    } else if (client->location == AT_MATCH) {
         if (load_client->owner == load_client && !load_client->asked_to_end) {
             load_client->asked_to_end = client_request(client, MESSAGE_END_MATCH, NULL);
         }
     } else if (play == NULL || play->rounds_saved >= play->own_rounds) {
         set_flag(&load_client->finished, &load_client->crowd->finished);
     }
+}
+
+/* A playlist rolls on by itself. The wait is no gap in its snapshots, and receipts start afresh. */
+static void await_match(struct load_client *load_client)
+{
+    load_client->snapshot_ms = 0;
+    load_client->receipt = (struct receipt){0};
+    crowd_wake(load_client, load_client->crowd->now_ms + AWAIT_MATCH_MS);
 }
 
 static void take_part(struct load_client *load_client)
@@ -345,10 +371,16 @@ static void take_part(struct load_client *load_client)
     if (client->location != AT_SHARD_SCREEN && !load_client->seated) {
         take_seat(load_client);
     }
-    if (client->location == AT_LOBBY && !load_client->asked_to_go && join_crew(load_client)) {
+
+    bool is_playing =
+        client->location == AT_MATCH && prediction_has_begun(prediction_of(load_client));
+    if (crowd->plan->playlist != PLAYLIST_NONE && !is_playing) {
+        await_match(load_client);
+    } else if (client->location == AT_LOBBY && !load_client->asked_to_go &&
+               join_crew(load_client)) {
         get_ready(load_client);
     }
-    if (client->location != AT_MATCH || !prediction_has_begun(prediction_of(load_client))) {
+    if (!is_playing) {
         return;
     }
 

@@ -11,12 +11,13 @@
 static void print_help(void)
 {
     puts("Usage: hulldown-load ADDRESS --rooms N [--players 6] [--seconds 10]\n"
-         "                     [--mode deathmatch|standard] [--theatre sea|land] [--idle | "
-         "--churn]\n"
+         "                     [--mode deathmatch|standard|conquest] [--theatre sea|land]\n"
+         "                     [--playlist hunt|brawl|tanks] [--idle | --churn]\n"
          "                     [--prefix NAME] [--assets DIR] [--simulate SPEC] [--json]\n\n"
          "Fills rooms on a shard with real clients, has them play, and prints what it measured.\n"
          "They all come from one address, so run the shard with --set max_per_address=0.\n\n"
          "  --players N      in each room\n"
+         "  --playlist NAME  send that many in all to quick play, whose rooms and rules apply\n"
          "  --idle           stay on the shard screen\n"
          "  --churn          leave and return all the time\n"
          "  --prefix NAME    of the players' and rooms' names (load)\n"
@@ -27,12 +28,19 @@ static void print_help(void)
 }
 
 static const struct option flags[] = {
-    {"rooms", required_argument, NULL, 'r'},   {"players", required_argument, NULL, 'p'},
-    {"seconds", required_argument, NULL, 's'}, {"mode", required_argument, NULL, 'm'},
-    {"theatre", required_argument, NULL, 't'}, {"idle", no_argument, NULL, 'i'},
-    {"churn", no_argument, NULL, 'c'},         {"prefix", required_argument, NULL, 'x'},
-    {"assets", required_argument, NULL, 'a'},  {"simulate", required_argument, NULL, 'f'},
-    {"json", no_argument, NULL, 'j'},          PROGRAM_FLAGS_END,
+    {"rooms", required_argument, NULL, 'r'},
+    {"players", required_argument, NULL, 'p'},
+    {"seconds", required_argument, NULL, 's'},
+    {"mode", required_argument, NULL, 'm'},
+    {"theatre", required_argument, NULL, 't'},
+    {"idle", no_argument, NULL, 'i'},
+    {"churn", no_argument, NULL, 'c'},
+    {"prefix", required_argument, NULL, 'x'},
+    {"assets", required_argument, NULL, 'a'},
+    {"simulate", required_argument, NULL, 'f'},
+    {"json", no_argument, NULL, 'j'},
+    {"playlist", required_argument, NULL, 'l'},
+    PROGRAM_FLAGS_END,
 };
 static const struct program program = {"hulldown-load", print_help, flags};
 
@@ -67,6 +75,11 @@ static bool read_flags(int argc, char **argv, struct plan *plan)
             break;
         case 't':
             valid = setting_assign(&room_settings_table, &settings, "theatre", optarg, &error);
+            break;
+        case 'l':
+            plan->playlist = playlist_find(optarg);
+            valid = plan->playlist != PLAYLIST_NONE ||
+                    FAIL(&error, "--playlist must be " PLAYLIST_NAMES);
             break;
         case 'i':
             set_habit(plan, HABIT_IDLE);
