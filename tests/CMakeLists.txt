@@ -56,6 +56,7 @@ target_link_options(cluster_storm_test PRIVATE "LINKER:--wrap=rounds_save")
 target_link_libraries(stream_test PRIVATE tui_stream tui_native)
 target_link_libraries(gateway_parts_test PRIVATE gateway)
 target_link_options(request_test PRIVATE "LINKER:--wrap=client_take_message")
+target_link_options(older_client_test PRIVATE "LINKER:--wrap=client_take_message")
 
 # It prints docs/protocol-reference.md, so the committed page must be the same.
 add_executable(protocol_reference reference/main.c)

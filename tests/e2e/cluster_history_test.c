@@ -34,7 +34,7 @@ TEST(a_shard_with_a_past_joins_late_catches_up_beyond_the_stream_and_says_that_i
     fleet_open_terminal(fleet->shards[2], "modder", ARGS("--assets", assets, "--room", "modded"),
                         "Players 1/6");
     struct pty *alice = fleet_open_terminal(fleet->shards[0], "alice", NULL, "modded");
-    PTY_STEP(alice, KEY_UP_ARROW "\r", "other assets")
+    PTY_STEP(alice, KEY_DOWN_ARROW KEY_DOWN_ARROW "\r", "other assets")
 }
 
 TEST(entries_whose_places_were_lost_with_redis_get_new_ones_and_ratings_still_agree)

@@ -5,6 +5,14 @@
 #include <signal.h>
 #include <string.h>
 
+/* A round rates only those who give orders. */
+static bool turn_both(struct pty *first, struct pty *second)
+{
+    pty_type(first, KEY_LEFT_ARROW);
+    pty_type(second, KEY_LEFT_ARROW);
+    return true;
+}
+
 TEST(players_join_a_room_on_another_shard_natively_and_over_ssh_and_stats_then_agree)
 {
     struct fleet *fleet = fleet_start();
@@ -13,7 +21,7 @@ TEST(players_join_a_room_on_another_shard_natively_and_over_ssh_and_stats_then_a
     struct pty *alice =
         fleet_open_terminal(fleet->shards[0], "alice", ARGS("--room", "harbour"), "Players 1/6");
     struct pty *bob = fleet_open_terminal(fleet->shards[1], "bob", NULL, "harbour");
-    PTY_STEP(bob, KEY_UP_ARROW "\r", "Players 2/6")
+    PTY_STEP(bob, KEY_DOWN_ARROW KEY_DOWN_ARROW "\r", "Players 2/6")
 
     WAIT_UNTIL(strstr(process_run(site_ssh(&site, "carol", NULL, ARGS("rooms")))->out, "harbour") !=
                NULL)
@@ -27,8 +35,11 @@ TEST(players_join_a_room_on_another_shard_natively_and_over_ssh_and_stats_then_a
     PTY_STEP(alice, "s", "Start anyway")
     PTY_STEP(alice, "1", "Round 1")
     WAIT_UNTIL(pty_shows(bob, "Round 1") || pty_shows(bob, "Round 2"))
+    WAIT_UNTIL(pty_shows(alice, "Heading") && pty_shows(carol, "Heading"))
+    turn_both(alice, carol);
     pty_type(bob, "\x03");
     WAIT_UNTIL(
+        turn_both(alice, carol) &&
         strcmp(shardd_sql(fleet->shards[1], "SELECT count(*) FROM player_stats WHERE rating != 0"),
                "3") == 0)
     shardctl(fleet->shards[0], ARGS("end_match", "harbour"));

@@ -78,9 +78,9 @@ TEST(a_map_may_have_comments_among_rows_that_begin_with_walls)
                "#......#  \n#......# # the north gate\n#......# ; ....\n" MAP_ROWS);
 
     struct error error;
-    struct catalog *catalog = catalog_load(test_path("assets"), &error);
+    struct catalog *catalog = catalog_load(test_path("assets"), "", &error);
     assert_non_null(catalog);
-    assert_int_equal(catalog->rules.maps[catalog->rules.map_count - 1].rows, 11);
+    assert_int_equal(catalog->rules.maps[catalog->rules.classic.maps - 1].rows, 11);
     catalog_free(catalog);
 }
 
@@ -131,6 +131,6 @@ TEST(files_from_a_replay_or_another_shard_compile_as_they_always_did)
     assert_non_null(catalog);
     const struct ruleset *rules = &catalog->rules;
     assert_int_equal(rules->weapons[catalog_find_weapon(rules, "x")].lifetime, 0);
-    assert_int_equal(rules->maps[rules->map_count - 1].rows, 8);
+    assert_int_equal(rules->maps[rules->classic.maps - 1].rows, 8);
     catalog_free(catalog);
 }

@@ -18,7 +18,7 @@ static void enter(const struct site *site, const char *name, const char *key)
 {
     struct pty *pty = pty_start(
         80, 24, site_ssh(site, name, ARGS("-t", "-i", key, "-o", only_certificates), NULL));
-    WAIT_UNTIL(pty_shows(pty, "Quick play"))
+    WAIT_UNTIL(pty_shows(pty, "Brawl"))
     assert_lacks(pty_screen(pty), "Guest");
     pty_type(pty, "\x03");
     process_wait(pty->process);

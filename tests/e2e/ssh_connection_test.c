@@ -19,7 +19,7 @@ static int count_in(const char *text, const char *part)
 static struct pty *enter(const struct site *site, const char *name, const char *const *flags)
 {
     struct pty *pty = pty_start(80, 24, site_ssh(site, name, args_join(ARGS("-t"), flags), NULL));
-    WAIT_UNTIL(pty_shows(pty, "Quick play"))
+    WAIT_UNTIL(pty_shows(pty, "Brawl"))
     return pty;
 }
 

@@ -33,17 +33,17 @@ TEST(a_key_claims_its_name_and_a_wrong_key_is_told_why_and_what_to_type)
 {
     struct site *site = site_start(NULL, NULL);
     struct pty *alice = play(site, "alice", ARGS("-i", site_new_key("own", "ed25519")), NULL);
-    WAIT_UNTIL(pty_shows(alice, "Quick play"))
+    WAIT_UNTIL(pty_shows(alice, "Brawl"))
     assert_lacks(pty_screen(alice), "Guest");
     quit(alice);
     assert_int_equal(alice->process->status, 0);
-    WAIT_UNTIL(!pty_shows(alice, "Quick play"))
+    WAIT_UNTIL(!pty_shows(alice, "Brawl"))
     assert_string_equal(shardd_sql(site->shardd, "SELECT kind FROM player_keys"), "ssh");
 
     struct pty *other = play(site, "Alice", ARGS("-i", site_new_key("other", "ecdsa")), NULL);
     WAIT_UNTIL(pty_shows(other, "claimed by another key") && pty_shows(other, "N Another name"))
     PTY_STEP(other, "n", "Your name")
-    PTY_STEP(other, "2\r", "Quick play")
+    PTY_STEP(other, "2\r", "Brawl")
     assert_string_equal(shardd_sql(site->shardd, "SELECT count(DISTINCT player) FROM player_keys"),
                         "2");
 }
@@ -53,13 +53,13 @@ TEST(of_several_keys_the_one_that_owns_the_name_gets_in)
     struct site *site = site_start(NULL, NULL);
     const char *own = site_new_key("own", "rsa");
     struct pty *first = play(site, "alice", ARGS("-i", own), NULL);
-    WAIT_UNTIL(pty_shows(first, "Quick play"))
+    WAIT_UNTIL(pty_shows(first, "Brawl"))
 
     struct pty *second = play(
         site, "alice",
         ARGS("-i", site_new_key("a", "ed25519"), "-i", site_new_key("b", "ed25519"), "-i", own),
         NULL);
-    WAIT_UNTIL(pty_shows(second, "Quick play") && pty_shows(first, "logged in somewhere else"))
+    WAIT_UNTIL(pty_shows(second, "Brawl") && pty_shows(first, "logged in somewhere else"))
 }
 
 TEST(a_guest_sees_no_prompt_and_only_their_code_lets_a_key_claim_the_name)
@@ -76,7 +76,7 @@ TEST(a_guest_sees_no_prompt_and_only_their_code_lets_a_key_claim_the_name)
     WAIT_UNTIL(pty_shows(holder, "This name is unclaimed"))
     PTY_STEP(holder, "k", "Link code")
     pty_type(holder, test_text("%s\r", code));
-    WAIT_UNTIL(pty_shows(holder, "Quick play") && !pty_shows(holder, "unclaimed"))
+    WAIT_UNTIL(pty_shows(holder, "Brawl") && !pty_shows(holder, "unclaimed"))
     PTY_STEP(rival, "\r", "claimed by another key")
 }
 
@@ -85,14 +85,14 @@ TEST(a_code_links_a_native_key_and_an_ssh_key_to_one_name)
     struct site *site = site_start(NULL, NULL);
     struct pty *native =
         pty_start(80, 24, ARGS("hulldown", site->shardd->address, "--name", "alice"));
-    WAIT_UNTIL(pty_shows(native, "Quick play"))
+    WAIT_UNTIL(pty_shows(native, "Brawl"))
     pty_type(native, "k");
     const char *code = code_after(native, "Your code is ");
 
     struct pty *remote = play(site, "alice", ARGS("-i", site_new_key("key", "ed25519")), NULL);
     WAIT_UNTIL(pty_shows(remote, "C Enter a code"))
     PTY_STEP(remote, "c", "Link code")
-    PTY_STEP(remote, test_text("%s\r", code), "Quick play")
+    PTY_STEP(remote, test_text("%s\r", code), "Brawl")
     assert_string_equal(shardd_sql(site->shardd, "SELECT group_concat(kind) FROM player_keys"),
                         "native,ssh");
 }
@@ -106,10 +106,10 @@ TEST(an_invalid_user_name_leads_to_a_prompt_and_never_to_the_main_menu)
     PTY_STEP(pty,
              "\x15"
              "bob\r",
-             "Quick play")
+             "Brawl")
     PTY_STEP(pty, "o", "Colours")
     assert_lacks(pty_screen(pty), "Home shard");
-    PTY_STEP(pty, KEY_ESCAPE, "Quick play")
+    PTY_STEP(pty, KEY_ESCAPE, "Brawl")
     pty_type(pty, KEY_ESCAPE);
     assert_int_equal(process_wait(pty->process)->status, 0);
     assert_false(pty_ever_wrote(pty, "Practice"));
@@ -324,10 +324,10 @@ TEST(the_shards_limits_see_each_players_own_address)
 {
     struct site *site = site_start(ARGS("--set", "max_per_address=1"), NULL);
     struct pty *first = play(site, "a", ARGS("-b", "127.0.0.5"), NULL);
-    WAIT_UNTIL(pty_shows(first, "Quick play"))
+    WAIT_UNTIL(pty_shows(first, "Brawl"))
     struct pty *second = play(site, "b", ARGS("-b", "127.0.0.6"), NULL);
     struct pty *third = play(site, "c", ARGS("-b", "127.0.0.5"), NULL);
-    WAIT_UNTIL(pty_shows(second, "Quick play") && pty_shows(third, "from your address"))
+    WAIT_UNTIL(pty_shows(second, "Brawl") && pty_shows(third, "from your address"))
     assert_string_equal(
         json_text_at(json_array_get(shardctl_json(site->shardd, ARGS("players")), 0), "address"),
         "127.0.0.5");
@@ -357,7 +357,7 @@ TEST(logins_have_a_deadline_and_caps_before_and_after)
     struct site *site = site_start(
         NULL, ARGS("--login-seconds", "5", "--max-per-address", "2", "--max-players", "1"));
     struct pty *player = play(site, "alice", NULL, NULL);
-    WAIT_UNTIL(pty_shows(player, "Quick play"))
+    WAIT_UNTIL(pty_shows(player, "Brawl"))
     assert_contains(process_run(site_ssh(site, "bob", ARGS("-b", "127.0.0.9"), ARGS("top")))->err,
                     "gateway is full");
 
@@ -396,7 +396,7 @@ TEST(the_holder_of_a_names_key_can_export_and_erase_it)
     struct site *site = site_start(ARGS("--set", "operator_contact=ops@example.org"), NULL);
     const char *const *key = ARGS("-i", site_new_key("own", "ed25519"));
     struct pty *alice = play(site, "alice", key, NULL);
-    WAIT_UNTIL(pty_shows(alice, "Quick play"))
+    WAIT_UNTIL(pty_shows(alice, "Brawl"))
     PTY_STEP(alice, "p", "ops@example.org")
 
     assert_int_equal(process_run(site_ssh(site, "alice", NULL, ARGS("export")))->status, 1);

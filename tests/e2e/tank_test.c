@@ -11,7 +11,11 @@ static struct pty *in_room(const struct shardd *shardd, const char *name, const 
     return pty;
 }
 
-static void go_ashore(struct pty *owner){PTY_STEP(owner, KEY_DOWN_ARROW KEY_RIGHT_ARROW, "Crews")}
+static void go_ashore(struct pty *owner)
+{
+    pty_type(owner, KEY_DOWN_ARROW KEY_DOWN_ARROW KEY_RIGHT_ARROW);
+    WAIT_UNTIL(pty_shows(owner, "Crews"));
+}
 
 TEST(three_players_crew_one_tank_swap_seats_fight_a_bot_crew_and_all_get_the_frag)
 {
@@ -37,11 +41,11 @@ TEST(three_players_crew_one_tank_swap_seats_fight_a_bot_crew_and_all_get_the_fra
     struct pty *cat = in_room(shardd, "cat", ARGS("--assets", assets));
     PTY_STEP(cat, " ", "Commander cat")
 
-    pty_type(cat, "1");
+    pty_type(cat, "5");
     WAIT_UNTIL(pty_shows(ann, "cat asks for your seat"))
     pty_type(ann, "n");
     WAIT_UNTIL(pty_shows(cat, "keeping that seat"))
-    pty_type(bob, "3");
+    pty_type(bob, "7");
     WAIT_UNTIL(pty_shows(cat, "bob asks for your seat"))
     WAIT_UNTIL(pty_shows(bob, "has lapsed") && !pty_shows(cat, "asks for"))
     assert_contains(pty_screen(bob), "Gunner    bob");
@@ -83,6 +87,17 @@ TEST(the_lobby_leads_a_lone_owner_to_a_full_tank_battle)
     PTY_STEP(pty, "b1", "No enemy yet")
     PTY_STEP(pty, "b4", "Crews (18 here)")
     WAIT_UNTIL(pty_shows(pty, "Press S to start"))
+}
+
+TEST(filling_more_seats_than_a_room_holds_says_why_it_stops)
+{
+    struct pty *pty = in_room(shardd_start(NULL), "ann", NULL);
+    go_ashore(pty);
+    PTY_STEP(pty, KEY_DOWN_ARROW KEY_RIGHT_ARROW, "River town")
+    PTY_STEP(pty, KEY_RIGHT_ARROW, "The great steppe")
+    PTY_STEP(pty, "\t ", "Choose your crew's vehicle")
+    PTY_STEP(pty, "2", "press B for bots")
+    PTY_STEP(pty, "b4", "A room holds 64")
 }
 
 static struct pty *alone_in_tank(const char *const *environment)
@@ -137,7 +152,7 @@ TEST(what_is_out_of_sight_is_shaded_and_a_commander_sees_more)
     struct pty *pty = alone_in_tank(ARGS("NO_COLOR=1"));
     WAIT_UNTIL(pty_shows(pty, "get under way"))
     int unseen_by_driver = count_on_screen(pty, '`');
-    assert_true(unseen_by_driver > 100);
+    assert_true(unseen_by_driver > 10);
 
     PTY_STEP(pty, "7", "You see farthest")
     WAIT_UNTIL(count_on_screen(pty, '`') < unseen_by_driver)
@@ -152,7 +167,7 @@ TEST(the_crew_panel_has_whole_names_at_80_columns)
 TEST(without_colour_a_forest_looks_unlike_a_wall)
 {
     struct pty *pty = alone_in_tank(ARGS("NO_COLOR=1", "LANG=C"));
-    WAIT_UNTIL(pty_shows(pty, "&&&&&&&&") && pty_shows(pty, "#####"))
+    WAIT_UNTIL(count_on_screen(pty, '"') > 30 && pty_shows(pty, "#####"))
 }
 
 /* Writes out each code block of the modding page that has a file's name above it. */

@@ -55,7 +55,7 @@ TEST(two_players_meet_chat_and_play_a_match_whose_scores_outlive_a_restart)
                                               "freeze_time=1", "--set", "room_size=2"));
     struct pty *alice = player(shardd, "alice", ARGS("--assets", assets));
     struct pty *bob = player(shardd, "Bøb", ARGS("--assets", assets));
-    WAIT_UNTIL(pty_shows(alice, "Online: 2") && pty_shows(bob, "No rooms are open"))
+    WAIT_UNTIL(pty_shows(alice, "Online: 2") && pty_shows(bob, "Create a room"))
     PTY_STEP(alice, "c", "Name it")
     PTY_STEP(alice, "\r", "Players 1/2")
     WAIT_UNTIL(pty_shows(bob, "alice's room"))
@@ -71,7 +71,7 @@ TEST(two_players_meet_chat_and_play_a_match_whose_scores_outlive_a_restart)
 
     PTY_STEP(alice, "1", "] TORP 2")
     WAIT_UNTIL(pty_shows(alice, "] TORP     "))
-    PTY_STEP(alice, " ", "alice sank")
+    PTY_STEP(alice, " ", "You sank Bøb")
     WAIT_UNTIL(pty_shows(alice, "You win the match") && pty_shows(alice, "Saved.") &&
                pty_shows(bob, "alice wins the match"))
     assert_string_equal(scores_on_screen(bob, "alice"), "1|1|0");
@@ -115,7 +115,8 @@ TEST(practice_in_a_tank_leads_from_the_menu_to_a_battle)
     PTY_STEP(pty, "\r", "Press B")
     PTY_STEP(pty, "b", "Fill every empty place")
     PTY_STEP(pty, "4", "Press S to start")
-    PTY_STEP(pty, "s", "Round 1/5")
+    PTY_STEP(pty, "s", "conquest")
+    WAIT_UNTIL(pty_shows(pty, "Heading"))
     pty_type(pty, "\x03");
     assert_restored(pty);
 }
@@ -126,7 +127,10 @@ TEST(practice_runs_a_private_shard_that_goes_when_the_player_does)
     WAIT_UNTIL(pty_shows(pty, "Practice against bots"))
     PTY_STEP(pty, KEY_DOWN_ARROW KEY_DOWN_ARROW "\r", "Players 4/6")
     PTY_STEP(pty, "s", "Round 1/5")
-    PTY_STEP(pty, "\t", "Wins   Frags  Deaths")
+    PTY_STEP(pty, "p", "Paused")
+    pty_type(pty, "p");
+    WAIT_UNTIL(!pty_shows(pty, "Paused"))
+    PTY_STEP(pty, "\t", "Deaths")
     PTY_STEP(pty, "?", "Aft tube")
     pty_type(pty, "\x03");
     assert_restored(pty);
@@ -138,7 +142,7 @@ TEST(one_choice_fills_a_room_with_bots)
 {
     const struct shardd *shardd = shardd_start(NULL);
     struct pty *pty = player(shardd, "alice", NULL);
-    WAIT_UNTIL(pty_shows(pty, "Rooms") && pty_shows(pty, "Esc Leave"))
+    WAIT_UNTIL(pty_shows(pty, "Create a room"))
     PTY_STEP(pty, "c\r", "Players 1/6")
     PTY_STEP(pty, "b5", "Players 6/6")
 }
@@ -157,8 +161,8 @@ TEST(a_match_between_teams_is_won_by_a_team)
         ARGS("--set", "freeze_time=0", "--set", "rounds=1", "--set", "time_per_round=1"));
     struct pty *pty = player(shardd, "alice", ARGS("--room", "den"));
     WAIT_UNTIL(pty_shows(pty, "Players 1/6"))
-    PTY_STEP(pty, KEY_DOWN_ARROW KEY_DOWN_ARROW KEY_RIGHT_ARROW, "Friendly fire")
-    PTY_STEP(pty, "s", "Your team wins the match")
+    PTY_STEP(pty, KEY_DOWN_ARROW KEY_DOWN_ARROW KEY_DOWN_ARROW KEY_RIGHT_ARROW, "Friendly fire")
+    PTY_STEP(pty, "s", "Your team, A, wins the match")
 }
 
 TEST(steering_works_with_either_arrow_mode_and_with_key_releases)

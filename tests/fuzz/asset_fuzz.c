@@ -1,7 +1,7 @@
 /* One asset file among the shipped ones: its name, a line end, and its text. Whatever the catalog
  * accepts must also be safe to play. */
 #include "room/bots/bot.h"
-#include "room/catalog/offer.h"
+#include "room/settings/offer.h"
 #include "room/sim/mode.h"
 #include "room/sim/round.h"
 #include "room/sim/sight.h"
@@ -14,10 +14,10 @@ enum {
     TICKS = 40
 };
 
-static void seat_bots(struct world *world, const struct ruleset *rules, int preset,
-                      struct bot *bots)
+static void seat_bots(struct world *world, const struct arena *arena, int preset, struct bot *bots)
 {
-    world_init(world, VEHICLES);
+    const struct ruleset *rules = arena->rules;
+    world_init(world, &arena->options);
     for (int i = 0; i < VEHICLES * MAX_SEATS; i++) {
         struct vehicle *vehicle = &world->vehicles[i / MAX_SEATS];
         vehicle->preset = (preset_id)preset;
@@ -37,7 +37,8 @@ static int fire_everything(struct world *world, const struct preset *preset, str
             (struct mount){.weapon = preset->mounts[i].weapons[world->tick % WEAPONS_PER_MOUNT]};
         orders[count++] = (struct order){
             .kind = ORDER_SELECT, .value = (int16_t)(world->tick % 2), .player = (player_index)i};
-        orders[count++] = (struct order){.kind = ORDER_FIRE, .player = (player_index)i};
+        orders[count++] = (struct order){.kind = world->tick % 4 < 2 ? ORDER_FIRE : ORDER_CALL,
+                                         .player = (player_index)i};
     }
     return count;
 }
@@ -51,9 +52,14 @@ static void play(const struct ruleset *rules, int preset, int map, uint32_t seed
         test_alloc((size_t)event_limit_per_step(VEHICLES) * sizeof(struct event))};
     struct bot bots[VEHICLES * MAX_SEATS];
 
+    bool is_conquest =
+        preset >= rules->classic.presets || map >= rules->classic.maps || seed % 3 == 0;
     arena->rules = rules;
     arena->options =
-        (struct game_options){.mode = MODE_DEATHMATCH,
+        (struct game_options){.mode = is_conquest ? MODE_CONQUEST : MODE_DEATHMATCH,
+                              .teams = is_conquest,
+                              .is_expanded = is_conquest,
+                              .has_zones = is_conquest,
                               .round_ticks = TICKS,
                               .vehicle_count = VEHICLES,
                               .theatre = rules->presets[preset].theatre,
@@ -61,11 +67,13 @@ static void play(const struct ruleset *rules, int preset, int map, uint32_t seed
                               .volcanoes = rules->presets[preset].theatre == THEATRE_SEA,
                               .coastlines = seed % 2,
                               .large_ocean = seed % 16 == 0};
-    if (offer_spawn_points(rules, arena->options.theatre, map, false) < VEHICLES) {
+    struct room_settings room = {
+        .preset = PRESET_BRAWL, .theatre = (uint8_t)arena->options.theatre, .map = (uint8_t)map};
+    if (offer_spawn_points(rules, &room) < VEHICLES) {
         return;
     }
 
-    seat_bots(world, rules, preset, bots);
+    seat_bots(world, arena, preset, bots);
     round_begin_match(world, arena, seed, seed);
     for (int tick = 0; tick < TICKS; tick++) {
         struct order orders[VEHICLES * MAX_SEATS * BOT_MAX_ORDERS + 2 * MAX_MOUNTS];
@@ -97,11 +105,12 @@ void fuzz_one(struct bit_reader *input)
     }
 
     struct asset fuzzed = files.assets[0];
+    bool is_classic_map = fuzzed.kind == ASSET_MAP && fuzzed.pack == PACK_CLASSIC;
     const struct asset_set *shipped = &test_catalog()->files;
     for (const struct asset *asset = shipped->assets; asset < shipped->assets + shipped->count;
          asset++) {
-        if (asset->kind != ASSET_MAP ||
-            (fuzzed.kind != ASSET_MAP && strcmp(asset->id, "crossroads") == 0)) {
+        if (asset->kind != ASSET_MAP || asset->pack == PACK_EXPANSION ||
+            (!is_classic_map && strcmp(asset->id, "crossroads") == 0)) {
             asset_set_add(&files, asset->name, asset->text, &error);
         }
     }
@@ -115,6 +124,6 @@ void fuzz_one(struct bit_reader *input)
     const struct ruleset *rules = &catalog->rules;
     int preset = fuzzed.kind == ASSET_VEHICLE ? catalog_find_preset(rules, fuzzed.id)
                                               : fuzzed.hash[0] % rules->preset_count;
-    play(rules, preset, 0, fuzzed.hash[1]);
+    play(rules, preset, is_classic_map ? 0 : fuzzed.hash[2] % rules->map_count, fuzzed.hash[1]);
     catalog_free(catalog);
 }

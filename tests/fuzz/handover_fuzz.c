@@ -7,16 +7,17 @@
 #include "tests/support/test.h"
 
 enum {
-    SIZE_AFTER_ASSETS = 6000
+    SIZE_AFTER_ASSETS = 12000
 };
 
-/* A match with bots, a spectator, a lobby with chat, and a login that is half done. */
+/* Hunt and Tanks with bots, a spectator, a lobby with chat, and a login that is half done. */
 static struct rig *make_example(struct buffer *state)
 {
     struct error error;
     struct rig *rig = rig_open("quick_wait=0 freeze_time=0", 1, ":memory:");
     peer_ask(rig_player(rig, "alice"), MESSAGE_QUICK_PLAY, NULL);
     peer_ask(rig_player(rig, "fan"), MESSAGE_WATCH, &(struct watch){""});
+    peer_play(rig_player(rig, "driver"), PLAYLIST_TANKS);
     struct peer *owner = rig_player(rig, "bob");
     peer_create(owner, "lobby");
     peer_say(owner, "hello");

@@ -17,6 +17,8 @@ enum start {
     IN_CREW,
     AT_SEA,
     ON_LAND,
+    IN_CONQUEST,
+    IN_TANKS,
     START_COUNT
 };
 
@@ -57,9 +59,19 @@ static void prepare(struct rig *rig, struct peer **peers, enum start start)
         peer_log_in(peers[i]);
     }
 
+    if (start == IN_TANKS) {
+        for (int i = 0; i < PEERS; i++) {
+            peer_play(peers[i], PLAYLIST_TANKS);
+        }
+        return;
+    }
+
     struct create_room request = {"room", peers[1]->client->welcome.shard.room_defaults,
                                   .or_join = true};
     request.settings.theatre = start == IN_CREW || start == ON_LAND ? THEATRE_LAND : THEATRE_SEA;
+    if (start == IN_CONQUEST) {
+        request.settings = peer_preset(peers[1], PRESET_CONQUEST);
+    }
     for (int i = 0; i < PEERS && start >= IN_LOBBY; i++) {
         ask(peers[i], MESSAGE_CREATE_ROOM, &request);
     }

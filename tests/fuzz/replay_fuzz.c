@@ -38,7 +38,7 @@ void fuzz_one(struct bit_reader *input)
         }
         playback_update(playback, playback->at_ms + 200);
         play_follow_next(playback->play, 1);
-        scene_update(&scene, &playback->play->prediction, playback->at_ms);
+        scene_update(&scene, playback->play, playback->at_ms);
         effects = (struct effects){0};
         effects_update(&effects, &scene, playback->play);
     }

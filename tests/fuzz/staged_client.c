@@ -18,6 +18,10 @@ static void begin_match(struct client *client, unsigned start, struct room_setti
     client_take_message(client, &message, 0);
 
     const char *preset = start & ON_LAND ? "granite-3-heavy" : "submarine";
+    if (start & IN_CONQUEST) {
+        preset = start & ON_LAND ? "granite-battle" : "attack-submarine";
+    }
+
     struct battle *battle =
         battle_of_crews(game_options_from(&settings, VEHICLES), 1,
                         (const char *[]){preset, preset, preset}, (int[]){2, 1, 1});
@@ -41,7 +45,8 @@ struct client *staged_client_new(struct library *library, unsigned start)
     struct client *client =
         client_new(&(struct client_config){.library = library, .fetching = FETCH_TO_MEMORY}, 0);
     static struct message message;
-    message = (struct message){MESSAGE_WELCOME, .welcome.assets_count = library->files.count};
+    message = (struct message){MESSAGE_WELCOME, .welcome = {.assets_count = library->files.count,
+                                                            .revision = REVISION_NEWEST}};
     for (int i = 0; i < library->files.count; i++) {
         memcpy(message.welcome.assets[i].bytes, library->files.assets[i].hash, ASSET_HASH_SIZE);
     }
@@ -53,6 +58,11 @@ struct client *staged_client_new(struct library *library, unsigned start)
 
     struct room_settings settings = {
         .size = VEHICLES, .time_per_round = 60, .theatre = (start & ON_LAND) != 0};
+    if (start & IN_CONQUEST) {
+        settings.preset = PRESET_CONQUEST;
+        settings.mode = MODE_CONQUEST;
+        settings.teams = true;
+    }
     if (start & IN_ROOM) {
         message = (struct message){
             MESSAGE_ROOM, .room_view = {.id = 1, .settings = settings, .members_count = 1}};

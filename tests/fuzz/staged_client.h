@@ -10,7 +10,8 @@ enum start {
     INTERPOLATES = 4,
     IN_ROOM = 8,
     IN_ASCII = 16,
-    FETCHES = 32
+    FETCHES = 32,
+    IN_CONQUEST = 64
 };
 
 struct client *staged_client_new(struct library *library, unsigned start);

@@ -175,6 +175,8 @@ int main(void)
     print_snapshot_record("World", &world_fields);
     print_snapshot_record("Vehicle", &vehicle_fields);
     print_snapshot_record("Shot", &shot_fields);
+    print_snapshot_record("Expanded world", &expanded_world_fields);
+    print_snapshot_record("Expanded vehicle", &expanded_vehicle_fields);
 
     printf("\n## Enums\n");
     for (int i = 0; i < wire_spec_enum_count; i++) {

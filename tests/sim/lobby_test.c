@@ -263,7 +263,7 @@ TEST(quick_play_starts_after_its_wait_with_bots_in_the_empty_places)
     assert_int_equal(rig->shard->rooms.count, 0);
 }
 
-TEST(a_newcomer_to_running_quick_play_watches_and_replaces_a_bot_at_the_next_round)
+TEST(a_newcomer_to_running_quick_play_replaces_a_bot_and_a_bot_replaces_one_who_left)
 {
     struct rig *rig = rig_new("quick_wait=0 time_per_round=2 room_size=3 rounds=0");
     struct peer *alice = rig_player(rig, "alice");
@@ -275,16 +275,12 @@ TEST(a_newcomer_to_running_quick_play_watches_and_replaces_a_bot_at_the_next_rou
     struct prediction *prediction = &bob->client->play->prediction;
     const struct match *match = TAILQ_FIRST(&rig->shard->rooms.all)->match;
     prediction_update(prediction, rig->now_ms);
-    assert_null(prediction_own_vehicle(prediction, NULL));
-    RUN_UNTIL(rig, prediction->confirmed->round == 2)
-    rig_run(rig, 200);
-    prediction_update(prediction, rig->now_ms);
+    assert_int_equal(prediction->confirmed->round, 1);
     assert_int_equal(prediction_own_vehicle(prediction, NULL)->state, VEHICLE_ALIVE);
     assert_int_equal(match_bot_count(match), 1);
-    assert_int_equal(rig_sql(rig, "SELECT rounds FROM player_stats WHERE name = 'bob'"), 0);
 
     peer_quit(alice);
-    RUN_UNTIL(rig, prediction->confirmed->round == 3)
+    RUN_UNTIL(rig, prediction->confirmed->round == 2)
     assert_int_equal(match_bot_count(match), 2);
 }
 

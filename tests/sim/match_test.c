@@ -31,6 +31,8 @@ TEST(a_match_ends_with_the_same_scores_on_screen_and_in_the_store_and_then_a_rem
     struct peer *peers[2];
     struct rig *rig = playing("rounds=2", peers, 2);
     for (int round = 1; round <= 2; round++) {
+        peer_stir(peers[0]);
+        peer_stir(peers[1]);
         rig_sink(peers[0], peers[1]);
         RUN_UNTIL(rig, peers[1]->client->progress.rounds_saved == round)
         assert_int_equal(stat(rig, "p1", "rounds"), round);

@@ -76,12 +76,12 @@ static double longest_stride(struct peer *viewer, int vehicle, int ms)
 {
     double longest = 0;
     viewer->on_snapshot = smooth;
-    scene_update(&scene, prediction_of(viewer), viewer->rig->now_ms);
+    scene_update(&scene, viewer->client->play, viewer->rig->now_ms);
 
     for (; ms > 0; ms -= FRAME_MS) {
         struct spot from = scene.vehicles[vehicle].at;
         rig_run(viewer->rig, FRAME_MS);
-        scene_update(&scene, prediction_of(viewer), viewer->rig->now_ms);
+        scene_update(&scene, viewer->client->play, viewer->rig->now_ms);
         longest = fmax(longest, hypotf(scene.vehicles[vehicle].at.x - from.x,
                                        scene.vehicles[vehicle].at.y - from.y));
     }
@@ -235,7 +235,7 @@ TEST(a_flood_of_orders_and_datagrams_costs_the_rest_of_the_room_nothing)
     }
 
     rig_run(rig, 200);
-    assert_int_equal(prediction_of(peers[0])->receipt.orders_taken, 30);
+    assert_int_equal(prediction_of(peers[0])->receipt.orders_taken, 1 + 30); /* with rig_start's */
     assert_int_equal(prediction_of(peers[0])->receipt.orders_moved, 0);
 }
 

@@ -54,7 +54,7 @@ TEST(team_and_crew_chat_reach_only_their_own_also_after_a_reconnect)
 TEST(the_scoreboard_keeps_crews_together_and_names_their_team)
 {
     static const int points[] = {2, 1, 2, 1};
-    static const char *const notes[] = {" (crew B2)", " (crew B2)", " (crew A3)", " (crew A3)"};
+    static const char *const notes[] = {" (crew A3)", " (crew A3)", " (crew B2)", " (crew B2)"};
     struct rig *rig = rig_new("");
     struct peer *peers[4];
     rig_gather(rig, peers, 4);
@@ -65,7 +65,7 @@ TEST(the_scoreboard_keeps_crews_together_and_names_their_team)
     rig_start(rig, peers, 4);
     rig_run(rig, 200);
 
-    struct play *play = peers[0]->client->play;
+    struct play *play = peers[1]->client->play;
     prediction_update(&play->prediction, rig->now_ms);
     const struct roster_entry *standings[MAX_PLAYERS];
     assert_int_equal(standings_all(play, standings), 4);

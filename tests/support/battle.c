@@ -11,7 +11,7 @@ static struct battle *empty_battle(struct game_options options)
     battle->events.events =
         test_alloc((size_t)event_limit_per_step(options.vehicle_count) * sizeof(struct event));
 
-    world_init(battle->world, options.vehicle_count);
+    world_init(battle->world, &options);
     return battle;
 }
 
@@ -56,6 +56,40 @@ struct battle *battle_new(enum mode mode, int vehicle_count)
     return battle;
 }
 
+struct battle *battle_expanded(enum mode mode, enum theatre theatre, int vehicle_count)
+{
+    const struct ruleset *rules = &test_catalog()->rules;
+    const char *presets[MAX_VEHICLES] = {0};
+    int crew_sizes[MAX_VEHICLES] = {0};
+    for (int i = 0; i < vehicle_count; i++) {
+        presets[i] = rules->presets[rules->expansion.lineups[theatre].presets[0]].id;
+        crew_sizes[i] = 1;
+    }
+
+    struct game_options options = {.mode = mode,
+                                   .round_ticks = 600 * TICKS_PER_S,
+                                   .vehicle_count = vehicle_count,
+                                   .teams = true,
+                                   .is_expanded = true,
+                                   .has_zones = mode_get(mode)->has_zones,
+                                   .theatre = theatre,
+                                   .map = rules->expansion.lineups[THEATRE_LAND].maps[0],
+                                   .cover = COVER_NONE,
+                                   .hit_points = true};
+    struct battle *battle = battle_of_crews(options, 1, presets, crew_sizes);
+    for (int i = 0; i < vehicle_count; i++) {
+        battle->vehicles[i].shield_ends_tick = 0;
+    }
+
+    if (theatre == THEATRE_LAND) {
+        struct land_map *field = test_alloc(sizeof *field);
+        *field = *battle->arena.terrain.land;
+        memset(field->tiles, 0, sizeof field->tiles);
+        battle->arena.terrain.land = field;
+    }
+    return battle;
+}
+
 void battle_set_position(struct battle *battle, int vehicle, int x, int y, int degrees)
 {
     struct motion *motion = &battle->vehicles[vehicle].motion;
@@ -95,7 +129,8 @@ void battle_run(struct battle *battle, int ticks)
                 battle->causes[event->victim] = event->cause;
             } else if (event->kind == EVENT_ROUND_OVER) {
                 battle->rounds_over++;
-                battle->winners = event->winners;
+                battle->winners = event->outcome.winners;
+                battle->winning_side = event->outcome.winning_side;
             }
         }
     }

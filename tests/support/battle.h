@@ -29,6 +29,7 @@ struct battle {
     int causes[MAX_VEHICLES]; /* of the last death */
     int rounds_over;
     vehicle_set winners;
+    int winning_side;
 };
 
 /* On a generated map. */
@@ -40,6 +41,10 @@ struct battle *battle_of_crews(struct game_options options, uint32_t seed,
 
 /* Under way at once, for two minutes, on a sea without islands. */
 struct battle *battle_new(enum mode mode, int vehicle_count);
+
+/* With the newer rules, in two teams by turns, and a driver alone in each of the lineup's first
+ * vehicle. The sea or the land is empty, and nobody is shielded. */
+struct battle *battle_expanded(enum mode mode, enum theatre theatre, int vehicle_count);
 
 void battle_set_position(struct battle *battle, int vehicle, int x, int y, int degrees);
 void battle_add_island(struct battle *battle, int x, int y, int radius);

@@ -1,6 +1,7 @@
 #include "tests/support/peer.h"
 
 #include "base/memory.h"
+#include "room/settings/room_preset.h"
 #include "room/sim/arena/random.h"
 
 struct peer *rig_add(struct rig *rig, const char *name)
@@ -93,6 +94,47 @@ void peer_order(struct peer *peer, enum order_kind kind, int value)
     assert_true(prediction_order(&peer->client->play->prediction, kind, value, peer->rig->now_ms));
 }
 
+void peer_stir(struct peer *peer)
+{
+    const struct prediction *prediction = &peer->client->play->prediction;
+    RUN_UNTIL(peer->rig, prediction->confirmed->phase != PHASE_FREEZE)
+    peer_order(peer, ORDER_SELECT, -1);
+    rig_run(peer->rig, 1);
+}
+
+static bool has_begun(const struct client *client)
+{
+    return client->location == AT_MATCH && prediction_has_begun(&client->play->prediction);
+}
+
+void peer_play(struct peer *peer, enum playlist playlist)
+{
+    client_play(peer->client, playlist, peer->rig->now_ms);
+    RUN_UNTIL(peer->rig, has_begun(peer->client))
+}
+
+struct room_settings peer_preset(const struct peer *peer, enum room_preset preset)
+{
+    return room_preset_settings(preset, peer->client->rules,
+                                &peer->client->welcome.shard.room_defaults);
+}
+
+enum refusal peer_change_settings(struct peer *owner, struct room_settings settings)
+{
+    return peer_ask(owner, MESSAGE_CHANGE_SETTINGS, &(struct change_settings){settings});
+}
+
+void peer_take_point(struct peer *peer, int point)
+{
+    assert_int_equal(peer_ask(peer, MESSAGE_CHOOSE_POINT, &(struct choose_point){point}),
+                     REFUSAL_NONE);
+
+    const struct point_entry *entry = &peer->client->room.points[point];
+    if (entry->state == POINT_LOCKED) {
+        peer_ask(peer, MESSAGE_CHOOSE_PRESET, &(struct choose_preset){entry->preset});
+    }
+}
+
 void rig_gather(struct rig *rig, struct peer **peers, int count)
 {
     for (int i = 0; i < count; i++) {
@@ -113,10 +155,8 @@ void rig_start(struct rig *rig, struct peer **peers, int count)
     client_request(peers[0]->client, MESSAGE_START_MATCH, &(struct start_match){true});
 
     for (int i = 0; i < count; i++) {
-        const struct client *client = peers[i]->client;
-        RUN_UNTIL(rig, client->location == AT_MATCH &&
-                           prediction_has_begun(&client->play->prediction) &&
-                           client->play->prediction.confirmed->phase != PHASE_FREEZE)
+        RUN_UNTIL(rig, has_begun(peers[i]->client))
+        peer_stir(peers[i]);
     }
 }
 
@@ -141,10 +181,9 @@ struct vehicle *peer_true_vehicle(const struct peer *peer)
     return &world->vehicles[vehicle];
 }
 
-void rig_sink(struct peer *killer, struct peer *victim)
+void rig_mine(struct peer *killer, struct peer *victim)
 {
     struct world *world = peer_true_world(killer);
-    int losses = killer->client->play->loss_count;
     world_shots(world)[world->shot_count++] = (struct shot){
         .at = peer_true_vehicle(victim)->motion.at,
         .serial = ++world->next_serial,
@@ -153,5 +192,11 @@ void rig_sink(struct peer *killer, struct peer *victim)
         .quarry = NOBODY,
         .armed = true,
     };
+}
+
+void rig_sink(struct peer *killer, struct peer *victim)
+{
+    int losses = killer->client->play->loss_count;
+    rig_mine(killer, victim);
     RUN_UNTIL(killer->rig, killer->client->play->loss_count > losses)
 }

@@ -24,10 +24,23 @@ enum refusal peer_join(struct peer *peer, const char *room);
 enum refusal peer_say(struct peer *peer, const char *text);
 void peer_order(struct peer *peer, enum order_kind kind, int value);
 
+/* Gives an order that changes nothing, as a round rates only those who give some. */
+void peer_stir(struct peer *peer);
+
+/* Enters a playlist, and runs until they are in its match. */
+void peer_play(struct peer *peer, enum playlist playlist);
+
+/* What the lobby's Preset row would give, for a caller to adjust and ask for. */
+struct room_settings peer_preset(const struct peer *peer, enum room_preset preset);
+enum refusal peer_change_settings(struct peer *owner, struct room_settings settings);
+
+/* Founds or joins the crew at a spawn point, in whichever vehicle is offered first. */
+void peer_take_point(struct peer *peer, int point);
+
 /* Logs in `count` players named p0, p1 and so on, and gathers them in p0's room, "room". */
 void rig_gather(struct rig *rig, struct peer **peers, int count);
 
-/* Has the first start the match, and runs until all of them can give orders. */
+/* Has the first start the match, and runs until all of them have given an order. */
 void rig_start(struct rig *rig, struct peer **peers, int count);
 
 /* The shard's record of a peer, or NULL. */
@@ -37,5 +50,8 @@ struct player *peer_player(const struct peer *peer);
 struct world *peer_true_world(const struct peer *peer);
 struct vehicle *peer_true_vehicle(const struct peer *peer);
 
-/* Puts a mine of the killer's under the victim, and runs until that has told. */
+/* Puts a mine of the killer's under the victim. */
+void rig_mine(struct peer *killer, struct peer *victim);
+
+/* The same, and runs until that has told. */
 void rig_sink(struct peer *killer, struct peer *victim);

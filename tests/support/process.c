@@ -18,7 +18,9 @@ enum {
 
 int64_t process_deadline_ms(void)
 {
-    return clock_now_ms() + PROCESS_PATIENCE_MS;
+    const char *patience_ms = getenv("HULLDOWN_TEST_PATIENCE_MS");
+    return clock_now_ms() +
+           (patience_ms != NULL ? strtol(patience_ms, NULL, 10) : PROCESS_PATIENCE_MS);
 }
 
 bool process_pause(int64_t deadline_ms)

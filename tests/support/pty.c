@@ -174,3 +174,26 @@ void pty_print_all(void)
         fprintf(stderr, "---- a terminal shows ----\n%s", pty_screen(pty));
     }
 }
+
+/* libvterm sends nothing unless the program has asked for the mouse. */
+void pty_click(struct pty *pty, const char *text)
+{
+    const char *screen = pty_screen(pty);
+    const char *found = strstr(screen, text);
+    assert_non_null(found);
+
+    int row = 0;
+    int column = 0;
+    for (const char *at = screen; at < found; at++) {
+        if (*at == '\n') {
+            row++;
+            column = 0;
+        } else if ((*at & 0xC0) != 0x80) {
+            column++;
+        }
+    }
+
+    vterm_mouse_move(pty->terminal, row, column, VTERM_MOD_NONE);
+    vterm_mouse_button(pty->terminal, 1, true, VTERM_MOD_NONE);
+    vterm_mouse_button(pty->terminal, 1, false, VTERM_MOD_NONE);
+}

@@ -30,6 +30,9 @@ struct pty *pty_start(int columns, int rows, const char *const *arguments);
 void pty_resize(struct pty *pty, int columns, int rows);
 void pty_type(struct pty *pty, const char *keys);
 
+/* Presses and releases the left button on some text, which must be on the screen. */
+void pty_click(struct pty *pty, const char *text);
+
 /* Closes the terminal under the program. */
 void pty_hang_up(struct pty *pty);
 

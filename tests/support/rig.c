@@ -102,7 +102,8 @@ static bool serve_metrics(struct controls *controls, const char *address, struct
 static bool reload(struct controls *controls, struct error *error)
 {
     struct rig *rig = CONTAINER_OF(controls, struct rig, controls);
-    struct catalog *catalog = catalog_load(rig->assets != NULL ? rig->assets : ASSETS_DIR, error);
+    struct catalog *catalog =
+        catalog_load(rig->assets != NULL ? rig->assets : ASSETS_DIR, "", error);
     if (catalog != NULL) {
         asset_reload_publish(&rig->shard->rooms, &rig->shard->sessions, catalog);
     }

@@ -165,7 +165,7 @@ char *test_copy_assets(const char *name)
 const struct catalog *test_catalog(void)
 {
     struct error error;
-    if (catalog == NULL && (catalog = catalog_load(ASSETS_DIR, &error)) == NULL) {
+    if (catalog == NULL && (catalog = catalog_load(ASSETS_DIR, "", &error)) == NULL) {
         fail_msg("%s", error.text);
     }
     return catalog;

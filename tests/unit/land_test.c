@@ -244,7 +244,7 @@ TEST(a_world_too_large_for_one_snapshot_arrives_nearest_first_and_then_whole)
     for (int i = 0; i < 3 * MAX_VEHICLES; i++) {
         battle_fire(battle, i % MAX_VEHICLES, FORE, MINE);
     }
-    world_init(view, MAX_VEHICLES);
+    world_clear(view, battle->world, 0);
 
     for (int count = 0; count < 8; count++) {
         struct receipt receipt;

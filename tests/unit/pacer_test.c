@@ -2,7 +2,7 @@
 #include "tests/support/test.h"
 #include "tui-client/term/pacer.h"
 
-struct outcome {
+struct pacing {
     int frames;
     int queries;
     int64_t worst_age_ms; /* of a frame when it reached the screen, after the first second */
@@ -11,12 +11,12 @@ struct outcome {
 };
 
 /* Wants a frame of 40 cells every 33 ms, and a new screen of 1,000 every five seconds. */
-static struct outcome watch(int round_trip_ms, double ms_per_cell)
+static struct pacing watch(int round_trip_ms, double ms_per_cell)
 {
     static int64_t drawn_ms[1000];
     static int64_t answered_ms[1000];
     struct pacer pacer = {0};
-    struct outcome outcome = {0};
+    struct pacing outcome = {0};
     int answered = 0;
     int cells_left = 0;
     double wire_free_ms = 0;
@@ -51,7 +51,7 @@ static struct outcome watch(int round_trip_ms, double ms_per_cell)
 
 TEST(a_far_but_fast_link_gets_every_frame_in_full)
 {
-    struct outcome outcome = watch(200, 0.01);
+    struct pacing outcome = watch(200, 0.01);
     assert_between(outcome.frames, 595, 607);
     assert_between(outcome.round_trip_ms, 200, 202);
     assert_false(outcome.thin);
@@ -61,13 +61,13 @@ TEST(only_a_link_that_keeps_up_is_asked_less_often)
 {
     assert_between(watch(20, 0.01).queries, 25, 50);
 
-    struct outcome slow = watch(20, 1.5);
+    struct pacing slow = watch(20, 1.5);
     assert_int_equal(slow.queries, slow.frames);
 }
 
 TEST(a_slow_link_gets_fewer_and_simpler_frames_and_never_old_ones)
 {
-    struct outcome outcome = watch(20, 1.5);
+    struct pacing outcome = watch(20, 1.5);
     assert_between(outcome.frames, 100, 400);
     assert_between(outcome.worst_age_ms, 0, 500);
     assert_true(outcome.thin);

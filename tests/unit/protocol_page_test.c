@@ -79,7 +79,7 @@ TEST(the_pages_input_is_what_a_client_writes)
 TEST(the_pages_snapshot_is_what_a_shard_writes)
 {
     struct world *world = test_alloc(world_size(1));
-    world_init(world, 1);
+    world_init(world, &(struct game_options){.vehicle_count = 1});
     world->tick = 90;
     world->round = 1;
     world->vehicles[0].state = VEHICLE_ALIVE;

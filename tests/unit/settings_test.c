@@ -89,7 +89,7 @@ static const char *asset_error(const char *name, const char *text)
     struct error *error = test_alloc(sizeof *error);
     test_copy_assets(folder);
     test_write(test_text("%s/%s", folder, name), text);
-    assert_null(catalog_load(test_path(folder), error));
+    assert_null(catalog_load(test_path(folder), "", error));
     return error->text;
 }
 

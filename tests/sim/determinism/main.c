@@ -20,12 +20,17 @@ enum {
 static void seat_bots(struct world *world, const struct arena *arena, struct bot *bots)
 {
     const struct ruleset *rules = arena->rules;
-    world_init(world, VEHICLES);
+    world_init(world, &arena->options);
 
     for (int i = 0, preset = 0; i < VEHICLES; i++) {
         do {
-            preset = (preset + 1) % rules->preset_count;
+            preset = (preset + 1) % rules->classic.presets;
         } while (rules->presets[preset].theatre != arena->options.theatre);
+
+        const struct lineup *lineup = &rules->expansion.lineups[arena->options.theatre];
+        if (arena->options.is_expanded) {
+            preset = lineup->presets[i % lineup->preset_count];
+        }
 
         world->vehicles[i].preset = (preset_id)preset;
         world->vehicles[i].side = (uint8_t)options_side_of_point(arena->options.teams, i);
@@ -90,7 +95,7 @@ static void play(const struct ruleset *rules, const char *label, struct game_opt
 int main(void)
 {
     struct error error;
-    struct catalog *catalog = catalog_load("assets", &error);
+    struct catalog *catalog = catalog_load("assets", "", &error);
     if (catalog == NULL) {
         fprintf(stderr, "%s\n", error.text);
         return EXIT_FAILURE;
@@ -105,6 +110,16 @@ int main(void)
                                .large_ocean = true});
     play(&catalog->rules, "land",
          (struct game_options){.mode = MODE_DEATHMATCH, .theatre = THEATRE_LAND, .teams = true});
+
+    struct game_options conquest = {.mode = MODE_CONQUEST,
+                                    .teams = true,
+                                    .is_expanded = true,
+                                    .has_zones = true,
+                                    .hit_points = true};
+    play(&catalog->rules, "sea zones", conquest);
+    conquest.theatre = THEATRE_LAND;
+    conquest.map = catalog->rules.expansion.lineups[THEATRE_LAND].maps[0];
+    play(&catalog->rules, "land zones", conquest);
     catalog_free(catalog);
     return EXIT_SUCCESS;
 }

@@ -21,6 +21,18 @@ static struct room_settings choose_rules(struct storm *storm, struct room_settin
     settings.volcanoes = storm_one_in(storm, 4);
     settings.large_ocean = storm_one_in(storm, 12);
     settings.pass_on = storm_one_in(storm, 2);
+
+    bool is_classic = storm_one_in(storm, 2);
+    settings.preset = is_classic ? PRESET_CLASSIC : storm_roll(storm, 1, ROOM_PRESET_COUNT - 1);
+    settings.latecomers = !is_classic && !storm_one_in(storm, 4);
+    settings.hit_points = storm_one_in(storm, 3);
+    settings.damage = is_classic ? 0 : storm_roll(storm, 0, TUNINGS - 1);
+    settings.shot_speed = is_classic ? 0 : storm_roll(storm, 0, TUNINGS - 1);
+    settings.loading = is_classic ? 0 : storm_roll(storm, 0, TUNINGS - 1);
+    if (settings.preset == PRESET_CONQUEST) {
+        settings.mode = MODE_CONQUEST;
+        settings.teams = true;
+    }
     return settings;
 }
 
@@ -30,8 +42,11 @@ static void act_on_shard_screen(struct actor *actor)
     struct client *client = actor->peer->client;
     int roll = storm_roll(storm, 0, 9);
 
-    if (roll < 2) {
+    if (roll < 1) {
         client_request(client, MESSAGE_QUICK_PLAY, NULL);
+    } else if (roll < 3) {
+        client_play(client, storm_one_in(storm, 3) ? PLAYLIST_BRAWL : PLAYLIST_TANKS,
+                    storm->rig->now_ms);
     } else if (roll < 8) {
         struct create_room request = {
             .settings = choose_rules(storm, client->welcome.shard.room_defaults), .or_join = true};
@@ -55,7 +70,7 @@ static void do_anything(struct actor *actor)
     struct storm *storm = actor->storm;
     struct client *client = actor->peer->client;
 
-    switch (storm_roll(storm, 0, 9)) {
+    switch (storm_roll(storm, 0, 13)) {
     case 0:
         client_request(client, MESSAGE_LEAVE_ROOM, NULL);
         break;
@@ -76,6 +91,17 @@ static void do_anything(struct actor *actor)
     case 6:
         client_change_seat(client, storm_roll(storm, 0, MAX_SEATS - 1), storm->rig->now_ms);
         break;
+    case 7:
+    case 8:
+        client_request(client, MESSAGE_CLIMB_IN,
+                       &(struct climb_in){storm_one_in(storm, 4) ? 0 : any_member(actor)});
+        break;
+    case 9:
+        client_request(client, MESSAGE_EVEN_TEAMS, NULL);
+        break;
+    case 10:
+        client_request(client, MESSAGE_SET_PAUSED, &(struct set_paused){true});
+        break;
     default:
         chat(actor);
         break;
@@ -89,6 +115,9 @@ static void act_in_lobby(struct actor *actor)
     const struct member_entry *own = client_own_member(client);
     int point = storm_roll(storm, 0, client->room.settings.size - 1);
 
+    if (client->room.playlist != PLAYLIST_NONE) {
+        return;
+    }
     if (own->point < 0) {
         client_request(client, MESSAGE_CHOOSE_POINT, &(struct choose_point){point / 2});
     } else if (client->room.points[own->point].state == POINT_LOCKED) {
@@ -118,8 +147,12 @@ static void act_in_match(struct actor *actor)
 
     int seat;
     const struct vehicle *own = prediction_own_vehicle(prediction, &seat);
-    int roll = storm_roll(storm, 0, 9);
-    if (roll < 2) {
+    int roll = storm_roll(storm, 0, 10);
+    if (roll == 10) {
+        static const enum order_kind kinds[] = {ORDER_SWIVEL, ORDER_WAYPOINT, ORDER_SELECT};
+        enum order_kind kind = kinds[storm_roll(storm, 0, COUNT_OF(kinds) - 1)];
+        give_order(actor, kind, storm_roll(storm, 0, kind == ORDER_SELECT ? 1 : FULL_TURN - 1));
+    } else if (roll < 2) {
         give_order(actor, ORDER_SPEED, storm_roll(storm, -20, 120) * UNIT_PER_S);
     } else if (roll < 4) {
         give_order(actor, roll == 2 ? ORDER_HEADING : ORDER_BEARING,
@@ -146,6 +179,8 @@ void actor_act(struct actor *actor)
                        &(struct answer_swap){asker->id, !storm_one_in(actor->storm, 3)});
     } else if (client->location == AT_SHARD_SCREEN) {
         act_on_shard_screen(actor);
+    } else if (client->room.paused && storm_one_in(actor->storm, 3)) {
+        client_request(client, MESSAGE_SET_PAUSED, &(struct set_paused){false});
     } else if (storm_one_in(actor->storm, client->location == AT_MATCH ? 25 : 12)) {
         do_anything(actor);
     } else if (client->location == AT_LOBBY) {

@@ -2,6 +2,7 @@
  * original. So the code under test has no hooks, and isn't asked for its own account of itself. */
 #include "base/buffer.h"
 #include "base/memory.h"
+#include "room/sim/mode.h"
 #include "room/sim/round.h"
 #include "tests/sim/storm/storm.h"
 
@@ -206,7 +207,7 @@ WRAP(void, score_take_event,
         /* Players have seen the next round begin, so no late order may change how this one ended.
          */
         assert_int_equal(event->tick, timeline->tick);
-        count_wins(match, world, event->winners);
+        count_wins(match, world, event->outcome.winners);
     }
 
     for (int seat = 0; seat < MAX_SEATS && event->kind == EVENT_DESTROYED; seat++) {
@@ -223,7 +224,7 @@ WRAP(bool, score_cut_round_short, (struct match * match))
 {
     const struct world *world = match_world(match);
     if (world->phase == PHASE_AFTERMATH) {
-        count_wins(match, world, world_survivors(world));
+        count_wins(match, world, mode_outcome(&match->timeline.arena, world).winners);
     }
     return __real_score_cut_round_short(match);
 }

@@ -136,6 +136,11 @@ static const char *compare_match(const struct actor *actor, const struct room *r
         }
     }
 
+    /* While it is paused, no orders are taken and no snapshots are sent. */
+    if (room->lobby.is_paused) {
+        return NULL;
+    }
+
     bool all_taken = viewer->receipt.orders_taken ==
                      (uint16_t)(play->prediction.first_sequence + play->prediction.pending_count);
     return all_taken ? compare_world(actor, room) : "the shard lacks some of its orders";
@@ -145,7 +150,8 @@ static const char *compare_room(const struct room_view *seen, const struct room 
 {
     const struct lobby *lobby = &room->lobby;
     bool same = seen->id == room->id && seen->owner == lobby->owner &&
-                seen->members_count == lobby->member_count &&
+                seen->members_count == lobby->member_count && seen->paused == lobby->is_paused &&
+                seen->settings.preset == lobby->settings.preset &&
                 seen->settings.mode == lobby->settings.mode &&
                 seen->settings.theatre == lobby->settings.theatre;
 
@@ -204,7 +210,8 @@ static void compare_motion(const struct actor *actor, const struct motion *actua
 void consistency_check_prediction(struct actor *actor)
 {
     struct client *client = actor->peer->client;
-    if (client->location != AT_MATCH || consistency_find_mismatch(actor) != NULL) {
+    if (client->location != AT_MATCH || client->room.paused ||
+        consistency_find_mismatch(actor) != NULL) {
         actor->predicted_tick = 0;
         return;
     }
