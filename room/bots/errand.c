@@ -1,5 +1,6 @@
 #include "room/bots/errand.h"
 
+#include "room/sim/arena/random.h"
 #include "room/sim/zone.h"
 
 /* A zone's cost is in units of distance to it. */
@@ -7,7 +8,7 @@ enum {
     COST_OF_SAFE = 900 * UNIT, /* it is the side's own, and nobody is taking it */
     COST_OF_NEARER_ALLY = 260 * UNIT,
     COST_OF_CHANGING = 120 * UNIT,
-    COST_PER_FLANK = UNIT / 10, /* which is random, so that bots differ */
+    MOST_DISLIKE = 500 * UNIT,
     WAYPOINT_RADIUS = 110 * UNIT,
 };
 
@@ -26,6 +27,14 @@ static const struct vehicle *find_waypoint(const struct thought *thought)
     return vehicle_has_waypoint(thought->own, thought->view->tick) ? thought->own : newest;
 }
 
+/* It lasts for a life, and differs between bots and matches, so that no two openings are alike. */
+static int32_t dislike_of_zone(const struct thought *thought, int index)
+{
+    uint64_t random = (uint64_t)thought->view->map_seed << 32 | (uint64_t)thought->own->life << 16 |
+                      (uint64_t)thought->vehicle << 8 | (uint64_t)index;
+    return random_between(&random, 0, MOST_DISLIKE);
+}
+
 static int32_t cost_of_zone(const struct thought *thought, int index)
 {
     const struct arena *arena = thought->arena;
@@ -33,7 +42,7 @@ static int32_t cost_of_zone(const struct thought *thought, int index)
     int32_t distance = point_distance(thought->own->motion.at, centre);
     int32_t progress = zone_progress_of(&thought->view->zones[index], thought->own->side);
 
-    int32_t cost = distance + (index - 1) * thought->bot->flank * COST_PER_FLANK;
+    int32_t cost = distance + dislike_of_zone(thought, index);
     cost += progress >= arena->rules->expansion.capture_time ? COST_OF_SAFE : 0;
     cost += index != thought->bot->zone ? COST_OF_CHANGING : 0;
     for (int i = 0; i < thought->view->vehicle_count; i++) {

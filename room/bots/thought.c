@@ -4,7 +4,7 @@
 
 enum {
     LINE_CLEARANCE = 6 * UNIT,
-    ELBOW_ROOM = 75 * UNIT
+    ELBOW_ROOM = 100 * UNIT
 };
 
 enum bot_command thought_movement(const struct thought *thought)

@@ -5,6 +5,7 @@
 #include "room/sim/arena/route.h"
 
 enum {
+    MOST_SHIFT = TILE_SIZE / 2 - UNIT,
     SPREAD_PERCENT = 30, /* of the map's lesser side, between two zones */
     /* A tile's advantage to one side is as bad as this many tiles away from the ideal place. */
     COST_OF_BIAS = 4
@@ -41,6 +42,13 @@ static void measure(struct survey *survey, const struct land_map *map)
     }
 }
 
+/* The fair place is often on the line between two tiles. */
+static struct point evened(const struct survey *survey, struct point site, int64_t bias)
+{
+    int32_t shift = (int32_t)CLAMP(bias / 2, -MOST_SHIFT, MOST_SHIFT);
+    return point_add(site, point_along(angle_toward(survey->homes[1], survey->homes[0]), shift));
+}
+
 static struct point best_site(const struct survey *survey, const struct land_map *map,
                               struct point ideal)
 {
@@ -49,11 +57,11 @@ static struct point best_site(const struct survey *survey, const struct land_map
     for (int row = 0; row < map->rows; row++) {
         for (int column = 0; column < map->columns; column++) {
             struct point site = middle_of_tile(column, row);
-            int64_t bias = (int64_t)abs(survey->bias[row][column]) * TILE_SIZE * TEAM_SIDES /
-                           survey->spawn_count;
-            int64_t cost = COST_OF_BIAS * bias + point_distance(site, ideal);
+            int64_t bias =
+                (int64_t)survey->bias[row][column] * TILE_SIZE * TEAM_SIDES / survey->spawn_count;
+            int64_t cost = COST_OF_BIAS * llabs(bias) + point_distance(site, ideal);
             if (survey->distances.tiles[row][column] != ROUTE_NONE && cost < least) {
-                best = site;
+                best = evened(survey, site, bias);
                 least = cost;
             }
         }
