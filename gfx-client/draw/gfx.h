@@ -30,6 +30,7 @@ struct gfx {
     struct camera camera; /* of the match */
     struct haze haze;
     struct sprite sprites[MAX_PRESETS];
+    SDL_Texture *cloud; /* of smoke */
     int rules_seen;
 
     struct ground poster_grounds[PLAYLIST_COUNT];

@@ -106,9 +106,10 @@ static void draw_threat(struct gfx *gfx)
     struct spot at = camera_project(&gfx->camera, scene->own->at);
     float clearance = hulls_box(gfx, scene->own).width / 2 + LABEL_HEIGHT;
     for (int i = 0; i < THREAT_MARKS; i++) {
-        display_arrowhead(&gfx->display, spot_along(at, heading, clearance + (float)(20 * i)),
-                          heading + (float)M_PI, 22,
-                          colour_fade(COLOUR_ENEMY, 1 - 0.25F * (float)i));
+        struct spot tip = spot_along(at, heading, clearance + (float)(22 * i));
+        display_arrowhead(&gfx->display, spot_along(tip, heading, -5), heading + (float)M_PI, 31,
+                          COLOUR_ENEMY);
+        display_arrowhead(&gfx->display, tip, heading + (float)M_PI, 22, COLOUR_BRIGHT);
     }
 }
 

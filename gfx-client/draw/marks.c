@@ -10,7 +10,7 @@ enum {
     BUBBLES = 28,
     FIREBALLS = 7,
     SPARKS = 18,
-    PUFFS = 9,
+    CLOUD_PIXELS = 192,
     CLOUD = 0xb9bec4,
     TRACK = 0x2c2a18,
     FIRE = 0xff7a26,
@@ -86,19 +86,37 @@ static void draw_decoy(struct gfx *gfx, struct spot at, colour paint)
                  colour_fade(paint, 1 - beat));
 }
 
-/* The puffs are thin enough to show what the side still sees through them. */
+/* It is thin enough to show what the side still sees through it. */
+static SDL_Texture *paint_cloud(const struct display *display)
+{
+    uint32_t pixels[CLOUD_PIXELS * CLOUD_PIXELS];
+    float half = CLOUD_PIXELS / 2.0F;
+    for (int y = 0; y < CLOUD_PIXELS; y++) {
+        for (int x = 0; x < CLOUD_PIXELS; x++) {
+            struct spot spot = {(float)x, (float)y};
+            float billow = 0.7F * noise_at(spot, 26) + 0.3F * noise_at(spot, 11);
+            float inside = 1 - hypotf(spot.x - half, spot.y - half) / half - 0.2F * billow;
+            pixels[y * CLOUD_PIXELS + x] = (uint32_t)(220 * CLAMP(inside / 0.22F, 0, 1)) << 24 |
+                                           colour_light(CLOUD, -0.35F * billow);
+        }
+    }
+
+    /* It has no sharp edges, and a software renderer stretches it far faster so. */
+    SDL_Texture *texture = display_texture(display, pixels, CLOUD_PIXELS, CLOUD_PIXELS);
+    SDL_SetTextureScaleMode(texture, SDL_ScaleModeNearest);
+    return texture;
+}
+
 static void draw_cloud(struct gfx *gfx, const struct scene_shot *shot, struct spot at)
 {
     float radius = (float)shot->weapon->blast_radius / UNIT * gfx->camera.zoom;
-    float turn = 2 * (float)M_PI * (float)(gfx->app->match.scene.at_ms % 30000) / 30000;
-    display_glow(&gfx->display, at, radius, colour_fade(CLOUD, 0.8F));
-    for (int i = 0; i < PUFFS; i++) {
-        float size = noise_chance(i, (int)shot->at.x);
-        display_glow(&gfx->display,
-                     spot_along(at, turn + 2 * (float)M_PI * (float)i / PUFFS, 0.62F * radius),
-                     (0.45F + 0.15F * size) * radius,
-                     colour_fade(colour_light(CLOUD, -0.25F * size), 0.8F));
+    float swell =
+        0.03F * sinf(2 * (float)M_PI * (float)(gfx->app->match.scene.at_ms % 3000) / 3000);
+    if (gfx->cloud == NULL) {
+        gfx->cloud = paint_cloud(&gfx->display);
     }
+    display_paste(&gfx->display, gfx->cloud, box_around(at, (1.22F + swell) * radius), 0,
+                  COLOUR_BRIGHT);
 }
 
 void marks_draw_shots(struct gfx *gfx)

@@ -62,7 +62,7 @@ static void draw_crews(struct gfx *gfx, struct box list, const struct roster *ro
     }
 
     const struct lobby_screen *lobby = &gfx->app->lobby;
-    struct box room_for_points = box_inset(list, 0, MAX_SEATS * ROW_HEIGHT / 2.0F);
+    struct box room_for_points = box_inset(list, 0, (float)roster->seat_count * ROW_HEIGHT / 2);
     for (int i = widget_first_row(lobby->point, roster->point_count, room_for_points);
          i < roster->point_count; i++) {
         const struct point_row *point = &roster->points[i];

@@ -14,6 +14,7 @@
 enum {
     BAR_HEIGHT = 48,
     DIALOG_WIDTH = 820,
+    CHOICE_NAME_WIDTH = 280,
     HELP_COLUMN_WIDTH = 660
 };
 
@@ -96,6 +97,20 @@ static struct box open_overlay(struct gfx *gfx, float width, float height, const
     return widget_panel(gfx, box_centre(whole_view, width, height), title);
 }
 
+/* Where a terminal lines details up with spaces, they get a column. */
+static void draw_choice(struct gfx *gfx, struct box line, const char *label)
+{
+    const char *gap = strstr(label, "  ");
+    if (gap == NULL) {
+        widget_words(gfx, &line, FACE_TEXT, COLOUR_BRIGHT, label);
+        return;
+    }
+
+    widget_label(gfx, box_take_left(&line, CHOICE_NAME_WIDTH), ALIGN_LEFT, FACE_TEXT, COLOUR_BRIGHT,
+                 "%.*s", (int)(gap - label), label);
+    widget_words(gfx, &line, FACE_TEXT, COLOUR_TEXT, gap + strspn(gap, " "));
+}
+
 static void draw_dialog(struct gfx *gfx, const struct dialog *dialog)
 {
     int rows = dialog->kind == DIALOG_PROMPT ? 1 : dialog->choice_count;
@@ -121,7 +136,7 @@ static void draw_dialog(struct gfx *gfx, const struct dialog *dialog)
             i == dialog->chosen);
         widget_label(gfx, box_take_left(&line, 34), ALIGN_LEFT, FACE_SMALL, COLOUR_DIM, "%c",
                      i < 9 ? '1' + i : ' ');
-        widget_words(gfx, &line, FACE_TEXT, COLOUR_BRIGHT, dialog->choices[i].label);
+        draw_choice(gfx, line, dialog->choices[i].label);
     }
 }
 
