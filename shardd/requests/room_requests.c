@@ -168,6 +168,9 @@ enum refusal request_set_paused(struct shard *shard, struct session *session,
     if (refusal == REFUSAL_NONE && lobby_count_people(&room->lobby) + room->spectator_count > 1) {
         refusal = REFUSAL_NOT_ALONE;
     }
+    if (refusal == REFUSAL_NONE && shard->context.stage != SHARD_OPEN) {
+        refusal = REFUSAL_SHUTTING_DOWN;
+    }
     if (refusal == REFUSAL_NONE) {
         room_set_paused(&shard->rooms, room, message->set_paused.paused);
     }

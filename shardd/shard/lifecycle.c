@@ -25,6 +25,12 @@ void lifecycle_drain(struct shard *shard)
         log_info("draining: %d matches are left to finish", shard->rooms.match_count);
         shard->context.stage = SHARD_DRAINING;
         tell_matches(shard, MAIL_WIND_UP);
+
+        /* A paused match would never finish. */
+        struct room *room;
+        TAILQ_FOREACH (room, &shard->rooms.all, links.all) {
+            room_set_paused(&shard->rooms, room, false);
+        }
     }
 }
 

@@ -22,9 +22,6 @@ TEST(every_preset_plays_and_outside_classic_the_room_stays_when_its_owner_leaves
         struct rig *rig = rig_open("freeze_time=0", 1, ":memory:");
         rig_gather(rig, peers, 2);
         peer_change_settings(peers[0], peer_preset(peers[0], preset));
-        for (int i = 0; i < 2 && preset == PRESET_CONQUEST; i++) {
-            peer_take_point(peers[i], i);
-        }
         rig_start(rig, peers, 2);
         assert_int_equal(peers[1]->client->play->settings.preset, preset);
 
@@ -62,7 +59,6 @@ TEST(a_latecomer_gets_an_empty_spawn_point_where_there_is_no_bot)
 {
     struct peer *owner;
     struct rig *rig = gather(&owner, 1, PRESET_CONQUEST);
-    peer_take_point(owner, 0);
     rig_start(rig, &owner, 1);
 
     struct peer *late = rig_player(rig, "late");
@@ -147,6 +143,20 @@ TEST(a_pause_ends_when_another_person_comes_and_is_refused_while_they_stay)
     assert_int_equal(set_paused(late, true), REFUSAL_NOT_OWNER);
 }
 
+TEST(a_pause_cannot_hold_up_a_drain)
+{
+    struct peer *owner;
+    struct rig *rig = rig_new("rounds=1 time_per_round=5");
+    rig_gather(rig, &owner, 1);
+    rig_start(rig, &owner, 1);
+    set_paused(owner, true);
+
+    lifecycle_drain(rig->shard);
+    assert_int_equal(set_paused(owner, true), REFUSAL_SHUTTING_DOWN);
+    RUN_UNTIL(rig, rig->shard->context.stage == SHARD_STOPPED)
+    assert_int_equal(rig_sql(rig, "SELECT count(*) FROM rounds WHERE completed"), 1);
+}
+
 TEST(a_paused_match_can_be_ended_and_the_next_one_is_not_paused)
 {
     struct peer *owner;
@@ -163,7 +173,6 @@ TEST(two_who_ask_for_each_others_seats_swap)
 {
     struct peer *peers[2];
     struct rig *rig = gather(peers, 2, PRESET_CONQUEST);
-    peer_take_point(peers[0], 0);
     peer_take_point(peers[1], 0);
     client_change_seat(peers[0]->client, 1, rig->now_ms);
     client_change_seat(peers[1]->client, 0, rig->now_ms);
