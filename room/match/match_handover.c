@@ -87,6 +87,7 @@ static void visit_tally(struct codec *codec, void *record)
     CODEC_RANGE(codec, tally->first_tick, 0, LAST_TICK);
     CODEC_RANGE(codec, tally->last_order_tick, 0, LAST_TICK);
     CODEC_RANGE(codec, tally->active_ticks, 0, LAST_TICK / 4);
+    CODEC_RANGE(codec, tally->forfeited_frags, 0, LAST_TICK);
 }
 
 static void visit_feats(struct codec *codec, void *record)

@@ -17,6 +17,7 @@ struct tally {
     bool took_part;
     int vehicle;
     int32_t frags;
+    int32_t forfeited_frags; /* of those, made in an earlier vehicle: stored, but off the board */
     int32_t deaths;
     int32_t left_tick;  /* 0 while present */
     bool is_excused;    /* they were removed, or changed sides, so the round doesn't rate them */

@@ -158,7 +158,8 @@ static void take_over(struct match *match, const struct world *world, struct mat
 
     if (!match->setup.settings.teams) {
         match->round.vehicle_frags[point] = 0;
-        player->score.frags -= player->tally.frags;
+        player->score.frags -= player->tally.frags - player->tally.forfeited_frags;
+        player->tally.forfeited_frags = player->tally.frags;
     }
     join_round(match, world, player, point);
     report_seat(match, player, relieved);

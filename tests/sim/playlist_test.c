@@ -143,6 +143,30 @@ TEST(where_wrecks_return_a_bot_drives_on_for_one_who_leaves)
     }
 }
 
+TEST(one_who_keeps_leaving_brawl_and_returning_loses_the_rounds_frags_only_once)
+{
+    struct rig *rig = rig_new("");
+    struct peer *alice = rig_player(rig, "alice");
+    struct peer *bob = rig_player(rig, "bob");
+    peer_play(alice, PLAYLIST_BRAWL);
+    peer_play(bob, PLAYLIST_BRAWL);
+    rig_run(rig, REQUEST_SETTLES_MS);
+    peer_true_vehicle(bob)->shield_ends_tick = 0;
+    peer_true_vehicle(bob)->hit_points = 1;
+    rig_sink(alice, bob);
+    assert_int_equal(alice->client->play->players[index_of(alice)].entry.score.frags, 1);
+
+    for (int i = 0; i < 3; i++) {
+        peer_ask(alice, MESSAGE_LEAVE_ROOM, NULL);
+        rig_upgrade(rig, 50);
+        peer_play(alice, PLAYLIST_BRAWL);
+        rig_run(rig, REQUEST_SETTLES_MS);
+        const struct roster_entry *entry = &bob->client->play->players[index_of(alice)].entry;
+        assert_int_equal(entry->presence, PRESENCE_PLAYING);
+        assert_int_equal(entry->score.frags, 0);
+    }
+}
+
 TEST(a_round_of_hunt_among_only_bots_ends_within_three_seconds)
 {
     struct rig *rig = rig_new("quick_wait=0 freeze_time=0");
