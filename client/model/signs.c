@@ -57,7 +57,7 @@ static struct sign describe_zone(const struct scene_zone *zone, int index)
                         .letter = (char)('1' + index)};
     TEXT_FORMAT(sign.text, "ZONE %d", index + 1);
     if (zone->share > 0 && zone->share < 1) {
-        TEXT_APPEND(sign.text, " %d%%", (int)(zone->share * 10) * 10);
+        TEXT_APPEND(sign.text, " %d%%", MAX((int)(zone->share * 10), 1) * 10);
         sign.tone = signs_tone_of(zone->leaning);
     }
     return sign;

@@ -56,7 +56,8 @@ bool thought_has_arrived(const struct thought *thought)
         const struct vehicle *other = &thought->view->vehicles[i];
         if (i != thought->vehicle && other->state == VEHICLE_ALIVE &&
             point_within(at, other->motion.at, ELBOW_ROOM) &&
-            point_within(other->motion.at, errand.centre, distance)) {
+            (other->side != thought->own->side ||
+             point_within(other->motion.at, errand.centre, distance))) {
             return true;
         }
     }

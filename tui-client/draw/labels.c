@@ -4,6 +4,7 @@
 
 #include "client/model/signs.h"
 #include "tui-client/draw/sprites.h"
+#include "tui-client/draw/tank_sprite.h"
 
 enum {
     THREAT_MARKS = 3,
@@ -54,6 +55,19 @@ static struct style style_of(const struct sign *sign)
     return sign->kind == SIGN_NAME ? plain(ink) : (struct style){(uint8_t)ink, INK_PAPER, true};
 }
 
+/* A zone's sign is on its rim, clear of the fight within. */
+static struct spot place_of(const struct stage *stage, const struct sign *sign)
+{
+    for (int way = -1; way <= 1 && sign->kind == SIGN_ZONE; way += 2) {
+        float radius = stage->scene->zones[sign->letter - '1'].radius;
+        struct spot rim = {sign->at.x, sign->at.y + (float)way * radius};
+        if (is_in_view(stage, rim)) {
+            return rim;
+        }
+    }
+    return sign->at;
+}
+
 static void draw_sign(const struct stage *stage, struct placement *placement,
                       const struct sign *sign)
 {
@@ -65,7 +79,7 @@ static void draw_sign(const struct stage *stage, struct placement *placement,
         return;
     }
 
-    struct screen_spot at = map_project(stage->map, sign->at);
+    struct screen_spot at = map_project(stage->map, place_of(stage, sign));
     struct plot plot = {.width = canvas_text_width(stage->canvas, sign_words(sign)), .height = 1};
     plot.x = at.x - plot.width / 2;
     plot.y = at.y;
@@ -107,8 +121,11 @@ void labels_draw(const struct stage *stage, const struct play *play, struct rect
     placement.bounds = plot_of(stage->map->rect);
     placement.count = 0;
     placement_reserve(&placement, plot_of(covered));
+
+    struct rect within_reach = rect_inset(stage->map->rect, -TANK_REACH_COLUMNS, -TANK_REACH_ROWS);
     for (const struct scene_vehicle *seen = scene->vehicles; seen < end; seen++) {
-        if (seen->vehicle->state == VEHICLE_ALIVE && is_in_view(stage, seen->at)) {
+        struct screen_spot at = map_project(stage->map, seen->at);
+        if (seen->vehicle->state == VEHICLE_ALIVE && rect_contains(within_reach, at.x, at.y)) {
             placement_reserve(&placement, plot_of(sprites_cells_of(stage, seen)));
         }
     }
