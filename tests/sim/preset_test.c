@@ -173,6 +173,7 @@ TEST(two_who_ask_for_each_others_seats_swap)
 {
     struct peer *peers[2];
     struct rig *rig = gather(peers, 2, PRESET_CONQUEST);
+    peer_ask(peers[1], MESSAGE_CHOOSE_POINT, &(struct choose_point){NO_POINT});
     peer_take_point(peers[1], 0);
     client_change_seat(peers[0]->client, 1, rig->now_ms);
     client_change_seat(peers[1]->client, 0, rig->now_ms);

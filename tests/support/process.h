@@ -73,6 +73,8 @@ const char *const *args_join(const char *const *first, const char *const *second
 
 /* Lets a moment pass, reading any terminals meanwhile. False once the deadline has passed. */
 bool process_pause(int64_t deadline_ms);
+
+/* HULLDOWN_TEST_PATIENCE_MS makes a test that is being mended give up sooner. */
 int64_t process_deadline_ms(void);
 
 #define WAIT_UNTIL(condition)                                          \

@@ -341,14 +341,14 @@ static void wind_up(struct load_client *load_client)
 {
     struct client *client = load_client->link.client;
     const struct play *play = client->play;
-    if (load_client->crowd->plan->playlist != PLAYLIST_NONE) {
-        /* Nobody can end a playlist's match, so they just go. */
-        set_flag(&load_client->finished, &load_client->crowd->finished);
-    } else if (client->location == AT_MATCH) {
+
+    /* Nobody can end a playlist's match, so they just go. */
+    bool just_goes = load_client->crowd->plan->playlist != PLAYLIST_NONE;
+    if (client->location == AT_MATCH && !just_goes) {
         if (load_client->owner == load_client && !load_client->asked_to_end) {
             load_client->asked_to_end = client_request(client, MESSAGE_END_MATCH, NULL);
         }
-    } else if (play == NULL || play->rounds_saved >= play->own_rounds) {
+    } else if (just_goes || play == NULL || play->rounds_saved >= play->own_rounds) {
         set_flag(&load_client->finished, &load_client->crowd->finished);
     }
 }
