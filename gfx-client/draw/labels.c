@@ -88,7 +88,7 @@ static void draw_sign(struct gfx *gfx, struct placement *placement, const struct
         (sign->kind != SIGN_NAME && placement_put_near(placement, &plot))) {
         bool is_filled = sign->kind == SIGN_YOU;
         display_round(&gfx->display, box_of(plot), 6,
-                      is_filled ? paint : colour_fade(COLOUR_PAPER, 0.7F));
+                      is_filled ? paint : colour_fade(COLOUR_PAPER, 0.88F));
         type_draw(&gfx->type, box_of(plot), ALIGN_CENTRE, face, is_filled ? COLOUR_PAPER : paint,
                   sign_words(sign));
     }
