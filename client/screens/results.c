@@ -52,6 +52,9 @@ static struct banner team_verdict(const struct play *play)
 struct banner results_verdict(const struct app *app)
 {
     const struct play *play = app->client->play;
+    if (play->settings.teams && play->totals.rounds_seen == 0) {
+        return (struct banner){TONE_PLAIN, "The match ended before a round was decided"};
+    }
     if (play->settings.teams) {
         return team_verdict(play);
     }

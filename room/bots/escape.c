@@ -7,6 +7,7 @@ enum {
     ANCHOR_RADIUS = 30 * UNIT,
     STUCK_TICKS = TICKS_PER_S,
     ESCAPE_TICKS = 3 * TICKS_PER_S / 2,
+    FREE_TICKS = 3 * TICKS_PER_S / 2, /* after an escape, and it has worked */
     WAYS = 12,
     PROBE_STEP = 4 * UNIT, /* so short that none skips the corner of a wall */
     PROBES = 30,
@@ -69,6 +70,8 @@ bool escape_is_needed(struct thought *thought, struct escape *escape)
     if (!point_within(own->at, bot->anchor, ANCHOR_RADIUS) || means_to_stay(thought)) {
         bot->anchor = own->at;
         bot->anchor_tick = tick;
+    }
+    if (tick > bot->unstuck_tick + FREE_TICKS) {
         bot->failed_escapes = 0;
     }
     if (tick - bot->anchor_tick > STUCK_TICKS && tick >= bot->unstuck_tick) {

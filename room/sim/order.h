@@ -62,6 +62,3 @@ static inline struct point order_point_of(const struct terrain *terrain, int16_t
     return (struct point){terrain->size.x / PLACE_STEPS * (2 * column + 1) / 2,
                           terrain->size.y / PLACE_STEPS * (2 * row + 1) / 2};
 }
-
-/* Drops an order that the player's seat can't give at this moment. */
-void order_apply(struct step *step, const struct order *order);

@@ -1,6 +1,7 @@
 #include "room/sim/step.h"
 
 #include "room/sim/arena/random.h"
+#include "room/sim/obey.h"
 #include "room/sim/round.h"
 #include "room/sim/shot.h"
 #include "room/sim/vehicle.h"
@@ -28,7 +29,7 @@ void step_run(struct step *step, const struct order *orders, int order_count)
     world->tick++;
 
     for (int i = 0; i < order_count; i++) {
-        order_apply(step, &orders[i]);
+        obey_order(step, &orders[i]);
     }
 
     if (world->phase == PHASE_PLAY || world->phase == PHASE_AFTERMATH) {

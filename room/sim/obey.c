@@ -1,4 +1,4 @@
-#include "room/sim/order.h"
+#include "room/sim/obey.h"
 
 #include "room/sim/round.h"
 #include "room/sim/shot.h"
@@ -171,7 +171,7 @@ static bool obey_match(struct step *step, const struct order *order)
     }
 }
 
-void order_apply(struct step *step, const struct order *order)
+void obey_order(struct step *step, const struct order *order)
 {
     struct world *world = step->world;
     int index;
