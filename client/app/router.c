@@ -112,8 +112,9 @@ static void enter_screen(struct app *app, enum screen_id id)
         app->dialog.kind = DIALOG_NONE;
     }
 
+    bool has_scores = id == SCREEN_RESULTS && app->client != NULL;
     app->nav.screen = screens[id];
-    app->nav.cursor = id == SCREEN_RESULTS ? scoreboard_own_row(app->client->play) : 0;
+    app->nav.cursor = has_scores ? scoreboard_own_row(app->client->play) : 0;
     app->nav.has_moved = false;
     app->nav.touched_ms = app->now_ms;
     app->chat.scroll = 0;

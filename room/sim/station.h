@@ -20,4 +20,4 @@ int32_t station_load_ticks(const struct arena *arena, const struct vehicle *vehi
 void station_steady(struct vehicle *vehicle, int station);
 
 /* For an order about a turret or a mount, from a seat of a living vehicle. */
-void station_obey(struct step *step, int vehicle, int seat, const struct order *order);
+void station_obey(struct step *step, int index, int seat, const struct order *order);

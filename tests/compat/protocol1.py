@@ -14,12 +14,12 @@ import time
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parent / "../support"))
-import noise
+import noise  # noqa: E402 (its folder must be on the path first)
 
 HELLO, COOKIE, REPLY, FINISH = b"\x01", b"\x02", b"\x03", b"\x04"
 LOGIN, CREATE_ROOM, ADD_BOT, START_MATCH, SAY = 1, 3, 9, 11, 13
 WELCOME, GOODBYE, REFUSED, ROOM, CHAT, MATCH_BEGIN, SAVED, LAST_MESSAGE = 64, 65, 66, 68, 70, 72, 76, 85
-ACKNOWLEDGEMENT, PING, PONG, CHALLENGE, RESPONSE, FAREWELL, SEGMENT, EXTENSION = (1 << bit for bit in range(8))
+ACKNOWLEDGEMENT, PING, PONG, CHALLENGE, RESPONSE, FAREWELL, SEGMENT, EXTENSION = (1 << n for n in range(8))
 FRAME_SIZES = {ACKNOWLEDGEMENT: 3, PING: 2, PONG: 3, CHALLENGE: 8, RESPONSE: 8, FAREWELL: 1}
 MAX_DATAGRAM_SIZE = 1100
 MAX_SEGMENT_SIZE = 1000
@@ -173,10 +173,12 @@ def log_in(connection, assets, name):
 
 
 def create_room(connection, name):
-    deathmatch, vehicles, rounds, round_s, freeze_s = settings = [1, 2, 1, 5, 0]
-    connection.send(CREATE_ROOM, sized(name) + sized(numbers(deathmatch, vehicles, rounds, round_s, freeze_s)))
+    settings = [1, 2, 1, 5, 0]  # Deathmatch, vehicles, rounds, seconds a round, seconds of countdown
+    connection.send(CREATE_ROOM, sized(name) + sized(numbers(*settings)))
     room = connection.await_message(ROOM)
-    _id, room_name, _owner = read_numbers(room, 1), read_sized(room), read_numbers(room, 1)
+    read_numbers(room, 1)  # its id
+    room_name = read_sized(room)
+    read_numbers(room, 1)  # its owner
     expect("the room's name", room_name, name)
     expect("the room's settings", read_numbers(io.BytesIO(read_sized(room)), len(settings)), settings)
 
@@ -186,7 +188,10 @@ def chat(connection, name):
     sender = text = None
     while sender != name:
         line = connection.await_message(CHAT)
-        _ids, sender, _time, text = read_numbers(line, 3), read_sized(line), read_numbers(line, 1), read_sized(line)
+        read_numbers(line, 3)  # ids
+        sender = read_sized(line)
+        read_numbers(line, 1)  # the time
+        text = read_sized(line)
     expect("the line of chat", text, b"ahoy")
 
 
@@ -197,7 +202,8 @@ def play_a_round(connection, name):
     expect("vehicles", vehicle_count, 2)
 
     saved = connection.await_message(SAVED)
-    _round, record = read_numbers(saved, 1), io.BytesIO(read_sized(saved))
+    read_numbers(saved, 1)  # the round
+    record = io.BytesIO(read_sized(saved))
     expect("the saved player", read_sized(record), name)
     _wins, _frags, _deaths, rounds = read_numbers(record, 4)
     expect("saved rounds", rounds, 1)

@@ -15,8 +15,8 @@ static struct shardd *start_shard(void)
 static struct pty *start_player(const struct shardd *shardd, const char *const *before)
 {
     return pty_start(80, 24,
-                     args_join(before, ARGS((BIN_DIR "/hulldown"), shardd->address, "--name", "alice",
-                                            "--room", "den")));
+                     args_join(before, ARGS((BIN_DIR "/hulldown"), shardd->address, "--name",
+                                            "alice", "--room", "den")));
 }
 
 static struct pty *alone_in_lobby(const char *const *before)
