@@ -14,6 +14,7 @@ hulldown_library(gateway
             supervisor/throttle.c
     USES hosting service
     PACKAGES libseccomp libsodium libssh)
-target_compile_definitions(gateway PRIVATE HULLDOWN_SANITIZED=$<BOOL:${HULLDOWN_SANITIZE}>)
+string(COMPARE NOTEQUAL "${HULLDOWN_SANITIZE}" "" is_sanitized)
+target_compile_definitions(gateway PRIVATE HULLDOWN_SANITIZED=${is_sanitized})
 
 hulldown_program(hulldown-sshd SOURCES supervisor/main.c USES gateway)
