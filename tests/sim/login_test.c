@@ -12,9 +12,13 @@ static int64_t registered(struct rig *rig)
     return rig_sql(rig, "SELECT count(*) FROM players");
 }
 
-static void close_library(void *library)
+/* A client must go before its library, and the rig closes later. */
+static void close_library(void *owner)
 {
-    library_close(library);
+    struct peer *peer = owner;
+    client_free(peer->client);
+    peer->client = NULL;
+    library_close(peer->config.library);
 }
 
 static struct peer *with_assets(struct rig *rig, const char *name, const char *folder)
@@ -23,7 +27,7 @@ static struct peer *with_assets(struct rig *rig, const char *name, const char *f
     struct peer *peer = rig_add(rig, name);
     peer->config.library = test_alloc(sizeof(struct library));
     assert_true(library_open(peer->config.library, folder, &error));
-    test_defer(close_library, peer->config.library);
+    test_defer(close_library, peer);
     return peer;
 }
 
