@@ -19,8 +19,8 @@ bool expansion_file_refuse_its_keys(const struct document *document, struct erro
 {
     static const char *const keys[] = {"action", "blast_radius", "reach", "slack", "stands_in_for"};
 
-    for (const struct section *section = document->sections;
-         section < document->sections + document->section_count; section++) {
+    for (int place = 0; place < document->section_count; place++) {
+        const struct section *section = &document->sections[place];
         for (int i = 0; i < COUNT_OF(keys); i++) {
             if (section_has(section, keys[i])) {
                 return SECTION_FAIL(

@@ -45,8 +45,8 @@ static bool read_callouts(struct ruleset *rules, const struct document *document
 {
     static const struct setting_table table = {callout_keys, COUNT_OF(callout_keys)};
 
-    for (const struct section *section = document->sections;
-         section < document->sections + document->section_count; section++) {
+    for (int place = 0; place < document->section_count; place++) {
+        const struct section *section = &document->sections[place];
         if (strcmp(section->kind, "callout") != 0) {
             continue;
         }
