@@ -1,5 +1,6 @@
 #include "proto/chat.h"
 
+#include "base/macros.h"
 #include "base/memory.h"
 
 static void remove_at(struct chat *chat, int index)
@@ -53,8 +54,14 @@ void chat_delete(struct chat *chat, int64_t id)
 
 const char *chat_channel_tag(int channel)
 {
-    if (channel == CHAT_TEAM) {
-        return "[team] ";
-    }
-    return channel == CHAT_CREW ? "[crew] " : "";
+    static const char *const tags[] = {
+        [CHAT_SHARD] = "",
+        [CHAT_ROOM] = "",
+        [CHAT_TEAM] = "[team] ",
+        [CHAT_CREW] = "[crew] ",
+        [CHAT_PRIVATE] = "[private] ",
+        [CHAT_PARTY] = "[party] ",
+        [CHAT_SPECTATORS] = "[watching] ",
+    };
+    return channel < COUNT_OF(tags) ? tags[channel] : "";
 }

@@ -39,6 +39,13 @@ enum {
     MAX_OPTION_LINES = 48,
     MAX_LISTED_PLAYLISTS = 8,
     MAX_AWARDS = 8,
+    PEOPLE_PER_PAGE = 36,
+    MAX_LISTED_PEOPLE = 1000,
+    MAX_RATING_POINTS = 60,
+    MAX_PROFILE_MATCHES = 10,
+    MAX_LISTED_COMMANDS = 96,
+    COMMAND_ARGUMENTS_SIZE = 64,
+    PROMPT_SIZE = 512,
 };
 
 /* What an end understands beyond the first release. Each revision includes those before it, and
@@ -60,7 +67,42 @@ enum chat_channel {
     CHAT_SHARD,
     CHAT_ROOM,
     CHAT_TEAM,
-    CHAT_CREW
+    CHAT_CREW,
+
+    /* From the second release on. */
+    CHAT_PRIVATE,
+    CHAT_PARTY,
+    CHAT_SPECTATORS,
+};
+
+enum whereabouts {
+    WHERE_OFFLINE,
+    WHERE_HIDDEN,
+    WHERE_SHARD_SCREEN,
+    WHERE_LOBBY,
+    WHERE_MATCH,
+    WHERE_WATCHING,
+    WHEREABOUTS_COUNT
+};
+
+enum friendship {
+    FRIENDSHIP_NONE,
+    FRIENDSHIP_OFFERED,
+    FRIENDSHIP_ASKED,
+    FRIENDSHIP_MUTUAL,
+};
+
+enum party_role {
+    PARTY_OUTSIDER,
+    PARTY_MEMBER,
+    PARTY_LEADER,
+};
+
+enum prompt_kind {
+    PROMPT_VOTE,
+    PROMPT_INVITATION,
+    PROMPT_FRIEND,
+    PROMPT_KIND_COUNT
 };
 
 enum point_state {

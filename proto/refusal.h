@@ -89,7 +89,12 @@
     X(NEEDS_UPDATE, "That room has rules that your client doesn't know. Update Hulldown, or come by SSH.") \
     X(OLDER_CLIENT_HERE, "Someone here has an older client, which knows only classic rooms.") \
     X(NOT_ALONE, "A match can be paused only while nobody else plays or watches it.") \
-    X(NO_TEAMS, "That needs a room with teams.")
+    X(NO_TEAMS, "That needs a room with teams.") \
+    X(INVITE_ONLY, "This shard is by invitation. Enter the code that its admin gave you for this name.") \
+    X(NAME_RESERVED, "That name is reserved. Pick another.") \
+    X(VOTED_OUT, "The others voted you out of the room. You can come back in 5 minutes.") \
+    X(BARRED, "You were put out of that room. You can come back 5 minutes after that.") \
+    X(IDLE, "You were idle while others played, so a bot took your seat.")
 /* clang-format on */
 
 enum refusal {

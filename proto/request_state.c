@@ -10,7 +10,6 @@ enum scope {
     SCOPE_BROWSING,
     SCOPE_PLAYER_OR_QUERY,
     SCOPE_PLAYER,
-    SCOPE_TALKING,
     SCOPE_ENTERING,
     SCOPE_LEAVING,
     SCOPE_ROOM,
@@ -26,6 +25,8 @@ static const enum scope scopes[MESSAGE_TYPE_LIMIT] = {
 
     [MESSAGE_ASK_LEADERBOARD] = SCOPE_PLAYER_OR_QUERY,
     [MESSAGE_ASK_STATS] = SCOPE_PLAYER_OR_QUERY,
+    [MESSAGE_ASK_PEOPLE] = SCOPE_PLAYER_OR_QUERY,
+    [MESSAGE_ASK_PLAYER] = SCOPE_PLAYER_OR_QUERY,
     [MESSAGE_ASK_DOSSIER] = SCOPE_PLAYER_OR_QUERY,
     [MESSAGE_FORGET_ME] = SCOPE_PLAYER_OR_QUERY,
 
@@ -34,9 +35,10 @@ static const enum scope scopes[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_ASK_REPLAY] = SCOPE_PLAYER,
     [MESSAGE_SAVE_OPTIONS] = SCOPE_PLAYER,
     [MESSAGE_SET_AWAY] = SCOPE_PLAYER,
-
-    [MESSAGE_SAY] = SCOPE_TALKING,
-    [MESSAGE_UNSAY] = SCOPE_TALKING,
+    [MESSAGE_SAY] = SCOPE_PLAYER,
+    [MESSAGE_UNSAY] = SCOPE_PLAYER,
+    [MESSAGE_STILL_HERE] = SCOPE_PLAYER,
+    [MESSAGE_ASK_COMMANDS] = SCOPE_PLAYER,
 
     [MESSAGE_CREATE_ROOM] = SCOPE_ENTERING,
     [MESSAGE_JOIN_ROOM] = SCOPE_ENTERING,
@@ -74,7 +76,6 @@ static const enum scope scopes[MESSAGE_TYPE_LIMIT] = {
 #define OUTSIDE REFUSAL_NOT_IN_ROOM
 #define RUNNING REFUSAL_ROOM_RUNNING
 #define IDLE    REFUSAL_NOT_RUNNING
-#define SILENT  REFUSAL_SPECTATORS_CANT_TALK
 
 static const enum refusal answers[SCOPE_COUNT][STATE_COUNT] = {
     /*                         greeting querying logging in  screen   lobby   match    watching */
@@ -84,7 +85,6 @@ static const enum refusal answers[SCOPE_COUNT][STATE_COUNT] = {
     [SCOPE_BROWSING]        = {WRONG,   OK,      WRONG,      OK,      WRONG,  WRONG,   WRONG},
     [SCOPE_PLAYER_OR_QUERY] = {WRONG,   OK,      WRONG,      OK,      OK,     OK,      OK},
     [SCOPE_PLAYER]          = {WRONG,   WRONG,   WRONG,      OK,      OK,     OK,      OK},
-    [SCOPE_TALKING]         = {WRONG,   WRONG,   WRONG,      OK,      OK,     OK,      SILENT},
     [SCOPE_ENTERING]        = {WRONG,   WRONG,   WRONG,      OK,      INSIDE, INSIDE,  INSIDE},
     [SCOPE_LEAVING]         = {WRONG,   WRONG,   WRONG,      OUTSIDE, OK,     OK,      OK},
     [SCOPE_ROOM]            = {WRONG,   WRONG,   WRONG,      OUTSIDE, OK,     OK,      OUTSIDE},

@@ -48,6 +48,59 @@ static struct value_spec describe_chat_channel(int value)
     VALUE(CHAT_ROOM, "the room");
     VALUE(CHAT_TEAM, "the sender's side");
     VALUE(CHAT_CREW, "the sender's vehicle");
+    VALUE(CHAT_PRIVATE,
+          "one player. Before revision 1, this and the next two come as the room's, with a tag in "
+          "the text");
+    VALUE(CHAT_PARTY, "the sender's party");
+    VALUE(CHAT_SPECTATORS, "those who watch the room, and its players if that gives nothing away");
+    }
+    return no_value;
+}
+
+static struct value_spec describe_whereabouts(int value)
+{
+    switch ((enum whereabouts)value) {
+    VALUE(WHERE_OFFLINE, "not logged in");
+    VALUE(WHERE_HIDDEN, "logged in, but only their friends are told where");
+    VALUE(WHERE_SHARD_SCREEN, "in no room");
+    VALUE(WHERE_LOBBY, "in a room without a match");
+    VALUE(WHERE_MATCH, "in a room with one");
+    VALUE(WHERE_WATCHING, "a spectator");
+    case WHEREABOUTS_COUNT:
+        break;
+    }
+    return no_value;
+}
+
+static struct value_spec describe_friendship(int value)
+{
+    switch ((enum friendship)value) {
+    VALUE(FRIENDSHIP_NONE, "neither has asked");
+    VALUE(FRIENDSHIP_OFFERED, "the asker has, and awaits the other");
+    VALUE(FRIENDSHIP_ASKED, "the other has; `/friend` agrees and `/unfriend` declines");
+    VALUE(FRIENDSHIP_MUTUAL, "they are friends");
+    }
+    return no_value;
+}
+
+static struct value_spec describe_party_role(int value)
+{
+    switch ((enum party_role)value) {
+    VALUE(PARTY_OUTSIDER, "not in it");
+    VALUE(PARTY_MEMBER, "follows its leader");
+    VALUE(PARTY_LEADER, "leads it");
+    }
+    return no_value;
+}
+
+static struct value_spec describe_prompt_kind(int value)
+{
+    switch ((enum prompt_kind)value) {
+    VALUE(PROMPT_VOTE, "whether to put someone out of the room");
+    VALUE(PROMPT_INVITATION, "to a room or a party");
+    VALUE(PROMPT_FRIEND, "someone asks to be friends");
+    case PROMPT_KIND_COUNT:
+        break;
     }
     return no_value;
 }
@@ -220,6 +273,10 @@ const struct enum_spec wire_spec_enums[] = {
     {"protocol_revision", describe_protocol_revision},
     {"login_purpose", describe_login_purpose},
     {"chat_channel", describe_chat_channel},
+    {"whereabouts", describe_whereabouts},
+    {"friendship", describe_friendship},
+    {"party_role", describe_party_role},
+    {"prompt_kind", describe_prompt_kind},
     {"point_state", describe_point_state},
     {"presence", describe_presence},
     {"mode", describe_mode},

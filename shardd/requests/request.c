@@ -102,7 +102,8 @@ static void dispatch(struct shard *shard, struct session *session, const struct 
 
     request_handler *handle =
         requests[message->type].enters_room ? enter_room : requests[message->type].handle;
-    session_refuse(session, message->type, handle(shard, session, message));
+    session_refuse(session, message->type,
+                   handle != NULL ? handle(shard, session, message) : REFUSAL_NO_SUCH_CHOICE);
 }
 
 void request_handle(struct shard *shard, struct session *session, const struct message *message)
