@@ -24,7 +24,7 @@ int crew_first_free_seat(const struct lobby *lobby, int point)
     return seat;
 }
 
-static int seat_count(const struct lobby *lobby, int point)
+int crew_seat_count(const struct lobby *lobby, int point)
 {
     return lobby->rules->presets[lobby->crews[point].preset].seat_count;
 }
@@ -44,7 +44,18 @@ enum point_state crew_point_state(const struct lobby *lobby, int point)
     if (!lobby->crews[point].confirmed) {
         return POINT_LOCKED;
     }
-    return taken < seat_count(lobby, point) ? POINT_UNLOCKED : POINT_FULL;
+    return taken < crew_seat_count(lobby, point) ? POINT_UNLOCKED : POINT_FULL;
+}
+
+int crew_first_empty_point(const struct lobby *lobby, int side)
+{
+    for (int point = 0; point < lobby->settings.size; point++) {
+        if ((side == NO_SIDE || point % TEAM_SIDES == side) &&
+            crew_point_state(lobby, point) == POINT_EMPTY) {
+            return point;
+        }
+    }
+    return NO_POINT;
 }
 
 static void end_requests(struct lobby *lobby, struct member *member)
@@ -85,9 +96,7 @@ static enum refusal check_choosing(const struct lobby *lobby)
     if (lobby->running) {
         return REFUSAL_ROOM_RUNNING;
     }
-    return room_has_crews(&lobby->settings) && !lobby->policy->seats_everyone
-               ? REFUSAL_NONE
-               : REFUSAL_NO_SUCH_CHOICE;
+    return lobby_lets_people_choose(lobby) ? REFUSAL_NONE : REFUSAL_NO_SUCH_CHOICE;
 }
 
 static enum refusal sit_down(struct lobby *lobby, struct member *member, int point)
@@ -109,6 +118,18 @@ static enum refusal sit_down(struct lobby *lobby, struct member *member, int poi
     return REFUSAL_NONE;
 }
 
+/* Those of the host's party who share a vehicle and have no seat, while the host's has one. */
+static void take_mates_aboard(struct lobby *lobby, const struct member *host)
+{
+    for (int i = 0; i < lobby->member_count; i++) {
+        struct member *mate = &lobby->members[i];
+        if (mate->point == NO_POINT && mate->party.shares_vehicle &&
+            party_ties_match(mate->party, host->party)) {
+            sit_down(lobby, mate, host->point);
+        }
+    }
+}
+
 enum refusal crew_choose_point(struct lobby *lobby, member_id id, int point)
 {
     struct member *member = lobby_find(lobby, id);
@@ -123,7 +144,13 @@ enum refusal crew_choose_point(struct lobby *lobby, member_id id, int point)
     if (point < 0 || point >= lobby->settings.size) {
         return REFUSAL_NO_SUCH_CHOICE;
     }
-    return member->point != NO_POINT ? REFUSAL_LEAVE_POINT_FIRST : sit_down(lobby, member, point);
+
+    refusal =
+        member->point != NO_POINT ? REFUSAL_LEAVE_POINT_FIRST : sit_down(lobby, member, point);
+    if (refusal == REFUSAL_NONE) {
+        take_mates_aboard(lobby, member);
+    }
+    return refusal;
 }
 
 enum refusal crew_choose_preset(struct lobby *lobby, member_id id, int preset)
@@ -138,6 +165,7 @@ enum refusal crew_choose_preset(struct lobby *lobby, member_id id, int preset)
 
     lobby->crews[member->point] = (struct crew){(preset_id)preset, true};
     member->preference.preset = preset;
+    take_mates_aboard(lobby, member);
     return REFUSAL_NONE;
 }
 
@@ -173,7 +201,7 @@ enum refusal crew_take_seat(struct lobby *lobby, member_id id, int seat)
     if (!lobby->crews[member->point].confirmed) {
         return REFUSAL_CREW_NOT_READY;
     }
-    if (seat < 0 || seat >= seat_count(lobby, member->point)) {
+    if (seat < 0 || seat >= crew_seat_count(lobby, member->point)) {
         return REFUSAL_NO_SUCH_CHOICE;
     }
     if (crew_holder(lobby, member->point, seat) != NULL) {

@@ -9,8 +9,13 @@ enum point_state crew_point_state(const struct lobby *lobby, int point);
 struct member *crew_holder(const struct lobby *lobby, int point, int seat);
 
 int crew_first_free_seat(const struct lobby *lobby, int point);
+int crew_seat_count(const struct lobby *lobby, int point);
 
-/* Founds a crew on an empty point, or takes the first free seat. NO_POINT leaves one's own. */
+/* Of this side, or with NO_SIDE of either. NO_POINT if there is none. */
+int crew_first_empty_point(const struct lobby *lobby, int side);
+
+/* Founds a crew on an empty point, or takes the first free seat. NO_POINT leaves one's own. Once
+ * the crew has a vehicle, mates who share one and have no seat come along. */
 enum refusal crew_choose_point(struct lobby *lobby, member_id id, int point);
 
 /* Confirms the founder's preset, which unlocks the point. */
@@ -34,5 +39,5 @@ enum refusal crew_ask_to_climb_in(struct lobby *lobby, member_id asker, member_i
 member_id crew_lapse_swap(struct lobby *lobby, int64_t now_ms);
 int64_t crew_next_lapse_ms(const struct lobby *lobby);
 
-/* For lobby.c. Takes a member off their point, and ends the requests by and to them. */
+/* For this folder. Takes a member off their point, and ends the requests by and to them. */
 void crew_unseat(struct lobby *lobby, struct member *member);

@@ -7,6 +7,9 @@
 #include "base/text.h"
 #include "room/lobby/bot_name.h"
 #include "room/lobby/crew.h"
+#include "room/lobby/party_room.h"
+#include "room/lobby/party_seats.h"
+#include "room/lobby/seating.h"
 #include "room/lobby/teams.h"
 #include "room/settings/offer.h"
 #include "room/settings/room_settings.h"
@@ -31,52 +34,13 @@ void lobby_destroy(struct lobby *lobby)
     free(lobby->members);
 }
 
-int lobby_count_people(const struct lobby *lobby)
-{
-    int count = 0;
-    for (int i = 0; i < lobby->member_count; i++) {
-        if (!lobby->members[i].bot) {
-            count++;
-        }
-    }
-    return count;
-}
-
-static int free_point(const struct lobby *lobby)
-{
-    uint64_t taken = 0;
-    for (int i = 0; i < lobby->member_count; i++) {
-        if (lobby->members[i].point != NO_POINT) {
-            taken |= UINT64_C(1) << lobby->members[i].point;
-        }
-    }
-    return __builtin_ctzll(~taken);
-}
-
-static bool lets_people_choose(const struct lobby *lobby)
-{
-    return room_has_crews(&lobby->settings) && !lobby->policy->seats_everyone;
-}
-
-static void seat_everyone(struct lobby *lobby)
-{
-    for (int i = 0; i < lobby->member_count && !lets_people_choose(lobby); i++) {
-        struct member *member = &lobby->members[i];
-        if (member->point == NO_POINT || member->point >= lobby->settings.size) {
-            member->point = free_point(lobby);
-        }
-        lobby->crews[member->point] = (struct crew){
-            offer_standard_preset(lobby->rules, &lobby->settings, member->point), true};
-    }
-}
-
 static void add_member(struct lobby *lobby, const struct member *member)
 {
     lobby->members =
         memory_resize(lobby->members, (size_t)(lobby->member_count + 1) * sizeof *member);
     lobby->members[lobby->member_count++] = *member;
     if (!lobby->running) {
-        seat_everyone(lobby);
+        seating_seat_everyone(lobby);
     }
 }
 
@@ -88,7 +52,7 @@ static int capacity_with(const struct room_settings *settings)
 
 int lobby_capacity(const struct lobby *lobby)
 {
-    return lets_people_choose(lobby) ? capacity_with(&lobby->settings) : lobby->settings.size;
+    return lobby_lets_people_choose(lobby) ? capacity_with(&lobby->settings) : lobby->settings.size;
 }
 
 enum refusal lobby_admits(const struct lobby *lobby)
@@ -107,19 +71,54 @@ enum refusal lobby_admits(const struct lobby *lobby)
                : REFUSAL_ROOM_FULL;
 }
 
+int lobby_space_for_party(const struct lobby *lobby)
+{
+    if (lobby_admits(lobby) != REFUSAL_NONE) {
+        return 0;
+    }
+
+    int places = lobby_capacity(lobby) - lobby->member_count;
+    if (lobby->running) {
+        places = MIN(lobby->settings.size - lobby_count_people(lobby),
+                     MAX_ROOM_MEMBERS - lobby->member_count);
+    } else if (lobby->member_count == 0 && party_room_can_grow(lobby)) {
+        places = MAX(places, LARGEST_PARTY);
+    }
+    return lobby->settings.teams ? MIN(places, party_seats_on_one_side(lobby)) : places;
+}
+
 enum refusal lobby_join(struct lobby *lobby, member_id id, const char *name,
                         struct preference preference)
 {
+    return lobby_join_with(lobby, id, name, preference, (struct party_tie){0});
+}
+
+enum refusal lobby_join_with(struct lobby *lobby, member_id id, const char *name,
+                             struct preference preference, struct party_tie party)
+{
     enum refusal refusal = lobby_admits(lobby);
-    if (refusal == REFUSAL_NONE) {
-        struct member member = {.id = id, .point = NO_POINT, .preference = preference};
-        if (preference.faction == NO_FACTION && lobby->rules->faction_count > 0) {
-            member.preference.faction = id % lobby->rules->faction_count;
-        }
-        TEXT_COPY(member.name, name);
-        add_member(lobby, &member);
+    if (refusal != REFUSAL_NONE && !party_room_grow(lobby, party)) {
+        return refusal;
     }
-    return refusal;
+
+    struct member member = {.id = id, .point = NO_POINT, .preference = preference, .party = party};
+    if (preference.faction == NO_FACTION && lobby->rules->faction_count > 0) {
+        member.preference.faction = id % lobby->rules->faction_count;
+    }
+    TEXT_COPY(member.name, name);
+    add_member(lobby, &member);
+    if (!lobby->running && lobby_lets_people_choose(lobby)) {
+        party_seats_follow_mates(lobby, lobby_find(lobby, id));
+    }
+    return REFUSAL_NONE;
+}
+
+void lobby_set_party(struct lobby *lobby, member_id id, struct party_tie party)
+{
+    struct member *member = lobby_find(lobby, id);
+    if (member != NULL) {
+        member->party = party;
+    }
 }
 
 static member_id longest_present_person(const struct lobby *lobby)
@@ -143,6 +142,9 @@ static void remove_member(struct lobby *lobby, struct member *member)
 bool lobby_leave(struct lobby *lobby, member_id id)
 {
     remove_member(lobby, lobby_find(lobby, id));
+    if (!lobby->running && party_room_shrink(lobby)) {
+        seating_seat_everyone(lobby);
+    }
 
     if (id == lobby->owner) {
         if (!lobby->settings.pass_on) {
@@ -238,20 +240,6 @@ static void disband_misfits(struct lobby *lobby, const struct room_settings *set
     }
 }
 
-/* So that a preset is ready to start. People can still move, and choose other vehicles. */
-static void seat_the_unseated(struct lobby *lobby)
-{
-    for (int i = 0; i < lobby->member_count; i++) {
-        int point = free_point(lobby);
-        if (lobby->members[i].point == NO_POINT && point < lobby->settings.size) {
-            lobby->members[i].point = point;
-            lobby->members[i].seat = 0;
-            lobby->crews[point] =
-                (struct crew){offer_standard_preset(lobby->rules, &lobby->settings, point), true};
-        }
-    }
-}
-
 enum refusal lobby_change_settings(struct lobby *lobby, member_id asker,
                                    const struct room_settings *settings)
 {
@@ -269,9 +257,9 @@ enum refusal lobby_change_settings(struct lobby *lobby, member_id asker,
     bool is_new_preset = settings->preset != lobby->settings.preset && !room_is_classic(settings);
     disband_misfits(lobby, settings);
     lobby->settings = *settings;
-    seat_everyone(lobby);
+    seating_seat_everyone(lobby);
     if (is_new_preset) {
-        seat_the_unseated(lobby);
+        seating_seat_the_unseated(lobby);
     }
 
     /* Everyone must get ready again, since the settings that they agreed to have changed. */
@@ -305,7 +293,7 @@ bool lobby_change_rules(struct lobby *lobby, const struct ruleset *rules,
         return false;
     }
 
-    seat_everyone(lobby);
+    seating_seat_everyone(lobby);
     return true;
 }
 
@@ -380,25 +368,19 @@ enum refusal lobby_even_teams(struct lobby *lobby, member_id asker)
     }
 
     teams_even_out(lobby);
-    seat_everyone(lobby);
+    seating_seat_everyone(lobby);
     return REFUSAL_NONE;
 }
 
 void lobby_take_settings(struct lobby *lobby, const struct room_settings *settings)
 {
     lobby->settings = *settings;
-    seat_everyone(lobby);
-
-    /* Whoever's driver has gone takes the controls. */
-    for (int i = 0; i < lobby->member_count; i++) {
-        if (crew_holder(lobby, lobby->members[i].point, 0) == NULL) {
-            lobby->members[i].seat = 0;
-        }
-    }
+    seating_seat_everyone(lobby);
     if (settings->teams) {
         teams_even_out(lobby);
-        seat_everyone(lobby);
+        seating_seat_everyone(lobby);
     }
+    seating_replace_drivers(lobby);
 }
 
 enum refusal lobby_may_remove(const struct lobby *lobby, member_id asker, member_id target)
@@ -466,8 +448,9 @@ void lobby_end_match(struct lobby *lobby)
 
     lobby->running = false;
     lobby->is_paused = false;
+    party_room_shrink(lobby);
     clear_ready_marks(lobby);
-    seat_everyone(lobby);
+    seating_seat_everyone(lobby);
 }
 
 void lobby_describe(const struct lobby *lobby, int64_t now_ms, struct room_view *view)

@@ -16,8 +16,6 @@ void lobby_destroy(struct lobby *lobby);
 bool lobby_change_rules(struct lobby *lobby, const struct ruleset *rules,
                         const struct room_settings *fallback);
 
-int lobby_count_people(const struct lobby *lobby);
-
 /* How many members it can hold. */
 int lobby_capacity(const struct lobby *lobby);
 
@@ -25,6 +23,16 @@ int lobby_capacity(const struct lobby *lobby);
 enum refusal lobby_admits(const struct lobby *lobby);
 enum refusal lobby_join(struct lobby *lobby, member_id id, const char *name,
                         struct preference preference);
+
+/* Seats them with their mates, as far as there is room. */
+enum refusal lobby_join_with(struct lobby *lobby, member_id id, const char *name,
+                             struct preference preference, struct party_tie party);
+
+/* Moves nobody. A running match is told apart, by MAIL_PARTY. */
+void lobby_set_party(struct lobby *lobby, member_id id, struct party_tie party);
+
+/* How many people of one new party could enter just now, and with teams all be on one side. */
+int lobby_space_for_party(const struct lobby *lobby);
 
 /* Returns whether the room lives on. */
 bool lobby_leave(struct lobby *lobby, member_id id);

@@ -23,6 +23,12 @@ struct preference {
     int preset;
 };
 
+/* People with the same id stay on one side. */
+struct party_tie {
+    int32_t id; /* 0 for none */
+    bool shares_vehicle;
+};
+
 /* It means something only while someone is on the point. */
 struct crew {
     preset_id preset;
@@ -41,6 +47,7 @@ struct member {
     struct preference preference;
     member_id asks; /* whose seat they want or, in another vehicle, whose crew; or 0 */
     int64_t ask_lapses_ms;
+    struct party_tie party;
 };
 
 struct lobby {
@@ -60,6 +67,19 @@ struct lobby {
 
 /* The pointer lasts until the members next change. NULL if there is none. */
 struct member *lobby_find(const struct lobby *lobby, member_id id);
+
+int lobby_count_people(const struct lobby *lobby);
+
+static inline bool party_ties_match(struct party_tie a, struct party_tie b)
+{
+    return a.id != 0 && a.id == b.id;
+}
+
+/* Otherwise it seats them as they come. */
+static inline bool lobby_lets_people_choose(const struct lobby *lobby)
+{
+    return room_has_crews(&lobby->settings) && !lobby->policy->seats_everyone;
+}
 
 static inline bool lobby_takes_latecomers(const struct lobby *lobby)
 {

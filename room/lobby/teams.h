@@ -3,5 +3,6 @@
 
 #include "room/lobby/lobby_state.h"
 
-/* A crew stays together, and keeps its vehicle. */
+/* A crew stays together and keeps its vehicle, except that a party takes fewer vehicles if it
+ * shares them, or if it would not fit on one side. A party that still doesn't fit is split. */
 void teams_even_out(struct lobby *lobby);

@@ -1,5 +1,6 @@
 #include "room/match/fairness.h"
 
+#include "room/sim/arena/random.h"
 #include "room/sim/mode.h"
 
 enum {
@@ -32,6 +33,27 @@ bool fairness_excuses(const struct match *match, const struct tally *tally, int3
     bool came_late = tally->first_tick > start_tick + (tick - start_tick) / 2;
     return tally->is_excused || came_late ||
            (tally->left_tick == 0 && fairness_is_idle(match, tally, tick));
+}
+
+void fairness_part_mates(const struct match *match, struct round_result *result,
+                         const int32_t *party_ids)
+{
+    /* Nobody can foresee the choice, or the others would know whom to let win. */
+    uint64_t random = match->setup.secret_seed ^ (uint64_t)result->round;
+    for (int first = 0; first < result->player_count; first++) {
+        struct player_result *mates[MAX_PLAYERS];
+        int count = 0;
+        for (int i = first; i < result->player_count && party_ids[first] != 0; i++) {
+            if (party_ids[i] == party_ids[first] && !result->players[i].is_unrated) {
+                mates[count++] = &result->players[i];
+            }
+        }
+
+        int kept_side = count > 0 ? mates[random_between(&random, 0, count - 1)]->side : NO_SIDE;
+        for (int i = 0; i < count; i++) {
+            mates[i]->is_unrated = mates[i]->side != kept_side;
+        }
+    }
 }
 
 static bool counts_for(const struct player_result *player, int side)

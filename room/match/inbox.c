@@ -61,6 +61,8 @@ static void handle_mail_about(struct match *match, struct match_player *player,
         turnover_climb(match, player, other);
     } else if (mail->kind == MAIL_CALLOUT) {
         roster_call_out(match, player, mail->command);
+    } else if (mail->kind == MAIL_PARTY) {
+        player->entrant.party = mail->party;
     }
 }
 

@@ -17,6 +17,7 @@ struct entrant {
     int point; /* NO_POINT until the match has found them a vehicle */
     int seat;
     preset_id preset;
+    struct party_tie party;
 };
 
 enum mail_kind {
@@ -28,6 +29,7 @@ enum mail_kind {
     MAIL_SWAP,    /* `member` and `other` have agreed to change seats */
     MAIL_CLIMB,   /* `member` joins the crew of `other` or, for 0, takes a vehicle of their own */
     MAIL_CALLOUT, /* `member` has called out `command` */
+    MAIL_PARTY,   /* `member` now has the tie `party` */
     MAIL_LEND,    /* the match now owns `connection`, which is `member`'s, or for 0 a spectator's */
     MAIL_RECALL,  /* give the connection back */
     MAIL_SEND,    /* put `bytes` on the connection's channel */
@@ -67,6 +69,7 @@ struct mail {
         struct round_result *result;
         member_id other;
         enum bot_command command;
+        struct party_tie party;
         struct route route; /* of a stray datagram */
     };
     size_t size;

@@ -74,6 +74,7 @@ struct match *match_new(const struct match_setup *setup, const struct entrant *e
     round_begin_match(world, &match->timeline.arena, setup->map_seed, setup->secret_seed);
     score_begin_round(match, world);
     roster_begin_journal(match);
+    activity_publish(match);
     return match;
 }
 
@@ -172,6 +173,11 @@ int64_t match_ticked_ms(const struct match *match)
     return match->published.ticked_ms;
 }
 
+bool match_activity(const struct match *match, member_id id, struct activity *activity)
+{
+    return activity_read(match, id, activity);
+}
+
 struct world *match_world(const struct match *match)
 {
     return timeline_now(&match->timeline);
@@ -256,6 +262,7 @@ int match_tick(struct match *match, int ticks, int64_t due_ms, int64_t now_ms, s
         fillers_check_round(match);
         match->published.tick = match->timeline.tick;
     }
+    activity_publish(match);
 
     struct viewer *viewer;
     TAILQ_FOREACH (viewer, &match->viewers, link) {

@@ -2,6 +2,7 @@
  * match_tick() owns it, and everything else reaches it as mail or through its mailbox. */
 #pragma once
 
+#include "room/match/activity.h"
 #include "room/match/mail.h"
 #include "room/match/mailbox.h"
 #include "room/match/match_setup.h"
@@ -54,6 +55,9 @@ int32_t match_current_tick(const struct match *match);
 int match_bot_count(const struct match *match);
 struct match_meters *match_meters(const struct match *match);
 int64_t match_ticked_ms(const struct match *match); /* 0 before the first */
+
+/* As of its last tick. False for someone who has left, or whose entry it has yet to read. */
+bool match_activity(const struct match *match, member_id id, struct activity *activity);
 
 /* For tests, from the owning thread. */
 struct world *match_world(const struct match *match);

@@ -1,6 +1,7 @@
 #include "room/match/match_handover.h"
 
 #include "base/clock.h"
+#include "room/match/activity.h"
 #include "room/match/match_state.h"
 #include "room/match/roster.h"
 #include "room/match/viewer.h"
@@ -66,6 +67,8 @@ static void visit_entrant(struct codec *codec, void *record)
     CODEC_RANGE(codec, entrant->preset, 0, MAX_PRESETS - 1);
     CODEC_ANY(codec, entrant->is_newcomer);
     CODEC_ANY(codec, entrant->rating_hundredths);
+    CODEC_ANY(codec, entrant->party.id);
+    CODEC_ANY(codec, entrant->party.shares_vehicle);
 }
 
 static void visit_tally(struct codec *codec, void *record)
@@ -88,6 +91,7 @@ static void visit_tally(struct codec *codec, void *record)
     CODEC_RANGE(codec, tally->last_order_tick, 0, LAST_TICK);
     CODEC_RANGE(codec, tally->active_ticks, 0, LAST_TICK / 4);
     CODEC_RANGE(codec, tally->forfeited_frags, 0, LAST_TICK);
+    CODEC_ANY(codec, tally->party_id);
 }
 
 static void visit_feats(struct codec *codec, void *record)
@@ -109,6 +113,7 @@ static void visit_player(struct codec *codec, void *record)
     codec_record(codec, &player->tally, visit_tally);
     codec_record(codec, &player->bot, visit_bot);
     codec_record(codec, &player->feats, visit_feats);
+    CODEC_ANY(codec, player->orders_given);
 }
 
 static void visit_scoring(struct codec *codec, void *record)
@@ -208,6 +213,7 @@ static void resume(struct match *match, bool has_new_simulation)
     journal_resume(match->journal, world, has_new_simulation);
 
     match->published.tick = world->tick;
+    activity_publish(match);
     for (const struct match_player *player = match->players;
          player < match->players + match->player_capacity; player++) {
         if (player->used && player_is_bot(player) && player->presence != PRESENCE_LEFT) {

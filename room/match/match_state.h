@@ -24,6 +24,7 @@ struct tally {
     int32_t first_tick; /* of a latecomer; otherwise 0 */
     int32_t last_order_tick;
     int32_t active_ticks; /* that fell soon after one of their orders, up to the last */
+    int32_t party_id;     /* that they came into the round with, or that a mate followed them in */
     uint16_t shots[MAX_WEAPONS + 1];
     uint16_t hits[MAX_WEAPONS + 1];
 };
@@ -43,6 +44,7 @@ struct match_player {
     struct score_line score; /* for the whole match */
     struct feats feats;
     struct tally tally;
+    uint32_t orders_given; /* by a person, over the whole match */
     struct bot bot;
     struct viewer *viewer;
 };
@@ -62,6 +64,7 @@ struct match_status {
     _Atomic int32_t tick;
     _Atomic int bots;
     _Atomic int64_t ticked_ms;
+    _Atomic uint64_t activities[MAX_PLAYERS]; /* by player index; activity.c packs them */
 };
 
 struct match {

@@ -26,6 +26,7 @@ struct player_result {
     int32_t ticks_played;
     int weapon_count;
     struct weapon_result weapons[MAX_WEAPONS_USED];
+    char vehicle[ASSET_ID_SIZE]; /* the preset that they last crewed, or "" */
 };
 
 struct round_result {

@@ -59,6 +59,8 @@ static void describe_player(const struct match *match, const struct world *world
     result->frags = tally->frags;
     result->deaths = tally->deaths;
     result->ticks_played = MAX(last_tick - MAX(match->round.play_start_tick, tally->first_tick), 0);
+    TEXT_COPY(result->vehicle,
+              arena_preset(&match->timeline.arena, &world->vehicles[tally->vehicle])->id);
 
     for (int id = 1;
          id <= match->setup.rules->weapon_count && result->weapon_count < MAX_WEAPONS_USED; id++) {
@@ -105,6 +107,7 @@ void round_report_send(struct match *match, const struct world *world,
     struct round_result *result =
         memory_new(1, sizeof *result + (size_t)match->player_capacity * sizeof result->players[0]);
     int32_t standings[MAX_PLAYERS] = {0};
+    int32_t party_ids[MAX_PLAYERS] = {0};
     memcpy(result->match_id, match->setup.id, MATCH_ID_SIZE);
     result->match_started_s = match->setup.started_s;
     result->ended_s = match->setup.started_s + world->tick / TICKS_PER_S;
@@ -119,12 +122,14 @@ void round_report_send(struct match *match, const struct world *world,
             result->bot_count++;
         } else if (player->used && player->tally.took_part) {
             standings[result->player_count] = standing(match, world, &player->tally, outcome);
+            party_ids[result->player_count] = player->tally.party_id;
             result->players[result->player_count].won =
                 tally_has_won(&player->tally, outcome->winners);
             describe_player(match, world, player, &result->players[result->player_count++]);
         }
     }
 
+    fairness_part_mates(match, result, party_ids);
     if (completed && match->setup.settings.teams) {
         fairness_even_teams(match, result, outcome->winning_side);
     }

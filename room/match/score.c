@@ -19,7 +19,9 @@ void score_begin_round(struct match *match, const struct world *world)
     for (int i = 0; i < match->player_capacity; i++) {
         struct match_player *player = &match->players[i];
         bool seated = player_is_present(player) && player->entrant.point != NO_POINT;
-        player->tally = (struct tally){.took_part = seated, .vehicle = player->entrant.point};
+        player->tally = (struct tally){.took_part = seated,
+                                       .vehicle = player->entrant.point,
+                                       .party_id = player->entrant.party.id};
     }
 }
 

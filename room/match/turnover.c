@@ -2,84 +2,12 @@
 
 #include "room/match/fillers.h"
 #include "room/match/roster.h"
+#include "room/match/vacancy.h"
 #include "room/sim/mode.h"
-
-/* Who is in one vehicle, or on one side. */
-struct company {
-    int people;
-    int bots;
-    int64_t rating_hundredths;
-};
-
-static void count_companies(const struct match *match, struct company crews[MAX_VEHICLES],
-                            struct company sides[TEAM_SIDES])
-{
-    for (const struct match_player *player = match->players;
-         player < match->players + match->player_capacity; player++) {
-        int point = player->entrant.point;
-        if (!player_is_present(player) || point == NO_POINT) {
-            continue;
-        }
-        if (player_is_bot(player)) {
-            crews[point].bots++;
-        } else {
-            crews[point].people++;
-            sides[point % TEAM_SIDES].people++;
-            sides[point % TEAM_SIDES].rating_hundredths += player->entrant.rating_hundredths;
-        }
-    }
-}
-
-static struct company crew_at(const struct match *match, int point)
-{
-    struct company crews[MAX_VEHICLES] = {0};
-    struct company sides[TEAM_SIDES] = {0};
-    count_companies(match, crews, sides);
-    return crews[point];
-}
 
 static bool wrecks_return(const struct match *match)
 {
     return mode_get(match->setup.settings.mode)->respawns;
-}
-
-static int weaker_side(const struct company sides[TEAM_SIDES])
-{
-    if (sides[0].people != sides[1].people) {
-        return sides[0].people < sides[1].people ? 0 : 1;
-    }
-    return sides[0].rating_hundredths <= sides[1].rating_hundredths ? 0 : 1;
-}
-
-/* One without people: on this side if need be, or else the weaker; then a bot's; then the soundest.
- * NO_POINT if there is none, or if it must be alive and none is. */
-static int choose_vehicle(const struct match *match, const struct world *world, int side,
-                          bool must_live)
-{
-    enum {
-        APPEAL_OF_BOT = 1 << 16,
-        APPEAL_OF_SIDE = 1 << 17
-    };
-
-    struct company crews[MAX_VEHICLES] = {0};
-    struct company sides[TEAM_SIDES] = {0};
-    count_companies(match, crews, sides);
-    side = side != NO_SIDE ? side : weaker_side(sides);
-
-    int best = NO_POINT;
-    int best_appeal = -1;
-    for (int point = 0; point < world->vehicle_count; point++) {
-        const struct vehicle *vehicle = &world->vehicles[point];
-        bool lives = vehicle->state == VEHICLE_ALIVE && crews[point].bots > 0;
-        int appeal = lives ? vehicle->hit_points : 0;
-        appeal += crews[point].bots > 0 ? APPEAL_OF_BOT : 0;
-        appeal += match->setup.settings.teams && vehicle->side == side ? APPEAL_OF_SIDE : 0;
-        if (crews[point].people == 0 && (lives || !must_live) && appeal > best_appeal) {
-            best = point;
-            best_appeal = appeal;
-        }
-    }
-    return best;
 }
 
 /* It acts in the first tick that is still open. */
@@ -114,6 +42,18 @@ static struct match_player *find_bot(struct match *match, const struct world *wo
     return found;
 }
 
+/* Mates who began the round before there was a party now play it as one. */
+static void note_party(struct match *match, struct party_tie party)
+{
+    for (int i = 0; i < match->player_capacity; i++) {
+        struct match_player *mate = &match->players[i];
+        if (player_is_present(mate) && party_ties_match(mate->entrant.party, party) &&
+            mate->tally.party_id == 0) {
+            mate->tally.party_id = party.id;
+        }
+    }
+}
+
 static void join_round(struct match *match, const struct world *world, struct match_player *player,
                        int point)
 {
@@ -121,6 +61,7 @@ static void join_round(struct match *match, const struct world *world, struct ma
     if (!tally->took_part) {
         *tally = (struct tally){.took_part = true, .vehicle = point, .first_tick = world->tick};
     }
+    note_party(match, player->entrant.party);
     if (world->vehicles[tally->vehicle].side != world->vehicles[point].side &&
         match->setup.settings.teams) {
         tally->is_excused = true;
@@ -165,6 +106,25 @@ static void take_over(struct match *match, const struct world *world, struct mat
     report_seat(match, player, relieved);
 }
 
+static void climb_in(struct match *match, const struct world *world, struct match_player *player,
+                     int point)
+{
+    give(match, player, ORDER_CLIMB, point);
+    join_round(match, world, player, point);
+    report_seat(match, player, 0);
+}
+
+/* Beside the people who are there, if a seat is free, and otherwise in a bot's place. */
+static void move_in(struct match *match, const struct world *world, struct match_player *player,
+                    int point)
+{
+    if (vacancy_crew_at(match, point).people > 0 && vacancy_has_free_seat(match, world, point)) {
+        climb_in(match, world, player, point);
+    } else {
+        take_over(match, world, player, point);
+    }
+}
+
 /* Where wrecks return, a filler takes on a vehicle that would otherwise have nobody to drive it. */
 static void vacate(struct match *match, struct match_player *player)
 {
@@ -174,7 +134,7 @@ static void vacate(struct match *match, struct match_player *player)
     bool was_driving = drives(match, world, player);
     player->entrant.point = NO_POINT;
 
-    struct company rest = crew_at(match, point);
+    struct company rest = vacancy_crew_at(match, point);
     if (!match->setup.open || !wrecks_return(match) || rest.bots > 0 ||
         (rest.people > 0 && !was_driving)) {
         give(match, player, ORDER_LEAVE, 0);
@@ -222,7 +182,8 @@ void turnover_enter(struct match *match, const struct entrant *entrant)
     bool may_play = goes_on && (player == NULL || wrecks_return(match));
     int side = player != NULL ? world->vehicles[player->tally.vehicle].side : NO_SIDE;
     bool must_live = !wrecks_return(match) && world->phase != PHASE_FREEZE;
-    int point = may_play ? choose_vehicle(match, world, side, must_live) : NO_POINT;
+    int point =
+        may_play ? vacancy_for_entrant(match, world, entrant->party, side, must_live) : NO_POINT;
     if (point == NO_POINT) {
         roster_set_presence(match, roster_add(match, entrant), PRESENCE_WAITING);
         return;
@@ -233,7 +194,7 @@ void turnover_enter(struct match *match, const struct entrant *entrant)
     }
     player->entrant = *entrant;
     player->presence = PRESENCE_WAITING;
-    take_over(match, world, player, point);
+    move_in(match, world, player, point);
 }
 
 void turnover_leave(struct match *match, struct match_player *player, bool was_removed)
@@ -257,23 +218,18 @@ void turnover_climb(struct match *match, struct match_player *player,
 
     const struct world *world = timeline_now(&match->timeline);
     int own = player->entrant.point;
-    int point = host != NULL ? host->entrant.point
-                             : choose_vehicle(match, world, world->vehicles[own].side, false);
+    int point = host != NULL ? host->entrant.point : vacancy_for_climber(match, world, player);
     if (point == NO_POINT || point == own) {
         return;
     }
 
-    struct company own_crew = crew_at(match, own);
-    struct company crew = crew_at(match, point);
-    int seats = arena_preset(&match->timeline.arena, &world->vehicles[point])->seat_count;
+    struct company own_crew = vacancy_crew_at(match, own);
     if (host == NULL && own_crew.people + own_crew.bots > 1) {
         vacate(match, player);
         take_over(match, world, player, point);
-    } else if (host != NULL && crew.people + crew.bots < seats) {
+    } else if (host != NULL && vacancy_has_free_seat(match, world, point)) {
         vacate(match, player);
-        give(match, player, ORDER_CLIMB, point);
-        join_round(match, world, player, point);
-        report_seat(match, player, 0);
+        climb_in(match, world, player, point);
     }
 }
 
@@ -290,14 +246,15 @@ void turnover_begin_round(struct match *match, const struct world *world)
     for (int i = 0; i < match->player_capacity; i++) {
         struct match_player *player = &match->players[i];
         bool waits = player->used && player->entrant.point == NO_POINT;
-        int point = waits ? choose_vehicle(match, world, NO_SIDE, false) : NO_POINT;
+        int point = waits ? vacancy_for_entrant(match, world, player->entrant.party, NO_SIDE, false)
+                          : NO_POINT;
         if (point != NO_POINT) {
-            take_over(match, world, player, point);
+            move_in(match, world, player, point);
         }
     }
 
     for (int point = 0; point < world->vehicle_count && match->setup.open; point++) {
-        struct company crew = crew_at(match, point);
+        struct company crew = vacancy_crew_at(match, point);
         if (crew.people + crew.bots == 0) {
             struct match_player *filler = fillers_add(match, point);
             give(match, filler, ORDER_CLIMB, point);

@@ -4,7 +4,7 @@
 
 #include "room/match/match_state.h"
 
-/* They relieve a bot at once, or else wait for the next round. */
+/* They relieve a bot or join their party at once, or else wait for the next round. */
 void turnover_enter(struct match *match, const struct entrant *entrant);
 void turnover_leave(struct match *match, struct match_player *player, bool was_removed);
 

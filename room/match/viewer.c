@@ -113,6 +113,7 @@ static void take_orders(struct match *match, struct viewer *viewer, const struct
 
         viewer->last_order_tick = timeline_add(timeline, order);
         viewer->receipt.orders_taken++;
+        match->players[viewer->player].orders_given++;
         fairness_note_order(&match->players[viewer->player].tally, timeline->tick);
         if (viewer->last_order_tick != input->orders[i].tick) {
             viewer->receipt.orders_moved++;
@@ -227,6 +228,20 @@ static bool needs_snapshot(const struct match *match, const struct viewer *viewe
     return viewer->has_news || gap_ticks >= QUIET_TICKS;
 }
 
+/* Where sight is not limited a spectator may talk to the players, so they learn no more than one.
+ */
+static void build_view(struct match *match, const struct viewer *viewer)
+{
+    const struct world *world = timeline_now(&match->timeline);
+    if (viewer->player != NOBODY) {
+        view_build(match->view, world, match->sight, viewer->player);
+    } else if (match->sight == NULL) {
+        view_build_public(match->view, world);
+    } else {
+        world_copy(match->view, world);
+    }
+}
+
 void viewer_send(struct match *match, struct viewer *viewer, struct sink *sink)
 {
     struct connection *connection = viewer->connection;
@@ -244,11 +259,7 @@ void viewer_send(struct match *match, struct viewer *viewer, struct sink *sink)
 
     if (needs_snapshot(match, viewer)) {
         uint8_t bytes[MAX_PAYLOAD];
-        if (viewer->player == NOBODY) {
-            world_copy(match->view, timeline_now(&match->timeline));
-        } else {
-            view_build(match->view, timeline_now(&match->timeline), match->sight, viewer->player);
-        }
+        build_view(match, viewer);
         size_t size = snapshot_write(&viewer->stream, connection->next_counter, match->view,
                                      &viewer->receipt, match->scratch, bytes);
         connection_send(connection, match->now_ms, bytes, size, sink);

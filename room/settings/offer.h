@@ -16,7 +16,11 @@ static inline int offer_spawn_points(const struct ruleset *rules,
                    ? rules->maps[settings->map].spawn_count
                    : 0;
     }
-    return settings->large_ocean ? MAX_VEHICLES : rules->sea.spawn_points;
+    if (settings->large_ocean) {
+        return MAX_VEHICLES;
+    }
+    return room_is_classic(settings) ? rules->sea.spawn_points
+                                     : MAX(rules->sea.spawn_points, LARGEST_PARTY);
 }
 
 static inline bool offer_has_preset(const struct ruleset *rules,

@@ -11,6 +11,7 @@ enum {
     MAX_ROUND_S = 86400,
     MAX_FREEZE_S = 60,
     BOT_SKILLS = 3,
+    LARGEST_PARTY = 8,
     TUNINGS = 6
 };
 

@@ -65,13 +65,9 @@ static void hide_unseen(struct world *view, const struct sight *sight, int own)
     view->shot_count = kept;
 }
 
-void view_build(struct world *view, const struct world *world, const struct sight *sight,
-                player_index viewer)
+/* For the crew of vehicle `own`, or with -1 for someone outside them all. */
+static void copy_without_secrets(struct world *view, const struct world *world, int own)
 {
-    int own = -1;
-    int seat;
-    world_find_seat(world, viewer, &own, &seat);
-
     world_copy(view, world);
     view->secret_random = 0;
     view->next_serial = 0;
@@ -87,9 +83,24 @@ void view_build(struct world *view, const struct world *world, const struct sigh
             vehicle->waypoint_ends_tick = 0;
         }
     }
+}
+
+void view_build(struct world *view, const struct world *world, const struct sight *sight,
+                player_index viewer)
+{
+    int own = -1;
+    int seat;
+    world_find_seat(world, viewer, &own, &seat);
+
+    copy_without_secrets(view, world, own);
     if (sight != NULL) {
         hide_unseen(view, sight, own);
     }
+}
+
+void view_build_public(struct world *view, const struct world *world)
+{
+    copy_without_secrets(view, world, -1);
 }
 
 static bool point_is_sane(struct point point)

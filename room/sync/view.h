@@ -14,5 +14,8 @@ enum {
 void view_build(struct world *view, const struct world *world, const struct sight *sight,
                 player_index viewer);
 
+/* Only what every player knows, where everyone sees everything. */
+void view_build_public(struct world *view, const struct world *world);
+
 /* Whether a view from the network is safe to step and draw with these rules. */
 bool view_is_sane(const struct world *view, const struct ruleset *rules);

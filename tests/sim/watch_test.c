@@ -52,6 +52,42 @@ TEST(a_spectator_sees_the_match_but_has_no_seat_no_say_and_no_orders)
     assert_int_equal(fan->client->location, AT_SHARD_SCREEN);
 }
 
+/* What a spectator is sent of the tubes of a player who has selected the second, and loaded it. */
+static const struct vehicle *watch_loading(bool limits_sight)
+{
+    struct rig *rig = rig_new("freeze_time=0");
+    struct peer *peers[2];
+    struct peer *fan = rig_player(rig, "fan");
+    rig_gather(rig, peers, 2);
+    if (limits_sight) {
+        open_ocean(peers[0], true);
+    }
+    rig_start(rig, peers, 2);
+    assert_int_equal(watch(fan, "room"), REFUSAL_NONE);
+
+    peer_order(peers[0], ORDER_SELECT, 1);
+    peer_order(peers[0], ORDER_LOAD, 0);
+    peer_order(peers[0], ORDER_SPEED, 100);
+    const struct prediction *seen = &fan->client->play->prediction;
+    RUN_UNTIL(rig, seen->confirmed->vehicles[0].motion.speed_goal == 100)
+    assert_int_not_equal(peer_true_vehicle(peers[0])->mounts[1].weapon, WEAPON_NONE);
+    return &seen->confirmed->vehicles[0];
+}
+
+TEST(a_spectator_of_open_water_learns_no_more_than_an_enemy)
+{
+    const struct vehicle *seen = watch_loading(false);
+    assert_int_equal(seen->mounts[1].weapon, WEAPON_NONE);
+    assert_int_equal(seen->seats[0].selected, 0);
+}
+
+TEST(a_spectator_of_limited_sight_sees_inside_every_vehicle)
+{
+    const struct vehicle *seen = watch_loading(true);
+    assert_int_not_equal(seen->mounts[1].weapon, WEAPON_NONE);
+    assert_int_equal(seen->seats[0].selected, 1);
+}
+
 TEST(limited_sight_can_be_watched_only_while_the_owner_allows_it)
 {
     struct rig *rig = rig_new("");
