@@ -6,8 +6,8 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "shardd/cluster/cluster_log.h"
 #include "shardd/cluster/lease.h"
+#include "shardd/cluster/log/cluster_log.h"
 #include "shardd/cluster/sync.h"
 
 enum {

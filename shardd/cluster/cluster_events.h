@@ -1,7 +1,7 @@
 /* What the cluster asks of the floors above it, and tells them. */
 #pragma once
 
-#include "shardd/cluster/news.h"
+#include "shardd/cluster/log/news.h"
 #include "shardd/cluster/remote_shards.h"
 
 struct cluster_events {

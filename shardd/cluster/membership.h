@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shardd/cluster/cluster_events.h"
-#include "shardd/cluster/entry.h"
+#include "shardd/cluster/log/entry.h"
 #include "shardd/cluster/redis_port.h"
 #include "shardd/common/context.h"
 

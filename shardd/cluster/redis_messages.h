@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "shardd/cluster/entry.h"
+#include "shardd/cluster/log/entry.h"
 #include "shardd/cluster/redis_port.h"
 #include "shardd/cluster/remote_shards.h"
 

@@ -6,8 +6,8 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "shardd/cluster/cluster_log.h"
-#include "shardd/cluster/outbox.h"
+#include "shardd/cluster/log/cluster_log.h"
+#include "shardd/cluster/log/outbox.h"
 #include "shardd/cluster/sync_jobs.h"
 
 enum {

@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "shardd/cluster/cluster_log.h"
-#include "shardd/cluster/outbox.h"
+#include "shardd/cluster/log/cluster_log.h"
+#include "shardd/cluster/log/outbox.h"
 #include "shardd/records/sanction_rows.h"
 
 /* A shard that has been gone for longer isn't waited for, nor its gateway trusted. */

@@ -1,7 +1,7 @@
 /* The store's part in a sync: reading what to send, and writing what came back. */
 #pragma once
 
-#include "shardd/cluster/news.h"
+#include "shardd/cluster/log/news.h"
 #include "shardd/cluster/redis_messages.h"
 #include "shardd/store/store.h"
 

@@ -1,6 +1,6 @@
-#include "shardd/cluster/name_entry.h"
+#include "shardd/cluster/log/name_entry.h"
 
-#include "shardd/cluster/outbox.h"
+#include "shardd/cluster/log/outbox.h"
 #include "shardd/records/lookalikes.h"
 
 /* Other players with the same or a lookalike name. ?1 is the entry's subject, and ?2 its body. */

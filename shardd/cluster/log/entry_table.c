@@ -1,13 +1,13 @@
-#include "shardd/cluster/entry_table.h"
+#include "shardd/cluster/log/entry_table.h"
 
 #include <string.h>
 
 #include "base/text.h"
-#include "shardd/cluster/name_entry.h"
-#include "shardd/cluster/outbox.h"
-#include "shardd/cluster/player_entries.h"
-#include "shardd/cluster/round_entry.h"
-#include "shardd/cluster/sanction_entries.h"
+#include "shardd/cluster/log/name_entry.h"
+#include "shardd/cluster/log/outbox.h"
+#include "shardd/cluster/log/player_entries.h"
+#include "shardd/cluster/log/round_entry.h"
+#include "shardd/cluster/log/sanction_entries.h"
 #include "shardd/records/erasure.h"
 #include "shardd/records/sanction_rows.h"
 

@@ -2,6 +2,6 @@
  * on the order of rounds, so everywhere they wait until the entry is in the log. */
 #pragma once
 
-#include "shardd/cluster/entry_kind.h"
+#include "shardd/cluster/log/entry_kind.h"
 
 extern const struct entry_kind round_entry;

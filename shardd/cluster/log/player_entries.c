@@ -1,6 +1,6 @@
-#include "shardd/cluster/player_entries.h"
+#include "shardd/cluster/log/player_entries.h"
 
-#include "shardd/cluster/outbox.h"
+#include "shardd/cluster/log/outbox.h"
 
 #define PLAYER "(SELECT id FROM players WHERE uid = ?1)"
 

@@ -2,7 +2,7 @@
  * store thread. */
 #pragma once
 
-#include "shardd/cluster/entry.h"
+#include "shardd/cluster/log/entry.h"
 #include "shardd/store/sql.h"
 
 enum {

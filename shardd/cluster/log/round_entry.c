@@ -1,10 +1,10 @@
-#include "shardd/cluster/round_entry.h"
+#include "shardd/cluster/log/round_entry.h"
 
 #include "base/json.h"
 #include "base/macros.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "shardd/cluster/outbox.h"
+#include "shardd/cluster/log/outbox.h"
 #include "shardd/records/rating.h"
 #include "shardd/records/results.h"
 

@@ -2,7 +2,7 @@
  * change in records/change.h, and a row here. On the store thread, in a transaction. */
 #pragma once
 
-#include "shardd/cluster/entry_kind.h"
+#include "shardd/cluster/log/entry_kind.h"
 
 void entry_table_encode(struct database *database, const struct change *change);
 

@@ -2,8 +2,8 @@
  * and on the others when they have it in their logs. On the store thread. */
 #pragma once
 
-#include "shardd/cluster/entry.h"
-#include "shardd/cluster/news.h"
+#include "shardd/cluster/log/entry.h"
+#include "shardd/cluster/log/news.h"
 
 enum {
     UNDO_DEPTH = 10000

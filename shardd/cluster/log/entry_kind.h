@@ -2,8 +2,8 @@
  * store thread, in a transaction. */
 #pragma once
 
-#include "shardd/cluster/entry.h"
-#include "shardd/cluster/news.h"
+#include "shardd/cluster/log/entry.h"
+#include "shardd/cluster/log/news.h"
 #include "shardd/records/change.h"
 
 /* An entry that has just been put into this shard's log. */

@@ -1,9 +1,9 @@
-#include "shardd/cluster/sanction_entries.h"
+#include "shardd/cluster/log/sanction_entries.h"
 
 #include <string.h>
 
 #include "base/text.h"
-#include "shardd/cluster/outbox.h"
+#include "shardd/cluster/log/outbox.h"
 #include "shardd/records/sanction.h"
 
 /* The statement takes the kind and the target. */

@@ -1,11 +1,11 @@
-#include "shardd/cluster/cluster_log.h"
+#include "shardd/cluster/log/cluster_log.h"
 
 #include <sodium.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "shardd/cluster/entry_table.h"
-#include "shardd/cluster/outbox.h"
+#include "shardd/cluster/log/entry_table.h"
+#include "shardd/cluster/log/outbox.h"
 #include "shardd/records/lookalikes.h"
 #include "shardd/records/sanction_rows.h"
 

@@ -1,4 +1,4 @@
-#include "shardd/cluster/entry.h"
+#include "shardd/cluster/log/entry.h"
 
 #include "base/array.h"
 

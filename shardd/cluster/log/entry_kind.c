@@ -1,8 +1,8 @@
-#include "shardd/cluster/entry_kind.h"
+#include "shardd/cluster/log/entry_kind.h"
 
 #include "base/array.h"
 #include "base/text.h"
-#include "shardd/cluster/outbox.h"
+#include "shardd/cluster/log/outbox.h"
 
 bool entry_kind_run(const struct application *application, const char *statement)
 {

@@ -1,4 +1,4 @@
-#include "shardd/cluster/outbox.h"
+#include "shardd/cluster/log/outbox.h"
 
 void outbox_read(struct database *database, int64_t *sequence, struct entries *entries)
 {
