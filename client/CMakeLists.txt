@@ -6,7 +6,7 @@ hulldown_library(client
             match/aim.c match/cursor.c match/helm.c match/interpolation.c match/match_clock.c
             match/news.c match/play.c match/prediction.c match/standings.c
             scene/effects.c scene/fog.c scene/scene.c
-            replay/playback.c replay/replay.c replay/replay_verify.c
+            replay/playback.c replay/replay.c replay/replay_marks.c replay/replay_verify.c
             session/client.c session/data_export.c session/messages.c session/practice_room.c
             session/replay_fetch.c session/requests.c session/state.c
             net/link.c

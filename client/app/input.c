@@ -31,7 +31,7 @@ static void take_paste(struct app *app, const struct key *key)
 {
     if (app->dialog.kind == DIALOG_PROMPT) {
         text_field_take_key(&app->dialog.field, key);
-    } else if (app->nav.screen->has_chat && app->dialog.kind == DIALOG_NONE) {
+    } else if (screen_has_chat(app->nav.screen, app) && app->dialog.kind == DIALOG_NONE) {
         if (!app->chat.is_typing) {
             common_begin_chat(app);
         }
@@ -55,8 +55,9 @@ static void take_press(struct app *app, const struct key *key)
 {
     const struct screen_type *screen = app->nav.screen;
     const struct member_entry *asker = app->client != NULL ? client_seat_asker(app->client) : NULL;
-    bool shows_chat = app->client != NULL && screen->has_chat &&
-                      !(app_shows(app, SCREEN_MATCH) && app->match.shows_scores);
+    bool shows_chat = app->client != NULL && screen_has_chat(screen, app) &&
+                      !((app_shows(app, SCREEN_MATCH) || app_shows(app, SCREEN_WATCH)) &&
+                        app->match.shows_scores);
     if (app->nav.shows_help) {
         app->nav.shows_help = false;
     } else if (app->dialog.kind != DIALOG_NONE) {

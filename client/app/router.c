@@ -118,7 +118,7 @@ static void enter_screen(struct app *app, enum screen_id id)
     app->nav.has_moved = false;
     app->nav.touched_ms = app->now_ms;
     app->chat.scroll = 0;
-    app->chat.is_typing = app->chat.is_typing && screens[id]->has_chat;
+    app->chat.is_typing = app->chat.is_typing && screen_has_chat(screens[id], app);
     app->keys.is_binding = false;
     app->lobby.bot_fill.is_running = false;
 }

@@ -61,6 +61,13 @@ static struct hud_mount build_mount(const struct mount *mount, const struct scen
     };
 }
 
+/* From a spectator who could tell the players. */
+static bool hides_loads(const struct prediction *prediction)
+{
+    return prediction->only_watches && !prediction->is_recorded &&
+           !options_limit_sight(&prediction->arena.options);
+}
+
 static void add_weapons(struct hud_station *station, const struct scene *scene,
                         const struct prediction *prediction, const struct options *options)
 {
@@ -78,6 +85,10 @@ static void add_weapons(struct hud_station *station, const struct scene *scene,
         mount->is_selected = i == selected;
         if (station->kind == STATION_COMMAND) {
             mount->key = options->keys[ACTION_LOAD_1 + i];
+            mount->is_selected = false;
+        }
+        if (mount->state == LOAD_EMPTY && hides_loads(prediction)) {
+            mount->load = "hidden";
             mount->is_selected = false;
         }
     }

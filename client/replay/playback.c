@@ -17,6 +17,11 @@ enum {
     LONGEST_STEP_MS = 250
 };
 
+/* For this long after a jump, going back passes the mark that it went to. */
+enum {
+    JUST_LANDED_MS = 800
+};
+
 static void take_message(struct playback *playback, const struct record *record)
 {
     struct message message;
@@ -77,6 +82,27 @@ static void catch_up(struct playback *playback)
     prediction_show_recorded(prediction, playback->tick);
 }
 
+/* Takes the news so far, and finds the last keyframe. */
+static void skip_to_tick(struct playback *playback)
+{
+    struct replay_cursor cursor = playback->news;
+    struct record record;
+    for (int i = 0;; i++) {
+        /* Past the last landmark, every record is read. */
+        replay_landmark(playback->replay, i, &cursor);
+        struct replay_cursor before = cursor;
+        if (!next_by(&cursor, (int32_t)playback->tick, &record)) {
+            return;
+        }
+
+        take_news(playback, &record);
+        playback->news = cursor;
+        if (record.type == REPLAY_KEYFRAME) {
+            playback->frames = before;
+        }
+    }
+}
+
 void playback_seek(struct playback *playback, double tick)
 {
     const struct replay *replay = playback->replay;
@@ -93,11 +119,7 @@ void playback_seek(struct playback *playback, double tick)
     playback->frame_is_sound = false;
     playback->seeks++;
 
-    struct record record;
-    for (struct replay_cursor cursor = replay->start, before = cursor;
-         next_by(&cursor, (int32_t)playback->tick, &record); before = cursor) {
-        playback->frames = record.type == REPLAY_KEYFRAME ? before : playback->frames;
-    }
+    skip_to_tick(playback);
     catch_up(playback);
     play_forget_news(play);
 }
@@ -137,4 +159,18 @@ void playback_update(struct playback *playback, int64_t now_ms)
 void playback_change_speed(struct playback *playback, int way)
 {
     playback->speed = fmax(LEAST_SPEED, fmin(ldexp(playback->speed, way), MOST_SPEED));
+}
+
+const struct replay_mark *playback_next_mark(const struct playback *playback)
+{
+    return replay_marks_after(&playback->replay->marks, playback->tick);
+}
+
+const struct replay_mark *playback_previous_mark(const struct playback *playback)
+{
+    const struct replay_marks *marks = &playback->replay->marks;
+    bool stands = playback->is_paused || playback_has_ended(playback);
+    double just_played = stands ? 0 : playback->speed * TICKS_PER_S * JUST_LANDED_MS / MS_PER_S;
+    const struct replay_mark *mark = replay_marks_before(marks, playback->tick - just_played);
+    return mark != NULL ? mark : replay_marks_after(marks, -1);
 }

@@ -33,6 +33,10 @@ void playback_seek(struct playback *playback, double tick);
 /* Doubles or halves it, within the limits. */
 void playback_change_speed(struct playback *playback, int way);
 
+/* NULL if there is none. Before the first mark comes the first again. */
+const struct replay_mark *playback_next_mark(const struct playback *playback);
+const struct replay_mark *playback_previous_mark(const struct playback *playback);
+
 static inline bool playback_has_ended(const struct playback *playback)
 {
     return playback->tick >= playback->replay->last_tick;

@@ -10,6 +10,28 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MAX_LANDMARKS = 1 << 16
+};
+
+struct landmark {
+    uint32_t offset;
+    int32_t tick;
+};
+
+bool replay_landmark(const struct replay *replay, int index, struct replay_cursor *cursor)
+{
+    if ((size_t)index >= replay->landmarks.size / sizeof(struct landmark)) {
+        return false;
+    }
+
+    const struct landmark *landmark = (const struct landmark *)replay->landmarks.bytes + index;
+    *cursor = replay->start;
+    cursor->reader.at = landmark->offset;
+    cursor->tick = landmark->tick;
+    return true;
+}
+
 bool replay_next(struct replay_cursor *cursor, struct record *record)
 {
     struct replay_cursor next = *cursor;
@@ -93,6 +115,38 @@ static bool read_rules(struct replay *replay, struct record_reader *reader, stru
     return replay->catalog != NULL;
 }
 
+/* It decodes nothing, so that even the longest replay opens at once. */
+static void index_record(struct replay *replay, const struct replay_cursor *before,
+                         const struct record *record)
+{
+    bool is_landmark = record->type == REPLAY_KEYFRAME || record->type == REPLAY_MESSAGE ||
+                       record->type == REPLAY_NAME || record->type == REPLAY_TERRAIN;
+    if (is_landmark && replay->landmarks.size < MAX_LANDMARKS * sizeof(struct landmark)) {
+        struct landmark landmark = {(uint32_t)before->reader.at, before->tick};
+        buffer_append(&replay->landmarks, &landmark, sizeof landmark);
+    }
+
+    /* The next round begins on the tick that ends one. */
+    int type = record->type == REPLAY_MESSAGE && record->size > 0 ? record->bytes[0] : 0;
+    if (type == MESSAGE_LOSS || type == MESSAGE_ROUND_OVER) {
+        replay_marks_add(&replay->marks,
+                         type == MESSAGE_LOSS ? REPLAY_MARK_KILL : REPLAY_MARK_ROUND, before->tick);
+    }
+}
+
+static void index_records(struct replay *replay)
+{
+    struct record record;
+    struct replay_cursor cursor = replay->start;
+    replay_marks_add(&replay->marks, REPLAY_MARK_ROUND, cursor.tick);
+    for (struct replay_cursor before = cursor; replay_next(&cursor, &record); before = cursor) {
+        index_record(replay, &before, &record);
+        replay->is_whole = record.type == REPLAY_END;
+    }
+    replay->last_tick = cursor.tick;
+    replay_marks_finish(&replay->marks, replay->last_tick);
+}
+
 static bool read_outline(struct replay *replay, struct error *error)
 {
     struct record record;
@@ -113,11 +167,7 @@ static bool read_outline(struct replay *replay, struct error *error)
 
     replay->begin.watching = true;
     replay->start.tick = world->tick;
-    struct replay_cursor cursor = replay->start;
-    while (replay_next(&cursor, &record)) {
-        replay->is_whole = record.type == REPLAY_END;
-    }
-    replay->last_tick = cursor.tick;
+    index_records(replay);
     return true;
 }
 
@@ -154,6 +204,8 @@ void replay_free(struct replay *replay)
 {
     if (replay != NULL) {
         buffer_release(&replay->bytes);
+        buffer_release(&replay->landmarks);
+        replay_marks_release(&replay->marks);
         catalog_free(replay->catalog);
         free(replay->first_world);
         free(replay);

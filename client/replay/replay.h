@@ -1,6 +1,7 @@
 /* A recorded match, in memory. It brings its own rules, and nothing in it is trusted. */
 #pragma once
 
+#include "client/replay/replay_marks.h"
 #include "proto/message.h"
 #include "room/catalog/catalog.h"
 #include "room/sim/world.h"
@@ -21,6 +22,8 @@ struct replay {
     struct replay_cursor start; /* just after that */
     int32_t last_tick;
     bool is_whole; /* and not cut short, as by a crash */
+    struct replay_marks marks;
+    struct buffer landmarks; /* see replay_landmark() */
 };
 
 /* Takes the bytes, also when it fails. */
@@ -30,6 +33,11 @@ void replay_free(struct replay *replay);
 
 /* False at the end, or where the replay stops making sense. */
 bool replay_next(struct replay_cursor *cursor, struct record *record);
+
+/* The keyframes and the news, in order, so that a seek needn't read all that lies between them.
+ * Sets the cursor to just before one. False past the last, though a file may have more than are
+ * kept. */
+bool replay_landmark(const struct replay *replay, int index, struct replay_cursor *cursor);
 
 static inline bool replay_is_frame(const struct record *record)
 {

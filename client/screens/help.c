@@ -123,7 +123,7 @@ void help_gather(const struct app *app, struct help *help)
             add(help, shortcut->key, shortcut->help);
         }
     }
-    if (app->nav.screen->has_chat) {
+    if (screen_has_chat(app->nav.screen, app)) {
         add(help, "page-up", "Older chat");
     }
     add(help, "ctrl-c", "Quit at once");

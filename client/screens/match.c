@@ -67,7 +67,7 @@ int match_banners(const struct app *app, struct banner banners[MAX_BANNERS])
 
 bool match_shows_chat(const struct app *app, int *first)
 {
-    if (app_play(app)->prediction.only_watches) {
+    if (!screen_has_chat(app->nav.screen, app)) {
         return false;
     }
 

@@ -2,9 +2,12 @@
 
 #include "base/text.h"
 #include "client/screens/match.h"
+#include "client/ui/common.h"
 
 enum {
-    SEEK_TICKS = 10 * TICKS_PER_S
+    SEEK_TICKS = 10 * TICKS_PER_S,
+    /* A click finds a mark within one part in so many of the timeline. */
+    CLICK_REACH_ONE_IN = 100
 };
 
 static void follow_next(struct app *app)
@@ -27,7 +30,18 @@ static bool is_replay(const struct app *app)
     return app->playback != NULL;
 }
 
-void watch_seek(struct app *app, double tick)
+/* The first release's shard lets no spectator talk. */
+static bool lacks_chat(const struct app *app)
+{
+    return is_replay(app) || app->client->welcome.revision == REVISION_FIRST_RELEASE;
+}
+
+static bool can_chat(const struct app *app)
+{
+    return !lacks_chat(app);
+}
+
+static void seek(struct app *app, double tick)
 {
     playback_seek(app->playback, tick);
     app->match.effects = (struct effects){0};
@@ -35,17 +49,43 @@ void watch_seek(struct app *app, double tick)
 
 static void restart(struct app *app)
 {
-    watch_seek(app, 0);
+    seek(app, 0);
 }
 
 static void seek_back(struct app *app)
 {
-    watch_seek(app, app->playback->tick - SEEK_TICKS);
+    seek(app, app->playback->tick - SEEK_TICKS);
 }
 
 static void seek_on(struct app *app)
 {
-    watch_seek(app, app->playback->tick + SEEK_TICKS);
+    seek(app, app->playback->tick + SEEK_TICKS);
+}
+
+static void jump_to(struct app *app, const struct replay_mark *mark)
+{
+    if (mark != NULL) {
+        seek(app, mark->landing_tick);
+    }
+}
+
+static void jump_back(struct app *app)
+{
+    jump_to(app, playback_previous_mark(app->playback));
+}
+
+static void jump_on(struct app *app)
+{
+    jump_to(app, playback_next_mark(app->playback));
+}
+
+void watch_click_timeline(struct app *app, float across)
+{
+    const struct replay *replay = app->playback->replay;
+    double tick = (double)across * replay->last_tick;
+    const struct replay_mark *mark =
+        replay_marks_nearest(&replay->marks, tick, (double)replay->last_tick / CLICK_REACH_ONE_IN);
+    seek(app, mark != NULL ? mark->landing_tick : tick);
 }
 
 static void toggle_pause(struct app *app)
@@ -113,10 +153,32 @@ void watch_describe(const struct app *app, struct watch_bar *bar)
     }
 }
 
+static int slot_of(const struct replay *replay, double tick, int slot_count)
+{
+    return CLAMP((int)(tick * slot_count / MAX(replay->last_tick, 1)), 0, slot_count - 1);
+}
+
+int watch_describe_timeline(const struct app *app, enum replay_mark_kind *slots, int slot_count)
+{
+    const struct replay *replay = app->playback->replay;
+    for (int i = 0; i < slot_count; i++) {
+        slots[i] = REPLAY_MARK_NONE;
+    }
+    for (int i = 0; i < replay_marks_count(&replay->marks); i++) {
+        const struct replay_mark *mark = replay_marks_at(&replay->marks, i);
+        int slot = slot_of(replay, mark->tick, slot_count);
+        slots[slot] = MAX(slots[slot], mark->kind);
+    }
+    return slot_of(replay, app->playback->tick, slot_count);
+}
+
 static const struct shortcut shortcuts[] = {
+    {"enter", "Chat", "Chat", common_begin_chat, can_chat},
     {"space", "Pause", "Pause, or play on", toggle_pause, is_replay},
     {"left", "Back", "Ten seconds back", seek_back, is_replay},
     {"right", "On", "Ten seconds on", seek_on, is_replay},
+    {WATCH_PREVIOUS_MARK_KEY, NULL, "To the previous kill or round", jump_back, is_replay},
+    {WATCH_NEXT_MARK_KEY, NULL, "To the next kill or round", jump_on, is_replay},
     {"up", "Faster", "Faster", speed_up, is_replay},
     {"down", NULL, "Slower", slow_down, is_replay},
     {"home", NULL, "To the start", restart, is_replay},
@@ -129,5 +191,10 @@ static const struct shortcut shortcuts[] = {
     {NULL},
 };
 
-const struct screen_type screen_watch = {SCREEN_WATCH, shortcuts, match_scroll_scores,
-                                         .frame_ms = 33, .prepare_frame = prepare_frame};
+const struct screen_type screen_watch = {SCREEN_WATCH,
+                                         shortcuts,
+                                         match_scroll_scores,
+                                         .frame_ms = 33,
+                                         .has_chat = true,
+                                         .lacks_chat = lacks_chat,
+                                         .prepare_frame = prepare_frame};

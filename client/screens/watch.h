@@ -18,5 +18,14 @@ struct watch_bar {
     double speed;
 };
 
+#define WATCH_PREVIOUS_MARK_KEY "p"
+#define WATCH_NEXT_MARK_KEY "n"
+
 void watch_describe(const struct app *app, struct watch_bar *bar);
-void watch_seek(struct app *app, double tick);
+
+/* Cuts a replay's timeline into so many equal slots, and says what each shows. Returns the slot
+ * that is being played. */
+int watch_describe_timeline(const struct app *app, enum replay_mark_kind *slots, int slot_count);
+
+/* For a click so far across the timeline, from 0 to 1: to the mark there, or else to that time. */
+void watch_click_timeline(struct app *app, float across);

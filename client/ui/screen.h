@@ -48,8 +48,14 @@ struct screen_type {
 
     int frame_ms; /* how often it changes by itself, or 0 for never */
     bool has_chat;
-    bool (*is_still)(const struct app *app); /* for now, whatever `frame_ms` says */
+    bool (*is_still)(const struct app *app);   /* for now, whatever `frame_ms` says */
+    bool (*lacks_chat)(const struct app *app); /* for now, whatever `has_chat` says */
 };
+
+static inline bool screen_has_chat(const struct screen_type *screen, const struct app *app)
+{
+    return screen->has_chat && (screen->lacks_chat == NULL || !screen->lacks_chat(app));
+}
 
 static inline bool shortcut_applies(const struct shortcut *shortcut, const struct app *app)
 {

@@ -2,6 +2,7 @@
 
 #include "client/model/signs.h"
 #include "client/screens/match.h"
+#include "client/screens/watch.h"
 #include "gfx-client/draw/field.h"
 #include "gfx-client/draw/scores.h"
 
@@ -9,7 +10,8 @@ enum {
     MOUNT_WIDTH = 235,
     CLOCK_WIDTH = 110,
     TEAM_WIDTH = 270,
-    ZONE_WIDTH = 40
+    ZONE_WIDTH = 40,
+    TIMELINE_SLOTS = 240
 };
 
 /* Its bar grows away from the middle of the line, toward the score that wins. */
@@ -202,5 +204,32 @@ void instruments_draw_side(struct gfx *gfx, struct box area, const struct hud *h
         widget_chat_lines(gfx, area, first);
     } else {
         draw_feed(gfx, area, hud);
+    }
+}
+
+/* They differ in shape, so that they need no colour. */
+static void draw_mark(struct gfx *gfx, struct spot at, enum replay_mark_kind kind)
+{
+    if (kind == REPLAY_MARK_ROUND) {
+        display_fill(&gfx->display, (struct box){at.x - 1.5F, at.y - 13, 3, 26}, COLOUR_BRIGHT);
+    } else if (kind == REPLAY_MARK_KILL) {
+        display_disc(&gfx->display, at, 6.5F, COLOUR_PAPER);
+        display_disc(&gfx->display, at, 5, widget_allegiance_colour(gfx, ALLEGIANCE_ENEMY));
+    }
+}
+
+void instruments_draw_timeline(struct gfx *gfx, struct box line, double progress)
+{
+    widget_button(gfx, &line, WATCH_PREVIOUS_MARK_KEY, "Previous");
+    widget_button(gfx, &line, WATCH_NEXT_MARK_KEY, "Next");
+    line = box_inset(line, 8, 0);
+    widget_meter(gfx, line, progress, COLOUR_ACCENT);
+    widget_hotspot(gfx, (struct hotspot){line, {.prepare = watch_click_timeline}});
+
+    enum replay_mark_kind slots[TIMELINE_SLOTS];
+    watch_describe_timeline(gfx->app, slots, TIMELINE_SLOTS);
+    for (int i = 0; i < TIMELINE_SLOTS; i++) {
+        float x = line.x + line.width * ((float)i + 0.5F) / TIMELINE_SLOTS;
+        draw_mark(gfx, (struct spot){x, line.y + line.height / 2}, slots[i]);
     }
 }

@@ -70,11 +70,6 @@ void paint_match(struct gfx *gfx, struct box area)
     }
 }
 
-static void seek_to_click(struct app *app, float across)
-{
-    watch_seek(app, (double)across * app->playback->replay->last_tick);
-}
-
 void paint_watch(struct gfx *gfx, struct box area)
 {
     struct box line = box_inset(box_take_bottom(&area, ROW_HEIGHT), GAP, 0);
@@ -95,6 +90,5 @@ void paint_watch(struct gfx *gfx, struct box area)
     widget_label(gfx, box_take_right(&line, 280), ALIGN_RIGHT, FACE_TEXT, COLOUR_TEXT,
                  "%d:%02d / %d:%02d   ×%g%s", bar.position_s / 60, bar.position_s % 60,
                  bar.length_s / 60, bar.length_s % 60, bar.speed, bar.is_paused ? "  ❚❚" : "");
-    widget_meter(gfx, line, bar.progress, COLOUR_ACCENT);
-    widget_hotspot(gfx, (struct hotspot){line, {.prepare = seek_to_click}});
+    instruments_draw_timeline(gfx, line, bar.progress);
 }
