@@ -186,8 +186,8 @@ static const struct shortcut shortcuts[] = {
     {"b", NULL, "Follow the one before", follow_last},
     {"m", "Map", "See the whole map", show_whole_map},
     {"tab", NULL, "Scoreboard", match_toggle_scores},
-    {"z", "Zoom", "Zoom, while following a player", match_change_zoom},
     {"esc", "Leave", "Stop watching", leave},
+    {"z", "Zoom", "Zoom, while following a player", match_change_zoom},
     {NULL},
 };
 
