@@ -232,4 +232,8 @@ void instruments_draw_timeline(struct gfx *gfx, struct box line, double progress
         float x = line.x + line.width * ((float)i + 0.5F) / TIMELINE_SLOTS;
         draw_mark(gfx, (struct spot){x, line.y + line.height / 2}, slots[i]);
     }
+
+    float head = line.x + line.width * (float)progress;
+    display_round(&gfx->display, (struct box){head - 3, line.y + line.height / 2 - 12, 6, 24}, 3,
+                  COLOUR_OWN);
 }
