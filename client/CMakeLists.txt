@@ -7,20 +7,23 @@ hulldown_library(client
             match/news.c match/play.c match/prediction.c match/standings.c
             scene/effects.c scene/fog.c scene/scene.c
             replay/playback.c replay/replay.c replay/replay_verify.c
-            session/client.c session/data_export.c session/messages.c session/practice_room.c
-            session/replay_fetch.c session/requests.c session/state.c
+            session/client.c session/conversation.c session/data_export.c session/lookups.c
+            session/messages.c session/practice_room.c session/prompts.c session/replay_fetch.c
+            session/requests.c session/social.c session/state.c
             net/link.c
     USES proto sim sync catalog)
 
 # The screens' logic and models, which the terminal and the window both draw.
 hulldown_library(ui
-    SOURCES model/hud.c model/link_status.c model/listing.c model/page.c model/placement.c
-            model/roster.c model/scoreboard.c model/signs.c
-            ui/app.c ui/common.c ui/dialog.c
+    SOURCES model/chat_label.c model/hud.c model/link_status.c model/listing.c model/page.c
+            model/person_row.c model/placement.c model/rating_chart.c model/roster.c
+            model/scoreboard.c model/signs.c
+            ui/app.c ui/common.c ui/completion.c ui/dialog.c ui/prompt.c ui/reply.c
             screens/alert.c screens/connect.c screens/crews.c screens/help.c screens/keys.c
             screens/leaderboard.c screens/lobby.c screens/match.c screens/match_menu.c
-            screens/menu.c screens/options.c screens/privacy.c screens/replays.c
-            screens/results.c screens/shard.c screens/tips.c screens/watch.c
+            screens/menu.c screens/options.c screens/people.c screens/person_menu.c
+            screens/privacy.c screens/profile.c screens/replays.c screens/results.c screens/shard.c
+            screens/tips.c screens/watch.c
             app/input.c app/remote.c app/router.c app/sink_host.c
     USES client)
 

@@ -6,9 +6,9 @@ hulldown_library(tui
             draw/panel.c draw/poster.c draw/scoreboard.c draw/sprites.c draw/stage.c
             draw/tank_sprite.c draw/title.c draw/widgets.c
             screens/connect.c screens/crews.c screens/help.c screens/lobby.c screens/match.c
-            screens/menu.c screens/page.c screens/results.c screens/shard.c
-            screens/watch.c
-            game/frame.c game/game.c game/mouse.c
+            screens/menu.c screens/page.c screens/people.c screens/profile.c screens/results.c
+            screens/shard.c screens/watch.c
+            game/frame.c game/game.c game/mouse.c game/overlays.c
     USES ui)
 
 # Its frames as a terminal's bytes, for a server that runs many games.

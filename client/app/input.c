@@ -1,7 +1,11 @@
 #include "client/app/input.h"
 
 #include "client/app/router.h"
+#include "client/screens/match.h"
 #include "client/ui/common.h"
+#include "client/ui/completion.h"
+#include "client/ui/prompt.h"
+#include "client/ui/reply.h"
 
 enum {
     SCROLL_LINES = 3
@@ -13,13 +17,34 @@ bool input_is_typing(const struct app *app)
            (app->chat.is_typing && app->dialog.kind == DIALOG_NONE);
 }
 
+static void send_chat(struct app *app)
+{
+    struct chat_input *chat = &app->chat;
+    const char *text = chat->line.text;
+    chat->scroll = 0;
+    if (text[0] == '\0') {
+        chat->is_typing = false;
+        return;
+    }
+
+    /* While the link is down, the line waits. */
+    chat->is_typing = !client_say(app->client, chat->channel, text);
+    reply_close(app);
+    if (!chat->is_typing && conversation_is_command(text)) {
+        conversation_await_reply(&app->client->reply, app->now_ms);
+    }
+}
+
 static void type_chat(struct app *app, const struct key *key)
 {
+    if (key_is(key, "tab") || key_is(key, "shift-tab")) {
+        completion_step(app, key_is(key, "tab") ? 1 : -1);
+        return;
+    }
+
+    app->chat.completion.state = COMPLETION_IDLE;
     if (key_is(key, "enter")) {
-        /* While the link is down, the line waits. */
-        app->chat.is_typing = app->chat.line.text[0] != '\0' &&
-                              !client_say(app->client, app->chat.channel, app->chat.line.text);
-        app->chat.scroll = 0;
+        send_chat(app);
     } else if (key_is(key, "esc")) {
         app->chat.is_typing = false;
     } else {
@@ -27,23 +52,31 @@ static void type_chat(struct app *app, const struct key *key)
     }
 }
 
+static void note_presence(struct app *app)
+{
+    if (app->client != NULL) {
+        social_note_presence(app->client, app->now_ms);
+    }
+}
+
 static void take_paste(struct app *app, const struct key *key)
 {
     if (app->dialog.kind == DIALOG_PROMPT) {
         text_field_take_key(&app->dialog.field, key);
-    } else if (app->nav.screen->has_chat && app->dialog.kind == DIALOG_NONE) {
+    } else if (app_has_chat(app) && app->dialog.kind == DIALOG_NONE) {
         if (!app->chat.is_typing) {
             common_begin_chat(app);
         }
+        app->chat.completion.state = COMPLETION_IDLE;
         text_field_take_key(&app->chat.line, key);
     }
 }
 
 static void run_shortcut(struct app *app, const struct key *key)
 {
-    for (const struct shortcut *shortcut = app->nav.screen->shortcuts; shortcut->key != NULL;
-         shortcut++) {
-        if (shortcut->run != NULL && key_is(key, shortcut->key) &&
+    const struct shortcut *shortcut = NULL;
+    while ((shortcut = screen_next_shortcut(app->nav.screen, shortcut)) != NULL) {
+        if (shortcut->run != NULL && shortcut->key[0] != '\0' && key_is(key, shortcut->key) &&
             shortcut_applies(shortcut, app)) {
             shortcut->run(app);
             return;
@@ -55,8 +88,14 @@ static void take_press(struct app *app, const struct key *key)
 {
     const struct screen_type *screen = app->nav.screen;
     const struct member_entry *asker = app->client != NULL ? client_seat_asker(app->client) : NULL;
-    bool shows_chat = app->client != NULL && screen->has_chat &&
-                      !(app_shows(app, SCREEN_MATCH) && app->match.shows_scores);
+    bool is_over_match = app_shows(app, SCREEN_MATCH) || app_shows(app, SCREEN_WATCH);
+    bool shows_chat = app_has_chat(app) && app->nav.page == SCREEN_NONE &&
+                      !(is_over_match && match_shows_scoreboard(app));
+    bool is_covered = app->nav.shows_help || app->dialog.kind != DIALOG_NONE;
+    if (prompt_take_key(app, key) || (!is_covered && reply_take_key(app, key))) {
+        return;
+    }
+
     if (app->nav.shows_help) {
         app->nav.shows_help = false;
     } else if (app->dialog.kind != DIALOG_NONE) {
@@ -120,6 +159,9 @@ void input_take_key(struct app *app, const struct key *typed)
             layout_translate(app->layout, &key);
         }
     }
+    if (key.kind != KEY_KIND_UNFOCUSED && key.stroke != STROKE_UP) {
+        note_presence(app);
+    }
     if (key_has_alt(&key) && !input_is_typing(app)) {
         return;
     }
@@ -151,6 +193,7 @@ void input_strike(struct app *app, const char *name, enum stroke stroke)
 
 void input_take_click(struct app *app, const struct click *click, float across)
 {
+    note_presence(app);
     if (click->prepare != NULL) {
         click->prepare(app, across);
     }
@@ -165,7 +208,7 @@ void input_take_click(struct app *app, const struct click *click, float across)
     }
 
     if (click->key != NULL) {
-        if (app->dialog.kind == DIALOG_NONE) {
+        if (app->dialog.kind == DIALOG_NONE && !prompt_has_key(click->key)) {
             app->chat.is_typing = false;
         }
         input_strike(app, click->key, STROKE_TAP);
@@ -187,6 +230,7 @@ void input_point_at(struct app *app, struct spot spot)
 
 void input_click_map(struct app *app, struct spot spot, bool is_main_button)
 {
+    note_presence(app);
     if (!input_has_helm(app)) {
         return;
     }

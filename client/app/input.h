@@ -1,4 +1,4 @@
-/* Decides who gets a key: the help, a dialog, the chat line, or the screen. */
+/* Decides who gets a key: a prompt, the help, a dialog, the chat line, or the screen. */
 #pragma once
 
 #include "client/input/click.h"

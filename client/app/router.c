@@ -10,12 +10,15 @@
 #include "client/screens/match.h"
 #include "client/screens/menu.h"
 #include "client/screens/options.h"
+#include "client/screens/people.h"
 #include "client/screens/privacy.h"
+#include "client/screens/profile.h"
 #include "client/screens/replays.h"
 #include "client/screens/results.h"
 #include "client/screens/shard.h"
 #include "client/screens/watch.h"
 #include "client/session/practice_room.h"
+#include "client/ui/completion.h"
 
 static const struct screen_type *const screens[SCREEN_COUNT] = {
     [SCREEN_MENU] = &screen_menu,       [SCREEN_CONNECT] = &screen_connect,
@@ -24,6 +27,7 @@ static const struct screen_type *const screens[SCREEN_COUNT] = {
     [SCREEN_RESULTS] = &screen_results, [SCREEN_OPTIONS] = &screen_options,
     [SCREEN_KEYS] = &screen_keys,       [SCREEN_PRIVACY] = &screen_privacy,
     [SCREEN_WATCH] = &screen_watch,     [SCREEN_REPLAYS] = &screen_replays,
+    [SCREEN_PEOPLE] = &screen_people,   [SCREEN_PROFILE] = &screen_profile,
 };
 
 static void run_intent(struct app *app)
@@ -47,6 +51,8 @@ static void run_intent(struct app *app)
         client_open_room(client, app->login.first_room, true);
     } else if (app->login.intent == INTENT_WATCH && !client->welcome.resumes) {
         app_enter_room(app, app->login.first_room, true);
+    } else if (app->login.intent == INTENT_JOIN && !client->welcome.resumes) {
+        social_join(client, app->login.first_room, app->now_ms);
     }
 }
 
@@ -105,6 +111,14 @@ static enum screen_id choose_screen(const struct app *app)
     return client->location == AT_MATCH ? SCREEN_MATCH : SCREEN_SHARD;
 }
 
+static int first_row(const struct app *app, enum screen_id id)
+{
+    if (app_shows(app, SCREEN_PROFILE) && id == app->profile.opened_from) {
+        return app->profile.opened_from_row;
+    }
+    return id == SCREEN_RESULTS && app->client != NULL ? scoreboard_own_row(app->client->play) : 0;
+}
+
 static void enter_screen(struct app *app, enum screen_id id)
 {
     /* A question belongs to the screen that asked it, and nothing may hide a lost shard. */
@@ -112,13 +126,17 @@ static void enter_screen(struct app *app, enum screen_id id)
         app->dialog.kind = DIALOG_NONE;
     }
 
-    bool has_scores = id == SCREEN_RESULTS && app->client != NULL;
+    /* No release will reach the helm from a page. */
+    if (app_shows(app, SCREEN_MATCH) && id == app->nav.page && app->client != NULL) {
+        helm_release_all(&app->match.helm, &app->client->play->prediction, app->now_ms);
+    }
+
+    app->nav.cursor = first_row(app, id);
     app->nav.screen = screens[id];
-    app->nav.cursor = has_scores ? scoreboard_own_row(app->client->play) : 0;
     app->nav.has_moved = false;
     app->nav.touched_ms = app->now_ms;
     app->chat.scroll = 0;
-    app->chat.is_typing = app->chat.is_typing && screens[id]->has_chat;
+    app->chat.is_typing = app->chat.is_typing && app_has_chat(app);
     app->keys.is_binding = false;
     app->lobby.bot_fill.is_running = false;
 }
@@ -129,9 +147,56 @@ static void begin_match(struct app *app)
     const struct chat *chat = &app->client->chat;
     app_show_replay(app, NULL);
     app->match.match = app->client->progress.matches_begun;
-    app->match.lobby_chat_id = chat->count > 0 ? chat->lines[chat->count - 1]->id : 0;
+    app->match.results_seen = false;
+    for (int i = 0; i < chat->count; i++) {
+        app->match.lobby_chat_id = MAX(app->match.lobby_chat_id, chat->lines[i]->id);
+    }
     app->nav.page = SCREEN_NONE;
     app->nav.shows_help = false;
+}
+
+/* So does another room, since the shard may have moved the player unasked, as after their party. */
+static void follow_move(struct app *app)
+{
+    app->login.moves_seen = app->client->moves;
+    replay_fetch_clear(&app->client->answers.replay_fetch);
+    if (app->playback != NULL) {
+        app_show_replay(app, NULL);
+    }
+
+    app->nav.page = SCREEN_NONE;
+    app->nav.shows_help = false;
+    app->nav.screen = NULL;
+}
+
+/* Keeps what the screen and the chat line need from the shard, and nothing more. */
+static void follow_lookups(struct app *app, enum screen_id id)
+{
+    struct lookups *lookups = &app->client->lookups;
+    bool has_profile = app->nav.page == SCREEN_PROFILE;
+    bool has_list = app->nav.page == SCREEN_PEOPLE ||
+                    (has_profile && app->profile.opened_from == SCREEN_PEOPLE);
+    if (!has_profile) {
+        lookups_drop_profile(lookups);
+    }
+    if (!has_list) {
+        lookups_drop_people(&lookups->list);
+    }
+    if (!app->chat.is_typing) {
+        lookups_drop_people(&lookups->names);
+    }
+    if (!app->chat.is_typing && !has_list && !has_profile) {
+        lookups_drop_commands(lookups);
+    }
+
+    if (id == SCREEN_PEOPLE) {
+        people_follow(app);
+    } else if (id == SCREEN_PROFILE) {
+        profile_follow(app);
+    }
+    if (app->chat.is_typing) {
+        completion_follow(app);
+    }
 }
 
 void router_follow_client(struct app *app)
@@ -145,6 +210,9 @@ void router_follow_client(struct app *app)
     }
     if (client != NULL && client->answers.link_code.code[0] != '\0') {
         show_code(app);
+    }
+    if (client != NULL && client->moves != app->login.moves_seen) {
+        follow_move(app);
     }
     if (client != NULL && client->progress.matches_begun != app->match.match) {
         begin_match(app);
@@ -162,7 +230,10 @@ void router_follow_client(struct app *app)
     replays_follow(app);
     if (id == SCREEN_LOBBY) {
         crews_follow(app);
+    } else if (id == SCREEN_CONNECT) {
+        connect_follow(app);
     }
+    follow_lookups(app, id);
     if (client->notice.count != app->login.notices_seen) {
         answer_notice(app);
     }

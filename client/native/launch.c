@@ -4,12 +4,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/name.h"
 #include "base/path.h"
 #include "base/process/program.h"
 
 static void print_help(void)
 {
-    printf("Usage: %s [ADDRESS] [--name NAME] [--playlist NAME | --room NAME | --watch ROOM]\n"
+    printf("Usage: %s [ADDRESS] [--name NAME] [--code CODE]\n"
+           "                [--playlist NAME | --room NAME | --watch ROOM | --join NAME]\n"
            "                [--assets DIR] [--fetch-assets] [--ascii] [--simulate SPEC] [--check]\n"
            "       %s --replay FILE [--verify]\n\n"
            "Plays Hulldown. With no address it opens the main menu.\n"
@@ -19,9 +21,10 @@ static void print_help(void)
            "  --quick          the same as --playlist hunt\n"
            "  --room NAME      join this room, or create it\n"
            "  --watch ROOM     watch the match in this room\n"
+           "  --join NAME      go to the room that this player is in\n"
            "  --replay FILE    play a replay\n"
            "  --verify         check it against the simulation instead; needs no terminal\n"
-           "  --code CODE      add this machine's key to the name, with a link code\n"
+           "  --code CODE      an invitation, or a link code to add this key to the name\n"
            "  --assets DIR     use these assets instead of the installed ones\n"
            "  --fetch-assets   download a shard's own assets without asking\n"
            "  --ascii          put only ASCII on the screen\n"
@@ -33,20 +36,29 @@ static void print_help(void)
 }
 
 static const struct option flags[] = {
-    {"name", required_argument, NULL, 'n'},     {"quick", no_argument, NULL, 'q'},
-    {"playlist", required_argument, NULL, 'l'}, {"room", required_argument, NULL, 'r'},
-    {"watch", required_argument, NULL, 'w'},    {"replay", required_argument, NULL, 'p'},
-    {"verify", no_argument, NULL, 'v'},         {"code", required_argument, NULL, 'o'},
-    {"assets", required_argument, NULL, 'a'},   {"fetch-assets", no_argument, NULL, 'f'},
-    {"ascii", no_argument, NULL, 'i'},          {"simulate", required_argument, NULL, 's'},
-    {"check", no_argument, NULL, 'k'},          PROGRAM_FLAGS_END,
+    {"name", required_argument, NULL, 'n'},
+    {"quick", no_argument, NULL, 'q'},
+    {"playlist", required_argument, NULL, 'l'},
+    {"room", required_argument, NULL, 'r'},
+    {"watch", required_argument, NULL, 'w'},
+    {"replay", required_argument, NULL, 'p'},
+    {"verify", no_argument, NULL, 'v'},
+    {"code", required_argument, NULL, 'o'},
+    {"assets", required_argument, NULL, 'a'},
+    {"fetch-assets", no_argument, NULL, 'f'},
+    {"ascii", no_argument, NULL, 'i'},
+    {"simulate", required_argument, NULL, 's'},
+    {"check", no_argument, NULL, 'k'},
+    {"join", required_argument, NULL, 'j'},
+    PROGRAM_FLAGS_END,
 };
 static struct program program = {.print_help = print_help, .flags = flags};
 
 static void set_intent(struct launch *launch, enum intent intent)
 {
     if (launch->intent != INTENT_NONE) {
-        program_usage_error(&program, "give only one of --quick, --playlist, --room and --watch");
+        program_usage_error(&program,
+                            "give only one of --quick, --playlist, --room, --watch and --join");
     }
     launch->intent = intent;
 }
@@ -81,6 +93,13 @@ void launch_read(struct launch *launch, int argc, char **argv)
         case 'w':
             set_intent(launch, INTENT_WATCH);
             launch->room = optarg;
+            break;
+        case 'j':
+            set_intent(launch, INTENT_JOIN);
+            launch->room = optarg;
+            if (!name_parse(&(struct name){0}, optarg)) {
+                program_usage_error(&program, "--join takes a player's name. %s", name_rule);
+            }
             break;
         case 'p':
             launch->replay = optarg;

@@ -11,7 +11,7 @@ struct launch {
     const char *address; /* NULL for the main menu */
     const char *name;
     const char *code;
-    const char *room;
+    const char *room;   /* or for INTENT_JOIN, a player */
     const char *replay; /* a file to play, and then quit */
     const char *assets;
     enum intent intent;

@@ -12,7 +12,8 @@ static bool code_may_help(const struct app *app)
 {
     enum refusal refusal = app->client->farewell;
     return refusal == REFUSAL_NAME_CLAIMED || refusal == REFUSAL_NAME_IN_USE_CLAIMED ||
-           refusal == REFUSAL_NAME_IN_USE || refusal == REFUSAL_CODE_WRONG;
+           refusal == REFUSAL_NAME_IN_USE || refusal == REFUSAL_CODE_WRONG ||
+           refusal == REFUSAL_INVITE_ONLY;
 }
 
 void connect_describe(const struct app *app, struct caption *caption)
@@ -39,8 +40,30 @@ void connect_describe(const struct app *app, struct caption *caption)
     }
 }
 
+void connect_follow(struct app *app)
+{
+    struct app_login *login = &app->login;
+    enum refusal refusal = app->client->farewell;
+    if (!has_failed(app) || login->has_seen_refusal) {
+        return;
+    }
+
+    login->has_seen_refusal = true;
+    login->needs_invitation = login->needs_invitation || refusal == REFUSAL_INVITE_ONLY;
+    if (refusal == REFUSAL_NAME_RESERVED) {
+        common_ask_name(app, app->client->farewell_text);
+    } else if (refusal == REFUSAL_INVITE_ONLY ||
+               (refusal == REFUSAL_CODE_WRONG && login->needs_invitation)) {
+        common_ask_code(app);
+    }
+}
+
+/* A code that the shard has not turned down is still good. */
 static void retry(struct app *app)
 {
+    if (!code_may_help(app)) {
+        TEXT_COPY(app->login.code, app->client->config.code);
+    }
     app_connect(app, app->login.address, app->login.intent);
 }
 
@@ -64,7 +87,8 @@ static const struct shortcut shortcuts[] = {
     {"d", "Download them", "Download the shard's assets into your cache", download, lacks_assets},
     {"enter", "Try again", "Try again", retry, has_failed},
     {"n", "Another name", "Log in under another name", change_name, has_failed},
-    {"c", "Enter a code", "Enter a link code for this name", common_ask_code, code_may_help},
+    {"c", "Enter a code", "Enter an invitation or link code for this name", common_ask_code,
+     code_may_help},
     {"esc", "Leave", "Leave", app_leave_shard},
     {NULL},
 };

@@ -13,3 +13,6 @@ struct caption {
 };
 
 void connect_describe(const struct app *app, struct caption *caption);
+
+/* While it is up: asks at once for the code or the name without which there is no way in. */
+void connect_follow(struct app *app);

@@ -117,13 +117,13 @@ void help_gather(const struct app *app, struct help *help)
     for (int i = 0; i < MAX_SEATS && app_shows(app, SCREEN_LOBBY) && lobby_picks_points(app); i++) {
         add(help, app->options.keys[ACTION_SEAT_1 + i], actions[ACTION_SEAT_1 + i].help);
     }
-    for (const struct shortcut *shortcut = app->nav.screen->shortcuts; shortcut->key != NULL;
-         shortcut++) {
-        if (shortcut_applies(shortcut, app)) {
+    const struct shortcut *shortcut = NULL;
+    while ((shortcut = screen_next_shortcut(app->nav.screen, shortcut)) != NULL) {
+        if (shortcut->key[0] != '\0' && shortcut_applies(shortcut, app)) {
             add(help, shortcut->key, shortcut->help);
         }
     }
-    if (app->nav.screen->has_chat) {
+    if (app_has_chat(app) && app->nav.page == SCREEN_NONE) {
         add(help, "page-up", "Older chat");
     }
     add(help, "ctrl-c", "Quit at once");

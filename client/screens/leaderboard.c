@@ -28,6 +28,7 @@ static void describe_page(const struct app *app, struct page *page)
         .title = "Leaderboard",
         .aside = app->client->welcome.shard.name,
         .caption = "Ratings move only in rounds between people.",
+        .row_key = "enter",
         .label_heading = answers->has_leaderboard ? "Player" : "Asking the shard...",
         .headings = {"Rating", "Wins", "Frags", "Deaths", "Rounds"},
         .column_count = 5,
@@ -37,8 +38,20 @@ static void describe_page(const struct app *app, struct page *page)
     };
 }
 
+static bool has_profile(const struct app *app)
+{
+    return common_knows_people(app) &&
+           app->nav.cursor < app->client->answers.leaderboard.rows_count;
+}
+
+static void open_profile(struct app *app)
+{
+    common_open_profile(app, app->client->answers.leaderboard.rows[app->nav.cursor].name);
+}
+
 static const struct shortcut shortcuts[] = {
     {"up/down", "Scroll", "Scroll"},
+    {"enter", "Profile", "View that player's profile", open_profile, has_profile},
     {"esc", "Back", "Back", common_close_page},
     {NULL},
 };

@@ -374,6 +374,7 @@ static const struct shortcut shortcuts[] = {
     {"d", NULL, "Delete one of your messages", common_delete_chat},
     {"o", NULL, "Options and keys", common_open_options},
     {"esc", "Leave", "Leave the room", leave},
+    COMMON_SOCIAL_SHORTCUTS,
     {NULL},
 };
 

@@ -67,7 +67,7 @@ int match_banners(const struct app *app, struct banner banners[MAX_BANNERS])
 
 bool match_shows_chat(const struct app *app, int *first)
 {
-    if (app_play(app)->prediction.only_watches) {
+    if (!app_has_chat(app)) {
         return false;
     }
 
@@ -273,6 +273,7 @@ static const struct shortcut shortcuts[] = {
     {"f", "Friend", "Join a friend's crew", match_menu_choose_crew, match_menu_can_change_crew},
     {"p", "Pause", "Pause, or go on", match_menu_toggle_pause, match_menu_can_pause},
     {"esc", "Menu", "Menu, or leave", match_menu_open},
+    COMMON_SOCIAL_SHORTCUTS,
     {NULL},
 };
 

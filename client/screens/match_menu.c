@@ -75,6 +75,12 @@ static void open_options(struct app *app, int64_t unused)
     common_open_options(app);
 }
 
+static void open_people(struct app *app, int64_t unused)
+{
+    (void)unused;
+    common_open_people(app);
+}
+
 static void delete_chat(struct app *app, int64_t unused)
 {
     (void)unused;
@@ -102,4 +108,7 @@ void match_menu_open(struct app *app)
     }
     dialog_add(&app->dialog, "Options and keys", open_options, 0);
     dialog_add(&app->dialog, "Delete one of your messages", delete_chat, 0);
+    if (common_knows_people(app)) {
+        dialog_add(&app->dialog, "People: find, join, report", open_people, 0);
+    }
 }

@@ -38,9 +38,8 @@ static void close_list(struct app *app)
     common_close_page(app);
 }
 
-static void describe_row(const struct app *app, int index, struct page_row *row)
+void replays_describe_listing(const struct replay_listing *listing, struct page_row *row)
 {
-    const struct replay_listing *listing = &app->client->answers.replays.rows[index];
     const int64_t totals[] = {listing->rounds, listing->wins, listing->frags, listing->deaths};
     char began[CLOCK_TEXT_SIZE];
     clock_format(listing->started_s, began);
@@ -50,16 +49,11 @@ static void describe_row(const struct app *app, int index, struct page_row *row)
     page_row_set_numbers(row, 0, totals, COUNT_OF(totals));
 }
 
-static void describe_page(const struct app *app, struct page *page)
+void replays_describe_table(const struct app *app, struct page *page)
 {
-    const struct client_answers *answers = &app->client->answers;
-    const struct replay_fetch *fetch = &answers->replay_fetch;
+    const struct replay_fetch *fetch = &app->client->answers.replay_fetch;
     *page = (struct page){
         .kind = PAGE_TABLE,
-        .title = "Your replays",
-        .aside = app->client->welcome.shard.name,
-        .empty_text = answers->has_replays ? "A match appears here once it has ended."
-                                           : "Asking the shard...",
         .row_key = "enter",
         .label_heading = "Began (UTC)",
         .detail_heading = "Game",
@@ -67,9 +61,24 @@ static void describe_page(const struct app *app, struct page *page)
         .column_count = 4,
         .has_progress = fetch->state != REPLAY_FETCH_NONE,
         .progress = (double)fetch->next.offset / MAX(fetch->size, 1),
-        .describe_row = describe_row,
-        .row_count = answers->replays.rows_count,
     };
+}
+
+static void describe_row(const struct app *app, int index, struct page_row *row)
+{
+    replays_describe_listing(&app->client->answers.replays.rows[index], row);
+}
+
+static void describe_page(const struct app *app, struct page *page)
+{
+    const struct client_answers *answers = &app->client->answers;
+    replays_describe_table(app, page);
+    page->title = "Your replays";
+    page->aside = app->client->welcome.shard.name;
+    page->empty_text =
+        answers->has_replays ? "A match appears here once it has ended." : "Asking the shard...";
+    page->describe_row = describe_row;
+    page->row_count = answers->replays.rows_count;
 }
 
 static const struct shortcut shortcuts[] = {

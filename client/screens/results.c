@@ -175,6 +175,7 @@ static const struct shortcut shortcuts[] = {
     {"enter", "Chat", "Write a chat line, and send it", common_begin_chat},
     {"esc", "Lobby", "Go to the lobby", to_lobby, has_owner},
     {"esc", "Leave", "Leave the room", leave, rolls_on},
+    COMMON_SOCIAL_SHORTCUTS,
     {NULL},
 };
 

@@ -186,6 +186,11 @@ static void open_privacy(struct app *app)
     app->nav.page = SCREEN_PRIVACY;
 }
 
+static void open_own_profile(struct app *app)
+{
+    common_open_profile(app, app->client->welcome.record.name);
+}
+
 static void link_key(struct app *app)
 {
     if (app->client->welcome.claimed) {
@@ -206,11 +211,13 @@ static const struct shortcut shortcuts[] = {
     {"d", NULL, "Delete one of your messages", common_delete_chat},
     {"l", "Leaders", "Leaderboard", open_leaderboard},
     {"r", "Replays", "Your recent matches", open_replays},
+    {"v", NULL, "View your profile", open_own_profile, common_knows_people},
     {"w", NULL, "Watch the chosen match, or the busiest", watch},
     {"o", "Options", "Options and keys", common_open_options},
     {"p", "Privacy", "What is stored about you", open_privacy},
     {"k", NULL, "Link another key to your name, with a code", link_key},
     {"esc", "Leave", "Leave the shard", app_leave_shard},
+    COMMON_SOCIAL_SHORTCUTS,
     {NULL},
 };
 

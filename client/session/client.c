@@ -62,6 +62,8 @@ void client_free(struct client *client)
         client_set_fetch(client, ASSET_FETCH_IDLE);
         connection_destroy(&client->connection);
         chat_clear(&client->chat);
+        prompts_clear(&client->prompts);
+        lookups_drop_all(&client->lookups);
         download_free(client->fetch.download);
         buffer_release(&client->dial.room_request);
         data_export_clear(&client->answers.export);
@@ -259,6 +261,7 @@ int64_t client_advance(struct client *client, int64_t now_ms, struct sink *sink)
     }
 
     check_deadlines(client, now_ms);
+    prompts_close_lapsed(&client->prompts, now_ms);
     if (client->stage == CLIENT_CLOSED) {
         /* Acknowledging the goodbye lets the shard forget us at once. */
         if (client->connection.channel.owes_acknowledgement) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "client/session/requests.h"
+#include "client/session/social.h"
 #include "client/session/state.h"
 
 struct client *client_new(const struct client_config *config, int64_t now_ms);

@@ -6,5 +6,6 @@ enum intent {
     INTENT_QUICK,
     INTENT_ROOM,
     INTENT_PRACTICE,
-    INTENT_WATCH
+    INTENT_WATCH,
+    INTENT_JOIN, /* a player, wherever they are */
 };

@@ -11,11 +11,16 @@ enum {
     PART_PATIENCE_MS = 30000
 };
 
-static void move_to(struct client *client, enum client_location location)
+static void move_to(struct client *client, enum client_location location, int64_t now_ms)
 {
+    if (location != AT_SHARD_SCREEN || client->location > AT_SHARD_SCREEN) {
+        client->moves++;
+    }
+
     client->location = location;
     client->progress.awaits_match = false;
-    chat_clear(&client->chat);
+    conversation_leave_place(&client->chat, &client->reply, now_ms);
+    prompts_close(&client->prompts, PROMPT_VOTE, now_ms);
     play_free(client->play);
     client->play = NULL;
     client->room.id = 0;
@@ -45,11 +50,12 @@ static void take_welcome(struct client *client, const struct welcome *welcome, i
     memset(client->dial.redirect.move.ticket, 0, TICKET_SIZE);
     data_export_clear(&client->answers.export);
     replay_fetch_clear(&client->answers.replay_fetch);
+    conversation_forget_ids(&client->chat, &client->reply);
 
     /* The old picture stays up until MATCH_BEGIN comes on the new connection. */
     if (welcome->resumes) {
         client->progress.awaits_match = true;
-        chat_clear(&client->chat);
+        conversation_leave_place(&client->chat, &client->reply, now_ms);
         return;
     }
     if (client->location == AT_LOBBY || client->location == AT_MATCH) {
@@ -59,7 +65,7 @@ static void take_welcome(struct client *client, const struct welcome *welcome, i
                                        "out of reach for too long.",
                            now_ms);
     }
-    move_to(client, AT_SHARD_SCREEN);
+    move_to(client, AT_SHARD_SCREEN, now_ms);
 }
 
 static void take_goodbye(struct client *client, const struct goodbye *goodbye)
@@ -83,7 +89,7 @@ static void take_goodbye(struct client *client, const struct goodbye *goodbye)
 static void take_room(struct client *client, const struct room_view *room, int64_t now_ms)
 {
     if (room->id != client->room.id || (client->progress.awaits_match && !room->running)) {
-        move_to(client, AT_LOBBY);
+        move_to(client, AT_LOBBY, now_ms);
     }
     memory_copy_sparsely(&client->room, room, sizeof *room);
     client->room_starts_ms = room->starts_in_ms > 0 ? now_ms + room->starts_in_ms : NEVER_MS;
@@ -93,8 +99,7 @@ static void take_chat(struct client *client, const struct chat_line *line, int64
 {
     if (line->deletes != 0) {
         chat_delete(&client->chat, line->deletes);
-    } else if (chat_find(&client->chat, line->id) == NULL) {
-        chat_add(&client->chat, line);
+    } else if (conversation_add(&client->chat, &client->reply, line, now_ms)) {
         client->chat_ms = now_ms;
     }
 }
@@ -116,6 +121,27 @@ static void begin_match(struct client *client, const struct match_begin *begin, 
 
     /* Whatever was sent before this, and is still on its way, is of another match. */
     client->play->prediction.stream.newest_counter = client->connection.highest_counter;
+}
+
+static void take_social(struct client *client, const struct message *message, int64_t now_ms)
+{
+    switch (message->type) {
+    case MESSAGE_PEOPLE:
+        lookups_take_people(&client->lookups, &message->people);
+        client->answers.count++;
+        break;
+    case MESSAGE_PLAYER:
+        lookups_take_profile(&client->lookups, &message->player_profile);
+        break;
+    case MESSAGE_COMMANDS:
+        lookups_take_commands(&client->lookups, &message->command_list);
+        break;
+    case MESSAGE_PROMPT:
+        prompts_take(&client->prompts, &message->prompt, now_ms);
+        break;
+    default:
+        break;
+    }
 }
 
 static void take_while_online(struct client *client, const struct message *message, int64_t now_ms)
@@ -150,7 +176,7 @@ static void take_while_online(struct client *client, const struct message *messa
         take_room(client, &message->room_view, now_ms);
         break;
     case MESSAGE_WATCHING:
-        move_to(client, AT_WATCHING);
+        move_to(client, AT_WATCHING, now_ms);
         TEXT_COPY(client->room.name, message->watching.room);
         break;
     case MESSAGE_REPLAYS:
@@ -162,7 +188,7 @@ static void take_while_online(struct client *client, const struct message *messa
         break;
     case MESSAGE_LEFT_ROOM:
         client_post_notice(client, message->left_room.refusal, message->left_room.text, now_ms);
-        move_to(client, AT_SHARD_SCREEN);
+        move_to(client, AT_SHARD_SCREEN, now_ms);
         break;
     case MESSAGE_CHAT:
         take_chat(client, &message->chat_line, now_ms);
@@ -186,6 +212,7 @@ static void take_while_online(struct client *client, const struct message *messa
         client->answers.link_code = message->link_code;
         break;
     default:
+        take_social(client, message, now_ms);
         break;
     }
 

@@ -4,9 +4,11 @@
 #include "client/assets/download.h"
 #include "client/assets/library.h"
 #include "client/match/play.h"
+#include "client/session/conversation.h"
 #include "client/session/data_export.h"
+#include "client/session/lookups.h"
+#include "client/session/prompts.h"
 #include "client/session/replay_fetch.h"
-#include "proto/chat.h"
 #include "proto/refusal.h"
 #include "proto/transport/dialer.h"
 
@@ -106,7 +108,7 @@ struct match_progress {
 
 /* The shard's latest answers to the player's queries. */
 struct client_answers {
-    int count; /* of pages, leaderboards and stats received */
+    int count; /* of pages of rooms or people, leaderboards and stats received */
     struct stats stats;
     bool has_leaderboard;
     struct leaderboard leaderboard;
@@ -121,6 +123,7 @@ struct client {
     struct client_config config;
     enum client_stage stage;
     enum client_location location;
+    int moves; /* rises when the player enters or leaves a room, at their own wish or not */
     struct client_dial dial;
     struct connection connection; /* from CLIENT_LOGGING_IN on */
     int logins;
@@ -136,9 +139,13 @@ struct client {
     struct shard_screen shard_screen;
     struct room_view room;
     int64_t room_starts_ms; /* NEVER_MS unless it is counting down */
-    struct chat chat;       /* of the present location */
+    struct chat chat;       /* of the present location, with the player's personal lines */
     int64_t chat_ms;
-    struct play *play; /* the present match, or the last one in this room, or NULL */
+    struct reply reply;
+    struct prompts prompts;
+    struct lookups lookups;
+    int64_t presence_due_ms; /* the shard needs no STILL_HERE before then */
+    struct play *play;       /* the present match, or the last one in this room, or NULL */
     struct match_progress progress;
     struct client_answers answers;
 };

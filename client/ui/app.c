@@ -45,8 +45,10 @@ void app_show_replay(struct app *app, struct replay *replay)
     app->playback = replay != NULL ? playback_new(replay, app->now_ms) : NULL;
 
     int match = app->match.match;
+    bool results_seen = app->match.results_seen;
     memory_clear_sparsely(&app->match, sizeof app->match);
     app->match.match = match;
+    app->match.results_seen = results_seen;
     app->rules_changes++;
 }
 
@@ -84,10 +86,14 @@ void app_connect(struct app *app, const char *address, enum intent intent)
     TEXT_COPY(wanted, address); /* which may be login->address */
 
     app_disconnect(app);
+    login->needs_invitation = login->needs_invitation && strcmp(login->address, wanted) == 0;
     TEXT_COPY(login->address, wanted);
     login->intent = intent;
     login->logins_seen = 0;
     login->notices_seen = 0;
+    login->moves_seen = 0;
+    login->has_seen_refusal = false;
+    app->chat.reply_closed = 0;
     app->match.match = 0;
     app->rules_changes++;
 
@@ -119,4 +125,20 @@ void app_enter_room(struct app *app, const char *name, bool only_watches)
     TEXT_COPY(app->login.wanted_room, name);
     app->login.wants_to_watch = only_watches;
     app_enter_with_password(app, "");
+}
+
+enum chat_channel app_typed_channel(const struct app *app)
+{
+    static const struct {
+        const char *start;
+        enum chat_channel channel;
+    } commands[] = {{"/p ", CHAT_PARTY}, {"/msg ", CHAT_PRIVATE}, {"/r ", CHAT_PRIVATE}};
+
+    const char *text = app->chat.line.text;
+    for (int i = 0; i < COUNT_OF(commands) && social_is_offered(app->client); i++) {
+        if (strncmp(text, commands[i].start, strlen(commands[i].start)) == 0) {
+            return commands[i].channel;
+        }
+    }
+    return app->client->location == AT_WATCHING ? CHAT_SPECTATORS : app->chat.channel;
 }

@@ -20,7 +20,7 @@ struct app_login {
     char address[SHARD_TEXT_SIZE];
     enum intent intent;
     enum playlist playlist;        /* for INTENT_QUICK */
-    const char *first_room;        /* for INTENT_ROOM and INTENT_WATCH */
+    const char *first_room;        /* for INTENT_ROOM and INTENT_WATCH; for INTENT_JOIN, a player */
     enum theatre practice_theatre; /* for INTENT_PRACTICE */
     bool fetches_assets;           /* on the next connection */
 
@@ -29,6 +29,9 @@ struct app_login {
     char guest_code[CODE_SIZE];
     int logins_seen;
     int notices_seen;
+    int moves_seen;
+    bool has_seen_refusal; /* of this connection */
+    bool needs_invitation; /* this shard has said so */
 };
 
 /* For a player over SSH. */
@@ -47,11 +50,26 @@ struct navigation {
     int64_t touched_ms; /* the last key or click, or when the screen came up */
 };
 
+enum completion_state {
+    COMPLETION_IDLE,
+    COMPLETION_WAITING, /* Tab has found nothing, but the shard has yet to answer */
+    COMPLETION_CYCLING, /* Tab has put a choice in the line, and the next takes its place */
+};
+
+struct completion {
+    enum completion_state state;
+    char typed[CHAT_SIZE]; /* the line up to the cursor, before the first Tab */
+    int chosen;
+};
+
 struct chat_input {
     bool is_typing;
     enum chat_channel channel;
     struct text_field line;
     int scroll; /* lines back from the newest */
+    struct completion completion;
+    int reply_closed; /* the count of the last reply that the player has put away */
+    int reply_scroll; /* lines from its first */
 };
 
 struct app {
@@ -76,6 +94,8 @@ struct app {
     struct keys_screen keys;
     struct lobby_screen lobby;
     struct match_screen match;
+    struct people_screen people;
+    struct profile_screen profile;
     struct tips_state tips;
     int zoom_steps[THEATRE_COUNT]; /* how often the player has changed the usual zoom */
 };
@@ -109,6 +129,16 @@ static inline bool app_shows(const struct app *app, enum screen_id id)
 {
     return app->nav.screen != NULL && app->nav.screen->id == id;
 }
+
+/* A replay has no chat, and a first-release shard has none for spectators. */
+static inline bool app_has_chat(const struct app *app)
+{
+    return app->client != NULL && app->nav.screen->has_chat && app->playback == NULL &&
+           (app->client->location != AT_WATCHING || social_is_offered(app->client));
+}
+
+/* Who would hear the line that is being typed. */
+enum chat_channel app_typed_channel(const struct app *app);
 
 /* The match on the screen: a replay's, or the client's. */
 static inline const struct play *app_play(const struct app *app)

@@ -24,11 +24,42 @@ void common_open_options(struct app *app)
     app->nav.page = SCREEN_OPTIONS;
 }
 
-void common_begin_chat(struct app *app)
+bool common_knows_people(const struct app *app)
+{
+    return social_is_offered(app->client);
+}
+
+void common_open_people(struct app *app)
+{
+    app->people = (struct people_screen){0};
+    app->nav.page = SCREEN_PEOPLE;
+}
+
+void common_open_profile(struct app *app, const char *name)
+{
+    TEXT_COPY(app->profile.name, name);
+    app->profile.opened_from = app->nav.page;
+    app->profile.opened_from_row = app->nav.cursor;
+    app->people.refresh_ms = 0;
+    app->nav.page = SCREEN_PROFILE;
+}
+
+void common_begin_chat_with(struct app *app, const char *text)
 {
     app->chat.is_typing = true;
     app->chat.channel = CHAT_ROOM;
-    text_field_start(&app->chat.line, "", CHAT_SIZE - 1);
+    app->chat.completion.state = COMPLETION_IDLE;
+    text_field_start(&app->chat.line, text, CHAT_SIZE - 1);
+}
+
+void common_begin_chat(struct app *app)
+{
+    common_begin_chat_with(app, "");
+}
+
+void common_begin_command(struct app *app)
+{
+    common_begin_chat_with(app, "/");
 }
 
 static void delete_line(struct app *app, int64_t id)
@@ -42,7 +73,8 @@ void common_delete_chat(struct app *app)
     dialog_choice(&app->dialog, "Delete one of your messages", "");
     for (int i = client->chat.count - 1; i >= 0; i--) {
         const struct chat_line *line = client->chat.lines[i];
-        if (strcmp(line->sender, client->welcome.record.name) == 0) {
+        if (strcmp(line->sender, client->welcome.record.name) == 0 &&
+            !conversation_is_personal(line)) {
             dialog_add(&app->dialog, line->text, delete_line, line->id);
         }
     }
@@ -93,6 +125,17 @@ static void take_code(struct app *app, const char *code)
 
 void common_ask_code(struct app *app)
 {
+    if (app->login.needs_invitation && app_shows(app, SCREEN_CONNECT)) {
+        char text[sizeof app->dialog.text];
+        TEXT_FORMAT(text,
+                    "%sThis shard is by invitation. Type the code that its admin gave you for the "
+                    "name %s, or a link code if that name is yours already.",
+                    app->client->config.code[0] != '\0' ? "That code did not work. " : "",
+                    app->login.name);
+        dialog_prompt(&app->dialog, "Invitation code", text, "", CODE_SIZE - 1, take_code);
+        return;
+    }
+
     dialog_prompt(&app->dialog, "Link code",
                   "Type the code that this name's guest was given. Or log in where the name "
                   "already works, press K on the shard screen, and type that code.",

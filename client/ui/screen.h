@@ -8,7 +8,7 @@
 struct app;
 
 struct shortcut {
-    const char *key;  /* NULL ends a table */
+    const char *key;  /* NULL ends a table, and "" is for what only a menu offers */
     const char *hint; /* for the bottom line, or NULL to leave it to the help */
     const char *help;
     void (*run)(struct app *app);
@@ -29,6 +29,8 @@ enum screen_id {
     SCREEN_PRIVACY,
     SCREEN_WATCH,
     SCREEN_REPLAYS,
+    SCREEN_PEOPLE,
+    SCREEN_PROFILE,
     SCREEN_COUNT
 };
 
@@ -49,7 +51,26 @@ struct screen_type {
     int frame_ms; /* how often it changes by itself, or 0 for never */
     bool has_chat;
     bool (*is_still)(const struct app *app); /* for now, whatever `frame_ms` says */
+
+    /* A table that it shares with another screen, and that follows its own. It may be NULL. */
+    const struct shortcut *shared_shortcuts;
 };
+
+/* The first of a screen's shortcuts after NULL, and NULL after the last. */
+static inline const struct shortcut *screen_next_shortcut(const struct screen_type *screen,
+                                                          const struct shortcut *last)
+{
+    const struct shortcut *next = last != NULL ? last + 1 : screen->shortcuts;
+    if (next->key != NULL) {
+        return next;
+    }
+
+    const struct shortcut *own_end = screen->shortcuts;
+    while (own_end->key != NULL) {
+        own_end++;
+    }
+    return next == own_end ? screen->shared_shortcuts : NULL;
+}
 
 static inline bool shortcut_applies(const struct shortcut *shortcut, const struct app *app)
 {

@@ -4,6 +4,7 @@
 #include "client/match/helm.h"
 #include "client/scene/effects.h"
 #include "client/scene/fog.h"
+#include "client/ui/screen.h"
 
 /* What belongs to one match on the screen. */
 struct match_screen {
@@ -62,4 +63,21 @@ struct lobby_screen {
 
 struct keys_screen {
     bool is_binding; /* the next key goes to the chosen action */
+};
+
+/* The list of people, and a profile. */
+struct people_screen {
+    int first;                /* how many people the pages before this one have */
+    char starting[NAME_SIZE]; /* what the player is searching for, or "" */
+    int answers_seen;
+    bool has_cursor;              /* until then, an answer puts it on the first person */
+    int64_t refresh_ms;           /* when to ask the shard again */
+    struct person_listing chosen; /* whom the keys and the menu act on; nobody without a name */
+};
+
+struct profile_screen {
+    char name[NAME_SIZE];
+    enum screen_id opened_from; /* a page, or SCREEN_NONE */
+    int opened_from_row;
+    int64_t asked_ms;
 };

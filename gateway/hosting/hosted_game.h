@@ -20,7 +20,7 @@ struct game_request {
     struct client_config login;
     enum intent intent;
     enum playlist playlist;
-    char room[NAME_SIZE];
+    char room[NAME_SIZE]; /* or for INTENT_JOIN, a player */
     struct terminal_profile terminal;
 };
 

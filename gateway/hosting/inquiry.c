@@ -111,6 +111,14 @@ void inquiry_ask(struct inquiry *inquiry, enum message_type type, const void *bo
     await(inquiry, INQUIRY_ASKING, ANSWER_PATIENCE_MS);
 }
 
+void inquiry_ask_people(struct inquiry *inquiry, int first)
+{
+    struct client *client = inquiry->client;
+    inquiry->answers_before = client->answers.count;
+    social_ask_people(client, &client->lookups.list, first, "", clock_now_ms());
+    await(inquiry, INQUIRY_ASKING, ANSWER_PATIENCE_MS);
+}
+
 void inquiry_ask_export(struct inquiry *inquiry)
 {
     data_export_begin(&inquiry->client->answers.export);

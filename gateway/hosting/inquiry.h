@@ -33,6 +33,7 @@ void inquiry_close(struct inquiry *inquiry);
 
 /* These need it to be ready. */
 void inquiry_ask(struct inquiry *inquiry, enum message_type type, const void *body);
+void inquiry_ask_people(struct inquiry *inquiry, int first);
 void inquiry_ask_export(struct inquiry *inquiry);
 
 static inline bool inquiry_is_waiting(const struct inquiry *inquiry)

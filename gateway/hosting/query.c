@@ -106,6 +106,70 @@ static enum query_outcome step_rooms(struct query *query, const struct client *c
     return QUERY_ANSWERED;
 }
 
+/* The order may shift between two pages, and bring someone twice. */
+static void add_person(json_t *rows, const struct person_listing *person)
+{
+    static const char *const places[WHEREABOUTS_COUNT] = {[WHERE_SHARD_SCREEN] = "shard",
+                                                          [WHERE_LOBBY] = "lobby",
+                                                          [WHERE_MATCH] = "match",
+                                                          [WHERE_WATCHING] = "watching"};
+
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *name = json_object_get(json_array_get(rows, i), "name");
+        if (strcmp(json_string_value(name), person->name) == 0) {
+            return;
+        }
+    }
+
+    const char *where =
+        person->whereabouts < WHEREABOUTS_COUNT ? places[person->whereabouts] : NULL;
+    json_array_append_new(rows, json_pack("{ss ss? ss? ss?}", "name", person->name, "where", where,
+                                          "room", person->room[0] != '\0' ? person->room : NULL,
+                                          "playlist", playlist_get(person->playlist)->name));
+}
+
+/* A first-release shard tells only some names, and not where they are. */
+static enum query_outcome step_who_of_first_release(struct query *query,
+                                                    const struct client *client)
+{
+    if (query->questions_asked == 0) {
+        return ask(query, MESSAGE_BROWSE, &(struct browse){0});
+    }
+
+    query->answer = json_array();
+    for (int i = 0; i < client->shard_screen.online_count; i++) {
+        struct person_listing person = {.whereabouts = WHERE_HIDDEN};
+        TEXT_COPY(person.name, client->shard_screen.online[i].text);
+        add_person(query->answer, &person);
+    }
+    return QUERY_ANSWERED;
+}
+
+static enum query_outcome step_who(struct query *query, const struct client *client)
+{
+    if (!social_is_offered(client)) {
+        return step_who_of_first_release(query, client);
+    }
+
+    const struct people *page = client->lookups.list.answer;
+    int first = query->questions_asked * PEOPLE_PER_PAGE;
+    if (query->questions_asked == 0) {
+        query->answer = json_array();
+    }
+    for (int i = 0; page != NULL && i < page->rows_count; i++) {
+        if (page->rows[i].whereabouts != WHERE_OFFLINE) {
+            add_person(query->answer, &page->rows[i]);
+        }
+    }
+    if (first >= MAX_LISTED_PEOPLE || (page != NULL && first >= page->total)) {
+        return QUERY_ANSWERED;
+    }
+
+    query->questions_asked++;
+    inquiry_ask_people(&query->inquiry, first);
+    return QUERY_WAITING;
+}
+
 static enum query_outcome step_export(struct query *query, const struct client *client)
 {
     if (query->questions_asked++ == 0) {
@@ -136,7 +200,7 @@ static enum query_outcome step_forget(struct query *query, const struct client *
 
 static query_step *const steps[QUERY_KIND_COUNT] = {
     [QUERY_STATS] = step_stats,   [QUERY_TOP] = step_top,       [QUERY_ROOMS] = step_rooms,
-    [QUERY_EXPORT] = step_export, [QUERY_FORGET] = step_forget,
+    [QUERY_EXPORT] = step_export, [QUERY_FORGET] = step_forget, [QUERY_WHO] = step_who,
 };
 
 struct query *query_start(struct hosting *hosting, enum query_kind kind, const char *argument,

@@ -10,6 +10,7 @@ enum query_kind {
     QUERY_STATS,
     QUERY_TOP,
     QUERY_ROOMS,
+    QUERY_WHO,
     QUERY_EXPORT,
     QUERY_FORGET,
     QUERY_KIND_COUNT

@@ -52,6 +52,10 @@ static bool take_shards_word(struct auth *auth, enum refusal refusal)
     case REFUSAL_NAME_CLAIMED:
         warn_once(auth);
         return true;
+    case REFUSAL_INVITE_ONLY:
+        /* A member's key may yet follow. If none does, they come in as a guest would, but with the
+         * first key proved, and are then asked for their invitation. */
+        return true;
     case REFUSAL_TOO_MANY_HANDSHAKES:
         auth->key_checks = KEY_CHECKS_THROTTLED;
         send_banner(auth, refusal_text(refusal));

@@ -21,6 +21,8 @@ static const struct command commands[] = {
     {"quick", "[PLAYLIST]", "straight into " PLAYLIST_NAMES, INTENT_QUICK},
     {"room", "NAME", "join that room, or create it", INTENT_ROOM},
     {"watch", "[NAME]", "that room's match, or the busiest", INTENT_WATCH},
+    {"join", "NAME", "that player, in whichever room", INTENT_JOIN},
+    {"who", "", "who is online, and where", .query = QUERY_WHO},
     {"stats", "[NAME]", "a player's totals", .query = QUERY_STATS},
     {"top", "[N]", "the leaderboard", .query = QUERY_TOP},
     {"rooms", "[--all]", "the rooms that are open, or running too", .query = QUERY_ROOMS},
@@ -115,6 +117,10 @@ struct ssh_command ssh_command_read(char *line, const struct ssh_command_setting
     if (command != NULL && command->intent == INTENT_QUICK && read.playlist == PLAYLIST_NONE) {
         fprintf(setting->err, "There is no playlist '%s'. Choose " PLAYLIST_NAMES ".\n",
                 read.argument);
+        read.exit_status = EXIT_USAGE;
+    } else if (command != NULL && command->intent == INTENT_JOIN &&
+               !name_parse(&(struct name){0}, read.argument)) {
+        fprintf(setting->err, "join takes a player's name. %s\n", name_rule);
         read.exit_status = EXIT_USAGE;
     } else if (command == NULL) {
         fprintf(setting->err, "There is no shell here, and '%s%s%s' is not one of these:\n\n", name,

@@ -2,7 +2,9 @@
 
 #include <stdarg.h>
 
+#include "client/model/chat_label.h"
 #include "client/model/link_status.h"
+#include "client/ui/reply.h"
 
 enum {
     LINE_HEIGHT = 29,
@@ -209,13 +211,13 @@ static void draw_chat_line(struct gfx *gfx, struct box *area, const char *sender
                            const char *text)
 {
     enum face face = area->width < NARROW_CHAT_WIDTH ? FACE_SMALL : FACE_TEXT;
-    char whole[NAME_SIZE + CHAT_SIZE + 16];
+    char whole[CHAT_LABEL_SIZE + CHAT_SIZE];
     TEXT_FORMAT(whole, "%s%s", sender, text);
     struct box entry = box_take_bottom(area, widget_wrapped_height(gfx, face, whole, area->width));
     size_t first_size = type_fit(&gfx->type, face, whole, area->width, true);
     size_t name_size = MIN(strlen(sender), first_size);
 
-    char name[NAME_SIZE + 16];
+    char name[CHAT_LABEL_SIZE];
     TEXT_FORMAT(name, "%.*s", (int)name_size, whole);
     struct box line = box_take_top(&entry, LINE_HEIGHT);
     widget_words(gfx, &line, face, paint, name);
@@ -224,18 +226,31 @@ static void draw_chat_line(struct gfx *gfx, struct box *area, const char *sender
     widget_wrapped(gfx, &entry, face, COLOUR_BRIGHT, whole + first_size);
 }
 
+/* Lines `first` to before `end`, or as many of the last of them as fit. */
+static void draw_chat_lines(struct gfx *gfx, struct box area, const struct chat *chat, int first,
+                            int end)
+{
+    for (int i = end - 1; i >= first && area.height >= LINE_HEIGHT; i--) {
+        struct chat_label label =
+            chat_label_of(chat->lines[i], gfx->app->client->welcome.player_id);
+        colour paint =
+            label.tone == TONE_PLAIN ? COLOUR_ACCENT : widget_tone_colour(gfx, label.tone);
+        draw_chat_line(gfx, &area, label.text, paint, chat->lines[i]->text);
+    }
+}
+
 void widget_chat_lines(struct gfx *gfx, struct box area, int first)
 {
-    const struct client *client = gfx->app->client;
-    for (int i = client->chat.count - gfx->app->chat.scroll - 1;
-         i >= first && area.height >= LINE_HEIGHT; i--) {
-        const struct chat_line *line = client->chat.lines[i];
-        char sender[NAME_SIZE + 16];
-        TEXT_FORMAT(sender, "%s%s: ", chat_channel_tag(line->channel), line->sender);
-        draw_chat_line(gfx, &area, sender,
-                       line->sender_id == client->welcome.player_id ? COLOUR_OWN : COLOUR_ACCENT,
-                       line->text);
-    }
+    const struct chat *chat = &gfx->app->client->chat;
+    draw_chat_lines(gfx, area, chat, first, chat->count - gfx->app->chat.scroll);
+}
+
+void widget_notes(struct gfx *gfx, struct box *area, int lines)
+{
+    struct chat notes;
+    reply_list_notes(gfx->app, &notes);
+    struct box box = box_take_bottom(area, (float)lines * LINE_HEIGHT);
+    draw_chat_lines(gfx, box_inset(box, 1.5F * GAP, 0), &notes, 0, notes.count);
 }
 
 void widget_link(struct gfx *gfx, struct box line)

@@ -48,3 +48,6 @@ void widget_form_row(struct gfx *gfx, struct hotspot hotspot, const struct page_
 void widget_chat_lines(struct gfx *gfx, struct box area, int first);
 void widget_chat(struct gfx *gfx, struct box box, const char *title, const char *key);
 void widget_link(struct gfx *gfx, struct box line);
+
+/* What a page has in place of the chat. It takes so many lines from the bottom of `area`. */
+void widget_notes(struct gfx *gfx, struct box *area, int lines);

@@ -26,9 +26,8 @@ static void draw_table_row(struct gfx *gfx, struct box line, const struct page *
                  row.value[0] != '\0' ? "     " : "", row.value);
 }
 
-static void draw_table(struct gfx *gfx, struct box area, const struct page *page)
+void paint_table(struct gfx *gfx, struct box list, const struct page *page)
 {
-    struct box list = widget_panel(gfx, box_centre(area, TABLE_WIDTH, area.height), "");
     if (page->row_count == 0 && page->empty_text != NULL) {
         type_draw(&gfx->type, list, ALIGN_CENTRE, FACE_TEXT, COLOUR_DIM, page->empty_text);
         return;
@@ -88,7 +87,7 @@ void paint_page(struct gfx *gfx, struct box area)
     widget_top(gfx, &area, page.title, page.aside);
 
     if (page.kind == PAGE_TABLE) {
-        draw_table(gfx, area, &page);
+        paint_table(gfx, widget_panel(gfx, box_centre(area, TABLE_WIDTH, area.height), ""), &page);
     } else if (page.kind == PAGE_FORM) {
         draw_form(gfx, area, &page);
     } else {

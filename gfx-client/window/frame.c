@@ -7,12 +7,16 @@
 #include "gfx-client/screens/lobby.h"
 #include "gfx-client/screens/match.h"
 #include "gfx-client/screens/page.h"
+#include "gfx-client/screens/people.h"
+#include "gfx-client/screens/profile.h"
 #include "gfx-client/screens/results.h"
 #include "gfx-client/screens/shard.h"
 #include "gfx-client/screens/title.h"
+#include "gfx-client/window/overlays.h"
 
 enum {
     BAR_HEIGHT = 48,
+    ALERT_LIFT = 64, /* clear of a match's instruments */
     DIALOG_WIDTH = 820,
     CHOICE_NAME_WIDTH = 280,
     HELP_COLUMN_WIDTH = 660
@@ -20,10 +24,11 @@ enum {
 
 /* A screen that is a page needs no row. */
 static void (*const painters[SCREEN_COUNT])(struct gfx *gfx, struct box area) = {
-    [SCREEN_MENU] = paint_menu,   [SCREEN_CONNECT] = paint_connect,
-    [SCREEN_SHARD] = paint_shard, [SCREEN_LOBBY] = paint_lobby,
-    [SCREEN_MATCH] = paint_match, [SCREEN_RESULTS] = paint_results,
-    [SCREEN_WATCH] = paint_watch,
+    [SCREEN_MENU] = paint_menu,       [SCREEN_CONNECT] = paint_connect,
+    [SCREEN_SHARD] = paint_shard,     [SCREEN_LOBBY] = paint_lobby,
+    [SCREEN_MATCH] = paint_match,     [SCREEN_RESULTS] = paint_results,
+    [SCREEN_WATCH] = paint_watch,     [SCREEN_PEOPLE] = paint_people,
+    [SCREEN_PROFILE] = paint_profile,
 };
 
 static const struct box whole_view = {0, 0, VIEW_WIDTH, VIEW_HEIGHT};
@@ -43,7 +48,8 @@ static void draw_bar(struct gfx *gfx, struct box line)
     display_fill(&gfx->display, line, COLOUR_PANEL);
     line = box_inset(line, 12, 5);
     if (app->chat.is_typing) {
-        widget_words(gfx, &line, FACE_BOLD, COLOUR_ACCENT, chat_channel_tag(app->chat.channel));
+        widget_words(gfx, &line, FACE_BOLD, COLOUR_ACCENT,
+                     chat_channel_tag(app_typed_channel(app)));
         widget_words(gfx, &line, FACE_BOLD, COLOUR_ACCENT, "Say:  ");
         widget_text_field(gfx, line, &app->chat.line);
         return;
@@ -57,8 +63,8 @@ static void draw_bar(struct gfx *gfx, struct box line)
     if (app_shows(app, SCREEN_MATCH) && tips_compose(app, tip)) {
         draw_tip(gfx, box_take_right(&line, type_width(&gfx->type, FACE_TEXT, tip) + GAP), tip);
     }
-    for (const struct shortcut *shortcut = app->nav.screen->shortcuts; shortcut->key != NULL;
-         shortcut++) {
+    const struct shortcut *shortcut = NULL;
+    while ((shortcut = screen_next_shortcut(app->nav.screen, shortcut)) != NULL) {
         if (shortcut->hint != NULL && shortcut->run != NULL && shortcut_applies(shortcut, app)) {
             widget_button(gfx, &line, shortcut->key, shortcut->hint);
         }
@@ -76,7 +82,6 @@ static void draw_alert(struct gfx *gfx, struct box area)
     bool asks = client_seat_asker(gfx->app->client) != NULL;
     float width = MIN(type_width(&gfx->type, FACE_TEXT, text) + 4, 1000);
     float height = widget_wrapped_height(gfx, FACE_TEXT, text, width) + 20;
-    box_take_bottom(&area, 64);
     struct box box =
         box_centre(box_take_bottom(&area, height), width + 2 * GAP + (asks ? 220.0F : 0), height);
     display_round(&gfx->display, box, 10, COLOUR_WAITING);
@@ -170,6 +175,36 @@ static void draw_help(struct gfx *gfx)
     }
 }
 
+/* A page makes room for a prompt. Other screens have pictures that would jump. */
+static void draw_screen(struct gfx *gfx, struct box area)
+{
+    const struct app *app = gfx->app;
+    if (app->nav.screen->id == app->nav.page) {
+        box_take_bottom(&area, overlays_prompt_height(gfx));
+    }
+
+    if (app->nav.screen->describe_page != NULL) {
+        paint_page(gfx, area);
+    } else {
+        painters[app->nav.screen->id](gfx, area);
+    }
+}
+
+/* In a match a prompt takes the place of the bar, and so stays off the map, where a click fires. */
+static void draw_overlays(struct gfx *gfx, struct box area)
+{
+    float alert_foot = area.height - ALERT_LIFT;
+    if (app_shows(gfx->app, SCREEN_MATCH) && !gfx->app->chat.is_typing) {
+        area.height += BAR_HEIGHT;
+    }
+
+    overlays_draw_completions(gfx, &area);
+    overlays_draw_prompt(gfx, &area);
+    area.height = MIN(area.height, alert_foot);
+    overlays_draw_reply(gfx, &area);
+    draw_alert(gfx, area);
+}
+
 void frame_paint(struct gfx *gfx)
 {
     const struct app *app = gfx->app;
@@ -187,13 +222,9 @@ void frame_paint(struct gfx *gfx)
 
     struct box area = whole_view;
     struct box bar = box_take_bottom(&area, BAR_HEIGHT);
-    if (app->nav.screen->describe_page != NULL) {
-        paint_page(gfx, area);
-    } else {
-        painters[app->nav.screen->id](gfx, area);
-    }
+    draw_screen(gfx, area);
     draw_bar(gfx, bar);
-    draw_alert(gfx, area);
+    draw_overlays(gfx, area);
     if (app->dialog.kind != DIALOG_NONE) {
         draw_dialog(gfx, &app->dialog);
     }

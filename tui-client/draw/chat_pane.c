@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "client/model/chat_label.h"
+#include "tui-client/draw/stage.h"
 #include "tui-client/draw/widgets.h"
 
 enum {
@@ -31,11 +33,13 @@ static void format_age(char text[TIME_WIDTH + 1], int64_t said_s, int64_t now_s)
 
 /* Draws one line so that it ends at the bottom of `area`, and takes those rows from it. */
 static void draw_line(struct canvas *canvas, struct rect *area, const struct chat_line *line,
-                      bool is_own, int64_t wall_s, enum ink ground)
+                      int32_t own_id, int64_t wall_s, enum ink ground)
 {
-    char whole[NAME_SIZE + CHAT_SIZE + 16];
+    struct chat_label label = chat_label_of(line, own_id);
+    enum ink label_ink = label.tone == TONE_PLAIN ? INK_ACCENT : tone_inks[label.tone];
+    char whole[CHAT_LABEL_SIZE + CHAT_SIZE];
     char stamp[TIME_WIDTH + 1];
-    TEXT_FORMAT(whole, "%s%s: %s", chat_channel_tag(line->channel), line->sender, line->text);
+    TEXT_FORMAT(whole, "%s%s", label.text, line->text);
     format_age(stamp, line->time, wall_s);
 
     int time_width = area->width >= LEAST_COLUMNS_WITH_TIME ? TIME_WIDTH : 0;
@@ -50,8 +54,7 @@ static void draw_line(struct canvas *canvas, struct rect *area, const struct cha
         struct rect row = {area->x, y, area->width, y >= area->y};
         canvas_print(canvas, &row, on_ground(INK_DIM, ground), "%*.*s", time_width, time_width,
                      at == whole ? stamp : "");
-        canvas_print(canvas, &row, on_ground(is_own ? INK_OWN : INK_ACCENT, ground), "%.*s",
-                     (int)sender_part, at);
+        canvas_print(canvas, &row, on_ground(label_ink, ground), "%.*s", (int)sender_part, at);
         canvas_print(canvas, &row, on_ground(INK_TEXT, ground), "%.*s", (int)(size - sender_part),
                      at + sender_part);
         sender_left -= sender_part;
@@ -64,7 +67,6 @@ void chat_pane_draw(struct canvas *canvas, struct rect area, const struct chat *
                     int end, int32_t own_id, int64_t wall_s, enum ink ground)
 {
     for (int i = end - 1; i >= first && area.height > 0 && area.width > TIME_WIDTH + 2; i--) {
-        draw_line(canvas, &area, chat->lines[i], chat->lines[i]->sender_id == own_id, wall_s,
-                  ground);
+        draw_line(canvas, &area, chat->lines[i], own_id, wall_s, ground);
     }
 }

@@ -1,5 +1,6 @@
 #include "tui-client/draw/painter.h"
 
+#include "client/ui/reply.h"
 #include "tui-client/draw/chat_pane.h"
 #include "tui-client/draw/panel.h"
 #include "tui-client/draw/widgets.h"
@@ -25,4 +26,13 @@ void painter_draw_chat(const struct painter *painter, struct rect box, const cha
         canvas_label(painter->canvas, rect_row(inside, inside.height), ALIGN_RIGHT, plain(INK_GOLD),
                      " Page-Down: %d newer ", app->chat.scroll);
     }
+}
+
+void painter_draw_notes(const struct painter *painter, struct rect area)
+{
+    const struct app *app = painter->app;
+    struct chat notes;
+    reply_list_notes(app, &notes);
+    chat_pane_draw(painter->canvas, area, &notes, 0, notes.count, app->client->welcome.player_id,
+                   app->wall_s, INK_PAPER);
 }

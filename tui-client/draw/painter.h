@@ -21,3 +21,6 @@ struct painter {
 
 /* The chat of the player's location, in a box. */
 void painter_draw_chat(const struct painter *painter, struct rect box, const char *title);
+
+/* What a page has in its place: the shard's latest lines, and the player's personal ones. */
+void painter_draw_notes(const struct painter *painter, struct rect area);

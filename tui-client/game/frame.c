@@ -9,12 +9,15 @@
 #include "tui-client/draw/chat_pane.h"
 #include "tui-client/draw/panel.h"
 #include "tui-client/draw/widgets.h"
+#include "tui-client/game/overlays.h"
 #include "tui-client/screens/connect.h"
 #include "tui-client/screens/help.h"
 #include "tui-client/screens/lobby.h"
 #include "tui-client/screens/match.h"
 #include "tui-client/screens/menu.h"
 #include "tui-client/screens/page.h"
+#include "tui-client/screens/people.h"
+#include "tui-client/screens/profile.h"
 #include "tui-client/screens/results.h"
 #include "tui-client/screens/shard.h"
 #include "tui-client/screens/watch.h"
@@ -27,7 +30,7 @@ enum {
 static void (*const painters[SCREEN_COUNT])(const struct painter *painter, struct rect area) = {
     [SCREEN_MENU] = menu_draw,   [SCREEN_CONNECT] = connect_draw, [SCREEN_SHARD] = shard_draw,
     [SCREEN_LOBBY] = lobby_draw, [SCREEN_MATCH] = match_draw,     [SCREEN_RESULTS] = results_draw,
-    [SCREEN_WATCH] = watch_draw,
+    [SCREEN_WATCH] = watch_draw, [SCREEN_PEOPLE] = people_draw,   [SCREEN_PROFILE] = profile_draw,
 };
 
 static void draw_too_small(struct canvas *canvas)
@@ -46,8 +49,8 @@ static void draw_shortcuts(const struct painter *painter, struct rect line)
     if (!app_shows(app, SCREEN_MATCH)) {
         widget_hint(painter->canvas, &help, "?", "Help"); /* which a match has in its panel */
     }
-    for (const struct shortcut *shortcut = app->nav.screen->shortcuts; shortcut->key != NULL;
-         shortcut++) {
+    const struct shortcut *shortcut = NULL;
+    while ((shortcut = screen_next_shortcut(app->nav.screen, shortcut)) != NULL) {
         if (shortcut->hint != NULL && shortcut_applies(shortcut, app)) {
             widget_hint(painter->canvas, &line, shortcut->key, shortcut->hint);
         }
@@ -84,7 +87,7 @@ static void draw_bottom_line(const struct painter *painter, struct rect line)
     line = rect_inset(line, 1, 0);
     if (app->chat.is_typing) {
         canvas_print(painter->canvas, &line, strong(INK_ACCENT),
-                     "%sSay: ", chat_channel_tag(app->chat.channel));
+                     "%sSay: ", chat_channel_tag(app_typed_channel(app)));
         widget_field(&app->chat.line, painter->canvas, line);
     } else if (app_shows(app, SCREEN_MATCH) && tips_compose(app, tip)) {
         draw_tip(painter->canvas, line, tip);
@@ -138,6 +141,39 @@ static void draw_dialog(const struct dialog *dialog, struct canvas *canvas)
     }
 }
 
+/* A page makes room for a prompt. Other screens have pictures that would jump. */
+static void draw_screen(const struct painter *painter, struct rect area)
+{
+    const struct app *app = painter->app;
+    if (app->nav.screen->id == app->nav.page) {
+        rect_take_bottom(&area, overlays_count_prompt_rows(painter));
+    }
+
+    if (app->nav.screen->describe_page != NULL) {
+        page_draw(painter, area);
+    } else {
+        painters[app->nav.screen->id](painter, area);
+    }
+}
+
+/* In a match a prompt takes the place of the tips, and so stays off the map, where a click fires.
+ */
+static void draw_overlays(const struct painter *painter, struct rect area)
+{
+    const struct app *app = painter->app;
+    bool is_in_match = app_shows(app, SCREEN_MATCH);
+    int lowest_alert_row = area.height - (is_in_match ? PANEL_ROWS : 0);
+    if (is_in_match && !app->chat.is_typing) {
+        area.height++;
+    }
+
+    overlays_draw_completions(painter, &area);
+    overlays_draw_prompt(painter, &area);
+    area.height = MIN(area.height, lowest_alert_row);
+    overlays_draw_reply(painter, &area);
+    draw_alert(painter, area);
+}
+
 void frame_draw(const struct painter *painter)
 {
     const struct app *app = painter->app;
@@ -150,14 +186,9 @@ void frame_draw(const struct painter *painter)
     }
 
     struct rect bottom = rect_take_bottom(&area, 1);
-    if (app->nav.screen->describe_page != NULL) {
-        page_draw(painter, area);
-    } else {
-        painters[app->nav.screen->id](painter, area);
-    }
+    draw_screen(painter, area);
     draw_bottom_line(painter, bottom);
-    rect_take_bottom(&area, app_shows(app, SCREEN_MATCH) ? PANEL_ROWS : 0);
-    draw_alert(painter, area);
+    draw_overlays(painter, area);
     if (app->dialog.kind != DIALOG_NONE) {
         draw_dialog(&app->dialog, canvas);
     }

@@ -39,11 +39,10 @@ static void draw_headings(struct canvas *canvas, struct rect line, const struct 
     }
 }
 
-static void draw_table(struct canvas *canvas, struct rect area, const struct page *page,
-                       const struct app *app)
+void page_draw_table(const struct painter *painter, struct rect inside, const struct page *page)
 {
-    struct rect inside =
-        widget_box(canvas, rect_centre(area, TABLE_COLUMNS, area.height), "", INK_PAPER);
+    const struct app *app = painter->app;
+    struct canvas *canvas = painter->canvas;
     if (page->row_count == 0 && page->empty_text != NULL) {
         canvas_label(canvas, rect_centre(inside, inside.width, 1), ALIGN_CENTRE, plain(INK_DIM),
                      "%s", page->empty_text);
@@ -118,7 +117,8 @@ void page_draw(const struct painter *painter, struct rect area)
     widget_heading(painter->canvas, rect_take_top(&area, 1), page.title, page.aside);
 
     if (page.kind == PAGE_TABLE) {
-        draw_table(painter->canvas, area, &page, app);
+        struct rect box = rect_centre(area, TABLE_COLUMNS, area.height);
+        page_draw_table(painter, widget_box(painter->canvas, box, "", INK_PAPER), &page);
     } else if (page.kind == PAGE_FORM) {
         draw_form(painter->canvas, area, &page, app);
     } else {

@@ -94,6 +94,11 @@ static void draw_online(const struct painter *painter, struct rect line)
     const struct client *client = painter->app->client;
     const struct shard_screen *shard = &client->shard_screen;
     canvas_print(painter->canvas, &line, strong(INK_ACCENT), " Online: %d ", shard->online_total);
+    if (social_is_offered(client)) {
+        struct rect hint = rect_take_right(&line, strlen(" U People "));
+        rect_take_left(&hint, 1);
+        widget_hint(painter->canvas, &hint, "u", "People");
+    }
 
     for (int i = 0; i < shard->online_count; i++) {
         const char *name = shard->online[i].text;

@@ -1,0 +1,131 @@
+#include "gfx-client/window/overlays.h"
+
+#include "client/ui/completion.h"
+#include "client/ui/prompt.h"
+#include "client/ui/reply.h"
+#include "gfx-client/draw/widgets.h"
+
+enum {
+    MARGIN = 24,
+    PADDING = 10,
+    COUNTDOWN_WIDTH = 80,
+    ANSWERS_WIDTH = 270,
+    QUESTION_WIDTH = VIEW_WIDTH - 2 * MARGIN - COUNTDOWN_WIDTH - ANSWERS_WIDTH,
+    MOST_PROMPT_HEIGHT = 110,
+    REPLY_WIDTH = 1160,
+    REPLY_TEXT_WIDTH = REPLY_WIDTH - 3 * GAP,
+    REPLY_FRAME_HEIGHT = GAP + 2 * PADDING + 1,
+};
+
+static float choice_width(struct gfx *gfx, const char *choice)
+{
+    return type_width(&gfx->type, FACE_TEXT, choice) + GAP;
+}
+
+/* The first choice to show, so that the chosen one is in view. */
+static int scroll_choices(struct gfx *gfx, const struct completions *completions, float width)
+{
+    int first = MAX(completions->chosen, 0);
+    width -= choice_width(gfx, completions->choices[first]);
+    while (first > 0 && (width -= choice_width(gfx, completions->choices[first - 1])) >= 0) {
+        first--;
+    }
+    return first;
+}
+
+void overlays_draw_completions(struct gfx *gfx, struct box *area)
+{
+    struct completions completions;
+    if (!gfx->app->chat.is_typing || !completion_describe(gfx->app, &completions)) {
+        return;
+    }
+
+    struct box line = box_take_bottom(area, ROW_HEIGHT);
+    display_fill(&gfx->display, line, COLOUR_BUTTON);
+    widget_hotspot(gfx, (struct hotspot){line});
+    line = box_inset(line, 12, 3);
+    if (completions.usage[0] != '\0') {
+        widget_words(gfx, &line, FACE_TEXT, COLOUR_OWN, completions.usage);
+        box_take_left(&line, 2 * GAP);
+    }
+    if (completions.count == 0) {
+        return;
+    }
+
+    widget_words(gfx, &line, FACE_SMALL, COLOUR_ACCENT, "Tab  ");
+    for (int i = scroll_choices(gfx, &completions, line.width); i < completions.count; i++) {
+        float width = choice_width(gfx, completions.choices[i]);
+        if (width > line.width) {
+            widget_words(gfx, &line, FACE_TEXT, COLOUR_DIM, "…");
+            return;
+        }
+
+        struct box box = box_take_left(&line, width);
+        if (i == completions.chosen) {
+            display_round(&gfx->display, box, 7, COLOUR_CHOSEN);
+        }
+        type_draw(&gfx->type, box, ALIGN_CENTRE, FACE_TEXT,
+                  i == completions.chosen ? COLOUR_OWN : COLOUR_TEXT, completions.choices[i]);
+    }
+}
+
+float overlays_prompt_height(struct gfx *gfx)
+{
+    struct prompt_view view;
+    if (!prompt_describe(gfx->app, &view)) {
+        return 0;
+    }
+
+    float height = widget_wrapped_height(gfx, FACE_BOLD, view.text, QUESTION_WIDTH) + 2 * PADDING;
+    return CLAMP(height, ROW_HEIGHT, MOST_PROMPT_HEIGHT);
+}
+
+void overlays_draw_prompt(struct gfx *gfx, struct box *area)
+{
+    struct prompt_view view;
+    if (!prompt_describe(gfx->app, &view)) {
+        return;
+    }
+
+    struct box strip = box_take_bottom(area, overlays_prompt_height(gfx));
+    display_fill(&gfx->display, strip, COLOUR_CHOSEN);
+    display_fill(&gfx->display, (struct box){strip.x, strip.y, 8, strip.height}, COLOUR_WAITING);
+    widget_hotspot(gfx, (struct hotspot){strip});
+    strip = box_inset(strip, MARGIN, 0);
+
+    struct box answers = box_take_right(&strip, ANSWERS_WIDTH);
+    widget_button(gfx, &answers, PROMPT_YES_KEY, "Yes");
+    widget_button(gfx, &answers, PROMPT_NO_KEY, "No");
+    type_draw(&gfx->type, box_take_right(&strip, COUNTDOWN_WIDTH), ALIGN_LEFT, FACE_TEXT,
+              COLOUR_WAITING, view.countdown);
+
+    strip = box_inset(strip, 0, PADDING);
+    widget_wrapped(gfx, &strip, FACE_BOLD, COLOUR_BRIGHT, view.text);
+}
+
+void overlays_draw_reply(struct gfx *gfx, struct box *area)
+{
+    struct reply_view view;
+    if (!reply_describe(gfx->app, &view)) {
+        return;
+    }
+
+    bool has_title = view.count > 1;
+    float height = REPLY_FRAME_HEIGHT + (has_title ? ROW_HEIGHT : 0);
+    for (int i = view.first; i < view.count; i++) {
+        height += widget_wrapped_height(gfx, FACE_TEXT, view.lines[i], REPLY_TEXT_WIDTH);
+    }
+
+    struct box box = box_centre(box_take_bottom(area, height), REPLY_WIDTH, height);
+    widget_hotspot(gfx, (struct hotspot){box, {.prepare = reply_take_click}});
+    struct box inside = widget_panel(gfx, box, has_title ? "The shard answers" : "");
+    if (has_title) {
+        widget_label(gfx, (struct box){inside.x, inside.y - ROW_HEIGHT, inside.width, ROW_HEIGHT},
+                     ALIGN_RIGHT, FACE_SMALL, COLOUR_DIM, "%s%sEsc closes",
+                     view.first > 0 ? "Page-Up: back    " : "",
+                     height > box.height ? "Page-Down: more    " : "");
+    }
+    for (int i = view.first; i < view.count && inside.height > GAP; i++) {
+        widget_wrapped(gfx, &inside, FACE_TEXT, COLOUR_BRIGHT, view.lines[i]);
+    }
+}
