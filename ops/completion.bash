@@ -10,6 +10,7 @@ _hulldown_words() {
     shardctl:get | shardctl:set) sed '1,/^Keys:/d' <<<"$help" ;;
     *:--mode) echo standard deathmatch ;;
     *:--playlist) echo hunt brawl tanks ;;
+    hulldown*:--join | hulldown*:--code) ;;
     *:--theatre) echo sea land ;;
     *)
         grep -oE -- '--[a-z-]+' <<<"$help --help --version"
@@ -35,4 +36,4 @@ _hulldown() {
     esac
 }
 
-complete -F _hulldown shardd shardctl hulldown hulldown-sshd hulldown-load
+complete -F _hulldown shardd shardctl hulldown hulldown-gfx hulldown-sshd hulldown-load

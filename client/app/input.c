@@ -52,7 +52,7 @@ static void type_chat(struct app *app, const struct key *key)
     }
 }
 
-static void note_presence(struct app *app)
+void input_note_presence(struct app *app)
 {
     if (app->client != NULL) {
         social_note_presence(app->client, app->now_ms);
@@ -160,7 +160,7 @@ void input_take_key(struct app *app, const struct key *typed)
         }
     }
     if (key.kind != KEY_KIND_UNFOCUSED && key.stroke != STROKE_UP) {
-        note_presence(app);
+        input_note_presence(app);
     }
     if (key_has_alt(&key) && !input_is_typing(app)) {
         return;
@@ -193,7 +193,6 @@ void input_strike(struct app *app, const char *name, enum stroke stroke)
 
 void input_take_click(struct app *app, const struct click *click, float across)
 {
-    note_presence(app);
     if (click->prepare != NULL) {
         click->prepare(app, across);
     }
@@ -230,7 +229,6 @@ void input_point_at(struct app *app, struct spot spot)
 
 void input_click_map(struct app *app, struct spot spot, bool is_main_button)
 {
-    note_presence(app);
     if (!input_has_helm(app)) {
         return;
     }

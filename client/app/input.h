@@ -11,6 +11,9 @@ void input_take_key(struct app *app, const struct key *typed);
 void input_strike(struct app *app, const char *name, enum stroke stroke);
 void input_take_click(struct app *app, const struct click *click, float across);
 
+/* For a click, whatever it hits. A key does this itself. */
+void input_note_presence(struct app *app);
+
 /* Whether a match has the keys and the mouse. */
 bool input_has_helm(const struct app *app);
 

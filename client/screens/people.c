@@ -37,6 +37,8 @@ void people_describe(const struct app *app, struct people_view *view)
     bool is_search = people->asked.starting[0] != '\0';
     if (is_search) {
         TEXT_FORMAT(view->aside, "Names that start with '%s'   ", people->asked.starting);
+    } else if (app->client->location == AT_MATCH && !app->client->room.paused) {
+        TEXT_COPY(view->aside, "Your match goes on   ");
     }
     TEXT_APPEND(view->aside, "%d online", people->online_total);
     view->page = people->asked.first / PEOPLE_PER_PAGE + 1;

@@ -124,6 +124,7 @@ void events_take(struct gfx *gfx, struct app *app, const SDL_Event *event)
         break;
     case SDL_MOUSEBUTTONDOWN:
         gfx->mouse = display_locate(&gfx->display, event->button.x, event->button.y);
+        input_note_presence(app);
         take_click(gfx, app, event->button.button);
         break;
     case SDL_MOUSEBUTTONUP:

@@ -17,6 +17,9 @@ bool mouse_take(struct mouse *mouse, struct app *app, const struct map *field,
         return false;
     }
 
+    if (report->name[0] != '\0') {
+        input_note_presence(app);
+    }
     if (key_is(report, "up") || key_is(report, "down")) {
         if (!app->keys.is_binding && !app_shows(app, SCREEN_MATCH)) {
             input_strike(app, report->name, STROKE_TAP);

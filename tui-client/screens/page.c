@@ -5,30 +5,34 @@
 enum {
     TABLE_COLUMNS = 76,
     CELL_COLUMNS = 7,
+    LEAST_COLUMNS_FOR_ALL = 68,
     FORM_COLUMNS = 56,
     TEXT_COLUMNS = 80,
     TOPIC_COLUMNS = 14,
     SPACED_TEXT_ROWS = 28 /* with so many, paragraphs have a blank row between them */
 };
 
-/* Takes them from the right of the line. The first has one column more. */
-static struct rect take_cells(struct rect *line, const struct page *page)
+/* A narrow table that has details gives up its first cells for them. */
+static int first_column(const struct page *page, const struct canvas *canvas)
 {
-    return rect_take_right(line, page->column_count * CELL_COLUMNS + 1);
+    return page->detail_heading != NULL && canvas->width < LEAST_COLUMNS_FOR_ALL ? 1 : 0;
 }
 
-static void draw_cell(struct canvas *canvas, struct rect *cells, int column, struct style style,
-                      const char *text)
+/* Takes them from the right of the line. The first has one column more. */
+static void draw_cells(struct canvas *canvas, struct rect *line, const struct page *page,
+                       struct style style, const char *const *texts)
 {
-    canvas_print(canvas, cells, style, "%*s", column == 0 ? CELL_COLUMNS + 1 : CELL_COLUMNS, text);
+    int first = first_column(page, canvas);
+    struct rect cells = rect_take_right(line, (page->column_count - first) * CELL_COLUMNS + 1);
+    for (int i = first; i < page->column_count; i++) {
+        canvas_print(canvas, &cells, style, "%*s", i == first ? CELL_COLUMNS + 1 : CELL_COLUMNS,
+                     texts[i]);
+    }
 }
 
 static void draw_headings(struct canvas *canvas, struct rect line, const struct page *page)
 {
-    struct rect cells = take_cells(&line, page);
-    for (int i = 0; i < page->column_count; i++) {
-        draw_cell(canvas, &cells, i, strong(INK_ACCENT), page->headings[i]);
-    }
+    draw_cells(canvas, &line, page, strong(INK_ACCENT), page->headings);
 
     if (page->detail_heading != NULL) {
         canvas_print(canvas, &line, strong(INK_ACCENT), "  %-18s%s", page->label_heading,
@@ -63,10 +67,11 @@ void page_draw_table(const struct painter *painter, struct rect inside, const st
         struct style style = row.is_own ? strong(INK_OWN) : plain(INK_TEXT);
         struct rect line = widget_choice(canvas, rect_take_top(&inside, 1), i == app->nav.cursor,
                                          (struct click){page->row_key, CURSOR_ROW, i});
-        struct rect cells = take_cells(&line, page);
-        for (int column = 0; column < page->column_count; column++) {
-            draw_cell(canvas, &cells, column, style, row.cells[column]);
+        const char *texts[MAX_PAGE_COLUMNS];
+        for (int column = 0; column < MAX_PAGE_COLUMNS; column++) {
+            texts[column] = row.cells[column];
         }
+        draw_cells(canvas, &line, page, style, texts);
 
         if (page->is_ranked) {
             canvas_print(canvas, &line, style, "%2d ", i + 1);

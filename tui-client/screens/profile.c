@@ -6,7 +6,7 @@
 
 enum {
     MOST_COLUMNS = 100,
-    FACT_COLUMNS = 32,
+    FACT_COLUMNS = 34,
     NOTE_ROWS = 2,
     MATCH_FRAME_ROWS = 4, /* the box, the headings and the caption */
     MOST_CHART_ROWS = 14,
