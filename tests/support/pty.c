@@ -197,3 +197,9 @@ void pty_click(struct pty *pty, const char *text)
     vterm_mouse_button(pty->terminal, 1, true, VTERM_MOD_NONE);
     vterm_mouse_button(pty->terminal, 1, false, VTERM_MOD_NONE);
 }
+
+void pty_await_and_click(struct pty *pty, const char *text)
+{
+    WAIT_UNTIL(pty_shows(pty, text))
+    pty_click(pty, text);
+}

@@ -12,6 +12,8 @@
 #define KEY_RIGHT_ARROW "\x1b[C"
 #define KEY_LEFT_ARROW "\x1b[D"
 #define KEY_ESCAPE "\x1b"
+#define KEY_CTRL_N "\x0e"
+#define KEY_CTRL_Y "\x19"
 
 struct pty {
     struct pty *next;
@@ -32,6 +34,9 @@ void pty_type(struct pty *pty, const char *keys);
 
 /* Presses and releases the left button on some text, which must be on the screen. */
 void pty_click(struct pty *pty, const char *text);
+
+/* The same, once the text has appeared. */
+void pty_await_and_click(struct pty *pty, const char *text);
 
 /* Closes the terminal under the program. */
 void pty_hang_up(struct pty *pty);

@@ -1,9 +1,7 @@
 /* The chat line, replies and prompts, against staged messages. */
 #include "tests/support/staged_game.h"
 
-#define CTRL_N "\x0e"
 #define CTRL_U "\x15"
-#define CTRL_Y "\x19"
 #define SHIFT_TAB "\x1b[Z"
 #define PAGE_DOWN "\x1b[6~"
 
@@ -189,7 +187,7 @@ TEST(a_prompt_counts_down_and_takes_no_key_that_steers_or_types)
     assert_contains(staged_game_screen(staged), "20 s");
     assert_int_equal(staged->requests[MESSAGE_SAY], 0);
 
-    staged_game_type(staged, CTRL_Y);
+    staged_game_type(staged, KEY_CTRL_Y);
     assert_string_equal(staged->last_said.text, "/yes");
     assert_lacks(staged_game_screen(staged), "Ctrl-Y");
     assert_contains(staged_game_screen(staged), "Say: my line");
@@ -214,16 +212,16 @@ TEST(an_answer_meant_for_one_prompt_never_goes_to_the_next)
     struct staged_game *staged = in_lobby();
     ask(staged, PROMPT_FRIEND, "/friend \"bob\"", "");
     ask(staged, PROMPT_VOTE, "/yes", "/no");
-    staged_game_type(staged, CTRL_Y);
+    staged_game_type(staged, KEY_CTRL_Y);
     assert_int_equal(staged->requests[MESSAGE_SAY], 0);
 
     staged_game_wait(staged, 1000);
-    staged_game_type(staged, CTRL_Y CTRL_Y);
+    staged_game_type(staged, KEY_CTRL_Y KEY_CTRL_Y);
     assert_int_equal(staged->requests[MESSAGE_SAY], 1);
     assert_contains(staged_game_screen(staged), "/friend");
 
     staged_game_wait(staged, 1000);
-    staged_game_type(staged, CTRL_N);
+    staged_game_type(staged, KEY_CTRL_N);
     assert_int_equal(staged->requests[MESSAGE_SAY], 1);
     assert_lacks(staged_game_screen(staged), "Ctrl-Y");
 }
