@@ -30,16 +30,6 @@ static bool is_replay(const struct app *app)
     return app->playback != NULL;
 }
 
-/* The first release's shard lets no spectator talk. */
-static bool lacks_chat(const struct app *app)
-{
-    return is_replay(app) || app->client->welcome.revision == REVISION_FIRST_RELEASE;
-}
-
-static bool can_chat(const struct app *app)
-{
-    return !lacks_chat(app);
-}
 
 static void seek(struct app *app, double tick)
 {
@@ -173,7 +163,7 @@ int watch_describe_timeline(const struct app *app, enum replay_mark_kind *slots,
 }
 
 static const struct shortcut shortcuts[] = {
-    {"enter", "Chat", "Chat", common_begin_chat, can_chat},
+    {"enter", "Chat", "Chat", common_begin_chat, app_has_chat},
     {"space", "Pause", "Pause, or play on", toggle_pause, is_replay},
     {"left", "Back", "Ten seconds back", seek_back, is_replay},
     {"right", "On", "Ten seconds on", seek_on, is_replay},
@@ -196,5 +186,4 @@ const struct screen_type screen_watch = {SCREEN_WATCH,
                                          match_scroll_scores,
                                          .frame_ms = 33,
                                          .has_chat = true,
-                                         .lacks_chat = lacks_chat,
                                          .prepare_frame = prepare_frame};

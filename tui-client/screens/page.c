@@ -5,30 +5,34 @@
 enum {
     TABLE_COLUMNS = 76,
     CELL_COLUMNS = 7,
+    LEAST_COLUMNS_FOR_ALL = 68,
     FORM_COLUMNS = 56,
     TEXT_COLUMNS = 80,
     TOPIC_COLUMNS = 14,
     SPACED_TEXT_ROWS = 28 /* with so many, paragraphs have a blank row between them */
 };
 
-/* Takes them from the right of the line. The first has one column more. */
-static struct rect take_cells(struct rect *line, const struct page *page)
+/* A narrow table that has details gives up its first cells for them. */
+static int first_column(const struct page *page, const struct canvas *canvas)
 {
-    return rect_take_right(line, page->column_count * CELL_COLUMNS + 1);
+    return page->detail_heading != NULL && canvas->width < LEAST_COLUMNS_FOR_ALL ? 1 : 0;
 }
 
-static void draw_cell(struct canvas *canvas, struct rect *cells, int column, struct style style,
-                      const char *text)
+/* Takes them from the right of the line. The first has one column more. */
+static void draw_cells(struct canvas *canvas, struct rect *line, const struct page *page,
+                       struct style style, const char *const *texts)
 {
-    canvas_print(canvas, cells, style, "%*s", column == 0 ? CELL_COLUMNS + 1 : CELL_COLUMNS, text);
+    int first = first_column(page, canvas);
+    struct rect cells = rect_take_right(line, (page->column_count - first) * CELL_COLUMNS + 1);
+    for (int i = first; i < page->column_count; i++) {
+        canvas_print(canvas, &cells, style, "%*s", i == first ? CELL_COLUMNS + 1 : CELL_COLUMNS,
+                     texts[i]);
+    }
 }
 
 static void draw_headings(struct canvas *canvas, struct rect line, const struct page *page)
 {
-    struct rect cells = take_cells(&line, page);
-    for (int i = 0; i < page->column_count; i++) {
-        draw_cell(canvas, &cells, i, strong(INK_ACCENT), page->headings[i]);
-    }
+    draw_cells(canvas, &line, page, strong(INK_ACCENT), page->headings);
 
     if (page->detail_heading != NULL) {
         canvas_print(canvas, &line, strong(INK_ACCENT), "  %-18s%s", page->label_heading,
@@ -39,11 +43,10 @@ static void draw_headings(struct canvas *canvas, struct rect line, const struct 
     }
 }
 
-static void draw_table(struct canvas *canvas, struct rect area, const struct page *page,
-                       const struct app *app)
+void page_draw_table(const struct painter *painter, struct rect inside, const struct page *page)
 {
-    struct rect inside =
-        widget_box(canvas, rect_centre(area, TABLE_COLUMNS, area.height), "", INK_PAPER);
+    const struct app *app = painter->app;
+    struct canvas *canvas = painter->canvas;
     if (page->row_count == 0 && page->empty_text != NULL) {
         canvas_label(canvas, rect_centre(inside, inside.width, 1), ALIGN_CENTRE, plain(INK_DIM),
                      "%s", page->empty_text);
@@ -64,10 +67,11 @@ static void draw_table(struct canvas *canvas, struct rect area, const struct pag
         struct style style = row.is_own ? strong(INK_OWN) : plain(INK_TEXT);
         struct rect line = widget_choice(canvas, rect_take_top(&inside, 1), i == app->nav.cursor,
                                          (struct click){page->row_key, CURSOR_ROW, i});
-        struct rect cells = take_cells(&line, page);
-        for (int column = 0; column < page->column_count; column++) {
-            draw_cell(canvas, &cells, column, style, row.cells[column]);
+        const char *texts[MAX_PAGE_COLUMNS];
+        for (int column = 0; column < MAX_PAGE_COLUMNS; column++) {
+            texts[column] = row.cells[column];
         }
+        draw_cells(canvas, &line, page, style, texts);
 
         if (page->is_ranked) {
             canvas_print(canvas, &line, style, "%2d ", i + 1);
@@ -118,7 +122,8 @@ void page_draw(const struct painter *painter, struct rect area)
     widget_heading(painter->canvas, rect_take_top(&area, 1), page.title, page.aside);
 
     if (page.kind == PAGE_TABLE) {
-        draw_table(painter->canvas, area, &page, app);
+        struct rect box = rect_centre(area, TABLE_COLUMNS, area.height);
+        page_draw_table(painter, widget_box(painter->canvas, box, "", INK_PAPER), &page);
     } else if (page.kind == PAGE_FORM) {
         draw_form(painter->canvas, area, &page, app);
     } else {
