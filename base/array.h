@@ -11,3 +11,13 @@
     ((array)->all =                                                                        \
          memory_resize((array)->all, (size_t)((array)->count + 1) * sizeof *(array)->all), \
      (__typeof__((array)->all))memset(&(array)->all[(array)->count++], 0, sizeof *(array)->all))
+
+/* Keeps the order of the rest. */
+#define ARRAY_REMOVE(array, index) \
+    array_close_gap((array)->all, sizeof *(array)->all, (index), --(array)->count)
+
+static inline void array_close_gap(void *all, size_t item_size, int index, int new_count)
+{
+    char *gap = (char *)all + (size_t)index * item_size;
+    memmove(gap, gap + item_size, (size_t)(new_count - index) * item_size);
+}

@@ -9,7 +9,9 @@
 enum {
     MS_PER_S = 1000,
     NS_PER_MS = 1000000,
-    NS_PER_S = 1000000000
+    NS_PER_S = 1000000000,
+    S_PER_HOUR = 3600,
+    S_PER_DAY = 86400,
 };
 
 int64_t clock_now_ns(void);

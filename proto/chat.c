@@ -52,16 +52,25 @@ void chat_delete(struct chat *chat, int64_t id)
     }
 }
 
+static const struct {
+    const char *name;
+    const char *tag;
+} channels[] = {
+    [CHAT_SHARD] = {"shard", ""},
+    [CHAT_ROOM] = {"room", ""},
+    [CHAT_TEAM] = {"team", "[team] "},
+    [CHAT_CREW] = {"crew", "[crew] "},
+    [CHAT_PRIVATE] = {"private", "[private] "},
+    [CHAT_PARTY] = {"party", "[party] "},
+    [CHAT_SPECTATORS] = {"spectators", "[watching] "},
+};
+
+const char *chat_channel_name(int channel)
+{
+    return channel < COUNT_OF(channels) ? channels[channel].name : "unknown";
+}
+
 const char *chat_channel_tag(int channel)
 {
-    static const char *const tags[] = {
-        [CHAT_SHARD] = "",
-        [CHAT_ROOM] = "",
-        [CHAT_TEAM] = "[team] ",
-        [CHAT_CREW] = "[crew] ",
-        [CHAT_PRIVATE] = "[private] ",
-        [CHAT_PARTY] = "[party] ",
-        [CHAT_SPECTATORS] = "[watching] ",
-    };
-    return channel < COUNT_OF(tags) ? tags[channel] : "";
+    return channel < COUNT_OF(channels) ? channels[channel].tag : "";
 }

@@ -23,3 +23,6 @@ void chat_delete(struct chat *chat, int64_t id);
 
 /* Such as "[team] ", or "" for what everyone hears. */
 const char *chat_channel_tag(int channel);
+
+/* Such as "team". */
+const char *chat_channel_name(int channel);

@@ -99,6 +99,7 @@ enum party_role {
 };
 
 enum prompt_kind {
+    PROMPT_IDLE,
     PROMPT_VOTE,
     PROMPT_INVITATION,
     PROMPT_FRIEND,

@@ -94,7 +94,8 @@
     X(NAME_RESERVED, "That name is reserved. Pick another.") \
     X(VOTED_OUT, "The others voted you out of the room. You can come back in 5 minutes.") \
     X(BARRED, "You were put out of that room. You can come back 5 minutes after that.") \
-    X(IDLE, "You were idle while others played, so a bot took your seat.")
+    X(IDLE, "You were idle while others played, so a bot took your seat.") \
+    X(LISTS_TOO_FAST, "The list of people is being asked for too often. Try again in a moment.")
 /* clang-format on */
 
 enum refusal {

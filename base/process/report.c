@@ -11,6 +11,15 @@ enum {
     REAL_DIGITS = 12
 };
 
+static void join_texts(char cell[CELL_SIZE], const json_t *texts)
+{
+    cell[0] = '\0';
+    for (size_t i = 0; i < json_array_size(texts); i++) {
+        const char *text = json_string_value(json_array_get(texts, i));
+        text_append(cell, CELL_SIZE, "%s%s", i > 0 ? " " : "", text != NULL ? text : "-");
+    }
+}
+
 static void format_cell(char cell[CELL_SIZE], const json_t *value, enum report_format format)
 {
     bool for_people = format == REPORT_TABLE;
@@ -23,6 +32,9 @@ static void format_cell(char cell[CELL_SIZE], const json_t *value, enum report_f
         break;
     case JSON_REAL:
         text_format(cell, CELL_SIZE, for_people ? "%.2f" : "%.12g", json_real_value(value));
+        break;
+    case JSON_ARRAY:
+        join_texts(cell, value);
         break;
     case JSON_TRUE:
         text_copy(cell, CELL_SIZE, "true");
@@ -163,6 +175,32 @@ static void print_sections(FILE *out, json_t *object, enum report_format format)
     }
 }
 
+/* Its arrays follow its other members, as sections. */
+static void print_object(FILE *out, json_t *object, enum report_format format)
+{
+    json_t *members = json_object();
+    json_t *sections = json_object();
+    const char *key;
+    json_t *value;
+    json_object_foreach (object, key, value) {
+        json_object_set(json_is_array(value) ? sections : members, key, value);
+    }
+
+    if (format == REPORT_CSV && json_object_size(members) > 0) {
+        json_t *rows = json_pack("[O]", members);
+        print_rows(out, rows, format);
+        json_decref(rows);
+    } else {
+        print_pairs(out, members);
+    }
+    if (json_object_size(members) > 0 && json_object_size(sections) > 0) {
+        fputc('\n', out);
+    }
+    print_sections(out, sections, format);
+    json_decref(members);
+    json_decref(sections);
+}
+
 void report_print(FILE *out, json_t *value, enum report_format format)
 {
     if (format == REPORT_JSON) {
@@ -170,13 +208,7 @@ void report_print(FILE *out, json_t *value, enum report_format format)
         fputc('\n', out);
     } else if (json_is_array(value)) {
         print_array(out, value, format);
-    } else if (json_is_array(json_object_iter_value(json_object_iter(value)))) {
-        print_sections(out, value, format);
-    } else if (format == REPORT_CSV) {
-        json_t *rows = json_pack("[O]", value);
-        print_rows(out, rows, format);
-        json_decref(rows);
     } else {
-        print_pairs(out, value);
+        print_object(out, value, format);
     }
 }

@@ -1,5 +1,5 @@
 /* Prints a command's answer: an object, an array of texts or of objects with the same keys, or an
- * object of such arrays. */
+ * object with such arrays in it. */
 #pragma once
 
 #include <jansson.h>

@@ -158,21 +158,9 @@ static void change_rule(struct app *app, const struct setting *row, int way)
         stepped.high = CLASSIC_MODE_COUNT - 1;
     }
     common_step_setting(&stepped, settings, way);
+    room_preset_follow_change(settings, row, rules, &app->client->welcome.shard.room_defaults,
+                              app->client->room.members_count);
 
-    if (strcmp(row->key, "preset") == 0) {
-        *settings = room_preset_settings((enum room_preset)settings->preset, rules,
-                                         &app->client->welcome.shard.room_defaults);
-
-        /* Otherwise a preset for few would stand in the way of those beyond it. */
-        settings->size =
-            MAX(settings->size, room_has_crews(settings) ? 0 : app->client->room.members_count);
-    }
-    settings->teams = settings->teams || mode_get(settings->mode)->has_zones;
-
-    /* Another map or theatre brings its own number of spawn points. */
-    settings->map = MIN(settings->map, MAX(offer_map_count(rules, settings) - 1, 0));
-    int points = offer_spawn_points(rules, settings);
-    settings->size = strcmp(row->key, "map") == 0 ? points : MIN(settings->size, points);
     app->lobby.edits_rules = true;
     client_request(app->client, MESSAGE_CHANGE_SETTINGS, &change);
 }

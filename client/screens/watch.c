@@ -30,7 +30,6 @@ static bool is_replay(const struct app *app)
     return app->playback != NULL;
 }
 
-
 static void seek(struct app *app, double tick)
 {
     playback_seek(app->playback, tick);
@@ -164,6 +163,7 @@ int watch_describe_timeline(const struct app *app, enum replay_mark_kind *slots,
 
 static const struct shortcut shortcuts[] = {
     {"enter", "Chat", "Chat", common_begin_chat, app_has_chat},
+    COMMON_SOCIAL_SHORTCUTS,
     {"space", "Pause", "Pause, or play on", toggle_pause, is_replay},
     {"left", "Back", "Ten seconds back", seek_back, is_replay},
     {"right", "On", "Ten seconds on", seek_on, is_replay},
@@ -181,9 +181,6 @@ static const struct shortcut shortcuts[] = {
     {NULL},
 };
 
-const struct screen_type screen_watch = {SCREEN_WATCH,
-                                         shortcuts,
-                                         match_scroll_scores,
-                                         .frame_ms = 33,
-                                         .has_chat = true,
-                                         .prepare_frame = prepare_frame};
+const struct screen_type screen_watch = {SCREEN_WATCH,        shortcuts,
+                                         match_scroll_scores, .frame_ms = 33,
+                                         .has_chat = true,    .prepare_frame = prepare_frame};

@@ -19,6 +19,7 @@ bool prompt_describe(const struct app *app, struct prompt_view *view)
 
     int seconds = (int)((MAX(open->ends_ms - app->now_ms, 0) + MS_PER_S - 1) / MS_PER_S);
     view->text = open->prompt.text;
+    view->has_answers = open->prompt.yes[0] != '\0';
     if (seconds <= MOST_SECONDS) {
         TEXT_FORMAT(view->countdown, "%d s", seconds);
     } else {

@@ -10,6 +10,7 @@
 struct prompt_view {
     const char *text;
     char countdown[16]; /* such as "25 s" */
+    bool has_answers;   /* otherwise any key will do */
 };
 
 /* Returns whether there is one. */

@@ -94,8 +94,12 @@ void overlays_draw_prompt(struct gfx *gfx, struct box *area)
     strip = box_inset(strip, MARGIN, 0);
 
     struct box answers = box_take_right(&strip, ANSWERS_WIDTH);
-    widget_button(gfx, &answers, PROMPT_YES_KEY, "Yes");
-    widget_button(gfx, &answers, PROMPT_NO_KEY, "No");
+    if (view.has_answers) {
+        widget_button(gfx, &answers, PROMPT_YES_KEY, "Yes");
+        widget_button(gfx, &answers, PROMPT_NO_KEY, "No");
+    } else {
+        widget_button(gfx, &answers, PROMPT_YES_KEY, "I'm here");
+    }
     type_draw(&gfx->type, box_take_right(&strip, COUNTDOWN_WIDTH), ALIGN_LEFT, FACE_TEXT,
               COLOUR_WAITING, view.countdown);
 

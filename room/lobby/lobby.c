@@ -71,6 +71,11 @@ enum refusal lobby_admits(const struct lobby *lobby)
                : REFUSAL_ROOM_FULL;
 }
 
+enum refusal lobby_admits_mate(const struct lobby *lobby, struct party_tie party)
+{
+    return party_room_would_grow(lobby, party) ? REFUSAL_NONE : lobby_admits(lobby);
+}
+
 int lobby_space_for_party(const struct lobby *lobby)
 {
     if (lobby_admits(lobby) != REFUSAL_NONE) {

@@ -21,6 +21,7 @@ int lobby_capacity(const struct lobby *lobby);
 
 /* Why a newcomer would be refused just now, if at all. */
 enum refusal lobby_admits(const struct lobby *lobby);
+enum refusal lobby_admits_mate(const struct lobby *lobby, struct party_tie party);
 enum refusal lobby_join(struct lobby *lobby, member_id id, const char *name,
                         struct preference preference);
 

@@ -12,15 +12,20 @@ bool party_room_can_grow(const struct lobby *lobby)
     return is_playlist_at_sea(lobby) && !lobby->running && lobby->settings.size < LARGEST_PARTY;
 }
 
-bool party_room_grow(struct lobby *lobby, struct party_tie party)
+bool party_room_would_grow(const struct lobby *lobby, struct party_tie party)
 {
-    if (!party_room_can_grow(lobby)) {
-        return false;
-    }
     for (int i = 0; i < lobby->member_count; i++) {
         if (!party_ties_match(lobby->members[i].party, party)) {
             return false;
         }
+    }
+    return party_room_can_grow(lobby);
+}
+
+bool party_room_grow(struct lobby *lobby, struct party_tie party)
+{
+    if (!party_room_would_grow(lobby, party)) {
+        return false;
     }
 
     /* By the classic rules only the large ocean has more spawn points. */

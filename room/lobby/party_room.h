@@ -6,6 +6,9 @@
 
 bool party_room_can_grow(const struct lobby *lobby);
 
+/* Whether it would, for one more of this party. */
+bool party_room_would_grow(const struct lobby *lobby, struct party_tie party);
+
 /* Adds a vehicle for one more of this party. Both return whether the settings changed. */
 bool party_room_grow(struct lobby *lobby, struct party_tie party);
 

@@ -6,46 +6,65 @@
 #include "shardd/records/player_export.h"
 #include "shardd/shard/departure.h"
 
-static bool promotes(const struct invocation *invocation)
+static const struct promotion {
+    const char *word;
+    enum staff_role role;
+    const char *outcome;
+} promotions[] = {
+    {"on", ROLE_ADMIN, "is an admin, and can type /help in chat"},
+    {"junior", ROLE_JUNIOR, "is a junior moderator, and can type /help in chat"},
+    {"off", ROLE_PLAYER, "is not an admin"},
+};
+
+/* NULL if the word is none of them. */
+static const struct promotion *promotion_of(const struct invocation *invocation)
 {
-    return invocation->argument_count == 1 || strcasecmp(invocation->arguments[1], "on") == 0;
+    for (int i = 0; i < COUNT_OF(promotions); i++) {
+        if (invocation->argument_count == 1 ||
+            strcasecmp(invocation->arguments[1], promotions[i].word) == 0) {
+            return &promotions[i];
+        }
+    }
+    return NULL;
 }
 
-static bool check_switch(struct invocation *invocation)
+static bool check_promotion(struct invocation *invocation)
 {
-    return promotes(invocation) || strcasecmp(invocation->arguments[1], "off") == 0 ||
-           COMMAND_MISUSE(invocation, "expected on or off, not '%s'", invocation->arguments[1]);
+    return promotion_of(invocation) != NULL ||
+           COMMAND_MISUSE(invocation, "expected on or off, or junior, not '%s'",
+                          invocation->arguments[1]);
 }
 
 static bool write_admin(struct invocation *invocation)
 {
+    enum staff_role role = promotion_of(invocation)->role;
     int64_t id = command_find_account(invocation);
-    if (id != 0 && promotes(invocation) && account_count_keys(invocation->database, id) == 0) {
+    if (id != 0 && role != ROLE_PLAYER && account_count_keys(invocation->database, id) == 0) {
         return FAIL(&invocation->error,
                     "anyone can log in as %s, since no key has claimed the name",
                     invocation->arguments[0]);
     }
 
-    account_set_admin(invocation->database, id, promotes(invocation));
+    account_set_role(invocation->database, id, role);
     return id != 0;
 }
 
 static json_t *admin(struct invocation *invocation)
 {
-    struct player *player = players_find(&invocation->shard->players, invocation->name.folded);
-    if (player != NULL) {
-        player->rights.is_admin = player->rights.holds_key && promotes(invocation);
+    const struct promotion *promotion = promotion_of(invocation);
+    struct player *player = players_find_account(&invocation->shard->players, invocation->about);
+    if (player != NULL && player->rights.holds_key) {
+        player->rights.role = promotion->role;
     }
-    return command_done(promotes(invocation) ? "%s is an admin, and can type /help in chat."
-                                             : "%s is not an admin.",
-                        invocation->arguments[0]);
+    return command_done("%s %s.", invocation->arguments[0], promotion->outcome);
 }
 
 static json_t *admins(struct invocation *invocation)
 {
-    return sql_json(invocation->database,
-                    "SELECT name, " SQL_TIME("last_seen") " FROM players WHERE admin ORDER BY name",
-                    NULL);
+    static const char query[] =
+        "SELECT name, " SQL_TIME("last_seen") ", iif(admin, 'admin', 'junior') AS role FROM players"
+                                              " WHERE id IN (" SELECT_MODERATORS ") ORDER BY name";
+    return sql_json(invocation->database, query, NULL);
 }
 
 static bool write_reset(struct invocation *invocation)
@@ -80,14 +99,14 @@ static bool write_erasure(struct invocation *invocation)
 
 static json_t *forget(struct invocation *invocation)
 {
-    departure_note_erased(invocation->shard, invocation->name.folded);
+    departure_note_erased(invocation->shard, invocation->about, invocation->name.folded);
     return command_done("Erased %s. Backups that were made before now still have them.",
                         invocation->arguments[0]);
 }
 
 const struct command account_commands[] = {
-    {"admin", "NAME [on|off]", "let a player moderate from chat, or no longer", 1, 2, COMMAND_ACTS,
-     admin, check_switch, write_admin},
+    {"admin", "NAME [on|junior|off]", "let a player moderate from chat, or no longer", 1, 2,
+     COMMAND_ACTS, admin, check_promotion, write_admin},
     {"admins", "", "those who may", .traits = COMMAND_READS_DATABASE, admins},
     {"reset_keys", "NAME", "free a name from its keys, and keep its stats", 1, 1, COMMAND_ACTS,
      reset_keys, .write = write_reset},

@@ -10,19 +10,22 @@
 enum {
     MAX_COMMAND_WORDS = 128,
     ANY_NUMBER = MAX_COMMAND_WORDS - 1,
-    COMMAND_LINE_SIZE = 8192
+    COMMAND_LINE_SIZE = 8192,
+    MAX_COMMAND_ROWS = 1000000,
 };
 
 enum command_trait {
-    COMMAND_READS_DATABASE =
-        1 << 0,               /* it runs in shardctl, so it never stalls play or needs the shard */
-    COMMAND_ACTS = 1 << 1,    /* it is logged */
-    COMMAND_IN_CHAT = 1 << 2, /* promoted players may run it */
+    /* It runs in shardctl, so it never stalls play or needs the shard. From chat it runs on the
+     * store thread. */
+    COMMAND_READS_DATABASE = 1 << 0,
+    COMMAND_ACTS = 1 << 1,        /* it is logged and audited */
+    COMMAND_IN_CHAT = 1 << 2,     /* promoted players may run it */
     COMMAND_AWAITS_STOP = 1 << 3, /* it stops the shard, and runs when that is done */
     COMMAND_SCRUBS = 1 << 4,      /* see struct job */
+    COMMAND_UPGRADES = 1 << 5,    /* the daemon takes it from here */
+    COMMAND_ON_FILES = 1 << 6,    /* it runs in shardctl, on the data folder */
+    COMMAND_FOR_JUNIORS = 1 << 7, /* in chat, junior moderators may run it too */
 
-    COMMAND_UPGRADES = 1 << 5, /* the daemon takes it from here */
-    COMMAND_ON_FILES = 1 << 6, /* it runs in shardctl, on the data folder */
     COMMAND_IN_SHARDCTL = COMMAND_READS_DATABASE | COMMAND_ON_FILES,
     COMMAND_MODERATES = COMMAND_ACTS | COMMAND_IN_CHAT,
 };
@@ -50,7 +53,9 @@ struct command {
 struct asker {
     void (*answer)(const struct invocation *invocation, json_t *value);
     void *context;
-    uint32_t session_id; /* of a player in chat, or 0 */
+    uint32_t session_id;  /* of a player in chat, or 0 */
+    int64_t account;      /* the same */
+    enum staff_role role; /* theirs */
     char name[NAME_SIZE];
     int fd; /* of their connection to the admin socket, or 0 */
 };
@@ -60,7 +65,7 @@ struct invocation {
     const struct command *command;
     struct asker asker;
     struct shard *shard;       /* NULL in shardctl */
-    struct database *database; /* only in shardctl and for `write` */
+    struct database *database; /* only in shardctl and on the store thread */
     const char *data_folder;   /* only for COMMAND_ON_FILES */
 
     const char *arguments[MAX_COMMAND_WORDS];
@@ -74,7 +79,12 @@ struct invocation {
 
     /* For one step to leave to the next. */
     bool written;
+    json_t *value; /* the answer, while the store has the invocation */
+    int64_t about; /* the account that it concerns, or 0 */
+    int64_t reporter;
     struct name name;
+    struct name new_name;
+    char code[CODE_SIZE];
     struct subject subject;
     struct sanction sanction;
     char warning[3 * NAME_SIZE];
@@ -83,8 +93,14 @@ struct invocation {
 /* The arguments from this one on, with a blank between each two. */
 void command_join(const struct invocation *invocation, int first, char *text, size_t size);
 
-/* The id of the player whom the first argument names, or 0 with the error set. */
+/* The id of the player whom the first argument names, or 0 with the error set. It sets `about`. */
 int64_t command_find_account(struct invocation *invocation);
+
+/* A number of rows from that argument, if it is there. Otherwise `limit` stays. */
+bool command_read_limit(struct invocation *invocation, int argument, int64_t *limit);
+
+/* The path of a match's replay, by its id in hex, or null if there is no such file. */
+json_t *command_replay_path(const struct invocation *invocation, const char *match);
 
 /* The answer of a command that has nothing to show. */
 PRINTF_LIKE(1, 2) json_t *command_done(const char *format, ...);

@@ -5,25 +5,85 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "shardd/admin/audit_trail.h"
+#include "shardd/admin/authority.h"
 #include "shardd/admin/command_table.h"
 #include "shardd/shard/lifecycle.h"
 
-static void answer(struct invocation *invocation, bool may_run)
-{
-    const struct command *command = invocation->command;
-    json_t *value = may_run ? command->run(invocation) : NULL;
+/* A script that asks for the audit next should find its command there, but a locked database must
+ * not hold up an answer for long. */
+enum {
+    AUDIT_PATIENCE_MS = 250
+};
 
-    if (command != NULL && (command->traits & COMMAND_ACTS)) {
+static bool acts(const struct invocation *invocation)
+{
+    return invocation->command != NULL && (invocation->command->traits & COMMAND_ACTS) != 0;
+}
+
+static json_t *run(struct invocation *invocation, bool may_run)
+{
+    json_t *value = may_run ? invocation->command->run(invocation) : NULL;
+    if (acts(invocation)) {
         char arguments[1024];
-        command_join(invocation, 0, arguments, sizeof arguments);
-        if (strcasestr(arguments, "redis://") != NULL) {
-            text_hide_password(arguments);
-        }
-        log_info("admin %s: %s %s%s%s", invocation->asker.name, command->name, arguments,
-                 value == NULL ? " was refused: " : "",
+        audit_trail_describe(invocation, arguments, sizeof arguments);
+        log_info("admin %s: %s %s%s%s", invocation->asker.name, invocation->command->name,
+                 arguments, value == NULL ? " was refused: " : "",
                  value == NULL ? invocation->error.text : "");
     }
-    invocation->asker.answer(invocation, value);
+    return value;
+}
+
+static void answer(struct invocation *invocation, bool may_run)
+{
+    invocation->asker.answer(invocation, run(invocation, may_run));
+}
+
+static void drop_value(struct job *job)
+{
+    json_decref(CONTAINER_OF(job, struct invocation, job)->value);
+}
+
+static enum job_progress run_read(struct job *job, struct database *database, bool writable)
+{
+    (void)writable;
+    struct invocation *invocation = CONTAINER_OF(job, struct invocation, job);
+    invocation->database = database;
+    invocation->value = invocation->command->run(invocation);
+    invocation->database = NULL;
+    return JOB_FINISHED;
+}
+
+static void finish_read(struct job *job)
+{
+    struct invocation *invocation = CONTAINER_OF(job, struct invocation, job);
+    if (job->failed) {
+        drop_value(job);
+        error_set(&invocation->error, "the database can't be read just now");
+    }
+    invocation->asker.answer(invocation, job->failed ? NULL : invocation->value);
+}
+
+static enum job_progress run_audit(struct job *job, struct database *database, bool writable)
+{
+    struct invocation *invocation = CONTAINER_OF(job, struct invocation, job);
+    if (!writable) {
+        return JOB_MUST_WRITE;
+    }
+
+    invocation->database = database;
+    audit_trail_write(invocation);
+    invocation->database = NULL;
+    return JOB_FINISHED;
+}
+
+static void finish_audit(struct job *job)
+{
+    struct invocation *invocation = CONTAINER_OF(job, struct invocation, job);
+    if (job->failed) {
+        audit_trail_post(invocation);
+    }
+    invocation->asker.answer(invocation, invocation->value);
 }
 
 static enum job_progress run_write(struct job *job, struct database *database, bool writable)
@@ -35,6 +95,9 @@ static enum job_progress run_write(struct job *job, struct database *database, b
 
     invocation->database = database;
     invocation->written = invocation->command->write(invocation);
+    if (invocation->written) {
+        audit_trail_write(invocation);
+    }
     invocation->database = NULL;
     return JOB_FINISHED;
 }
@@ -51,12 +114,30 @@ static void finish_write(struct job *job)
 static bool is_allowed(struct invocation *invocation)
 {
     const struct command *command = invocation->command;
-    if (invocation->asker.session_id != 0 && (command->traits & COMMAND_IN_CHAT) == 0) {
-        return FAIL(&invocation->error, "%s can't be run from chat", command->name);
+    if (invocation->asker.session_id != 0) {
+        return authority_check_command(invocation);
     }
     return (command->traits & COMMAND_IN_SHARDCTL) == 0 ||
            FAIL(&invocation->error, "%s reads the database, so run it with shardctl",
                 command->name);
+}
+
+/* For a command that needs no other step. */
+static void run_at_once(struct invocation *invocation, bool may_run)
+{
+    struct shard *shard = invocation->shard;
+    invocation->value = run(invocation, may_run);
+    if (invocation->value == NULL || !acts(invocation)) {
+        invocation->asker.answer(invocation, invocation->value);
+        free(invocation);
+        return;
+    }
+
+    invocation->job = (struct job){.run = run_audit,
+                                   .finish = finish_audit,
+                                   .abandon = drop_value,
+                                   .gives_up_ms = shard->context.now_ms + AUDIT_PATIENCE_MS};
+    store_submit(shard->store, &invocation->job);
 }
 
 void command_submit(struct shard *shard, const struct asker *asker, const char *const *words,
@@ -77,14 +158,19 @@ void command_submit(struct shard *shard, const struct asker *asker, const char *
                                        .gives_up_ms = shard->context.now_ms + JOB_PATIENCE_MS,
                                        .scrubs = (command->traits & COMMAND_SCRUBS) != 0};
         store_submit(shard->store, &invocation->job);
+    } else if (ready && (command->traits & COMMAND_READS_DATABASE)) {
+        invocation->job =
+            (struct job){.run = run_read, .finish = finish_read, .abandon = drop_value};
+        store_submit(shard->store, &invocation->job);
     } else if (ready && (command->traits & COMMAND_UPGRADES)) {
+        audit_trail_post(invocation);
         shard->controls->upgrade(shard->controls, invocation);
     } else if (ready && (command->traits & COMMAND_AWAITS_STOP)) {
+        audit_trail_post(invocation);
         lifecycle_stop(shard);
         queue_push(&shard->lifecycle.awaiting_stop, &invocation->job.item);
     } else {
-        answer(invocation, ready);
-        free(invocation);
+        run_at_once(invocation, ready);
     }
 }
 

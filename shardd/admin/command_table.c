@@ -5,7 +5,9 @@
 #include "base/text.h"
 #include "shardd/admin/account_commands.h"
 #include "shardd/admin/backup_commands.h"
+#include "shardd/admin/conduct_commands.h"
 #include "shardd/admin/moderation_commands.h"
+#include "shardd/admin/name_commands.h"
 #include "shardd/admin/room_commands.h"
 #include "shardd/admin/setting_commands.h"
 #include "shardd/admin/shard_commands.h"
@@ -16,10 +18,16 @@ enum {
 };
 
 const struct command_group command_groups[] = {
-    {"The shard", shard_commands},        {"Settings", setting_commands},
-    {"Players and rooms", room_commands}, {"Bans and mutes", moderation_commands},
-    {"Names", account_commands},          {"Stats", stats_commands},
-    {"Backups", backup_commands},         {NULL},
+    {"The shard", shard_commands},
+    {"Settings", setting_commands},
+    {"Players and rooms", room_commands},
+    {"Bans and mutes", moderation_commands},
+    {"Reports and the audit", conduct_commands},
+    {"Names", name_commands},
+    {"A player's account", account_commands},
+    {"Stats", stats_commands},
+    {"Backups", backup_commands},
+    {NULL},
 };
 
 const struct command *command_named(const char *name)

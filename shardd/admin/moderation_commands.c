@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "shardd/admin/authority.h"
 #include "shardd/admin/duration.h"
 #include "shardd/records/sanction_rows.h"
 #include "shardd/records/standings.h"
@@ -105,14 +106,17 @@ static int aim(struct invocation *invocation, bool takes_every_word)
     if (target.kind == TARGET_NAME && subject->count > 0) {
         reading = reading != NULL ? reading : &subject->readings[0];
         invocation->name = reading->name;
+        invocation->about = reading->account;
         sanction_target_name(&invocation->sanction, reading->name.folded);
         add_keys(invocation, reading, true);
         return reading->word_count;
     }
     if (target.kind == TARGET_KEY && reading != NULL && reading->account != 0) {
+        invocation->about = reading->account;
         return aim_at_keys(invocation, reading) ? reading->word_count : 0;
     }
     if (target.kind == TARGET_ADDRESS && reading != NULL && reading->is_online) {
+        invocation->about = reading->account;
         struct network network = network_around(&reading->address);
         sanction_target_network(&invocation->sanction, &network);
         return reading->word_count;
@@ -181,6 +185,28 @@ static bool read_term(struct invocation *invocation, int first)
            COMMAND_MISUSE(invocation, "a reason has at most %d bytes", REASON_SIZE - 1);
 }
 
+/* Whom an address covers is known only on the main loop. */
+static bool check_addresses(struct invocation *invocation)
+{
+    struct target target = target_of(invocation->arguments[0]);
+    struct network network;
+    if (target.kind != TARGET_ADDRESS) {
+        return true;
+    }
+    if (network_parse(&network, target.text)) {
+        return authority_check_network(invocation, &network);
+    }
+
+    for (int i = 0; i < invocation->subject.count; i++) {
+        const struct reading *reading = &invocation->subject.readings[i];
+        network = network_around(&reading->address);
+        if (reading->is_online && !authority_check_network(invocation, &network)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool prepare_sanction(struct invocation *invocation)
 {
     sanctions_expire(&invocation->shard->players.sanctions, invocation->now_s);
@@ -188,7 +214,7 @@ static bool prepare_sanction(struct invocation *invocation)
         return FAIL(&invocation->error, "there are already %d bans and mutes; lift some first",
                     MAX_SANCTIONS);
     }
-    return read_subject(invocation);
+    return read_subject(invocation) && check_addresses(invocation);
 }
 
 static void warn_of_unknown_name(struct invocation *invocation)
@@ -210,7 +236,8 @@ static void warn_of_unknown_name(struct invocation *invocation)
 static bool save(struct invocation *invocation)
 {
     int word_count = aim(invocation, false);
-    if (word_count == 0 || !read_term(invocation, word_count)) {
+    if (word_count == 0 || !authority_check_target(invocation) ||
+        !read_term(invocation, word_count) || !authority_check_term(invocation)) {
         return false;
     }
 
@@ -280,7 +307,7 @@ static bool aim_at_alias(const struct invocation *invocation, int index, struct 
 static bool unsave(struct invocation *invocation)
 {
     int word_count = aim(invocation, true);
-    if (word_count == 0) {
+    if (word_count == 0 || !authority_check_target(invocation)) {
         return false;
     }
     if (word_count < invocation->argument_count) {
@@ -324,7 +351,7 @@ const struct command moderation_commands[] = {
      COMMAND_MODERATES, impose, prepare_sanction, save},
     {"unban", "WHO", "lift a ban", 1, ANY_NUMBER, COMMAND_MODERATES, lift, read_subject, unsave},
     {"mute", "WHO [TIME] [REASON]", "keep them out of chat, for a TIME such as 30m or 7d", 1,
-     ANY_NUMBER, COMMAND_MODERATES, impose, prepare_sanction, save},
+     ANY_NUMBER, COMMAND_MODERATES | COMMAND_FOR_JUNIORS, impose, prepare_sanction, save},
     {"unmute", "WHO", "lift a mute", 1, ANY_NUMBER, COMMAND_MODERATES, lift, read_subject, unsave},
     {"bans", "", "the bans and mutes in force, newest first", .traits = COMMAND_IN_CHAT, list},
     {NULL},

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "room/sim/mode.h"
+#include "shardd/admin/authority.h"
 #include "shardd/rooms/members.h"
 #include "shardd/shard/departure.h"
 
@@ -81,8 +82,13 @@ static json_t *kick(struct invocation *invocation)
 {
     int word_count;
     struct player *player = find_player(invocation, &word_count);
-    if (player == NULL) {
+    if (player == NULL || !authority_check_player(invocation, player)) {
         return NULL;
+    }
+
+    invocation->about = player->account;
+    if (player->room != NULL) {
+        door_add_bar(&player->room->door, door_bar_for(player), invocation->shard->context.now_ms);
     }
 
     char reason[REASON_SIZE];
@@ -153,7 +159,8 @@ const struct command room_commands[] = {
     {"players", "", "the people who are online", .traits = COMMAND_IN_CHAT, players},
     {"rooms", "", "the rooms and their matches", .traits = COMMAND_IN_CHAT, rooms},
     {"say", "TEXT", "write to everyone", 1, ANY_NUMBER, COMMAND_MODERATES, say},
-    {"kick", "ID|NAME [REASON]", "disconnect a player", 1, ANY_NUMBER, COMMAND_MODERATES, kick},
+    {"kick", "ID|NAME [REASON]", "disconnect a player", 1, ANY_NUMBER,
+     COMMAND_MODERATES | COMMAND_FOR_JUNIORS, kick},
     {"end_match", "ID|ROOM", "end a room's match", 1, ANY_NUMBER, COMMAND_MODERATES, end_match},
     {"close_room", "ID|ROOM", "send a room's players to the shard screen", 1, ANY_NUMBER,
      COMMAND_MODERATES, close_room},

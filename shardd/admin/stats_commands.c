@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "base/file.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "shardd/records/period.h"
 #include "shardd/records/replay_files.h"
@@ -23,8 +23,7 @@
 #define BOARD(column) #column, TOP_OF_ALL_TIME(#column), TOP_OF_PERIOD(#column)
 
 enum {
-    DEFAULT_ROWS = 10,
-    MAX_ROWS = 1000000
+    DEFAULT_ROWS = 10
 };
 
 static const struct board {
@@ -42,15 +41,6 @@ static const struct board {
     {BOARD(matches)},
     {BOARD(seconds_played)},
 };
-
-static bool read_limit(struct invocation *invocation, int argument, int64_t *limit)
-{
-    *limit = DEFAULT_ROWS;
-    return argument >= invocation->argument_count ||
-           text_to_int(invocation->arguments[argument], 1, MAX_ROWS, limit) ||
-           COMMAND_MISUSE(invocation, "expected a number of rows from 1 to %d, not '%s'", MAX_ROWS,
-                          invocation->arguments[argument]);
-}
 
 static json_t *stats(struct invocation *invocation)
 {
@@ -84,7 +74,7 @@ static json_t *top(struct invocation *invocation)
         const char *word = invocation->arguments[i];
         if (board_named(word) != NULL) {
             board = board_named(word);
-        } else if (!(i == 0 && text_to_int(word, 1, MAX_ROWS, &limit)) &&
+        } else if (!(i == 0 && text_to_int(word, 1, MAX_COMMAND_ROWS, &limit)) &&
                    strcasecmp(word, "all") != 0 && !period_parse(&period, word, clock_wall_s())) {
             invocation->wrong_usage = true;
             return COMMAND_FAIL(invocation,
@@ -113,8 +103,8 @@ static json_t *history(struct invocation *invocation)
                    " JOIN matches ON id = match ORDER BY match DESC";
 
     int64_t id = command_find_account(invocation);
-    int64_t limit;
-    return read_limit(invocation, 1, &limit) && id != 0
+    int64_t limit = DEFAULT_ROWS;
+    return command_read_limit(invocation, 1, &limit) && id != 0
                ? sql_json(invocation->database, query, SQL_VALUES(SQL_INT(id), SQL_INT(limit)))
                : NULL;
 }
@@ -135,8 +125,8 @@ static json_t *matches(struct invocation *invocation)
         " (SELECT count(DISTINCT player) FROM results WHERE match = id) AS players,"
         " lower(hex(uid)) AS replay, " SQL_TIME("started") " FROM matches ORDER BY id DESC LIMIT ?";
 
-    int64_t limit;
-    if (!read_limit(invocation, 0, &limit)) {
+    int64_t limit = DEFAULT_ROWS;
+    if (!command_read_limit(invocation, 0, &limit)) {
         return NULL;
     }
 
@@ -144,13 +134,8 @@ static json_t *matches(struct invocation *invocation)
     json_t *row;
     json_t *rows = sql_json(invocation->database, query, SQL_VALUES(SQL_INT(limit)));
     json_array_foreach (rows, index, row) {
-        uint8_t id[MATCH_ID_SIZE] = {0};
-        const json_t *uid = json_object_get(row, "replay");
-        sodium_hex2bin(id, sizeof id, json_string_value(uid), json_string_length(uid), NULL, NULL,
-                       NULL);
-        struct path path = replay_files_path(invocation->database, id);
         json_object_set_new(row, "replay",
-                            file_exists(path.text) ? json_sprintf("%s", path.text) : json_null());
+                            command_replay_path(invocation, json_get_text(row, "replay")));
     }
     return rows;
 }

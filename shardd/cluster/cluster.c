@@ -6,8 +6,10 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "proto/transport/network.h"
 #include "shardd/cluster/lease.h"
 #include "shardd/cluster/log/cluster_log.h"
+#include "shardd/cluster/post.h"
 #include "shardd/cluster/sync.h"
 
 enum {
@@ -21,10 +23,11 @@ struct cluster {
     struct held_names names;
     struct leases leases;
     struct sync sync;
+    struct post post;
 };
 
 struct cluster *cluster_new(const struct context *context, struct store *store,
-                            struct cluster_events *events)
+                            struct cluster_events *events, const struct key_pair *key)
 {
     struct cluster *cluster = memory_new(1, sizeof *cluster);
     cluster->membership = (struct membership){.context = context, .events = events};
@@ -32,6 +35,7 @@ struct cluster *cluster_new(const struct context *context, struct store *store,
     cluster->leases = (struct leases){&cluster->membership, &cluster->names};
     TAILQ_INIT(&cluster->leases.all);
     sync_init(&cluster->sync, &cluster->membership, &cluster->names, store);
+    post_init(&cluster->post, &cluster->membership, key);
     return cluster;
 }
 
@@ -41,6 +45,7 @@ void cluster_free(struct cluster *cluster)
     held_names_drop_releases(&cluster->names);
     remote_shards_free(&cluster->membership.shards);
     sync_destroy(&cluster->sync);
+    post_destroy(&cluster->post);
     free(cluster);
 }
 
@@ -103,8 +108,14 @@ void cluster_ask_lease(struct cluster *cluster, const struct lease_request *requ
 {
     if (cluster->membership.state == CLUSTER_OFF) {
         request->take_verdict(request->context, &(struct verdict){CLEARANCE_FULL});
-    } else {
-        leases_ask(&cluster->leases, request);
+        return;
+    }
+
+    leases_ask(&cluster->leases, request);
+
+    /* The shard that sent them here may have written about them. */
+    if (!sodium_is_zero(request->ticket, TICKET_SIZE)) {
+        cluster->post.due_ms = 0;
     }
 }
 
@@ -208,4 +219,32 @@ bool cluster_trusts_gateway(const struct cluster *cluster, const uint8_t key[KEY
         }
     }
     return false;
+}
+
+void cluster_send_letter(struct cluster *cluster, const char *shard_id, json_t *letter)
+{
+    post_send(&cluster->post, shard_id, letter);
+}
+
+bool cluster_has_correspondents(const struct cluster *cluster)
+{
+    return cluster->post.correspondents.count > 0;
+}
+
+int64_t cluster_advance_post(struct cluster *cluster)
+{
+    return post_advance(&cluster->post);
+}
+
+void cluster_hash_address(const struct cluster *cluster, const struct address *address,
+                          char hash[ADDRESS_HASH_SIZE])
+{
+    char origin[ADDRESS_TEXT_SIZE];
+    struct network network = network_around(address);
+    network_format(&network, origin);
+
+    uint8_t bytes[crypto_generichash_BYTES];
+    crypto_generichash(bytes, sizeof bytes, (const uint8_t *)origin, strlen(origin),
+                       cluster->post.address_key, KEY_SIZE);
+    sodium_bin2hex(hash, ADDRESS_HASH_SIZE, bytes, ADDRESS_HASH_SIZE / 2);
 }

@@ -6,6 +6,7 @@
 #include "shardd/cluster/cluster_events.h"
 #include "shardd/cluster/redis_port.h"
 #include "shardd/common/context.h"
+#include "shardd/records/conduct/alts.h"
 #include "shardd/store/store.h"
 
 struct cluster;
@@ -17,7 +18,7 @@ struct cluster_status {
 };
 
 struct cluster *cluster_new(const struct context *context, struct store *store,
-                            struct cluster_events *events);
+                            struct cluster_events *events, const struct key_pair *key);
 
 /* After the last answer from Redis, and once no player holds a name. */
 void cluster_free(struct cluster *cluster);
@@ -66,3 +67,15 @@ void cluster_issue_ticket(struct cluster *cluster, const struct remote_shard *to
                           const char *folded, const uint8_t key[KEY_SIZE], struct move *move);
 
 bool cluster_trusts_gateway(const struct cluster *cluster, const uint8_t key[KEY_SIZE]);
+
+/* Letters; see post.h. The first takes its letter over, and a NULL id stands for all the others. */
+void cluster_send_letter(struct cluster *cluster, const char *shard_id, json_t *letter);
+bool cluster_has_correspondents(const struct cluster *cluster);
+
+/* Sends what waits, after everything in a turn that may have written one. Returns when it next
+ * needs to. */
+int64_t cluster_advance_post(struct cluster *cluster);
+
+/* The same on every shard for one origin, and of no use without a shard's secret key. */
+void cluster_hash_address(const struct cluster *cluster, const struct address *address,
+                          char hash[ADDRESS_HASH_SIZE]);

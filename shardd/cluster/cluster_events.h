@@ -1,6 +1,8 @@
 /* What the cluster asks of the floors above it, and tells them. */
 #pragma once
 
+#include <jansson.h>
+
 #include "shardd/cluster/log/news.h"
 #include "shardd/cluster/remote_shards.h"
 
@@ -15,6 +17,14 @@ struct cluster_events {
 
     /* A login keeps its name's lease for as long as this holds. */
     bool (*is_logging_in)(struct cluster_events *events, uint32_t session_id);
+
+    void (*take_letter)(struct cluster_events *events, const char *shard_id, const json_t *letter);
+
+    /* That shard is new, or has missed letters, and so must be sent all that it should know. */
+    void (*brief_shard)(struct cluster_events *events, const char *shard_id);
+
+    /* What its letters have said no longer holds: it has gone, or is about to say it all afresh. */
+    void (*forget_shard)(struct cluster_events *events, const char *shard_id);
 };
 
 enum clearance {

@@ -33,6 +33,7 @@ void heartbeat_describe(const struct membership *membership, struct remote_shard
     TEXT_COPY(own->id, membership->id);
     write_address(membership, own->address);
     membership->events->describe_shard(membership->events, &own->summary);
+    own->summary.takes_letters = true;
 }
 
 void heartbeat_make(struct heartbeat *heartbeat, const struct membership *membership,

@@ -10,6 +10,7 @@ local LEAST_GATHERING_MS = 1500
 local MOST_GATHERING_MS = 10000
 local BATCH = 500
 local LONGEST_STREAM = 100000
+local MOST_PARCELS = 256
 
 local function key(...)
     return 'hulldown:' .. table.concat({...}, ':')
@@ -193,6 +194,19 @@ function operations.lease()
         redis.call('SADD', key('names', ask.id), ask.name)
     end
     return {head = state.head, asks_again = has_ticket and ticket.asks_again}
+end
+
+-- Parcels are sealed, so they say nothing to whoever reads Redis or its files.
+function operations.post()
+    for id, parcel in pairs(ask.parcels) do
+        redis.call('RPUSH', key('post', id), cjson.encode({from = ask.id, sealed = parcel}))
+        redis.call('LTRIM', key('post', id), -MOST_PARCELS, -1)
+        redis.call('PEXPIRE', key('post', id), DEAD_MS)
+    end
+
+    local parcels = redis.call('LRANGE', key('post', ask.id), 0, -1)
+    redis.call('DEL', key('post', ask.id))
+    return {parcels = '[' .. table.concat(parcels, ',') .. ']'}
 end
 
 return cjson.encode(operations[ask.operation]())

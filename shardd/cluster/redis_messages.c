@@ -80,12 +80,13 @@ static void unpack_room(json_t *packed, struct shared_room *room)
 static json_t *pack_shard(const struct remote_shard *shard)
 {
     const struct shard_summary *summary = &shard->summary;
-    return json_pack(
-        "{ss so so so si si sb sb sI}", "address", shard->address, "key",
-        hex_json(summary->key, KEY_SIZE), "gateway", hex_json(summary->gateway_key, KEY_SIZE),
-        "assets", hex_json(summary->assets, KEY_SIZE), "players", summary->player_count,
-        "room_count", summary->room_count, "has_room", summary->admits_players, "expansion",
-        summary->has_expansion, "rooms_version", (json_int_t)summary->rooms_version);
+    return json_pack("{ss so so so si si sb sb sb sI}", "address", shard->address, "key",
+                     hex_json(summary->key, KEY_SIZE), "gateway",
+                     hex_json(summary->gateway_key, KEY_SIZE), "assets",
+                     hex_json(summary->assets, KEY_SIZE), "players", summary->player_count,
+                     "room_count", summary->room_count, "has_room", summary->admits_players,
+                     "expansion", summary->has_expansion, "post", summary->takes_letters,
+                     "rooms_version", (json_int_t)summary->rooms_version);
 }
 
 static void unpack_shard(const json_t *packed, struct remote_shard *shard)
@@ -99,6 +100,7 @@ static void unpack_shard(const json_t *packed, struct remote_shard *shard)
     summary->room_count = (int)json_get_number(packed, "room_count");
     summary->admits_players = json_get_flag(packed, "has_room");
     summary->has_expansion = json_get_flag(packed, "expansion");
+    summary->takes_letters = json_get_flag(packed, "post");
     summary->rooms_version = (uint32_t)json_get_number(packed, "rooms_version");
     shard->age_ms = json_get_number(packed, "age_ms");
     shard->log_index = json_get_number(packed, "place");
@@ -231,6 +233,21 @@ void redis_messages_ask_lease(struct redis_port *port, const struct lease_questi
         json_object_set_new(packed, "ticket", hex_json(question->ticket, TICKET_SIZE));
     }
     ask(port, packed, handle, context);
+}
+
+void redis_messages_ask_post(struct redis_port *port, const char *shard_id, json_t *parcels,
+                             redis_handler *handle, void *context)
+{
+    ask(port, json_pack("{ss ss so}", "operation", "post", "id", shard_id, "parcels", parcels),
+        handle, context);
+}
+
+json_t *redis_messages_read_post(const char *text)
+{
+    json_t *packed = text != NULL ? json_loads(text, 0, NULL) : NULL;
+    json_t *parcels = json_loads(json_get_text(packed, "parcels"), 0, NULL);
+    json_decref(packed);
+    return parcels;
 }
 
 bool redis_messages_read_sync(const char *text, struct sync_answer *answer)

@@ -1,7 +1,9 @@
-/* The two questions that a shard asks redis.lua, and their answers. Only this file knows their
+/* The questions that a shard asks redis.lua, and their answers. Only this file knows their
  * JSON.
  */
 #pragma once
+
+#include <jansson.h>
 
 #include "shardd/cluster/log/entry.h"
 #include "shardd/cluster/redis_port.h"
@@ -92,6 +94,12 @@ void redis_messages_ask_sync(struct redis_port *port, const struct sync_question
                              redis_handler *handle, void *context);
 void redis_messages_ask_lease(struct redis_port *port, const struct lease_question *question,
                               redis_handler *handle, void *context);
+
+/* Takes over an object with a sealed text for each shard's id. The answer is read as an array of
+ * {from, sealed}, or NULL. */
+void redis_messages_ask_post(struct redis_port *port, const char *shard_id, json_t *parcels,
+                             redis_handler *handle, void *context);
+json_t *redis_messages_read_post(const char *text);
 
 /* Each takes NULL too, and leaves zeros for what is missing. False if there was no answer. */
 bool redis_messages_read_sync(const char *text, struct sync_answer *answer);

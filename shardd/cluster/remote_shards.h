@@ -37,6 +37,7 @@ struct shard_summary {
     int room_count;
     bool admits_players;
     bool has_expansion;
+    bool takes_letters;     /* which the first release doesn't */
     uint32_t rooms_version; /* changes with its list of rooms */
 };
 

@@ -26,6 +26,8 @@ extern const struct rate rate_player_chat;
 extern const struct rate rate_shard_chat;
 extern const struct rate rate_player_rooms;
 extern const struct rate rate_player_starts;
+extern const struct rate rate_session_lists;
+extern const struct rate rate_shard_lists;
 
 bool allowance_spend(struct allowance *allowance, const struct rate *rate, int64_t now_ms);
 void allowance_refund(struct allowance *allowance, const struct rate *rate);

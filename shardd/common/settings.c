@@ -18,6 +18,9 @@ static bool check_redis(const char *text, struct error *error)
     return settings_is_off(text) || redis_url_parse(&url, text, error);
 }
 
+static const char *const access_names[] = {
+    [ACCESS_OPEN] = "open", [ACCESS_INVITE] = "invite", NULL};
+
 #define KEY(member) SETTING_AT(struct settings, member)
 static const struct setting rows[] = {
     {KEY(name), SETTING_TEXT, "Hulldown", .help = "the shard's name, shown to players"},
@@ -40,9 +43,15 @@ static const struct setting rows[] = {
      .help = "seconds that quick play waits for people"},
     {KEY(reconnect_grace), SETTING_NUMBER, "60", 0, 3600,
      .help = "seconds that a dropped player's seat is held"},
+    {KEY(idle_seconds), SETTING_NUMBER, "90", 0, 86400,
+     .help = "seconds that an idle player may hold others up; 0 for ever"},
     {KEY(max_rewind_ms), SETTING_NUMBER, "200", 0, 1000,
      .help = "how far back a late order may act"},
     {KEY(claim_names), SETTING_SWITCH, "true", .help = "whether a name's first key claims it"},
+    {KEY(access), SETTING_CHOICE, "open", 0, ACCESS_INVITE, .choices = access_names,
+     .help = "with invite, a new name needs a code"},
+    {KEY(report_days), SETTING_NUMBER, "30", 1, 36500,
+     .help = "how long reports and address hashes are kept"},
     {KEY(record_replays), SETTING_SWITCH, "true", .help = "whether new matches are recorded"},
     {KEY(replay_megabytes), SETTING_NUMBER, "1024", 1, 1000000,
      .help = "all replays together; the oldest go first"},

@@ -6,6 +6,11 @@
 #include "base/config/setting.h"
 #include "proto/message.h"
 
+enum access {
+    ACCESS_OPEN,
+    ACCESS_INVITE
+};
+
 struct settings {
     char name[NAME_SIZE];
     char motd[NOTICE_SIZE];
@@ -21,8 +26,11 @@ struct settings {
     int32_t freeze_time;
     int32_t quick_wait;
     int32_t reconnect_grace;
+    int32_t idle_seconds;
     int32_t max_rewind_ms;
     bool claim_names;
+    int32_t access;
+    int32_t report_days;
     bool record_replays;
     int32_t replay_megabytes;
     int32_t replay_days;

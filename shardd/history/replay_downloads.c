@@ -14,7 +14,6 @@ struct list_question {
 struct part_question {
     struct question question;
     const struct replays *replays;
-    int64_t account;
     struct replay_part part;
 };
 
@@ -55,7 +54,7 @@ static enum job_progress read_part(struct question *question, struct database *d
 {
     (void)writable;
     struct part_question *asked = CONTAINER_OF(question, struct part_question, question);
-    if (!replay_files_read(database, asked->account, &asked->part)) {
+    if (!replay_files_read(database, &asked->part)) {
         question->refusal = REFUSAL_NO_REPLAY;
     }
     return JOB_FINISHED;
@@ -77,7 +76,6 @@ enum refusal replay_downloads_ask_part(const struct replays *replays, struct pla
     struct part_question asked = {
         {.request = MESSAGE_ASK_REPLAY, .run = read_part, .answer = send_part},
         replays,
-        player->account,
         .part.asked = *request};
     return QUESTION_ASK(replays->store, player->session, &asked);
 }

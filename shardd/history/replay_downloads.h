@@ -1,4 +1,4 @@
-/* Hands players the replays of their own matches. Not that of a match that is still going on: it
+/* Hands players replays. Not that of a match that is still going on: it
  * holds the secret seed, and shows what its players can't see. */
 #pragma once
 

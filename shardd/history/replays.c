@@ -13,7 +13,6 @@ enum {
     PRUNE_EVERY_MS = 3600 * MS_PER_S,
     PRUNES_PER_LIMIT = 16,
     MAX_NAMES_PER_PART = 4 * MAX_PLAYERS,
-    S_PER_DAY = 86400,
 };
 
 struct part_job {

@@ -1,3 +1,3 @@
 hulldown_library(shard_players
-    SOURCES player.c player_account.c player_handover.c sanctions.c transfer.c
+    SOURCES hearing.c passes.c player.c player_account.c player_handover.c sanctions.c transfer.c
     USES shard_cluster shard_sessions)

@@ -54,6 +54,14 @@ void players_free(struct players *players, struct player *player)
     players->count--;
     players->version++;
     cluster_release_name(players->cluster, player->folded);
+    player_free(player);
+}
+
+void player_free(struct player *player)
+{
+    circle_free(&player->company.circle);
+    buffer_release(&player->company.heard);
+    free(player->company.invitations.all);
     free(player);
 }
 

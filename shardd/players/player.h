@@ -3,6 +3,7 @@
 #pragma once
 
 #include "shardd/cluster/cluster.h"
+#include "shardd/players/company.h"
 #include "shardd/players/sanctions.h"
 #include "shardd/sessions/session.h"
 
@@ -16,8 +17,8 @@ enum location {
 /* What lets them act as their name. */
 struct rights {
     bool is_claimed;
-    bool holds_key; /* one of the name's own, which admin rights need */
-    bool is_admin;
+    bool holds_key; /* one of the name's own, which a role needs */
+    enum staff_role role;
 };
 
 /* What they have been sent, by the version of each thing. */
@@ -49,6 +50,8 @@ struct player {
     struct room *room;   /* that they are in or are watching */
     bool has_just_moved; /* from another shard, to enter a room here */
     struct sent sent;
+    struct company company;
+    struct idleness idleness;
 
     struct {
         struct allowance chat;
@@ -93,8 +96,9 @@ struct player *players_admit(struct players *players, const struct name *name,
                              const struct account *account);
 void players_add(struct players *players, struct player *player);
 
-/* For one who is in no room. */
+/* For one who is in no room; and for one who was never added. */
 void players_free(struct players *players, struct player *player);
+void player_free(struct player *player);
 
 struct player *players_find(const struct players *players, const char *folded);
 struct player *players_find_account(const struct players *players, int64_t account);

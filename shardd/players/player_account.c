@@ -11,6 +11,13 @@ struct seen_job {
     struct credential credential;
 };
 
+struct address_job {
+    struct job job;
+    int64_t account;
+    int64_t now_s;
+    char hash[ADDRESS_HASH_SIZE];
+};
+
 struct options_question {
     struct question question;
     int64_t account;
@@ -46,6 +53,29 @@ void player_account_mark_seen(struct store *store, const struct context *context
         .now_s = context_wall_s(context),
         .choices = player->choices,
         .credential = player->credential};
+    STORE_SUBMIT_COPY(store, &seen);
+}
+
+static enum job_progress write_address(struct job *job, struct database *database, bool writable)
+{
+    const struct address_job *seen = CONTAINER_OF(job, struct address_job, job);
+    if (!writable) {
+        return JOB_MUST_WRITE;
+    }
+
+    alts_note_address(database, seen->account, seen->hash, seen->now_s);
+    return JOB_FINISHED;
+}
+
+void player_account_note_address(struct store *store, const struct players *players,
+                                 const struct player *player)
+{
+    const struct context *context = players->context;
+    struct address_job seen = {
+        .job = {.run = write_address, .gives_up_ms = context->now_ms + JOB_PATIENCE_MS},
+        .account = player->account,
+        .now_s = context_wall_s(context)};
+    cluster_hash_address(players->cluster, &player->address, seen.hash);
     STORE_SUBMIT_COPY(store, &seen);
 }
 

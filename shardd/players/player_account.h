@@ -3,6 +3,10 @@
 
 #include "shardd/players/player.h"
 
+/* Keeps a hash of the address that they have logged in from. */
+void player_account_note_address(struct store *store, const struct players *players,
+                                 const struct player *player);
+
 /* Notes when they were last seen, with their faction and last vehicle. */
 void player_account_mark_seen(struct store *store, const struct context *context,
                               const struct player *player);

@@ -1,7 +1,8 @@
 #include "shardd/players/player_handover.h"
 
-#include "base/memory.h"
+#include "base/array.h"
 #include "proto/transport/connection_codec.h"
+#include "shardd/players/hearing.h"
 #include "shardd/sessions/session_handover.h"
 
 struct handed_player {
@@ -9,6 +10,34 @@ struct handed_player {
     bool is_watching;
     bool is_browsing;
 };
+
+static void visit_invitation(struct codec *codec, void *record)
+{
+    struct invitation *invitation = record;
+    CODEC_TEXT(codec, invitation->host);
+    CODEC_TEXT(codec, invitation->room);
+    CODEC_ANY(codec, invitation->until_ms);
+}
+
+static void visit_company(struct codec *codec, void *record)
+{
+    struct company *company = record;
+    CODEC_ANY(codec, company->circle.is_hidden);
+    HANDOVER_ARRAY(codec, &company->invitations, MAX_INVITATIONS_HELD, visit_invitation);
+    CODEC_TEXT(codec, company->reply_to);
+    codec_buffer(codec, &company->heard, MAX_HEARD_BYTES);
+    CODEC_ANY(codec, company->last_heard_id);
+}
+
+static void visit_relation(struct codec *codec, void *record)
+{
+    struct relation *relation = record;
+    CODEC_ANY(codec, relation->account);
+    CODEC_TEXT(codec, relation->name.shown);
+    CODEC_TEXT(codec, relation->name.folded);
+    CODEC_RANGE(codec, relation->friendship, FRIENDSHIP_NONE, FRIENDSHIP_MUTUAL);
+    CODEC_ANY(codec, relation->is_ignored);
+}
 
 static void visit_player(struct codec *codec, void *record)
 {
@@ -23,7 +52,7 @@ static void visit_player(struct codec *codec, void *record)
     CODEC_TEXT(codec, player->folded);
     CODEC_ANY(codec, player->rights.is_claimed);
     CODEC_ANY(codec, player->rights.holds_key);
-    CODEC_ANY(codec, player->rights.is_admin);
+    bool is_admin = codec_between(codec, player->rights.role == ROLE_ADMIN, INT64_MIN, INT64_MAX);
     CODEC_TEXT(codec, player->choices.faction);
     CODEC_TEXT(codec, player->choices.preset);
     codec_record(codec, &player->credential, session_handover_visit_credential);
@@ -35,13 +64,27 @@ static void visit_player(struct codec *codec, void *record)
     CODEC_ANY(codec, player->sent.settings);
     CODEC_ANY(codec, player->sent.chat_line);
     codec_record(codec, &player->record, message_visit_player_record);
+
+    CODEC_RANGE(codec, player->rights.role, ROLE_PLAYER, ROLE_ADMIN);
+    if (is_admin) {
+        player->rights.role = ROLE_ADMIN; /* the first release says only that */
+    }
+    codec_record(codec, &player->company, visit_company);
+    CODEC_RANGE(codec, player->idleness.total_ms, 0, INT32_MAX);
+    CODEC_RANGE(codec, player->idleness.stage, IDLE_UNWARNED, IDLE_DEPOSED);
 }
 
 bool player_handover_save(struct player *player, struct buffer *state)
 {
     struct handed_player handed = {player, player->location == LOCATION_WATCHING,
                                    player->location == LOCATION_SHARD_SCREEN};
-    return record_append_fields(state, HANDOVER_PLAYER, &handed, visit_player);
+    bool saved = record_append_fields(state, HANDOVER_PLAYER, &handed, visit_player);
+
+    const struct social_circle *circle = &player->company.circle;
+    for (int i = 0; saved && i < circle->count; i++) {
+        saved = record_append_fields(state, HANDOVER_RELATION, &circle->all[i], visit_relation);
+    }
+    return saved;
 }
 
 struct player *player_handover_load(struct players *players, const struct record *record,
@@ -52,7 +95,7 @@ struct player *player_handover_load(struct players *players, const struct record
     if (!record_read_fields(record, &handed, visit_player) ||
         players_find(players, player->folded) != NULL ||
         players_find_account(players, player->account) != NULL) {
-        free(player);
+        player_free(player);
         return NULL;
     }
 
@@ -62,4 +105,11 @@ struct player *player_handover_load(struct players *players, const struct record
     }
     players_add(players, player);
     return player;
+}
+
+bool player_handover_load_relation(struct player *player, const struct record *record)
+{
+    struct social_circle *circle = &player->company.circle;
+    return circle->count < MAX_RELATIONS &&
+           record_read_fields(record, ARRAY_APPEND(circle), visit_relation);
 }

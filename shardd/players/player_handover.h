@@ -10,3 +10,5 @@ bool player_handover_save(struct player *player, struct buffer *state);
  * except that it is LOCATION_NONE for a room's member. */
 struct player *player_handover_load(struct players *players, const struct record *record,
                                     enum location *location);
+
+bool player_handover_load_relation(struct player *player, const struct record *record);

@@ -104,6 +104,19 @@ void sanctions_follow_key(struct sanctions *sanctions, const char *folded,
     }
 }
 
+void sanctions_follow_name(struct sanctions *sanctions, const char *folded, const char *new_folded)
+{
+    for (enum sanction_kind kind = SANCTION_BAN; kind <= SANCTION_MUTE; kind++) {
+        const struct sanction *found = find_on_name(sanctions, kind, folded);
+        if (found != NULL) {
+            struct sanction sanction = *found;
+            sanctions_remove(sanctions, &sanction);
+            sanction_target_name(&sanction, new_folded);
+            sanctions_add(sanctions, &sanction);
+        }
+    }
+}
+
 void sanctions_forget_name(struct sanctions *sanctions, const char *folded)
 {
     for (enum sanction_kind kind = SANCTION_BAN; kind <= SANCTION_MUTE; kind++) {

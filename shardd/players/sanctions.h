@@ -26,5 +26,6 @@ void sanctions_expire(struct sanctions *sanctions, int64_t now_s);
 void sanctions_follow_key(struct sanctions *sanctions, const char *folded,
                           const uint8_t key[KEY_SIZE]);
 
-/* Does to this copy what an erasure has done to the database. */
+/* These do to this copy what a renaming and an erasure have done to the database. */
+void sanctions_follow_name(struct sanctions *sanctions, const char *folded, const char *new_folded);
 void sanctions_forget_name(struct sanctions *sanctions, const char *folded);

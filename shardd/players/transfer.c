@@ -31,6 +31,8 @@ static void send_to(struct players *players, struct player *player,
     log_info("%s moves to %s", player->name, other->id);
     player_dismiss_with(player, &goodbye);
     player->held_until_ms = players->context->now_ms;
+    TEXT_COPY(player->company.moves_to, other->id);
+    players->version++;
 }
 
 enum refusal transfer_to_room(struct players *players, struct player *player, const char *name)
@@ -98,6 +100,17 @@ bool transfer_to_any(struct players *players, struct player *player)
         send_to(players, player, other, false);
     }
     return other != NULL;
+}
+
+enum refusal transfer_to_shard(struct players *players, struct player *player, const char *shard_id)
+{
+    const struct remote_shard *other = cluster_find_shard(players->cluster, shard_id);
+    enum refusal refusal = other != NULL ? cluster_check_destination(players->cluster, other)
+                                         : REFUSAL_OTHER_SHARD_CLOSED;
+    if (refusal == REFUSAL_NONE) {
+        send_to(players, player, other, false);
+    }
+    return refusal;
 }
 
 bool transfer_login(const struct players *players, struct session *session, const char *shard_id)

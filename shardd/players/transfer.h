@@ -12,5 +12,9 @@ bool transfer_to_quick_play(struct players *players, struct player *player, enum
                             int own_appeal);
 bool transfer_to_any(struct players *players, struct player *player);
 
+/* To that shard's screen. */
+enum refusal transfer_to_shard(struct players *players, struct player *player,
+                               const char *shard_id);
+
 /* For a login whose name is online there. */
 bool transfer_login(const struct players *players, struct session *session, const char *shard_id);

@@ -1,5 +1,8 @@
+add_subdirectory(conduct)
+
 hulldown_library(shard_records
-    SOURCES account.c backfill.c erasure.c lookalikes.c period.c player_export.c rating.c
-            replay_files.c results.c sanction.c sanction_rows.c standings.c
-    USES shard_store match
+    SOURCES account.c backfill.c circle.c code.c erasure.c invitations.c lookalikes.c period.c
+            player_export.c profile.c rating.c renaming.c replay_files.c reserved_names.c results.c
+            sanction.c sanction_rows.c standings.c
+    USES shard_conduct shard_store match
     PACKAGES icu-i18n icu-uc)

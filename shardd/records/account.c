@@ -1,49 +1,27 @@
 #include "shardd/records/account.h"
 
-#include <ctype.h>
 #include <sodium.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "shardd/records/change.h"
+#include "shardd/records/code.h"
+#include "shardd/records/invitations.h"
 #include "shardd/records/lookalikes.h"
+#include "shardd/records/reserved_names.h"
 #include "shardd/records/standings.h"
-
-/* Ten of these are 49 bits. None can be misread as another. */
-static const char code_alphabet[] = "23456789ABCDEFGHJKMNPQRSTVWXYZ";
-enum {
-    CODE_HALF = 5
-};
 
 static const char *kind_name(const struct credential *credential)
 {
     return credential->kind == CREDENTIAL_SSH ? "ssh" : "native";
 }
 
-/* Case, dashes and blanks don't count, since people copy codes by eye. */
-static void hash_code(uint8_t hash[crypto_hash_sha256_BYTES], const char *code)
-{
-    uint8_t plain[CODE_SIZE] = {0};
-    size_t size = 0;
-    for (; *code != '\0'; code++) {
-        if (isalnum((unsigned char)*code)) {
-            plain[size++] = (uint8_t)toupper((unsigned char)*code);
-        }
-    }
-    crypto_hash_sha256(hash, plain, size);
-}
-
 static void issue_code(struct database *database, int64_t id, int64_t expires_s,
                        char code[CODE_SIZE])
 {
-    memset(code, 0, CODE_SIZE);
-    for (int i = 0; i <= 2 * CODE_HALF; i++) {
-        code[i] = code_alphabet[randombytes_uniform(sizeof code_alphabet - 1)];
-    }
-    code[CODE_HALF] = '-';
-
-    uint8_t hash[crypto_hash_sha256_BYTES];
-    hash_code(hash, code);
+    uint8_t hash[CODE_HASH_SIZE];
+    code_make(code);
+    code_hash(hash, code);
     sql_run(database, "INSERT OR REPLACE INTO player_codes VALUES (?, ?, nullif(?, 0))",
             SQL_VALUES(SQL_INT(id), SQL_BLOB(hash, sizeof hash), SQL_INT(expires_s)));
     change_report(database, (struct change){CHANGE_CODE, id});
@@ -121,11 +99,38 @@ int64_t account_count_keys(struct database *database, int64_t id)
                        SQL_VALUES(SQL_INT(id)));
 }
 
-void account_set_admin(struct database *database, int64_t id, bool admin)
+enum staff_role account_role(struct database *database, int64_t id)
+{
+    const struct sql_value *values = SQL_VALUES(SQL_INT(id));
+    if (sql_integer(database, "SELECT admin FROM players WHERE id = ?", values) != 0) {
+        return ROLE_ADMIN;
+    }
+    return sql_integer(database, "SELECT 1 FROM player_marks WHERE player = ? AND mark = 'junior'",
+                       values) != 0
+               ? ROLE_JUNIOR
+               : ROLE_PLAYER;
+}
+
+bool account_key_is_moderators(struct database *database, const uint8_t key[KEY_SIZE])
+{
+    return sql_integer(database,
+                       "SELECT 1 FROM player_keys JOIN players ON id = player WHERE key = ? AND"
+                       " (admin OR id IN (SELECT player FROM player_marks WHERE mark = 'junior'))",
+                       SQL_VALUES(SQL_BLOB(key, KEY_SIZE))) != 0;
+}
+
+/* A junior is no admin to the first release, which would give them every right. */
+void account_set_role(struct database *database, int64_t id, enum staff_role role)
 {
     sql_run(database, "UPDATE players SET admin = ? WHERE id = ?",
-            SQL_VALUES(SQL_INT(admin), SQL_INT(id)));
+            SQL_VALUES(SQL_INT(role == ROLE_ADMIN), SQL_INT(id)));
     change_report(database, (struct change){CHANGE_ADMIN, id});
+    sql_run(database,
+            role == ROLE_JUNIOR
+                ? "INSERT INTO player_marks SELECT id, 'junior' FROM players WHERE id = ?"
+                  " ON CONFLICT DO NOTHING"
+                : "DELETE FROM player_marks WHERE player = ? AND mark = 'junior'",
+            SQL_VALUES(SQL_INT(id)));
 }
 
 void account_reset_keys(struct database *database, int64_t id)
@@ -140,19 +145,18 @@ void account_reset_keys(struct database *database, int64_t id)
         }
     }
     delete_code(database, id);
-    account_set_admin(database, id, false);
+    account_set_role(database, id, ROLE_PLAYER);
 }
 
 static void read_preferences(struct database *database, struct account *account)
 {
     sqlite3_stmt *row =
-        sql_query(database, "SELECT options, faction, last_preset, admin FROM players WHERE id = ?",
+        sql_query(database, "SELECT options, faction, last_preset FROM players WHERE id = ?",
                   SQL_VALUES(SQL_INT(account->id)));
     while (sql_next(database, row)) {
         stored_options_from_text(&account->options, sql_column_text(row, 0));
         TEXT_COPY(account->choices.faction, sql_column_text(row, 1));
         TEXT_COPY(account->choices.preset, sql_column_text(row, 2));
-        account->admin = sqlite3_column_int(row, 3) != 0;
     }
 }
 
@@ -176,6 +180,30 @@ static enum job_progress add_key(struct database *database, bool writable,
     return JOB_FINISHED;
 }
 
+static bool is_invited(struct database *database, const struct account_request *request)
+{
+    return request->may_guess &&
+           invitations_accept(database, request->name.folded, request->code, request->now_s);
+}
+
+static enum refusal check_new_name(struct database *database, const struct account_request *request)
+{
+    bool has_invitation = is_invited(database, request);
+    if (request->needs_invitation && !has_invitation) {
+        return REFUSAL_INVITE_ONLY;
+    }
+    if (lookalikes_exist(database, &request->name, 0)) {
+        return REFUSAL_NAME_LOOKALIKE;
+    }
+    if (has_invitation) {
+        return REFUSAL_NONE;
+    }
+    if (request->code[0] != '\0') {
+        return REFUSAL_CODE_WRONG;
+    }
+    return reserved_names_cover(database, &request->name) ? REFUSAL_NAME_RESERVED : REFUSAL_NONE;
+}
+
 static enum job_progress register_name(struct database *database, bool writable,
                                        const struct account_request *request,
                                        struct account *account)
@@ -184,11 +212,10 @@ static enum job_progress register_name(struct database *database, bool writable,
     if (writable && !lookalikes_catch_up(database)) {
         return refuse(account, REFUSAL_STORE_BUSY);
     }
-    if (lookalikes_exist(database, name)) {
-        return refuse(account, REFUSAL_NAME_LOOKALIKE);
-    }
-    if (request->code[0] != '\0') {
-        return refuse(account, REFUSAL_CODE_WRONG);
+
+    enum refusal refusal = check_new_name(database, request);
+    if (refusal != REFUSAL_NONE) {
+        return refuse(account, refusal);
     }
     if (!request->may_register) {
         return refuse(account, REFUSAL_TOO_MANY_NAMES);
@@ -207,6 +234,7 @@ static enum job_progress register_name(struct database *database, bool writable,
                                          SQL_TEXT(skeleton), SQL_INT(request->now_s)));
     change_report(database, (struct change){CHANGE_NAME, account->id});
     lookalikes_catch_up(database);
+    invitations_delete(database, name->folded);
     standings_read_player(database, account->id, &account->record);
 
     if (!request->claim_names) {
@@ -219,6 +247,17 @@ static enum job_progress register_name(struct database *database, bool writable,
     return JOB_FINISHED;
 }
 
+static bool has_code(struct database *database, int64_t id, const struct account_request *request)
+{
+    uint8_t hash[CODE_HASH_SIZE];
+    code_hash(hash, request->code);
+    return sql_integer(
+               database,
+               "SELECT 1 FROM player_codes WHERE player = ?1 AND hash = ?2 AND "
+               "coalesce(expires, ?3) >= ?3",
+               SQL_VALUES(SQL_INT(id), SQL_BLOB(hash, sizeof hash), SQL_INT(request->now_s))) != 0;
+}
+
 static enum job_progress redeem_code(struct database *database, bool writable,
                                      const struct account_request *request, struct account *account,
                                      int64_t key_count)
@@ -227,13 +266,7 @@ static enum job_progress redeem_code(struct database *database, bool writable,
         return refuse(account, REFUSAL_TOO_MANY_GUESSES);
     }
 
-    uint8_t hash[crypto_hash_sha256_BYTES];
-    hash_code(hash, request->code);
-    if (sql_integer(database,
-                    "SELECT 1 FROM player_codes WHERE player = ?1 AND hash = ?2 AND "
-                    "coalesce(expires, ?3) >= ?3",
-                    SQL_VALUES(SQL_INT(account->id), SQL_BLOB(hash, sizeof hash),
-                               SQL_INT(request->now_s))) == 0) {
+    if (!has_code(database, account->id, request)) {
         return refuse(account, REFUSAL_CODE_WRONG);
     }
 
@@ -252,6 +285,7 @@ static enum job_progress open_known(struct database *database, bool writable,
     int64_t key_count = account_count_keys(database, account->id);
     standings_read_player(database, account->id, &account->record);
     read_preferences(database, account);
+    account->role = account_role(database, account->id);
     account->claimed = key_count > 0;
     account->proved = account_has_key(database, account->id, credential);
 
@@ -281,4 +315,23 @@ enum job_progress account_open(struct database *database, bool writable,
     *account = (struct account){.id = standings_find(database, request->name.shown)};
     return account->id == 0 ? register_name(database, writable, request, account)
                             : open_known(database, writable, request, account);
+}
+
+bool account_is_known(struct database *database, const struct account_request *request)
+{
+    const struct credential *credential = &request->credential;
+    int64_t id = standings_find(database, request->name.shown);
+    if (id != 0 && (!request->claim_names || account_count_keys(database, id) == 0 ||
+                    account_has_key(database, id, credential))) {
+        return true;
+    }
+    if (id != 0 ? request->may_guess && has_code(database, id, request)
+                : is_invited(database, request)) {
+        return true;
+    }
+
+    return credential->kind != CREDENTIAL_NONE &&
+           sql_integer(database, "SELECT 1 FROM player_keys WHERE kind = ? AND key = ? LIMIT 1",
+                       SQL_VALUES(SQL_TEXT(kind_name(credential)),
+                                  SQL_BLOB(credential->key, KEY_SIZE))) != 0;
 }

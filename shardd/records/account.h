@@ -14,11 +14,18 @@ enum {
     LINK_CODE_LIFETIME_S = 600
 };
 
+enum staff_role {
+    ROLE_PLAYER,
+    ROLE_JUNIOR, /* a moderator who may only read reports, kick, and mute for a while */
+    ROLE_ADMIN,
+};
+
 struct account_request {
     struct name name;
     struct credential credential;
     char code[CODE_SIZE];
     bool claim_names;
+    bool needs_invitation;
     bool may_register;
     bool may_guess; /* at the code */
     bool is_online; /* so that a newcomer can't claim it from under its user */
@@ -37,7 +44,7 @@ struct account {
     struct player_record record;
     bool registered_now;
     bool claimed;
-    bool admin;
+    enum staff_role role;
     bool proved;                /* the newcomer showed this name's key or code */
     char guest_code[CODE_SIZE]; /* for a guest who has just registered */
     struct stored_options options;
@@ -46,6 +53,10 @@ struct account {
 
 enum job_progress account_open(struct database *database, bool writable,
                                const struct account_request *request, struct account *account);
+
+/* Whether a private shard may say more than that it is one: to a key that it knows, for a name that
+ * needs none, or for a right code. The name may be empty. */
+bool account_is_known(struct database *database, const struct account_request *request);
 
 /* Replaces any earlier code. */
 void account_issue_link_code(struct database *database, int64_t id, int64_t now_s,
@@ -62,7 +73,16 @@ void account_adopt_certified_key(struct database *database, int64_t id,
                                  const struct credential *credential, int64_t now_s);
 
 int64_t account_count_keys(struct database *database, int64_t id);
-void account_set_admin(struct database *database, int64_t id, bool admin);
+enum staff_role account_role(struct database *database, int64_t id);
+void account_set_role(struct database *database, int64_t id, enum staff_role role);
+
+/* Whether it opens any name that has a role. */
+bool account_key_is_moderators(struct database *database, const uint8_t key[KEY_SIZE]);
+
+/* Selects the ids of all who have one. */
+#define SELECT_MODERATORS                                                                    \
+    "SELECT id FROM players WHERE admin UNION SELECT player FROM player_marks WHERE mark = " \
+    "'junior'"
 
 /* Leaves the name to the next key that logs in, without the rights that it had. */
 void account_reset_keys(struct database *database, int64_t id);

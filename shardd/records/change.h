@@ -1,5 +1,6 @@
 /* How this floor reports what it writes, so that a cluster can share it. Each report is made inside
- * the transaction, straight after the write. On the store thread. */
+ * the transaction, straight after the write. The tables in shardd/cluster/log/shared_tables.c need
+ * none. On the store thread. */
 #pragma once
 
 #include "shardd/store/sql.h"
@@ -7,6 +8,7 @@
 enum change_kind {
     CHANGE_NAME,      /* `account` has been registered */
     CHANGE_NAME_LOST, /* it has lost its name to an earlier claim */
+    CHANGE_RENAME,    /* an admin has given it another */
     CHANGE_CHOICES,   /* when it was last seen, or its options, faction or vehicle */
     CHANGE_ADMIN,     /* its rights */
     CHANGE_KEY,       /* it has gained `key` */

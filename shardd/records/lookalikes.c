@@ -12,16 +12,6 @@ enum {
     LONG_SKELETON_SIZE = 16 * NAME_KEY_SIZE,
 };
 
-/* The shard speaks in chat under this name. */
-static const char reserved_name[] = "shard";
-
-/* Case is folded before the skeleton is taken and also not, because a capital and its small letter
- * pose as different ones: I as l, and i as itself. */
-struct skeletons {
-    char of_typed[NAME_KEY_SIZE];
-    char of_folded[NAME_KEY_SIZE];
-};
-
 void lookalikes_skeleton(const char *shown, char skeleton[NAME_KEY_SIZE])
 {
     char whole[LONG_SKELETON_SIZE] = "";
@@ -36,7 +26,7 @@ void lookalikes_skeleton(const char *shown, char skeleton[NAME_KEY_SIZE])
     }
 }
 
-static struct skeletons skeletons_of(const char *shown)
+struct skeletons lookalikes_skeletons_of(const char *shown)
 {
     struct skeletons skeletons;
     char folded[NAME_KEY_SIZE];
@@ -45,17 +35,15 @@ static struct skeletons skeletons_of(const char *shown)
     return skeletons;
 }
 
-bool lookalikes_exist(struct database *database, const struct name *name)
+bool lookalikes_exist(struct database *database, const struct name *name, int64_t except_id)
 {
-    struct skeletons own = skeletons_of(name->shown);
-    if (strcmp(own.of_typed, reserved_name) == 0 || strcmp(own.of_folded, reserved_name) == 0) {
-        return true;
-    }
-
+    struct skeletons own = lookalikes_skeletons_of(name->shown);
     return sql_integer(database,
-                       "SELECT EXISTS (SELECT 1 FROM player_skeletons WHERE skeleton IN (?1, ?2))"
-                       " OR EXISTS (SELECT 1 FROM players WHERE skeleton = ?1)",
-                       SQL_VALUES(SQL_TEXT(own.of_typed), SQL_TEXT(own.of_folded))) != 0;
+                       "SELECT EXISTS (SELECT 1 FROM player_skeletons"
+                       " WHERE skeleton IN (?1, ?2) AND player != ?3)"
+                       " OR EXISTS (SELECT 1 FROM players WHERE skeleton = ?1 AND id != ?3)",
+                       SQL_VALUES(SQL_TEXT(own.of_typed), SQL_TEXT(own.of_folded),
+                                  SQL_INT(except_id))) != 0;
 }
 
 struct unicode_version {
@@ -92,7 +80,7 @@ bool lookalikes_are_complete(struct database *database)
 
 void lookalikes_enter(struct database *database, int64_t id, const char *shown)
 {
-    struct skeletons skeletons = skeletons_of(shown);
+    struct skeletons skeletons = lookalikes_skeletons_of(shown);
     sql_run(database, "DELETE FROM player_skeletons WHERE player = ?", SQL_VALUES(SQL_INT(id)));
     sql_run(database, "INSERT OR IGNORE INTO player_skeletons VALUES (?1, ?2), (?1, ?3)",
             SQL_VALUES(SQL_INT(id), SQL_TEXT(skeletons.of_typed), SQL_TEXT(skeletons.of_folded)));

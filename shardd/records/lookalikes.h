@@ -5,11 +5,20 @@
 #include "base/name.h"
 #include "shardd/store/sql.h"
 
+/* Case is folded before the skeleton is taken and also not, because a capital and its small letter
+ * pose as different ones: I as l, and i as itself. */
+struct skeletons {
+    char of_typed[NAME_KEY_SIZE];
+    char of_folded[NAME_KEY_SIZE];
+};
+
+struct skeletons lookalikes_skeletons_of(const char *shown);
+
 /* The skeleton of a name as it was typed, in lower case. */
 void lookalikes_skeleton(const char *shown, char skeleton[NAME_KEY_SIZE]);
 
-/* Whether it looks like a reserved name, or like one that is in the table so far. */
-bool lookalikes_exist(struct database *database, const struct name *name);
+/* Whether it looks like one that is in the table so far, other than that player's. */
+bool lookalikes_exist(struct database *database, const struct name *name, int64_t except_id);
 
 /* Whether every player is in the table. */
 bool lookalikes_are_complete(struct database *database);

@@ -41,6 +41,48 @@ static const struct {
      "SELECT kind, target, keys FROM sanction_keys WHERE kind IN ('ban', 'mute') "
      "AND target IN (" TARGETS ")" ROWS,
      "sanction_keys"},
+    {"relations",
+     "SELECT name AS other, kind, " SQL_TIME("made") " FROM relations JOIN players ON id = other"
+                                                     " WHERE player = ?1" ROWS,
+     "relations"},
+    {"friend_of",
+     "SELECT name, " SQL_TIME("made") " FROM relations JOIN players ON id = player"
+                                      " WHERE other = ?1 AND kind = 'friend'" ROWS,
+     "relations"},
+    {"marks", "SELECT mark FROM player_marks WHERE player = ?1" ROWS, "player_marks"},
+    {"addresses", "SELECT hash, " SQL_TIME("seen") " FROM player_addresses WHERE player = ?1" ROWS,
+     "player_addresses"},
+    {"reports",
+     "SELECT reports.id, reports.uid, " SQL_TIME("made") ", name AS target, reason, match, "
+                                                         "shard, " SQL_TIME(
+                                                             "resolved") ", told FROM reports JOIN "
+                                                                         "players ON players.id = "
+                                                                         "target"
+                                                                         " LEFT JOIN "
+                                                                         "report_outcomes ON "
+                                                                         "report = reports.uid "
+                                                                         "WHERE reports.reporter = "
+                                                                         "?1" ROWS,
+     "reports"},
+    {"reported",
+     "SELECT id, " SQL_TIME("made") ", reason, match, " SQL_TIME(
+         "resolved") ", note FROM reports"
+                     " LEFT JOIN report_outcomes ON report = uid WHERE target = ?1" ROWS,
+     "reports"},
+    {"report_lines",
+     "SELECT report, place, " SQL_TIME("time") ", channel, text FROM report_lines"
+                                               " WHERE sender = ?1" ROWS,
+     "report_lines"},
+    {"audit",
+     "SELECT id, uid, " SQL_TIME(
+         "time") ", iif(moderator = ?1, actor, NULL) AS actor, command,"
+                 " arguments FROM audit WHERE moderator = ?1 OR about = ?1 ORDER BY id" ROWS,
+     "audit"},
+    {"ratings",
+     "SELECT " SQL_TIME("time") ", match, round, rating FROM rating_changes WHERE player = ?1" ROWS,
+     "rating_changes"},
+    {"result_details", "SELECT match, round, vehicle FROM result_details WHERE player = ?1" ROWS,
+     "result_details"},
 };
 
 json_t *player_export_read_part(struct database *database, int64_t id, int section,

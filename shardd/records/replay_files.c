@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/macros.h"
 #include "base/text.h"
+#include "shardd/records/conduct/reports.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -160,17 +161,18 @@ void replay_files_blank_names(struct database *database, int64_t account)
     }
 }
 
-void replay_files_list(struct database *database, int64_t account, struct replay_list *list)
+int replay_files_list_matches(struct database *database, int64_t account,
+                              struct replay_listing *rows, int most)
 {
     static const char query[] =
         "SELECT uid, started, mode, theatre, rounds, wins, frags, deaths"
         " FROM (SELECT match, count(*) AS rounds, sum(won) AS wins, sum(frags) AS frags,"
         " sum(deaths) AS deaths FROM results WHERE player = ? GROUP BY match"
         " ORDER BY match DESC LIMIT ?) JOIN matches ON id = match ORDER BY match DESC";
-    sqlite3_stmt *row =
-        sql_query(database, query, SQL_VALUES(SQL_INT(account), SQL_INT(MATCHES_SEARCHED)));
+    sqlite3_stmt *row = sql_query(database, query, SQL_VALUES(SQL_INT(account), SQL_INT(most)));
 
-    for (list->rows_count = 0; sql_next(database, row);) {
+    int count = 0;
+    while (sql_next(database, row)) {
         struct replay_listing listing = {.started_s = sqlite3_column_int64(row, 1),
                                          .rounds = sqlite3_column_int(row, 4),
                                          .wins = sqlite3_column_int(row, 5),
@@ -179,22 +181,28 @@ void replay_files_list(struct database *database, int64_t account, struct replay
         struct path path = path_in_row(database, row, 0, listing.id.bytes);
         TEXT_COPY(listing.mode, sql_column_text(row, 2));
         TEXT_COPY(listing.theatre, sql_column_text(row, 3));
-        if (list->rows_count < MAX_LISTED_REPLAYS && file_exists(path.text)) {
-            list->rows[list->rows_count++] = listing;
+        listing.lacks_replay = !file_exists(path.text);
+        rows[count++] = listing;
+    }
+    return count;
+}
+
+void replay_files_list(struct database *database, int64_t account, struct replay_list *list)
+{
+    struct replay_listing rows[MATCHES_SEARCHED];
+    int count = replay_files_list_matches(database, account, rows, MATCHES_SEARCHED);
+    list->rows_count = 0;
+    for (int i = 0; i < count && list->rows_count < MAX_LISTED_REPLAYS; i++) {
+        if (!rows[i].lacks_replay) {
+            list->rows[list->rows_count++] = rows[i];
         }
     }
 }
 
-bool replay_files_read(struct database *database, int64_t account, struct replay_part *part)
+bool replay_files_read(struct database *database, struct replay_part *part)
 {
-    const uint8_t *id = part->asked.id.bytes;
-    bool took_part =
-        sql_integer(
-            database,
-            "SELECT 1 FROM results JOIN matches ON id = match WHERE uid = ? AND player = ? LIMIT 1",
-            SQL_VALUES(SQL_BLOB(id, MATCH_ID_SIZE), SQL_INT(account))) != 0;
-    struct path path = replay_files_path(database, id);
-    int fd = took_part ? open(path.text, O_RDONLY | O_CLOEXEC) : -1;
+    struct path path = replay_files_path(database, part->asked.id.bytes);
+    int fd = open(path.text, O_RDONLY | O_CLOEXEC);
     if (fd < 0) {
         return false;
     }
@@ -226,6 +234,13 @@ static void list_files(DIR *folder, struct buffer *files)
     }
 }
 
+static bool is_evidence(struct database *database, const struct archived *file)
+{
+    char match[MATCH_TEXT_SIZE];
+    TEXT_COPY(match, file->name);
+    return reports_cite_match(database, match);
+}
+
 bool replay_files_prune(struct database *database, int64_t most_bytes, int64_t most_age_s,
                         int *kept)
 {
@@ -246,7 +261,8 @@ bool replay_files_prune(struct database *database, int64_t most_bytes, int64_t m
     bool removed = false;
     for (size_t i = 0; i < count; i++) {
         most_bytes -= files[i].size;
-        if (most_bytes < 0 || clock_wall_s() - files[i].written_s > most_age_s) {
+        bool is_due = most_bytes < 0 || clock_wall_s() - files[i].written_s > most_age_s;
+        if (is_due && !is_evidence(database, &files[i])) {
             if (unlinkat(dirfd(folder), files[i].name, 0) == 0) {
                 removed = true;
             }

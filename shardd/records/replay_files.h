@@ -25,14 +25,17 @@ void replay_files_write_names(struct database *database, const uint8_t id[MATCH_
                               int64_t from);
 void replay_files_blank_names(struct database *database, int64_t account);
 
-/* A player's latest matches that have a file. */
+/* A player's latest matches, of which it returns how many; and those of them that have a file. */
+int replay_files_list_matches(struct database *database, int64_t account,
+                              struct replay_listing *rows, int most);
 void replay_files_list(struct database *database, int64_t account, struct replay_list *list);
 
-/* False unless the player has a result in that match, and the file has that part. */
-bool replay_files_read(struct database *database, int64_t account, struct replay_part *part);
+/* False unless the file has that part. */
+bool replay_files_read(struct database *database, struct replay_part *part);
 
-/* Removes the oldest files until the rest are within the limits. Returns whether any went, and then
- * replay_files_forget_gone() should follow in a transaction. */
+/* Removes the oldest files until the rest are within the limits, but none that an open report
+ * cites. Returns whether any went, and then replay_files_forget_gone() should follow in a
+ * transaction. */
 bool replay_files_prune(struct database *database, int64_t most_bytes, int64_t most_age_s,
                         int *kept);
 void replay_files_forget_gone(struct database *database);

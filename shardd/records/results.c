@@ -48,6 +48,12 @@ static void save_player(struct database *database, int64_t match, const struct r
                        SQL_INT(player->left_early), SQL_INT(player->frags), SQL_INT(player->deaths),
                        SQL_REAL(seconds)));
 
+    if (player->vehicle[0] != '\0') {
+        sql_run(database, "INSERT INTO result_details VALUES (?, ?, ?, ?)",
+                SQL_VALUES(SQL_INT(player->account), SQL_INT(match), SQL_INT(round),
+                           SQL_TEXT(player->vehicle)));
+    }
+
     for (int i = 0; i < player->weapon_count; i++) {
         const struct weapon_result *weapon = &player->weapons[i];
         sql_run(database,
@@ -112,6 +118,21 @@ void results_foresee_ratings(struct database *database, const struct round_resul
     }
 }
 
+void results_note_ratings(struct database *database, const struct round_result *result)
+{
+    for (int i = 0; result->rated && i < result->player_count; i++) {
+        if (!result->players[i].is_unrated) {
+            sql_run(
+                database,
+                "INSERT OR REPLACE INTO rating_changes SELECT players.id, ?, matches.id, ?, rating"
+                " FROM players, matches WHERE players.id = ? AND matches.uid = ?",
+                SQL_VALUES(SQL_INT(result->ended_s), SQL_INT(result->round),
+                           SQL_INT(result->players[i].account),
+                           SQL_BLOB(result->match_id, MATCH_ID_SIZE)));
+        }
+    }
+}
+
 void results_save_ratings(struct database *database, const struct round_result *result)
 {
     struct new_ratings ratings;
@@ -121,6 +142,7 @@ void results_save_ratings(struct database *database, const struct round_result *
                 SQL_VALUES(SQL_REAL(ratings.after[i].mu), SQL_REAL(ratings.after[i].sigma),
                            SQL_INT(result->players[ratings.players[i]].account)));
     }
+    results_note_ratings(database, result);
 }
 
 bool results_save_totals(struct database *database, const struct round_result *result)

@@ -13,6 +13,9 @@ void results_save_ratings(struct database *database, const struct round_result *
 /* Both of those, for a round that was played here. */
 void results_save(struct database *database, const struct round_result *result);
 
+/* Adds the ratings that its players have now to their history. */
+void results_note_ratings(struct database *database, const struct round_result *result);
+
 /* Whom one of its players is rated with. */
 int results_team_of(const struct round_result *result, int index);
 

@@ -86,7 +86,9 @@ void sanction_rows_load(struct database *database, struct sanctions *sanctions)
     }
 }
 
-void sanction_rows_make_anonymous(struct database *database, const char *folded, int64_t now_s)
+/* Those on a name go to another or, for NULL, to the hash that stands for an erased player. */
+static void retarget(struct database *database, const char *folded, const char *new_folded,
+                     int64_t now_s)
 {
     struct sanctions found = {0};
     sqlite3_stmt *row = sql_query(
@@ -100,10 +102,34 @@ void sanction_rows_make_anonymous(struct database *database, const char *folded,
     for (int i = 0; i < found.count; i++) {
         struct sanction *sanction = &found.all[i];
         sanction_rows_delete(database, sanction, now_s);
-        sanction_make_anonymous(sanction, folded);
+        if (new_folded != NULL) {
+            sanction_target_name(sanction, new_folded);
+        } else {
+            sanction_make_anonymous(sanction, folded);
+        }
         if (sanction_is_in_force(sanction, now_s)) {
             sanction_rows_save(database, sanction);
         }
     }
     free(found.all);
+}
+
+void sanction_rows_make_anonymous(struct database *database, const char *folded, int64_t now_s)
+{
+    retarget(database, folded, NULL, now_s);
+}
+
+void sanction_rows_rename(struct database *database, const char *folded, const char *new_folded,
+                          int64_t now_s)
+{
+    retarget(database, folded, new_folded, now_s);
+}
+
+bool sanction_rows_outlast(struct database *database, const struct sanction *sanction)
+{
+    return sql_integer(database,
+                       "SELECT 1 FROM sanctions WHERE kind = ? AND target = ?"
+                       " AND (expires IS NULL OR expires > ?)",
+                       SQL_VALUES(SQL_TEXT(sanction_kind_name(sanction->kind)),
+                                  SQL_TEXT(sanction->target), SQL_INT(sanction->expires_s))) != 0;
 }

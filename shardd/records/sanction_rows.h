@@ -16,3 +16,10 @@ bool sanction_rows_delete(struct database *database, const struct sanction *sanc
 
 /* For a player who is about to be erased: those on their name go on without it or a reason. */
 void sanction_rows_make_anonymous(struct database *database, const char *folded, int64_t now_s);
+
+/* Moves those on a name to another. */
+void sanction_rows_rename(struct database *database, const char *folded, const char *new_folded,
+                          int64_t now_s);
+
+/* Whether this one, which has an end, would replace one that ends later. */
+bool sanction_rows_outlast(struct database *database, const struct sanction *sanction);

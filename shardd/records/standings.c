@@ -15,6 +15,16 @@ int64_t standings_find(struct database *database, const char *name)
                : 0;
 }
 
+void standings_read_folded(struct database *database, int64_t id, char folded[NAME_KEY_SIZE])
+{
+    folded[0] = '\0';
+    sqlite3_stmt *row =
+        sql_query(database, "SELECT folded FROM players WHERE id = ?", SQL_VALUES(SQL_INT(id)));
+    while (sql_next(database, row)) {
+        text_copy(folded, NAME_KEY_SIZE, sql_column_text(row, 0));
+    }
+}
+
 static void read_record(sqlite3_stmt *row, struct player_record *record)
 {
     TEXT_COPY(record->name, sql_column_text(row, 0));

@@ -12,3 +12,6 @@ int64_t standings_find(struct database *database, const char *name);
 
 void standings_read_player(struct database *database, int64_t id, struct player_record *record);
 void standings_read_top(struct database *database, struct leaderboard *leaderboard);
+
+/* "" if there is no such player. */
+void standings_read_folded(struct database *database, int64_t id, char folded[NAME_KEY_SIZE]);

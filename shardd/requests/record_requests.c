@@ -1,6 +1,7 @@
 #include "shardd/requests/record_requests.h"
 
 #include "shardd/history/exports.h"
+#include "shardd/history/profiles.h"
 #include "shardd/history/replay_downloads.h"
 #include "shardd/history/stats.h"
 #include "shardd/players/player_account.h"
@@ -10,6 +11,12 @@ enum refusal request_stats(struct shard *shard, struct session *session,
                            const struct message *message)
 {
     return stats_ask_player(shard->store, session, message->ask_stats.name);
+}
+
+enum refusal request_profile(struct shard *shard, struct session *session,
+                             const struct message *message)
+{
+    return profiles_ask(&shard->people, &shard->replays, session, message->ask_player.name);
 }
 
 enum refusal request_leaderboard(struct shard *shard, struct session *session,

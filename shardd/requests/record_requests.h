@@ -4,6 +4,7 @@
 #include "shardd/requests/handler.h"
 
 request_handler request_stats;
+request_handler request_profile;
 request_handler request_leaderboard;
 request_handler request_replays;
 request_handler request_replay;

@@ -12,6 +12,7 @@
 static const struct {
     request_handler *handle;
     bool enters_room;
+    bool is_automatic; /* a client may send it while its player is idle */
 } requests[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_LOGIN] = {request_login},
     [MESSAGE_ASK_ASSET] = {request_asset},
@@ -19,7 +20,10 @@ static const struct {
     [MESSAGE_SAY] = {request_say},
     [MESSAGE_UNSAY] = {request_unsay},
     [MESSAGE_CALL_OUT] = {request_call_out},
-    [MESSAGE_SET_AWAY] = {request_set_away},
+    [MESSAGE_SET_AWAY] = {request_set_away, .is_automatic = true},
+    [MESSAGE_STILL_HERE] = {request_still_here},
+    [MESSAGE_ASK_PEOPLE] = {request_people, .is_automatic = true},
+    [MESSAGE_ASK_COMMANDS] = {request_commands},
     [MESSAGE_CREATE_ROOM] = {request_create_room, .enters_room = true},
     [MESSAGE_JOIN_ROOM] = {request_join_room, .enters_room = true},
     [MESSAGE_QUICK_PLAY] = {request_quick_play, .enters_room = true},
@@ -44,6 +48,7 @@ static const struct {
     [MESSAGE_EVEN_TEAMS] = {request_even_teams},
     [MESSAGE_SET_PAUSED] = {request_set_paused},
     [MESSAGE_ASK_STATS] = {request_stats},
+    [MESSAGE_ASK_PLAYER] = {request_profile, .is_automatic = true},
     [MESSAGE_ASK_LEADERBOARD] = {request_leaderboard},
     [MESSAGE_ASK_REPLAYS] = {request_replays},
     [MESSAGE_ASK_REPLAY] = {request_replay},
@@ -100,10 +105,13 @@ static void dispatch(struct shard *shard, struct session *session, const struct 
         return;
     }
 
+    if (session->player != NULL && !requests[message->type].is_automatic) {
+        idle_note_stir(session->player);
+    }
+
     request_handler *handle =
         requests[message->type].enters_room ? enter_room : requests[message->type].handle;
-    session_refuse(session, message->type,
-                   handle != NULL ? handle(shard, session, message) : REFUSAL_NO_SUCH_CHOICE);
+    session_refuse(session, message->type, handle(shard, session, message));
 }
 
 void request_handle(struct shard *shard, struct session *session, const struct message *message)

@@ -1,7 +1,10 @@
 #include "shardd/requests/social_requests.h"
 
 #include "base/text.h"
-#include "shardd/admin/chat_commands.h"
+#include "shardd/commands/chat_help.h"
+#include "shardd/commands/chat_run.h"
+#include "shardd/people/people_list.h"
+#include "shardd/sessions/session_send.h"
 
 enum refusal request_browse(struct shard *shard, struct session *session,
                             const struct message *message)
@@ -20,14 +23,23 @@ enum refusal request_say(struct shard *shard, struct session *session,
     char typed[CHAT_SIZE];
     TEXT_COPY(typed, message->say.text);
     const char *text = text_trim(typed);
-    if (chat_command_is_meant(session->player, text)) {
-        return chat_command_run(shard, session->player, text);
+    if (text[0] == '/' && text[1] != '/') {
+        return chat_run(shard, session->player, text + 1);
     }
 
-    if (text[0] != '\0') {
-        talk_say(&shard->talk, session->player, message->say.channel, text);
+    text += text[0] == '/' ? 1 : 0;
+    if (text[0] == '\0') {
+        return REFUSAL_NONE;
     }
-    return REFUSAL_NONE;
+
+    if (message->say.channel != CHAT_PARTY) {
+        talk_say(&shard->talk, session->player, message->say.channel, text);
+        return REFUSAL_NONE;
+    }
+
+    char line[CHAT_SIZE + sizeof "p "];
+    TEXT_FORMAT(line, "p %s", text);
+    return chat_run(shard, session->player, line);
 }
 
 enum refusal request_unsay(struct shard *shard, struct session *session,
@@ -47,5 +59,37 @@ enum refusal request_set_away(struct shard *shard, struct session *session,
 {
     (void)shard;
     session->player->away = message->set_away.away;
+    return REFUSAL_NONE;
+}
+
+/* Like any request that a player makes themselves, it has shown that they aren't idle. */
+enum refusal request_still_here(struct shard *shard, struct session *session,
+                                const struct message *message)
+{
+    (void)shard;
+    (void)session;
+    (void)message;
+    return REFUSAL_NONE;
+}
+
+enum refusal request_people(struct shard *shard, struct session *session,
+                            const struct message *message)
+{
+    struct people page;
+    enum refusal refusal = people_list_read(&shard->people, session, &message->ask_people, &page);
+    if (refusal == REFUSAL_NONE) {
+        session_tell(session, MESSAGE_PEOPLE, &page);
+    }
+    return refusal;
+}
+
+enum refusal request_commands(struct shard *shard, struct session *session,
+                              const struct message *message)
+{
+    (void)shard;
+    (void)message;
+    struct command_list list;
+    chat_help_list(session->player, &list);
+    session_tell(session, MESSAGE_COMMANDS, &list);
     return REFUSAL_NONE;
 }

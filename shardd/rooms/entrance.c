@@ -5,8 +5,11 @@
 #include "base/text.h"
 #include "shardd/players/transfer.h"
 #include "shardd/rooms/members.h"
+#include "shardd/rooms/room_chat.h"
 #include "shardd/rooms/spectators.h"
 #include "shardd/sessions/session_send.h"
+
+static const char no_password[PASSWORD_SIZE];
 
 /* An address that has used up its guesses is not told even when it is right. To give no password is
  * no guess, since that is how a client learns to ask for one. */
@@ -30,8 +33,14 @@ static enum refusal check_password(const struct room *room, const char password[
 static enum refusal check_entry(const struct rooms *rooms, const struct player *player,
                                 const struct room *room, const char password[PASSWORD_SIZE])
 {
-    enum refusal refusal =
-        check_password(room, password, player->session->origin, rooms->context->now_ms);
+    int64_t now_ms = rooms->context->now_ms;
+    if (door_bars(&room->door, player, now_ms)) {
+        return REFUSAL_BARRED;
+    }
+
+    enum refusal refusal = passes_admit(&room->door.passes, player->folded, now_ms)
+                               ? REFUSAL_NONE
+                               : check_password(room, password, player->session->origin, now_ms);
     if (refusal != REFUSAL_NONE) {
         return refusal;
     }
@@ -84,14 +93,13 @@ enum refusal entrance_join(struct rooms *rooms, struct player *player,
                         : transfer_to_room(rooms->players, player, request->name);
 }
 
-static struct room *busiest_room(const struct rooms *rooms, const struct session *session)
+static struct room *busiest_room(const struct rooms *rooms, const struct player *player)
 {
     struct room *best = NULL;
     struct room *room;
     TAILQ_FOREACH (room, &rooms->all, links.all) {
         if (spectators_check(room) == REFUSAL_NONE && room->password[0] == '\0' &&
-            room->catalog == rooms->catalogs.newest &&
-            session_knows(session, &room->lobby.settings) &&
+            check_entry(rooms, player, room, no_password) == REFUSAL_NONE &&
             (best == NULL || lobby_count_people(&room->lobby) > lobby_count_people(&best->lobby))) {
             best = room;
         }
@@ -99,11 +107,21 @@ static struct room *busiest_room(const struct rooms *rooms, const struct session
     return best;
 }
 
+static void begin_watching(struct rooms *rooms, struct player *player, struct room *room)
+{
+    struct watching watching;
+    TEXT_COPY(watching.room, room->name);
+    session_tell(player->session, MESSAGE_WATCHING, &watching);
+    room_set_paused(rooms, room, false);
+    spectators_add(rooms, room, player);
+    room_chat_catch_up(room, player);
+    room_assign_connection(player);
+}
+
 enum refusal entrance_watch(struct rooms *rooms, struct player *player, const struct watch *request)
 {
     bool is_named = request->room[0] != '\0';
-    struct room *room =
-        is_named ? rooms_find(rooms, request->room) : busiest_room(rooms, player->session);
+    struct room *room = is_named ? rooms_find(rooms, request->room) : busiest_room(rooms, player);
     if (room == NULL) {
         return is_named ? transfer_to_room(rooms->players, player, request->room)
                         : REFUSAL_NOTHING_TO_WATCH;
@@ -113,15 +131,42 @@ enum refusal entrance_watch(struct rooms *rooms, struct player *player, const st
     if (refusal == REFUSAL_NONE) {
         refusal = check_entry(rooms, player, room, request->password);
     }
+    if (refusal == REFUSAL_NONE) {
+        begin_watching(rooms, player, room);
+    }
+    return refusal;
+}
+
+enum refusal entrance_visit(struct rooms *rooms, struct player *player, struct room *room,
+                            bool only_watches)
+{
+    enum refusal to_play = lobby_admits_mate(&room->lobby, player->company.tie);
+    enum refusal to_watch = spectators_check(room);
+    bool plays = !only_watches && to_play == REFUSAL_NONE;
+    if (!plays && (to_watch != REFUSAL_NONE || player->room == room)) {
+        return only_watches ? to_watch : to_play;
+    }
+
+    enum refusal refusal = check_entry(rooms, player, room, no_password);
     if (refusal != REFUSAL_NONE) {
         return refusal;
     }
 
-    struct watching watching;
-    TEXT_COPY(watching.room, room->name);
-    session_tell(player->session, MESSAGE_WATCHING, &watching);
-    room_set_paused(rooms, room, false);
-    spectators_add(rooms, room, player);
-    room_assign_connection(player);
+    if (player->location == LOCATION_ROOM) {
+        members_send_out(rooms, player, REFUSAL_NONE);
+    } else if (player->location == LOCATION_WATCHING) {
+        spectators_send_out(rooms, player, REFUSAL_NONE);
+    }
+    if (plays) {
+        return members_join(rooms, room, player);
+    }
+    begin_watching(rooms, player, room);
     return REFUSAL_NONE;
+}
+
+bool entrance_is_needed_there(const struct player *player)
+{
+    const struct room *room = player_own_room(player);
+    return room != NULL && room->lobby.owner == player->id && !room->lobby.settings.pass_on &&
+           lobby_count_people(&room->lobby) > 1;
 }

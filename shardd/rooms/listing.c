@@ -8,7 +8,7 @@
 void listing_describe(const struct room *room, struct room_listing *listing)
 {
     const struct lobby *lobby = &room->lobby;
-    const struct member *owner = lobby_find(lobby, lobby->owner);
+    const struct player *owner = room_find_player(room, lobby->owner);
     bool takes_latecomers = lobby->running && lobby_takes_latecomers(lobby);
     *listing = (struct room_listing){
         .id = room->id,
@@ -23,7 +23,9 @@ void listing_describe(const struct room *room, struct room_listing *listing)
         .running = lobby->running,
         .admits = lobby_admits(lobby) == REFUSAL_NONE};
     TEXT_COPY(listing->name, room->name);
-    TEXT_COPY(listing->owner, owner != NULL ? owner->name : "");
+    if (owner != NULL) {
+        TEXT_COPY(listing->owner, owner->company.circle.is_hidden ? "(hidden)" : owner->name);
+    }
 }
 
 bool listing_is_open(const struct room *room)

@@ -26,13 +26,15 @@ enum refusal members_join(struct rooms *rooms, struct room *room, struct player 
     const struct ruleset *rules = room->lobby.rules;
     struct preference preference = {catalog_find_faction(rules, player->choices.faction),
                                     catalog_find_preset(rules, player->choices.preset)};
-    enum refusal refusal = lobby_join(&room->lobby, player->id, player->name, preference);
+    enum refusal refusal =
+        lobby_join_with(&room->lobby, player->id, player->name, preference, player->company.tie);
     if (rooms_note_change(rooms, room, refusal) != REFUSAL_NONE) {
         return refusal;
     }
 
     room_set_paused(rooms, room, false);
     members_link(rooms, room, player);
+    player->idleness = (struct idleness){0};
     if (room_live_match(room) != NULL) {
         struct entrant entrant = room_entrant(room, lobby_find(&room->lobby, player->id));
         match_post(room->match, &(struct mail){.kind = MAIL_ENTER}, &entrant, sizeof entrant);
@@ -84,6 +86,12 @@ void members_send_out(struct rooms *rooms, struct player *player, enum refusal r
     room_view_close(rooms->players, player, reason);
 }
 
+void members_throw_out(struct rooms *rooms, struct player *player, enum refusal reason)
+{
+    door_add_bar(&player->room->door, door_bar_for(player), rooms->context->now_ms);
+    members_send_out(rooms, player, reason);
+}
+
 enum refusal members_remove(struct rooms *rooms, struct player *owner, member_id target)
 {
     struct room *room = owner->room;
@@ -94,7 +102,7 @@ enum refusal members_remove(struct rooms *rooms, struct player *owner, member_id
 
     struct player *other = room_find_player(room, target);
     if (other != NULL) {
-        members_send_out(rooms, other, REFUSAL_REMOVED);
+        members_throw_out(rooms, other, REFUSAL_REMOVED);
     } else {
         drop_member(rooms, room, target, MAIL_REMOVE);
     }

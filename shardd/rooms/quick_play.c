@@ -23,6 +23,19 @@ int quick_play_appeal(const struct rooms *rooms, const struct room *room)
     return APPEAL_PER_MEMBER * lobby->member_count + (lobby->running ? 0 : APPEAL_OF_STARTING);
 }
 
+/* A leader needs places for those of their party who aren't there already. */
+static bool suits(const struct rooms *rooms, const struct room *room, const struct player *player)
+{
+    int coming = player->company.followers;
+    for (int i = 0; i < room->lobby.member_count && coming > 0; i++) {
+        if (room->lobby.members[i].party.id == player->company.tie.id) {
+            coming--;
+        }
+    }
+    return !door_bars(&room->door, player, rooms->context->now_ms) &&
+           (coming == 0 || lobby_space_for_party(&room->lobby) > coming);
+}
+
 static enum refusal open_room(struct rooms *rooms, enum playlist playlist, struct room **room)
 {
     const struct context *context = rooms->context;
@@ -63,7 +76,7 @@ enum refusal quick_play_enter(struct rooms *rooms, struct player *player, int pl
     struct room *room;
     TAILQ_FOREACH (room, &rooms->all, links.all) {
         int appeal = (int)room->lobby.playlist == playlist ? quick_play_appeal(rooms, room) : 0;
-        if (appeal > best_appeal) {
+        if (appeal > best_appeal && suits(rooms, room, player)) {
             best = room;
             best_appeal = appeal;
         }

@@ -118,6 +118,7 @@ void rooms_free(struct rooms *rooms, struct room *room)
     rooms->count--;
     lobby_destroy(&room->lobby);
     chat_clear(&room->chat);
+    door_destroy(&room->door);
     free(room);
 }
 
@@ -159,7 +160,8 @@ struct entrant room_entrant(const struct room *room, const struct member *member
                               .account = player != NULL ? player->account : 0,
                               .skill = member->skill,
                               .point = member->point,
-                              .seat = member->seat};
+                              .seat = member->seat,
+                              .party = member->party};
     entrant.preset = member->point != NO_POINT ? room->lobby.crews[member->point].preset : 0;
     if (player != NULL) {
         entrant.skill = rank_bot_skill(&player->record);

@@ -5,6 +5,7 @@
 #include "proto/chat.h"
 #include "shardd/players/player.h"
 #include "shardd/rooms/catalogs.h"
+#include "shardd/rooms/door.h"
 
 /* How far the replay of its match has got. */
 struct recording {
@@ -17,7 +18,8 @@ struct room {
     char name[NAME_SIZE];
     char folded[NAME_KEY_SIZE];
     char password[PASSWORD_SIZE]; /* "" for none */
-    bool closed;                  /* it lingers until its match has stopped */
+    struct door door;
+    bool closed; /* it lingers until its match has stopped */
     const struct catalog *catalog;
     struct lobby lobby;
     struct chat chat;

@@ -1,14 +1,42 @@
 #include "shardd/rooms/room_chat.h"
 
-#include "shardd/sessions/session_send.h"
+#include "shardd/players/hearing.h"
 
-static bool reaches(const struct chat_line *line, const struct player *player)
+static bool has_secrets(const struct room *room)
 {
+    return room->lobby.running && room_limits_sight(&room->lobby.settings);
+}
+
+bool room_chat_could_betray(const struct player *speaker, const struct player *listener)
+{
+    return speaker->location == LOCATION_WATCHING && player_own_room(listener) == speaker->room &&
+           has_secrets(speaker->room);
+}
+
+bool room_chat_reaches(const struct chat_line *line, const struct player *player)
+{
+    if (line->channel == CHAT_ROOM) {
+        return true;
+    }
+    if (line->channel == CHAT_SPECTATORS) {
+        return player->location == LOCATION_WATCHING || !has_secrets(player->room);
+    }
+    if (player->location == LOCATION_WATCHING) {
+        return false;
+    }
+
     const struct lobby *lobby = &player->room->lobby;
     int point = lobby_find(lobby, player->id)->point;
     bool by_side = line->channel == CHAT_TEAM && lobby->settings.teams;
-    return line->channel == CHAT_ROOM ||
+    return point != NO_POINT &&
            options_side_of_point(by_side, point) == options_side_of_point(by_side, line->point);
+}
+
+static void offer(struct player *player, const struct chat_line *line)
+{
+    if (room_chat_reaches(line, player)) {
+        hearing_deliver(player, line);
+    }
 }
 
 void room_chat_publish(struct room *room, const struct chat_line *line)
@@ -16,9 +44,10 @@ void room_chat_publish(struct room *room, const struct chat_line *line)
     chat_add(&room->chat, line);
     struct player *player;
     LIST_FOREACH (player, &room->players, links.room) {
-        if (reaches(line, player)) {
-            session_tell(player->session, MESSAGE_CHAT, line);
-        }
+        offer(player, line);
+    }
+    LIST_FOREACH (player, &room->spectators, links.room) {
+        offer(player, line);
     }
 }
 
@@ -31,11 +60,9 @@ void room_chat_forget_private(struct room *room)
     }
 }
 
-void room_chat_catch_up(const struct room *room, const struct player *player)
+void room_chat_catch_up(const struct room *room, struct player *player)
 {
     for (int i = 0; i < room->chat.count; i++) {
-        if (reaches(room->chat.lines[i], player)) {
-            session_tell(player->session, MESSAGE_CHAT, room->chat.lines[i]);
-        }
+        offer(player, room->chat.lines[i]);
     }
 }

@@ -39,6 +39,7 @@ static void visit_room(struct codec *codec, void *record)
     }
     CODEC_RANGE(codec, lobby->playlist, PLAYLIST_NONE, PLAYLIST_COUNT - 1);
     CODEC_ANY(codec, lobby->is_paused);
+    codec_record(codec, &room->door, door_visit);
 }
 
 static void visit_member(struct codec *codec, void *record)
@@ -55,6 +56,8 @@ static void visit_member(struct codec *codec, void *record)
     CODEC_RANGE(codec, member->preference.preset, -1, MAX_PRESETS - 1);
     CODEC_ANY(codec, member->asks);
     CODEC_ANY(codec, member->ask_lapses_ms);
+    CODEC_RANGE(codec, member->party.id, 0, INT32_MAX);
+    CODEC_ANY(codec, member->party.shares_vehicle);
 }
 
 bool room_handover_save(struct room *room, int catalog, struct buffer *state)
@@ -85,6 +88,7 @@ struct room *room_handover_load(struct rooms *rooms, const struct record *record
     if (room->catalog == NULL ||
         lobby_check_settings(&room->catalog->rules, &room->lobby.settings) != REFUSAL_NONE ||
         index_find(&rooms->by_name, room->folded, strlen(room->folded)) != NULL) {
+        door_destroy(&room->door);
         free(room);
         return NULL;
     }

@@ -5,8 +5,11 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "shardd/people/friends.h"
+#include "shardd/people/people.h"
 #include "shardd/requests/request.h"
 #include "shardd/rooms/listing.h"
+#include "shardd/sessions/session_send.h"
 #include "shardd/shard/departure.h"
 
 static void take_request(struct session_events *events, struct session *session,
@@ -60,24 +63,30 @@ static void list_rooms(struct cluster_events *events, struct shared_rooms *rooms
     listing_share(&shard_of(events)->rooms, rooms);
 }
 
-static void follow_account(struct shard *shard, struct player *player,
-                           const struct account_news *news)
+static void follow_account(struct shard *shard, const struct account_news *news)
 {
-    struct goodbye renamed = {.refusal = REFUSAL_RENAMED};
+    struct player *player = players_find_account(&shard->players, news->account);
+    struct goodbye goodbye = session_goodbye(REFUSAL_FORGOTTEN);
     switch (news->event) {
-    case ACCOUNT_PROMOTED:
-    case ACCOUNT_DEMOTED:
-        player->rights.is_admin = player->rights.holds_key && news->event == ACCOUNT_PROMOTED;
+    case ACCOUNT_CIRCLE_CHANGED:
+        friends_refresh(&shard->people, news->account);
+        report_desk_tell_outcomes(&shard->order.reports, news->account);
         break;
     case ACCOUNT_LOST_KEY:
-        departure_expel(shard, player, REFUSAL_KEYS_RESET);
+        if (player != NULL) {
+            departure_expel(shard, player, REFUSAL_KEYS_RESET);
+        }
+        break;
+    case ACCOUNT_LOST_NAME:
+        goodbye.refusal = REFUSAL_RENAMED;
+        TEXT_FORMAT(goodbye.text, "%s Log in as %s.", refusal_text(REFUSAL_RENAMED), news->name);
+        departure_note_name_gone(shard, news->account, &goodbye);
         break;
     case ACCOUNT_RENAMED:
-        TEXT_FORMAT(renamed.text, "%s Log in as %s.", refusal_text(REFUSAL_RENAMED), news->name);
-        departure_expel_with(shard, player, &renamed);
+        departure_note_renamed(shard, news->account, news->name);
         break;
     case ACCOUNT_ERASED:
-        departure_expel(shard, player, REFUSAL_FORGOTTEN);
+        departure_note_name_gone(shard, news->account, &goodbye);
         break;
     }
 }
@@ -86,11 +95,10 @@ static void take_news(struct cluster_events *events, struct cluster_news *news)
 {
     struct shard *shard = shard_of(events);
     for (int i = 0; i < news->accounts.count; i++) {
-        struct player *player =
-            players_find_account(&shard->players, news->accounts.all[i].account);
-        if (player != NULL) {
-            follow_account(shard, player, &news->accounts.all[i]);
-        }
+        follow_account(shard, &news->accounts.all[i]);
+    }
+    if (news->has_reports) {
+        report_desk_announce(&shard->order.reports);
     }
 
     if (news->has_sanctions) {
@@ -107,9 +115,25 @@ static bool is_logging_in(struct cluster_events *events, uint32_t session_id)
     return session != NULL && session->stage == SESSION_LOGGING_IN;
 }
 
+static void take_letter(struct cluster_events *events, const char *shard_id, const json_t *letter)
+{
+    people_take_letter(&shard_of(events)->people, shard_id, letter);
+}
+
+static void brief_shard(struct cluster_events *events, const char *shard_id)
+{
+    directory_brief(&shard_of(events)->people.directory, shard_id);
+}
+
+static void forget_shard(struct cluster_events *events, const char *shard_id)
+{
+    directory_forget(&shard_of(events)->people.directory, shard_id);
+}
+
 void events_connect(struct shard *shard)
 {
     shard->session_events = (struct session_events){take_request, take_departure};
     shard->cluster_events =
-        (struct cluster_events){describe_shard, list_rooms, take_news, is_logging_in};
+        (struct cluster_events){describe_shard, list_rooms,  take_news,   is_logging_in,
+                                take_letter,    brief_shard, forget_shard};
 }

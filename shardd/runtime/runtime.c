@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "shardd/admin/command_run.h"
+#include "shardd/people/people.h"
 #include "shardd/records/sanction_rows.h"
 #include "shardd/rooms/asset_reload.h"
 #include "shardd/rooms/room_match.h"
@@ -34,11 +35,13 @@ struct shard *runtime_new_shard(const struct shard_setup *setup, struct error *e
     shard->store = setup->store;
     events_connect(shard);
 
-    shard->cluster = cluster_new(context, shard->store, &shard->cluster_events);
+    shard->cluster = cluster_new(context, shard->store, &shard->cluster_events, setup->key);
     sessions_init(&shard->sessions, context, &shard->session_events, setup->key);
     players_init(&shard->players, context, shard->cluster);
     shard->screen = (struct shard_screen_state){&shard->players, &shard->rooms};
     shard->talk = (struct talk){context, &shard->rooms, &shard->screen};
+    people_init(&shard->people, shard->store, &shard->talk);
+    order_init(&shard->order, shard->store, &shard->talk);
     shard->rounds = (struct rounds){context, shard->store, &shard->players};
     shard->replays = (struct replays){context, shard->store, &shard->rooms};
     queue_init(&shard->lifecycle.awaiting_stop, INT_MAX, false);
@@ -57,6 +60,8 @@ void runtime_free_shard(struct shard *shard)
 {
     lifecycle_stop(shard);
     cluster_free(shard->cluster);
+    people_clear(&shard->people);
+    votes_clear(&shard->order.votes);
     sessions_destroy(&shard->sessions);
     players_destroy(&shard->players);
     rooms_destroy(&shard->rooms);
@@ -143,8 +148,11 @@ int64_t runtime_advance(struct shard *shard, int64_t now_ms)
         command_resume_all(shard);
     }
     note_due(&soonest_ms, sweep(shard));
+    note_due(&soonest_ms, order_advance(&shard->order));
+    note_due(&soonest_ms, people_advance(&shard->people));
     note_due(&soonest_ms, room_timers_advance(&shard->rooms, rounds_have_capacity(&shard->rounds)));
     note_due(&soonest_ms, shard_screen_advance(&shard->screen));
+    note_due(&soonest_ms, cluster_advance_post(shard->cluster));
     note_due(&soonest_ms, traffic_flush(&shard->sessions));
     return soonest_ms;
 }

@@ -36,6 +36,7 @@ struct loan {
 /* What it has had of the shard. */
 struct session_usage {
     struct allowance requests;
+    struct allowance lists;
     int questions; /* that the store has yet to answer */
     int asset_parts;
 };

@@ -1,3 +1,3 @@
 hulldown_library(shard
-    SOURCES departure.c forget.c lifecycle.c login.c name_check.c welcome.c
-    USES shard_history shard_social)
+    SOURCES departure.c forget.c lifecycle.c login.c name_check.c private_gate.c welcome.c
+    USES shard_history shard_order)

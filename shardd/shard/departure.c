@@ -2,6 +2,8 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "base/text.h"
+#include "shardd/people/people.h"
 #include "shardd/players/player_account.h"
 #include "shardd/rooms/members.h"
 #include "shardd/rooms/spectators.h"
@@ -13,6 +15,7 @@ void departure_remove(struct shard *shard, struct player *player)
         members_leave(&shard->rooms, player);
     }
     spectators_remove(&shard->rooms, player);
+    people_note_departure(&shard->people, player);
 
     player_account_mark_seen(shard->store, &shard->context, player);
     log_info("%s left", player->name);
@@ -85,13 +88,29 @@ void departure_enforce_bans(struct shard *shard)
     }
 }
 
-void departure_note_erased(struct shard *shard, const char *folded)
+void departure_note_name_gone(struct shard *shard, int64_t account, const struct goodbye *goodbye)
 {
-    struct player *player = players_find(&shard->players, folded);
+    char folded[NAME_KEY_SIZE] = "";
+    struct player *player = players_find_account(&shard->players, account);
     if (player != NULL) {
-        departure_expel(shard, player, REFUSAL_FORGOTTEN);
+        TEXT_COPY(folded, player->folded);
+        departure_expel_with(shard, player, goodbye);
     }
+    people_note_name_gone(&shard->people, account, folded);
+}
+
+void departure_note_erased(struct shard *shard, int64_t account, const char *folded)
+{
+    struct goodbye goodbye = session_goodbye(REFUSAL_FORGOTTEN);
+    departure_note_name_gone(shard, account, &goodbye);
     sanctions_forget_name(&shard->players.sanctions, folded);
+}
+
+void departure_note_renamed(struct shard *shard, int64_t account, const char *new_name)
+{
+    struct goodbye goodbye = {.refusal = REFUSAL_RENAMED};
+    TEXT_FORMAT(goodbye.text, "An admin has changed your name. Log in as %s.", new_name);
+    departure_note_name_gone(shard, account, &goodbye);
 }
 
 void departure_sweep(struct shard *shard)

@@ -20,8 +20,12 @@ void departure_turn_away_banned(struct session *session, const struct sanction *
 /* Removes whoever a ban now covers. */
 void departure_enforce_bans(struct shard *shard);
 
-/* After a name has been erased from the database. */
-void departure_note_erased(struct shard *shard, const char *folded);
+/* After an account has been erased from the database, or given another name there. */
+void departure_note_erased(struct shard *shard, int64_t account, const char *folded);
+void departure_note_renamed(struct shard *shard, int64_t account, const char *new_name);
+
+/* The same, with a goodbye for its player if they are here. */
+void departure_note_name_gone(struct shard *shard, int64_t account, const struct goodbye *goodbye);
 
 /* Removes those whose seats have been held for long enough, and those who took a claimed name while
  * `claim_names` was off, once it is on. */

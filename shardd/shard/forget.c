@@ -13,14 +13,15 @@ struct forget_question {
     struct shard *shard;
     char folded[NAME_KEY_SIZE];
     struct credential credential;
+    int64_t account;
     int64_t now_s;
 };
 
 static enum job_progress erase(struct question *question, struct database *database, bool writable)
 {
-    const struct forget_question *asked = CONTAINER_OF(question, struct forget_question, question);
-    int64_t id = standings_find(database, asked->folded);
-    if (!account_has_key(database, id, &asked->credential)) {
+    struct forget_question *asked = CONTAINER_OF(question, struct forget_question, question);
+    asked->account = standings_find(database, asked->folded);
+    if (!account_has_key(database, asked->account, &asked->credential)) {
         question->refusal = REFUSAL_NOT_CLAIMED;
         return JOB_FINISHED;
     }
@@ -28,7 +29,7 @@ static enum job_progress erase(struct question *question, struct database *datab
         return JOB_MUST_WRITE;
     }
 
-    erasure_erase_player(database, id, asked->now_s);
+    erasure_erase_player(database, asked->account, asked->now_s);
     return JOB_FINISHED;
 }
 
@@ -36,7 +37,7 @@ static void say_goodbye(struct question *question, struct session *session)
 {
     const struct forget_question *asked = CONTAINER_OF(question, struct forget_question, question);
     log_info("a player erased their own records");
-    departure_note_erased(asked->shard, asked->folded);
+    departure_note_erased(asked->shard, asked->account, asked->folded);
     if (session != NULL && session->stage == SESSION_QUERYING) {
         session_dismiss(session, REFUSAL_FORGOTTEN);
     }

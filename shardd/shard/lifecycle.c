@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "shardd/people/people.h"
 #include "shardd/players/transfer.h"
 #include "shardd/shard/departure.h"
 
@@ -80,6 +81,19 @@ static bool is_idle(const struct player *player, int64_t now_ms)
     return player->location != LOCATION_ROOM || room_is_idle(player->room, now_ms);
 }
 
+/* Leaders go first, so that their parties follow them to one shard. */
+static void send_away_parties(struct shard *shard)
+{
+    struct player *player;
+    TAILQ_FOREACH (player, &shard->players.all, links.all) {
+        if (player->company.followers > 0 && player->session != NULL &&
+            is_idle(player, shard->context.now_ms)) {
+            transfer_to_any(&shard->players, player);
+        }
+    }
+    people_advance(&shard->people);
+}
+
 /* Everyone hears the real reason before an owner's departure can close their room. */
 static void send_away_idlers(struct shard *shard)
 {
@@ -103,6 +117,7 @@ static void send_away_idlers(struct shard *shard)
 int64_t lifecycle_advance(struct shard *shard)
 {
     if (shard->context.stage == SHARD_DRAINING && shard->context.now_ms >= shard->sweep_due_ms) {
+        send_away_parties(shard);
         send_away_idlers(shard);
     }
     if (shard->context.stage == SHARD_DRAINING && shard->players.count == 0) {

@@ -8,6 +8,7 @@
 #include "shardd/sessions/session_send.h"
 #include "shardd/shard/departure.h"
 #include "shardd/shard/name_check.h"
+#include "shardd/shard/private_gate.h"
 #include "shardd/shard/welcome.h"
 
 _Static_assert((int)MAX_LISTED_ASSETS == MAX_ASSETS && sizeof(struct asset_hash) == ASSET_HASH_SIZE,
@@ -137,20 +138,11 @@ static enum refusal check_client(struct shard *shard, struct session *session,
     return login->voucher.given ? take_voucher(shard, session, &login->voucher) : REFUSAL_NONE;
 }
 
-void login_begin(struct shard *shard, struct session *session, const struct login *login)
+static void take_purpose(struct shard *shard, struct session *session, const struct login *login)
 {
     struct name name;
-    TEXT_COPY(session->folded, name_parse(&name, login->name) ? name.folded : "");
-    session->catalog = asset_reload_catalog_for(&shard->rooms, session->folded);
-    session->revision = (enum protocol_revision)MIN(login->revision, REVISION_NEWEST);
-
-    enum refusal refusal = check_client(shard, session, login);
-    if (refusal != REFUSAL_NONE) {
-        session_dismiss(session, refusal);
-        return;
-    }
-
     const struct sanction *ban = players_find_sanction(&shard->players, session, SANCTION_BAN);
+    session->catalog = asset_reload_catalog_for(&shard->rooms, session->folded);
     if (ban != NULL) {
         departure_turn_away_banned(session, ban);
     } else if (login->purpose == LOGIN_QUERY) {
@@ -161,5 +153,19 @@ void login_begin(struct shard *shard, struct session *session, const struct logi
         } else {
             begin_playing(shard, session, login, &name);
         }
+    }
+}
+
+void login_begin(struct shard *shard, struct session *session, const struct login *login)
+{
+    struct name name;
+    TEXT_COPY(session->folded, name_parse(&name, login->name) ? name.folded : "");
+    session->revision = (enum protocol_revision)MIN(login->revision, REVISION_NEWEST);
+
+    enum refusal refusal = check_client(shard, session, login);
+    if (refusal != REFUSAL_NONE) {
+        session_dismiss(session, refusal);
+    } else {
+        private_gate_ask(shard, session, login, take_purpose);
     }
 }

@@ -1,5 +1,6 @@
 #include "shardd/shard/name_check.h"
 
+#include <sodium.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -23,6 +24,7 @@ struct login_job {
     bool spent_guess;
     struct account_request request;
     struct account account;
+    struct social_circle circle;
 
     uint8_t ticket[TICKET_SIZE];
     struct verdict verdict; /* the cluster's */
@@ -43,6 +45,11 @@ static enum job_progress open_account(struct job *job, struct database *database
     enum job_progress progress = account_open(database, writable, &login->request, &login->account);
     login->wants_to_claim =
         progress == JOB_MUST_WRITE && login->verdict.clearance != CLEARANCE_FULL;
+    const struct account *account = &login->account;
+    if (progress == JOB_FINISHED && login->purpose != LOGIN_PROBE &&
+        account->refusal == REFUSAL_NONE) {
+        circle_read(database, account->id, account->claimed && account->proved, &login->circle);
+    }
     return login->purpose == LOGIN_PROBE || login->wants_to_claim ? JOB_FINISHED : progress;
 }
 
@@ -100,6 +107,7 @@ static bool defer_to_cluster(struct session *session, const struct login_job *jo
     if (job->wants_to_claim && !job->has_waited) {
         struct login_job *again = memcpy(memory_new(1, sizeof *job), job, sizeof *job);
         again->has_waited = true;
+        again->circle = (struct social_circle){0};
         again->spent_registration = false;
         again->spent_guess = false;
         job->shard->logins.pending++;
@@ -137,7 +145,8 @@ static void refund_unused(struct shard *shard, struct origin *origin, const stru
         allowance_refund(&shard->logins.registrations, &rate_shard_registrations);
         allowance_refund(&origin->registrations, &rate_origin_registrations);
     }
-    if (job->spent_guess && job->account.refusal != REFUSAL_CODE_WRONG) {
+    enum refusal refusal = job->account.refusal;
+    if (job->spent_guess && refusal != REFUSAL_CODE_WRONG && refusal != REFUSAL_INVITE_ONLY) {
         allowance_refund(&origin->guesses, &rate_origin_guesses);
     }
 }
@@ -173,9 +182,18 @@ static enum refusal judge(const struct shard *shard, const struct session *sessi
                : REFUSAL_ASSETS_CHANGED;
 }
 
-static void finish_login(struct job *finished)
+/* The first release's client asks for another name only after a refusal that it knows. */
+static void turn_away(struct session *session, enum refusal refusal)
 {
-    const struct login_job *job = CONTAINER_OF(finished, struct login_job, job);
+    struct goodbye goodbye = session_goodbye(refusal);
+    if (refusal == REFUSAL_NAME_RESERVED && !session_knows_expansion(session)) {
+        goodbye.refusal = REFUSAL_NAME_LOOKALIKE;
+    }
+    session_dismiss_with(session, &goodbye);
+}
+
+static void conclude(struct login_job *job)
+{
     struct shard *shard = job->shard;
     struct session *session = session_of(job);
     shard->logins.pending--;
@@ -185,10 +203,10 @@ static void finish_login(struct job *finished)
 
     refund_unused(shard, session->origin, job);
     if (job->purpose == LOGIN_PROBE) {
-        session_dismiss(session, finished->failed ? REFUSAL_STORE_BUSY : job->account.refusal);
+        turn_away(session, job->job.failed ? REFUSAL_STORE_BUSY : job->account.refusal);
         return;
     }
-    if (!finished->failed && defer_to_cluster(session, job)) {
+    if (!job->job.failed && defer_to_cluster(session, job)) {
         return;
     }
 
@@ -198,10 +216,24 @@ static void finish_login(struct job *finished)
     if (ban != NULL) {
         departure_turn_away_banned(session, ban);
     } else if (refusal != REFUSAL_NONE) {
-        session_dismiss(session, refusal);
+        turn_away(session, refusal);
     } else {
-        welcome_player(shard, session, &job->request.name, &job->account, job->verdict.asks_again);
+        welcome_player(shard, session,
+                       &(struct admission){&job->request.name, &job->account, &job->circle,
+                                           .has_ticket = !sodium_is_zero(job->ticket, TICKET_SIZE),
+                                           .asks_again = job->verdict.asks_again});
     }
+}
+
+static void release_login(struct job *job)
+{
+    circle_free(&CONTAINER_OF(job, struct login_job, job)->circle);
+}
+
+static void finish_login(struct job *job)
+{
+    conclude(CONTAINER_OF(job, struct login_job, job));
+    release_login(job);
 }
 
 static bool spend_registration(struct shard *shard, struct origin *origin)
@@ -225,6 +257,7 @@ void name_check_begin(struct shard *shard, struct session *session, const struct
     struct login_job *job = memory_new(1, sizeof *job);
     job->job = (struct job){.run = open_account,
                             .finish = finish_login,
+                            .abandon = release_login,
                             .gives_up_ms = shard->context.now_ms + STORE_PATIENCE_MS};
     job->shard = shard;
     job->session_id = session->id;
@@ -237,6 +270,7 @@ void name_check_begin(struct shard *shard, struct session *session, const struct
         .name = *name,
         .credential = session->credential,
         .claim_names = shard->context.settings.claim_names,
+        .needs_invitation = shard->context.settings.access == ACCESS_INVITE,
         .may_register = !limited || job->spent_registration,
         .may_guess = job->spent_guess,
         .is_online = players_find(&shard->players, name->folded) != NULL,

@@ -4,6 +4,8 @@
 
 #include "shardd/history/replays.h"
 #include "shardd/history/rounds.h"
+#include "shardd/order/order.h"
+#include "shardd/people/people_state.h"
 #include "shardd/records/backfill.h"
 #include "shardd/social/talk.h"
 
@@ -52,6 +54,8 @@ struct shard {
     struct rooms rooms;
     struct shard_screen_state screen;
     struct talk talk;
+    struct people_state people;
+    struct order_state order;
     struct rounds rounds;
     struct replays replays;
     struct logins logins;

@@ -4,6 +4,7 @@
 
 #include "base/log.h"
 #include "base/text.h"
+#include "shardd/people/people.h"
 #include "shardd/players/player_account.h"
 #include "shardd/rooms/members.h"
 #include "shardd/rooms/room_view.h"
@@ -40,8 +41,9 @@ void welcome_query(struct shard *shard, struct session *session)
 }
 
 static void attach(struct shard *shard, struct player *player, struct session *session,
-                   const struct account *account)
+                   const struct admission *admission)
 {
+    const struct account *account = admission->account;
     session->stage = SESSION_PLAYING;
     session->player = player;
     player->session = session;
@@ -50,9 +52,18 @@ static void attach(struct shard *shard, struct player *player, struct session *s
     player->credential = session->credential;
     player->address = session->address;
     player->sent.settings = shard->context.settings_version;
+    player->has_just_moved = admission->asks_again;
+
+    struct social_circle old = player->company.circle;
+    player->company.circle = *admission->circle;
+    *admission->circle = old;
+    player->company.moves_to[0] = '\0';
+    shard->players.version++;
+    idle_note_stir(player);
 
     bool holds_key = account->claimed && account->proved;
-    player->rights = (struct rights){account->claimed, holds_key, holds_key && account->admin};
+    player->rights =
+        (struct rights){account->claimed, holds_key, holds_key ? account->role : ROLE_PLAYER};
     if (holds_key) {
         sanctions_follow_key(&shard->players.sanctions, player->folded, player->credential.key);
     }
@@ -64,17 +75,20 @@ static void note_login(struct shard *shard, const struct player *player, bool is
     address_format(&player->address, address);
     log_info("%s %s from %s", player->name, is_first ? "registered" : "logged in", address);
     shard->context.counters.logins++;
+    player_account_note_address(shard->store, &shard->players, player);
     if (!is_first) {
         player_account_mark_seen(shard->store, &shard->context, player);
+        report_desk_greet(&shard->order.reports, player);
     }
 }
 
-void welcome_player(struct shard *shard, struct session *session, const struct name *name,
-                    const struct account *account, bool has_just_moved)
+void welcome_player(struct shard *shard, struct session *session, const struct admission *admission)
 {
-    struct player *player = players_find(&shard->players, name->folded);
+    const struct account *account = admission->account;
+    struct player *player = players_find(&shard->players, admission->name->folded);
+    bool is_new = player == NULL && !admission->has_ticket;
     if (player == NULL) {
-        player = players_admit(&shard->players, name, account);
+        player = players_admit(&shard->players, admission->name, account);
     }
     player_dismiss(player, REFUSAL_REPLACED);
     spectators_remove(&shard->rooms, player);
@@ -86,8 +100,7 @@ void welcome_player(struct shard *shard, struct session *session, const struct n
         members_send_out(&shard->rooms, player, REFUSAL_NEEDS_UPDATE);
     }
 
-    attach(shard, player, session, account);
-    player->has_just_moved = has_just_moved;
+    attach(shard, player, session, admission);
     note_login(shard, player, account->registered_now);
 
     struct welcome welcome = {.player_id = player->id,
@@ -107,4 +120,5 @@ void welcome_player(struct shard *shard, struct session *session, const struct n
     if (must_leave) {
         room_view_close(&shard->players, player, REFUSAL_NEEDS_UPDATE);
     }
+    people_note_arrival(&shard->people, player, is_new);
 }

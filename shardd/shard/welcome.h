@@ -3,10 +3,18 @@
 
 #include "shardd/shard/shard.h"
 
-/* Takes the place of any session that the name's player has. `has_just_moved` is for one whom
- * another shard has sent here for a room. */
-void welcome_player(struct shard *shard, struct session *session, const struct name *name,
-                    const struct account *account, bool has_just_moved);
+/* What the store and the cluster have said of a login. */
+struct admission {
+    const struct name *name;
+    const struct account *account;
+    struct social_circle *circle; /* swapped for the one that the player had */
+    bool has_ticket;              /* another shard has sent them */
+    bool asks_again;              /* for a room here */
+};
+
+/* Takes the place of any session that the name's player has. */
+void welcome_player(struct shard *shard, struct session *session,
+                    const struct admission *admission);
 
 void welcome_query(struct shard *shard, struct session *session);
 

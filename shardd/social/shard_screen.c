@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "shardd/players/hearing.h"
 #include "shardd/rooms/listing.h"
 #include "shardd/rooms/spectators.h"
 #include "shardd/sessions/session_send.h"
@@ -16,6 +17,7 @@ void shard_screen_describe(const struct rooms *rooms, struct shard_profile *prof
     const struct settings *settings = &rooms->context->settings;
     profile->room_defaults = rooms_default_settings(rooms);
     profile->reconnect_grace = settings->reconnect_grace;
+    profile->idle_seconds = settings->idle_seconds;
     TEXT_COPY(profile->name, settings->name);
     TEXT_COPY(profile->motd, settings->motd);
     TEXT_COPY(profile->operator_contact, settings->operator_contact);
@@ -139,7 +141,7 @@ static void bring_up_to_date(const struct shard_screen_state *screen, struct pla
 
     for (int i = 0; i < screen->chat.count; i++) {
         if (screen->chat.lines[i]->id > sent->chat_line) {
-            session_tell(player->session, MESSAGE_CHAT, screen->chat.lines[i]);
+            hearing_deliver(player, screen->chat.lines[i]);
             sent->chat_line = screen->chat.lines[i]->id;
         }
     }

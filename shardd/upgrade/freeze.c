@@ -1,6 +1,7 @@
 #include "shardd/upgrade/freeze.h"
 
 #include "base/log.h"
+#include "shardd/people/people.h"
 #include "shardd/rooms/room_handover.h"
 #include "shardd/runtime/runtime.h"
 #include "shardd/shard/name_check.h"
@@ -103,6 +104,8 @@ void freeze_thaw(struct shard *shard)
 
 void freeze_abandon(struct shard *shard)
 {
+    people_abandon(&shard->people);
+    votes_clear(&shard->order.votes);
     room_handover_abandon(&shard->rooms);
     while (!TAILQ_EMPTY(&shard->players.all)) {
         players_free(&shard->players, TAILQ_FIRST(&shard->players.all));

@@ -1,5 +1,6 @@
 #include "shardd/upgrade/handover_load.h"
 
+#include "shardd/people/party_handover.h"
 #include "shardd/players/player_handover.h"
 #include "shardd/rooms/room_handover.h"
 #include "shardd/sessions/loan.h"
@@ -151,13 +152,29 @@ static bool load_viewer(struct loading *loading, const struct record *record)
     return loading->session != NULL && session_handover_load_viewer(loading->session, record);
 }
 
+static bool load_relation(struct loading *loading, const struct record *record)
+{
+    return loading->player != NULL && player_handover_load_relation(loading->player, record);
+}
+
+static bool load_party(struct loading *loading, const struct record *record)
+{
+    return party_handover_load(&loading->shard->people.parties, &loading->shard->players, record);
+}
+
+static bool load_vote(struct loading *loading, const struct record *record)
+{
+    return votes_load(&loading->shard->order.votes, record);
+}
+
 static loader *const loaders[] = {
     [HANDOVER_SETTING] = load_setting, [HANDOVER_ACCEPTOR] = load_acceptor,
     [HANDOVER_ASSET] = load_asset,     [HANDOVER_CATALOG] = load_catalog,
     [HANDOVER_ROOM] = load_room,       [HANDOVER_MEMBER] = load_member,
     [HANDOVER_CHAT] = load_chat,       [HANDOVER_MATCH] = load_match,
     [HANDOVER_PLAYER] = load_player,   [HANDOVER_SESSION] = load_session,
-    [HANDOVER_VIEWER] = load_viewer,
+    [HANDOVER_VIEWER] = load_viewer,   [HANDOVER_RELATION] = load_relation,
+    [HANDOVER_PARTY] = load_party,     [HANDOVER_VOTE] = load_vote,
 };
 
 static bool load_all(struct loading *loading, struct record_reader *reader)

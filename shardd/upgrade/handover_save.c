@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "shardd/people/party_handover.h"
 #include "shardd/players/player_handover.h"
 #include "shardd/rooms/room_handover.h"
 #include "shardd/sessions/session_handover.h"
@@ -135,6 +136,8 @@ bool handover_save(struct shard *shard, struct buffer *state, struct error *erro
         }
     }
 
+    check(&saving, party_handover_save(&shard->people.parties, state));
+    check(&saving, votes_save(&shard->order.votes, state));
     record_append(state, HANDOVER_END, NULL, 0);
     return !saving.failed || FAIL(error, "the shard's state is beyond what a handover can hold");
 }

@@ -47,7 +47,7 @@ void fuzz_one(struct bit_reader *input)
     struct peer *peer = rig_add(rig, "alice");
     peer->config.library = &library;
     peer_log_in(peer);
-    peer_player(peer)->rights.is_admin = true;
+    peer_player(peer)->rights.role = ROLE_ADMIN;
     client_request(peer->client, MESSAGE_QUICK_PLAY, NULL);
     rig_run(rig, 2);
 

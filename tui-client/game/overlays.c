@@ -87,8 +87,12 @@ void overlays_draw_prompt(const struct painter *painter, struct rect *area)
     struct rect answers = rect_take_right(&strip, ANSWER_COLUMNS);
     answers = rect_take_bottom(&answers, 1);
     canvas_print(canvas, &answers, strong(INK_WAITING), "%6s  ", view.countdown);
-    widget_hint(canvas, &answers, PROMPT_YES_KEY, "Yes");
-    widget_hint(canvas, &answers, PROMPT_NO_KEY, "No");
+    if (view.has_answers) {
+        widget_hint(canvas, &answers, PROMPT_YES_KEY, "Yes");
+        widget_hint(canvas, &answers, PROMPT_NO_KEY, "No");
+    } else {
+        widget_hint(canvas, &answers, PROMPT_YES_KEY, "I'm here");
+    }
 
     strip.width--;
     widget_paragraph(canvas, &strip, strong(INK_BRIGHT), view.text);

@@ -6,6 +6,8 @@
 #include "base/text.h"
 #include "shardd/cluster/log/entry_table.h"
 #include "shardd/cluster/log/outbox.h"
+#include "shardd/cluster/log/row_entries.h"
+#include "shardd/cluster/log/shared_tables.h"
 #include "shardd/records/lookalikes.h"
 #include "shardd/records/sanction_rows.h"
 
@@ -78,7 +80,8 @@ bool cluster_log_start(struct database *database, bool rates_rounds, struct erro
                             NULL);
 
     sql_script(database, "PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE");
-    if (cluster_log_position(database).index == 0 && outbox_count(database) == 0) {
+    bool was_alone = cluster_log_position(database).index == 0 && outbox_count(database) == 0;
+    if (was_alone) {
         share_sanctions(database);
     }
     for (int64_t id = 0; (id = sql_integer(database,
@@ -86,6 +89,12 @@ bool cluster_log_start(struct database *database, bool rates_rounds, struct erro
                                            " ORDER BY id LIMIT 1",
                                            SQL_VALUES(SQL_INT(id)))) != 0;) {
         share_player(database, id);
+    }
+
+    shared_tables_watch(database);
+    row_entries_catch_up(database);
+    if (was_alone) {
+        shared_tables_share_all(database);
     }
     return sql_script(database, "COMMIT") ||
            FAIL(error, "can't prepare the database for the cluster: %s", database->error.text);

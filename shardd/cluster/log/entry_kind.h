@@ -20,7 +20,7 @@ struct application {
 struct entry_kind {
     const char *name;
 
-    /* Puts a change that was made here into the outbox. */
+    /* Puts a change that was made here into the outbox. NULL where a trigger does. */
     void (*encode)(struct database *database, const struct change *change);
 
     /* Makes the change here. This shard's own entries come back to be applied too. */

@@ -7,9 +7,12 @@
 #include "shardd/cluster/log/outbox.h"
 #include "shardd/cluster/log/player_entries.h"
 #include "shardd/cluster/log/round_entry.h"
+#include "shardd/cluster/log/row_entries.h"
 #include "shardd/cluster/log/sanction_entries.h"
+#include "shardd/records/conduct/audit.h"
 #include "shardd/records/erasure.h"
 #include "shardd/records/sanction_rows.h"
+#include "shardd/records/standings.h"
 
 static void encode_erasure(struct database *database, const struct change *change);
 static void apply_erasure(const struct application *application);
@@ -18,7 +21,9 @@ static void apply_erasure(const struct application *application);
 static const struct entry_kind erasure_entry = {"erasure", encode_erasure, apply_erasure,
                                                 entry_kind_restore_ratings};
 
-static const struct entry_kind *const kinds[CHANGE_KIND_COUNT] = {
+/* First those that a reported change makes. */
+static const struct entry_kind *const kinds[] = {
+    [CHANGE_RENAME] = &rename_entry,
     [CHANGE_NAME] = &name_entry,
     [CHANGE_NAME_LOST] = &name_lost_entry,
     [CHANGE_CHOICES] = &choices_entry,
@@ -32,12 +37,14 @@ static const struct entry_kind *const kinds[CHANGE_KIND_COUNT] = {
     [CHANGE_SANCTION_KEYS] = &sanction_keys_entry,
     [CHANGE_SANCTION_GONE] = &sanction_gone_entry,
     [CHANGE_ROUND] = &round_entry,
+    [CHANGE_KIND_COUNT] = &row_entry,
+    &row_gone_entry,
 };
 
 static const struct entry_kind *kind_named(const char *name)
 {
     static const struct entry_kind unknown = {"", .erase = entry_kind_erase_whole};
-    for (int i = 0; i < CHANGE_KIND_COUNT; i++) {
+    for (int i = 0; i < COUNT_OF(kinds); i++) {
         if (strcmp(kinds[i]->name, name) == 0) {
             return kinds[i];
         }
@@ -54,7 +61,7 @@ static void erase_entries(struct database *database, const char *uid)
         database,
         "WITH subjects AS (SELECT ?1 UNION SELECT 'name:' || folded FROM players WHERE uid = ?1"
         " UNION SELECT 'name:' || (body ->> 'folded') FROM cluster_log"
-        " WHERE subject = ?1 AND subject != '' AND kind = 'name')"
+        " WHERE subject = ?1 AND subject != '' AND kind IN ('name', 'rename'))"
         " SELECT kind, subject FROM cluster_log WHERE subject IN subjects AND subject != ''"
         " UNION SELECT kind, subject FROM cluster_outbox WHERE subject IN subjects AND subject != "
         "''",
@@ -86,20 +93,19 @@ static void encode_erasure(struct database *database, const struct change *chang
     erase_entries(database, uid);
 }
 
-/* The shard that erased the player had not heard of a sanction that is still on their name here,
- * and no longer knows the name. So the anonymous form is shared from here. */
-static void share_remaining_sanctions(const struct application *application)
+/* The shard that erased the player had not heard of a sanction or a row of the audit that still
+ * names them here, and no longer knows the name. So the anonymous form is shared from here. */
+static void share_what_remains(const struct application *application)
 {
     struct database *database = application->database;
-    char folded[NAME_KEY_SIZE] = "";
-    sqlite3_stmt *row = sql_query(database, "SELECT folded FROM players WHERE uid = ?",
-                                  SQL_VALUES(SQL_TEXT(application->entry->subject)));
-    while (sql_next(database, row)) {
-        TEXT_COPY(folded, sql_column_text(row, 0));
-    }
+    char folded[NAME_KEY_SIZE];
+    int64_t id = sql_integer(database, "SELECT id FROM players WHERE uid = ?",
+                             SQL_VALUES(SQL_TEXT(application->entry->subject)));
+    standings_read_folded(database, id, folded);
 
     database->listener = application->listener;
     sanction_rows_make_anonymous(database, folded, application->now_s);
+    audit_make_anonymous(database, id);
     database->listener = NULL;
 }
 
@@ -112,7 +118,7 @@ static void apply_erasure(const struct application *application)
     application->news->has_erasure = true;
     application->news->has_sanctions = true;
 
-    share_remaining_sanctions(application);
+    share_what_remains(application);
     erase_entries(database, entry->subject);
     erasure_erase_player(database,
                          sql_integer(database, "SELECT id FROM players WHERE uid = ?", uid),

@@ -26,11 +26,11 @@ static void encode(struct database *database, const struct change *change)
             values);
 }
 
-static void rename_players(const struct application *application, const char *statement,
-                           const struct sql_value *values)
+static void rename_players(const struct application *application, enum account_event event,
+                           const char *statement, const struct sql_value *values)
 {
     int first = application->news->accounts.count;
-    entry_kind_note(application, ACCOUNT_RENAMED, statement, values);
+    entry_kind_note(application, event, statement, values);
     for (int i = first; i < application->news->accounts.count; i++) {
         const struct account_news *news = &application->news->accounts.all[i];
         lookalikes_enter(application->database, news->account, news->name);
@@ -44,7 +44,8 @@ static void add_tail_in_log(const struct application *application)
             "UPDATE cluster_log SET body = json_set(body, '$.skeleton', ?1,"
             " '$.name', substr(body ->> 'name', 1, 13) || '-' || substr(?1, 1, 6),"
             " '$.folded', substr(body ->> 'folded', 1, 13) || '-' || substr(?1, 1, 6))"
-            " WHERE subject = ?1 AND subject != '' AND kind = 'name' AND body ->> 'skeleton' != ?1",
+            " WHERE subject = ?1 AND subject != '' AND kind IN ('name', 'rename')"
+            " AND body ->> 'skeleton' != ?1",
             SQL_VALUES(SQL_TEXT(application->entry->subject)));
 }
 
@@ -54,7 +55,7 @@ static bool settle_clash(const struct application *application)
 {
     const struct entry *entry = application->entry;
     const struct sql_value *claim = SQL_VALUES(SQL_TEXT(entry->subject), SQL_TEXT(entry->body));
-    rename_players(application,
+    rename_players(application, ACCOUNT_LOST_NAME,
                    ADD_TAIL " WHERE " RIVALS " AND uid NOT IN (SELECT uid FROM cluster_ratings)"
                             " RETURNING id, name",
                    claim);
@@ -65,6 +66,25 @@ static bool settle_clash(const struct application *application)
         add_tail_in_log(application);
     }
     return has_lost;
+}
+
+/* The entry is read from the log, where a clash may have changed it. */
+static void take_logged_name(const struct application *application, enum account_event event)
+{
+    const struct entry *entry = application->entry;
+    rename_players(application, event,
+                   "UPDATE players SET name = body ->> 'name', folded = body ->> 'folded',"
+                   " skeleton = body ->> 'skeleton'"
+                   " FROM (SELECT body FROM cluster_log WHERE place = ?2)"
+                   " WHERE uid = ?1 AND name != body ->> 'name' RETURNING id, name",
+                   SQL_VALUES(SQL_TEXT(entry->subject), SQL_INT(entry->position.index)));
+}
+
+static void share_loss(const struct application *application)
+{
+    int64_t id = sql_integer(application->database, "SELECT id FROM players WHERE uid = ?",
+                             SQL_VALUES(SQL_TEXT(application->entry->subject)));
+    application->listener->take(application->database, &(struct change){CHANGE_NAME_LOST, id});
 }
 
 static void apply(const struct application *application)
@@ -86,12 +106,7 @@ static void apply(const struct application *application)
             " AND NOT EXISTS (SELECT 1 FROM cluster_outbox"
             " WHERE subject = ?1 AND subject != '' AND kind = 'erasure')",
             logged);
-    rename_players(application,
-                   "UPDATE players SET name = body ->> 'name', folded = body ->> 'folded',"
-                   " skeleton = body ->> 'skeleton'"
-                   " FROM (SELECT body FROM cluster_log WHERE place = ?2)"
-                   " WHERE uid = ?1 AND name != body ->> 'name' RETURNING id, name",
-                   logged);
+    take_logged_name(application, ACCOUNT_LOST_NAME);
 
     const struct sql_value *claim = SQL_VALUES(SQL_TEXT(entry->subject), SQL_TEXT(entry->body));
     sql_run(database, "UPDATE players SET mu = ?2 ->> 'mu', sigma = ?2 ->> 'sigma' WHERE uid = ?1",
@@ -101,9 +116,7 @@ static void apply(const struct application *application)
             claim);
 
     if (has_lost) {
-        int64_t id = sql_integer(database, "SELECT id FROM players WHERE uid = ?",
-                                 SQL_VALUES(SQL_TEXT(entry->subject)));
-        application->listener->take(database, &(struct change){CHANGE_NAME_LOST, id});
+        share_loss(application);
     }
 }
 
@@ -137,9 +150,32 @@ static void encode_lost(struct database *database, const struct change *change)
 static void apply_lost(const struct application *application)
 {
     add_tail_in_log(application);
-    rename_players(application, ADD_TAIL " WHERE uid = ?1 AND skeleton != uid RETURNING id, name",
+    rename_players(application, ACCOUNT_LOST_NAME,
+                   ADD_TAIL " WHERE uid = ?1 AND skeleton != uid RETURNING id, name",
                    SQL_VALUES(SQL_TEXT(application->entry->subject)));
 }
 
+static void encode_rename(struct database *database, const struct change *change)
+{
+    sql_run(database,
+            OUTBOX_ADD("rename") "uid, json_object('name', name, 'folded', folded,"
+                                 " 'skeleton', skeleton) FROM players WHERE id = ?",
+            SQL_VALUES(SQL_INT(change->account)));
+}
+
+/* It is a claim like any other. */
+static void apply_rename(const struct application *application)
+{
+    bool has_lost = settle_clash(application);
+    if (has_lost || !outbox_has_successor(application->database, application->entry->id)) {
+        take_logged_name(application, has_lost ? ACCOUNT_LOST_NAME : ACCOUNT_RENAMED);
+    }
+    if (has_lost) {
+        share_loss(application);
+    }
+}
+
+const struct entry_kind rename_entry = {"rename", encode_rename, apply_rename,
+                                        .erase = entry_kind_erase_whole};
 const struct entry_kind name_lost_entry = {"name lost", encode_lost, apply_lost};
 const struct entry_kind name_entry = {"name", encode, apply, undo, erase};

@@ -1,6 +1,6 @@
-/* The entry that brings a player into the cluster, and settles a clash over their name. */
+/* The entries that bring a player into the cluster, rename them, and settle a clash of names. */
 #pragma once
 
 #include "shardd/cluster/log/entry_kind.h"
 
-extern const struct entry_kind name_entry, name_lost_entry;
+extern const struct entry_kind name_entry, name_lost_entry, rename_entry;

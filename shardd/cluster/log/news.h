@@ -5,10 +5,10 @@
 #include "shardd/records/sanction.h"
 
 enum account_event {
-    ACCOUNT_PROMOTED,
-    ACCOUNT_DEMOTED,
+    ACCOUNT_CIRCLE_CHANGED, /* or their role, or a report of theirs */
     ACCOUNT_LOST_KEY,
-    ACCOUNT_RENAMED,
+    ACCOUNT_LOST_NAME, /* to an earlier claim */
+    ACCOUNT_RENAMED,   /* by an admin */
     ACCOUNT_ERASED,
 };
 
@@ -24,6 +24,7 @@ struct cluster_news {
         int count;
     } accounts;
 
+    bool has_reports;
     bool has_erasure;
     bool has_sanctions;
     struct sanctions sanctions; /* if so, all of them as they are now */

@@ -37,10 +37,8 @@ static void apply_admin(const struct application *application)
 {
     const struct sql_value *uid = SQL_VALUES(SQL_TEXT(application->entry->subject));
     if (entry_kind_run(application, "UPDATE players SET admin = ?2 ->> 'admin' WHERE uid = ?1")) {
-        entry_kind_note(application, ACCOUNT_PROMOTED,
-                        "SELECT id, name FROM players WHERE uid = ? AND admin", uid);
-        entry_kind_note(application, ACCOUNT_DEMOTED,
-                        "SELECT id, name FROM players WHERE uid = ? AND NOT admin", uid);
+        entry_kind_note(application, ACCOUNT_CIRCLE_CHANGED,
+                        "SELECT id, name FROM players WHERE uid = ?", uid);
     }
 }
 

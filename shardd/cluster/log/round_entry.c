@@ -14,7 +14,7 @@
 
 /* Arrays, since these are most of the log. Add to them only at the end. */
 #define ROUND_FORMAT "[s I I i i i i b b o]"
-#define PLAYER_FORMAT "[s i i b b b i i i o]"
+#define PLAYER_FORMAT "[s i i b b b i i i o s]"
 #define WEAPON_FORMAT "[s i i]"
 
 static json_t *pack_player(struct database *database, const struct player_result *player)
@@ -31,7 +31,7 @@ static json_t *pack_player(struct database *database, const struct player_result
     json_t *packed =
         json_pack(PLAYER_FORMAT, json_get_text(json_array_get(rows, 0), "uid"), player->side,
                   player->rank, player->won, player->left_early, player->is_unrated, player->frags,
-                  player->deaths, player->ticks_played, weapons);
+                  player->deaths, player->ticks_played, weapons, player->vehicle);
     json_decref(rows);
     return packed;
 }
@@ -61,10 +61,13 @@ static const char *unpack_player(struct database *database, json_t *packed,
                                  struct player_result *player)
 {
     const char *uid = "";
+    const char *vehicle = "";
     int flags[3] = {0};
     json_t *weapons = NULL;
     json_unpack(packed, PLAYER_FORMAT, &uid, &player->side, &player->rank, &flags[0], &flags[1],
-                &flags[2], &player->frags, &player->deaths, &player->ticks_played, &weapons);
+                &flags[2], &player->frags, &player->deaths, &player->ticks_played, &weapons,
+                &vehicle);
+    TEXT_COPY(player->vehicle, vehicle);
     player->won = flags[0];
     player->left_early = flags[1];
     player->is_unrated = flags[2];
@@ -139,6 +142,7 @@ static void apply(const struct application *application)
     }
     if (result->rated) {
         rate(database, application->entry->position.index, result, uids);
+        results_note_ratings(database, result);
     }
     json_decref(round);
     free(result);

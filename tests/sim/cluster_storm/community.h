@@ -15,7 +15,7 @@ struct node {
     int64_t returns_ms; /* while it is down */
 };
 
-struct person {
+struct citizen {
     struct peer *peer;
     int64_t acts_ms;
 };
@@ -25,7 +25,7 @@ struct community {
     struct fake_redis redis;
     struct node nodes[MAX_NODES];
     int node_count;
-    struct person people[PEOPLE];
+    struct citizen people[PEOPLE];
     int names_made;
     json_t *rounds;   /* for each that ended, its players' [uid, wins, frags, deaths] */
     json_t *erasures; /* by uid: the name, and how far the erasing shard's log had got */

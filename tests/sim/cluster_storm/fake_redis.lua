@@ -73,6 +73,27 @@ function commands.SISMEMBER(key, member)
     return collection(key)[member] and 1 or 0
 end
 
+function commands.RPUSH(key, value)
+    table.insert(collection(key), value)
+end
+
+function commands.LTRIM(key, first, last)
+    assert(first < 0 and last == -1)
+    local list = collection(key)
+    while #list > -first do
+        table.remove(list, 1)
+    end
+end
+
+function commands.LRANGE(key, first, last)
+    assert(first == 0 and last == -1)
+    return read(key) or {}
+end
+
+function commands.PEXPIRE(key, lifetime_ms)
+    keys[key].expires_ms = now_ms + lifetime_ms
+end
+
 -- No storm is long enough to reach the stream's greatest length.
 function commands.XADD(key, _maxlen, _about, _length, id, field, value)
     local stream = collection(key)

@@ -44,7 +44,8 @@ static void act(struct community *community, struct peer *peer)
 void people_play(struct community *community)
 {
     int64_t now_ms = community_now_ms(community);
-    for (struct person *person = community->people; person < community->people + PEOPLE; person++) {
+    for (struct citizen *person = community->people; person < community->people + PEOPLE;
+         person++) {
         if (now_ms >= person->acts_ms) {
             person->acts_ms = now_ms + community_roll(community, 0, 1000);
             act(community, person->peer);
