@@ -26,7 +26,7 @@ void common_open_options(struct app *app)
 
 bool common_knows_people(const struct app *app)
 {
-    return social_is_offered(app->client);
+    return app->client != NULL && app->playback == NULL && social_is_offered(app->client);
 }
 
 void common_open_people(struct app *app)

@@ -10,6 +10,11 @@ static bool is_in_chat(const struct invocation *invocation)
     return invocation->asker.session_id != 0;
 }
 
+static bool is_about_another(const struct invocation *invocation, int64_t account)
+{
+    return is_in_chat(invocation) && account != invocation->asker.account;
+}
+
 static bool is_junior(const struct invocation *invocation)
 {
     return is_in_chat(invocation) && invocation->asker.role == ROLE_JUNIOR;
@@ -17,7 +22,7 @@ static bool is_junior(const struct invocation *invocation)
 
 static bool refuse_moderator(struct invocation *invocation)
 {
-    return FAIL(&invocation->error, "that concerns a moderator, so it takes shardctl");
+    return FAIL(&invocation->error, "that concerns another moderator, so it takes shardctl");
 }
 
 bool authority_allows(enum staff_role role, const struct command *command)
@@ -62,13 +67,14 @@ bool authority_check_network(struct invocation *invocation, const struct network
 
 bool authority_check_player(struct invocation *invocation, const struct player *player)
 {
-    return !is_in_chat(invocation) || player->rights.role == ROLE_PLAYER ||
+    return !is_about_another(invocation, player->account) || player->rights.role == ROLE_PLAYER ||
            refuse_moderator(invocation);
 }
 
 bool authority_check_account(struct invocation *invocation, int64_t account)
 {
-    return !is_in_chat(invocation) || account_role(invocation->database, account) == ROLE_PLAYER ||
+    return !is_about_another(invocation, account) ||
+           account_role(invocation->database, account) == ROLE_PLAYER ||
            refuse_moderator(invocation);
 }
 
@@ -84,7 +90,8 @@ bool authority_check_target(struct invocation *invocation)
 
     /* A sanction follows its keys to any name, so a moderator's second name is theirs too. */
     for (int i = 0; i < sanction->key_count; i++) {
-        if (account_key_is_moderators(invocation->database, sanction->keys[i])) {
+        if (account_key_is_moderators(invocation->database, sanction->keys[i],
+                                      invocation->asker.account)) {
             return refuse_moderator(invocation);
         }
     }

@@ -133,6 +133,14 @@ static void run_at_once(struct invocation *invocation, bool may_run)
         return;
     }
 
+    /* An empty shard that drains has gone before the store could reply. */
+    if (shard->lifecycle.exits) {
+        audit_trail_post(invocation);
+        invocation->asker.answer(invocation, invocation->value);
+        free(invocation);
+        return;
+    }
+
     invocation->job = (struct job){.run = run_audit,
                                    .finish = finish_audit,
                                    .abandon = drop_value,

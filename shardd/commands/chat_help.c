@@ -36,6 +36,8 @@ static void add(struct entries *entries, struct entry entry)
 static void gather(const struct player *player, struct entries *entries)
 {
     entries->count = 0;
+    add(entries, (struct entry){chat_groups[0].title, "help", "[COMMAND]",
+                                "lists the commands, or explains one", true});
     for (const struct chat_group *group = chat_groups; group->title != NULL; group++) {
         for (const struct chat_command *one = group->commands; one->name != NULL; one++) {
             add(entries, (struct entry){group->title, one->name, one->arguments, one->summary,

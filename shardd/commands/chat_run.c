@@ -137,11 +137,15 @@ enum refusal chat_run(struct shard *shard, struct player *player, const char *li
         return chat_console_run(shard, player, line);
     }
 
-    bool asks_help = name[0] == '\0' || strcmp(name, "?") == 0;
-    const struct chat_command *command = chat_command_named(asks_help ? "help" : name);
-    if (command == NULL) {
-        chat_help_refuse(&call, name);
-        return REFUSAL_NONE;
+    const struct chat_command *command = chat_command_named(name);
+    if (command != NULL) {
+        return begin(&call, command);
     }
-    return begin(&call, command);
+
+    if (name[0] == '\0' || strcmp(name, "?") == 0 || strcasecmp(name, "help") == 0) {
+        chat_help_run(&call);
+    } else {
+        chat_help_refuse(&call, name);
+    }
+    return REFUSAL_NONE;
 }

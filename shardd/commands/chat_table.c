@@ -2,7 +2,6 @@
 
 #include <strings.h>
 
-#include "shardd/commands/chat_help.h"
 #include "shardd/commands/company_commands.h"
 #include "shardd/commands/lookup_commands.h"
 #include "shardd/commands/order_commands.h"
@@ -31,7 +30,6 @@ static bool owns_room(const struct player *player)
 }
 
 static const struct chat_command finding[] = {
-    {"help", "[COMMAND]", "lists the commands, or explains one", chat_help_run},
     {"who", "", "shows who is online, and where", chat_run_who},
     {"stats", "[NAME]", "shows a player's rank and totals", chat_run_stats, NAMES_PLAYER_OR_NONE},
     {"join", "NAME", "takes you to their room", chat_run_join, NAMES_PLAYER, NEEDS_ANOTHER},

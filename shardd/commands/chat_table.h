@@ -1,5 +1,5 @@
 /* The chat commands, as the one table that running, help and completion all go by. A moderator's
- * further ones are in shardd/admin/command_table.h. */
+ * further ones are in shardd/admin/command_table.h, and /help itself stands above both. */
 #pragma once
 
 #include "shardd/commands/chat_command.h"

@@ -111,12 +111,14 @@ enum staff_role account_role(struct database *database, int64_t id)
                : ROLE_PLAYER;
 }
 
-bool account_key_is_moderators(struct database *database, const uint8_t key[KEY_SIZE])
+bool account_key_is_moderators(struct database *database, const uint8_t key[KEY_SIZE],
+                               int64_t except_id)
 {
     return sql_integer(database,
-                       "SELECT 1 FROM player_keys JOIN players ON id = player WHERE key = ? AND"
-                       " (admin OR id IN (SELECT player FROM player_marks WHERE mark = 'junior'))",
-                       SQL_VALUES(SQL_BLOB(key, KEY_SIZE))) != 0;
+                       "SELECT 1 FROM player_keys JOIN players ON id = player"
+                       " WHERE key = ? AND id != ? AND (admin OR EXISTS"
+                       " (SELECT 1 FROM player_marks m WHERE m.player = id AND mark = 'junior'))",
+                       SQL_VALUES(SQL_BLOB(key, KEY_SIZE), SQL_INT(except_id))) != 0;
 }
 
 /* A junior is no admin to the first release, which would give them every right. */

@@ -76,8 +76,9 @@ int64_t account_count_keys(struct database *database, int64_t id);
 enum staff_role account_role(struct database *database, int64_t id);
 void account_set_role(struct database *database, int64_t id, enum staff_role role);
 
-/* Whether it opens any name that has a role. */
-bool account_key_is_moderators(struct database *database, const uint8_t key[KEY_SIZE]);
+/* Whether it opens any other name that has a role. */
+bool account_key_is_moderators(struct database *database, const uint8_t key[KEY_SIZE],
+                               int64_t except_id);
 
 /* Selects the ids of all who have one. */
 #define SELECT_MODERATORS                                                                    \

@@ -10,25 +10,19 @@ static struct pty *native(const struct site *site, const char *name, const char 
                      args_join(ARGS("hulldown", site->shardd->address, "--name", name), flags));
 }
 
-/* The side panel lists the crew, each name after its seat. */
-static bool shows_in_crew(struct pty *pty, const char *name)
+/* The side panel lists the crew, each name under its seat. */
+static bool shows_in_seat(struct pty *pty, const char *seat, const char *name)
 {
-    const char *const seats[] = {"Driver", "Gunner", "Commander"};
-    for (int i = 0; i < COUNT_OF(seats); i++) {
-        const char *seat = strstr(pty_screen(pty), seats[i]);
-        for (; seat != NULL; seat = strstr(seat + 1, seats[i])) {
-            const char *holder = seat + strlen(seats[i]);
-            if (strncmp(holder + strspn(holder, " "), name, strlen(name)) == 0) {
-                return true;
-            }
-        }
-    }
-    return false;
+    const char *label = strstr(pty_screen(pty), seat);
+    const char *row = label != NULL ? strchr(label, '\n') : NULL;
+    const char *holder = row != NULL ? strstr(row, name) : NULL;
+    return holder != NULL && holder < strchr(row + 1, '\n');
 }
 
-static void await_one_tank(struct pty *ann, struct pty *bob){
-    WAIT_UNTIL(shows_in_crew(ann, "ann") && shows_in_crew(ann, "bob"))
-        WAIT_UNTIL(shows_in_crew(bob, "ann") && shows_in_crew(bob, "bob"))}
+static bool shows_one_tank(struct pty *pty)
+{
+    return shows_in_seat(pty, "5 Driver", "  ann") && shows_in_seat(pty, "6 Gunner", "  bob");
+}
 
 TEST(two_players_become_friends_share_a_tank_lose_a_connection_and_meet_again)
 {
@@ -54,11 +48,11 @@ TEST(two_players_become_friends_share_a_tank_lose_a_connection_and_meet_again)
     PTY_STEP(bob, "l", "Leaderboard")
     PTY_STEP(ann, "u", "Rooms and matches")
     pty_type(ann, "3");
-    await_one_tank(ann, bob);
+    WAIT_UNTIL(shows_one_tank(ann) && shows_one_tank(bob))
 
     process_stop(bob->process, SIGKILL);
     bob = pty_start(80, 24, bobs_ssh);
-    await_one_tank(ann, bob);
+    WAIT_UNTIL(shows_one_tank(ann) && shows_one_tank(bob))
 
     PTY_STEP(bob, "u", "leader, friend")
     PTY_STEP(bob, "t", "[party] Say:")

@@ -52,9 +52,9 @@ TEST(a_new_name_that_looks_like_another_or_like_the_shard_is_refused)
         const char *second;
         bool alike;
     } pairs[] = {
-        {"alice", "aIice", true}, {"Admin", "Adrnin", true}, {"MILLIE", "miIIie", true},
-        {"BOX", "ВОХ", true},     {"TONY", "ΤΟΝΥ", true},    {"Zoë", "Zoё", true},
-        {"bob", "B0B", true},     {"Noël", "Noel", false},   {"Иван", "Ivan", false},
+        {"alice", "aIice", true}, {"Adam", "Adarn", true}, {"MILLIE", "miIIie", true},
+        {"BOX", "ВОХ", true},     {"TONY", "ΤΟΝΥ", true},  {"Zoë", "Zoё", true},
+        {"bob", "B0B", true},     {"Noël", "Noel", false}, {"Иван", "Ivan", false},
         {"mila", "mlia", false},
     };
     struct rig *rig = rig_new("");
@@ -63,8 +63,8 @@ TEST(a_new_name_that_looks_like_another_or_like_the_shard_is_refused)
         assert_int_equal(try_name(rig, pairs[i].second),
                          pairs[i].alike ? REFUSAL_NAME_LOOKALIKE : REFUSAL_NONE);
     }
-    assert_int_equal(try_name(rig, "Shard"), REFUSAL_NAME_LOOKALIKE);
-    assert_int_equal(try_name(rig, "shаrd"), REFUSAL_NAME_LOOKALIKE);
+    assert_int_equal(try_name(rig, "Shard"), REFUSAL_NAME_RESERVED);
+    assert_int_equal(try_name(rig, "shаrd"), REFUSAL_NAME_RESERVED);
 }
 
 TEST(names_from_before_stay_valid_and_are_all_guarded_once_the_table_has_filled)
@@ -72,7 +72,7 @@ TEST(names_from_before_stay_valid_and_are_all_guarded_once_the_table_has_filled)
     struct rig *rig = rig_open("", 1, test_path("shard.db"));
     rig_sql(rig, "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2500),"
                  " names(name) AS (SELECT 'old' || i FROM n UNION ALL"
-                 " VALUES ('alice'), ('aIice'), ('shard'), ('Admin'))"
+                 " VALUES ('alice'), ('aIice'), ('shard'), ('Adam'))"
                  " INSERT INTO players (name, folded, skeleton, first_seen, last_seen)"
                  " SELECT name, lower(name), lower(name), 0, 0 FROM names");
     rig_close(rig);
@@ -82,14 +82,14 @@ TEST(names_from_before_stay_valid_and_are_all_guarded_once_the_table_has_filled)
     assert_int_equal(try_name(rig, "alice"), REFUSAL_NONE);
     assert_int_equal(try_name(rig, "aIice"), REFUSAL_NONE);
     assert_int_equal(try_name(rig, "shard"), REFUSAL_NONE);
-    assert_int_equal(try_name(rig, "Adrnin"), REFUSAL_NAME_LOOKALIKE);
+    assert_int_equal(try_name(rig, "Adarn"), REFUSAL_NAME_LOOKALIKE);
 
     rig_sql(rig, "UPDATE skeleton_progress SET unicode = '1.1'");
     rig_sql(rig, "DELETE FROM player_skeletons");
-    assert_int_equal(try_name(rig, "Adrnin"), REFUSAL_STORE_BUSY);
+    assert_int_equal(try_name(rig, "Adarn"), REFUSAL_STORE_BUSY);
     rig_upgrade(rig, 0);
     RUN_UNTIL(rig, rig_sql(rig, "SELECT count(DISTINCT player) FROM player_skeletons") == 2504)
-    assert_int_equal(try_name(rig, "Adrnin"), REFUSAL_NAME_LOOKALIKE);
+    assert_int_equal(try_name(rig, "Adarn"), REFUSAL_NAME_LOOKALIKE);
     rig_close(rig);
 }
 

@@ -1,4 +1,5 @@
 /* Who gets in, under which name, and what each refusal says. */
+#include "base/clock.h"
 #include "tests/support/peer.h"
 
 static void assert_refused(struct peer *peer, enum refusal refusal, const char *words)
@@ -271,13 +272,13 @@ TEST(a_client_that_talks_nonsense_or_too_much_is_told_and_removed)
     assert_int_equal(rig->shard->players.count, 1);
 }
 
-TEST(an_empty_shard_has_nothing_to_wake_for)
+TEST(an_empty_shard_wakes_only_once_an_hour_to_let_reports_expire)
 {
     struct rig *rig = rig_new("");
     rig_player(rig, "alice")->cut_off = true;
     rig_run(rig, SHARD_SILENCE_LIMIT_MS + 1000);
     assert_int_equal(rig->shard->players.count, 0);
-    assert_int_equal(runtime_advance(rig->shard, rig->now_ms), INT64_MAX);
+    assert_true(runtime_advance(rig->shard, rig->now_ms) - rig->now_ms > 3000 * MS_PER_S);
 }
 
 static struct peer *guest_from(struct rig *rig, const char *name, uint8_t address)

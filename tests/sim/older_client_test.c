@@ -1,4 +1,5 @@
 /* A client that announces only the first release. tests/compat tries the real one. */
+#include "tests/support/chat.h"
 #include "tests/support/peer.h"
 
 void __real_client_take_message(struct client *client, const struct message *message, int64_t ms);
@@ -137,4 +138,26 @@ TEST(one_who_returns_to_a_held_seat_with_an_older_client_is_sent_out_of_a_newer_
     log_in_as_older(peer);
     assert_int_equal(peer->client->location, AT_SHARD_SCREEN);
     assert_int_equal(peer->client->notice.refusal, REFUSAL_NEEDS_UPDATE);
+}
+
+TEST(an_older_client_has_every_command_through_plain_lines_of_chat)
+{
+    struct rig *rig = rig_new("");
+    struct peer *old = log_in_as_older(rig_add(rig, "old"));
+    struct peer *bob = rig_player(rig, "bob");
+    peers_befriend(bob, old);
+    peer_type(bob, "/msg old hello");
+    assert_contains(peer_chat(old), "bob: [private] hello");
+    assert_contains(peer_type(old, "/r hi"), "old: [to bob] hi");
+
+    peers_form_party((struct peer *[]){bob, old}, 2);
+    assert_int_equal(peer_create(bob, "den"), REFUSAL_NONE);
+    assert_int_equal(old->client->location, AT_LOBBY);
+
+    peer_ask(bob, MESSAGE_LEAVE_ROOM, NULL);
+    peer_play(bob, PLAYLIST_BRAWL);
+    assert_contains(peer_chat(bob), "old can't follow you here");
+    assert_contains(peer_chat(old), "come by SSH");
+    assert_int_equal(old->client->location, AT_SHARD_SCREEN);
+    assert_int_equal(news_for_older, 0);
 }

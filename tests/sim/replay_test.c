@@ -264,7 +264,7 @@ TEST(forgetting_leaves_no_name_in_ended_or_running_replays)
     assert_string_equal(open_playback(paths[1])->play->players[1].entry.name, "(forgotten)");
 }
 
-TEST(players_fetch_their_own_ended_matches_and_no_others)
+TEST(anyone_can_fetch_an_ended_match_and_nobody_a_running_one)
 {
     struct rig *rig = rig_new("");
     struct peer *peers[2];
@@ -281,8 +281,9 @@ TEST(players_fetch_their_own_ended_matches_and_no_others)
     peer_ask(peers[0], MESSAGE_ASK_REPLAYS, NULL);
     assert_int_equal(client->answers.replays.rows_count, 1);
     struct ask_replay ended = {client->answers.replays.rows[0].id};
-    assert_int_equal(peer_ask(rig_player(rig, "stranger"), MESSAGE_ASK_REPLAY, &ended),
-                     REFUSAL_NO_REPLAY);
+    struct peer *stranger = rig_player(rig, "stranger");
+    assert_int_equal(peer_ask(stranger, MESSAGE_ASK_REPLAY, &running), REFUSAL_NO_REPLAY);
+    assert_int_equal(peer_ask(stranger, MESSAGE_ASK_REPLAY, &ended), REFUSAL_NONE);
 
     replay_fetch_begin(&client->answers.replay_fetch, &ended.id);
     RUN_UNTIL(rig, client->answers.replay_fetch.state == REPLAY_FETCH_WHOLE)

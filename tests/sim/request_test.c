@@ -120,7 +120,6 @@ TEST(the_first_releases_refusals_for_a_wrong_state_keep_their_numbers)
     assert_int_equal(try_in(STATE_HALL, MESSAGE_LEAVE_ROOM).refusal, REFUSAL_NOT_IN_ROOM);
     assert_int_equal(try_in(STATE_WATCHING, MESSAGE_SET_READY).refusal, REFUSAL_NOT_IN_ROOM);
     assert_int_equal(try_in(STATE_LOBBY, MESSAGE_QUICK_PLAY).refusal, REFUSAL_ALREADY_IN_ROOM);
-    assert_int_equal(try_in(STATE_WATCHING, MESSAGE_SAY).refusal, REFUSAL_SPECTATORS_CANT_TALK);
     assert_int_equal(try_in(STATE_MATCH, MESSAGE_ADD_BOT).refusal, REFUSAL_ROOM_RUNNING);
     assert_int_equal(try_in(STATE_LOBBY, MESSAGE_CALL_OUT).refusal, REFUSAL_NOT_RUNNING);
 }

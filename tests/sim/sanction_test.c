@@ -2,8 +2,6 @@
 #include "tests/support/admin.h"
 #include "tests/support/peer.h"
 
-#define assert_done(rig, typed) assert_contains(rig_command(rig, typed), "{\"value\"")
-
 static enum refusal return_as(struct peer *peer, const char *name)
 {
     TEXT_COPY(peer->config.name, name);

@@ -21,7 +21,7 @@ static void open_ocean(struct peer *owner, bool watchable)
     assert_int_equal(peer_ask(owner, MESSAGE_CHANGE_SETTINGS, &change), REFUSAL_NONE);
 }
 
-TEST(a_spectator_sees_the_match_but_has_no_seat_no_say_and_no_orders)
+TEST(a_spectator_sees_the_match_but_has_no_seat_and_no_orders)
 {
     struct rig *rig = rig_new("freeze_time=0");
     struct peer *peers[2];
@@ -43,10 +43,8 @@ TEST(a_spectator_sees_the_match_but_has_no_seat_no_say_and_no_orders)
     seen->only_watches = false;
     seen->player = 0;
     peer_order(fan, ORDER_SPEED, 100);
-    assert_int_equal(peer_say(fan, "behind you"), REFUSAL_SPECTATORS_CANT_TALK);
     assert_int_equal(peer_ask(fan, MESSAGE_END_MATCH, NULL), REFUSAL_NOT_IN_ROOM);
     assert_int_equal(peer_true_vehicle(peers[0])->motion.speed_goal, 0);
-    assert_int_equal(peers[0]->client->chat.count, 0);
 
     peer_ask(fan, MESSAGE_LEAVE_ROOM, NULL);
     assert_int_equal(fan->client->location, AT_SHARD_SCREEN);

@@ -1,6 +1,7 @@
 #include "tests/support/admin.h"
 
 #include "shardd/admin/command_run.h"
+#include "shardd/admin/command_table.h"
 
 static void keep_reply(const struct invocation *invocation, json_t *value)
 {
@@ -37,4 +38,17 @@ const char *rig_command(struct rig *rig, const char *typed)
     test_defer(free, reply);
     rig_run(rig, REQUEST_SETTLES_MS);
     return reply;
+}
+
+json_t *rig_read(struct rig *rig, const char *typed)
+{
+    const char *words[MAX_COMMAND_WORDS];
+    int count = text_split_words(test_text("%s", typed), words, MAX_COMMAND_WORDS);
+    struct invocation *invocation = test_alloc(sizeof *invocation);
+    assert_true(command_parse(invocation, words, count));
+
+    invocation->database = &rig->reader;
+    json_t *value = invocation->command->run(invocation);
+    test_defer(release_reply, value);
+    return value;
 }

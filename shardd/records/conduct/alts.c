@@ -41,15 +41,16 @@ static json_t *describe(const json_t *row)
 
 json_t *alts_read(struct database *database, int64_t account)
 {
+    /* clang-format off */
     static const char query[] =
-        "SELECT name, max(is_key) AS key, max(NOT is_key) AS address, " SQL_TIME(
-            "last_seen") " FROM (SELECT player, 1 AS is_key FROM player_keys"
-                         "       WHERE key IN (SELECT key FROM player_keys WHERE player = ?1)"
-                         "       UNION ALL SELECT player, 0 FROM player_addresses"
-                         "       WHERE hash IN (SELECT hash FROM player_addresses WHERE player = "
-                         "?1))"
-                         " JOIN players ON id = player WHERE id != ?1"
-                         " GROUP BY id ORDER BY 2 DESC, players.last_seen DESC, id LIMIT ?2";
+        "SELECT name, max(is_key) AS key, max(NOT is_key) AS address, " SQL_TIME("last_seen")
+        " FROM (SELECT player, 1 AS is_key FROM player_keys"
+        "       WHERE key IN (SELECT key FROM player_keys WHERE player = ?1)"
+        "       UNION ALL SELECT player, 0 FROM player_addresses"
+        "       WHERE hash IN (SELECT hash FROM player_addresses WHERE player = ?1))"
+        " JOIN players ON id = player WHERE id != ?1"
+        " GROUP BY id ORDER BY 2 DESC, players.last_seen DESC, id LIMIT ?2";
+    /* clang-format on */
     json_t *rows =
         sql_json(database, query, SQL_VALUES(SQL_INT(account), SQL_INT(MAX_LISTED_ALTS)));
 

@@ -71,13 +71,15 @@ json_t *reports_read_open(struct database *database, int64_t after_id)
 
 json_t *reports_read(struct database *database, int64_t id)
 {
-    static const char summary_query[] = SUMMARY ", match, shard, " SQL_TIME(
-        "resolved") ", note"
-                    " FROM reports LEFT JOIN report_outcomes ON report = uid WHERE id = ?";
-    static const char chat_query[] = "SELECT " SQL_TIME(
-        "time") ", name AS sender, text, channel FROM reports"
-                " JOIN report_lines ON report = reports.uid JOIN players ON players.id = sender"
-                " WHERE reports.id = ? ORDER BY place";
+    /* clang-format off */
+    static const char summary_query[] =
+        SUMMARY ", match, shard, " SQL_TIME("resolved") ", note"
+        " FROM reports LEFT JOIN report_outcomes ON report = uid WHERE id = ?";
+    static const char chat_query[] =
+        "SELECT " SQL_TIME("time") ", name AS sender, text, channel FROM reports"
+        " JOIN report_lines ON report = reports.uid JOIN players ON players.id = sender"
+        " WHERE reports.id = ? ORDER BY place";
+    /* clang-format on */
 
     const struct sql_value *values = SQL_VALUES(SQL_INT(id));
     json_t *rows = sql_json(database, summary_query, values);
