@@ -8,6 +8,7 @@ _hulldown_words() {
     case ${program##*/}:$previous in
     shardd:--set) sed -n '/^Settings/,$ s/^  \([a-z_]*\) .*/\1=/p' <<<"$help" ;;
     shardctl:get | shardctl:set) sed '1,/^Keys:/d' <<<"$help" ;;
+    shardctl:access) echo open invite ;;
     *:--mode) echo standard deathmatch ;;
     *:--playlist) echo hunt brawl tanks ;;
     hulldown*:--join | hulldown*:--code) ;;
@@ -16,6 +17,8 @@ _hulldown_words() {
         grep -oE -- '--[a-z-]+' <<<"$help --help --version"
         if [[ $program == *shardctl && $line == *" top "* ]]; then
             echo rating wins frags deaths rounds matches seconds_played day week month year
+        elif [[ $program == *shardctl && $line == *" admin "?* ]]; then
+            echo on junior off
         elif [[ $program == *shardctl ]]; then
             "$program" --csv help | sed '1d; s/,.*//'
             sed '1,/^Keys:/d' <<<"$help"
