@@ -40,6 +40,9 @@ static void take_news(struct playback *playback, const struct record *record)
     struct terrain *terrain = &playback->play->prediction.arena.terrain;
     if (record->type == REPLAY_MESSAGE) {
         take_message(playback, record);
+    } else if (record->type == REPLAY_RESTART) {
+        /* The roster follows, and may number its players otherwise. */
+        memset(playback->play->players, 0, sizeof playback->play->players);
     } else if (record->type == REPLAY_NAME && record->size > 1) {
         const char *name = (const char *)record->bytes + 1;
         text_clean(playback->name, NAME_SIZE, name, strnlen(name, record->size - 1));

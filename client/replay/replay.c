@@ -120,7 +120,8 @@ static void index_record(struct replay *replay, const struct replay_cursor *befo
                          const struct record *record)
 {
     bool is_landmark = record->type == REPLAY_KEYFRAME || record->type == REPLAY_MESSAGE ||
-                       record->type == REPLAY_NAME || record->type == REPLAY_TERRAIN;
+                       record->type == REPLAY_NAME || record->type == REPLAY_TERRAIN ||
+                       record->type == REPLAY_RESTART;
     if (is_landmark && replay->landmarks.size < MAX_LANDMARKS * sizeof(struct landmark)) {
         struct landmark landmark = {(uint32_t)before->reader.at, before->tick};
         buffer_append(&replay->landmarks, &landmark, sizeof landmark);
@@ -128,7 +129,7 @@ static void index_record(struct replay *replay, const struct replay_cursor *befo
 
     /* The next round begins on the tick that ends one. */
     int type = record->type == REPLAY_MESSAGE && record->size > 0 ? record->bytes[0] : 0;
-    if (type == MESSAGE_LOSS || type == MESSAGE_ROUND_OVER) {
+    if (type == MESSAGE_LOSS || type == MESSAGE_ROUND_OVER || record->type == REPLAY_RESTART) {
         replay_marks_add(&replay->marks,
                          type == MESSAGE_LOSS ? REPLAY_MARK_KILL : REPLAY_MARK_ROUND, before->tick);
     }

@@ -6,6 +6,8 @@
 #include "client/replay/replay.h"
 #include "room/settings/game_options.h"
 #include "room/sim/step.h"
+#include "room/sync/view.h"
+#include "room/sync/world_codec.h"
 
 struct rerun {
     const struct replay *replay;
@@ -74,6 +76,14 @@ static bool hash_matches(struct rerun *rerun, const struct record *record)
            check.order_digest == rerun->order_digest;
 }
 
+static bool restart(struct rerun *rerun, const struct record *record, int32_t tick)
+{
+    world_init(rerun->world, &rerun->arena.options);
+    rerun->order_digest = 0;
+    return record_read_fields(record, rerun->world, world_codec_visit) &&
+           rerun->world->tick == tick && view_is_sane(rerun->world, rerun->arena.rules);
+}
+
 /* Returns what is wrong with it, or NULL. */
 static const char *check_record(struct rerun *rerun, const struct record *record, int32_t tick)
 {
@@ -89,6 +99,8 @@ static const char *check_record(struct rerun *rerun, const struct record *record
                                                   : "the picture differs from what the orders give";
     case REPLAY_CHECK:
         return hash_matches(rerun, record) ? NULL : "the state hash differs";
+    case REPLAY_RESTART:
+        return restart(rerun, record, tick) ? NULL : "the world after a crash is damaged";
     case REPLAY_NEW_SIMULATION:
         return "an upgrade changed the simulation, so the rest can be played but not verified";
     default:

@@ -68,3 +68,24 @@ void seating_replace_drivers(struct lobby *lobby)
         }
     }
 }
+
+void seating_mend_crews(struct lobby *lobby)
+{
+    for (int i = lobby->member_count - 1; i >= 0; i--) {
+        struct member *member = &lobby->members[i];
+        int point = member->point;
+        if (point == NO_POINT || (member->seat < crew_seat_count(lobby, point) &&
+                                  crew_holder(lobby, point, member->seat) == member)) {
+            continue;
+        }
+
+        member->point = NO_POINT;
+        member->seat = crew_first_free_seat(lobby, point);
+        if (member->seat < crew_seat_count(lobby, point)) {
+            member->point = point;
+        } else {
+            member->seat = 0;
+        }
+    }
+    seating_replace_drivers(lobby);
+}

@@ -97,6 +97,16 @@ void journal_begin(struct journal *journal, const struct asset_set *assets, int6
     add_frame(journal, world, true);
 }
 
+void journal_restart(struct journal *journal, struct arena *arena, struct world *world)
+{
+    if (is_open(journal)) {
+        record_append_fields(&journal->pending, REPLAY_RESTART, world, world_codec_visit);
+        add_terrain(journal, arena, world);
+        journal->frame->tick = world->tick;
+        add_frame(journal, world, true);
+    }
+}
+
 void journal_resume(struct journal *journal, const struct world *world, bool has_new_simulation)
 {
     if (!is_open(journal)) {

@@ -24,6 +24,9 @@ void journal_free(struct journal *journal);
 void journal_begin(struct journal *journal, const struct asset_set *assets, int64_t started_s,
                    const struct match_begin *begin, struct arena *arena, struct world *world);
 
+/* After a crash, with a round that begins afresh at the tick of the last frame. */
+void journal_restart(struct journal *journal, struct arena *arena, struct world *world);
+
 /* In a new binary, at the tick of the last frame. */
 void journal_resume(struct journal *journal, const struct world *world, bool has_new_simulation);
 

@@ -4,7 +4,7 @@
 #include "base/queue.h"
 #include "proto/transport/connection.h"
 #include "room/lobby/lobby.h"
-#include "room/match/result.h"
+#include "room/match/outcome/result.h"
 
 /* Someone who takes part in a match. */
 struct entrant {
@@ -47,7 +47,7 @@ enum mail_kind {
     MAIL_SILENT,   /* the connection has closed, timed out or fallen behind: recall it */
     MAIL_SEATED, /* `bytes` is an entrant who has a new vehicle, in place of the bot `other` or of 0
                   */
-    MAIL_ROUND,  /* `result` is for the store */
+    MAIL_ROUND,  /* `result` is for the store, and `bytes` is the standing after it */
     MAIL_JOURNAL, /* `bytes` go on the end of the replay */
     MAIL_OVER,
     MAIL_STOPPED,

@@ -59,22 +59,56 @@ struct match *match_allocate(const struct match_setup *setup, int player_capacit
     return match;
 }
 
-struct match *match_new(const struct match_setup *setup, const struct entrant *entrants,
-                        int entrant_count)
+static void begin_round(struct match *match, const struct entrant *entrants, int entrant_count)
 {
-    /* Beside those who start, there may be as many latecomers as vehicles, and as many fillers. The
-     * rest is for those who have left. */
-    int capacity =
-        match_takes_latecomers(setup) ? entrant_count + 3 * setup->settings.size : entrant_count;
-    struct match *match = match_allocate(setup, MIN(capacity, MAX_PLAYERS));
+    const struct match_setup *setup = &match->setup;
     struct world *world = match_world(match);
-
     roster_seat_first_round(match, entrants, entrant_count);
     fillers_fill(match);
     round_begin_match(world, &match->timeline.arena, setup->map_seed, setup->secret_seed);
     score_begin_round(match, world);
-    roster_begin_journal(match);
     activity_publish(match);
+}
+
+/* Beside those who start, there may be as many latecomers as vehicles, and as many fillers. The
+ * rest is for those who have left. */
+static int capacity_for(const struct match_setup *setup, int entrant_count)
+{
+    int newcomers = match_takes_latecomers(setup) ? 3 * setup->settings.size : 0;
+    return MIN(entrant_count + newcomers, MAX_PLAYERS);
+}
+
+struct match *match_new(const struct match_setup *setup, const struct entrant *entrants,
+                        int entrant_count)
+{
+    struct match *match = match_allocate(setup, capacity_for(setup, entrant_count));
+    begin_round(match, entrants, entrant_count);
+    roster_begin_journal(match, false);
+    return match;
+}
+
+struct match *match_resume(const struct match_setup *setup, const struct entrant *entrants,
+                           int entrant_count, const struct resumption *resumption)
+{
+    const struct match_standing *standing = resumption->standing;
+    struct match *match = match_allocate(setup, capacity_for(setup, entrant_count));
+    timeline_skip_to(&match->timeline, resumption->tick);
+    match_world(match)->tick = resumption->tick;
+    match_world(match)->round = standing->round - 1;
+    match->published.tick = resumption->tick;
+    match->side_wins = standing->side_wins;
+    match->is_on_hold = true;
+    begin_round(match, entrants, entrant_count);
+
+    for (int i = 0; i < standing->member_count; i++) {
+        struct match_player *player = roster_find(match, standing->members[i].id);
+        if (player != NULL) {
+            player->score = standing->members[i].score;
+            player->score.player = match_index_of(match, player);
+            player->feats = standing->members[i].feats;
+        }
+    }
+    roster_begin_journal(match, resumption->has_replay);
     return match;
 }
 

@@ -6,6 +6,7 @@
 #include "room/match/mail.h"
 #include "room/match/mailbox.h"
 #include "room/match/match_setup.h"
+#include "room/match/outcome/standing.h"
 #include "room/sim/world.h"
 
 /* Embedded in whatever ticks a match. The main loop calls it when the match should have its very
@@ -16,6 +17,17 @@ struct waker {
 
 struct match *match_new(const struct match_setup *setup, const struct entrant *entrants,
                         int entrant_count);
+
+/* Where a match that a crash has interrupted goes on. */
+struct resumption {
+    const struct match_standing *standing;
+    bool has_replay; /* to be continued; otherwise it begins one */
+    int32_t tick;    /* at which that ends */
+};
+
+/* It is on hold at the start of the standing's round. */
+struct match *match_resume(const struct match_setup *setup, const struct entrant *entrants,
+                           int entrant_count, const struct resumption *resumption);
 
 /* One without players or a round, for a handover to fill in. */
 struct match *match_allocate(const struct match_setup *setup, int player_capacity);

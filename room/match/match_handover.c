@@ -94,15 +94,6 @@ static void visit_tally(struct codec *codec, void *record)
     CODEC_ANY(codec, tally->party_id);
 }
 
-static void visit_feats(struct codec *codec, void *record)
-{
-    struct feats *feats = record;
-    CODEC_RANGE(codec, feats->damage, 0, INT32_MAX / 2);
-    CODEC_RANGE(codec, feats->shots, 0, LAST_TICK);
-    CODEC_RANGE(codec, feats->hits, 0, LAST_TICK);
-    CODEC_RANGE(codec, feats->zones, 0, LAST_TICK);
-}
-
 static void visit_player(struct codec *codec, void *record)
 {
     struct match_player *player = record;
@@ -112,7 +103,7 @@ static void visit_player(struct codec *codec, void *record)
     codec_record(codec, &player->score, message_visit_score_line);
     codec_record(codec, &player->tally, visit_tally);
     codec_record(codec, &player->bot, visit_bot);
-    codec_record(codec, &player->feats, visit_feats);
+    codec_record(codec, &player->feats, standing_visit_feats);
     CODEC_ANY(codec, player->orders_given);
 }
 
@@ -183,6 +174,7 @@ static void visit_setup(struct codec *codec, void *record)
     CODEC_ANY(codec, setup->map_seed);
     CODEC_ANY(codec, setup->secret_seed);
     CODEC_ANY(codec, setup->started_s);
+    CODEC_RANGE(codec, setup->lost_s, 0, INT32_MAX);
 }
 
 /* Returns the new match. A replay of another format can't be continued, and ends where it is. */

@@ -5,7 +5,7 @@
 #include "proto/message.h"
 #include "room/catalog/asset.h"
 #include "room/match/meters.h"
-#include "room/match/result.h"
+#include "room/match/outcome/result.h"
 
 struct match_setup {
     const struct ruleset *rules;
@@ -17,6 +17,7 @@ struct match_setup {
     uint32_t map_seed;
     uint64_t secret_seed;
     int64_t started_s;
+    int64_t lost_s;       /* since then, that its ticks don't count because the shard was down */
     struct queue *outbox; /* for its mail to the main loop */
     struct match_meters *meters;
     void *room; /* the main loop's pointer, which the match never dereferences */

@@ -9,6 +9,7 @@
 #include "room/match/mail.h"
 #include "room/match/mailbox.h"
 #include "room/match/match_setup.h"
+#include "room/match/outcome/standing.h"
 #include "room/sim/sight.h"
 #include "room/sync/timeline.h"
 
@@ -27,14 +28,6 @@ struct tally {
     int32_t party_id;     /* that they came into the round with, or that a mate followed them in */
     uint16_t shots[MAX_WEAPONS + 1];
     uint16_t hits[MAX_WEAPONS + 1];
-};
-
-/* What awards are given for, over the whole match. */
-struct feats {
-    int32_t damage;
-    int32_t shots;
-    int32_t hits;
-    int32_t zones;
 };
 
 struct match_player {

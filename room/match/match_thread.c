@@ -1,6 +1,7 @@
 #include "room/match/match_thread.h"
 
 #include "base/clock.h"
+#include "base/fault.h"
 #include "base/macros.h"
 #include "base/memory.h"
 #include "base/thread.h"
@@ -87,6 +88,7 @@ static void *run(void *argument)
     char name[16];
     snprintf(name, sizeof name, "match-%d", thread->number % 100000000);
     prctl(PR_SET_NAME, name);
+    fault_set_suspect(thread->number);
 
     struct match_meters *meters = match_meters(thread->match);
     int64_t resumes_ns = match_due_ms(thread->match) * NS_PER_MS;

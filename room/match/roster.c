@@ -49,12 +49,16 @@ void roster_introduce(struct match *match, struct viewer *viewer)
     }
 }
 
-void roster_begin_journal(struct match *match)
+void roster_begin_journal(struct match *match, bool continues)
 {
     struct match_begin begin = beginning_for(match, NOBODY, 0);
     struct world *world = timeline_now(&match->timeline);
-    journal_begin(match->journal, match->setup.assets, match->setup.started_s, &begin,
-                  &match->timeline.arena, world);
+    if (continues) {
+        journal_restart(match->journal, &match->timeline.arena, world);
+    } else {
+        journal_begin(match->journal, match->setup.assets, match->setup.started_s, &begin,
+                      &match->timeline.arena, world);
+    }
 
     for (const struct match_player *player = match->players;
          player < match->players + match->player_capacity; player++) {
@@ -121,6 +125,11 @@ void roster_seat_first_round(struct match *match, const struct entrant *entrants
     }
 
     for (const struct entrant *entrant = entrants; entrant < entrants + count; entrant++) {
+        /* One who was waiting when the shard crashed enters as a latecomer. */
+        if (entrant->point == NO_POINT) {
+            continue;
+        }
+
         world->vehicles[entrant->point].preset = entrant->preset;
         world->vehicles[entrant->point].seats[entrant->seat].player =
             match_index_of(match, roster_add(match, entrant));

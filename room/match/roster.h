@@ -17,4 +17,6 @@ void roster_call_out(struct match *match, const struct match_player *caller,
                      enum bot_command command);
 void roster_set_presence(struct match *match, struct match_player *player, enum presence presence);
 void roster_introduce(struct match *match, struct viewer *viewer);
-void roster_begin_journal(struct match *match);
+
+/* Either a new replay, or the rest of one that a crash has cut short. */
+void roster_begin_journal(struct match *match, bool continues);

@@ -1,5 +1,6 @@
 #include "room/match/round_report.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -96,8 +97,27 @@ static void rank_players(struct round_result *result, const int32_t *standings)
     result->rated = __builtin_popcount(sides) >= 2 && (result->completed || anyone_left);
 }
 
+static struct match_standing *describe_standing(const struct match *match,
+                                                const struct world *world, bool goes_on)
+{
+    struct match_standing *standing = memory_new(1, standing_size(match->player_capacity));
+    memcpy(standing->match_id, match->setup.id, MATCH_ID_SIZE);
+    standing->started_s = match->setup.started_s;
+    standing->round = goes_on ? world->round : 0;
+    standing->map_seed = world->map_seed;
+    standing->side_wins = match->side_wins;
+    for (int i = 0; i < match->player_capacity; i++) {
+        const struct match_player *player = &match->players[i];
+        if (player_is_present(player)) {
+            standing->members[standing->member_count++] =
+                (struct member_standing){player->entrant.id, player->score, player->feats};
+        }
+    }
+    return standing;
+}
+
 void round_report_send(struct match *match, const struct world *world,
-                       const struct outcome *outcome)
+                       const struct outcome *outcome, bool goes_on)
 {
     static const struct outcome undecided = {.winning_side = NO_SIDE};
 
@@ -110,7 +130,7 @@ void round_report_send(struct match *match, const struct world *world,
     int32_t party_ids[MAX_PLAYERS] = {0};
     memcpy(result->match_id, match->setup.id, MATCH_ID_SIZE);
     result->match_started_s = match->setup.started_s;
-    result->ended_s = match->setup.started_s + world->tick / TICKS_PER_S;
+    result->ended_s = match->setup.started_s + match->setup.lost_s + world->tick / TICKS_PER_S;
     result->mode = match->setup.settings.mode;
     result->theatre = match->setup.settings.theatre;
     result->round = match->round.number;
@@ -134,5 +154,9 @@ void round_report_send(struct match *match, const struct world *world,
         fairness_even_teams(match, result, outcome->winning_side);
     }
     rank_players(result, standings);
-    match_report(match, (struct mail){.kind = MAIL_ROUND, .result = result}, NULL, 0);
+
+    struct match_standing *after = describe_standing(match, world, goes_on);
+    match_report(match, (struct mail){.kind = MAIL_ROUND, .result = result}, after,
+                 standing_size(after->member_count));
+    free(after);
 }

@@ -3,7 +3,7 @@
 
 #include "room/match/match_state.h"
 
-/* A round that isn't `completed` was cut short by the end of the match. */
-/* `outcome` is NULL for one that was cut short. */
+/* `outcome` is NULL for one that was cut short by the end of the match. If that goes on, the world
+ * is that of the next round. */
 void round_report_send(struct match *match, const struct world *world,
-                       const struct outcome *outcome);
+                       const struct outcome *outcome, bool goes_on);

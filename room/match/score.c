@@ -26,7 +26,7 @@ void score_begin_round(struct match *match, const struct world *world)
 }
 
 static void complete_round(struct match *match, const struct world *world,
-                           const struct outcome *outcome)
+                           const struct outcome *outcome, bool goes_on)
 {
     struct round_over over = {.round = match->round.number,
                               .winning_side = outcome->winning_side + 1,
@@ -43,7 +43,10 @@ static void complete_round(struct match *match, const struct world *world,
         }
     }
     broadcast_message(match, MESSAGE_ROUND_OVER, &over);
-    round_report_send(match, world, outcome);
+
+    /* So that a round which is saved is in the replay too, whenever the shard may crash. */
+    broadcast_flush_journal(match);
+    round_report_send(match, world, outcome, goes_on);
 }
 
 bool score_cut_round_short(struct match *match)
@@ -52,21 +55,22 @@ bool score_cut_round_short(struct match *match)
     const struct world *world = timeline_now(&match->timeline);
     if (world->phase == PHASE_AFTERMATH) {
         struct outcome outcome = mode_outcome(&match->timeline.arena, world);
-        complete_round(match, world, &outcome);
+        complete_round(match, world, &outcome, false);
         return false;
     }
 
     bool under_way = world->tick > match->round.play_start_tick;
     if (under_way) {
-        round_report_send(match, world, NULL);
+        round_report_send(match, world, NULL, false);
     }
     return under_way;
 }
 
 static void end_round(struct match *match, const struct event *event, const struct world *world)
 {
-    complete_round(match, world, &event->outcome);
-    if (world->phase == PHASE_OVER || match->is_last_round) {
+    bool goes_on = world->phase != PHASE_OVER && !match->is_last_round;
+    complete_round(match, world, &event->outcome, goes_on);
+    if (!goes_on) {
         broadcast_match_over(match, false);
         return;
     }

@@ -33,6 +33,7 @@ enum replay_record {
                         forgotten */
     REPLAY_NEW_SIMULATION, /* an upgrade changed it, so the orders no longer give these frames */
     REPLAY_END,
+    REPLAY_RESTART, /* after a crash: a whole world, from which the orders and their digest go on */
 };
 
 struct replay_header {

@@ -10,6 +10,7 @@
 #define SHARD_KEY_FILE "shard.key"
 #define GATEWAY_KEY_FILE "gateway.key"
 #define REPLAYS_FOLDER "replays"
+#define FAULT_NOTE_FILE "fault" /* from a crash until the next start */
 
 /* Keeps shards and other tools out of a folder until the descriptor is closed. Returns -1 with
  * errno set, which is EWOULDBLOCK if one of them has it. */

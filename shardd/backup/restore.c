@@ -12,7 +12,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "proto/transport/key.h"
-#include "room/match/result.h"
+#include "room/match/outcome/result.h"
 #include "shardd/backup/checksums.h"
 #include "shardd/backup/data_files.h"
 #include "shardd/backup/interruption.h"

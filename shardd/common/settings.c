@@ -52,6 +52,7 @@ static const struct setting rows[] = {
      .help = "with invite, a new name needs a code"},
     {KEY(report_days), SETTING_NUMBER, "30", 1, 36500,
      .help = "how long reports and address hashes are kept"},
+    {KEY(resume_matches), SETTING_SWITCH, "true", .help = "whether matches go on after a crash"},
     {KEY(record_replays), SETTING_SWITCH, "true", .help = "whether new matches are recorded"},
     {KEY(replay_megabytes), SETTING_NUMBER, "1024", 1, 1000000,
      .help = "all replays together; the oldest go first"},

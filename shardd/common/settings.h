@@ -31,6 +31,7 @@ struct settings {
     bool claim_names;
     int32_t access;
     int32_t report_days;
+    bool resume_matches;
     bool record_replays;
     int32_t replay_megabytes;
     int32_t replay_days;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/fault.h"
 #include "base/file.h"
 #include "base/log.h"
 #include "base/memory.h"
@@ -19,6 +20,7 @@
 #include "shardd/daemon/port.h"
 #include "shardd/daemon/redis.h"
 #include "shardd/daemon/upgrade.h"
+#include "shardd/recovery/room_restore.h"
 #include "shardd/runtime/runtime.h"
 #include "shardd/store/schema.h"
 #include "shardd/upgrade/freeze.h"
@@ -106,12 +108,27 @@ static bool join_cluster(struct daemon *daemon, struct error *error)
            cluster_start(daemon->shard->cluster, redis_port_of(daemon->redis), error);
 }
 
+/* After an upgrade the rooms are here already, and a note can only be from before it. */
+static void recover(struct daemon *daemon)
+{
+    struct shard *shard = daemon->shard;
+    struct path note = path_join(daemon->folder.path.text, FAULT_NOTE_FILE);
+    struct crash crash = {0};
+    crash.has_faulted = fault_read_note(note.text, &crash.suspect);
+    fault_drop_note(note.text);
+    fault_watch(note.text);
+
+    if (!daemon->upgrade_state.is_given) {
+        shard->context.now_ms = clock_now_ms();
+        room_restore_all(&shard->checkpoints, &shard->people.parties, crash);
+    }
+}
+
 static bool start(struct daemon *daemon, struct error *error)
 {
     struct shard *shard = daemon->shard;
     const int *fds = daemon->upgrade_state.fds;
-    if (!daemon_loop_make_events(daemon, error) || !join_cluster(daemon, error) ||
-        !store_start(daemon->store, error)) {
+    if (!daemon_loop_make_events(daemon, error) || !join_cluster(daemon, error)) {
         return false;
     }
 
@@ -136,12 +153,19 @@ static bool start(struct daemon *daemon, struct error *error)
                                                     fds[HANDED_METRICS], error)) == NULL) {
         return false;
     }
-    return daemon_host_listen(daemon, error);
+
+    /* Late, so that a start which fails has no threads to stop and doesn't count as a crash. */
+    if (!daemon_host_listen(daemon, error)) {
+        return false;
+    }
+    recover(daemon);
+    return store_start(daemon->store, error);
 }
 
 static bool serve(struct daemon *daemon, struct error *error)
 {
     if (!start(daemon, error)) {
+        freeze_stop_matches(daemon->shard);
         freeze_abandon(daemon->shard);
         return false;
     }

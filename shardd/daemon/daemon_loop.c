@@ -1,6 +1,7 @@
 #include "shardd/daemon/daemon_loop.h"
 
 #include "base/clock.h"
+#include "base/fault.h"
 #include "base/log.h"
 #include "service/systemd.h"
 #include "shardd/admin/command_run.h"
@@ -81,6 +82,7 @@ static void on_watchdog(evutil_socket_t fd, short what, void *context)
     advance(daemon);
 
     const struct room *stuck = rooms_find_stuck(&daemon->shard->rooms);
+    fault_set_culprit(stuck != NULL ? stuck->id : 0);
     if (stuck == NULL) {
         systemd_say_alive();
     } else if (!daemon->waiting.is_stuck) {

@@ -21,6 +21,7 @@ struct round_job {
     struct job job;
     struct rounds *rounds;
     struct round_result *result;
+    struct rider *rider;
     double rating_changes[MAX_RATED];
     struct player_record records[];
 };
@@ -34,6 +35,9 @@ static enum job_progress write_round(struct job *job, struct database *database,
 
     results_foresee_ratings(database, round->result, round->rating_changes);
     results_save(database, round->result);
+    if (round->rider != NULL) {
+        round->rider->write(round->rider, database);
+    }
     for (int i = 0; i < round->result->player_count; i++) {
         standings_read_player(database, round->result->players[i].account, &round->records[i]);
     }
@@ -53,10 +57,16 @@ static void list_changes(const struct round_job *round, struct ratings *ratings)
     }
 }
 
+static void release_rider(struct job *job)
+{
+    free(CONTAINER_OF(job, struct round_job, job)->rider);
+}
+
 static void announce_round(struct job *job)
 {
     const struct round_job *round = CONTAINER_OF(job, struct round_job, job);
     struct rounds *rounds = round->rounds;
+    release_rider(job);
     rounds->unsaved--;
     if (job->failed) {
         rounds->context->counters.rounds_lost++;
@@ -83,8 +93,9 @@ static void announce_round(struct job *job)
     }
 }
 
-void rounds_save(struct rounds *rounds, struct round_result *result)
+bool rounds_save(struct rounds *rounds, struct round_result *result, struct rider *rider)
 {
+    bool is_saved = false;
     if (rounds->unsaved >= UNSAVED_ROUNDS_LIMIT) {
         static struct log_limit losses;
         rounds->context->counters.rounds_lost++;
@@ -96,14 +107,23 @@ void rounds_save(struct rounds *rounds, struct round_result *result)
         size_t result_size = sizeof *result + count * sizeof result->players[0];
         struct round_job *round =
             memory_new(1, sizeof *round + count * sizeof round->records[0] + result_size);
-        round->job =
-            (struct job){.run = write_round, .finish = announce_round, .gives_up_ms = NEVER_MS};
+        round->job = (struct job){.run = write_round,
+                                  .finish = announce_round,
+                                  .abandon = release_rider,
+                                  .gives_up_ms = NEVER_MS};
         round->result = memcpy(&round->records[count], result, result_size);
         round->rounds = rounds;
         rounds->unsaved++;
+        round->rider = rider;
         store_submit(rounds->store, &round->job);
+        is_saved = true;
     }
+
     free(result);
+    if (!is_saved) {
+        free(rider);
+    }
+    return is_saved;
 }
 
 bool rounds_have_capacity(const struct rounds *rounds)

@@ -11,8 +11,13 @@ struct rounds {
     int unsaved;
 };
 
-/* Takes the result over. */
-void rounds_save(struct rounds *rounds, struct round_result *result);
+/* Something to commit together with a round, or not at all. It begins an allocation. */
+struct rider {
+    void (*write)(const struct rider *rider, struct database *database);
+};
+
+/* Takes both over, and returns whether there was a round to save. The rider may be NULL. */
+bool rounds_save(struct rounds *rounds, struct round_result *result, struct rider *rider);
 
 /* False while so many wait that no new match should start. */
 bool rounds_have_capacity(const struct rounds *rounds);

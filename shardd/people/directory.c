@@ -45,7 +45,7 @@ static void describe(const struct player *player, struct place *place)
     place->playlist = (int)room->lobby.playlist;
     place->admits = lobby_admits(&room->lobby) == REFUSAL_NONE;
     place->is_watchable = spectators_check(room) == REFUSAL_NONE;
-    place->has_password = room->password[0] != '\0';
+    place->has_password = password_is_set(&room->password);
 }
 
 struct person directory_find(const struct directory *directory, const char *folded)

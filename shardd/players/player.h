@@ -44,7 +44,8 @@ struct player {
 
     struct session *session; /* NULL while their seat is held */
     int64_t held_until_ms;
-    bool away; /* their session lives, but the terminal behind it has stopped answering */
+    bool is_restored; /* after a crash, and they have yet to come back */
+    bool away;        /* their session lives, but the terminal behind it has stopped answering */
 
     enum location location;
     struct room *room;   /* that they are in or are watching */

@@ -72,6 +72,7 @@ static void visit_player(struct codec *codec, void *record)
     codec_record(codec, &player->company, visit_company);
     CODEC_RANGE(codec, player->idleness.total_ms, 0, INT32_MAX);
     CODEC_RANGE(codec, player->idleness.stage, IDLE_UNWARNED, IDLE_DEPOSED);
+    CODEC_ANY(codec, player->is_restored);
 }
 
 bool player_handover_save(struct player *player, struct buffer *state)

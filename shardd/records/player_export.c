@@ -77,6 +77,8 @@ static const struct {
      "rating_changes"},
     {"result_details", "SELECT match, round, vehicle FROM result_details WHERE player = ?1" ROWS,
      "result_details"},
+    {"checkpoint_seats", "SELECT room FROM checkpoint_seats WHERE player = ?1" ROWS,
+     "checkpoint_seats"},
 };
 /* clang-format on */
 

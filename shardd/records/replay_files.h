@@ -7,7 +7,7 @@
 
 #include "base/path.h"
 #include "proto/message.h"
-#include "room/match/result.h"
+#include "room/match/outcome/result.h"
 #include "shardd/store/sql.h"
 
 /* It names no file for a database that has none itself. */

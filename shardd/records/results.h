@@ -1,7 +1,7 @@
 /* Writes a round's result, and with it the players' totals and ratings. */
 #pragma once
 
-#include "room/match/result.h"
+#include "room/match/outcome/result.h"
 #include "shardd/records/rating.h"
 #include "shardd/store/sql.h"
 

@@ -91,7 +91,7 @@ enum refusal request_set_password(struct shard *shard, struct session *session,
         return REFUSAL_NOT_OWNER;
     }
 
-    room_set_password(player->room, message->set_password.password);
+    player->room->password = password_hash_of(message->set_password.password);
     return rooms_note_change(&shard->rooms, player->room, REFUSAL_NONE);
 }
 

@@ -16,13 +16,13 @@ static const char no_password[PASSWORD_SIZE];
 static enum refusal check_password(const struct room *room, const char password[PASSWORD_SIZE],
                                    struct origin *origin, int64_t now_ms)
 {
-    if (room->password[0] == '\0' || password[0] == '\0') {
-        return room->password[0] == '\0' ? REFUSAL_NONE : REFUSAL_PASSWORD;
+    if (!password_is_set(&room->password) || password[0] == '\0') {
+        return password_is_set(&room->password) ? REFUSAL_PASSWORD : REFUSAL_NONE;
     }
     if (!allowance_spend(&origin->guesses, &rate_origin_guesses, now_ms)) {
         return REFUSAL_TOO_MANY_GUESSES;
     }
-    if (sodium_memcmp(room->password, password, PASSWORD_SIZE) != 0) {
+    if (!password_matches(&room->password, password)) {
         return REFUSAL_PASSWORD;
     }
 
@@ -81,7 +81,7 @@ enum refusal entrance_create(struct rooms *rooms, struct player *player,
         return refusal;
     }
 
-    room_set_password(room, request->password);
+    room->password = password_hash_of(request->password);
     return members_join(rooms, room, player);
 }
 
@@ -98,7 +98,7 @@ static struct room *busiest_room(const struct rooms *rooms, const struct player 
     struct room *best = NULL;
     struct room *room;
     TAILQ_FOREACH (room, &rooms->all, links.all) {
-        if (spectators_check(room) == REFUSAL_NONE && room->password[0] == '\0' &&
+        if (spectators_check(room) == REFUSAL_NONE && !password_is_set(&room->password) &&
             check_entry(rooms, player, room, no_password) == REFUSAL_NONE &&
             (best == NULL || lobby_count_people(&room->lobby) > lobby_count_people(&best->lobby))) {
             best = room;

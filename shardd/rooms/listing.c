@@ -17,7 +17,7 @@ void listing_describe(const struct room *room, struct room_listing *listing)
         .seats = takes_latecomers ? lobby->settings.size : lobby_capacity(lobby),
         .theatre = lobby->settings.theatre,
         .teams = lobby->settings.teams,
-        .has_password = room->password[0] != '\0',
+        .has_password = password_is_set(&room->password),
         .spectators = room->spectator_count,
         .playlist = lobby->playlist,
         .running = lobby->running,

@@ -77,7 +77,8 @@ static void take_out(struct rooms *rooms, struct player *player, enum mail_kind 
 
 void members_leave(struct rooms *rooms, struct player *player)
 {
-    take_out(rooms, player, MAIL_LEAVE);
+    /* One who never came back after a crash didn't choose to go. */
+    take_out(rooms, player, player->is_restored ? MAIL_REMOVE : MAIL_LEAVE);
 }
 
 void members_send_out(struct rooms *rooms, struct player *player, enum refusal reason)

@@ -3,6 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "room/settings/rank.h"
@@ -29,6 +30,7 @@ void rooms_destroy(struct rooms *rooms)
 {
     catalogs_destroy(&rooms->catalogs);
     queue_destroy(&rooms->mail);
+    free(rooms->gone.all);
 }
 
 struct room_settings rooms_default_settings(const struct rooms *rooms)
@@ -116,6 +118,10 @@ void rooms_free(struct rooms *rooms, struct room *room)
     }
     TAILQ_REMOVE(&rooms->all, room, links.all);
     rooms->count--;
+    if (room->recovery.is_stored) {
+        *ARRAY_APPEND(&rooms->gone) = room->id;
+    }
+    free(room->recovery.standing);
     lobby_destroy(&room->lobby);
     chat_clear(&room->chat);
     door_destroy(&room->door);
@@ -134,12 +140,11 @@ const struct room *rooms_find_stuck(const struct rooms *rooms)
     return NULL;
 }
 
-void room_set_password(struct room *room, const char *password)
+void room_set_standing(struct room *room, const struct match_standing *standing)
 {
-    /* Zeros fill the rest, as they do in a decoded message, so that whole arrays can be compared.
-     */
-    memset(room->password, 0, sizeof room->password);
-    TEXT_COPY(room->password, password);
+    free(room->recovery.standing);
+    room->recovery.standing =
+        standing != NULL && standing->round > 0 ? standing_copy(standing) : NULL;
 }
 
 struct player *room_find_player(const struct room *room, member_id id)
@@ -183,7 +188,7 @@ void room_note_ratings(struct room *room)
 
 void room_set_paused(struct rooms *rooms, struct room *room, bool is_paused)
 {
-    if (room->lobby.is_paused == is_paused) {
+    if (room->lobby.is_paused == is_paused || room->recovery.goes_on_ms != 0) {
         return;
     }
 

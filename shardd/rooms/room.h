@@ -6,6 +6,7 @@
 #include "shardd/players/player.h"
 #include "shardd/rooms/catalogs.h"
 #include "shardd/rooms/door.h"
+#include "shardd/rooms/password.h"
 
 /* How far the replay of its match has got. */
 struct recording {
@@ -13,11 +14,27 @@ struct recording {
     bool has_stopped;
 };
 
+/* What has come of crashes lately. */
+struct probation {
+    int32_t restorations;
+    int32_t faults;
+    int64_t restored_ms;
+};
+
+/* What it needs to go on after a crash. */
+struct recovery {
+    struct match_standing *standing; /* of its match, or NULL */
+    int64_t goes_on_ms; /* at the latest, while a restored match waits for its people; or 0 */
+    struct probation probation;
+    bool is_stored;
+    uint32_t stored_version; /* of its view */
+};
+
 struct room {
     int32_t id;
     char name[NAME_SIZE];
     char folded[NAME_KEY_SIZE];
-    char password[PASSWORD_SIZE]; /* "" for none */
+    struct password_hash password;
     struct door door;
     bool closed; /* it lingers until its match has stopped */
     const struct catalog *catalog;
@@ -31,6 +48,7 @@ struct room {
     struct match *match; /* it lingers after it is over, until its thread has stopped */
     void *runner;        /* NULL while the match is paused */
     struct recording recording;
+    struct recovery recovery;
     int64_t results_until_ms; /* its players are reading those of its last match */
 
     struct {
@@ -59,6 +77,13 @@ struct rooms {
     int count;
     int match_count;
     int32_t last_id;
+
+    /* The ids of those that have been freed, and still have a checkpoint. */
+    struct {
+        int32_t *all;
+        int count;
+    } gone;
+
     uint32_t version; /* changes with anything that a list of rooms shows */
 };
 
@@ -89,7 +114,8 @@ const struct room *rooms_find_stuck(const struct rooms *rooms);
 /* Has the room shown again soon, unless the change was refused. Returns `outcome`. */
 enum refusal rooms_note_change(struct rooms *rooms, struct room *room, enum refusal outcome);
 
-void room_set_password(struct room *room, const char *password);
+/* Takes a copy. NULL, or one of a match that is over, leaves it none. */
+void room_set_standing(struct room *room, const struct match_standing *standing);
 
 /* NULL for a bot. */
 struct player *room_find_player(const struct room *room, member_id id);
@@ -98,7 +124,8 @@ struct entrant room_entrant(const struct room *room, const struct member *member
 /* Tells the lobby its people's latest. */
 void room_note_ratings(struct room *room);
 
-/* It goes on by itself when anyone else comes to play or to watch. */
+/* It goes on by itself when anyone else comes to play or to watch, unless it has been restored and
+ * waits for its people. */
 void room_set_paused(struct rooms *rooms, struct room *room, bool is_paused);
 
 /* To its live match, if it has one. */

@@ -1,5 +1,6 @@
 #include "shardd/rooms/room_handover.h"
 
+#include <sodium.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -14,6 +15,30 @@ struct handed_room {
     int catalog;
 };
 
+/* The first release has the password itself. It gets one that nobody knows in place of a hash, so
+ * that a room which it is handed stays shut. */
+static void visit_plain_password(struct codec *codec, struct room *room)
+{
+    char plain[PASSWORD_SIZE] = "";
+    if (password_is_set(&room->password)) {
+        sodium_bin2hex(plain, sizeof plain, room->password.salt, PASSWORD_SALT_SIZE / 2);
+    }
+    CODEC_TEXT(codec, plain);
+    if (codec_is_reading(codec)) {
+        room->password = password_hash_of(plain);
+    }
+}
+
+static void visit_recovery(struct codec *codec, void *record)
+{
+    struct recovery *recovery = record;
+    codec_record(codec, (void *)&recovery->standing, standing_visit);
+    CODEC_RANGE(codec, recovery->goes_on_ms, 0, INT64_MAX / 2);
+    CODEC_RANGE(codec, recovery->probation.restorations, 0, INT16_MAX);
+    CODEC_RANGE(codec, recovery->probation.faults, 0, INT16_MAX);
+    CODEC_RANGE(codec, recovery->probation.restored_ms, 0, INT64_MAX / 2);
+}
+
 static void visit_room(struct codec *codec, void *record)
 {
     struct handed_room *handed = record;
@@ -22,7 +47,7 @@ static void visit_room(struct codec *codec, void *record)
     CODEC_RANGE(codec, room->id, 1, INT32_MAX);
     CODEC_TEXT(codec, room->name);
     CODEC_TEXT(codec, room->folded);
-    CODEC_TEXT(codec, room->password);
+    visit_plain_password(codec, room);
     CODEC_ANY(codec, room->map_seed);
     CODEC_ANY(codec, room->results_until_ms);
     CODEC_RANGE(codec, room->recording.size, 0, MAX_REPLAY_SIZE);
@@ -40,6 +65,12 @@ static void visit_room(struct codec *codec, void *record)
     CODEC_RANGE(codec, lobby->playlist, PLAYLIST_NONE, PLAYLIST_COUNT - 1);
     CODEC_ANY(codec, lobby->is_paused);
     codec_record(codec, &room->door, door_visit);
+
+    struct password_hash hash =
+        codec_is_reading(codec) ? (struct password_hash){0} : room->password;
+    codec_record(codec, &hash, password_visit);
+    room->password = password_is_set(&hash) ? hash : room->password;
+    codec_record(codec, &room->recovery, visit_recovery);
 }
 
 static void visit_member(struct codec *codec, void *record)
@@ -89,6 +120,7 @@ struct room *room_handover_load(struct rooms *rooms, const struct record *record
         lobby_check_settings(&room->catalog->rules, &room->lobby.settings) != REFUSAL_NONE ||
         index_find(&rooms->by_name, room->folded, strlen(room->folded)) != NULL) {
         door_destroy(&room->door);
+        free(room->recovery.standing);
         free(room);
         return NULL;
     }

@@ -1,8 +1,10 @@
 #include "shardd/rooms/room_match.h"
 
 #include <sodium.h>
+#include <string.h>
 
 #include "base/clock.h"
+#include "base/fault.h"
 #include "base/log.h"
 #include "shardd/rooms/asset_reload.h"
 #include "shardd/rooms/members.h"
@@ -42,21 +44,82 @@ struct match_setup room_match_setup(struct rooms *rooms, struct room *room)
     };
 }
 
-static struct match *make_match(struct rooms *rooms, struct room *room)
+/* With the match's id and its start, as the room's standing has them. */
+static struct match *make_match(struct rooms *rooms, struct room *room,
+                                const struct resumption *resumption)
 {
     const struct lobby *lobby = &room->lobby;
+    const struct match_standing *standing = room->recovery.standing;
     struct match_setup setup = room_match_setup(rooms, room);
-    setup.assets = rooms->context->settings.record_replays ? setup.assets : NULL;
+    bool records = rooms->context->settings.record_replays && !room->recording.has_stopped;
+    setup.assets = records ? setup.assets : NULL;
     setup.max_rewind_ms = rooms->context->settings.max_rewind_ms;
-    setup.started_s = context_wall_s(rooms->context);
-    randombytes_buf(setup.id, sizeof setup.id);
+    setup.started_s = standing->started_s;
+    setup.map_seed = standing->map_seed;
+    memcpy(setup.id, standing->match_id, sizeof setup.id);
     randombytes_buf(&setup.secret_seed, sizeof setup.secret_seed);
 
     struct entrant entrants[MAX_ROOM_MEMBERS];
     for (int i = 0; i < lobby->member_count; i++) {
         entrants[i] = room_entrant(room, &lobby->members[i]);
     }
-    return match_new(&setup, entrants, lobby->member_count);
+    if (resumption == NULL) {
+        return match_new(&setup, entrants, lobby->member_count);
+    }
+
+    int64_t age_s = context_wall_s(rooms->context) - setup.started_s;
+    setup.lost_s = CLAMP(age_s - resumption->tick / TICKS_PER_S, 0, INT32_MAX);
+    return match_resume(&setup, entrants, lobby->member_count, resumption);
+}
+
+/* False, with no standing left, if there is no thread for it. */
+static bool launch(struct rooms *rooms, struct room *room, const struct resumption *resumption)
+{
+    fault_set_suspect(room->id);
+    struct match *match = make_match(rooms, room, resumption);
+    fault_set_suspect(0);
+
+    room->runner = rooms->context->host->run_match(rooms->context->host, match, room->id);
+    if (room->runner == NULL) {
+        match_free(match);
+        room_set_standing(room, NULL);
+        return false;
+    }
+
+    room->match = match;
+    rooms->match_count++;
+    lobby_begin_match(&room->lobby);
+    rooms_note_change(rooms, room, REFUSAL_NONE);
+    spectators_follow_match(rooms, room);
+
+    const struct player *player;
+    LIST_FOREACH (player, &room->players, links.room) {
+        struct entrant entrant = room_entrant(room, lobby_find(&room->lobby, player->id));
+        if (entrant.point == NO_POINT) {
+            match_post(match, &(struct mail){.kind = MAIL_ENTER}, &entrant, sizeof entrant);
+        }
+        if (player->session == NULL) {
+            room_post(room, (struct mail){.kind = MAIL_DROPPED, .member = player->id});
+        }
+        room_assign_connection(player);
+    }
+    return true;
+}
+
+static bool launch_new(struct rooms *rooms, struct room *room)
+{
+    struct match_standing first = {
+        .started_s = context_wall_s(rooms->context), .round = 1, .map_seed = room->map_seed};
+    randombytes_buf(first.match_id, sizeof first.match_id);
+    room_set_standing(room, &first);
+    room->recording = (struct recording){0};
+    return launch(rooms, room, NULL);
+}
+
+bool room_match_resume(struct rooms *rooms, struct room *room, const struct resumption *resumption)
+{
+    room->lobby.is_paused = launch(rooms, room, resumption);
+    return room->lobby.is_paused;
 }
 
 /* Each match has the shard's defaults of that moment, and teams that are even by then. */
@@ -99,18 +162,13 @@ void room_match_start(struct rooms *rooms, struct room *room, bool has_capacity)
     }
     send_out_unseated(rooms, room);
 
-    struct player *player;
-    struct match *match = make_match(rooms, room);
-    room->runner = has_capacity
-                       ? rooms->context->host->run_match(rooms->context->host, match, room->id)
-                       : NULL;
-    if (room->runner == NULL) {
+    if (!has_capacity || !launch_new(rooms, room)) {
         static struct log_limit failures;
         log_limited(&failures, LOG_LEVEL_WARNING,
                     "can't start a match in %s: no thread or file descriptor to spare, or too many "
                     "unsaved rounds",
                     room->name);
-        match_free(match);
+        const struct player *player;
         LIST_FOREACH (player, &room->players, links.room) {
             session_refuse(player->session, MESSAGE_UNKNOWN, REFUSAL_CANT_START);
         }
@@ -118,25 +176,14 @@ void room_match_start(struct rooms *rooms, struct room *room, bool has_capacity)
         return;
     }
 
-    room->match = match;
-    room->recording = (struct recording){0};
-    rooms->match_count++;
     rooms->context->counters.matches_started++;
-    lobby_begin_match(&room->lobby);
-    rooms_note_change(rooms, room, REFUSAL_NONE);
     log_info("match started in %s", room->name);
-    spectators_follow_match(rooms, room);
-
-    LIST_FOREACH (player, &room->players, links.room) {
-        if (player->session == NULL) {
-            match_post(match, &(struct mail){.kind = MAIL_DROPPED, .member = player->id}, NULL, 0);
-        }
-        room_assign_connection(player);
-    }
 }
 
 void room_match_finish(struct rooms *rooms, struct room *room)
 {
+    room_set_standing(room, NULL);
+    room->recovery.goes_on_ms = 0;
     lobby_end_match(&room->lobby);
     if (room->lobby.playlist != PLAYLIST_NONE) {
         follow_playlist(rooms, room, true);

@@ -6,6 +6,10 @@
 /* `has_capacity` is false while the shard can't take on another. */
 void room_match_start(struct rooms *rooms, struct room *room, bool has_capacity);
 
+/* For a room that has been restored with a standing, and whose people have yet to come back. False
+ * if there is no thread to spare. */
+bool room_match_resume(struct rooms *rooms, struct room *room, const struct resumption *resumption);
+
 /* All but what is drawn at random, or taken from the clock or the settings. */
 struct match_setup room_match_setup(struct rooms *rooms, struct room *room);
 

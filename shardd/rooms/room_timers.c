@@ -6,6 +6,33 @@
 #include "shardd/rooms/room_view.h"
 #include "shardd/sessions/session_send.h"
 
+static bool has_everyone_back(const struct room *room)
+{
+    const struct player *player;
+    LIST_FOREACH (player, &room->players, links.room) {
+        if (player->session == NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Returns when a restored match goes on at the latest, if it is still waiting. */
+static int64_t await_people(struct rooms *rooms, struct room *room)
+{
+    int64_t goes_on_ms = room->recovery.goes_on_ms;
+    if (goes_on_ms == 0) {
+        return NEVER_MS;
+    }
+    if (rooms->context->now_ms < goes_on_ms && !has_everyone_back(room)) {
+        return goes_on_ms;
+    }
+
+    room->recovery.goes_on_ms = 0;
+    room_set_paused(rooms, room, false);
+    return NEVER_MS;
+}
+
 /* Returns when it next needs to. A start waits until the last match's thread has gone. */
 static int64_t advance(struct rooms *rooms, struct room *room, bool has_capacity)
 {
@@ -19,10 +46,11 @@ static int64_t advance(struct rooms *rooms, struct room *room, bool has_capacity
         rooms_note_change(rooms, room, REFUSAL_NONE);
     }
 
+    int64_t wait_ms = await_people(rooms, room);
     int64_t view_ms = room_view_advance(room, now_ms);
     int64_t start_ms = room->match == NULL ? room->lobby.starts_ms : NEVER_MS;
     int64_t lapse_ms = room->closed ? NEVER_MS : crew_next_lapse_ms(&room->lobby);
-    return MIN(view_ms, MIN(start_ms, lapse_ms));
+    return MIN(MIN(wait_ms, view_ms), MIN(start_ms, lapse_ms));
 }
 
 int64_t room_timers_advance(struct rooms *rooms, bool has_capacity)

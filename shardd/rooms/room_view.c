@@ -14,7 +14,7 @@ static void encode_view(const struct room *room, int64_t now_ms, struct encoded_
     struct room_view view;
     view.id = room->id;
     view.map_seed = room->map_seed;
-    view.has_password = room->password[0] != '\0';
+    view.has_password = password_is_set(&room->password);
     TEXT_COPY(view.name, room->name);
     lobby_describe(&room->lobby, now_ms, &view);
     message_encode(encoded, MESSAGE_ROOM, &view);

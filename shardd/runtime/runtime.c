@@ -44,6 +44,7 @@ struct shard *runtime_new_shard(const struct shard_setup *setup, struct error *e
     order_init(&shard->order, shard->store, &shard->talk);
     shard->rounds = (struct rounds){context, shard->store, &shard->players};
     shard->replays = (struct replays){context, shard->store, &shard->rooms};
+    checkpoints_init(&shard->checkpoints, &shard->rooms, shard->store, setup->key);
     queue_init(&shard->lifecycle.awaiting_stop, INT_MAX, false);
 
     struct database *database = store_database(shard->store);
@@ -80,7 +81,7 @@ static void take_mail(struct shard *shard, struct mail *mail)
 {
     switch (mail->kind) {
     case MAIL_ROUND:
-        rounds_save(&shard->rounds, mail->result);
+        checkpoints_save_round(&shard->checkpoints, &shard->rounds, match_room(mail->match), mail);
         break;
     case MAIL_JOURNAL:
         replays_take_journal(&shard->replays, match_room(mail->match), mail);
@@ -151,6 +152,7 @@ int64_t runtime_advance(struct shard *shard, int64_t now_ms)
     note_due(&soonest_ms, order_advance(&shard->order));
     note_due(&soonest_ms, people_advance(&shard->people));
     note_due(&soonest_ms, room_timers_advance(&shard->rooms, rounds_have_capacity(&shard->rounds)));
+    note_due(&soonest_ms, checkpoints_advance(&shard->checkpoints));
     note_due(&soonest_ms, shard_screen_advance(&shard->screen));
     note_due(&soonest_ms, cluster_advance_post(shard->cluster));
     note_due(&soonest_ms, traffic_flush(&shard->sessions));

@@ -7,6 +7,7 @@
 #include "shardd/order/order.h"
 #include "shardd/people/people_state.h"
 #include "shardd/records/backfill.h"
+#include "shardd/recovery/checkpoints.h"
 #include "shardd/social/talk.h"
 
 struct invocation;
@@ -58,6 +59,7 @@ struct shard {
     struct order_state order;
     struct rounds rounds;
     struct replays replays;
+    struct checkpoints checkpoints;
     struct logins logins;
     struct lifecycle lifecycle;
     int64_t sweep_due_ms;

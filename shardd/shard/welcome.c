@@ -82,6 +82,20 @@ static void note_login(struct shard *shard, const struct player *player, bool is
     }
 }
 
+static void explain_crash(struct shard *shard, const struct player *player)
+{
+    const struct match_standing *standing = player->room->recovery.standing;
+    if (standing == NULL) {
+        talk_tell(&shard->talk, player, "The shard had to restart, and has kept your room.");
+    } else if (player->room->recovery.goes_on_ms != 0) {
+        talk_tell(&shard->talk, player,
+                  "The shard had to restart. Round %d begins again once the others are back.",
+                  standing->round);
+    } else {
+        talk_tell(&shard->talk, player, "The shard had to restart, and has kept your seat.");
+    }
+}
+
 void welcome_player(struct shard *shard, struct session *session, const struct admission *admission)
 {
     const struct account *account = admission->account;
@@ -113,12 +127,18 @@ void welcome_player(struct shard *shard, struct session *session, const struct a
     send_welcome(shard, session, &welcome);
 
     if (player->location == LOCATION_ROOM) {
+        /* Its checkpoint has what they must show to get the seat back, which may have changed. */
+        rooms_note_change(&shard->rooms, player->room, REFUSAL_NONE);
         room_view_show(player, shard->context.now_ms);
+        if (player->is_restored) {
+            explain_crash(shard, player);
+        }
     } else {
         players_send_to_shard_screen(&shard->players, player);
     }
     if (must_leave) {
         room_view_close(&shard->players, player, REFUSAL_NEEDS_UPDATE);
     }
+    player->is_restored = false;
     people_note_arrival(&shard->people, player, is_new);
 }

@@ -12,7 +12,7 @@ enum {
     STORE_PATIENCE_MS = 250
 };
 
-static void pause_matches(struct shard *shard)
+void freeze_stop_matches(struct shard *shard)
 {
     struct room *room;
     TAILQ_FOREACH (room, &shard->rooms.all, links.all) {
@@ -21,7 +21,7 @@ static void pause_matches(struct shard *shard)
         }
     }
     TAILQ_FOREACH (room, &shard->rooms.all, links.all) {
-        if (room->match != NULL) {
+        if (room->match != NULL && room->runner != NULL) {
             shard->context.host->join_match(shard->context.host, room->runner);
             room->runner = NULL;
         }
@@ -72,7 +72,7 @@ bool freeze_shard(struct shard *shard, struct error *error)
         return FAIL(error, "the database is not taking writes");
     }
 
-    pause_matches(shard);
+    freeze_stop_matches(shard);
     settle_matches(shard, true);
     if (!await_idle_store(shard)) {
         freeze_thaw(shard);

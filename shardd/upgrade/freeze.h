@@ -11,3 +11,6 @@ void freeze_thaw(struct shard *shard);
 
 /* Empties a frozen shard without a word to anyone, as an exec would. */
 void freeze_abandon(struct shard *shard);
+
+/* Only the first step of a freeze: takes every match off its thread. */
+void freeze_stop_matches(struct shard *shard);

@@ -286,18 +286,60 @@ void rig_upgrade(struct rig *rig, int pause_ms)
     freeze_thaw(successor);
 }
 
-void rig_crash(struct rig *rig)
+static void lose_mail(struct shard *shard)
+{
+    for (struct queue_item *item = queue_take(&shard->rooms.mail); item != NULL;) {
+        struct mail *mail = CONTAINER_OF(item, struct mail, item);
+        item = item->next;
+        if (mail->kind == MAIL_ROUND) {
+            free(mail->result);
+        }
+        free(mail);
+    }
+}
+
+/* A store that closes would commit what waits, were the database not locked. */
+static void lose_store(struct rig *rig)
 {
     struct error error;
-    if (!freeze_shard(rig->shard, &error)) {
-        fail_msg("%s", error.text);
-    }
+    struct database writer;
+    sqlite3_busy_timeout(store_database(rig->store)->handle, 0);
+    assert_true(sql_script(&rig->reader, "BEGIN IMMEDIATE"));
+    store_free(rig->store);
+    assert_true(sql_script(&rig->reader, "COMMIT"));
 
-    struct shard *successor = rig_new_shard(rig);
-    successor->context.settings = rig->shard->context.settings;
-    freeze_abandon(rig->shard);
-    runtime_free_shard(rig->shard);
-    rig->shard = successor;
+    assert_true(schema_reopen(&writer, sqlite3_db_filename(rig->reader.handle, "main"), &error));
+    sql_script(&writer, "PRAGMA synchronous = OFF");
+    rig->store = store_new(&writer, &error);
+}
+
+void rig_kill(struct rig *rig)
+{
+    struct shard *lost = rig->shard;
+    freeze_stop_matches(lost);
+    lose_mail(lost);
+    freeze_abandon(lost);
+
+    struct settings settings = lost->context.settings;
+    struct key_pair key = lost->sessions.acceptor.own_key;
+    lose_store(rig);
+    runtime_free_shard(lost);
+    rig->shard = make_shard(rig, &key);
+    rig->shard->context.settings = settings;
+    rig->is_down = true;
+}
+
+void rig_restart(struct rig *rig, struct crash crash)
+{
+    rig->is_down = false;
+    rig->shard->context.now_ms = rig->now_ms;
+    room_restore_all(&rig->shard->checkpoints, &rig->shard->people.parties, crash);
+}
+
+void rig_crash(struct rig *rig)
+{
+    rig_kill(rig);
+    rig_restart(rig, (struct crash){0});
 }
 
 static void close_rig(void *rig)

@@ -3,6 +3,7 @@
 
 #include "client/session/client.h"
 #include "proto/transport/link_simulator.h"
+#include "shardd/recovery/room_restore.h"
 #include "shardd/runtime/runtime.h"
 #include "shardd/shard/lifecycle.h"
 #include "tests/support/test.h"
@@ -84,8 +85,11 @@ struct shard *rig_new_shard(struct rig *rig);
 /* Hands everything over to a new shard, which takes this long. */
 void rig_upgrade(struct rig *rig, int pause_ms);
 
-/* Replaces the shard with an empty one, without a word to its players. The database stays. */
+/* Loses the shard with all that it hadn't committed, and starts another. The second is down for a
+ * while, during which a test may tamper with its files, and has a note of a fault. */
 void rig_crash(struct rig *rig);
+void rig_kill(struct rig *rig);
+void rig_restart(struct rig *rig, struct crash crash);
 int64_t rig_sql(struct rig *rig, const char *query);
 
 #define RUN_UNTIL(rig, condition)                                                                \

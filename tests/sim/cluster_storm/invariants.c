@@ -1,6 +1,6 @@
 #include "tests/sim/cluster_storm/invariants.h"
 
-#include "room/match/result.h"
+#include "room/match/outcome/result.h"
 
 /* Each leaves out the ids, which are a shard's own. */
 static const char *const shared_tables[] = {
