@@ -3,6 +3,7 @@
 #include "tests/support/site.h"
 
 #define INSULT "you all stink"
+#define RESOLVED "A moderator has resolved your report about pest."
 
 /* A vote counts once for an address, so each player comes from another. */
 static const char *const *ssh_from(const struct site *site, const char *address, const char *name,
@@ -61,6 +62,14 @@ static void assert_banned(const struct site *site, const char *name, const char 
     WAIT_UNTIL(pty_shows(pty, "Can't log in") && pty_shows(pty, "banned"))
 }
 
+static void assert_refused(const struct site *site, const char *const *flags,
+                           const char *const *command)
+{
+    const struct process *ssh = process_run(site_ssh(site, "pest", flags, command));
+    assert_int_equal(ssh->status, 1);
+    assert_contains(ssh->err, "You are banned");
+}
+
 TEST(a_pest_is_ignored_reported_voted_out_and_banned_and_cannot_come_back)
 {
     const struct site *site = site_start(NULL, NULL);
@@ -99,12 +108,26 @@ TEST(a_pest_is_ignored_reported_voted_out_and_banned_and_cannot_come_back)
 
     const char *target = json_text_at(report, "target");
     assert_int_equal(shardctl(site->shardd, ARGS("ban", target, "7d", "abuse"))->status, 0);
-    assert_int_equal(shardctl(site->shardd, ARGS("resolve", id, "banned"))->status, 0);
     WAIT_UNTIL(pty_shows(pest, "banned"))
-    WAIT_UNTIL(pty_shows(bob, "report"))
+
+    /* A match's chat is too narrow to have the sentence on one row. */
+    PTY_STEP(bob, "u", "playing in")
+    assert_false(pty_shows(bob, RESOLVED));
+    assert_int_equal(shardctl(site->shardd, ARGS("resolve", id, "banned"))->status, 0);
+    WAIT_UNTIL(pty_shows(bob, RESOLVED))
+    assert_int_equal(json_array_size(shardctl_json(site->shardd, ARGS("reports"))), 0);
 
     assert_banned(site, "saint", key);
-    process_run(site_ssh(site, "pest", ARGS("-i", key), ARGS("forget", "pest")));
+    assert_refused(site, ARGS("-i", key), ARGS("forget", "pest"));
+    assert_int_equal(shardctl(site->shardd, ARGS("stats", "pest"))->status, 0);
+    assert_int_equal(shardctl(site->shardd, ARGS("report", id))->status, 0);
+
+    /* As a guest, with no key for the ban to follow. */
+    struct pty *guest =
+        pty_start(100, 30, site_ssh(site, "pest", ARGS("-t", "-b", "127.0.0.9"), NULL));
+    WAIT_UNTIL(pty_shows(guest, "Can't log in") && pty_shows(guest, "banned"))
+    assert_refused(site, NULL, ARGS("forget", "pest"));
+
     assert_banned(site, "pest", key);
     assert_banned(site, "saint", key);
     assert_int_equal(json_array_size(shardctl_json(site->shardd, ARGS("players"))), 3);
