@@ -74,7 +74,7 @@ static void list_all(const struct chat_call *call, const struct entries *entries
         }
     }
     paragraph_end(&paragraph);
-    chat_call_answer(call, "To begin a line of chat with a slash, type two.");
+    chat_call_answer(call, "/help COMMAND explains one. To chat with a slash in front, type two.");
 }
 
 void chat_help_run(const struct chat_call *call)

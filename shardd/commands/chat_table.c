@@ -80,7 +80,7 @@ static const struct chat_command order[] = {
 };
 
 const struct chat_group chat_groups[] = {
-    {"Find", finding}, {"Talk", talking}, {"Together", company}, {"Order", order}, {NULL},
+    {"Find", finding}, {"Talk", talking}, {"Together", company}, {"Keep order", order}, {NULL},
 };
 
 const struct chat_command *chat_command_named(const char *name)

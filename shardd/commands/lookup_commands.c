@@ -1,6 +1,8 @@
 #include "shardd/commands/lookup_commands.h"
 
+#include <ctype.h>
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "room/settings/rank.h"
@@ -9,7 +11,8 @@
 #include "shardd/sessions/session_send.h"
 
 enum {
-    MOST_LISTED_FRIENDS = 36 /* of each kind */
+    MOST_LISTED_FRIENDS = 36, /* of each kind */
+    MOST_LISTED_PLACES = 12,
 };
 
 static void add_person(struct paragraph *paragraph, const struct person_listing *row)
@@ -17,6 +20,41 @@ static void add_person(struct paragraph *paragraph, const struct person_listing 
     char where[2 * NAME_SIZE];
     people_list_say_where(row, where, sizeof where);
     paragraph_add(paragraph, "%s (%s)", row->name, where);
+}
+
+static bool is_same_place(const struct person_listing *one, const struct person_listing *other)
+{
+    return one->whereabouts == other->whereabouts && strcmp(one->room, other->room) == 0;
+}
+
+/* One line for all who are where that row's player is. Returns how many they are, or 0 if an
+ * earlier row has had that place. */
+static int list_place(const struct chat_call *call, const struct people *page, int row)
+{
+    const struct person_listing *first = &page->rows[row];
+    for (int i = 0; i < row; i++) {
+        if (is_same_place(&page->rows[i], first)) {
+            return 0;
+        }
+    }
+
+    char heading[2 * NAME_SIZE] = "Somewhere";
+    if (first->whereabouts != WHERE_HIDDEN) {
+        people_list_say_where(first, heading, sizeof heading);
+        heading[0] = (char)toupper((unsigned char)heading[0]);
+    }
+    TEXT_APPEND(heading, ": ");
+
+    struct paragraph paragraph = paragraph_begin(call, heading, ", ");
+    int count = 0;
+    for (int i = row; i < page->rows_count; i++) {
+        if (is_same_place(&page->rows[i], first)) {
+            paragraph_add(&paragraph, "%s", page->rows[i].name);
+            count++;
+        }
+    }
+    paragraph_end(&paragraph);
+    return count;
 }
 
 void chat_run_who(const struct chat_call *call)
@@ -29,22 +67,24 @@ void chat_run_who(const struct chat_call *call)
         return;
     }
 
-    char heading[NAME_SIZE];
-    TEXT_FORMAT(heading, "%d online: ", page.online_total);
-    struct paragraph paragraph = paragraph_begin(call, heading, ", ");
-    paragraph_add(&paragraph, "%s (you)", call->player->name);
+    int others = page.online_total - 1;
+    if (others <= 0) {
+        chat_call_answer(call, "Nobody else is online.");
+        return;
+    }
+    chat_call_answer(call, "You and %d %s are online.", others, others == 1 ? "other" : "others");
 
-    int listed = 1;
-    for (int i = 0; i < page.rows_count; i++) {
-        if (page.rows[i].whereabouts != WHERE_OFFLINE) {
-            add_person(&paragraph, &page.rows[i]);
-            listed++;
+    int places = 0;
+    for (int i = 0; i < page.rows_count && places < MOST_LISTED_PLACES; i++) {
+        int count = page.rows[i].whereabouts != WHERE_OFFLINE ? list_place(call, &page, i) : 0;
+        if (count > 0) {
+            others -= count;
+            places++;
         }
     }
-    if (listed < page.online_total) {
-        paragraph_add(&paragraph, "and %d more", page.online_total - listed);
+    if (others > 0) {
+        chat_call_answer(call, "...and %d more.", others);
     }
-    paragraph_end(&paragraph);
 }
 
 struct friend_kind {

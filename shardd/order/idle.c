@@ -71,7 +71,7 @@ static void look_at_match(struct talk *talk, struct room *room)
         if (connected < 2 || activity.orders != player->idleness.orders) {
             player->idleness.orders = activity.orders;
             idle_note_stir(player);
-        } else if (activity.is_in_play && count_against(talk, player, "A bot takes your seat")) {
+        } else if (activity.is_in_play && count_against(talk, player, "You will lose your seat")) {
             log_info("%s was idle in %s", player->name, room->name);
             idle_note_stir(player);
             members_send_out(talk->rooms, player, REFUSAL_IDLE);
@@ -124,7 +124,7 @@ static void look_at_lobby(struct talk *talk, struct room *room)
     struct player *heir = holds_up ? find_heir(room) : NULL;
     if (heir == NULL) {
         idle_note_stir(owner);
-    } else if (count_against(talk, owner, "The room passes to another")) {
+    } else if (count_against(talk, owner, "The room will get a new owner")) {
         depose(talk, room, owner, heir);
     }
 }

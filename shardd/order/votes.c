@@ -69,8 +69,8 @@ static void end(struct votes *votes, struct vote *vote, const struct room *room,
     const struct player *player;
     LIST_FOREACH (player, &room->players, links.room) {
         talk_prompt(player, &(struct prompt){.kind = PROMPT_VOTE});
-        talk_tell(votes->talk, player, "%s %s, with %d of the %d votes that it takes.",
-                  vote->target_name, outcome, count_ballots(vote, BALLOT_YES), majority_of(vote));
+        talk_tell(votes->talk, player, "%s %s: %d voted yes, and it took %d.", vote->target_name,
+                  outcome, count_ballots(vote, BALLOT_YES), majority_of(vote));
     }
 }
 

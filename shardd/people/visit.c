@@ -127,7 +127,8 @@ static const char *obstacle(const struct player *player, const struct person *pe
         return "is here with you";
     }
     if (only_watches && !place->is_watchable) {
-        return "is in no match that can be watched";
+        return place->whereabouts == WHERE_LOBBY ? "is in a lobby, with no match to watch yet"
+                                                 : "is in a match that can't be watched";
     }
     if (!place->admits && !place->is_watchable) {
         return "is in a room that has no place just now, and can't be watched";

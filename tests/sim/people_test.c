@@ -41,7 +41,10 @@ TEST(one_who_comes_late_sees_where_another_is_and_joins_or_watches)
     struct peer *peers[2];
     rig_gather(rig, peers, 2);
     struct peer *late = rig_player(rig, "late");
-    assert_contains(peer_type(late, "/who"), "3 online: late (you), p0 (waiting in room)");
+    const char *who = peer_type(late, "/who");
+    assert_contains(who, "You and 2 others are online.");
+    assert_contains(who, "Waiting in room: p0, p1\n");
+    assert_contains(peer_type(late, "/watch p1"), "no match to watch yet");
     assert_true(peer_sees(late, "p1").can_join);
     peer_type(late, "/join p1");
     assert_string_equal(room_of(late), "room");
@@ -135,8 +138,8 @@ TEST(the_list_has_friends_first_and_shows_only_them_where_a_hidden_player_is)
     peer_log_in(zed);
     peer_create(zed, "den");
 
-    assert_contains(peer_type(ann, "/who"), "(you), zed (waiting in den), bob");
-    assert_contains(peer_type(bob, "/who"), "zed (online)");
+    assert_contains(peer_type(ann, "/who"), "Waiting in den: zed\n");
+    assert_contains(peer_type(bob, "/who"), "Somewhere: zed\n");
     assert_string_equal(peer_sees(bob, "zed").room, "");
     assert_contains(peer_type(bob, "/join zed"), "only their friends");
     assert_string_equal(bob->client->shard_screen.rooms[0].owner, "(hidden)");
