@@ -1,13 +1,14 @@
 #include "client/model/chat_label.h"
 
 #include "base/text.h"
-#include "proto/chat.h"
+#include "client/session/conversation.h"
 
 struct chat_label chat_label_of(const struct chat_line *line, int32_t own_id)
 {
     struct chat_label label = {.tone = TONE_PLAIN};
     bool is_sent = line->recipient[0] != '\0';
-    TEXT_FORMAT(label.text, "%s%s%s: ", chat_channel_tag(line->channel), is_sent ? "to " : "",
+    const char *tag = conversation_is_from_shard(line) ? "" : chat_channel_tag(line->channel);
+    TEXT_FORMAT(label.text, "%s%s%s: ", tag, is_sent ? "to " : "",
                 is_sent ? line->recipient : line->sender);
 
     if (is_sent || line->sender_id == own_id) {

@@ -26,7 +26,7 @@ struct profile_view {
     struct page matches;
 };
 
-#define PROFILE_NO_CHART "Rounds against people draw a curve here."
+#define PROFILE_NO_CHART "Rated rounds draw a curve here."
 
 void profile_describe(const struct app *app, struct profile_view *view);
 

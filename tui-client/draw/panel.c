@@ -1,5 +1,6 @@
 #include "tui-client/draw/panel.h"
 
+#include "base/text.h"
 #include "tui-client/draw/stage.h"
 #include "tui-client/draw/widgets.h"
 
@@ -15,11 +16,17 @@ enum {
 
 void panel_draw_link(struct canvas *canvas, struct rect line, const struct link_status *link)
 {
-    if (link->is_measured) {
-        canvas_label(canvas, line, ALIGN_RIGHT, plain(link->is_poor ? INK_BAD : INK_DIM),
-                     " %sping %d ms  loss %d%% ", link->is_poor ? "! " : "", link->ping_ms,
-                     link->loss_percent);
+    if (!link->is_measured) {
+        return;
     }
+
+    char text[48];
+    const char *mark = link->is_poor ? "! " : "";
+    TEXT_FORMAT(text, " %sping %d ms  loss %d%% ", mark, link->ping_ms, link->loss_percent);
+    if (canvas_text_width(canvas, text) > line.width) {
+        TEXT_FORMAT(text, " %s%d ms  loss %d%% ", mark, link->ping_ms, link->loss_percent);
+    }
+    canvas_label(canvas, line, ALIGN_RIGHT, plain(link->is_poor ? INK_BAD : INK_DIM), "%s", text);
 }
 
 /* Each zone is in brackets of its holder's shape, for those who can't go by colour. */

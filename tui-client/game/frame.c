@@ -45,7 +45,8 @@ static void draw_too_small(struct canvas *canvas)
 static void draw_shortcuts(const struct painter *painter, struct rect line)
 {
     const struct app *app = painter->app;
-    struct rect help = rect_take_right(&line, 6);
+    struct rect help = rect_take_right(&line, strlen("? Help"));
+    rect_take_right(&line, 1);
     if (!app_shows(app, SCREEN_MATCH)) {
         widget_hint(painter->canvas, &help, "?", "Help"); /* which a match has in its panel */
     }

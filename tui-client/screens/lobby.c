@@ -63,6 +63,15 @@ static void draw_map(const struct painter *painter, struct rect *area, const str
     crews_draw_points(painter->canvas, &painter->maps->field, roster, &app->lobby);
 }
 
+/* A narrow line gets the first sentence whole, and not the second one cut. */
+static void draw_rule_help(struct canvas *canvas, struct rect line, const char *help)
+{
+    const char *stop = strstr(help, ". ");
+    bool is_cut = stop != NULL && canvas_text_width(canvas, help) >= line.width;
+    canvas_label(canvas, line, ALIGN_LEFT, plain(INK_GOLD), " %.*s",
+                 is_cut ? (int)(stop - help) + 1 : (int)strlen(help), help);
+}
+
 void lobby_draw(const struct painter *painter, struct rect area)
 {
     const struct app *app = painter->app;
@@ -74,8 +83,7 @@ void lobby_draw(const struct painter *painter, struct rect area)
     widget_heading(painter->canvas, rect_take_top(&area, 1), name, next_step);
 
     area = rect_centre(area, 150, area.height);
-    canvas_label(painter->canvas, rect_take_bottom(&area, 1), ALIGN_LEFT, plain(INK_GOLD), " %s",
-                 lobby_rule_help(app));
+    draw_rule_help(painter->canvas, rect_take_bottom(&area, 1), lobby_rule_help(app));
     struct rect left = rect_take_left(&area, MAX(RULES_COLUMNS, area.width * 3 / 10));
     draw_rules(painter, rect_take_bottom(&left, lobby_picks_points(app) ? left.height / 3
                                                                         : left.height / 2));

@@ -41,8 +41,10 @@ static void draw_footing(struct canvas *canvas, struct rect line, const struct p
         canvas_offer_click(canvas, label, (struct click){"right"});
         canvas_offer_click(canvas, rect_take_left(&label, strlen(" Left")), (struct click){"left"});
     }
+    canvas_text(canvas, &line, plain(INK_DIM), " ");
+    widget_hint(canvas, &line, "s", "Search");
     if (rows_below > 0) {
-        canvas_print(canvas, &line, plain(INK_DIM), " %d more below ", rows_below);
+        canvas_print(canvas, &line, plain(INK_DIM), "%d more below ", rows_below);
     }
 }
 
