@@ -6,6 +6,7 @@
 #include "client/screens/match_menu.h"
 #include "client/screens/tips.h"
 #include "client/ui/common.h"
+#include "client/ui/reply.h"
 #include "room/settings/room_settings.h"
 
 enum {
@@ -65,7 +66,7 @@ int match_banners(const struct app *app, struct banner banners[MAX_BANNERS])
     return count;
 }
 
-bool match_shows_chat(const struct app *app, int *first)
+bool match_list_chat(const struct app *app, struct chat *shown)
 {
     if (!app_has_chat(app)) {
         return false;
@@ -73,12 +74,12 @@ bool match_shows_chat(const struct app *app, int *first)
 
     const struct chat *chat = &app->client->chat;
     bool reading = app->chat.is_typing || app->chat.scroll > 0;
-    *first = reading ? 0 : MAX(chat->count - CHAT_LINES_SHOWN, 0);
-    while (!reading && *first < chat->count &&
-           chat->lines[*first]->id <= app->match.lobby_chat_id) {
-        ++*first;
+    int first = reading ? 0 : MAX(chat->count - CHAT_LINES_SHOWN, 0);
+    while (!reading && first < chat->count && chat->lines[first]->id <= app->match.lobby_chat_id) {
+        first++;
     }
-    return reading || app->now_ms - app->client->chat_ms < CHAT_SHOWN_MS;
+    reply_list_chat(app, first, shown);
+    return shown->count > 0 && (reading || app->now_ms - app->client->chat_ms < CHAT_SHOWN_MS);
 }
 
 bool match_has_fog(const struct app *app)

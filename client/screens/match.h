@@ -28,7 +28,10 @@ bool match_scroll_scores(struct app *app, const struct key *key);
 /* These need a picture. */
 enum zoom match_zoom(const struct app *app);
 int match_banners(const struct app *app, struct banner banners[MAX_BANNERS]);
-bool match_shows_chat(const struct app *app, int *first);
+
+/* Returns whether there is chat to show just now. The lines stay the client's. */
+bool match_list_chat(const struct app *app, struct chat *shown);
+
 bool match_has_fog(const struct app *app);
 bool match_shows_scoreboard(const struct app *app);
 

@@ -6,6 +6,7 @@
 enum {
     REPLY_PATIENCE_MS = 5000,
     REPLY_GAP_MS = 1000, /* the longest between two lines of one reply */
+    MOST_KEPT_REPLY_LINES = 2,
     MOST_PROTECTED_LINES = CHAT_HISTORY / 4,
 };
 
@@ -19,10 +20,15 @@ bool conversation_is_from_shard(const struct chat_line *line)
     return strcmp(line->sender, "[shard]") == 0;
 }
 
+static bool is_in_burst(const struct burst *burst, const struct chat_line *line)
+{
+    return burst->first_id != 0 && line->id >= burst->first_id && line->id <= burst->last_id &&
+           conversation_is_from_shard(line);
+}
+
 bool conversation_is_in_reply(const struct reply *reply, const struct chat_line *line)
 {
-    return reply->first_id != 0 && line->id >= reply->first_id && line->id <= reply->last_id &&
-           conversation_is_from_shard(line);
+    return is_in_burst(&reply->answer, line);
 }
 
 bool conversation_is_command(const char *text)
@@ -35,16 +41,25 @@ void conversation_await_reply(struct reply *reply, int64_t now_ms)
     reply->awaited_to_ms = now_ms + REPLY_PATIENCE_MS;
 }
 
+/* What comes unasked leaves the answer alone, since the player may be reading that. */
 static void extend_reply(struct reply *reply, int64_t id, int64_t now_ms)
 {
+    struct burst *latest = &reply->latest;
     bool is_awaited = now_ms < reply->awaited_to_ms;
-    if (is_awaited || reply->first_id == 0 || id < reply->last_id ||
-        now_ms - reply->at_ms > REPLY_GAP_MS) {
-        *reply =
-            (struct reply){.first_id = id, .is_asked_for = is_awaited, .count = reply->count + 1};
+    if (is_awaited || latest->first_id == 0 || id < latest->last_id ||
+        now_ms - latest->at_ms > REPLY_GAP_MS) {
+        latest->first_id = id;
     }
-    reply->last_id = id;
-    reply->at_ms = now_ms;
+    latest->last_id = id;
+    latest->at_ms = now_ms;
+
+    if (is_awaited) {
+        reply->awaited_to_ms = 0;
+        reply->count++;
+    }
+    if (is_awaited || reply->answer.first_id == latest->first_id) {
+        reply->answer = *latest;
+    }
 }
 
 static void remove_at(struct chat *chat, int index)
@@ -121,18 +136,34 @@ bool conversation_add(struct chat *chat, struct reply *reply, const struct chat_
     return true;
 }
 
+void conversation_drop_long_reply(struct chat *chat, const struct reply *reply)
+{
+    int count = 0;
+    for (int i = 0; i < chat->count; i++) {
+        if (conversation_is_in_reply(reply, chat->lines[i])) {
+            count++;
+        }
+    }
+
+    for (int i = chat->count - 1; i >= 0 && count > MOST_KEPT_REPLY_LINES; i--) {
+        if (conversation_is_in_reply(reply, chat->lines[i])) {
+            remove_at(chat, i);
+        }
+    }
+}
+
 void conversation_leave_place(struct chat *chat, struct reply *reply, int64_t now_ms)
 {
-    bool keeps_reply = now_ms - reply->at_ms <= REPLY_GAP_MS;
+    bool keeps_reply = now_ms - reply->latest.at_ms <= REPLY_GAP_MS;
     for (int i = chat->count - 1; i >= 0; i--) {
         if (!conversation_is_personal(chat->lines[i]) &&
-            !(keeps_reply && conversation_is_in_reply(reply, chat->lines[i]))) {
+            !(keeps_reply && is_in_burst(&reply->latest, chat->lines[i]))) {
             remove_at(chat, i);
         }
     }
 
     /* The next place's history may have lines of the shard's, which answer nothing. */
-    reply->is_asked_for = false;
+    reply->answer = (struct burst){0};
     reply->awaited_to_ms = 0;
 }
 

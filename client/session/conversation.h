@@ -4,14 +4,18 @@
 
 #include "proto/chat.h"
 
-/* The latest lines that the shard itself has said in one go. */
-struct reply {
+/* Lines that the shard itself has said in one go. */
+struct burst {
     int64_t first_id; /* 0 if there are none */
     int64_t last_id;
     int64_t at_ms;
-    bool is_asked_for;     /* they answer a command of the player's */
+};
+
+struct reply {
+    struct burst latest;   /* asked for or not */
+    struct burst answer;   /* to the player's last command */
     int64_t awaited_to_ms; /* lines that begin before then answer the last command */
-    int count;             /* rises with each reply */
+    int count;             /* rises with each answer */
 };
 
 bool conversation_is_personal(const struct chat_line *line);
@@ -25,6 +29,9 @@ void conversation_await_reply(struct reply *reply, int64_t now_ms);
 /* Returns false for a line that it has already. */
 bool conversation_add(struct chat *chat, struct reply *reply, const struct chat_line *line,
                       int64_t now_ms);
+
+/* Once it has been read. Such a one as /help's would leave no room for what people have said. */
+void conversation_drop_long_reply(struct chat *chat, const struct reply *reply);
 
 /* Keeps the personal lines, and what the shard has only just said, which may explain the move. */
 void conversation_leave_place(struct chat *chat, struct reply *reply, int64_t now_ms);

@@ -1,15 +1,18 @@
 #include "client/ui/reply.h"
 
+#include <string.h>
+
 enum {
     ONE_LINE_SHOWN_MS = 6000,
     SCROLL_LINES = 4,
+    LONGEST_HEADING = NAME_SIZE + 16, /* bytes: a few words, and a room or a player */
 };
 
 bool reply_describe(const struct app *app, struct reply_view *view)
 {
     const struct client *client = app->client;
     view->count = 0;
-    if (client == NULL || app_shows(app, SCREEN_CONNECT) || !client->reply.is_asked_for ||
+    if (client == NULL || app_shows(app, SCREEN_CONNECT) ||
         client->reply.count == app->chat.reply_closed) {
         return false;
     }
@@ -25,13 +28,40 @@ bool reply_describe(const struct app *app, struct reply_view *view)
     }
 
     bool is_in_notes = app_shows(app, SCREEN_PEOPLE) || app_shows(app, SCREEN_PROFILE);
-    return !is_in_notes && app->now_ms - client->reply.at_ms < ONE_LINE_SHOWN_MS;
+    return !is_in_notes && app->now_ms - client->reply.answer.at_ms < ONE_LINE_SHOWN_MS;
+}
+
+bool reply_is_table(const struct reply_view *view)
+{
+    return view->count > 1 && strstr(view->lines[0], "  ") != NULL &&
+           strstr(view->lines[0], ": ") == NULL;
+}
+
+size_t reply_heading_size(const struct reply_view *view, int index)
+{
+    const char *line = view->lines[index];
+    const char *colon = strstr(line, ": ");
+    if (colon == NULL || colon - line > LONGEST_HEADING || reply_is_table(view)) {
+        return 0;
+    }
+    return (size_t)(colon - line) + strlen(": ");
+}
+
+size_t reply_row_size(const char *text, size_t fitting)
+{
+    for (size_t size = fitting; text[fitting] != '\0' && size > MAX(fitting / 2, 1); size--) {
+        if (text[size - 2] == ',' && text[size - 1] == ' ') {
+            return size;
+        }
+    }
+    return fitting;
 }
 
 void reply_close(struct app *app)
 {
     app->chat.reply_closed = app->client->reply.count;
     app->chat.reply_scroll = 0;
+    conversation_drop_long_reply(&app->client->chat, &app->client->reply);
 }
 
 void reply_take_click(struct app *app, float across)
@@ -56,18 +86,35 @@ bool reply_take_key(struct app *app, const struct key *key)
         return false;
     }
 
+    /* Esc would otherwise go on to leave the room, or the shard. */
     reply_close(app);
-    return is_long && key_is(key, "esc");
+    return key_is(key, "esc");
+}
+
+void reply_list_chat(const struct app *app, int first, struct chat *shown)
+{
+    const struct client *client = app->client;
+    struct reply_view view;
+    bool is_up = reply_describe(app, &view);
+    shown->count = 0;
+    for (int i = first; i < client->chat.count - app->chat.scroll; i++) {
+        if (!is_up || !conversation_is_in_reply(&client->reply, client->chat.lines[i])) {
+            shown->lines[shown->count++] = client->chat.lines[i];
+        }
+    }
 }
 
 void reply_list_notes(const struct app *app, struct chat *notes)
 {
-    const struct chat *chat = &app->client->chat;
+    const struct client *client = app->client;
+    struct reply_view view;
+    bool is_up = reply_describe(app, &view);
     notes->count = 0;
-    for (int i = 0; i < chat->count; i++) {
-        if (conversation_is_from_shard(chat->lines[i]) ||
-            conversation_is_personal(chat->lines[i])) {
-            notes->lines[notes->count++] = chat->lines[i];
+    for (int i = 0; i < client->chat.count; i++) {
+        struct chat_line *line = client->chat.lines[i];
+        if ((conversation_is_from_shard(line) || conversation_is_personal(line)) &&
+            !(is_up && conversation_is_in_reply(&client->reply, line))) {
+            notes->lines[notes->count++] = line;
         }
     }
 }

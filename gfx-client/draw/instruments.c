@@ -198,10 +198,10 @@ void instruments_draw_side(struct gfx *gfx, struct box area, const struct hud *h
     scores_draw_brief(gfx, &area);
 
     /* Chat takes the place of the news while there is any, and so never covers the map. */
-    int first;
+    struct chat chat;
     box_take_top(&area, 8);
-    if (match_shows_chat(gfx->app, &first) && first < gfx->app->client->chat.count) {
-        widget_chat_lines(gfx, area, first);
+    if (match_list_chat(gfx->app, &chat)) {
+        widget_chat_lines(gfx, area, &chat);
     } else {
         draw_feed(gfx, area, hud);
     }

@@ -7,7 +7,6 @@
 #include "client/ui/reply.h"
 
 enum {
-    LINE_HEIGHT = 29,
     NARROW_CHAT_WIDTH = 300
 };
 
@@ -213,24 +212,31 @@ static void draw_chat_line(struct gfx *gfx, struct box *area, const char *sender
     enum face face = area->width < NARROW_CHAT_WIDTH ? FACE_SMALL : FACE_TEXT;
     char whole[CHAT_LABEL_SIZE + CHAT_SIZE];
     TEXT_FORMAT(whole, "%s%s", sender, text);
-    struct box entry = box_take_bottom(area, widget_wrapped_height(gfx, face, whole, area->width));
-    size_t first_size = type_fit(&gfx->type, face, whole, area->width, true);
-    size_t name_size = MIN(strlen(sender), first_size);
+    size_t sender_left = strlen(sender);
 
-    char name[CHAT_LABEL_SIZE];
-    TEXT_FORMAT(name, "%.*s", (int)name_size, whole);
-    struct box line = box_take_top(&entry, LINE_HEIGHT);
-    widget_words(gfx, &line, face, paint, name);
-    widget_label(gfx, line, ALIGN_LEFT, face, COLOUR_BRIGHT, "%.*s", (int)(first_size - name_size),
-                 whole + name_size);
-    widget_wrapped(gfx, &entry, face, COLOUR_BRIGHT, whole + first_size);
+    /* One that is too tall loses its first rows, as if they had scrolled out. */
+    float height = widget_wrapped_height(gfx, face, whole, area->width);
+    struct box row = {area->x, area->y + area->height - height, area->width, LINE_HEIGHT};
+    for (const char *at = whole; *at != '\0'; row.y += LINE_HEIGHT) {
+        size_t size = type_fit(&gfx->type, face, at, area->width, true);
+        size_t name_size = MIN(sender_left, size);
+        if (row.y >= area->y) {
+            char name[CHAT_LABEL_SIZE];
+            TEXT_FORMAT(name, "%.*s", (int)name_size, at);
+            struct box line = row;
+            widget_words(gfx, &line, face, paint, name);
+            widget_label(gfx, line, ALIGN_LEFT, face, COLOUR_BRIGHT, "%.*s",
+                         (int)(size - name_size), at + name_size);
+        }
+        sender_left -= name_size;
+        at += size;
+    }
+    box_take_bottom(area, height);
 }
 
-/* Lines `first` to before `end`, or as many of the last of them as fit. */
-static void draw_chat_lines(struct gfx *gfx, struct box area, const struct chat *chat, int first,
-                            int end)
+void widget_chat_lines(struct gfx *gfx, struct box area, const struct chat *chat)
 {
-    for (int i = end - 1; i >= first && area.height >= LINE_HEIGHT; i--) {
+    for (int i = chat->count - 1; i >= 0 && area.height >= LINE_HEIGHT; i--) {
         struct chat_label label =
             chat_label_of(chat->lines[i], gfx->app->client->welcome.player_id);
         colour paint =
@@ -239,18 +245,12 @@ static void draw_chat_lines(struct gfx *gfx, struct box area, const struct chat 
     }
 }
 
-void widget_chat_lines(struct gfx *gfx, struct box area, int first)
-{
-    const struct chat *chat = &gfx->app->client->chat;
-    draw_chat_lines(gfx, area, chat, first, chat->count - gfx->app->chat.scroll);
-}
-
 void widget_notes(struct gfx *gfx, struct box *area, int lines)
 {
     struct chat notes;
     reply_list_notes(gfx->app, &notes);
     struct box box = box_take_bottom(area, (float)lines * LINE_HEIGHT);
-    draw_chat_lines(gfx, box_inset(box, 1.5F * GAP, 0), &notes, 0, notes.count);
+    widget_chat_lines(gfx, box_inset(box, 1.5F * GAP, 0), &notes);
 }
 
 void widget_link(struct gfx *gfx, struct box line)
@@ -266,5 +266,8 @@ void widget_chat(struct gfx *gfx, struct box box, const char *title, const char 
     struct box inside = widget_panel(gfx, box, title);
     widget_link(gfx, (struct box){inside.x, inside.y - ROW_HEIGHT, inside.width, ROW_HEIGHT});
     widget_hotspot(gfx, (struct hotspot){inside, {gfx->app->chat.is_typing ? NULL : key}});
-    widget_chat_lines(gfx, inside, 0);
+
+    struct chat chat;
+    reply_list_chat(gfx->app, 0, &chat);
+    widget_chat_lines(gfx, inside, &chat);
 }

@@ -3,6 +3,10 @@
 
 #include "gfx-client/draw/gfx.h"
 
+enum {
+    LINE_HEIGHT = 29 /* of wrapped text */
+};
+
 colour widget_tone_colour(const struct gfx *gfx, enum tone tone);
 colour widget_allegiance_colour(const struct gfx *gfx, enum allegiance allegiance);
 
@@ -44,8 +48,8 @@ void widget_text_field(struct gfx *gfx, struct box box, const struct text_field 
 void widget_form_row(struct gfx *gfx, struct hotspot hotspot, const struct page_row *row,
                      bool chosen);
 
-/* From the line `first`, with the newest at the bottom. */
-void widget_chat_lines(struct gfx *gfx, struct box area, int first);
+/* As many of the last lines as fit, with the newest at the bottom. */
+void widget_chat_lines(struct gfx *gfx, struct box area, const struct chat *chat);
 void widget_chat(struct gfx *gfx, struct box box, const char *title, const char *key);
 void widget_link(struct gfx *gfx, struct box line);
 

@@ -1,5 +1,8 @@
 #include "gfx-client/window/overlays.h"
 
+#include <string.h>
+
+#include "base/text.h"
 #include "client/ui/completion.h"
 #include "client/ui/prompt.h"
 #include "client/ui/reply.h"
@@ -14,6 +17,9 @@ enum {
     MOST_PROMPT_HEIGHT = 110,
     REPLY_WIDTH = 1160,
     REPLY_TEXT_WIDTH = REPLY_WIDTH - 3 * GAP,
+    HANGING_WIDTH = 2 * GAP,
+    CELL_WIDTH = 13, /* of a character in a table: about a digit's */
+    LEAST_CELL_WIDTH = 11,
     REPLY_FRAME_HEIGHT = GAP + 2 * PADDING + 1,
 };
 
@@ -107,6 +113,77 @@ void overlays_draw_prompt(struct gfx *gfx, struct box *area)
     widget_wrapped(gfx, &strip, FACE_BOLD, COLOUR_BRIGHT, view.text);
 }
 
+static int count_characters(const char *text, size_t size)
+{
+    int count = 0;
+    for (size_t at = 0; at < size; at += text_character_size(text + at)) {
+        count++;
+    }
+    return count;
+}
+
+/* The width to give each character, or 0 if it is no table, or too wide for one. */
+static float measure_cell(const struct reply_view *view)
+{
+    int longest = 1;
+    for (int i = 0; i < view->count; i++) {
+        longest = MAX(longest, count_characters(view->lines[i], strlen(view->lines[i])));
+    }
+
+    float width = MIN((float)CELL_WIDTH, (float)REPLY_TEXT_WIDTH / (float)longest);
+    return reply_is_table(view) && width >= LEAST_CELL_WIDTH ? width : 0;
+}
+
+/* The font's blanks are narrow, so each column is put where a terminal would have it. */
+static void draw_table_row(struct gfx *gfx, struct box row, const char *text, float cell_width,
+                           colour paint)
+{
+    for (const char *at = text + strspn(text, " "); *at != '\0'; at += strspn(at, " ")) {
+        const char *gap = strstr(at, "  ");
+        size_t size = gap != NULL ? (size_t)(gap - at) : strlen(at);
+        struct box column = row;
+        box_take_left(&column, cell_width * (float)count_characters(text, (size_t)(at - text)));
+        widget_label(gfx, column, ALIGN_LEFT, FACE_TEXT, paint, "%.*s", (int)size, at);
+        at += size;
+    }
+}
+
+/* At the top of `area`, as far as that goes. Returns the height that it needs. */
+static float draw_reply_line(struct gfx *gfx, struct box *area, const struct reply_view *view,
+                             int index)
+{
+    const char *text = view->lines[index];
+    float cell_width = measure_cell(view);
+    if (cell_width > 0) {
+        if (area->height > GAP) {
+            draw_table_row(gfx, box_take_top(area, LINE_HEIGHT), text, cell_width,
+                           index == 0 ? COLOUR_ACCENT : COLOUR_BRIGHT);
+        }
+        return LINE_HEIGHT;
+    }
+
+    size_t heading_left = view->count > 1 ? reply_heading_size(view, index) : 0;
+    float height = 0;
+    for (; *text != '\0'; height += LINE_HEIGHT) {
+        float indent = height > 0 && view->count > 1 ? HANGING_WIDTH : 0;
+        size_t size =
+            reply_row_size(text, type_fit(&gfx->type, FACE_TEXT, text, area->width - indent, true));
+        size_t heading_size = MIN(heading_left, size);
+        if (area->height > GAP) {
+            char heading[CHAT_SIZE];
+            TEXT_FORMAT(heading, "%.*s", (int)heading_size, text);
+            struct box row = box_take_top(area, LINE_HEIGHT);
+            box_take_left(&row, indent);
+            widget_words(gfx, &row, FACE_TEXT, COLOUR_ACCENT, heading);
+            widget_label(gfx, row, ALIGN_LEFT, FACE_TEXT, COLOUR_BRIGHT, "%.*s",
+                         (int)(size - heading_size), text + heading_size);
+        }
+        heading_left -= heading_size;
+        text += size;
+    }
+    return height;
+}
+
 void overlays_draw_reply(struct gfx *gfx, struct box *area)
 {
     struct reply_view view;
@@ -117,11 +194,14 @@ void overlays_draw_reply(struct gfx *gfx, struct box *area)
     bool has_title = view.count > 1;
     float height = REPLY_FRAME_HEIGHT + (has_title ? ROW_HEIGHT : 0);
     for (int i = view.first; i < view.count; i++) {
-        height += widget_wrapped_height(gfx, FACE_TEXT, view.lines[i], REPLY_TEXT_WIDTH);
+        height += draw_reply_line(gfx, &(struct box){.width = REPLY_TEXT_WIDTH}, &view, i);
     }
 
     struct box box = box_centre(box_take_bottom(area, height), REPLY_WIDTH, height);
     widget_hotspot(gfx, (struct hotspot){box, {.prepare = reply_take_click}});
+
+    /* A bright rim, or it would be lost among the panels that it lies on. */
+    display_round(&gfx->display, box_inset(box, GAP / 2.0F - 4, GAP / 2.0F - 4), 14, COLOUR_ACCENT);
     struct box inside = widget_panel(gfx, box, has_title ? "The shard answers" : "");
     if (has_title) {
         widget_label(gfx, (struct box){inside.x, inside.y - ROW_HEIGHT, inside.width, ROW_HEIGHT},
@@ -130,6 +210,6 @@ void overlays_draw_reply(struct gfx *gfx, struct box *area)
                      height > box.height ? "Page-Down: more    " : "");
     }
     for (int i = view.first; i < view.count && inside.height > GAP; i++) {
-        widget_wrapped(gfx, &inside, FACE_TEXT, COLOUR_BRIGHT, view.lines[i]);
+        draw_reply_line(gfx, &inside, &view, i);
     }
 }

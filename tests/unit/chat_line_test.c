@@ -131,6 +131,81 @@ TEST(a_long_reply_can_be_read_in_a_match_and_the_next_key_puts_it_away)
     assert_int_equal(staged->game.app.dialog.kind, DIALOG_NONE);
 }
 
+static int count_on_screen(struct staged_game *staged, const char *text)
+{
+    int count = 0;
+    for (const char *at = staged_game_screen(staged); (at = strstr(at, text)) != NULL; at++) {
+        count++;
+    }
+    return count;
+}
+
+TEST(a_reply_stays_up_when_the_shard_says_something_else)
+{
+    struct staged_game *staged = in_lobby();
+    staged_game_type(staged, "/report 7\r");
+    staged_game_hear(staged, CHAT_ROOM, "[shard]", "Report 7");
+    staged_game_hear(staged, CHAT_ROOM, "[shard]", "> bob: evidence");
+    staged_game_wait(staged, 3000);
+    staged_game_hear(staged, CHAT_ROOM, "[shard]", "Your friend erin has arrived.");
+    assert_contains(staged_game_screen(staged), "The shard answers");
+    assert_contains(staged_game_screen(staged), "> bob: evidence");
+
+    staged_game_type(staged, KEY_ESCAPE);
+    assert_contains(staged_game_screen(staged), "Your friend erin");
+}
+
+TEST(a_short_reply_is_shown_once_and_then_goes_to_the_chat)
+{
+    struct staged_game *staged = in_match();
+    staged_game_type(staged, "/hide\r");
+    staged_game_hear(staged, CHAT_ROOM, "[shard]", "Hidden.");
+    assert_int_equal(count_on_screen(staged, "Hidden."), 1);
+    assert_lacks(staged_game_screen(staged), "[shard]");
+
+    staged_game_type(staged, "\r");
+    assert_int_equal(count_on_screen(staged, "Hidden."), 1);
+    assert_contains(staged_game_screen(staged), "[shard]");
+}
+
+TEST(esc_puts_a_short_reply_away_and_stays_on_the_shard)
+{
+    struct staged_game *staged = staged_game_new(REVISION_NEWEST);
+    staged_game_type(staged, "/friends\r");
+    staged_game_hear(staged, CHAT_SHARD, "[shard]", "None yet.");
+    staged_game_type(staged, KEY_ESCAPE);
+    assert_contains(staged_game_screen(staged), "[shard]: None yet.");
+}
+
+TEST(a_long_reply_leaves_the_chat_to_what_people_have_said)
+{
+    struct staged_game *staged = in_lobby();
+    staged_game_hear(staged, CHAT_ROOM, "bob", "ready?");
+    staged_game_type(staged, "/help\r");
+    for (int i = 0; i < 20; i++) {
+        staged_game_hear(staged, CHAT_ROOM, "[shard]", test_text("help %d", i));
+    }
+    staged_game_type(staged, KEY_ESCAPE);
+    assert_contains(staged_game_screen(staged), "bob: ready?");
+    assert_lacks(staged_game_screen(staged), "help 19");
+}
+
+TEST(a_reply_keeps_a_command_on_one_row_with_its_arguments)
+{
+    struct staged_game *staged = in_lobby();
+    staged_game_type(staged, "/help\r");
+    staged_game_hear(staged, CHAT_ROOM, "[shard]", "Talk: /msg NAME TEXT");
+    staged_game_hear(
+        staged, CHAT_ROOM, "[shard]",
+        "Together: /friend NAME, /unfriend NAME, /friends, /invite NAME, /party [NAME|leave]");
+    assert_contains(staged_game_screen(staged), "   /party [NAME|leave]");
+}
+
+TEST(the_hints_never_run_into_the_one_for_help)
+{
+    assert_contains(staged_game_screen(staged_game_new(REVISION_NEWEST)), " ? Help");
+}
+
 TEST(what_the_shard_says_unasked_never_covers_a_match)
 {
     struct staged_game *staged = in_match();

@@ -63,10 +63,10 @@ static void draw_line(struct canvas *canvas, struct rect *area, const struct cha
     rect_take_bottom(area, count);
 }
 
-void chat_pane_draw(struct canvas *canvas, struct rect area, const struct chat *chat, int first,
-                    int end, int32_t own_id, int64_t wall_s, enum ink ground)
+void chat_pane_draw(struct canvas *canvas, struct rect area, const struct chat *chat,
+                    int32_t own_id, int64_t wall_s, enum ink ground)
 {
-    for (int i = end - 1; i >= first && area.height > 0 && area.width > TIME_WIDTH + 2; i--) {
+    for (int i = chat->count - 1; i >= 0 && area.height > 0 && area.width > TIME_WIDTH + 2; i--) {
         draw_line(canvas, &area, chat->lines[i], own_id, wall_s, ground);
     }
 }

@@ -14,9 +14,10 @@ void painter_draw_chat(const struct painter *painter, struct rect box, const cha
     const struct app *app = painter->app;
     const struct client *client = app->client;
     struct rect inside = widget_box(painter->canvas, box, title, INK_PAPER);
-    chat_pane_draw(painter->canvas, inside, &client->chat, 0,
-                   MAX(client->chat.count - app->chat.scroll, 0), client->welcome.player_id,
-                   app->wall_s, INK_PAPER);
+    struct chat chat;
+    reply_list_chat(app, 0, &chat);
+    chat_pane_draw(painter->canvas, inside, &chat, client->welcome.player_id, app->wall_s,
+                   INK_PAPER);
 
     struct link_status link = link_status_of(&client->connection.meter);
     panel_draw_link(painter->canvas,
@@ -33,6 +34,6 @@ void painter_draw_notes(const struct painter *painter, struct rect area)
     const struct app *app = painter->app;
     struct chat notes;
     reply_list_notes(app, &notes);
-    chat_pane_draw(painter->canvas, area, &notes, 0, notes.count, app->client->welcome.player_id,
-                   app->wall_s, INK_PAPER);
+    chat_pane_draw(painter->canvas, area, &notes, app->client->welcome.player_id, app->wall_s,
+                   INK_PAPER);
 }

@@ -10,6 +10,7 @@ enum {
     MOST_PROMPT_ROWS = 3,
     MOST_REPLY_COLUMNS = 110,
     CHOICE_GAP = 2,
+    HANGING_COLUMNS = 2,
 };
 
 /* The first choice to show, so that the chosen one is in view. */
@@ -98,6 +99,30 @@ void overlays_draw_prompt(const struct painter *painter, struct rect *area)
     widget_paragraph(canvas, &strip, strong(INK_BRIGHT), view.text);
 }
 
+/* At the top of `area`, as far as that goes. Returns the rows that it needs. */
+static int draw_reply_line(struct canvas *canvas, struct rect *area, const struct reply_view *view,
+                           int index)
+{
+    const char *text = view->lines[index];
+    size_t heading_left = reply_heading_size(view, index);
+    enum ink ink = index == 0 && reply_is_table(view) ? INK_ACCENT : INK_BRIGHT;
+    int rows = 0;
+    for (; *text != '\0'; rows++) {
+        int indent = rows > 0 ? HANGING_COLUMNS : 0;
+        size_t size = reply_row_size(text, widget_wrap_point(canvas, text, area->width - indent));
+        size_t heading = MIN(heading_left, size);
+        if (area->height > 0) {
+            struct rect row = rect_take_top(area, 1);
+            canvas_print(canvas, &row, plain(INK_ACCENT), "%*s%.*s", indent, "", (int)heading,
+                         text);
+            canvas_print(canvas, &row, plain(ink), "%.*s", (int)(size - heading), text + heading);
+        }
+        heading_left -= heading;
+        text += size;
+    }
+    return rows;
+}
+
 void overlays_draw_reply(const struct painter *painter, struct rect *area)
 {
     struct canvas *canvas = painter->canvas;
@@ -108,9 +133,9 @@ void overlays_draw_reply(const struct painter *painter, struct rect *area)
 
     bool has_frame = view.count > 1;
     int width = has_frame ? MIN(area->width, MOST_REPLY_COLUMNS) : area->width;
-    int rows = has_frame ? 2 : 0;
-    for (int i = view.first; i < view.count; i++) {
-        rows += widget_count_lines(canvas, view.lines[i], width - (has_frame ? 4 : 2));
+    int rows = has_frame ? 2 : widget_count_lines(canvas, view.lines[0], width - 2);
+    for (int i = view.first; has_frame && i < view.count; i++) {
+        rows += draw_reply_line(canvas, &(struct rect){.width = width - 4}, &view, i);
     }
 
     struct rect box = rect_centre(rect_take_bottom(area, rows), width, rows);
@@ -127,6 +152,6 @@ void overlays_draw_reply(const struct painter *painter, struct rect *area)
                  view.first > 0 ? "Page-Up: back  " : "",
                  rows > box.height ? "Page-Down: more  " : "", "Esc closes");
     for (int i = view.first; i < view.count; i++) {
-        widget_paragraph(canvas, &inside, plain(INK_BRIGHT), view.lines[i]);
+        draw_reply_line(canvas, &inside, &view, i);
     }
 }

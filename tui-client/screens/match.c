@@ -132,17 +132,16 @@ static void draw_minimap(const struct painter *painter, struct rect *side,
 static void draw_side(const struct painter *painter, struct rect side, const struct hud *hud)
 {
     const struct app *app = painter->app;
-    int first;
+    struct chat chat;
     panel_draw_crew(painter->canvas, &side, hud);
-    if (!match_shows_chat(app, &first) || first == app->client->chat.count) {
+    if (!match_list_chat(app, &chat)) {
         scoreboard_draw_brief(painter->canvas, &side, &app->match.scene, app_play(app));
         panel_draw_feed(painter->canvas, side, hud);
         return;
     }
 
-    const struct chat *chat = &app->client->chat;
-    chat_pane_draw(painter->canvas, side, chat, first, MAX(chat->count - app->chat.scroll, 0),
-                   app->client->welcome.player_id, app->wall_s, INK_PAPER);
+    chat_pane_draw(painter->canvas, side, &chat, app->client->welcome.player_id, app->wall_s,
+                   INK_PAPER);
 }
 
 void match_draw(const struct painter *painter, struct rect area)
