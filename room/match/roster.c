@@ -79,6 +79,14 @@ struct match_player *roster_find(struct match *match, member_id id)
  * gone in one round, the one who played least loses their place in its result. */
 static struct match_player *find_slot(struct match *match)
 {
+    /* A bot that has just been relieved may have orders still open, whose shots would count as the
+     * next holder's. A party's members come within one tick of each other. */
+    for (int i = 0; i < match->player_capacity; i++) {
+        if (!match->players[i].used && match->timeline.open_orders[i] == 0) {
+            return &match->players[i];
+        }
+    }
+
     struct match_player *slot = match->players;
     int32_t least_ticks = INT32_MAX;
     for (int i = 0; i < match->player_capacity; i++) {
