@@ -52,9 +52,10 @@ static void apply(const struct application *application)
         return;
     }
 
-    if (strcmp(entry->kind, row_gone_entry.name) == 0) {
-        shared_table_delete(database, table, entry->body);
-    } else if (!shared_table_write(database, table, entry->body)) {
+    bool applies = strcmp(entry->kind, row_gone_entry.name) == 0
+                       ? shared_table_delete(database, table, entry->body)
+                       : shared_table_write(database, table, entry->body);
+    if (!applies) {
         blank_up_to(application, entry->position.index);
     }
     tell(application, table);

@@ -5,6 +5,7 @@
 #include "base/macros.h"
 
 #define PREFIX "row:"
+#define BLANK_ENTRIES " UPDATE cluster_log SET kind = '', subject = '', body = '{}' WHERE"
 
 /* A table comes after those that it refers to. */
 static const struct shared_table tables[] = {
@@ -93,6 +94,13 @@ static void append_unsend(sqlite3_str *sql, const struct shared_table *table, co
     sqlite3_str_appendall(sql, ";");
 }
 
+static void append_blank(sqlite3_str *sql, const struct shared_table *table)
+{
+    sqlite3_str_appendall(sql, BLANK_ENTRIES " kind = 'row' AND subject != '' AND subject = ");
+    append_subject(sql, table, "old");
+    sqlite3_str_appendall(sql, ";");
+}
+
 static void append_send(sqlite3_str *sql, const struct shared_table *table, const char *kind,
                         const char *row, int column_count)
 {
@@ -110,6 +118,11 @@ static void append_write_trigger(sqlite3_str *sql, const struct shared_table *ta
                         "CREATE TEMP TRIGGER IF NOT EXISTS %s_%s AFTER %s ON %s"
                         " WHEN is_sharing() BEGIN",
                         table->name, event, event, table->name);
+
+    /* What a row said before goes now, and not when this comes back: Redis may be off for good. */
+    if (strcmp(event, "UPDATE") == 0) {
+        append_blank(sql, table);
+    }
     append_unsend(sql, table, "new");
     append_send(sql, table, "row", "new", count_columns(table));
     sqlite3_str_appendall(sql, " END;");
@@ -117,18 +130,27 @@ static void append_write_trigger(sqlite3_str *sql, const struct shared_table *ta
 
 static void append_delete_trigger(sqlite3_str *sql, const struct shared_table *table)
 {
-    sqlite3_str_appendf(sql,
-                        "CREATE TEMP TRIGGER IF NOT EXISTS %s_DELETE AFTER DELETE ON %s BEGIN"
-                        " UPDATE cluster_log SET kind = '', subject = '', body = '{}'"
-                        " WHERE kind = 'row' AND subject != '' AND subject = ",
+    sqlite3_str_appendf(sql, "CREATE TEMP TRIGGER IF NOT EXISTS %s_DELETE AFTER DELETE ON %s BEGIN",
                         table->name, table->name);
-    append_subject(sql, table, "old");
-    sqlite3_str_appendall(sql, ";");
+    append_blank(sql, table);
     append_unsend(sql, table, "old");
     if (table->shares_removal) {
         append_send(sql, table, "row gone", "old", table->key_count);
     }
     sqlite3_str_appendall(sql, " END;");
+}
+
+/* Even the removal of a row says whom they knew, and their erasure removes it everywhere anyway.
+ * A table's subjects lie between its name with ':' and with ';'. */
+static void append_forget_removals(sqlite3_str *sql, const struct shared_table *table)
+{
+    static const char *const statements[] = {BLANK_ENTRIES, " DELETE FROM cluster_outbox WHERE"};
+    for (int i = 0; i < COUNT_OF(statements); i++) {
+        sqlite3_str_appendf(sql,
+                            "%s subject != '' AND subject BETWEEN '" PREFIX "%s:' AND '" PREFIX
+                            "%s;' AND instr(subject, old.uid);",
+                            statements[i], table->name, table->name);
+    }
 }
 
 /* A cascade would come when the player's uid can no longer be looked up. */
@@ -142,6 +164,9 @@ static void append_erasure_trigger(sqlite3_str *sql)
                 sqlite3_str_appendf(sql, " DELETE FROM %s WHERE %s = old.id;", table->name,
                                     column_name(table, i));
             }
+        }
+        if (table->shares_removal && is_player(table, 0)) {
+            append_forget_removals(sql, table);
         }
     }
     sqlite3_str_appendall(sql, " END;");
@@ -229,9 +254,26 @@ bool shared_table_write(struct database *database, const struct shared_table *ta
     return sqlite3_changes(database->handle) > 0;
 }
 
-void shared_table_delete(struct database *database, const struct shared_table *table,
+static bool has_players(struct database *database, const struct shared_table *table,
+                        const char *body)
+{
+    for (int i = 0; i < table->key_count; i++) {
+        if (is_player(table, i) &&
+            sql_integer(database, "SELECT 1 FROM players WHERE uid = ? ->> ?",
+                        SQL_VALUES(SQL_TEXT(body), SQL_TEXT(column_name(table, i)))) == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool shared_table_delete(struct database *database, const struct shared_table *table,
                          const char *body)
 {
+    if (!has_players(database, table, body)) {
+        return false;
+    }
+
     sqlite3_str *sql = sqlite3_str_new(database->handle);
     sqlite3_str_appendf(sql, "DELETE FROM %s", table->name);
     for (int i = 0; i < table->key_count; i++) {
@@ -239,4 +281,5 @@ void shared_table_delete(struct database *database, const struct shared_table *t
         append_value(sql, table, i, body);
     }
     run(database, sql);
+    return true;
 }

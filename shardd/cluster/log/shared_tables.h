@@ -32,8 +32,8 @@ void shared_tables_watch(struct database *database);
 /* For a shard that has been on its own so far, once its players have uids. */
 void shared_tables_share_all(struct database *database);
 
-/* Each takes an entry's body. The first returns false if what the row refers to has gone. */
+/* Each takes an entry's body, and returns false if what the row refers to has gone. */
 bool shared_table_write(struct database *database, const struct shared_table *table,
                         const char *body);
-void shared_table_delete(struct database *database, const struct shared_table *table,
+bool shared_table_delete(struct database *database, const struct shared_table *table,
                          const char *body);
