@@ -6,6 +6,11 @@
 /* Other players with the same or a lookalike name. ?1 is the entry's subject, and ?2 its body. */
 #define RIVALS "uid != ?1 AND (folded = ?2 ->> 'folded' OR skeleton = ?2 ->> 'skeleton')"
 
+/* A player whose present name was given here, and has yet to get its place in the log. */
+#define HAS_UNLOGGED_NAME                                               \
+    "(uid NOT IN (SELECT uid FROM cluster_ratings) OR EXISTS (SELECT 1" \
+    " FROM cluster_outbox WHERE subject = uid AND subject != '' AND kind = 'rename'))"
+
 #define ADD_TAIL                                                                 \
     "UPDATE players SET name = substr(name, 1, 13) || '-' || substr(uid, 1, 6)," \
     " folded = substr(folded, 1, 13) || '-' || substr(uid, 1, 6), skeleton = uid"
@@ -56,8 +61,7 @@ static bool settle_clash(const struct application *application)
     const struct entry *entry = application->entry;
     const struct sql_value *claim = SQL_VALUES(SQL_TEXT(entry->subject), SQL_TEXT(entry->body));
     rename_players(application, ACCOUNT_LOST_NAME,
-                   ADD_TAIL " WHERE " RIVALS " AND uid NOT IN (SELECT uid FROM cluster_ratings)"
-                            " RETURNING id, name",
+                   ADD_TAIL " WHERE " RIVALS " AND " HAS_UNLOGGED_NAME " RETURNING id, name",
                    claim);
 
     bool has_lost = sql_integer(application->database,
