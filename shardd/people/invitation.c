@@ -117,7 +117,11 @@ void invitation_send_for_party(struct people_state *people, struct player *playe
                                const struct named *guest)
 {
     struct party *party = player->company.party;
-    if (party != NULL && party_find(party, guest->name.folded) != NULL) {
+    const struct party_member *member =
+        party != NULL ? party_find(party, guest->name.folded) : NULL;
+
+    /* One whose place is being kept may have come back to another shard. */
+    if (member != NULL && member->player != NULL) {
         talk_tell(people->talk, player, "%s is in your party already.", guest->name.shown);
     } else if (party_life_open_to(people, player, guest->name.folded) != NULL) {
         deliver(people, player, guest, "");

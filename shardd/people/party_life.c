@@ -31,7 +31,7 @@ struct party *party_life_open_to(struct people_state *people, struct player *pla
         party = parties_open(&people->parties, 0);
         party_add(party, player);
     }
-    if (party->count == MAX_PARTY) {
+    if (party->count == MAX_PARTY && party_find(party, folded) == NULL) {
         talk_tell(people->talk, player, "Your party is full: it can have %d.", MAX_PARTY);
         return NULL;
     }
@@ -60,8 +60,12 @@ static void take_out(struct people_state *people, struct player *player)
 void party_life_join(struct people_state *people, struct player *player, const char *host)
 {
     struct party *party = party_of(people, host);
-    if (party == NULL || party == player->company.party ||
-        !passes_admit(&party->invited, player->folded, people->context->now_ms)) {
+    if (party != NULL && party == player->company.party) {
+        passes_remove(&party->invited, player->folded);
+        party_life_show(people, player);
+        return;
+    }
+    if (party == NULL || !passes_admit(&party->invited, player->folded, people->context->now_ms)) {
         talk_tell(people->talk, player, "The invitation to %s's party has lapsed.", host);
         return;
     }
