@@ -25,6 +25,9 @@ struct cluster_events {
 
     /* What its letters have said no longer holds: it has gone, or is about to say it all afresh. */
     void (*forget_shard)(struct cluster_events *events, const char *shard_id);
+
+    /* The hashes of addresses that were made here so far won't match the other shards'. */
+    void (*rehash_addresses)(struct cluster_events *events);
 };
 
 enum clearance {

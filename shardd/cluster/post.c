@@ -176,14 +176,15 @@ static void follow_numbers(struct post *post, struct correspondent *other, const
 
 static void take_parcel(struct post *post, struct correspondent *other, const json_t *parcel)
 {
+    struct cluster_events *events = post->membership->events;
     uint8_t key[KEY_SIZE];
     if (key_parse(key, json_get_text(parcel, "address_key")) &&
         sodium_compare(key, post->address_key, KEY_SIZE) < 0) {
         memcpy(post->address_key, key, KEY_SIZE);
+        events->rehash_addresses(events);
     }
     follow_numbers(post, other, parcel);
 
-    struct cluster_events *events = post->membership->events;
     const json_t *letters = json_object_get(parcel, "letters");
     for (size_t i = 0; i < json_array_size(letters); i++) {
         events->take_letter(events, other->id, json_array_get(letters, i));

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "shardd/people/friends.h"
 #include "shardd/people/people.h"
+#include "shardd/players/player_account.h"
 #include "shardd/requests/request.h"
 #include "shardd/rooms/listing.h"
 #include "shardd/sessions/session_send.h"
@@ -130,10 +131,20 @@ static void forget_shard(struct cluster_events *events, const char *shard_id)
     directory_forget(&shard_of(events)->people.directory, shard_id);
 }
 
+/* People log in again as soon as a shard is back, before it has heard from the others. */
+static void rehash_addresses(struct cluster_events *events)
+{
+    struct shard *shard = shard_of(events);
+    const struct player *player;
+    TAILQ_FOREACH (player, &shard->players.all, links.all) {
+        player_account_note_address(shard->store, &shard->players, player);
+    }
+}
+
 void events_connect(struct shard *shard)
 {
     shard->session_events = (struct session_events){take_request, take_departure};
     shard->cluster_events =
-        (struct cluster_events){describe_shard, list_rooms,  take_news,   is_logging_in,
-                                take_letter,    brief_shard, forget_shard};
+        (struct cluster_events){describe_shard, list_rooms,  take_news,    is_logging_in,
+                                take_letter,    brief_shard, forget_shard, rehash_addresses};
 }
