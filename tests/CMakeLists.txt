@@ -45,13 +45,16 @@ foreach(function IN ITEMS channel_drop connection_open connection_write link_sim
                           score_cut_round_short score_take_event timeline_add)
     target_link_options(storm_test PRIVATE "LINKER:--wrap=${function}")
 endforeach()
+target_sources(storm_departure_test PRIVATE sim/storm/company.c)
 
 # The cluster's storm runs redis.lua in the Lua that Redis embeds, and counts the rounds that end.
 file(GLOB cluster_storm CONFIGURE_DEPENDS sim/cluster_storm/*.c)
 hulldown_require_library(lua5.1)
-target_sources(cluster_storm_test PRIVATE ${cluster_storm})
-target_link_libraries(cluster_storm_test PRIVATE PkgConfig::lua5.1)
-target_link_options(cluster_storm_test PRIVATE "LINKER:--wrap=rounds_save")
+foreach(name IN ITEMS cluster_storm_test cluster_people_test)
+    target_sources(${name} PRIVATE ${cluster_storm} sim/storm/company.c)
+    target_link_libraries(${name} PRIVATE PkgConfig::lua5.1)
+    target_link_options(${name} PRIVATE "LINKER:--wrap=rounds_save")
+endforeach()
 
 target_link_libraries(stream_test PRIVATE tui_stream tui_native)
 target_link_libraries(gateway_parts_test PRIVATE gateway)

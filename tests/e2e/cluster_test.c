@@ -51,6 +51,33 @@ TEST(players_join_a_room_on_another_shard_natively_and_over_ssh_and_stats_then_a
     }
 }
 
+TEST(a_private_line_and_a_join_cross_shards_and_redis_never_sees_the_line)
+{
+    struct fleet *fleet = fleet_start();
+    struct site site = {fleet->shards[1]};
+    site_start_gateway(&site, NULL);
+    struct process *monitor = fleet_monitor_redis(fleet);
+    struct pty *alice =
+        fleet_open_terminal(fleet->shards[0], "alice", ARGS("--room", "harbour"), "Players 1/6");
+    struct pty *bob = fleet_open_terminal(fleet->shards[1], "bob", NULL, "Create a room");
+    WAIT_UNTIL(fleet_agrees(fleet))
+    WAIT_UNTIL(strstr(process_run(site_ssh(&site, "carol", NULL, ARGS("who")))->out, "harbour") !=
+               NULL)
+
+    PTY_STEP(bob, "/", "Say: /")
+    pty_type(bob, "msg alice buried treasure\r");
+    WAIT_UNTIL(pty_shows(alice, "bob: buried treasure"))
+    PTY_STEP(bob, "/", "Say: /")
+    PTY_STEP(bob, "join alice\r", "Players 2/6")
+    assert_int_equal(fleet_count(fleet->shards[0], "players"), 2);
+
+    /* The monitor has printed everything up to a command once it has printed that. */
+    fleet_ask_redis(fleet, ARGS("echo", "the end"));
+    WAIT_UNTIL(strstr(test_read(monitor->out_path), "the end") != NULL)
+    assert_contains(test_read(monitor->out_path), "sealed");
+    assert_lacks(test_read(monitor->out_path), "treasure");
+}
+
 TEST(of_simultaneous_claims_of_one_name_exactly_one_succeeds)
 {
     struct fleet *fleet = fleet_start();

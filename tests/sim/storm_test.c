@@ -1,6 +1,7 @@
 /* Each seed is a test of its own: faults, recovery, and then the checks. HULLDOWN_SEEDS=FIRST-LAST
  * runs others than the usual few. */
 #include "base/clock.h"
+#include "tests/sim/storm/company.h"
 #include "tests/sim/storm/storm.h"
 #include "tests/support/seeds.h"
 #include <glob.h>
@@ -10,9 +11,12 @@ enum {
     HEALS_WITHIN_MS = 1000,
     LOOK_EVERY_MS = 10,
     UPGRADE_EVERY_MS = 10000,
+    MODERATE_EVERY_MS = 6000,
     /* Long enough for each order to have left a client's prediction. */
     CALM_MS = 1500,
 };
+
+static struct reach reach;
 
 static void on_match(struct rig *rig, struct rig_match *slot)
 {
@@ -55,22 +59,32 @@ static struct storm *begin_storm(uint64_t seed)
     rig->on_match = on_match;
     rig->context = storm;
 
-    storm->actor_count = storm_roll(storm, 2, MAX_ACTORS);
+    storm->is_sociable = seed % 2 == 0;
+    storm->actor_count = storm->is_sociable ? storm_roll(storm, LEAST_VOTERS + 1, MAX_ACTORS)
+                                            : storm_roll(storm, 2, USUAL_MOST_ACTORS);
     for (int i = 0; i < storm->actor_count; i++) {
         storm->actors[i] = (struct actor){storm, rig_add(rig, test_text("p%d", i))};
     }
     return storm;
 }
 
-/* Only giving up on a dead link is a reason for a client to close, and its player tries again. */
+static bool is_fair_farewell(const struct storm *storm, enum refusal farewell)
+{
+    bool is_by_admin =
+        farewell == REFUSAL_KICKED || farewell == REFUSAL_RENAMED || farewell == REFUSAL_FORGOTTEN;
+    return farewell == REFUSAL_NOT_ANSWERING || farewell == REFUSAL_TOO_MANY_HANDSHAKES ||
+           (is_by_admin && storm->is_sociable);
+}
+
+/* Only a dead link or an admin is a reason for a client to close, and its player tries again. */
 static bool keep_running(struct actor *actor)
 {
     struct peer *peer = actor->peer;
     if (peer->client != NULL && peer->client->stage == CLIENT_CLOSED) {
-        if (peer->client->farewell != REFUSAL_NOT_ANSWERING &&
-            peer->client->farewell != REFUSAL_TOO_MANY_HANDSHAKES) {
+        if (!is_fair_farewell(actor->storm, peer->client->farewell)) {
             fail_msg("%s was told: %s", peer->config.name, peer->client->farewell_text);
         }
+        actor->may_have_missed_removal = false;
         peer_connect(peer);
     } else if (peer->client == NULL && peer->rig->now_ms >= actor->returns_ms) {
         peer_connect(peer);
@@ -102,7 +116,11 @@ static void run_with_faults(struct storm *storm, int ms)
             rig_upgrade(rig, storm_roll(storm, 0, 200));
             storm->is_upgrading = false;
         }
+        if (storm->is_sociable && storm_one_in(storm, MODERATE_EVERY_MS)) {
+            social_moderate(storm);
+        }
         rig_run(rig, 1);
+        social_watch(storm);
     }
 }
 
@@ -115,6 +133,7 @@ static void await_consistency(struct storm *storm, int within_ms)
 
     for (int ms = LOOK_EVERY_MS; ms <= within_ms; ms += LOOK_EVERY_MS) {
         rig_run(storm->rig, LOOK_EVERY_MS);
+        social_watch(storm);
         for (struct actor *actor = storm->actors; actor < storm->actors + storm->actor_count;
              actor++) {
             keep_running(actor);
@@ -159,6 +178,15 @@ static void verify_replays(void)
     globfree(&files);
 }
 
+static void send_all_home(struct storm *storm)
+{
+    for (int i = 0; i < storm->actor_count; i++) {
+        struct peer *peer = storm->actors[i].peer;
+        client_close(peer->client, FAREWELL_LEAVING, &peer->up.sink);
+    }
+    company_check_all_goes(storm->rig);
+}
+
 static void run_seed(void **state)
 {
     struct storm *storm = begin_storm(seeds_current(state));
@@ -168,18 +196,39 @@ static void run_seed(void **state)
         for (int i = 0; i < storm->actor_count; i++) {
             faults_clear(&storm->actors[i]);
             keep_running(&storm->actors[i]);
+            social_recover(&storm->actors[i]);
         }
         await_consistency(storm, HEALS_WITHIN_MS);
         run_without_faults(storm);
     }
 
+    social_tally(storm, &reach);
+    if (storm->is_sociable) {
+        send_all_home(storm);
+    }
     lifecycle_stop(storm->rig->shard);
     RUN_UNTIL(storm->rig, storm->rig->shard->rooms.count == 0 && store_is_idle(storm->rig->store))
     audit_check_totals();
     verify_replays();
 }
 
+/* Otherwise a change to the actors could leave the checks with nothing to look at. */
+static void the_storms_reach_votes_and_parties(void **state)
+{
+    if (reach.storms < USUAL_SEEDS) {
+        skip();
+    }
+
+    print_message("%d votes passed and %d failed; parties played in %d storms, as a crew in %d\n",
+                  reach.passed_votes, reach.failed_votes, reach.parties_in_matches,
+                  reach.crews_in_matches);
+    assert_true(reach.passed_votes >= 5 && reach.failed_votes >= 5);
+    assert_true(reach.parties_in_matches >= 10 && reach.crews_in_matches >= 3);
+    assert_true(reach.reports > 0 && reach.friendships > 0);
+}
+
 __attribute__((constructor)) static void register_seeds(void)
 {
     seeds_register(USUAL_SEEDS, run_seed);
+    test_register("the_storms_reach_votes_and_parties", the_storms_reach_votes_and_parties);
 }

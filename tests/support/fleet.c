@@ -28,11 +28,22 @@ void fleet_start_redis(struct fleet *fleet)
                            "", "--requirepass", "p@ss word", "--dir", test_path("")));
 }
 
+static struct process *start_redis_client(const struct fleet *fleet, const char *const *words)
+{
+    return process_start(
+        args_join(ARGS("REDISCLI_AUTH=p@ss word", "redis-cli", "-p", fleet->port), words));
+}
+
 const char *fleet_ask_redis(const struct fleet *fleet, const char *const *words)
 {
-    return process_run(
-               args_join(ARGS("REDISCLI_AUTH=p@ss word", "redis-cli", "-p", fleet->port), words))
-        ->out;
+    return process_wait(start_redis_client(fleet, words))->out;
+}
+
+struct process *fleet_monitor_redis(const struct fleet *fleet)
+{
+    struct process *monitor = start_redis_client(fleet, ARGS("monitor"));
+    WAIT_UNTIL(strstr(test_read(monitor->out_path), "OK") != NULL)
+    return monitor;
 }
 
 struct shardd *fleet_start_shard(const struct fleet *fleet, int number, const char *const *flags)

@@ -18,6 +18,9 @@ struct fleet {
 const char *fleet_free_port(void);
 void fleet_start_redis(struct fleet *fleet);
 const char *fleet_ask_redis(const struct fleet *fleet, const char *const *words);
+
+/* Its output is every command that Redis runs from now on. */
+struct process *fleet_monitor_redis(const struct fleet *fleet);
 struct shardd *fleet_start_shard(const struct fleet *fleet, int number, const char *const *flags);
 const char *fleet_state_of(const struct shardd *shardd);
 size_t fleet_count(const struct shardd *shardd, const char *command);

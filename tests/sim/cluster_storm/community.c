@@ -70,7 +70,9 @@ static void close_community(void *thing)
         redis_link_break(&community->nodes[i].link, INT32_MAX, false);
     }
     for (int i = community->node_count - 1; i >= 0; i--) {
-        rig_crash(community->nodes[i].rig);
+        if (community->nodes[i].rig->shard->context.stage <= SHARD_DRAINING) {
+            rig_crash(community->nodes[i].rig);
+        }
         rig_close(community->nodes[i].rig);
     }
     fake_redis_close(&community->redis);
@@ -78,13 +80,13 @@ static void close_community(void *thing)
     json_decref(community->erasures);
 }
 
-struct community *community_open(uint64_t seed)
+struct community *community_open_sized(uint64_t seed, int node_count)
 {
     struct community *community = test_alloc(sizeof *community);
     *community =
         (struct community){.random = seed, .rounds = json_array(), .erasures = json_object()};
     fake_redis_open(&community->redis);
-    community->node_count = community_roll(community, 2, MAX_NODES);
+    community->node_count = node_count > 0 ? node_count : community_roll(community, 2, MAX_NODES);
     for (int i = 0; i < community->node_count; i++) {
         open_node(community, i);
     }
@@ -93,6 +95,11 @@ struct community *community_open(uint64_t seed)
     }
     test_defer(close_community, community);
     return community;
+}
+
+struct community *community_open(uint64_t seed)
+{
+    return community_open_sized(seed, 0);
 }
 
 void community_run(struct community *community, int ms)

@@ -31,8 +31,9 @@ struct community {
     json_t *erasures; /* by uid: the name, and how far the erasing shard's log had got */
 };
 
-/* It lasts until the test ends. */
+/* Each lasts until the test ends. The first leaves the number of shards to the seed. */
 struct community *community_open(uint64_t seed);
+struct community *community_open_sized(uint64_t seed, int node_count);
 void community_run(struct community *community, int ms);
 int64_t community_now_ms(const struct community *community);
 

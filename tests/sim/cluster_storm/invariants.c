@@ -1,6 +1,9 @@
 #include "tests/sim/cluster_storm/invariants.h"
 
 #include "room/match/result.h"
+#include "tests/sim/storm/company.h"
+
+#define UID(column) "(SELECT uid FROM players WHERE id = " column ")"
 
 /* Each leaves out the ids, which are a shard's own. */
 static const char *const shared_tables[] = {
@@ -13,6 +16,17 @@ static const char *const shared_tables[] = {
     "SELECT uid, hex(key) FROM player_keys JOIN players ON id = player ORDER BY 1, 2",
     "SELECT hex(uid), round FROM rounds JOIN matches ON id = match ORDER BY 1, 2",
     "SELECT * FROM sanctions LEFT JOIN sanction_keys USING (kind, target) ORDER BY 1, 2",
+    "SELECT " UID("player") ", " UID("other") ", kind, made FROM relations ORDER BY 1, 2, 3",
+    "SELECT " UID("player") ", mark FROM player_marks ORDER BY 1, 2",
+    "SELECT " UID("player") ", hash, seen FROM player_addresses ORDER BY 1, 2",
+    "SELECT * FROM reserved_names ORDER BY 1, 2",
+    "SELECT * FROM invitations ORDER BY 1",
+    "SELECT uid, time, actor, command, arguments FROM audit ORDER BY 1",
+    "SELECT uid, " UID("moderator") ", " UID("about") " FROM audit ORDER BY 1",
+    "SELECT uid, made, reason, match, shard FROM reports ORDER BY 1",
+    "SELECT uid, " UID("reporter") ", " UID("target") " FROM reports ORDER BY 1",
+    "SELECT report, place, time, " UID("sender") ", text FROM report_lines ORDER BY 1, 2",
+    "SELECT report, resolved, note, told FROM report_outcomes ORDER BY 1",
 };
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names for a wrapped function */
@@ -43,6 +57,10 @@ void invariants_check_players(const struct community *community)
 {
     for (int i = 0; i < community->node_count; i++) {
         struct rig *rig = community->nodes[i].rig;
+        if (!rig->is_down) {
+            company_check(rig->shard);
+        }
+
         const struct player *player;
         TAILQ_FOREACH (player, &rig->shard->players.all, links.all) {
             int64_t matches =
@@ -110,16 +128,23 @@ static void check_owners(const struct community *community)
                         "");
 }
 
-/* A namesake who registered on another shard meanwhile, or a sanction that was made or lifted
- * elsewhere meanwhile, may still have the name. */
+/* A namesake who registered on another shard meanwhile, and may since have been renamed, or a
+ * sanction that was made or lifted elsewhere meanwhile, may still have the name. */
 static void check_erasure(struct community *community, const char *uid, const json_t *erasure)
 {
     const char *name = json_text_at(erasure, "name");
-    const char *in_use = node_query(&community->nodes[0],
-                                    "SELECT name FROM players UNION SELECT target FROM sanctions");
+    const char *in_use =
+        node_query(&community->nodes[0],
+                   "SELECT name FROM players UNION SELECT target FROM sanctions"
+                   " UNION SELECT body ->> 'name' FROM cluster_log JOIN players ON uid = subject");
     for (int i = 0; i < community->node_count; i++) {
         const struct node *node = &community->nodes[i];
         assert_lacks(node_query(node, "SELECT uid FROM players"), uid);
+        assert_string_equal(
+            node_query(node, test_text("SELECT * FROM cluster_log"
+                                       " WHERE kind LIKE 'row%%' AND instr(body, '%s')",
+                                       uid)),
+            "");
         if (strstr(in_use, name) == NULL) {
             const char *query =
                 test_text("SELECT 'not erased', kind, subject, body FROM cluster_log"
@@ -137,6 +162,10 @@ void invariants_check_databases(struct community *community)
     check_agreement(community);
     check_totals(community);
     check_owners(community);
+    for (int i = 0; i < community->node_count; i++) {
+        const struct shard *shard = community->nodes[i].rig->shard;
+        assert_int_equal(shard->people.directory.remote_count, 0);
+    }
 
     const char *uid;
     json_t *erasure;

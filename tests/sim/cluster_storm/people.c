@@ -25,6 +25,31 @@ static void connect_anywhere(struct community *community, struct peer *peer)
     peer_connect(peer);
 }
 
+static void type_command(struct community *community, struct client *client)
+{
+    /* What comes before and after a name, or a whole line. */
+    static const char *const lines[][2] = {{"/friend", ""},
+                                           {"/friend", ""},
+                                           {"/unfriend", ""},
+                                           {"/ignore", ""},
+                                           {"/unignore", ""},
+                                           {"/party", ""},
+                                           {"/party", ""},
+                                           {"/join", ""},
+                                           {"/invite", ""},
+                                           {"/msg", " hi"},
+                                           {"/report", " rude"},
+                                           {"/yes"},
+                                           {"/yes"},
+                                           {"/yes"},
+                                           {"/hide"},
+                                           {"ahoy"}};
+    const char *const *line = lines[community_roll(community, 0, COUNT_OF(lines) - 1)];
+    const char *name = any_peer(community)->config.name;
+    client_say(client, CHAT_ROOM,
+               line[1] != NULL ? test_text("%s %s%s", line[0], name, line[1]) : line[0]);
+}
+
 static void act(struct community *community, struct peer *peer)
 {
     struct client *client = peer->client;
@@ -34,6 +59,8 @@ static void act(struct community *community, struct peer *peer)
         return;
     } else if (community_one_in(community, 25)) {
         client_close(client, FAREWELL_LEAVING, &peer->up.sink);
+    } else if (community_one_in(community, 3)) {
+        type_command(community, client);
     } else if (client->location == AT_SHARD_SCREEN) {
         client_request(client, MESSAGE_QUICK_PLAY, NULL);
     } else if (community_one_in(community, 15)) {
@@ -81,10 +108,13 @@ static void retire_name(struct community *community, const struct node *node, co
 void people_moderate(struct community *community)
 {
     static const char *const commands[] = {
-        "ban NAME 1d", "ban NAME 2d", "unban NAME",     "mute NAME",       "mute NAME 1d",
-        "unmute NAME", "admin NAME",  "admin NAME off", "reset_keys NAME", "forget NAME"};
+        "ban NAME 1d",      "ban NAME 2d",        "unban NAME",        "mute NAME",
+        "mute NAME 1d",     "unmute NAME",        "admin NAME",        "admin NAME off",
+        "reset_keys NAME",  "forget NAME",        "admin NAME junior", "rename NAME NEW",
+        "reserve flagship", "unreserve flagship", "invite guest",      "resolve ID"};
     const struct node *node = community_any_node(community);
-    const char *name = test_text("%s", any_peer(community)->config.name);
+    struct peer *peer = any_peer(community);
+    const char *name = test_text("%s", peer->config.name);
     const char *command = commands[community_roll(community, 0, COUNT_OF(commands) - 1)];
     if (node->rig->is_down || name[0] == '\0') {
         return;
@@ -92,7 +122,15 @@ void people_moderate(struct community *community)
 
     const char *words[MAX_COMMAND_WORDS];
     int count = text_split_words(test_text("%s", command), words, MAX_COMMAND_WORDS);
-    words[1] = name;
+    if (strcmp(words[1], "NAME") == 0) {
+        words[1] = name;
+    } else if (strcmp(words[1], "ID") == 0) {
+        words[1] = node_query(node, "SELECT ifnull(max(id), 0) FROM reports");
+    }
+    if (strcmp(words[0], "rename") == 0) {
+        choose_name(community, peer);
+        words[2] = peer->config.name;
+    }
     if (strcmp(words[0], "forget") == 0) {
         retire_name(community, node, name);
     }

@@ -42,9 +42,10 @@ static void act_on_shard_screen(struct actor *actor)
     struct client *client = actor->peer->client;
     int roll = storm_roll(storm, 0, 9);
 
+    /* Votes are held only in the playlists' rooms. */
     if (roll < 1) {
         client_request(client, MESSAGE_QUICK_PLAY, NULL);
-    } else if (roll < 3) {
+    } else if (roll < (storm->is_sociable ? 6 : 3)) {
         client_play(client, storm_one_in(storm, 3) ? PLAYLIST_BRAWL : PLAYLIST_TANKS,
                     storm->rig->now_ms);
     } else if (roll < 8) {
@@ -169,7 +170,7 @@ static void act_in_match(struct actor *actor)
 void actor_act(struct actor *actor)
 {
     struct client *client = actor->peer->client;
-    if (client->stage != CLIENT_ONLINE || client->location == AT_NOWHERE) {
+    if (client->stage != CLIENT_ONLINE || client->location == AT_NOWHERE || social_act(actor)) {
         return;
     }
 
@@ -179,6 +180,10 @@ void actor_act(struct actor *actor)
                        &(struct answer_swap){asker->id, !storm_one_in(actor->storm, 3)});
     } else if (client->location == AT_SHARD_SCREEN) {
         act_on_shard_screen(actor);
+    } else if (client->location == AT_WATCHING) {
+        if (storm_one_in(actor->storm, 8)) {
+            client_request(client, MESSAGE_LEAVE_ROOM, NULL);
+        }
     } else if (client->room.paused && storm_one_in(actor->storm, 3)) {
         client_request(client, MESSAGE_SET_PAUSED, &(struct set_paused){false});
     } else if (storm_one_in(actor->storm, client->location == AT_MATCH ? 25 : 12)) {

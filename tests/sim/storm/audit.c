@@ -8,6 +8,7 @@
 
 enum {
     MAX_STREAMS = 1024,
+    MAX_ACCOUNTS = 64, /* one who is forgotten comes back with another */
     MAX_PRESSES = INT16_MAX
 };
 
@@ -38,7 +39,7 @@ struct audit {
     int stream_count;
     struct press presses[MAX_PRESSES];
     int press_count;
-    struct totals by_account[MAX_ACTORS + 1];
+    struct totals by_account[MAX_ACCOUNTS];
     struct buffer altered; /* recent datagrams, end to end */
 };
 
@@ -181,7 +182,9 @@ static void match_shot_to_press(const struct timeline *timeline, const struct ev
 /* Bots have the account 0, which is never compared. */
 static struct totals *totals_of(const struct match *match, player_index player)
 {
-    return &audit->by_account[player != NOBODY ? match->players[player].entrant.account : 0];
+    int64_t account = player != NOBODY ? match->players[player].entrant.account : 0;
+    assert_in_range(account, 0, MAX_ACCOUNTS - 1);
+    return &audit->by_account[account];
 }
 
 static void count_wins(const struct match *match, const struct world *world, vehicle_set winners)
@@ -236,7 +239,11 @@ static int64_t stored(const char *query, int account)
 
 void audit_check_totals(void)
 {
-    for (int account = 1; account <= MAX_ACTORS; account++) {
+    for (int account = 1; account < MAX_ACCOUNTS; account++) {
+        if (stored("SELECT 1 FROM players WHERE id =", account) == 0) {
+            continue;
+        }
+
         const struct totals *totals = &audit->by_account[account];
         assert_int_equal(stored("SELECT wins FROM players WHERE id =", account), totals->wins);
         assert_int_equal(stored("SELECT frags FROM players WHERE id =", account), totals->frags);

@@ -177,6 +177,10 @@ const char *consistency_find_mismatch(struct actor *actor)
         return client->location == AT_SHARD_SCREEN ? NULL : "it is in a room that it has left";
     }
 
+    if (player->location == LOCATION_WATCHING) {
+        return client->location == AT_WATCHING ? NULL : "it is not watching";
+    }
+
     bool running = room_live_match(room) != NULL;
     if (client->location != (running ? AT_MATCH : AT_LOBBY) || client->progress.awaits_match) {
         return "it is on the wrong screen";

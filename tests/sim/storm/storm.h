@@ -11,7 +11,8 @@
 #include "tests/support/peer.h"
 
 enum {
-    MAX_ACTORS = 6,
+    USUAL_MOST_ACTORS = 6,
+    MAX_ACTORS = 10, /* more than a party holds */
     REMEMBERED_TICKS = 32
 };
 
@@ -25,6 +26,7 @@ struct actor {
     uint32_t aged_connection;
     int aged_match;
     bool agreed;
+    bool may_have_missed_removal; /* by an admin, whose goodbye can be lost like anything else */
 
     /* A tick that it predicted, to compare with what the shard makes of it. */
     int32_t predicted_tick;
@@ -42,7 +44,22 @@ struct storm {
     struct actor actors[MAX_ACTORS];
     int actor_count;
     bool is_upgrading;
+    bool is_sociable; /* its actors use chat commands, and an admin removes them */
+    int renamings;
+    bool had_party_in_match;
+    bool had_crew_in_match;
     struct history histories[RIG_MAX_MATCHES];
+};
+
+/* What the storms have got as far as, all together. */
+struct reach {
+    int storms;
+    int passed_votes;
+    int failed_votes;
+    int parties_in_matches; /* at most one for a storm, as for the next */
+    int crews_in_matches;
+    int64_t reports;
+    int64_t friendships;
 };
 
 static inline int storm_roll(struct storm *storm, int low, int high)
@@ -57,6 +74,14 @@ static inline bool storm_one_in(struct storm *storm, int chances)
 
 /* actor.c: a player who does anything at all. */
 void actor_act(struct actor *actor);
+
+/* social.c: parties, friends, reports and votes. The first returns whether the actor did anything.
+ */
+bool social_act(struct actor *actor);
+void social_moderate(struct storm *storm);
+void social_recover(struct actor *actor);
+void social_watch(struct storm *storm);
+void social_tally(const struct storm *storm, struct reach *reach);
 
 /* faults.c: faults. */
 void faults_inject(struct actor *actor);
