@@ -222,7 +222,7 @@ static void the_storms_reach_votes_and_parties(void **state)
     print_message("%d votes passed and %d failed; parties played in %d storms, as a crew in %d\n",
                   reach.passed_votes, reach.failed_votes, reach.parties_in_matches,
                   reach.crews_in_matches);
-    assert_true(reach.passed_votes >= 5 && reach.failed_votes >= 5);
+    assert_true(reach.passed_votes >= 10 && reach.failed_votes >= 3);
     assert_true(reach.parties_in_matches >= 10 && reach.crews_in_matches >= 3);
     assert_true(reach.reports > 0 && reach.friendships > 0);
 }

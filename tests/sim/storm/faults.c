@@ -94,7 +94,9 @@ static void age_orders(struct actor *actor, struct match *match)
     struct prediction *prediction = &actor->peer->client->play->prediction;
     struct viewer *viewer = match->players[prediction->player].viewer;
 
-    if (viewer != NULL && viewer->epoch == prediction->epoch && prediction->snapshots == 0) {
+    /* Their party may have led them on to another match, where that index is someone else's. */
+    bool is_own = viewer != NULL && viewer->connection->id == actor->peer->client->connection.id;
+    if (is_own && viewer->epoch == prediction->epoch && prediction->snapshots == 0) {
         uint16_t sequence = (uint16_t)-storm_roll(actor->storm, 1, 30);
         viewer->receipt.orders_taken = sequence;
         prediction->receipt.orders_taken = sequence;
