@@ -12,15 +12,14 @@ struct topic {
 static const struct topic topics[] = {
     {"Your name",
      "with your public keys and when you first and last came, so that it stays yours."},
-    {"Your results", "of each round, your shots, hits and rating, for the leaderboards. Anyone can "
-                     "see your totals."},
-    {"Your choices", "of faction and vehicle, and over SSH your options."},
-    {"Replays", "of your matches hold your name and orders, for 30 days unless the operator has "
-                "changed that."},
-    {"How long", "Until you or an admin erase them. Backups go after 14 days, unless the operator "
-                 "has changed that."},
-    {"Your address", "is in the host's log, and stored only in a ban or mute on it."},
-    {"Chat", "is not stored."},
+    {"Your results", "of each round, your shots, hits and rating. Anyone can see your profile."},
+    {"Your choices", "of faction, vehicle and options, your friends, and whom you ignore."},
+    {"Replays", "hold your name and orders, usually for 30 days. Any player can watch them."},
+    {"Chat", "is stored only in a report, which keeps the last lines that its reporter saw."},
+    {"Your address", "is in the host's log and in any ban on it, and is stored as a hash."},
+    {"Moderation", "keeps reports by and about you, and what moderators have done about you."},
+    {"How long", "Until you or an admin erase them. Reports and the hash usually go after 30 days, "
+                 "and backups after 14."},
 };
 
 void privacy_follow(struct app *app)

@@ -125,8 +125,9 @@ static void move_in(struct match *match, const struct world *world, struct match
     }
 }
 
-/* Where wrecks return, a filler takes on a vehicle that would otherwise have nobody to drive it. */
-static void vacate(struct match *match, struct match_player *player)
+/* Where wrecks return, or if the player was put out, a filler takes on a vehicle that would
+ * otherwise have nobody to drive it. */
+static void vacate(struct match *match, struct match_player *player, bool was_removed)
 {
     const struct world *world = timeline_now(&match->timeline);
     int point = player->entrant.point;
@@ -135,7 +136,7 @@ static void vacate(struct match *match, struct match_player *player)
     player->entrant.point = NO_POINT;
 
     struct company rest = vacancy_crew_at(match, point);
-    if (!match->setup.open || !wrecks_return(match) || rest.bots > 0 ||
+    if (!match->setup.open || !(wrecks_return(match) || was_removed) || rest.bots > 0 ||
         (rest.people > 0 && !was_driving)) {
         give(match, player, ORDER_LEAVE, 0);
         return;
@@ -204,7 +205,7 @@ void turnover_leave(struct match *match, struct match_player *player, bool was_r
         roster_remove(match, player, was_removed);
     }
     if (goes_on && player->tally.took_part && player->used) {
-        vacate(match, player);
+        vacate(match, player, was_removed);
         fillers_follow_people(match);
     }
 }
@@ -225,10 +226,10 @@ void turnover_climb(struct match *match, struct match_player *player,
 
     struct company own_crew = vacancy_crew_at(match, own);
     if (host == NULL && own_crew.people + own_crew.bots > 1) {
-        vacate(match, player);
+        vacate(match, player, false);
         take_over(match, world, player, point);
     } else if (host != NULL && vacancy_has_free_seat(match, world, point)) {
-        vacate(match, player);
+        vacate(match, player, false);
         climb_in(match, world, player, point);
     }
 }

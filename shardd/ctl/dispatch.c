@@ -24,9 +24,9 @@ void dispatch_print_commands(void)
     for (const struct command_group *group = command_groups; group->title != NULL; group++) {
         printf("%s\n", group->title);
         for (const struct command *command = group->commands; command->name != NULL; command++) {
-            char mark = command->traits & COMMAND_IN_CHAT ? '/' : ' ';
-            printf("%c %s %-*s %s\n", command->traits & COMMAND_IN_SHARDCTL ? '*' : mark,
-                   command->name, USAGE_COLUMNS - (int)strlen(command->name) - 1, command->usage,
+            printf("%c%c %s %-*s %s\n", command->traits & COMMAND_IN_SHARDCTL ? '*' : ' ',
+                   command->traits & COMMAND_IN_CHAT ? '/' : ' ', command->name,
+                   USAGE_COLUMNS - (int)strlen(command->name) - 1, command->usage,
                    command->summary);
         }
     }

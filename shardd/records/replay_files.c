@@ -168,7 +168,8 @@ int replay_files_list_matches(struct database *database, int64_t account,
         "SELECT uid, started, mode, theatre, rounds, wins, frags, deaths"
         " FROM (SELECT match, count(*) AS rounds, sum(won) AS wins, sum(frags) AS frags,"
         " sum(deaths) AS deaths FROM results WHERE player = ? GROUP BY match"
-        " ORDER BY match DESC LIMIT ?) JOIN matches ON id = match ORDER BY match DESC";
+        " ORDER BY match DESC LIMIT ?) JOIN matches ON id = match"
+        " ORDER BY started DESC, match DESC";
     sqlite3_stmt *row = sql_query(database, query, SQL_VALUES(SQL_INT(account), SQL_INT(most)));
 
     int count = 0;

@@ -213,12 +213,12 @@ TEST(who_shows_people_on_other_shards_and_where_they_are_until_they_leave)
     open_cluster();
     struct peer *alice = arrive("alice", 0);
     struct peer *bob = arrive("bob", 1);
-    assert_contains(type(alice, "/who"), "2 online: alice (you), bob (on the shard screen)");
+    assert_contains(type(alice, "/who"), "On the shard screen: bob");
 
     open_room(bob, "harbour", "");
-    AWAIT(answers(alice, "/who", "bob (waiting in harbour)"))
+    AWAIT(answers(alice, "/who", "Waiting in harbour: bob"))
     quit(bob);
-    assert_contains(type(alice, "/who"), "1 online");
+    assert_contains(type(alice, "/who"), "Nobody else is online");
 }
 
 TEST(a_hidden_place_is_shown_only_to_friends_on_other_shards)
@@ -231,8 +231,8 @@ TEST(a_hidden_place_is_shown_only_to_friends_on_other_shards)
     type(bob, "/hide");
     open_room(bob, "harbour", "");
 
-    AWAIT(answers(alice, "/who", "bob (waiting in harbour)"))
-    assert_contains(type(carol, "/who"), "bob (online)");
+    AWAIT(answers(alice, "/who", "Waiting in harbour: bob"))
+    assert_contains(type(carol, "/who"), "Somewhere: bob");
     assert_contains(type(carol, "/join bob"), "only their friends");
 }
 
@@ -303,7 +303,7 @@ TEST(join_and_watch_lead_to_a_match_on_another_shard)
     struct peer *bob = arrive("bob", 1);
     struct peer *carol = arrive("carol", 2);
     client_play(alice->client, PLAYLIST_BRAWL, community_now_ms(community));
-    AWAIT(answers(bob, "/who", "alice (playing in"))
+    AWAIT(answers(bob, "/who", "Playing in"))
     const char *room = player_on(alice, 0)->room->name;
 
     type(bob, "/join alice");
@@ -373,7 +373,7 @@ TEST(an_invitation_to_a_party_holds_when_the_party_moves)
     open_room(host, "harbour", "");
     type(alice, "/party bob");
     type(alice, "/join host");
-    AWAIT(answers(bob, "/who", "alice (waiting in harbour)"))
+    AWAIT(answers(bob, "/who", "Waiting in harbour: alice"))
 
     type(bob, "/yes");
     AWAIT(share_party(alice, bob, 1) && is_in(bob, 1, LOCATION_ROOM, "harbour"))
@@ -607,7 +607,7 @@ TEST(people_find_each_other_again_after_redis_comes_back_empty)
     open_room(bob, "harbour", "");
 
     AWAIT(has_heard(bob, "alice asks to be your friend"))
-    AWAIT(answers(alice, "/who", "bob (waiting in harbour)"))
+    AWAIT(answers(alice, "/who", "Waiting in harbour: bob"))
     type(alice, "/msg bob at last");
     AWAIT(has_heard(bob, "alice: at last"))
 }
@@ -622,8 +622,8 @@ TEST(a_shard_that_missed_letters_is_told_afresh_who_is_where)
     open_room(bob, "harbour", "");
     quit(carol);
 
-    assert_contains(type(alice, "/who"), "2 online: alice (you), bob (waiting in harbour)");
-    assert_contains(type(bob, "/who"), "alice (on the shard screen)");
+    assert_contains(type(alice, "/who"), "Waiting in harbour: bob");
+    assert_contains(type(bob, "/who"), "On the shard screen: alice");
 }
 
 TEST(letters_and_parties_go_on_after_one_shard_upgrades)

@@ -1,4 +1,5 @@
 /* What players can do about a pest or an idler without a moderator. */
+#include "room/sim/vehicle.h"
 #include "tests/support/admin.h"
 #include "tests/support/chat.h"
 
@@ -155,6 +156,28 @@ TEST(an_idle_players_seat_goes_to_a_bot_after_a_warning_and_they_may_come_back)
     rig_run(rig, 60 * MS_PER_S);
     assert_true(is_seated(peers[0]));
     assert_int_equal(peer_join(peers[1], peer_player(peers[0])->room->name), REFUSAL_NONE);
+}
+
+TEST(a_bot_takes_on_an_idle_players_vessel_where_there_is_only_one_life_too)
+{
+    struct rig *rig = rig_new("idle_seconds=10 quick_wait=1");
+    struct peer *peers[2] = {rig_player(rig, "p0"), rig_player(rig, "p1")};
+    client_play(peers[1]->client, PLAYLIST_HUNT, rig->now_ms);
+    peer_play(peers[0], PLAYLIST_HUNT);
+    RUN_UNTIL(rig, peers[1]->client->location == AT_MATCH)
+    ptrdiff_t point = peer_true_vehicle(peers[1]) - peer_true_world(peers[1])->vehicles;
+
+    for (int step = 0; is_seated(peers[1]); step++) {
+        assert_true(step < 300);
+        peer_true_world(peers[0])->shot_count = 0;
+        client_request(peers[0]->client, MESSAGE_STILL_HERE, NULL);
+        rig_run(rig, 100);
+    }
+    rig_run(rig, 200);
+    const struct world *world = peer_true_world(peers[0]);
+    assert_int_equal(world->round, 1);
+    assert_int_equal(world->vehicles[point].state, VEHICLE_ALIVE);
+    assert_true(vehicle_has_crew(&world->vehicles[point]));
 }
 
 TEST(one_who_is_sunk_or_presses_a_key_now_and_then_is_not_idle)

@@ -32,7 +32,7 @@ TEST(a_party_of_any_size_follows_its_leader_into_every_playlist_and_is_on_one_si
     static const enum playlist playlists[] = {PLAYLIST_HUNT, PLAYLIST_BRAWL, PLAYLIST_TANKS};
     static const int sizes[] = {2, 5, MAX_PARTY};
     for (int i = 0; i < COUNT_OF(playlists) * COUNT_OF(sizes); i++) {
-        struct rig *rig = rig_new("");
+        struct rig *rig = rig_open("", 1, test_path(test_text("%d.db", i)));
         struct peer *peers[MAX_PARTY];
         int count = sizes[i % COUNT_OF(sizes)];
         form(rig, peers, count);
@@ -42,13 +42,14 @@ TEST(a_party_of_any_size_follows_its_leader_into_every_playlist_and_is_on_one_si
         for (int j = 1; j < count && peer_player(peers[0])->room->lobby.settings.teams; j++) {
             assert_int_equal(point_of(peers[j]) % 2, point_of(peers[0]) % 2);
         }
+        rig_close(rig);
     }
 }
 
 TEST(a_party_that_wants_one_vehicle_gets_it_in_a_running_match_too)
 {
     for (int shares = 0; shares <= 1; shares++) {
-        struct rig *rig = rig_new("");
+        struct rig *rig = rig_open("", 1, test_path(test_text("%d.db", shares)));
         struct peer *stranger = rig_player(rig, "stranger");
         peer_play(stranger, PLAYLIST_TANKS);
         struct peer *peers[2];
@@ -62,6 +63,7 @@ TEST(a_party_that_wants_one_vehicle_gets_it_in_a_running_match_too)
         assert_ptr_equal(peer_player(peers[0])->room, peer_player(stranger)->room);
         assert_int_equal(peer_true_vehicle(peers[0]) == peer_true_vehicle(peers[1]), shares);
         assert_int_equal(point_of(peers[0]) % 2, point_of(peers[1]) % 2);
+        rig_close(rig);
     }
 }
 

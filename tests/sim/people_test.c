@@ -202,7 +202,7 @@ TEST(a_muted_player_reaches_nobody_by_any_command_but_can_still_report)
 TEST(spectators_reach_the_players_only_where_sight_is_not_limited)
 {
     for (int limited = 0; limited <= 1; limited++) {
-        struct rig *rig = rig_new("");
+        struct rig *rig = rig_open("", 1, test_path(test_text("%d.db", limited)));
         struct peer *peers[2];
         rig_gather(rig, peers, 2);
         peer_type(peers[0], limited ? "/set large_ocean yes" : "/set rounds 5");
@@ -218,6 +218,7 @@ TEST(spectators_reach_the_players_only_where_sight_is_not_limited)
         assert_contains(peer_chat(other), "behind you");
         assert_int_equal(strstr(peer_chat(peers[1]), "behind you") == NULL, limited);
         assert_int_equal(strstr(peer_chat(peers[1]), "north") == NULL, limited);
+        rig_close(rig);
     }
 }
 
