@@ -1,6 +1,7 @@
 /* Each seed is a test of its own: faults, recovery, and then the checks. HULLDOWN_SEEDS=FIRST-LAST
  * runs others than the usual few. */
 #include "base/clock.h"
+#include "tests/sim/storm/company.h"
 #include "tests/sim/storm/storm.h"
 #include "tests/support/seeds.h"
 #include <glob.h>
@@ -10,9 +11,13 @@ enum {
     HEALS_WITHIN_MS = 1000,
     LOOK_EVERY_MS = 10,
     UPGRADE_EVERY_MS = 10000,
+    MODERATE_EVERY_MS = 6000,
+    CRASH_EVERY_MS = 12000,
     /* Long enough for each order to have left a client's prediction. */
     CALM_MS = 1500,
 };
+
+static struct reach reach;
 
 static void on_match(struct rig *rig, struct rig_match *slot)
 {
@@ -55,22 +60,33 @@ static struct storm *begin_storm(uint64_t seed)
     rig->on_match = on_match;
     rig->context = storm;
 
-    storm->actor_count = storm_roll(storm, 2, MAX_ACTORS);
+    storm->crashes = seed % 3 == 0;
+    storm->is_sociable = seed % 2 == 0;
+    storm->actor_count = storm->is_sociable ? storm_roll(storm, LEAST_VOTERS + 1, MAX_ACTORS)
+                                            : storm_roll(storm, 2, USUAL_MOST_ACTORS);
     for (int i = 0; i < storm->actor_count; i++) {
         storm->actors[i] = (struct actor){storm, rig_add(rig, test_text("p%d", i))};
     }
     return storm;
 }
 
-/* Only giving up on a dead link is a reason for a client to close, and its player tries again. */
+static bool is_fair_farewell(const struct storm *storm, enum refusal farewell)
+{
+    bool is_by_admin =
+        farewell == REFUSAL_KICKED || farewell == REFUSAL_RENAMED || farewell == REFUSAL_FORGOTTEN;
+    return farewell == REFUSAL_NOT_ANSWERING || farewell == REFUSAL_TOO_MANY_HANDSHAKES ||
+           (is_by_admin && storm->is_sociable);
+}
+
+/* Only a dead link or an admin is a reason for a client to close, and its player tries again. */
 static bool keep_running(struct actor *actor)
 {
     struct peer *peer = actor->peer;
     if (peer->client != NULL && peer->client->stage == CLIENT_CLOSED) {
-        if (peer->client->farewell != REFUSAL_NOT_ANSWERING &&
-            peer->client->farewell != REFUSAL_TOO_MANY_HANDSHAKES) {
+        if (!is_fair_farewell(actor->storm, peer->client->farewell)) {
             fail_msg("%s was told: %s", peer->config.name, peer->client->farewell_text);
         }
+        actor->may_have_missed_removal = false;
         peer_connect(peer);
     } else if (peer->client == NULL && peer->rig->now_ms >= actor->returns_ms) {
         peer_connect(peer);
@@ -102,7 +118,14 @@ static void run_with_faults(struct storm *storm, int ms)
             rig_upgrade(rig, storm_roll(storm, 0, 200));
             storm->is_upgrading = false;
         }
+        if (storm->crashes && storm_one_in(storm, CRASH_EVERY_MS)) {
+            reach.resumed_matches += faults_crash_shard(storm);
+        }
+        if (storm->is_sociable && storm_one_in(storm, MODERATE_EVERY_MS)) {
+            social_moderate(storm);
+        }
         rig_run(rig, 1);
+        social_watch(storm);
     }
 }
 
@@ -115,6 +138,7 @@ static void await_consistency(struct storm *storm, int within_ms)
 
     for (int ms = LOOK_EVERY_MS; ms <= within_ms; ms += LOOK_EVERY_MS) {
         rig_run(storm->rig, LOOK_EVERY_MS);
+        social_watch(storm);
         for (struct actor *actor = storm->actors; actor < storm->actors + storm->actor_count;
              actor++) {
             keep_running(actor);
@@ -149,14 +173,45 @@ static void run_without_faults(struct storm *storm)
     }
 }
 
-static void verify_replays(void)
+static bool is_recovering(struct storm *storm)
+{
+    const struct shard *shard = storm->rig->shard;
+    const struct room *room;
+    TAILQ_FOREACH (room, &shard->rooms.all, links.all) {
+        if (room->recovery.goes_on_ms != 0) {
+            return true;
+        }
+    }
+
+    for (struct actor *actor = storm->actors; actor < storm->actors + storm->actor_count; actor++) {
+        keep_running(actor);
+        const struct client *client = actor->peer->client;
+        if (client->stage != CLIENT_ONLINE ||
+            sessions_find(&shard->sessions, client->connection.id) == NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A crash leaves a replay without its end if it comes just as the match begins or ends. */
+static void verify_replays(const struct storm *storm)
 {
     glob_t files = {0};
     glob(test_path("replays/*"), 0, NULL, &files);
     for (size_t i = 0; i < files.gl_pathc; i++) {
-        assert_true(test_verified_replay(files.gl_pathv[i])->is_whole);
+        assert_true(test_verified_replay(files.gl_pathv[i])->is_whole || storm->crashes);
     }
     globfree(&files);
+}
+
+static void send_all_home(struct storm *storm)
+{
+    for (int i = 0; i < storm->actor_count; i++) {
+        struct peer *peer = storm->actors[i].peer;
+        client_close(peer->client, FAREWELL_LEAVING, &peer->up.sink);
+    }
+    company_check_all_goes(storm->rig);
 }
 
 static void run_seed(void **state)
@@ -168,18 +223,41 @@ static void run_seed(void **state)
         for (int i = 0; i < storm->actor_count; i++) {
             faults_clear(&storm->actors[i]);
             keep_running(&storm->actors[i]);
+            social_recover(&storm->actors[i]);
         }
+        RUN_UNTIL(storm->rig, !storm->crashes || !is_recovering(storm))
         await_consistency(storm, HEALS_WITHIN_MS);
         run_without_faults(storm);
     }
 
+    social_tally(storm, &reach);
+    if (storm->is_sociable) {
+        send_all_home(storm);
+    }
     lifecycle_stop(storm->rig->shard);
     RUN_UNTIL(storm->rig, storm->rig->shard->rooms.count == 0 && store_is_idle(storm->rig->store))
     audit_check_totals();
-    verify_replays();
+    verify_replays(storm);
+}
+
+/* Otherwise a change to the actors could leave the checks with nothing to look at. */
+static void the_storms_reach_votes_parties_and_crashes(void **state)
+{
+    if (reach.storms < USUAL_SEEDS) {
+        skip();
+    }
+
+    print_message("%d votes passed and %d failed; parties played in %d storms, as a crew in %d\n",
+                  reach.passed_votes, reach.failed_votes, reach.parties_in_matches,
+                  reach.crews_in_matches);
+    assert_true(reach.passed_votes >= 10 && reach.failed_votes >= 3);
+    assert_true(reach.parties_in_matches >= 10 && reach.crews_in_matches >= 3);
+    assert_true(reach.resumed_matches >= 20);
+    assert_true(reach.reports > 0 && reach.friendships > 0);
 }
 
 __attribute__((constructor)) static void register_seeds(void)
 {
     seeds_register(USUAL_SEEDS, run_seed);
+    test_register("the_storms_reach_votes_parties_and_crashes", the_storms_reach_votes_parties_and_crashes);
 }

@@ -33,6 +33,12 @@ static void seeded_blob(sqlite3_context *context, int count, sqlite3_value **val
     sqlite3_result_blob(context, bytes, size, sqlite3_free);
 }
 
+static void seed_database(struct node *node)
+{
+    sqlite3_create_function(store_database(node->rig->store)->handle, "randomblob", 1,
+                            SQLITE_UTF8 | SQLITE_INNOCUOUS, NULL, seeded_blob, NULL, NULL);
+}
+
 static void join(struct node *node)
 {
     struct error error;
@@ -56,8 +62,7 @@ static void open_node(struct community *community, int number)
         rig_link(community->nodes[0].rig, node->rig);
     }
 
-    sqlite3_create_function(store_database(node->rig->store)->handle, "randomblob", 1,
-                            SQLITE_UTF8 | SQLITE_INNOCUOUS, NULL, seeded_blob, NULL, NULL);
+    seed_database(node);
     redis_link_init(&node->link, &community->redis, &node->rig->now_ms);
     address_format(&node->rig->address, node->link.port.address);
     join(node);
@@ -70,7 +75,9 @@ static void close_community(void *thing)
         redis_link_break(&community->nodes[i].link, INT32_MAX, false);
     }
     for (int i = community->node_count - 1; i >= 0; i--) {
-        rig_crash(community->nodes[i].rig);
+        if (community->nodes[i].rig->shard->context.stage <= SHARD_DRAINING) {
+            rig_kill(community->nodes[i].rig);
+        }
         rig_close(community->nodes[i].rig);
     }
     fake_redis_close(&community->redis);
@@ -78,13 +85,13 @@ static void close_community(void *thing)
     json_decref(community->erasures);
 }
 
-struct community *community_open(uint64_t seed)
+struct community *community_open_sized(uint64_t seed, int node_count)
 {
     struct community *community = test_alloc(sizeof *community);
     *community =
         (struct community){.random = seed, .rounds = json_array(), .erasures = json_object()};
     fake_redis_open(&community->redis);
-    community->node_count = community_roll(community, 2, MAX_NODES);
+    community->node_count = node_count > 0 ? node_count : community_roll(community, 2, MAX_NODES);
     for (int i = 0; i < community->node_count; i++) {
         open_node(community, i);
     }
@@ -93,6 +100,11 @@ struct community *community_open(uint64_t seed)
     }
     test_defer(close_community, community);
     return community;
+}
+
+struct community *community_open(uint64_t seed)
+{
+    return community_open_sized(seed, 0);
 }
 
 void community_run(struct community *community, int ms)
@@ -123,8 +135,10 @@ void node_upgrade(struct node *node, int pause_ms)
 void node_crash(struct node *node, int down_ms)
 {
     hang_up(node);
-    rig_crash(node->rig);
+    rig_kill(node->rig);
+    seed_database(node);
     join(node);
+    rig_restart(node->rig, (struct crash){0});
     node->returns_ms = node->rig->now_ms + down_ms;
     node->rig->is_down = true;
 }

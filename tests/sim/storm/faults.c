@@ -94,7 +94,9 @@ static void age_orders(struct actor *actor, struct match *match)
     struct prediction *prediction = &actor->peer->client->play->prediction;
     struct viewer *viewer = match->players[prediction->player].viewer;
 
-    if (viewer != NULL && viewer->epoch == prediction->epoch && prediction->snapshots == 0) {
+    /* Their party may have led them on to another match, where that index is someone else's. */
+    bool is_own = viewer != NULL && viewer->connection->id == actor->peer->client->connection.id;
+    if (is_own && viewer->epoch == prediction->epoch && prediction->snapshots == 0) {
         uint16_t sequence = (uint16_t)-storm_roll(actor->storm, 1, 30);
         viewer->receipt.orders_taken = sequence;
         prediction->receipt.orders_taken = sequence;
@@ -160,4 +162,35 @@ void faults_age_match(struct storm *storm, struct match *match)
     timeline->closed_tick += ticks;
     timeline->first_stale_tick += ticks;
     match->round.play_start_tick += ticks;
+}
+
+/* A match is safe from the commit after its start, and until its last round is over. */
+static bool is_safe(const struct storm *storm, const struct room *room)
+{
+    return room->recovery.standing != NULL && room_live_match(room) != NULL && !room->closed &&
+           !room->match->over && room->recovery.is_stored &&
+           room->recovery.stored_version == room->view.version && store_is_idle(storm->rig->store);
+}
+
+int faults_crash_shard(struct storm *storm)
+{
+    struct rig *rig = storm->rig;
+    struct match_standing *safe[RIG_MAX_MATCHES];
+    int count = 0;
+    const struct room *room;
+    TAILQ_FOREACH (room, &rig->shard->rooms.all, links.all) {
+        if (is_safe(storm, room)) {
+            safe[count] = standing_copy(room->recovery.standing);
+            test_defer(free, safe[count++]);
+        }
+    }
+
+    rig_crash(rig);
+    audit_follow_crash();
+    for (int i = 0; i < count; i++) {
+        room = replays_find_room(&rig->shard->replays, safe[i]->match_id);
+        assert_non_null(room);
+        assert_int_equal(match_world(room->match)->round, safe[i]->round);
+    }
+    return count;
 }
