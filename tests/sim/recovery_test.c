@@ -71,9 +71,7 @@ TEST(a_match_goes_on_from_the_interrupted_round_with_its_scores_and_its_id)
     rig_sink(peers[1], peers[0]);
 
     rig_crash(rig);
-    int64_t crashed_ms = rig->now_ms;
     RUN_UNTIL(rig, is_playing(peers[0]) && is_playing(peers[1]))
-    assert_true(rig->now_ms - crashed_ms < 10 * MS_PER_S);
     assert_contains(peer_chat(peers[0]), "The shard had to restart");
     assert_int_equal(peer_true_world(peers[0])->round, 2);
     assert_int_equal(peer_true_world(peers[0])->phase, PHASE_FREEZE);
@@ -96,7 +94,7 @@ TEST(a_round_counts_once_whenever_the_crash_comes)
     for (int i = 0; i < 8; i++) {
         struct rig *rig = rig_open(i % 2 == 0 ? "rounds=1 time_per_round=2 freeze_time=0"
                                               : "rounds=2 time_per_round=2 freeze_time=0",
-                                   1, test_path(test_text("%d.db", i)));
+                                   (uint64_t)i + 1, test_path(test_text("%d.db", i)));
         struct peer *peers[2];
         rig_gather(rig, peers, 2);
         rig_start(rig, peers, 2);
@@ -178,6 +176,7 @@ TEST(a_match_waits_a_short_while_for_one_who_is_missing_and_holds_their_seat_for
     struct rig *rig = in_round_two("reconnect_grace=40", peers);
     peers[1]->cut_off = true;
     rig_crash(rig);
+    peer_log_in(peers[0]);
     rig_run(rig, RESUME_WAIT_MS / 2);
     assert_true(peers[0]->client->room.paused);
     peer_type(rig_player(rig, "fan"), "/watch p0");

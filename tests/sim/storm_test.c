@@ -259,5 +259,6 @@ static void the_storms_reach_votes_parties_and_crashes(void **state)
 __attribute__((constructor)) static void register_seeds(void)
 {
     seeds_register(USUAL_SEEDS, run_seed);
-    test_register("the_storms_reach_votes_parties_and_crashes", the_storms_reach_votes_parties_and_crashes);
+    test_register("the_storms_reach_votes_parties_and_crashes",
+                  the_storms_reach_votes_parties_and_crashes);
 }

@@ -134,6 +134,11 @@ void node_upgrade(struct node *node, int pause_ms)
 
 void node_crash(struct node *node, int down_ms)
 {
+    /* The count outside the shards has each round from the moment that it is submitted. */
+    if (node->rig->shard->rounds.unsaved > 0) {
+        store_work(node->rig->store, node->rig->now_ms);
+    }
+
     hang_up(node);
     rig_kill(node->rig);
     seed_database(node);

@@ -30,11 +30,11 @@ static const char *const shared_tables[] = {
 };
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names for a wrapped function */
-void __real_rounds_save(struct rounds *rounds, struct round_result *result);
-void __wrap_rounds_save(struct rounds *rounds, struct round_result *result);
+bool __real_rounds_save(struct rounds *rounds, struct round_result *result, struct rider *rider);
+bool __wrap_rounds_save(struct rounds *rounds, struct round_result *result, struct rider *rider);
 
 /* Keeps a count outside the shards. */
-void __wrap_rounds_save(struct rounds *rounds, struct round_result *result)
+bool __wrap_rounds_save(struct rounds *rounds, struct round_result *result, struct rider *rider)
 {
     struct rig *rig = CONTAINER_OF(rounds->context->host, struct rig, host);
     struct community *community = rig->context;
@@ -49,7 +49,7 @@ void __wrap_rounds_save(struct rounds *rounds, struct round_result *result)
         json_array_append(community->rounds, players);
     }
     json_decref(players);
-    __real_rounds_save(rounds, result);
+    return __real_rounds_save(rounds, result, rider);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 

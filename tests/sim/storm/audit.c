@@ -251,7 +251,8 @@ void audit_follow_crash(void)
         lose_unsaved(&totals->wins, "SELECT wins FROM players WHERE id =", account);
         lose_unsaved(&totals->frags, "SELECT frags FROM players WHERE id =", account);
         lose_unsaved(&totals->deaths, "SELECT deaths FROM players WHERE id =", account);
-        lose_unsaved(&totals->shots, "SELECT sum(shots) FROM player_weapons WHERE player =", account);
+        lose_unsaved(&totals->shots,
+                     "SELECT sum(shots) FROM player_weapons WHERE player =", account);
     }
 }
 
