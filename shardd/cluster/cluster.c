@@ -64,6 +64,11 @@ bool cluster_start(struct cluster *cluster, struct redis_port *redis, struct err
     return cluster_log_start(database, true, error);
 }
 
+void cluster_set_retention(struct cluster *cluster, const struct log_retention *retention)
+{
+    cluster->sync.retention = *retention;
+}
+
 int64_t cluster_advance(struct cluster *cluster)
 {
     if (cluster->membership.state == CLUSTER_OFF) {
@@ -94,7 +99,8 @@ static const char *state_words(const struct cluster *cluster)
         break;
     }
 
-    bool is_behind = membership->head - membership->position.index > CAUGHT_UP_WITHIN;
+    bool is_behind = membership->head - membership->position.index > CAUGHT_UP_WITHIN ||
+                     membership->position.index < membership->extent.horizon;
     return cluster->sync.alignment != LOG_ALIGNED || is_behind ? "catching up" : "ok";
 }
 
@@ -177,7 +183,7 @@ const struct remote_shard *cluster_find_room(const struct cluster *cluster, cons
 enum refusal cluster_check_destination(const struct cluster *cluster,
                                        const struct remote_shard *other)
 {
-    if (!other->summary.admits_players || other->age_ms >= HEALTHY_AGE_MS) {
+    if (!other->summary.admits_players || other->age_ms >= HEALTHY_AGE_MS || other->lacks_entries) {
         return REFUSAL_OTHER_SHARD_CLOSED;
     }
 

@@ -10,6 +10,7 @@
 #include "shardd/store/store.h"
 
 struct cluster;
+struct log_retention;
 
 struct cluster_status {
     const char *words; /* "off", "ok", or what it is waiting for */
@@ -26,6 +27,9 @@ void cluster_free(struct cluster *cluster);
 /* Before the store starts. Without Redis it stays on its own, but one that has ever been in a
  * cluster keeps its outbox, for its return. */
 bool cluster_start(struct cluster *cluster, struct redis_port *redis, struct error *error);
+
+/* For simulations, which can't wait for weeks. */
+void cluster_set_retention(struct cluster *cluster, const struct log_retention *retention);
 
 /* Returns when it next needs to. */
 int64_t cluster_advance(struct cluster *cluster);

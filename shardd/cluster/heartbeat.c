@@ -34,6 +34,7 @@ void heartbeat_describe(const struct membership *membership, struct remote_shard
     write_address(membership, own->address);
     membership->events->describe_shard(membership->events, &own->summary);
     own->summary.takes_letters = true;
+    own->extent = membership->extent;
 }
 
 void heartbeat_make(struct heartbeat *heartbeat, const struct membership *membership,

@@ -24,7 +24,8 @@ struct membership {
 
     int64_t sync_due_ms;
     struct log_position position; /* of this shard's log */
-    int64_t head;                 /* the cluster's last index */
+    struct log_extent extent;
+    int64_t head; /* the cluster's last index */
 
     struct remote_shards shards; /* the live ones; this shard's own has no rooms */
     uint32_t shards_version;     /* changes with their rooms */

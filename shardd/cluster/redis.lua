@@ -93,7 +93,13 @@ local function append(state)
 end
 
 -- Those after the shard's last index, as JSON text: from the stream, or else from another shard's database.
+-- Folded ones are kept for one shard alone, where the first release doesn't look.
 local function read_entries(state)
+    local folded = key('batch', state.epoch, whole(ask.place), ask.id)
+    if ask.place < ask.shard.horizon then
+        return ask.place >= state.head and '[]' or redis.call('GET', folded)
+    end
+
     local rows = call('XRANGE', 'log', whole(ask.place + 1), '+', 'COUNT', BATCH)
     if #rows > 0 and rows[1][1] == whole(ask.place + 1) .. '-0' then
         local texts = {}
@@ -103,6 +109,7 @@ local function read_entries(state)
         return '[' .. table.concat(texts, ',') .. ']'
     end
     return ask.place >= state.head and '[]' or redis.call('GET', key('batch', state.epoch, whole(ask.place)))
+        or redis.call('GET', folded)
 end
 
 local function keep_names()
@@ -148,7 +155,7 @@ function operations.sync()
         redis.call('SET', key('rooms', ask.id), ask.rooms)
     end
     if is_current and ask.batch then
-        redis.call('SET', key('batch', state.epoch, whole(ask.batch_after)), ask.batch, 'PX', DEAD_MS)
+        redis.call('SET', key('batch', state.epoch, whole(ask.batch_after), ask.batch_for), ask.batch, 'PX', DEAD_MS)
     end
 
     local entries = read_entries(state)

@@ -89,6 +89,12 @@ static json_t *pack_shard(const struct remote_shard *shard)
                      "rooms_version", (json_int_t)summary->rooms_version);
 }
 
+static json_t *pack_extent(const struct log_extent *extent)
+{
+    return json_pack("{sI sI ss}", "horizon", (json_int_t)extent->horizon, "floor",
+                     (json_int_t)extent->floor, "origin", extent->origin);
+}
+
 static void unpack_shard(const json_t *packed, struct remote_shard *shard)
 {
     struct shard_summary *summary = &shard->summary;
@@ -104,6 +110,10 @@ static void unpack_shard(const json_t *packed, struct remote_shard *shard)
     summary->rooms_version = (uint32_t)json_get_number(packed, "rooms_version");
     shard->age_ms = json_get_number(packed, "age_ms");
     shard->log_index = json_get_number(packed, "place");
+    shard->takes_totals = json_object_get(packed, "horizon") != NULL;
+    shard->extent.horizon = json_get_number(packed, "horizon");
+    shard->extent.floor = json_get_number(packed, "floor");
+    TEXT_COPY(shard->extent.origin, json_get_text(packed, "origin"));
     shard->lacks_entries = json_get_flag(packed, "lacks");
     shard->has_new_rooms = json_is_string(json_object_get(packed, "rooms"));
 
@@ -126,6 +136,11 @@ static json_t *pack_entries(const struct entries *entries)
                 packed, json_pack("{sI ss ss}", "place", (json_int_t)entry->position.index, "chain",
                                   entry->position.chain, "before", entry->chain_before));
         }
+        if (entry->horizon != 0) {
+            json_object_update_new(packed,
+                                   json_pack("{sI sI}", "horizon", (json_int_t)entry->horizon,
+                                             "floor", (json_int_t)entry->floor));
+        }
         json_array_append_new(all, packed);
     }
     return all;
@@ -142,6 +157,8 @@ static void unpack_entries(const char *text, struct entries *entries)
         entry->position.index = json_get_number(packed, "place");
         TEXT_COPY(entry->position.chain, json_get_text(packed, "chain"));
         TEXT_COPY(entry->chain_before, json_get_text(packed, "before"));
+        entry->horizon = json_get_number(packed, "horizon");
+        entry->floor = json_get_number(packed, "floor");
     }
     json_decref(all);
 }
@@ -210,6 +227,7 @@ void redis_messages_ask_sync(struct redis_port *port, const struct sync_question
         "{ss ss ss sI ss so so}", "operation", "sync", "id", own->id, "epoch", question->epoch,
         "place", (json_int_t)question->position.index, "chain", question->position.chain, "shard",
         pack_shard(own), "entries", pack_entries(question->outbox));
+    json_object_update_new(json_object_get(packed, "shard"), pack_extent(&own->extent));
     add_leases(packed, question->leases, own->id);
     add_other_shards(packed, question);
 
@@ -219,6 +237,9 @@ void redis_messages_ask_sync(struct redis_port *port, const struct sync_question
     if (question->batch->count > 0) {
         json_object_set_new(packed, "batch", as_text(pack_entries(question->batch)));
         json_object_set_new(packed, "batch_after", json_integer(question->batch_after));
+    }
+    if (question->batch->count > 0 && question->batch->all[0].horizon > 0) {
+        json_object_set_new(packed, "batch_for", json_string(question->batch_for));
     }
     ask(port, packed, handle, context);
 }

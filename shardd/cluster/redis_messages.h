@@ -63,6 +63,7 @@ struct sync_question {
     /* For a shard that lacks them. */
     const struct entries *batch;
     int64_t batch_after;
+    const char *batch_for;
 };
 
 struct sync_answer {

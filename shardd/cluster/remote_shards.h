@@ -4,6 +4,7 @@
 #include "base/name.h"
 #include "proto/message.h"
 #include "proto/transport/key.h"
+#include "shardd/cluster/log/position.h"
 #include "shardd/common/settings.h"
 
 enum {
@@ -46,7 +47,9 @@ struct remote_shard {
     char address[SHARD_ADDRESS_SIZE];
     struct shard_summary summary;
     int64_t age_ms;
-    int64_t log_index;
+    int64_t log_index; /* up to date only while it lacks entries */
+    struct log_extent extent;
+    bool takes_totals;  /* in place of rounds, which the first release doesn't */
     bool lacks_entries; /* which Redis no longer has */
     bool has_new_rooms; /* or else Redis left them out */
     struct shared_rooms rooms;

@@ -15,12 +15,18 @@ enum {
     SYNC_GAP_MS_PER_SHARD = 10,
     REMEMBER_SHARDS_EVERY_MS = 3600 * MS_PER_S,
     MOST_TAKEN_BACK_AT_ONCE = 256,
+    COMPACT_EVERY_S = 60,
 };
 
 void sync_init(struct sync *sync, struct membership *membership, struct held_names *names,
                struct store *store)
 {
-    *sync = (struct sync){membership, names, store, .take_back_count = 1, .batch_after = -1};
+    *sync = (struct sync){membership,
+                          names,
+                          store,
+                          .take_back_count = 1,
+                          .batch_after = -1,
+                          .retention = usual_log_retention};
 }
 
 void sync_destroy(struct sync *sync)
@@ -81,14 +87,19 @@ static void follow_write(struct sync *sync, struct sync_write *write)
     note_position(sync, &write->position);
     events->take_news(events, &write->news);
 
-    if (write->took_back && write->take_back_count > 0) {
+    if (write->has_compacted && !write->has_more_to_compact) {
+        sync->compacts_ms = sync->membership->context->now_ms +
+                            MIN(COMPACT_EVERY_S, sync->retention.whole_s) * MS_PER_S;
+    }
+
+    if (write->took_back && !write->is_stuck) {
         /* The index at which the logs diverge is unknown, and taking back too many does no harm. */
         sync->take_back_count = MIN(2 * write->take_back_count, MOST_TAKEN_BACK_AT_ONCE);
         doubt_alignment(sync);
     } else if (write->took_back) {
         sync->alignment = LOG_INCOMPATIBLE;
         go_down(sync, "this shard's history is not the cluster's");
-    } else if (write->entries.count > 0) {
+    } else if (write->entries.count > 0 && !write->was_unusable) {
         note_aligned(sync);
     }
 }
@@ -101,7 +112,7 @@ static void finish_write(struct job *job)
         follow_write(write->sync, write);
     }
 
-    end(write->sync, !job->failed && membership->state == CLUSTER_OPEN &&
+    end(write->sync, !job->failed && !write->was_unusable && membership->state == CLUSTER_OPEN &&
                          (write->took_back || write->position.index < membership->head));
     sync_jobs_release_write(job);
 }
@@ -124,7 +135,7 @@ static void list_shards_to_remember(struct sync *sync, struct known_shards *seen
     sync->remembered_ms = now_ms;
 }
 
-static void begin_write(struct sync *sync, struct sync_answer *answer)
+static void begin_write(struct sync *sync, struct sync_answer *answer, bool is_unrelated)
 {
     const struct context *context = sync->membership->context;
     const struct log_position *own = &sync->membership->position;
@@ -138,20 +149,45 @@ static void begin_write(struct sync *sync, struct sync_answer *answer)
         .sync = sync,
         .now_s = context_wall_s(context),
         .entries = answer->entries,
-        .has_diverged = is_at_head && strcmp(own->chain, answer->head.chain) != 0,
+        .has_diverged = is_unrelated || (is_at_head && strcmp(own->chain, answer->head.chain) != 0),
         .take_back_count = may_go_back ? sync->take_back_count : 0,
+        .compacts = context->now_ms >= sync->compacts_ms,
+        .head = answer->head.index,
+        .retention = sync->retention,
     };
+    TEXT_COPY(write.shard_id, sync->membership->id);
     answer->entries = (struct entries){0};
     list_shards_to_remember(sync, &write.seen);
     if (is_at_head && !write.has_diverged) {
         note_aligned(sync);
     }
 
-    if (write.entries.count > 0 || write.has_diverged || write.seen.count > 0) {
+    if (write.entries.count > 0 || write.has_diverged || write.seen.count > 0 ||
+        (write.compacts && is_at_head)) {
         STORE_SUBMIT_COPY(sync->store, &write);
     } else {
         end(sync, false);
     }
+}
+
+static bool can_go_on_from(const struct log_extent *source, const struct log_extent *own,
+                           int64_t index)
+{
+    return index < own->horizon ? source->horizon >= own->horizon
+                                : index == 0 || index >= source->floor;
+}
+
+static bool can_help(struct sync *sync, const struct remote_shard *other)
+{
+    const struct membership *membership = sync->membership;
+    if (!other->takes_totals && other->log_index < membership->extent.horizon) {
+        log_limited(&sync->stranded_shards, LOG_LEVEL_WARNING,
+                    "the shard %s can't catch up from this one's compacted log; upgrade it",
+                    other->id);
+        return false;
+    }
+    return other->log_index < membership->position.index &&
+           can_go_on_from(&membership->extent, &other->extent, other->log_index);
 }
 
 /* Picks at random one of the shards that lack entries, to send it a batch. */
@@ -162,11 +198,31 @@ static void choose_batch(struct sync *sync)
     sync->batch_after = -1;
     for (int i = 0; i < membership->shards.count; i++) {
         const struct remote_shard *other = &membership->shards.all[i];
-        if (other->lacks_entries && other->log_index < membership->position.index &&
-            randombytes_uniform(++lacking) == 0) {
+        if (other->lacks_entries && can_help(sync, other) && randombytes_uniform(++lacking) == 0) {
             sync->batch_after = other->log_index;
+            TEXT_COPY(sync->batch_for, other->id);
         }
     }
+}
+
+/* If every other shard has dropped the entries at which this one's log ends, returns one of them.
+ */
+static const struct remote_shard *find_gap(const struct membership *membership)
+{
+    const struct remote_shard *found = NULL;
+    int64_t index = membership->position.index;
+    for (int i = 0; i < membership->shards.count; i++) {
+        const struct remote_shard *other = &membership->shards.all[i];
+        if (other->lacks_entries || strcmp(other->id, membership->id) == 0) {
+            continue;
+        }
+        if (index < membership->extent.horizon ||
+            can_go_on_from(&other->extent, &membership->extent, index)) {
+            return NULL;
+        }
+        found = other;
+    }
+    return found;
 }
 
 static void follow_answer(struct sync *sync, struct sync_answer *answer)
@@ -182,12 +238,23 @@ static void follow_answer(struct sync *sync, struct sync_answer *answer)
     }
     choose_batch(sync);
 
+    /* A log that began apart shares nothing with the cluster's, so all of it can follow that. */
+    const struct remote_shard *beyond_gap =
+        answer->is_open && answer->entries.count == 0 ? find_gap(membership) : NULL;
+    if (beyond_gap != NULL && strcmp(beyond_gap->extent.origin, membership->extent.origin) == 0) {
+        go_down(
+            sync,
+            "this shard is further behind than the log goes back; give it an empty data folder");
+        end(sync, false);
+        return;
+    }
+
     if (answer->is_open && membership->state != CLUSTER_OPEN) {
         log_info("in the cluster as %s, with %d shards", membership->id, membership->shards.count);
     }
     membership->state = answer->is_open ? CLUSTER_OPEN : CLUSTER_GATHERING;
     if (answer->is_open) {
-        begin_write(sync, answer);
+        begin_write(sync, answer, beyond_gap != NULL);
     } else {
         end(sync, false);
     }
@@ -227,6 +294,7 @@ static void ask_redis(struct sync *sync, struct sync_read *read)
     bool has_more = read->outbox.count == MAX_SENT_ENTRIES;
     struct lease_report leases = {.lists_all = !sync->is_known};
     struct remote_shard own;
+    membership->extent = read->extent;
     held_names_report(sync->names, read->sends_entries && !has_more, &leases);
     heartbeat_make(&sync->heartbeat, membership, !sync->is_known, &own);
 
@@ -249,7 +317,8 @@ static void ask_redis(struct sync *sync, struct sync_read *read)
                                      .outbox = &read->outbox,
                                      .leases = &leases,
                                      .batch = &read->batch,
-                                     .batch_after = read->batch_after};
+                                     .batch_after = read->batch_after,
+                                     .batch_for = sync->batch_for};
     redis_messages_ask_sync(membership->redis, &question, take_answer, sync);
     held_names_free_report(&leases);
     free(own.rooms.all);

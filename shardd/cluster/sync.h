@@ -3,8 +3,10 @@
  * the store writes. */
 #pragma once
 
+#include "base/log.h"
 #include "shardd/cluster/heartbeat.h"
 #include "shardd/cluster/held_names.h"
+#include "shardd/cluster/log/compaction.h"
 #include "shardd/store/store.h"
 
 /* How this shard's log stands to the cluster's. */
@@ -30,6 +32,11 @@ struct sync {
     int64_t sent_sequence;
     int64_t outbox_count;
     int64_t batch_after; /* the index after which another shard wants entries, or -1 */
+    char batch_for[SHARD_ID_SIZE];
+
+    struct log_retention retention;
+    int64_t compacts_ms;
+    struct log_limit stranded_shards;
 
     struct known_shards known;
     int64_t remembered_ms;

@@ -37,9 +37,12 @@ enum job_progress sync_jobs_read(struct job *job, struct database *database, boo
     (void)writable;
     struct sync_read *read = CONTAINER_OF(job, struct sync_read, job);
     read->position = cluster_log_position(database);
+    read->extent = cluster_log_extent(database);
     read->outbox_count = outbox_count(database);
     read_known_shards(database, read->now_s, &read->known);
 
+    /* A log that has yet to reach its horizon can't be added to, even if it is the longest here. */
+    read->sends_entries = read->sends_entries && read->position.index >= read->extent.horizon;
     if (read->sends_entries) {
         outbox_read(database, &read->sequence, &read->outbox);
     }
@@ -65,12 +68,26 @@ enum job_progress sync_jobs_write(struct job *job, struct database *database, bo
 
     clear_news(&write->news);
     remember_shards(database, write->now_s, &write->seen);
-    write->took_back = write->has_diverged ||
-                       !cluster_log_append(database, &write->entries, write->now_s, &write->news);
-    for (int i = 0; write->took_back && i < write->take_back_count; i++) {
-        cluster_log_take_back(database);
+    enum append_result result =
+        write->has_diverged
+            ? APPEND_DIVERGES
+            : cluster_log_append(database, &write->entries, write->now_s, &write->news);
+    write->was_unusable = result == APPEND_UNUSABLE;
+    write->took_back = result == APPEND_DIVERGES;
+
+    int taken = 0;
+    while (write->took_back && taken < write->take_back_count && cluster_log_take_back(database)) {
+        taken++;
     }
+    write->is_stuck = write->took_back && taken == 0;
     write->position = cluster_log_position(database);
+
+    write->has_compacted = write->compacts && result == APPEND_DONE &&
+                           write->position.index == write->head &&
+                           write->head >= cluster_log_extent(database).horizon;
+    write->has_more_to_compact =
+        write->has_compacted &&
+        compaction_advance(database, &write->retention, write->shard_id, write->now_s);
 
     if (write->news.has_sanctions) {
         sanction_rows_load(database, &write->news.sanctions);

@@ -21,14 +21,17 @@ static void add_to_periods(struct database *database, int64_t ended_s,
     }
 }
 
+static bool has_played(struct database *database, int64_t match, const struct player_result *player)
+{
+    return sql_integer(database, "SELECT 1 FROM results WHERE player = ? AND match = ? LIMIT 1",
+                       SQL_VALUES(SQL_INT(player->account), SQL_INT(match))) != 0;
+}
+
 static void save_player(struct database *database, int64_t match, const struct round_result *result,
-                        const struct player_result *player)
+                        const struct player_result *player, bool is_new_match)
 {
     int round = result->round;
     double seconds = (double)player->ticks_played / TICKS_PER_S;
-    bool is_new_match =
-        sql_integer(database, "SELECT 1 FROM results WHERE player = ? AND match = ? LIMIT 1",
-                    SQL_VALUES(SQL_INT(player->account), SQL_INT(match))) == 0;
 
     int found =
         sql_run(database,
@@ -145,7 +148,8 @@ void results_save_ratings(struct database *database, const struct round_result *
     results_note_ratings(database, result);
 }
 
-bool results_save_totals(struct database *database, const struct round_result *result)
+bool results_save_totals(struct database *database, const struct round_result *result,
+                         const bool *is_first_of_match)
 {
     sql_run(database,
             "INSERT INTO matches (uid, mode, theatre, started) VALUES (?, ?, ?, ?) ON CONFLICT DO "
@@ -165,14 +169,17 @@ bool results_save_totals(struct database *database, const struct round_result *r
     }
 
     for (int i = 0; i < result->player_count; i++) {
-        save_player(database, match, result, &result->players[i]);
+        const struct player_result *player = &result->players[i];
+        save_player(database, match, result, player,
+                    is_first_of_match != NULL ? is_first_of_match[i]
+                                              : !has_played(database, match, player));
     }
     return true;
 }
 
 void results_save(struct database *database, const struct round_result *result)
 {
-    if (!results_save_totals(database, result)) {
+    if (!results_save_totals(database, result, NULL)) {
         return;
     }
 

@@ -6,8 +6,10 @@
 #include "shardd/store/sql.h"
 
 /* Inside a transaction. The first returns whether the round was new, and otherwise changes nothing.
- * The second is for a new one. */
-bool results_save_totals(struct database *database, const struct round_result *result);
+ * The second is for a new one. `is_first_of_match` has a flag for each player, or is NULL to
+ * go by the results that are stored. */
+bool results_save_totals(struct database *database, const struct round_result *result,
+                         const bool *is_first_of_match);
 void results_save_ratings(struct database *database, const struct round_result *result);
 
 /* Both of those, for a round that was played here. */

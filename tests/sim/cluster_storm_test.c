@@ -16,10 +16,18 @@ enum {
     CALM_MS = 9000,
 };
 
-static void play_through_faults(struct community *community)
+static void play_through_faults(struct community *community, bool ages)
 {
     int fault_every_ms = community_roll(community, 700, 4000);
+    int absence_ms = ages ? STEP_MS * community_roll(community, 0, STORM_MS / 2 / STEP_MS) : -1;
+    int joining_ms = ages ? STEP_MS * community_roll(community, 0, STORM_MS / STEP_MS) : -1;
     for (int ms = 0; ms < STORM_MS; ms += STEP_MS) {
+        if (ms == absence_ms) {
+            faults_begin_absence(community);
+        }
+        if (ms == joining_ms && community->node_count < MAX_NODES) {
+            community_add_node(community);
+        }
         if (community_one_in(community, fault_every_ms / STEP_MS)) {
             faults_strike(community);
         }
@@ -65,11 +73,21 @@ static void settle(struct community *community)
     }
 }
 
+/* With an even seed the cluster also ages: logs are compacted, and shards stay away or join late.
+ */
 static void run_storm(uint64_t seed)
 {
-    struct community *community = community_open(seed);
-    play_through_faults(community);
+    bool ages = seed % 2 == 0;
+    struct community *community = community_open_sized(seed, ages ? 2 + (int)(seed / 2 % 2) : 0);
+    if (ages) {
+        community_compact_often(community);
+    }
+    play_through_faults(community, ages);
     settle(community);
+    if (ages && community->node_count < MAX_NODES) {
+        community_add_node(community);
+        settle(community);
+    }
     invariants_check_databases(community);
 }
 
@@ -143,6 +161,148 @@ TEST(a_login_that_is_about_to_wait_for_redis_outlives_an_upgrade)
     assert_int_equal(TAILQ_FIRST(&node->rig->shard->sessions.all)->stage, SESSION_CLOSING);
     community_run(community, 4000);
     assert_int_equal(peer->client->stage, CLIENT_ONLINE);
+}
+
+static void play_calmly(struct community *community, int duration_ms)
+{
+    for (int ms = 0; ms < duration_ms; ms += STEP_MS) {
+        people_play(community);
+        community_run(community, STEP_MS);
+    }
+}
+
+static int64_t floor_of(const struct node *node)
+{
+    return rig_sql(node->rig, "SELECT floor FROM cluster_compaction");
+}
+
+static int64_t horizon_of(const struct node *node)
+{
+    return rig_sql(node->rig, "SELECT horizon FROM cluster_compaction");
+}
+
+static int64_t last_index_of(const struct node *node)
+{
+    return rig_sql(node->rig, "SELECT max(place) FROM cluster_log");
+}
+
+/* Adds entries that replace each other, until the condition holds. */
+#define CHURN_UNTIL(community, condition)                  \
+    for (int turn = 0; !(condition); turn++) {             \
+        assert_true(turn < 400);                           \
+        command(&(community)->nodes[0], "mute spammer");   \
+        command(&(community)->nodes[0], "unmute spammer"); \
+        community_run(community, 200);                     \
+    }
+
+static struct community *open_old_cluster(void)
+{
+    struct community *community = community_open_sized(1, 2);
+    community_compact_often(community);
+    CHURN_UNTIL(community, floor_of(&community->nodes[1]) > 0)
+    return community;
+}
+
+TEST(a_new_shard_is_built_from_a_log_without_its_old_rounds)
+{
+    struct community *community = open_old_cluster();
+    struct node *elder = &community->nodes[0];
+    play_calmly(community, 15000);
+    settle(community);
+    int64_t played_index = last_index_of(elder);
+    CHURN_UNTIL(community, floor_of(elder) > played_index && floor_of(elder + 1) > played_index)
+    community_run(community, 1000);
+    assert_int_equal(rig_sql(elder->rig, "SELECT count(*) FROM cluster_log WHERE kind = 'round'"),
+                     0);
+    assert_int_equal(rig_sql(elder->rig, "SELECT count(*) FROM cluster_log, cluster_compaction"
+                                         " WHERE kind = 'sanction' AND place < floor - 3"),
+                     0);
+    assert_true(rig_sql(elder->rig, "SELECT count(*) FROM cluster_log") < last_index_of(elder));
+
+    fake_redis_flush(&community->redis);
+    struct node *newcomer = community_add_node(community);
+    settle(community);
+    invariants_check_databases(community);
+    assert_int_equal(rig_sql(newcomer->rig, "SELECT count(*) FROM rounds"), 0);
+    assert_true(rig_sql(newcomer->rig, "SELECT sum(rounds) FROM players") > 0);
+}
+
+TEST(a_shard_that_returns_to_a_compacted_log_learns_what_went_and_keeps_its_own_changes)
+{
+    struct community *community = open_old_cluster();
+    struct node *elder = &community->nodes[0];
+    struct node *absent = &community->nodes[1];
+    register_name(community, 0, elder);
+    command(elder, "ban bob");
+    command(elder, "reserve flagship");
+    community_run(community, 1000);
+
+    redis_link_break(&absent->link, INT32_MAX, false);
+    command(absent, "ban carol");
+    command(elder, "forget alice");
+    command(elder, "unban bob");
+    command(elder, "unreserve flagship");
+    community_run(community, 1000);
+    int64_t changed_index = last_index_of(elder);
+    CHURN_UNTIL(community, horizon_of(elder) > changed_index)
+    assert_true(floor_of(elder) < last_index_of(absent));
+
+    settle(community);
+    invariants_check_databases(community);
+    assert_string_equal(node_query(absent, "SELECT target FROM sanctions UNION SELECT name"
+                                           " FROM players UNION SELECT name FROM reserved_names"),
+                        "name:carol");
+}
+
+TEST(a_shard_that_the_others_gave_up_on_stays_out_and_says_why)
+{
+    struct community *community = open_old_cluster();
+    struct node *elder = &community->nodes[0];
+    struct node *absent = &community->nodes[1];
+    community->retention.absence_s = 12;
+    community_compact_often(community);
+    redis_link_break(&absent->link, INT32_MAX, false);
+    command(absent, "ban carol");
+    CHURN_UNTIL(community, floor_of(elder) > last_index_of(absent))
+
+    int64_t index = last_index_of(absent);
+    faults_clear(community);
+    community_run(community, 3000);
+    assert_contains(cluster_status(absent->rig->shard->cluster).words, "further behind");
+    assert_int_equal(last_index_of(absent), index);
+    assert_lacks(node_query(elder, "SELECT target FROM sanctions"), "carol");
+}
+
+TEST(a_shard_that_began_a_log_of_its_own_joins_a_compacted_one)
+{
+    struct community *community = open_old_cluster();
+    CHURN_UNTIL(community,
+                floor_of(&community->nodes[0]) > 10 && floor_of(&community->nodes[1]) > 10)
+    redis_link_break(&community->nodes[0].link, INT32_MAX, false);
+    redis_link_break(&community->nodes[1].link, INT32_MAX, false);
+    fake_redis_flush(&community->redis);
+    struct node *newcomer = community_add_node(community);
+    command(newcomer, "ban carol");
+    community_run(community, 4000);
+    assert_true(last_index_of(newcomer) > 0);
+
+    settle(community);
+    invariants_check_databases(community);
+    assert_contains(node_query(&community->nodes[0], "SELECT target FROM sanctions"), "carol");
+}
+
+TEST(nothing_is_folded_while_a_shard_that_makes_no_mark_may_return)
+{
+    struct community *community = community_open_sized(1, 2);
+    struct node *elder = &community->nodes[0];
+    community_run(community, 3000);
+    redis_link_break(&community->nodes[1].link, INT32_MAX, false);
+    community_compact_often(community);
+    CHURN_UNTIL(community, rig_sql(elder->rig, "SELECT max(needs) FROM cluster_marks") > 50)
+    assert_int_equal(horizon_of(elder), 0);
+
+    faults_clear(community);
+    CHURN_UNTIL(community, horizon_of(elder) > 0)
 }
 
 __attribute__((constructor)) static void register_seeds(void)

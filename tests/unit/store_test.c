@@ -88,7 +88,7 @@ TEST(ratings_match_a_second_implementation)
 
 static void save(struct database *database, const struct round_result *result)
 {
-    if (results_save_totals(database, result)) {
+    if (results_save_totals(database, result, NULL)) {
         results_save_ratings(database, result);
     }
 }

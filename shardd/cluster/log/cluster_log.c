@@ -3,8 +3,10 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "base/macros.h"
 #include "base/text.h"
 #include "shardd/cluster/log/entry_table.h"
+#include "shardd/cluster/log/folded_totals.h"
 #include "shardd/cluster/log/outbox.h"
 #include "shardd/cluster/log/row_entries.h"
 #include "shardd/cluster/log/shared_tables.h"
@@ -12,7 +14,8 @@
 #include "shardd/records/sanction_rows.h"
 
 enum {
-    BATCH_ENTRIES = 500
+    BATCH_ENTRIES = 500,
+    FOLDED_AT_ONCE = 200,
 };
 
 /* SQLite has its own only from 3.41. */
@@ -112,21 +115,88 @@ struct log_position cluster_log_position(struct database *database)
     return position;
 }
 
-void cluster_log_read(struct database *database, int64_t after, struct entries *entries)
+struct log_extent cluster_log_extent(struct database *database)
 {
+    struct log_extent extent = {0};
     sqlite3_stmt *row = sql_query(database,
-                                  "SELECT id, kind, subject, body, place, chain,"
-                                  " (SELECT chain FROM cluster_log WHERE place = own.place - 1)"
-                                  " FROM cluster_log own WHERE place > ? ORDER BY place LIMIT ?",
-                                  SQL_VALUES(SQL_INT(after), SQL_INT(BATCH_ENTRIES)));
+                                  "SELECT horizon, floor, (SELECT chain FROM cluster_log"
+                                  " WHERE place = 1) FROM cluster_compaction",
+                                  NULL);
     while (sql_next(database, row)) {
-        struct entry *entry =
-            entries_append(entries, sql_column_text(row, 0), sql_column_text(row, 1),
-                           sql_column_text(row, 2), sql_column_text(row, 3));
-        entry->position.index = sqlite3_column_int64(row, 4);
+        extent.horizon = sqlite3_column_int64(row, 0);
+        extent.floor = sqlite3_column_int64(row, 1);
+        TEXT_COPY(extent.origin, sql_column_text(row, 2));
+    }
+    return extent;
+}
+
+static int64_t last_folded(struct database *database)
+{
+    return sql_integer(database, "SELECT folded FROM cluster_compaction", NULL);
+}
+
+static void note_folded(struct database *database, int64_t index)
+{
+    sql_run(database, "UPDATE cluster_compaction SET folded = ?1, horizon = max(horizon, ?1)",
+            SQL_VALUES(SQL_INT(index)));
+}
+
+static void read_range(struct database *database, int64_t after, int64_t last,
+                       struct entries *entries)
+{
+    sqlite3_stmt *row =
+        sql_query(database,
+                  "SELECT id, kind, subject, body, place, chain,"
+                  " (SELECT chain FROM cluster_log WHERE place = own.place - 1)"
+                  " FROM cluster_log own WHERE place > ? AND place <= ?"
+                  " ORDER BY place LIMIT ?",
+                  SQL_VALUES(SQL_INT(after), SQL_INT(last), SQL_INT(BATCH_ENTRIES)));
+    while (sql_next(database, row)) {
+        int64_t index = sqlite3_column_int64(row, 4);
+        char *totals = folded_totals_pack(database, index);
+        struct entry *entry = entries_append(
+            entries, sql_column_text(row, 0),
+            totals != NULL ? totals_entry.name : sql_column_text(row, 1), sql_column_text(row, 2),
+            totals != NULL ? totals : sql_column_text(row, 3));
+        entry->position.index = index;
         TEXT_COPY(entry->position.chain, sql_column_text(row, 5));
         TEXT_COPY(entry->chain_before, sql_column_text(row, 6));
+        free(totals);
     }
+}
+
+void cluster_log_read(struct database *database, int64_t after, struct entries *entries)
+{
+    int64_t folded = last_folded(database);
+    if (after >= folded) {
+        read_range(database, after, INT64_MAX, entries);
+        return;
+    }
+
+    struct log_extent extent = cluster_log_extent(database);
+    read_range(database, after, folded, entries);
+    for (int i = 0; i < entries->count; i++) {
+        entries->all[i].horizon = extent.horizon;
+        entries->all[i].floor = extent.floor;
+    }
+}
+
+bool cluster_log_fold(struct database *database, int64_t last_index)
+{
+    int64_t folded = last_folded(database);
+    int64_t last = MIN(last_index, folded + FOLDED_AT_ONCE);
+    if (last <= folded) {
+        return false;
+    }
+
+    struct entries entries = {0};
+    read_range(database, folded, last, &entries);
+    for (int i = 0; i < entries.count; i++) {
+        entry_table_fold(database, &entries.all[i]);
+    }
+    entries_free(&entries);
+    note_folded(database, last);
+    return true;
 }
 
 /* An entry that was sent again, because an answer was lost, has a second index and does nothing. */
@@ -148,37 +218,106 @@ static void append(const struct application *application)
     outbox_remove(database, entry->id);
 }
 
-bool cluster_log_append(struct database *database, const struct entries *entries, int64_t now_s,
-                        struct cluster_news *news)
+/* A round in the outbox has counted here already, so totals that include it must not add it. */
+static void fold_own_round(struct database *database, const struct entry *entry)
 {
+    struct entries own = {0};
+    sqlite3_stmt *row =
+        sql_query(database, "SELECT kind, body FROM cluster_outbox WHERE id = ? AND kind = 'round'",
+                  SQL_VALUES(SQL_TEXT(entry->id)));
+    while (sql_next(database, row)) {
+        entries_append(&own, entry->id, sql_column_text(row, 0), "", sql_column_text(row, 1))
+            ->position = entry->position;
+    }
+    if (own.count > 0) {
+        entry_table_fold(database, &own.all[0]);
+    }
+    entries_free(&own);
+}
+
+static void append_folded(const struct application *application)
+{
+    struct database *database = application->database;
+    const struct entry *entry = application->entry;
+    fold_own_round(database, entry);
+    append(application);
+    entry_table_fold(database, entry);
+    note_folded(database, entry->position.index);
+    if (entry->position.index <= entry->floor) {
+        sql_run(database, "UPDATE cluster_compaction SET floor = ?",
+                SQL_VALUES(SQL_INT(entry->position.index)));
+    }
+}
+
+/* Below a floor there are gaps, across which no chain can be checked. */
+static bool follows(const struct entry *entry, const struct log_position *last)
+{
+    if (entry->position.index <= entry->floor) {
+        return entry->position.index > last->index;
+    }
+    return entry->position.index == last->index + 1 &&
+           strcmp(entry->chain_before, last->chain) == 0;
+}
+
+static bool is_usable(struct database *database, const struct entry *first, int64_t last_index)
+{
+    int64_t horizon = cluster_log_extent(database).horizon;
+    if (last_index < horizon) {
+        return first->horizon >= horizon;
+    }
+    return last_index == 0 || last_index >= first->floor;
+}
+
+enum append_result cluster_log_append(struct database *database, const struct entries *entries,
+                                      int64_t now_s, struct cluster_news *news)
+{
+    struct log_position last = cluster_log_position(database);
+    const struct entry *first = entries->count > 0 ? &entries->all[0] : NULL;
+    if (first != NULL && !is_usable(database, first, last.index)) {
+        return APPEND_UNUSABLE;
+    }
+
+    /* Totals are measured against this shard's own, which must first take in every round here. */
+    if (first != NULL && first->horizon > 0 && follows(first, &last)) {
+        if (cluster_log_fold(database, last.index) && last_folded(database) < last.index) {
+            return APPEND_DONE;
+        }
+        sql_run(database, "UPDATE cluster_compaction SET horizon = ?",
+                SQL_VALUES(SQL_INT(first->horizon)));
+    }
+
     /* What comes from the log must not go into the outbox again. */
     const struct change_listener *listener = database->listener;
     database->listener = NULL;
 
-    struct log_position last = cluster_log_position(database);
-    bool follows = true;
-    for (int i = 0; follows && i < entries->count; i++) {
-        const struct entry *entry = &entries->all[i];
-        follows =
-            entry->position.index == last.index + 1 && strcmp(entry->chain_before, last.chain) == 0;
-        if (follows) {
-            append(&(struct application){database, entry, news, now_s, listener});
-            last = entry->position;
+    int count = 0;
+    for (; count < entries->count && follows(&entries->all[count], &last); count++) {
+        const struct entry *entry = &entries->all[count];
+        struct application application = {database, entry, news, now_s, listener};
+        if (entry->horizon > 0) {
+            append_folded(&application);
+        } else {
+            append(&application);
         }
+        last = entry->position;
     }
 
     database->listener = listener;
     lookalikes_catch_up(database);
     sql_run(database, "DELETE FROM cluster_undo WHERE place <= ?",
             SQL_VALUES(SQL_INT(last.index - UNDO_DEPTH)));
-    return follows;
+    return count == entries->count ? APPEND_DONE : APPEND_DIVERGES;
 }
 
-void cluster_log_take_back(struct database *database)
+bool cluster_log_take_back(struct database *database)
 {
-    struct entries last = {0};
     int64_t index = cluster_log_position(database).index;
-    cluster_log_read(database, index - 1, &last);
+    if (index > 0 && index <= last_folded(database)) {
+        return false;
+    }
+
+    struct entries last = {0};
+    read_range(database, index - 1, index, &last);
     if (last.count > 0) {
         entry_table_undo(database, last.all[0].kind, index);
     }
@@ -186,4 +325,5 @@ void cluster_log_take_back(struct database *database)
 
     outbox_take_back(database, index);
     sql_run(database, "DELETE FROM cluster_log WHERE place = ?", SQL_VALUES(SQL_INT(index)));
+    return true;
 }

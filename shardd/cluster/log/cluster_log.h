@@ -17,14 +17,24 @@ bool cluster_log_is_kept(struct database *database);
 bool cluster_log_start(struct database *database, bool rates_rounds, struct error *error);
 
 struct log_position cluster_log_position(struct database *database);
+struct log_extent cluster_log_extent(struct database *database);
 
-/* Appends the next entries after an index, for a shard that lacks them. */
+/* Appends the next entries after an index, for a shard that lacks them. All are folded, or none. */
 void cluster_log_read(struct database *database, int64_t after, struct entries *entries);
 
-/* In a transaction. False, at the first entry that doesn't follow from the last in the log. */
-bool cluster_log_append(struct database *database, const struct entries *entries, int64_t now_s,
-                        struct cluster_news *news);
+enum append_result {
+    APPEND_DONE,     /* or begun; the rest must be given again */
+    APPEND_DIVERGES, /* an entry doesn't follow from the last in the log */
+    APPEND_UNUSABLE, /* they are from a log that is compacted too far, or not far enough */
+};
 
-/* In a transaction. Returns the last entry to the outbox, since the other shards have another at
- * its index. */
-void cluster_log_take_back(struct database *database);
+/* The rest are for a transaction. */
+enum append_result cluster_log_append(struct database *database, const struct entries *entries,
+                                      int64_t now_s, struct cluster_news *news);
+
+/* Returns the last entry to the outbox, since the other shards have another at its index. False if
+ * it has been folded, and so can't be. */
+bool cluster_log_take_back(struct database *database);
+
+/* Folds a slice of the entries up to an index. False if there were none left. */
+bool cluster_log_fold(struct database *database, int64_t last_index);

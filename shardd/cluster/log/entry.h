@@ -2,17 +2,7 @@
  */
 #pragma once
 
-#include <stdint.h>
-
-enum {
-    CHAIN_SIZE = 24
-};
-
-/* How far a log goes. The chain is a hash of its entries' ids, so equal chains mean equal logs. */
-struct log_position {
-    int64_t index; /* the column and the JSON key are `place` */
-    char chain[CHAIN_SIZE];
-};
+#include "shardd/cluster/log/position.h"
 
 /* Its texts are passed on as they came, since a later version may have made it. */
 struct entry {
@@ -24,6 +14,10 @@ struct entry {
     /* Zeros while it is in the outbox. */
     struct log_position position;
     char chain_before[CHAIN_SIZE];
+
+    /* Those of the log that it came from, if it had been folded there, or else zeros. */
+    int64_t horizon;
+    int64_t floor;
 };
 
 struct entries {

@@ -24,6 +24,24 @@ void entry_kind_note(const struct application *application, enum account_event e
     }
 }
 
+void entry_kind_blank(struct database *database, int64_t index)
+{
+    sql_run(database, "UPDATE cluster_log SET kind = '', subject = '', body = '{}' WHERE place = ?",
+            SQL_VALUES(SQL_INT(index)));
+}
+
+void entry_kind_blank_earlier(struct database *database, const struct entry *entry)
+{
+    sql_run(
+        database,
+        "UPDATE cluster_log SET kind = '', subject = '', body = '{}'"
+        " WHERE subject = ?1 AND subject != '' AND place < ?2"
+        " AND kind || ' ' LIKE substr(?3, 1, instr(?3 || ' ', ' ') - 1) || ' %'"
+        " AND coalesce(body ->> 'key', body ->> 'kind') IS coalesce(?4 ->> 'key', ?4 ->> 'kind')",
+        SQL_VALUES(SQL_TEXT(entry->subject), SQL_INT(entry->position.index), SQL_TEXT(entry->kind),
+                   SQL_TEXT(entry->body)));
+}
+
 void entry_kind_erase_whole(struct database *database, const char *kind, const char *subject)
 {
     const struct sql_value *values = SQL_VALUES(SQL_TEXT(subject), SQL_TEXT(kind));

@@ -33,6 +33,10 @@ struct entry_kind {
     /* Takes an erased player out of the entries of this kind and subject, in the log and the
      * outbox. NULL if they name nobody. */
     void (*erase)(struct database *database, const char *kind, const char *subject);
+
+    /* For an entry that is too old to be taken back: blanks what a shard that catches up will no
+     * longer need. NULL if there is nothing. */
+    void (*fold)(struct database *database, const struct entry *entry);
 };
 
 /* Runs a statement that takes the subject and the body. Returns whether it changed anything. */
@@ -41,6 +45,13 @@ bool entry_kind_run(const struct application *application, const char *statement
 /* Notes an event for each player that a statement returns, by id and name. */
 void entry_kind_note(const struct application *application, enum account_event event,
                      const char *statement, const struct sql_value *values);
+
+void entry_kind_blank(struct database *database, int64_t index);
+
+/* A `fold` for an entry that leaves no trace of the earlier ones about the same thing. Those have
+ * its subject, its kind but for a second word, and the same `key` or else `kind` in their bodies.
+ */
+void entry_kind_blank_earlier(struct database *database, const struct entry *entry);
 
 /* An `erase` that leaves nothing of the entries but their indexes. */
 void entry_kind_erase_whole(struct database *database, const char *kind, const char *subject);

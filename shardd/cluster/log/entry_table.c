@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "shardd/cluster/log/folded_totals.h"
 #include "shardd/cluster/log/name_entry.h"
 #include "shardd/cluster/log/outbox.h"
 #include "shardd/cluster/log/player_entries.h"
@@ -16,10 +17,11 @@
 
 static void encode_erasure(struct database *database, const struct change *change);
 static void apply_erasure(const struct application *application);
+static void fold_erasure(struct database *database, const struct entry *entry);
 
 /* An erasure stays in the log, so that later entries about that player can be ignored. */
 static const struct entry_kind erasure_entry = {"erasure", encode_erasure, apply_erasure,
-                                                entry_kind_restore_ratings};
+                                                entry_kind_restore_ratings, .fold = fold_erasure};
 
 /* First those that a reported change makes. */
 static const struct entry_kind *const kinds[] = {
@@ -39,6 +41,7 @@ static const struct entry_kind *const kinds[] = {
     [CHANGE_ROUND] = &round_entry,
     [CHANGE_KIND_COUNT] = &row_entry,
     &row_gone_entry,
+    &totals_entry,
 };
 
 static const struct entry_kind *kind_named(const char *name)
@@ -128,6 +131,17 @@ static void apply_erasure(const struct application *application)
     sql_run(database, "DELETE FROM cluster_ratings WHERE uid = ?", uid);
 }
 
+/* Their rounds have all been folded, so no rating depends on them any more. */
+static void fold_erasure(struct database *database, const struct entry *entry)
+{
+    const struct sql_value *uid = SQL_VALUES(SQL_TEXT(entry->subject));
+    sql_run(database, "DELETE FROM cluster_totals WHERE uid = ?", uid);
+    sql_run(database,
+            "UPDATE cluster_log SET kind = '', subject = '', body = '{}'"
+            " WHERE subject = ? AND subject != '' AND kind != 'erasure'",
+            uid);
+}
+
 void entry_table_encode(struct database *database, const struct change *change)
 {
     kinds[change->kind]->encode(database, change);
@@ -145,6 +159,13 @@ void entry_table_apply(const struct application *application)
                 SQL_VALUES(SQL_TEXT(entry->subject), SQL_INT(entry->position.index))) > 0;
     if (!follows_erasure && kind->apply != NULL) {
         kind->apply(application);
+    }
+}
+
+void entry_table_fold(struct database *database, const struct entry *entry)
+{
+    if (kind_named(entry->kind)->fold != NULL) {
+        kind_named(entry->kind)->fold(database, entry);
     }
 }
 

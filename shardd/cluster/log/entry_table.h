@@ -9,3 +9,4 @@ void entry_table_encode(struct database *database, const struct change *change);
 /* A kind from a later version does nothing. */
 void entry_table_apply(const struct application *application);
 void entry_table_undo(struct database *database, const char *kind, int64_t index);
+void entry_table_fold(struct database *database, const struct entry *entry);

@@ -132,6 +132,14 @@ static void undo(struct database *database, int64_t index)
             SQL_VALUES(SQL_INT(index)));
 }
 
+static void fold(struct database *database, const struct entry *entry)
+{
+    sql_run(
+        database,
+        "INSERT OR REPLACE INTO cluster_totals VALUES (?1, 0, ?2 ->> 'mu', ?2 ->> 'sigma', '{}')",
+        SQL_VALUES(SQL_TEXT(entry->subject), SQL_TEXT(entry->body)));
+}
+
 #define WITHOUT_NAME                                                             \
     " SET body = json_set(body, '$.name', ?1, '$.folded', ?1, '$.skeleton', ?1)" \
     " WHERE subject = ?1 AND subject != '' AND kind = ?2"
@@ -182,4 +190,4 @@ static void apply_rename(const struct application *application)
 const struct entry_kind rename_entry = {"rename", encode_rename, apply_rename,
                                         .erase = entry_kind_erase_whole};
 const struct entry_kind name_lost_entry = {"name lost", encode_lost, apply_lost};
-const struct entry_kind name_entry = {"name", encode, apply, undo, erase};
+const struct entry_kind name_entry = {"name", encode, apply, undo, erase, fold};

@@ -104,11 +104,15 @@ static void apply_code_gone(const struct application *application)
 const struct entry_kind choices_entry = {"choices", encode_choices, apply_choices,
                                          .erase = entry_kind_erase_whole};
 const struct entry_kind admin_entry = {"admin", encode_admin, apply_admin,
-                                       .erase = entry_kind_erase_whole};
+                                       .erase = entry_kind_erase_whole,
+                                       .fold = entry_kind_blank_earlier};
 const struct entry_kind key_entry = {"key", encode_key, apply_key, .erase = entry_kind_erase_whole};
 const struct entry_kind key_gone_entry = {"key gone", encode_key_gone, apply_key_gone,
-                                          .erase = entry_kind_erase_whole};
+                                          .erase = entry_kind_erase_whole,
+                                          .fold = entry_kind_blank_earlier};
 const struct entry_kind code_entry = {"code", encode_code, apply_code,
-                                      .erase = entry_kind_erase_whole};
+                                      .erase = entry_kind_erase_whole,
+                                      .fold = entry_kind_blank_earlier};
 const struct entry_kind code_gone_entry = {"code gone", encode_code_gone, apply_code_gone,
-                                           .erase = entry_kind_erase_whole};
+                                           .erase = entry_kind_erase_whole,
+                                           .fold = entry_kind_blank_earlier};

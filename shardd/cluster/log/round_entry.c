@@ -4,6 +4,7 @@
 #include "base/macros.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "shardd/cluster/log/folded_totals.h"
 #include "shardd/cluster/log/outbox.h"
 #include "shardd/records/rating.h"
 #include "shardd/records/results.h"
@@ -14,10 +15,11 @@
 
 /* Arrays, since these are most of the log. Add to them only at the end. */
 #define ROUND_FORMAT "[s I I i i i i b b o]"
-#define PLAYER_FORMAT "[s i i b b b i i i o s]"
+#define PLAYER_FORMAT "[s i i b b b i i i o s b]"
 #define WEAPON_FORMAT "[s i i]"
 
-static json_t *pack_player(struct database *database, const struct player_result *player)
+static json_t *pack_player(struct database *database, const struct round_result *result,
+                           const struct player_result *player)
 {
     json_t *weapons = json_array();
     for (const struct weapon_result *weapon = player->weapons;
@@ -26,12 +28,19 @@ static json_t *pack_player(struct database *database, const struct player_result
                               json_pack(WEAPON_FORMAT, weapon->id, weapon->shots, weapon->hits));
     }
 
+    /* A shard that has the match's earlier rounds only as totals couldn't tell. */
+    bool is_first = sql_integer(database,
+                                "SELECT 1 FROM results WHERE player = ? AND round != ?"
+                                " AND match = (SELECT id FROM matches WHERE uid = ?) LIMIT 1",
+                                SQL_VALUES(SQL_INT(player->account), SQL_INT(result->round),
+                                           SQL_BLOB(result->match_id, MATCH_ID_SIZE))) == 0;
+
     json_t *rows = sql_json(database, "SELECT uid FROM players WHERE id = ?",
                             SQL_VALUES(SQL_INT(player->account)));
     json_t *packed =
         json_pack(PLAYER_FORMAT, json_get_text(json_array_get(rows, 0), "uid"), player->side,
                   player->rank, player->won, player->left_early, player->is_unrated, player->frags,
-                  player->deaths, player->ticks_played, weapons, player->vehicle);
+                  player->deaths, player->ticks_played, weapons, player->vehicle, is_first);
     json_decref(rows);
     return packed;
 }
@@ -41,7 +50,7 @@ static void encode(struct database *database, const struct change *change)
     const struct round_result *result = change->round;
     json_t *players = json_array();
     for (int i = 0; i < result->player_count; i++) {
-        json_array_append_new(players, pack_player(database, &result->players[i]));
+        json_array_append_new(players, pack_player(database, result, &result->players[i]));
     }
 
     char match[2 * MATCH_ID_SIZE + 1];
@@ -56,17 +65,21 @@ static void encode(struct database *database, const struct change *change)
     json_decref(round);
 }
 
-/* Returns their uid. */
-static const char *unpack_player(struct database *database, json_t *packed,
-                                 struct player_result *player)
+static void unpack_player(struct database *database, json_t *packed, struct logged_round *round,
+                          int which)
 {
+    /* The first release doesn't say, but lets nobody join a match that has begun. */
+    int is_first = round->result->round == 1;
+    struct player_result *player = &round->result->players[which];
     const char *uid = "";
     const char *vehicle = "";
     int flags[3] = {0};
     json_t *weapons = NULL;
     json_unpack(packed, PLAYER_FORMAT, &uid, &player->side, &player->rank, &flags[0], &flags[1],
                 &flags[2], &player->frags, &player->deaths, &player->ticks_played, &weapons,
-                &vehicle);
+                &vehicle, &is_first);
+    round->uids[which] = uid;
+    round->is_first_of_match[which] = is_first != 0;
     TEXT_COPY(player->vehicle, vehicle);
     player->won = flags[0];
     player->left_early = flags[1];
@@ -81,7 +94,6 @@ static const char *unpack_player(struct database *database, json_t *packed,
                     &player->weapons[i].shots, &player->weapons[i].hits);
         TEXT_COPY(player->weapons[i].id, id);
     }
-    return uid;
 }
 
 static void rate(struct database *database, int64_t index, const struct round_result *result,
@@ -114,12 +126,12 @@ static void rate(struct database *database, int64_t index, const struct round_re
     }
 }
 
-static void apply(const struct application *application)
+/* The caller frees the result, and the JSON that is returned, into which the uids point. */
+static json_t *unpack(struct database *database, const char *body, struct logged_round *logged)
 {
-    struct database *database = application->database;
     struct round_result *result =
         memory_new(1, sizeof *result + MAX_RATED * sizeof result->players[0]);
-    json_t *round = json_loads(application->entry->body, 0, NULL);
+    json_t *round = json_loads(body, 0, NULL);
     const char *match = "";
     json_int_t times[2] = {0};
     int flags[2] = {0};
@@ -132,20 +144,39 @@ static void apply(const struct application *application)
     result->completed = flags[0];
     result->rated = flags[1];
 
-    const char *uids[MAX_RATED] = {0};
-    int count = result->player_count = (int)MIN(json_array_size(players), MAX_RATED);
-    for (int i = 0; i < count; i++) {
-        uids[i] = unpack_player(database, json_array_get(players, (size_t)i), &result->players[i]);
+    *logged = (struct logged_round){result};
+    result->player_count = (int)MIN(json_array_size(players), MAX_RATED);
+    for (int i = 0; i < result->player_count; i++) {
+        unpack_player(database, json_array_get(players, (size_t)i), logged, i);
     }
-    if (count > 0) {
-        results_save_totals(database, result);
-    }
-    if (result->rated) {
-        rate(database, application->entry->position.index, result, uids);
-        results_note_ratings(database, result);
-    }
-    json_decref(round);
-    free(result);
+    return round;
 }
 
-const struct entry_kind round_entry = {"round", encode, apply, entry_kind_restore_ratings};
+static void apply(const struct application *application)
+{
+    struct database *database = application->database;
+    struct logged_round round;
+    json_t *packed = unpack(database, application->entry->body, &round);
+    if (round.result->player_count > 0) {
+        results_save_totals(database, round.result, round.is_first_of_match);
+    }
+    if (round.result->rated) {
+        rate(database, application->entry->position.index, round.result, round.uids);
+        results_note_ratings(database, round.result);
+    }
+    json_decref(packed);
+    free(round.result);
+}
+
+static void fold(struct database *database, const struct entry *entry)
+{
+    struct logged_round round;
+    json_t *packed = unpack(database, entry->body, &round);
+    folded_totals_add(database, entry->position.index, &round);
+    entry_kind_blank(database, entry->position.index);
+    json_decref(packed);
+    free(round.result);
+}
+
+const struct entry_kind round_entry = {"round", encode, apply, entry_kind_restore_ratings,
+                                       .fold = fold};

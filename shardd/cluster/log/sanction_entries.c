@@ -93,9 +93,18 @@ static void apply_sanction_gone(const struct application *application)
     apply_with(application, "DELETE FROM sanctions WHERE target = ?1 AND kind = ?2 ->> 'kind'");
 }
 
+/* An erased player's stays even once it is lifted, since it also ends the one on their name. */
+static void fold(struct database *database, const struct entry *entry)
+{
+    if (strncmp(entry->subject, "erased:", strlen("erased:")) != 0) {
+        entry_kind_blank_earlier(database, entry);
+    }
+}
+
 const struct entry_kind sanction_entry = {"sanction", encode_sanction, apply_sanction,
-                                          .erase = entry_kind_erase_whole};
+                                          .erase = entry_kind_erase_whole, .fold = fold};
 const struct entry_kind sanction_keys_entry = {
     "sanction keys", encode_sanction_keys, apply_sanction_keys, .erase = entry_kind_erase_whole};
-const struct entry_kind sanction_gone_entry = {
-    "sanction gone", encode_sanction_gone, apply_sanction_gone, .erase = entry_kind_erase_whole};
+const struct entry_kind sanction_gone_entry = {"sanction gone", encode_sanction_gone,
+                                               apply_sanction_gone, .erase = entry_kind_erase_whole,
+                                               .fold = fold};

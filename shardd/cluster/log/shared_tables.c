@@ -25,6 +25,7 @@ static const struct shared_table tables[] = {
      {"report", "@reporter", "resolved", "note", "told"},
      .concerns_players = true,
      .needs_report = "report"},
+    {"cluster_marks", 1, {"shard", "needs", "will_need", "is_own", "made"}},
 };
 
 const struct shared_table *shared_tables_find(const char *subject)

@@ -43,6 +43,8 @@ static void join(struct node *node)
 {
     struct error error;
     node->rig->shard->context.now_ms = node->rig->now_ms;
+    cluster_set_retention(node->rig->shard->cluster,
+                          &((struct community *)node->rig->context)->retention);
     if (!cluster_start(node->rig->shard->cluster, &node->link.port, &error)) {
         fail_msg("%s", error.text);
     }
@@ -88,8 +90,10 @@ static void close_community(void *thing)
 struct community *community_open_sized(uint64_t seed, int node_count)
 {
     struct community *community = test_alloc(sizeof *community);
-    *community =
-        (struct community){.random = seed, .rounds = json_array(), .erasures = json_object()};
+    *community = (struct community){.random = seed,
+                                    .rounds = json_array(),
+                                    .erasures = json_object(),
+                                    .retention = usual_log_retention};
     fake_redis_open(&community->redis);
     community->node_count = node_count > 0 ? node_count : community_roll(community, 2, MAX_NODES);
     for (int i = 0; i < community->node_count; i++) {
@@ -105,6 +109,22 @@ struct community *community_open_sized(uint64_t seed, int node_count)
 struct community *community_open(uint64_t seed)
 {
     return community_open_sized(seed, 0);
+}
+
+void community_compact_often(struct community *community)
+{
+    community->retention.whole_entries = 24;
+    community->retention.whole_s = 4;
+    for (int i = 0; i < community->node_count; i++) {
+        cluster_set_retention(community->nodes[i].rig->shard->cluster, &community->retention);
+    }
+}
+
+struct node *community_add_node(struct community *community)
+{
+    assert_true(community->node_count < MAX_NODES);
+    open_node(community, community->node_count);
+    return &community->nodes[community->node_count++];
 }
 
 void community_run(struct community *community, int ms)

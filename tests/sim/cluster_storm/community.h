@@ -1,6 +1,7 @@
 /* Several shards around a fake Redis, and their players, all on one simulated clock. */
 #pragma once
 
+#include "shardd/cluster/log/compaction.h"
 #include "tests/sim/cluster_storm/redis_link.h"
 #include "tests/support/peer.h"
 
@@ -25,6 +26,7 @@ struct community {
     struct fake_redis redis;
     struct node nodes[MAX_NODES];
     int node_count;
+    struct log_retention retention;
     struct citizen people[PEOPLE];
     int names_made;
     json_t *rounds;   /* for each that ended, its players' [uid, wins, frags, deaths] */
@@ -34,6 +36,12 @@ struct community {
 /* Each lasts until the test ends. The first leaves the number of shards to the seed. */
 struct community *community_open(uint64_t seed);
 struct community *community_open_sized(uint64_t seed, int node_count);
+
+/* From now on, shards compact all but the last few seconds of their logs. */
+void community_compact_often(struct community *community);
+
+/* A shard with an empty database. */
+struct node *community_add_node(struct community *community);
 void community_run(struct community *community, int ms);
 int64_t community_now_ms(const struct community *community);
 

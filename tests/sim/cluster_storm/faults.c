@@ -37,6 +37,17 @@ void faults_strike(struct community *community)
     }
 }
 
+void faults_begin_absence(struct community *community)
+{
+    struct node *node = community_any_node(community);
+    int absence_ms = community_roll(community, 20000, 50000);
+    if (node->rig->is_down || community_one_in(community, 2)) {
+        redis_link_break(&node->link, absence_ms, community_one_in(community, 2));
+    } else {
+        node_crash(node, absence_ms);
+    }
+}
+
 void faults_clear(struct community *community)
 {
     for (int i = 0; i < community->node_count; i++) {

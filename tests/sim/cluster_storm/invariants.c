@@ -7,14 +7,18 @@
 
 /* Each leaves out the ids, which are a shard's own. */
 static const char *const shared_tables[] = {
-    "SELECT place, chain, id FROM cluster_log ORDER BY place",
     "SELECT uid, name, folded, admin FROM players ORDER BY uid",
     "SELECT uid, last_seen, faction, last_preset FROM players ORDER BY uid",
     ("SELECT uid, wins, frags, deaths, rounds, matches, round(seconds_played, 3) FROM players"
      " ORDER BY uid"),
     "SELECT uid, printf('%!.17g %!.17g', mu, sigma) FROM players ORDER BY uid",
     "SELECT uid, hex(key) FROM player_keys JOIN players ON id = player ORDER BY 1, 2",
-    "SELECT hex(uid), round FROM rounds JOIN matches ON id = match ORDER BY 1, 2",
+    "SELECT uid, printf('%!.17g %!.17g', mu, sigma) FROM cluster_ratings ORDER BY uid",
+    "SELECT " UID("player") ", weapon, shots, hits FROM player_weapons ORDER BY 1, 2",
+    ("SELECT " UID("player") ", period, wins, frags, deaths, rounds, matches,"
+                             " round(seconds_played, 3) FROM player_periods WHERE length(period) = "
+                             "4 ORDER BY 1, 2"),
+    "SELECT * FROM cluster_marks ORDER BY 1",
     "SELECT * FROM sanctions LEFT JOIN sanction_keys USING (kind, target) ORDER BY 1, 2",
     "SELECT " UID("player") ", " UID("other") ", kind, made FROM relations ORDER BY 1, 2, 3",
     "SELECT " UID("player") ", mark FROM player_marks ORDER BY 1, 2",
@@ -84,19 +88,46 @@ static void print_log(const struct node *node)
     }
 }
 
+static void check_same(const struct community *community, const char *query)
+{
+    const char *first = node_query(&community->nodes[0], query);
+    for (int i = 1; i < community->node_count; i++) {
+        const char *other = node_query(&community->nodes[i], query);
+        if (strcmp(first, other) != 0) {
+            print_log(&community->nodes[0]);
+            print_log(&community->nodes[i]);
+            fprintf(stderr, "s0:\n%s\ns%d:\n%s\n", first, i, other);
+            fail_msg("the shards differ in: %s", query);
+        }
+    }
+}
+
+static int64_t highest(const struct community *community, const char *query)
+{
+    int64_t most = 0;
+    for (int i = 0; i < community->node_count; i++) {
+        int64_t value = rig_sql(community->nodes[i].rig, query);
+        most = MAX(most, value);
+    }
+    return most;
+}
+
 static void check_agreement(const struct community *community)
 {
+    int64_t floor = highest(community, "SELECT floor FROM cluster_compaction");
+    check_same(community, test_text("SELECT place, chain, id FROM cluster_log WHERE place >= %lld"
+                                    " ORDER BY place",
+                                    (long long)floor));
     for (size_t table = 0; table < COUNT_OF(shared_tables); table++) {
-        const char *first = node_query(&community->nodes[0], shared_tables[table]);
-        for (int i = 1; i < community->node_count; i++) {
-            const char *other = node_query(&community->nodes[i], shared_tables[table]);
-            if (strcmp(first, other) != 0) {
-                print_log(&community->nodes[0]);
-                print_log(&community->nodes[i]);
-                fprintf(stderr, "s0:\n%s\ns%d:\n%s\n", first, i, other);
-                fail_msg("the shards differ in: %s", shared_tables[table]);
-            }
-        }
+        check_same(community, shared_tables[table]);
+    }
+
+    /* A shard that caught up from totals lacks the rounds behind them. */
+    if (highest(community, "SELECT horizon FROM cluster_compaction") == 0) {
+        check_same(community,
+                   "SELECT hex(uid), round FROM rounds JOIN matches ON id = match ORDER BY 1, 2");
+        assert_int_equal(rig_sql(community->nodes[0].rig, "SELECT count(*) FROM rounds"),
+                         json_array_size(community->rounds));
     }
 }
 
@@ -115,8 +146,6 @@ static void check_totals(const struct community *community)
                   rounds);
     free(rounds);
     assert_string_equal(node_query(&community->nodes[0], query), "");
-    assert_int_equal(rig_sql(community->nodes[0].rig, "SELECT count(*) FROM rounds"),
-                     json_array_size(community->rounds));
 }
 
 /* Nobody in a storm links a second key. */
