@@ -206,7 +206,9 @@ void cluster_issue_ticket(struct cluster *cluster, const struct remote_shard *to
 
     /* Count them there now, or everyone moved before the next heartbeat would go to the same shard.
      */
-    remote_shards_find(&cluster->membership.shards, to->id)->summary.player_count++;
+    struct remote_shard *counted = remote_shards_find(&cluster->membership.shards, to->id);
+    counted->summary.player_count++;
+    counted->players_sent++;
 }
 
 bool cluster_trusts_gateway(const struct cluster *cluster, const uint8_t key[KEY_SIZE])

@@ -29,4 +29,5 @@ struct membership {
 
     struct remote_shards shards; /* the live ones; this shard's own has no rooms */
     uint32_t shards_version;     /* changes with their rooms */
+    bool has_post;               /* Redis has said that parcels are waiting */
 };

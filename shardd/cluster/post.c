@@ -9,11 +9,13 @@
 #include "shardd/cluster/redis_messages.h"
 
 enum {
-    COLLECT_EVERY_MS = 200,
     /* Each round seals a parcel for every shard that has letters waiting. */
     LEAST_GAP_MS_PER_SHARD = 10,
-    /* An empty parcel shows that the last one was lost. */
-    SEND_EVERY_MS = 2000,
+    /* An empty parcel shows that the last one was lost. Each makes that less likely to have gone
+     * unseen, so the next waits longer. */
+    LEAST_QUIET_MS = 2000,
+    QUIET_GROWTH = 4,
+    MOST_QUIET_MS = 600 * MS_PER_S,
     OVERHEAD = crypto_box_NONCEBYTES + crypto_box_MACBYTES,
     BASE64 = sodium_base64_VARIANT_URLSAFE,
 };
@@ -57,11 +59,18 @@ void post_send(struct post *post, const char *shard_id, json_t *letter)
     json_decref(letter);
 }
 
+static void answer_soon(struct post *post, struct correspondent *other)
+{
+    other->quiet_ms = 0;
+    post->due_ms = 0;
+}
+
 static void begin_conversation(struct post *post, struct correspondent *other)
 {
     struct cluster_events *events = post->membership->events;
     other->conversation = randombytes_uniform(INT32_MAX) + 1;
     other->parcels_sent = 0;
+    answer_soon(post, other);
     events->brief_shard(events, other->id);
 }
 
@@ -77,7 +86,6 @@ static void meet(struct post *post, const struct remote_shard *shard)
     other.letters = json_array();
     *ARRAY_APPEND(&post->correspondents) = other;
     begin_conversation(post, find(post, shard->id));
-    post->due_ms = 0;
 }
 
 static void follow_membership(struct post *post)
@@ -139,6 +147,12 @@ static json_t *unseal(const struct correspondent *other, const char *text)
 
 static json_t *pack_parcel(const struct post *post, struct correspondent *other)
 {
+    bool is_news =
+        other->parcels_sent == 0 || json_array_size(other->letters) > 0 || other->has_gap;
+    other->quiet_ms = is_news
+                          ? LEAST_QUIET_MS
+                          : CLAMP(QUIET_GROWTH * other->quiet_ms, LEAST_QUIET_MS, MOST_QUIET_MS);
+
     char address_key[KEY_TEXT_SIZE];
     key_format(post->address_key, address_key);
     json_t *parcel = json_pack("{sI sI sI ss so}", "conversation", (json_int_t)other->conversation,
@@ -161,10 +175,12 @@ static void follow_numbers(struct post *post, struct correspondent *other, const
     if (number == 0) {
         other->has_gap = false;
         events->forget_shard(events, other->id);
+
+        /* They may have forgotten this shard too, which its next parcel will show them. */
+        answer_soon(post, other);
     } else if (conversation != other->their_conversation || number != other->parcels_heard) {
         other->has_gap = true;
-        other->sent_ms = 0;
-        post->due_ms = 0;
+        answer_soon(post, other);
     }
     other->their_conversation = conversation;
     other->parcels_heard = number + 1;
@@ -182,6 +198,11 @@ static void take_parcel(struct post *post, struct correspondent *other, const js
         sodium_compare(key, post->address_key, KEY_SIZE) < 0) {
         memcpy(post->address_key, key, KEY_SIZE);
         events->rehash_addresses(events);
+
+        /* The shard that offered it may go before it has told the rest. */
+        for (int i = 0; i < post->correspondents.count; i++) {
+            answer_soon(post, &post->correspondents.all[i]);
+        }
     }
     follow_numbers(post, other, parcel);
 
@@ -213,17 +234,17 @@ static void exchange(struct post *post)
     const struct membership *membership = post->membership;
     int64_t now_ms = membership->context->now_ms;
     json_t *parcels = json_object();
+    post->due_ms = NEVER_MS;
     for (int i = 0; i < post->correspondents.count; i++) {
         struct correspondent *other = &post->correspondents.all[i];
-        if (other->parcels_sent == 0 || json_array_size(other->letters) > 0 ||
-            now_ms - other->sent_ms >= SEND_EVERY_MS) {
+        if (json_array_size(other->letters) > 0 || now_ms - other->sent_ms >= other->quiet_ms) {
             json_object_set_new(parcels, other->id, pack_parcel(post, other));
         }
+        post->due_ms = MIN(post->due_ms, other->sent_ms + other->quiet_ms);
     }
 
     post->is_asking = true;
     post->asked_ms = now_ms;
-    post->due_ms = now_ms + COLLECT_EVERY_MS;
     redis_messages_ask_post(membership->redis, membership->id, parcels, take_answer, post);
 }
 
@@ -238,6 +259,10 @@ static int64_t next_ms(const struct post *post)
 int64_t post_advance(struct post *post)
 {
     follow_membership(post);
+    if (post->membership->has_post) {
+        post->membership->has_post = false;
+        post->due_ms = 0;
+    }
     if (post->membership->context->now_ms >= next_ms(post)) {
         exchange(post);
     }

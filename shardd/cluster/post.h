@@ -20,6 +20,7 @@ struct correspondent {
     uint32_t conversation; /* random, and never 0 */
     int64_t parcels_sent;
     int64_t sent_ms;
+    int64_t quiet_ms; /* how long after that an empty one follows */
     json_t *letters;
 
     /* From them */

@@ -5,6 +5,8 @@ local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 
 local DEAD_MS = 8000
+local LATE_MS = 1000
+local SURVEY_EVERY_MS = 250
 local TICKET_MS = 15000
 local LEAST_GATHERING_MS = 1500
 local MOST_GATHERING_MS = 10000
@@ -40,6 +42,84 @@ local function live_shards()
     return shards
 end
 
+local function live_shard(id)
+    local text = call('HGET', 'shards', id)
+    local shard = text and cjson.decode(text)
+    if shard and now - shard.beat < DEAD_MS then
+        shard.age_ms = now - shard.beat
+        return shard
+    end
+end
+
+-- The roster gives each change in a shard's description a version, so that a shard is sent only what
+-- is new to it. A few calls a second survey all the heartbeats, which finds the shards that are late
+-- or dead, and the changes of the first release, which knows nothing of the roster.
+local RESTLESS = {beat = true, age_ms = true, place = true}
+
+local function fingerprint(shard)
+    local fields = {tostring(shard.age_ms >= LATE_MS), shard.lacks and whole(shard.place) or ''}
+    for name, value in pairs(shard) do
+        if not RESTLESS[name] then
+            table.insert(fields, name .. '=' .. tostring(value))
+        end
+    end
+    table.sort(fields)
+    return redis.sha1hex(table.concat(fields, ' ')):sub(1, 16)
+end
+
+-- Versions follow the clock, so they rise even if Redis is emptied.
+local function read_roster()
+    local text = call('GET', 'roster')
+    return text and cjson.decode(text) or {version = now, last_departure = now, surveyed = 0}
+end
+
+local function read_versions()
+    return cjson.decode(call('GET', 'roster:versions') or '{}')
+end
+
+local function update_roster(roster, shards, are_all)
+    local versions = read_versions()
+    local version = math.max(roster.version + 1, now)
+    for id, shard in pairs(shards) do
+        local old = versions[id] or {}
+        local mark = fingerprint(shard)
+        if mark ~= old.mark then
+            local rooms = shard.rooms_version == old.rooms_version and old.rooms or version
+            versions[id] = {mark = mark, shard = version, rooms = rooms, rooms_version = shard.rooms_version}
+            call('HSET', 'roster:shards', id, cjson.encode(shard))
+            roster.version = version
+        end
+    end
+    for id in pairs(versions) do
+        if are_all and not shards[id] then
+            versions[id] = nil
+            call('HDEL', 'roster:shards', id)
+            roster.version, roster.last_departure = version, version
+        end
+    end
+
+    if roster.version == version then
+        call('SET', 'roster:versions', cjson.encode(versions))
+    end
+    call('SET', 'roster', cjson.encode(roster))
+end
+
+-- Returns the shards that have changed since the asker's version, and whether they are all there are.
+local function read_changes(roster)
+    local since = ask.roster_version <= roster.version and ask.roster_version or 0
+    local are_all = since < roster.last_departure
+    local shards = {}
+    for id, versions in pairs(since < roster.version and read_versions() or {}) do
+        if are_all or versions.shard > since then
+            shards[id] = cjson.decode(call('HGET', 'roster:shards', id))
+            if id ~= ask.id and versions.rooms > since then
+                shards[id].rooms = redis.call('GET', key('rooms', id)) or '[]'
+            end
+        end
+    end
+    return shards, are_all
+end
+
 local function read_log_state()
     local text = call('GET', 'state')
     return text and cjson.decode(text)
@@ -51,7 +131,7 @@ local function begin_gathering(head, chain)
     return {epoch = whole(now), head = head, chain = chain, since = now, awaited = {}}
 end
 
-local function gather(state, shards, was_deserted)
+local function gather(state, was_deserted)
     if not state then
         state = begin_gathering(0, '')
     elseif was_deserted or (not state.since and ask.place > state.head) then
@@ -68,13 +148,13 @@ local function gather(state, shards, was_deserted)
         state.head, state.chain = ask.place, ask.chain
         call('DEL', 'log')
     end
-    for _, id in ipairs(ask.known) do
+    for _, id in ipairs(ask.known or {}) do
         state.awaited[id] = true
     end
 
-    local all_reported = now - state.since >= LEAST_GATHERING_MS
+    local all_reported = ask.known and now - state.since >= LEAST_GATHERING_MS
     for id in pairs(state.awaited) do
-        all_reported = all_reported and shards[id] ~= nil
+        all_reported = all_reported and (id == ask.id or live_shard(id))
     end
     if all_reported or now - state.since >= MOST_GATHERING_MS then
         state.since, state.awaited = nil, nil
@@ -128,11 +208,23 @@ local function keep_names()
     end
 end
 
+local function survey(state, shards)
+    local slowest, all_lack = state.head, true
+    for _, shard in pairs(shards) do
+        slowest = math.min(slowest, shard.place)
+        all_lack = all_lack and shard.lacks
+    end
+    state.stuck_since = all_lack and (state.stuck_since or now) or nil
+    call('XTRIM', 'log', 'MINID', whole(slowest + 1))
+end
+
 local operations = {}
 
 function operations.sync()
-    local shards = live_shards()
-    local own = shards[ask.id]
+    local roster = read_roster()
+    local own = live_shard(ask.id)
+    local surveys = not own or math.abs(now - roster.surveyed) >= SURVEY_EVERY_MS
+    local shards = surveys and live_shards() or {}
     if own and own.key ~= ask.shard.key then
         return {problem = 'another shard has this shard_id'}
     end
@@ -140,9 +232,9 @@ function operations.sync()
         return {is_stranger = true}
     end
 
-    local was_deserted = next(shards) == nil
+    local was_deserted = not own and next(shards) == nil
     shards[ask.id] = ask.shard
-    local state = gather(read_log_state(), shards, was_deserted)
+    local state = gather(read_log_state(), was_deserted)
     local is_current = not state.since and ask.epoch == state.epoch
     if is_current then
         append(state)
@@ -162,19 +254,20 @@ function operations.sync()
     ask.shard.beat, ask.shard.place, ask.shard.lacks = now, ask.place, not entries
     call('HSET', 'shards', ask.id, cjson.encode(ask.shard))
 
-    local slowest, all_lack = state.head, true
-    for id, shard in pairs(shards) do
-        slowest = math.min(slowest, shard.place)
-        all_lack = all_lack and shard.lacks
-        if id ~= ask.id and shard.rooms_version ~= ask.rooms_versions[id] then
-            shard.rooms = redis.call('GET', key('rooms', id)) or '[]'
-        end
+    ask.shard.age_ms = 0
+    if surveys then
+        survey(state, shards)
+        roster.surveyed = now
     end
-    state.stuck_since = all_lack and (state.stuck_since or now) or nil
+    if surveys or fingerprint(own) ~= fingerprint(ask.shard) then
+        update_roster(roster, shards, surveys)
+    end
     call('SET', 'state', cjson.encode(state))
-    call('XTRIM', 'log', 'MINID', whole(slowest + 1))
+
+    local changed, are_all = read_changes(roster)
     return {epoch = state.epoch, is_open = is_current, head = state.head, chain = state.chain,
-            entries = entries or '[]', shards = shards}
+            entries = entries or '[]', shards = changed, lists_all = are_all, roster_version = roster.version,
+            has_post = redis.call('LLEN', key('post', ask.id)) > 0}
 end
 
 function operations.lease()

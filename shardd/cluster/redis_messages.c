@@ -191,20 +191,13 @@ static void add_leases(json_t *packed, const struct lease_report *leases, const 
     }
 }
 
-static void add_other_shards(json_t *packed, const struct sync_question *question)
+static json_t *pack_known(const struct known_shards *known)
 {
-    json_t *known = json_array();
-    for (int i = 0; i < question->known->count; i++) {
-        json_array_append_new(known, json_string(question->known->all[i].id));
+    json_t *packed = json_array();
+    for (int i = 0; i < known->count; i++) {
+        json_array_append_new(packed, json_string(known->all[i].id));
     }
-    json_object_set_new(packed, "known", known);
-
-    json_t *versions = json_object();
-    for (int i = 0; i < question->others->count; i++) {
-        const struct remote_shard *other = &question->others->all[i];
-        json_object_set_new(versions, other->id, json_integer(other->summary.rooms_version));
-    }
-    json_object_set_new(packed, "rooms_versions", versions);
+    return packed;
 }
 
 static void ask(struct redis_port *port, json_t *question, redis_handler *handle, void *context)
@@ -229,8 +222,11 @@ void redis_messages_ask_sync(struct redis_port *port, const struct sync_question
         pack_shard(own), "entries", pack_entries(question->outbox));
     json_object_update_new(json_object_get(packed, "shard"), pack_extent(&own->extent));
     add_leases(packed, question->leases, own->id);
-    add_other_shards(packed, question);
+    json_object_set_new(packed, "roster_version", json_integer(question->roster_version));
 
+    if (question->known != NULL) {
+        json_object_set_new(packed, "known", pack_known(question->known));
+    }
     if (own->has_new_rooms) {
         json_object_set_new(packed, "rooms", as_text(pack_rooms(&own->rooms)));
     }
@@ -276,6 +272,9 @@ bool redis_messages_read_sync(const char *text, struct sync_answer *answer)
     json_t *packed = text != NULL ? json_loads(text, 0, NULL) : NULL;
     *answer = (struct sync_answer){.is_stranger = json_get_flag(packed, "is_stranger"),
                                    .is_open = json_get_flag(packed, "is_open"),
+                                   .has_post = json_get_flag(packed, "has_post"),
+                                   .roster_version = json_get_number(packed, "roster_version"),
+                                   .lists_all = json_get_flag(packed, "lists_all"),
                                    .head.index = json_get_number(packed, "head")};
     TEXT_COPY(answer->problem, json_get_text(packed, "problem"));
     TEXT_COPY(answer->epoch, json_get_text(packed, "epoch"));

@@ -55,8 +55,8 @@ struct sync_question {
     const struct remote_shard *own; /* its rooms are sent if they are new */
     const char *epoch;
     struct log_position position;
-    const struct known_shards *known;
-    const struct remote_shards *others; /* whose rooms it has already */
+    const struct known_shards *known; /* NULL unless Redis may be gathering */
+    int64_t roster_version;           /* up to which it knows the other shards, or 0 */
     const struct entries *outbox;
     const struct lease_report *leases;
 
@@ -73,6 +73,10 @@ struct sync_answer {
     char epoch[CHAIN_SIZE];
     struct log_position head;
     struct entries entries;
+    bool has_post;
+
+    int64_t roster_version;
+    bool lists_all; /* or else only those that have changed */
     struct remote_shards shards;
 };
 

@@ -46,7 +46,8 @@ struct remote_shard {
     char id[SHARD_ID_SIZE];
     char address[SHARD_ADDRESS_SIZE];
     struct shard_summary summary;
-    int64_t age_ms;
+    int players_sent; /* from here since the last sync, and counted in the summary until the next */
+    int64_t age_ms;   /* of its heartbeat, as of its last change; passing HEALTHY_AGE_MS is one */
     int64_t log_index; /* up to date only while it lacks entries */
     struct log_extent extent;
     bool takes_totals;  /* in place of rounds, which the first release doesn't */
@@ -65,8 +66,9 @@ struct remote_shard *remote_shards_find(const struct remote_shards *shards, cons
 const struct remote_shard *remote_shards_find_room(const struct remote_shards *shards,
                                                    const char *folded);
 
-/* Takes over a newer list, and leaves that empty. Returns whether the rooms may have changed. */
-bool remote_shards_replace(struct remote_shards *shards, struct remote_shards *newer);
+/* Takes over the rooms of those that have changed. Returns whether any rooms may have. */
+bool remote_shards_update(struct remote_shards *shards, struct remote_shards *changed,
+                          bool are_all);
 
 /* Leaves it empty. */
 void remote_shards_free(struct remote_shards *shards);

@@ -71,11 +71,14 @@ static void go_down(struct sync *sync, const char *reason)
     struct membership *membership = sync->membership;
     if (membership->state != CLUSTER_DOWN) {
         log_warning("out of the cluster: %s. Play goes on, and new names wait", reason);
+    }
+    if (membership->shards.count > 0) {
         remote_shards_free(&membership->shards);
         membership->shards_version++;
     }
     error_set(&membership->trouble, "down: %s", reason);
     membership->state = CLUSTER_DOWN;
+    sync->roster_version = 0;
     sync->is_known = false;
     doubt_alignment(sync);
     held_names_drop_releases(sync->names);
@@ -233,7 +236,9 @@ static void follow_answer(struct sync *sync, struct sync_answer *answer)
     }
     TEXT_COPY(sync->epoch, answer->epoch);
     membership->head = answer->head.index;
-    if (remote_shards_replace(&membership->shards, &answer->shards)) {
+    membership->has_post = answer->has_post;
+    sync->roster_version = answer->roster_version;
+    if (remote_shards_update(&membership->shards, &answer->shards, answer->lists_all)) {
         membership->shards_version++;
     }
     choose_batch(sync);
@@ -312,8 +317,8 @@ static void ask_redis(struct sync *sync, struct sync_read *read)
     struct sync_question question = {.own = &own,
                                      .epoch = sync->epoch,
                                      .position = read->position,
-                                     .known = &sync->known,
-                                     .others = &membership->shards,
+                                     .known = leases.lists_all ? &sync->known : NULL,
+                                     .roster_version = sync->roster_version,
                                      .outbox = &read->outbox,
                                      .leases = &leases,
                                      .batch = &read->batch,
@@ -350,7 +355,7 @@ static void begin(struct sync *sync)
     held_names_mark_releases(sync->names);
     sync->is_running = true;
 
-    /* Every answer describes every shard, so many shards ask less often. */
+    /* Many shards ask less often, to spare Redis. */
     int64_t gap_ms = SYNC_GAP_MS_PER_SHARD * (int64_t)membership->shards.count;
     membership->sync_due_ms =
         membership->context->now_ms + CLAMP(gap_ms, SYNC_EVERY_MS, HEALTHY_AGE_MS / 2);

@@ -25,6 +25,7 @@ struct sync {
     bool is_running;
     bool is_known;          /* Redis has this shard's leases and rooms */
     char epoch[CHAIN_SIZE]; /* of the cluster's log, which changes whenever Redis gathers */
+    int64_t roster_version;
 
     enum alignment alignment;
     int take_back_count; /* the next time that the logs part */

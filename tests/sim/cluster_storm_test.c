@@ -305,6 +305,24 @@ TEST(nothing_is_folded_while_a_shard_that_makes_no_mark_may_return)
     CHURN_UNTIL(community, horizon_of(elder) > 0)
 }
 
+static int64_t idle_bytes(struct community *community)
+{
+    community_run(community, 15000);
+    int64_t before = community->nodes[0].link.bytes;
+    community_run(community, 5000);
+    return community->nodes[0].link.bytes - before;
+}
+
+TEST(an_idle_shards_traffic_does_not_grow_with_the_others)
+{
+    struct community *community = community_open_sized(1, 1);
+    int64_t alone = idle_bytes(community);
+    while (community->node_count < MAX_NODES) {
+        community_add_node(community);
+    }
+    assert_between(idle_bytes(community), alone * 9 / 10, alone * 11 / 10);
+}
+
 __attribute__((constructor)) static void register_seeds(void)
 {
     seeds_register(USUAL_SEEDS, run_seed);

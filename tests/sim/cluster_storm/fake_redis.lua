@@ -50,6 +50,10 @@ function commands.HSET(key, field, value)
     collection(key)[field] = value
 end
 
+function commands.HGET(key, field)
+    return collection(key)[field] or false
+end
+
 function commands.HDEL(key, field)
     collection(key)[field] = nil
 end
@@ -75,6 +79,10 @@ end
 
 function commands.RPUSH(key, value)
     table.insert(collection(key), value)
+end
+
+function commands.LLEN(key)
+    return #(read(key) or {})
 end
 
 function commands.LTRIM(key, first, last)

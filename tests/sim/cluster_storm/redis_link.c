@@ -49,6 +49,7 @@ static void deliver_questions(struct redis_link *link, int64_t due_by_ms)
         }
         call->answer = fake_redis_evaluate(link->redis, *link->now_ms, call->question);
         call->due_ms = *link->now_ms + link->delay_ms;
+        link->bytes += (int64_t)(strlen(call->question) + strlen(call->answer));
     }
 }
 

@@ -14,6 +14,7 @@ struct redis_link {
     int delay_ms; /* each way */
     int64_t down_until_ms;
     TAILQ_HEAD(, redis_call) calls;
+    int64_t bytes; /* so far, both ways */
 };
 
 void redis_link_init(struct redis_link *link, struct fake_redis *redis, const int64_t *now_ms);
