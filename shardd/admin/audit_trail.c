@@ -18,7 +18,7 @@ struct audit_job {
 void audit_trail_describe(const struct invocation *invocation, char *text, size_t size)
 {
     command_join(invocation, 0, text, size);
-    if (strcasestr(text, "redis://") != NULL) {
+    if (strcasestr(text, "redis://") != NULL || strcasestr(text, "rediss://") != NULL) {
         text_hide_password(text);
     }
 }

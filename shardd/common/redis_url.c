@@ -8,6 +8,8 @@
 #include <string.h>
 
 #define SCHEME "redis://"
+#define TLS_SCHEME "rediss://"
+#define CA_OPTION "?ca="
 
 static void decode_percents(char *text)
 {
@@ -19,18 +21,54 @@ static void decode_percents(char *text)
     }
 }
 
+/* NULL unless the text begins so. */
+static char *after_prefix(char *text, const char *prefix)
+{
+    return strncasecmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+}
+
+/* Cuts it off the text. */
+static bool take_option(struct redis_url *url, char *text, struct error *error)
+{
+    char *option = strchr(text, '?');
+    if (option == NULL) {
+        return true;
+    }
+
+    const char *path = after_prefix(option, CA_OPTION);
+    if (!url->uses_tls || path == NULL || path[0] != '/') {
+        return FAIL(error, "the only option is ?ca=/PATH, after rediss://");
+    }
+    TEXT_COPY(url->ca_file, path);
+    decode_percents(url->ca_file);
+    *option = '\0';
+    return true;
+}
+
+static bool check_tls_is_built(struct error *error)
+{
+#ifdef HULLDOWN_REDIS_TLS
+    (void)error;
+    return true;
+#else
+    return FAIL(error, "this shardd was built without TLS; for rediss://, build it where hiredis "
+                       "has TLS, as on Debian 13");
+#endif
+}
+
 bool redis_url_parse(struct redis_url *url, const char *text, struct error *error)
 {
     char parts[REDIS_URL_SIZE];
     TEXT_COPY(parts, text);
-    char *host = strncasecmp(parts, SCHEME, strlen(SCHEME)) == 0 ? parts + strlen(SCHEME) : NULL;
+    char *tls_host = after_prefix(parts, TLS_SCHEME);
+    char *host = tls_host != NULL ? tls_host : after_prefix(parts, SCHEME);
     char *mark = host != NULL ? strrchr(host, '@') : NULL;
     char *colon = mark != NULL ? memchr(host, ':', (size_t)(mark - host)) : NULL;
     if (host == NULL || (mark != NULL && colon == NULL)) {
-        return FAIL(error, "expected redis://[[user]:password@]host[:port]");
+        return FAIL(error, "expected redis://[[user]:password@]host[:port], or rediss:// for TLS");
     }
 
-    *url = (struct redis_url){0};
+    *url = (struct redis_url){.uses_tls = tls_host != NULL};
     if (mark != NULL) {
         *mark = '\0';
         *colon = '\0';
@@ -39,6 +77,10 @@ bool redis_url_parse(struct redis_url *url, const char *text, struct error *erro
         decode_percents(url->user);
         decode_percents(url->password);
         host = mark + 1;
+    }
+
+    if (!take_option(url, host, error) || (url->uses_tls && !check_tls_is_built(error))) {
+        return false;
     }
 
     const char *slash = strchr(host, '/');

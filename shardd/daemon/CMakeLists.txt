@@ -1,7 +1,10 @@
 hulldown_library(shard_daemon
     SOURCES admin_server.c daemon.c daemon_host.c daemon_loop.c data_folder.c
-            folder_watch.c heap.c lookup.c options.c port.c redis.c upgrade.c
+            folder_watch.c heap.c lookup.c options.c port.c redis.c redis_tls.c upgrade.c
     USES shard_upgrade service
     PACKAGES hiredis)
+if(TARGET PkgConfig::redis_tls)
+    target_link_libraries(shard_daemon PUBLIC PkgConfig::redis_tls)
+endif()
 
 hulldown_program(shardd SOURCES main.c USES shard_daemon)

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "shardd/common/redis_url.h"
 #include "shardd/daemon/lookup.h"
+#include "shardd/daemon/redis_tls.h"
 
 #include <fcntl.h>
 #include <hiredis/adapters/libevent.h>
@@ -33,6 +34,7 @@ struct redis {
     struct address listening;
 
     struct redis_url url;
+    struct redis_tls tls;
     struct lookup *lookup; /* NULL unless the resolver is being asked */
     int64_t next_lookup_ms;
     struct address_list addresses; /* the last that were found; none until then */
@@ -49,12 +51,21 @@ struct call {
     void *context;
 };
 
+static void note_rejection(struct redis *redis)
+{
+    if (redis->tls.rejection != NULL) {
+        TEXT_FORMAT(redis->port.complaint, "Redis's certificate is refused: %s",
+                    redis->tls.rejection);
+    }
+}
+
 static void forget_connection(const redisAsyncContext *context, int status)
 {
     (void)status;
     struct redis *redis = context->data;
     redis->context = NULL;
     redis->script_digest[0] = '\0';
+    note_rejection(redis);
 }
 
 static void on_connected(const redisAsyncContext *context, int status)
@@ -194,6 +205,14 @@ static void dial(struct redis *redis)
         return;
     }
 
+    struct error error;
+    if (redis->url.uses_tls && !redis_tls_start(&redis->tls, &redis->url, &context->c, &error)) {
+        TEXT_COPY(redis->port.complaint, error.text);
+        note_rejection(redis);
+        redisAsyncFree(context);
+        return;
+    }
+
     redis->context = context;
     context->data = redis;
     fcntl(context->c.fd, F_SETFD, FD_CLOEXEC);
@@ -281,6 +300,7 @@ void redis_close(struct redis *redis)
 {
     if (redis != NULL) {
         hang_up(redis);
+        redis_tls_destroy(&redis->tls);
         lookup_cancel(redis->lookup);
         event_free(redis->on_timer);
         free(redis);

@@ -32,6 +32,75 @@ TEST(a_shard_logs_in_as_the_user_in_its_url)
     assert_lacks(shardctl(shardd, ARGS("get", "redis"))->out, "cret");
 }
 
+#ifdef HULLDOWN_REDIS_TLS
+
+/* It is its own authority. */
+static const char *make_certificate(const char *name, const char *hosts)
+{
+    const char *path = test_path(test_text("%s.pem", name));
+    assert_int_equal(process_run(ARGS("openssl", "req", "-x509", "-newkey", "ed25519", "-nodes",
+                                      "-subj", test_text("/CN=%s", name), "-addext",
+                                      test_text("subjectAltName=%s", hosts), "-keyout",
+                                      test_text("%s.key", path), "-out", path))
+                         ->status,
+                     0);
+    return path;
+}
+
+static const char *start_tls_redis(const char *certificate)
+{
+    const char *port = fleet_free_port();
+    process_start(ARGS("redis-server", "--bind", "127.0.0.1", "--port", "0", "--tls-port", port,
+                       "--tls-cert-file", certificate, "--tls-key-file",
+                       test_text("%s.key", certificate), "--tls-auth-clients", "no",
+                       "--requirepass", "secret", "--save", "", "--dir", test_path("")));
+    return port;
+}
+
+static struct shardd *start_tls_shard(const char *id, const char *host, const char *port,
+                                      const char *ca)
+{
+    const char *url =
+        test_text("redis=rediss://:secret@%s:%s%s%s", host, port, ca[0] != '\0' ? "?ca=" : "", ca);
+    return shardd_start(
+        ARGS("--data", test_path(id), "--set", url, "--set", test_text("shard_id=%s", id)));
+}
+
+TEST(tls_takes_only_a_trusted_certificate_for_the_host_in_the_url)
+{
+    const char *by_name = make_certificate("named", "DNS:localhost");
+    const char *by_number = make_certificate("numbered", "IP:127.0.0.1");
+    const char *named_port = start_tls_redis(by_name);
+    const char *numbered_port = start_tls_redis(by_number);
+    struct shardd *named = start_tls_shard("a", "localhost", named_port, by_name);
+    struct shardd *numbered = start_tls_shard("b", "127.0.0.1", numbered_port, by_number);
+
+    await_state(start_tls_shard("c", "localhost", numbered_port, by_number), "hostname mismatch");
+    await_state(start_tls_shard("d", "127.0.0.1", named_port, by_name), "IP address mismatch");
+    await_state(start_tls_shard("e", "localhost", named_port, by_number), "certificate is refused");
+    await_state(start_tls_shard("f", "localhost", named_port, ""), "certificate is refused");
+    await_state(start_tls_shard("g", "localhost", named_port, test_path("none")),
+                "can't read cert");
+
+    fleet_await_joined(named, 1);
+    fleet_await_joined(numbered, 1);
+    assert_int_equal(fleet_check("alice", named, "alice")->status, 0);
+    assert_lacks(shardctl(named, ARGS("get", "redis"))->out, "secret");
+}
+
+#else
+
+TEST(a_build_without_tls_refuses_to_start_with_it)
+{
+    struct process *shardd =
+        process_run(ARGS(BIN_DIR "/shardd", "--data", test_path("shard"), "--listen", "127.0.0.1:0",
+                         "--set", "redis=rediss://127.0.0.1", "--set", "shard_id=one"));
+    assert_int_not_equal(shardd->status, 0);
+    assert_contains(shardd->err, "built without TLS");
+}
+
+#endif
+
 /* Its /etc is the scratch folder "etc", where names come from the file `hosts` and never from DNS.
  * Any name service cache of the host is hidden from it too. */
 static struct shardd *start_shard_with_own_hosts(const struct fleet *fleet)

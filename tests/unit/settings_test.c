@@ -73,6 +73,8 @@ TEST(a_mistake_is_refused_with_its_file_line_and_remedy)
     assert_contains(refused("rounds = five\n"), ":1: rounds must be a whole number");
     assert_contains(refused("max_players = 10.000\n"), ":1: max_players must be");
     assert_contains(refused("redis = localhost:6379\n"), ":1: redis: expected redis://");
+    assert_contains(refused("redis = redis://host?ca=/ca.pem\n"), "after rediss://");
+    assert_contains(refused("redis = rediss://host?verify=no\n"), "the only option");
     assert_lacks(refused("redis = redis://:secret@host:99999\n"), "secret");
     assert_contains(refused("redis = redis://host\n"), "also set shard_id");
     assert_contains(refused("metrics_listen = host:99999\n"), ":1: metrics_listen");
