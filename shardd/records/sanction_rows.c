@@ -88,12 +88,14 @@ void sanction_rows_load(struct database *database, struct sanctions *sanctions)
 
 /* Those on a name go to another or, for NULL, to the hash that stands for an erased player. */
 static void retarget(struct database *database, const char *folded, const char *new_folded,
-                     int64_t now_s)
+                     const char *times_or_null, int64_t now_s)
 {
     struct sanctions found = {0};
-    sqlite3_stmt *row = sql_query(
-        database, SELECT_SANCTIONS " WHERE kind IN ('ban', 'mute') AND target = 'name:' || ?",
-        SQL_VALUES(SQL_TEXT(folded)));
+    sqlite3_stmt *row =
+        sql_query(database,
+                  SELECT_SANCTIONS " WHERE kind IN ('ban', 'mute') AND target = 'name:' || ?1"
+                                   " AND (?2 IS NULL OR made IN (SELECT value FROM json_each(?2)))",
+                  SQL_VALUES(SQL_TEXT(folded), SQL_TEXT(times_or_null)));
     while (sql_next(database, row)) {
         struct sanction sanction = read_sanction(database, row);
         *ARRAY_APPEND(&found) = sanction;
@@ -116,13 +118,19 @@ static void retarget(struct database *database, const char *folded, const char *
 
 void sanction_rows_make_anonymous(struct database *database, const char *folded, int64_t now_s)
 {
-    retarget(database, folded, NULL, now_s);
+    retarget(database, folded, NULL, NULL, now_s);
 }
 
 void sanction_rows_rename(struct database *database, const char *folded, const char *new_folded,
                           int64_t now_s)
 {
-    retarget(database, folded, new_folded, now_s);
+    retarget(database, folded, new_folded, NULL, now_s);
+}
+
+void sanction_rows_rename_some(struct database *database, const char *folded,
+                               const char *new_folded, const char *times, int64_t now_s)
+{
+    retarget(database, folded, new_folded, times, now_s);
 }
 
 bool sanction_rows_outlast(struct database *database, const struct sanction *sanction)

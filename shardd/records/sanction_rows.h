@@ -21,5 +21,9 @@ void sanction_rows_make_anonymous(struct database *database, const char *folded,
 void sanction_rows_rename(struct database *database, const char *folded, const char *new_folded,
                           int64_t now_s);
 
+/* The same for only those made at one of these times, which are a JSON array. */
+void sanction_rows_rename_some(struct database *database, const char *folded,
+                               const char *new_folded, const char *times, int64_t now_s);
+
 /* Whether this one, which has an end, would replace one that ends later. */
 bool sanction_rows_outlast(struct database *database, const struct sanction *sanction);

@@ -148,6 +148,32 @@ TEST(a_name_that_lost_a_clash_is_the_same_on_the_shard_that_erased_the_winner)
     assert_contains(node_query(winner, "SELECT name FROM players"), "alice-");
 }
 
+TEST(a_sanction_follows_a_rename_that_loses_a_clash)
+{
+    struct community *community = community_open(1);
+    struct node *winner = &community->nodes[0];
+    struct node *loser = &community->nodes[1];
+    register_name(community, 0, loser);
+    command(loser, "mute alice");
+    community_run(community, 1000);
+
+    struct peer *bob = community->people[1].peer;
+    loser->link.delay_ms = 900;
+    community_run(community, 300);
+    TEXT_COPY(bob->config.name, "bob");
+    peer_connect(bob);
+    while (rig_sql(winner->rig, "SELECT count(*) FROM cluster_ratings") < 2) {
+        assert_true(bob->client->stage != CLIENT_CLOSED);
+        community_run(community, 1);
+    }
+    command(loser, "rename alice bob");
+
+    settle(community);
+    invariants_check_databases(community);
+    assert_contains(node_query(winner, "SELECT target FROM sanctions"), "name:bob-");
+    assert_int_equal(rig_sql(winner->rig, "SELECT count(*) FROM sanctions"), 1);
+}
+
 TEST(a_login_that_is_about_to_wait_for_redis_outlives_an_upgrade)
 {
     struct community *community = community_open(1);
@@ -252,6 +278,34 @@ TEST(a_shard_that_returns_to_a_compacted_log_learns_what_went_and_keeps_its_own_
     assert_string_equal(node_query(absent, "SELECT target FROM sanctions UNION SELECT name"
                                            " FROM players UNION SELECT name FROM reserved_names"),
                         "name:carol");
+}
+
+static bool has_unconfirmed_round(const struct node *sender, const struct node *other)
+{
+    const char *id =
+        node_query(sender, "SELECT id FROM cluster_outbox WHERE kind = 'round' LIMIT 1");
+    return id[0] != '\0' &&
+           rig_sql(other->rig, test_text("SELECT count(*) FROM cluster_log WHERE id = '%s'", id)) >
+               0;
+}
+
+TEST(a_round_that_was_folded_before_its_shard_heard_back_counts_once)
+{
+    struct community *community = open_old_cluster();
+    struct node *elder = &community->nodes[0];
+    struct node *absent = &community->nodes[1];
+    absent->link.delay_ms = 300;
+    for (int ms = 0; !has_unconfirmed_round(absent, elder); ms += STEP_MS) {
+        assert_true(ms < STORM_MS);
+        play_calmly(community, STEP_MS);
+    }
+
+    redis_link_break(&absent->link, INT32_MAX, false);
+    play_calmly(community, 10000);
+    int64_t played_index = last_index_of(elder);
+    CHURN_UNTIL(community, horizon_of(elder) > played_index)
+    settle(community);
+    invariants_check_databases(community);
 }
 
 TEST(a_shard_that_the_others_gave_up_on_stays_out_and_says_why)

@@ -1,7 +1,9 @@
 #include "shardd/cluster/log/name_entry.h"
 
+#include "base/json.h"
 #include "shardd/cluster/log/outbox.h"
 #include "shardd/records/lookalikes.h"
+#include "shardd/records/sanction_rows.h"
 
 /* Other players with the same or a lookalike name. ?1 is the entry's subject, and ?2 its body. */
 #define RIVALS "uid != ?1 AND (folded = ?2 ->> 'folded' OR skeleton = ?2 ->> 'skeleton')"
@@ -170,9 +172,36 @@ static void apply_lost(const struct application *application)
 static void encode_rename(struct database *database, const struct change *change)
 {
     sql_run(database,
-            OUTBOX_ADD("rename") "uid, json_object('name', name, 'folded', folded,"
-                                 " 'skeleton', skeleton) FROM players WHERE id = ?",
+            OUTBOX_ADD(
+                "rename") "uid, json_object('name', name, 'folded', folded,"
+                          " 'skeleton', skeleton, 'sanctions', json((SELECT json_group_array(made)"
+                          " FROM sanctions WHERE kind IN ('ban', 'mute') AND target = 'name:' || "
+                          "folded))) FROM players WHERE id = ?",
             SQL_VALUES(SQL_INT(change->account)));
+}
+
+/* The sanctions that a rename moved to a name that it then lost would hit the winner. The shard
+ * that made it moves them on, and knows of the loss because the log's name is not its outbox's. */
+static void move_sanctions_off_lost_name(const struct application *application)
+{
+    struct database *database = application->database;
+    json_t *rows =
+        sql_json(database,
+                 "SELECT own.body ->> 'folded' AS lost, players.folded,"
+                 " own.body ->> 'sanctions' AS times FROM cluster_outbox own"
+                 " JOIN cluster_log logged USING (id) JOIN players ON uid = own.subject"
+                 " WHERE own.id = ? AND lost != logged.body ->> 'folded' AND times != '[]'",
+                 SQL_VALUES(SQL_TEXT(application->entry->id)));
+    const json_t *row = json_array_get(rows, 0);
+    if (row != NULL) {
+        database->listener = application->listener;
+        sanction_rows_rename_some(database, json_get_text(row, "lost"),
+                                  json_get_text(row, "folded"), json_get_text(row, "times"),
+                                  application->now_s);
+        database->listener = NULL;
+        application->news->has_sanctions = true;
+    }
+    json_decref(rows);
 }
 
 /* It is a claim like any other. */
@@ -185,6 +214,7 @@ static void apply_rename(const struct application *application)
     if (has_lost) {
         share_loss(application);
     }
+    move_sanctions_off_lost_name(application);
 }
 
 const struct entry_kind rename_entry = {"rename", encode_rename, apply_rename,
