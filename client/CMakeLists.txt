@@ -7,8 +7,9 @@ hulldown_library(client
             match/news.c match/play.c match/prediction.c match/standings.c
             scene/effects.c scene/fog.c scene/scene.c
             replay/playback.c replay/replay.c replay/replay_marks.c replay/replay_verify.c
-            session/client.c session/conversation.c session/data_export.c session/lookups.c
-            session/messages.c session/practice_room.c session/prompts.c session/replay_fetch.c
+            session/client.c session/conversation.c session/data_export.c session/knock.c
+            session/lookups.c session/messages.c session/practice_room.c session/prompts.c
+            session/redial.c session/replay_fetch.c
             session/requests.c session/social.c session/state.c
             net/link.c
     USES proto sim sync catalog)

@@ -60,6 +60,7 @@ static void run_intent(struct app *app)
 static void take_login(struct app *app)
 {
     app->rules_changes++;
+    app->remote.away = false; /* as the shard takes every login to be */
     if (app->login.logins_seen++ == 0) {
         run_intent(app);
     }
@@ -148,6 +149,7 @@ static void begin_match(struct app *app)
     app_show_replay(app, NULL);
     app->match.match = app->client->progress.matches_begun;
     app->match.results_seen = false;
+    app->match.has_picture = false; /* it was of the last one's world, which has been freed */
     for (int i = 0; i < chat->count; i++) {
         app->match.lobby_chat_id = MAX(app->match.lobby_chat_id, chat->lines[i]->id);
     }

@@ -43,6 +43,7 @@ static bool prepare_login(struct native_host *native, const struct app_login *lo
     bool fetches = native->launch->fetches_assets || login->fetches_assets;
     config->fetching = fetches ? FETCH_TO_CACHE : FETCH_CACHED;
     if (login->intent == INTENT_PRACTICE) {
+        config->is_impatient = true;
         return practice_start(&native->practice, native->launch->assets, config, error);
     }
     if (!known_shards_prepare(config, login->address, error)) {

@@ -2,10 +2,31 @@
 
 #include <sodium.h>
 
+#include "base/clock.h"
+#include "client/screens/match_menu.h"
+
 enum {
     NOTICE_SHOWN_MS = 6000,
     TROUBLE_AFTER_MS = 4000
 };
+
+static const char *describe_dialling(const struct app *app, char scratch[NOTICE_SIZE])
+{
+    const struct client_dial *dial = &app->client->dial;
+    if (!sodium_is_zero(dial->redirect.move.ticket, TICKET_SIZE)) {
+        return "Moving to another shard...";
+    }
+    if (dial->redial.cause == REDIAL_NONE) {
+        return "The shard is not answering. Dialling again...";
+    }
+
+    int left_s = (int)(MAX(dial->redial.gives_up_ms - app->now_ms, 0) / MS_PER_S);
+    text_format(scratch, NOTICE_SIZE,
+                "The shard %s. Dialling again for %d:%02d more. Ctrl-C quits.",
+                dial->redial.cause == REDIAL_SHUTDOWN ? "is shutting down" : "is not answering",
+                left_s / 60, left_s % 60);
+    return scratch;
+}
 
 const char *alert_text(const struct app *app, char scratch[NOTICE_SIZE])
 {
@@ -14,9 +35,7 @@ const char *alert_text(const struct app *app, char scratch[NOTICE_SIZE])
         return NULL;
     }
     if (client->stage != CLIENT_ONLINE) {
-        return sodium_is_zero(client->dial.redirect.move.ticket, TICKET_SIZE)
-                   ? "The shard is not answering. Dialling again..."
-                   : "Moving to another shard...";
+        return describe_dialling(app, scratch);
     }
 
     const struct prediction *prediction =
@@ -26,6 +45,11 @@ const char *alert_text(const struct app *app, char scratch[NOTICE_SIZE])
          app->now_ms - prediction->snapshot_ms > HOLD_AFTER_MS)) {
         return "Waiting for the shard...";
     }
+    if (client->location == AT_MATCH && match_menu_awaits_others(app)) {
+        return "The shard restarted. The round starts again once the others are back, or in a few "
+               "seconds without them.";
+    }
+
     const struct member_entry *asker = client_seat_asker(client);
     if (asker != NULL) {
         const struct member_entry *own = client_own_member(client);

@@ -46,7 +46,9 @@ int match_banners(const struct app *app, struct banner banners[MAX_BANNERS])
     float to_land = scene->seconds_to_land;
     bool is_playing = scene->own != NULL && !play->prediction.only_watches;
     if (app_shows(app, SCREEN_MATCH) && app->client->room.paused) {
-        banners[count++] = banner_of(TONE_OWN, "Paused. P goes on");
+        banners[count++] =
+            banner_of(TONE_OWN, match_menu_awaits_others(app) ? "Waiting for the others"
+                                                              : "Paused. P goes on");
     } else if (is_playing && scene->own->vehicle->state == VEHICLE_WRECKED &&
                mode_get(play->settings.mode)->respawns) {
         TEXT_FORMAT(text, "Back in %d",

@@ -9,6 +9,11 @@ bool match_menu_can_pause(const struct app *app)
            client_count_people(app->client) == 1;
 }
 
+bool match_menu_awaits_others(const struct app *app)
+{
+    return app->client->room.paused && !match_menu_can_pause(app);
+}
+
 void match_menu_toggle_pause(struct app *app)
 {
     client_request(app->client, MESSAGE_SET_PAUSED,

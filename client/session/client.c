@@ -33,9 +33,11 @@ static bool is_in_match(const struct client *client)
 
 static void dial(struct client *client, int64_t now_ms)
 {
+    int64_t begins_ms = MAX(now_ms, client->dial.redial.pause_ends_ms);
     connection_destroy(&client->connection);
     client->stage = CLIENT_DIALLING;
-    client->dial.attempt_ends_ms = now_ms + ATTEMPT_MS;
+    client->dial.knock = (struct knock){0};
+    client->dial.attempt_ends_ms = begins_ms + ATTEMPT_MS;
     if (client->dial.redirect.awaits_addresses) {
         return;
     }
@@ -43,7 +45,7 @@ static void dial(struct client *client, int64_t now_ms)
     dialer_start(&client->dial.dialer, &client->config.key,
                  client->dial.redirect.is_set ? &client->dial.redirect.addresses
                                               : &client->config.addresses,
-                 now_ms);
+                 begins_ms);
 }
 
 struct client *client_new(const struct client_config *config, int64_t now_ms)
@@ -148,6 +150,10 @@ bool client_receive(struct client *client, struct datagram *datagram)
         take_handshake(client, datagram);
         return false;
     }
+    if (knock_is_answered_by(&client->dial.knock, datagram)) {
+        knock_count_answer(&client->dial.knock, datagram->arrived_ms);
+        return false;
+    }
     if (!has_connection(client) || !connection_open(&client->connection, datagram, &payload)) {
         client->dial.rejected_datagrams++;
         return false;
@@ -159,38 +165,80 @@ bool client_receive(struct client *client, struct datagram *datagram)
            prediction_take_snapshot(&client->play->prediction, &payload, datagram->arrived_ms);
 }
 
+static void lose_shard(struct client *client, int64_t now_ms)
+{
+    int grace_s = client->welcome.shard.reconnect_grace;
+    if (client->connection.farewell == FAREWELL_BACKLOG) {
+        client_post_notice(client, REFUSAL_BACKLOG, refusal_text(REFUSAL_BACKLOG), now_ms);
+    }
+    if (client_is_patient(client)) {
+        redial_begin(&client->dial.redial, REDIAL_SILENCE, grace_s, now_ms);
+    }
+
+    client->dial.gives_up_ms = now_ms + MAX((int64_t)grace_s * MS_PER_S, PATIENCE_MS);
+    dial(client, now_ms);
+}
+
+static void give_up(struct client *client)
+{
+    /* A shard that is at its limit of handshakes gives cookies and nothing more. */
+    if (client->stage == CLIENT_DIALLING && client->dial.dialer.answered) {
+        client_fail(client, REFUSAL_TOO_MANY_HANDSHAKES, refusal_text(REFUSAL_TOO_MANY_HANDSHAKES));
+    } else if (client->dial.redial.cause == REDIAL_SHUTDOWN) {
+        client_fail(client, REFUSAL_SHUTTING_DOWN,
+                    "The shard shut down, and has not come back. Try again later.");
+    } else {
+        client_fail(client, REFUSAL_NOT_ANSWERING,
+                    client->logins > 0
+                        ? "The shard has stopped answering. It may be down: try again in a while."
+                        : refusal_text(REFUSAL_NOT_ANSWERING));
+    }
+}
+
+/* The first shard knows where the player belongs, even if the one they were sent to has died. But
+ * the first may be gone for good, so one who waits tries both by turns. */
+static void dial_elsewhere(struct client *client, int64_t now_ms)
+{
+    struct client_dial *state = &client->dial;
+    bool goes_back = !state->redirect.is_set && state->redial.cause != REDIAL_NONE;
+    state->redirect = goes_back ? state->last_shard : (struct redirect){0};
+    dial(client, now_ms);
+}
+
 static void check_deadlines(struct client *client, int64_t now_ms)
 {
-    if (client->stage == CLIENT_ONLINE && connection_is_over(&client->connection, now_ms)) {
-        if (client->connection.farewell == FAREWELL_BACKLOG) {
-            client_post_notice(client, REFUSAL_BACKLOG, refusal_text(REFUSAL_BACKLOG), now_ms);
-        }
-
-        client->dial.gives_up_ms =
-            now_ms + MAX((int64_t)client->welcome.shard.reconnect_grace * MS_PER_S, PATIENCE_MS);
-        dial(client, now_ms);
+    const struct connection *connection = &client->connection;
+    if (client->stage == CLIENT_ONLINE &&
+        (connection_is_over(connection, now_ms) ||
+         knock_finds_forgotten(&client->dial.knock, connection))) {
+        lose_shard(client, now_ms);
     }
     if (client->stage == CLIENT_ONLINE || client->stage == CLIENT_CLOSED) {
         return;
     }
 
-    bool is_heard = client->stage == CLIENT_LOGGING_IN && client->connection.highest_counter >= 0;
-    if (now_ms >= client->dial.gives_up_ms) {
-        /* A shard that is at its limit of handshakes gives cookies and nothing more. */
-        bool is_held_off = client->stage == CLIENT_DIALLING && client->dial.dialer.answered;
-        enum refusal refusal = is_held_off ? REFUSAL_TOO_MANY_HANDSHAKES : REFUSAL_NOT_ANSWERING;
-        bool has_gone = !is_held_off && client->logins > 0;
-        client_fail(client, refusal,
-                    has_gone
-                        ? "The shard has stopped answering. It may be down: try again in a while."
-                        : refusal_text(refusal));
-    } else if (is_heard ? connection_is_over(&client->connection, now_ms)
-                        : now_ms >= client->dial.attempt_ends_ms) {
-        /* The first shard knows where the player belongs, even if the one they were sent to has
-         * died. */
-        client->dial.redirect = (struct redirect){0};
+    const struct redial *redial = &client->dial.redial;
+    bool is_heard = client->stage == CLIENT_LOGGING_IN && connection->highest_counter >= 0;
+    if (now_ms >= (redial->cause != REDIAL_NONE ? redial->gives_up_ms : client->dial.gives_up_ms)) {
+        give_up(client);
+    } else if (knock_finds_forgotten(&client->dial.knock, connection)) {
         dial(client, now_ms);
+    } else if (is_heard ? connection_is_over(connection, now_ms)
+                        : now_ms >= client->dial.attempt_ends_ms) {
+        dial_elsewhere(client, now_ms);
     }
+}
+
+static int64_t send_handshake(struct client *client, int64_t now_ms, struct sink *sink)
+{
+    struct dialer *dialer = &client->dial.dialer;
+    struct redial *redial = &client->dial.redial;
+    bool sends_hello = !dialer->finished && now_ms >= dialer->send_due_ms;
+    dialer_send(dialer, now_ms, sink);
+    if (sends_hello && redial->cause != REDIAL_NONE) {
+        dialer->send_due_ms = redial_next_hello_ms(redial, dialer->answered, now_ms);
+    }
+    return dialer->send_due_ms;
 }
 
 static int64_t send_input(struct client *client, int64_t now_ms, struct sink *sink)
@@ -276,8 +324,7 @@ int64_t client_advance(struct client *client, int64_t now_ms, struct sink *sink)
 
     int64_t due_ms = NEVER_MS;
     if (client->stage == CLIENT_DIALLING || client->connection.highest_counter < 0) {
-        dialer_send(&client->dial.dialer, now_ms, sink);
-        due_ms = client->dial.dialer.send_due_ms;
+        due_ms = send_handshake(client, now_ms, sink);
     }
     if (is_in_match(client)) {
         due_ms = send_input(client, now_ms, sink);
@@ -289,6 +336,10 @@ int64_t client_advance(struct client *client, int64_t now_ms, struct sink *sink)
         connection_flush(&client->connection, now_ms, sink);
         due_ms =
             MIN(MIN(due_ms, export_ms), MIN(replay_ms, connection_due_ms(&client->connection)));
+    }
+    if (has_connection(client) && client_is_patient(client)) {
+        int64_t knock_ms = knock_advance(&client->dial.knock, &client->connection, now_ms, sink);
+        due_ms = MIN(due_ms, knock_ms);
     }
     return MAX(due_ms, now_ms + 1);
 }

@@ -1,6 +1,6 @@
 /* One player's dealings with one shard: the handshake, the login, and whatever the shard has said
  * since. It is given the time and its datagrams, and never blocks.
- * When the link drops it dials again by itself. */
+ * When the link drops or the shard restarts, it dials again by itself. */
 #pragma once
 
 #include "client/session/requests.h"

@@ -26,6 +26,17 @@ static void move_to(struct client *client, enum client_location location, int64_
     client->room.id = 0;
 }
 
+static const char *why_room_is_gone(const struct client *client)
+{
+    if (!sodium_is_zero(client->dial.redirect.move.ticket, TICKET_SIZE)) {
+        return "Your shard is closing, so you have been moved to another.";
+    }
+    if (client->dial.redial.cause == REDIAL_SHUTDOWN) {
+        return "You are back, but your room closed when the shard shut down.";
+    }
+    return "You are no longer in the room: the shard restarted, or was out of reach for too long.";
+}
+
 static void take_welcome(struct client *client, const struct welcome *welcome, int64_t now_ms)
 {
     struct error error;
@@ -45,9 +56,13 @@ static void take_welcome(struct client *client, const struct welcome *welcome, i
         connection_write(&client->connection, client->dial.room_request.bytes,
                          client->dial.room_request.size);
     }
-    bool was_moved = !sodium_is_zero(client->dial.redirect.move.ticket, TICKET_SIZE);
+    const char *why_gone = why_room_is_gone(client);
+    bool has_lost_view =
+        client->location == AT_WATCHING && client->dial.redial.cause != REDIAL_NONE;
     client->dial.redirect.move.asks_again = false;
     memset(client->dial.redirect.move.ticket, 0, TICKET_SIZE);
+    client->dial.last_shard = client->dial.redirect;
+    client->dial.redial = (struct redial){0};
     data_export_clear(&client->answers.export);
     replay_fetch_clear(&client->answers.replay_fetch);
     conversation_forget_ids(&client->chat, &client->reply);
@@ -58,12 +73,8 @@ static void take_welcome(struct client *client, const struct welcome *welcome, i
         conversation_leave_place(&client->chat, &client->reply, now_ms);
         return;
     }
-    if (client->location == AT_LOBBY || client->location == AT_MATCH) {
-        client_post_notice(client, REFUSAL_NOT_IN_ROOM,
-                           was_moved ? "Your shard is closing, so you have been moved to another."
-                                     : "You are no longer in the room: the shard restarted, or was "
-                                       "out of reach for too long.",
-                           now_ms);
+    if (client->location == AT_LOBBY || client->location == AT_MATCH || has_lost_view) {
+        client_post_notice(client, REFUSAL_NOT_IN_ROOM, why_gone, now_ms);
     }
     move_to(client, AT_SHARD_SCREEN, now_ms);
 }
@@ -202,6 +213,7 @@ static void take_while_online(struct client *client, const struct message *messa
     case MESSAGE_SAVED:
         client->welcome.record = message->saved.record;
         client->progress.rounds_saved++;
+        client->progress.last_saved_round = message->saved.round;
         break;
     case MESSAGE_LEADERBOARD:
         client->answers.leaderboard = message->leaderboard;
@@ -235,6 +247,8 @@ static void go_on_fetching(struct client *client, int64_t now_ms)
         client->config.library->fetcher = NULL;
     } else {
         client->dial.gives_up_ms = now_ms + PART_PATIENCE_MS;
+        client->dial.redial.gives_up_ms =
+            MAX(client->dial.redial.gives_up_ms, client->dial.gives_up_ms);
         client_write(client, MESSAGE_ASK_ASSET, &request);
     }
 }
@@ -303,6 +317,25 @@ static void take_move(struct client *client, const struct move *move)
     client_start_over(client);
 }
 
+static bool is_worth_waiting(const struct client *client, enum refusal refusal, int64_t now_ms)
+{
+    return refusal == REFUSAL_SHUTTING_DOWN
+               ? client_is_patient(client)
+               : redial_outlasts(&client->dial.redial, refusal, now_ms);
+}
+
+static void wait_and_dial(struct client *client, enum refusal refusal, int64_t now_ms)
+{
+    if (refusal == REFUSAL_SHUTTING_DOWN) {
+        redial_begin(&client->dial.redial, REDIAL_SHUTDOWN, 0, now_ms);
+    }
+    redial_pause(&client->dial.redial, now_ms);
+
+    client->stage = CLIENT_LOGGING_IN;
+    client_set_fetch(client, ASSET_FETCH_IDLE);
+    client_start_over(client);
+}
+
 void client_take_message(struct client *client, const struct message *message, int64_t now_ms)
 {
     if (message->type == MESSAGE_GOODBYE && message->goodbye.refusal == REFUSAL_ASSETS_CHANGED) {
@@ -311,6 +344,9 @@ void client_take_message(struct client *client, const struct message *message, i
         client_start_over(client);
     } else if (message->type == MESSAGE_GOODBYE && message->goodbye.refusal == REFUSAL_MOVED) {
         take_move(client, &message->goodbye.move);
+    } else if (message->type == MESSAGE_GOODBYE &&
+               is_worth_waiting(client, (enum refusal)message->goodbye.refusal, now_ms)) {
+        wait_and_dial(client, (enum refusal)message->goodbye.refusal, now_ms);
     } else if (message->type == MESSAGE_GOODBYE) {
         take_goodbye(client, &message->goodbye);
         fetch_if_allowed(client);

@@ -40,6 +40,12 @@ bool client_request(struct client *client, enum message_type type, const void *b
     return client->stage == CLIENT_ONLINE && client_write(client, type, body);
 }
 
+bool client_is_patient(const struct client *client)
+{
+    return client->logins > 0 && client->config.purpose == LOGIN_PLAY &&
+           !client->config.is_impatient;
+}
+
 void client_start_over(struct client *client)
 {
     client->dial.starts_over = true;

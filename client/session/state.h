@@ -6,8 +6,10 @@
 #include "client/match/play.h"
 #include "client/session/conversation.h"
 #include "client/session/data_export.h"
+#include "client/session/knock.h"
 #include "client/session/lookups.h"
 #include "client/session/prompts.h"
+#include "client/session/redial.h"
 #include "client/session/replay_fetch.h"
 #include "proto/refusal.h"
 #include "proto/transport/dialer.h"
@@ -35,6 +37,7 @@ struct client_config {
     enum fetching fetching;
     struct voucher voucher;
     address_resolver *resolve; /* or NULL, to answer later with client_take_addresses() */
+    bool is_impatient; /* a player who doesn't wait for a shard to restart, as in practice */
 
     /* The key that the shard must have, if one is known. */
     bool knows_shard_key;
@@ -77,6 +80,9 @@ struct redirect {
 struct client_dial {
     struct dialer dialer;
     struct redirect redirect;
+    struct redirect last_shard; /* the redirect of the last login, if it had one */
+    struct knock knock;
+    struct redial redial;
     struct buffer room_request; /* the last request to enter a room, to repeat after a redirect */
     int64_t attempt_ends_ms;
     int64_t gives_up_ms;
@@ -103,6 +109,7 @@ struct asset_fetch {
 struct match_progress {
     int matches_begun;
     int rounds_saved;
+    int last_saved_round;
     bool awaits_match; /* the client has reconnected, and MATCH_BEGIN has yet to come again */
 };
 
@@ -160,6 +167,9 @@ void client_fail(struct client *client, enum refusal refusal, const char *text);
 
 /* Keeps the library's note of its fetcher in step. */
 void client_set_fetch(struct client *client, enum asset_fetch_state state);
+
+/* Whether it is a player's, who has been online and would wait for the shard to come back. */
+bool client_is_patient(const struct client *client);
 
 /* Leaves this connection at the next advance, and logs in afresh. */
 void client_start_over(struct client *client);

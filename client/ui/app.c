@@ -110,6 +110,10 @@ void app_connect(struct app *app, const char *address, enum intent intent)
 bool app_ended_well(const struct app *app, struct error *error)
 {
     const struct client *client = app->client;
+    if (client != NULL && client->stage != CLIENT_CLOSED &&
+        client->dial.redial.cause == REDIAL_SHUTDOWN) {
+        return FAIL(error, "%s", refusal_text(REFUSAL_SHUTTING_DOWN));
+    }
     return client == NULL || client->farewell == REFUSAL_NONE ||
            client->farewell == REFUSAL_FORGOTTEN || FAIL(error, "%s", client->farewell_text);
 }

@@ -70,7 +70,9 @@ static void send_for_user(struct sink *sink, const struct route *route, const ui
                           size_t size)
 {
     struct uplink_user *user = CONTAINER_OF(sink, struct uplink_user, sink);
-    if (bytes[0] != HANDSHAKE_HELLO || start_dialling(user)) {
+    bool is_knock =
+        user->connection_id != 0 && knock_connection_id(bytes, size) == user->connection_id;
+    if (bytes[0] != HANDSHAKE_HELLO || is_knock || start_dialling(user)) {
         struct sink *wire = &user->uplink->sender.sink;
         wire->send(wire, route, bytes, size);
     }
@@ -78,7 +80,13 @@ static void send_for_user(struct sink *sink, const struct route *route, const ui
 
 static void deliver_handshake(struct uplink *uplink, struct datagram *datagram)
 {
-    struct uplink_user *user;
+    uint32_t id = knock_connection_id(datagram->bytes, datagram->size);
+    struct uplink_user *user = index_find(&uplink->connections, &id, sizeof id);
+    if (user != NULL && knock_is_answered_by(&user->client->dial.knock, datagram)) {
+        user->take_datagram(user, datagram);
+        return;
+    }
+
     TAILQ_FOREACH (user, &uplink->dialling, link) {
         if (!dialer_may_take(&user->client->dial.dialer, datagram)) {
             continue;

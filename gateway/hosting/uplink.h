@@ -1,6 +1,6 @@
 /* The one UDP socket through which all of a thread's clients reach their shards, so that datagrams
- * come and go in batches. A sealed datagram names its connection. A handshake's reply names
- * nothing, and is tried on the few clients that await one. */
+ * come and go in batches. A sealed datagram names its connection, and so does the answer to a
+ * knock. A handshake's reply names nothing, and is tried on the few clients that await one. */
 #pragma once
 
 #include "base/index.h"

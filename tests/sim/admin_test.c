@@ -151,7 +151,7 @@ TEST(stop_saves_the_round_and_only_then_may_the_port_change)
     assert_contains(rig_command(rig, "port 7000"), "run 'stop' first");
 
     assert_done(rig, "stop");
-    assert_int_equal(peers[1]->client->farewell, REFUSAL_SHUTTING_DOWN);
+    assert_int_equal(peers[1]->client->dial.redial.cause, REDIAL_SHUTDOWN);
     assert_int_equal(rig_sql(rig, "SELECT count(*) FROM results WHERE NOT left_early"), 2);
     assert_done(rig, "port 7000");
     assert_string_equal(rig_command(rig, "port"), "{\"value\": {\"port\": 7000}}");
@@ -167,7 +167,7 @@ TEST(a_drain_lets_a_match_finish_and_admits_only_its_players)
     rig_gather(rig, peers, 2);
     rig_start(rig, peers, 2);
     assert_done(rig, "drain");
-    RUN_UNTIL(rig, idler->client->farewell == REFUSAL_SHUTTING_DOWN)
+    RUN_UNTIL(rig, idler->client->dial.redial.cause == REDIAL_SHUTDOWN)
     assert_int_equal(peer_log_in(idler), REFUSAL_SHUTTING_DOWN);
     assert_int_equal(peer_log_in(peers[1]), REFUSAL_NONE);
 

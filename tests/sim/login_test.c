@@ -208,7 +208,7 @@ TEST(silence_a_changed_key_and_a_shutdown_each_have_their_message)
     struct peer *online = rig_player(rig, "bob");
     lifecycle_stop(rig->shard);
     assert_refused(rig_add(rig, "carol"), REFUSAL_SHUTTING_DOWN, "shutting down");
-    assert_int_equal(online->client->farewell, REFUSAL_SHUTTING_DOWN);
+    assert_int_equal(online->client->dial.redial.cause, REDIAL_SHUTDOWN);
     assert_int_equal(registered(rig), 1);
 }
 

@@ -114,7 +114,7 @@ TEST(a_shutdown_saves_the_round_so_far_and_blames_nobody)
     rig_sink(peers[0], peers[1]);
     lifecycle_stop(rig->shard);
     RUN_UNTIL(rig, rig->shard->context.stage == SHARD_STOPPED && rig->shard->rounds.unsaved == 0)
-    assert_int_equal(peers[2]->client->farewell, REFUSAL_SHUTTING_DOWN);
+    assert_int_equal(peers[2]->client->dial.redial.cause, REDIAL_SHUTDOWN);
     assert_int_equal(rig_sql(rig, "SELECT sum(frags) * 10 + sum(left_early) FROM results"), 10);
 }
 

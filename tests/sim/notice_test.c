@@ -31,6 +31,7 @@ TEST(a_shard_that_stays_away_is_not_taken_for_a_wrong_address)
     struct rig *rig = rig_new("");
     struct peer *peer = rig_player(rig, "alice");
     peer->cut_off = true;
+    rig_run(rig, 240000);
     RUN_UNTIL(rig, peer->client->stage == CLIENT_CLOSED)
     assert_contains(peer->client->farewell_text, "has stopped answering");
 }
