@@ -1,6 +1,6 @@
 # Admins use the load generator too, so it is built and installed even without the tests.
 hulldown_library(load
-    SOURCES load/crowd.c load/figures.c load/load_client.c
+    SOURCES load/crowd.c load/figures.c load/load_client.c load/trace.c
     USES client)
 
 hulldown_program(hulldown-load SOURCES load/main.c USES load)

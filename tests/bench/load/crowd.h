@@ -5,6 +5,7 @@
 
 #include "client/net/link.h"
 #include "tests/bench/load/figures.h"
+#include "tests/bench/load/trace.h"
 
 enum {
     WHEEL_MS = 1024,
@@ -28,6 +29,9 @@ struct plan {
     int theatre;
     enum playlist playlist; /* PLAYLIST_NONE for rooms of their own */
     enum habit habit;
+    bool redials; /* a lost shard is waited for, and drops nobody who gets their place back */
+    bool chats;
+    FILE *trace; /* or NULL */
     bool simulates;
     struct link_faults faults;
 };
@@ -66,6 +70,9 @@ struct load_client {
     bool finished;
     bool dropped;
 
+    struct trace_marks traced;
+    int matches_begun;
+    int64_t chats_ms;
     int64_t steers_ms;
     int64_t fired_ms;
     int64_t snapshot_ms;

@@ -20,6 +20,8 @@ enum {
     MOST_STAY_MS = 4000,
     RETURN_MS = 200,
     AWAIT_MATCH_MS = 100,
+    LEAST_CHAT_GAP_MS = 2000,
+    MOST_CHAT_GAP_MS = 30000,
 };
 
 static struct prediction *prediction_of(const struct load_client *load_client)
@@ -91,6 +93,14 @@ static void measure_snapshot(struct link *link)
     struct load_client *load_client = CONTAINER_OF(link, struct load_client, link);
     struct figures *figures = &load_client->crowd->figures;
     struct prediction *prediction = prediction_of(load_client);
+
+    /* A match that begins again after a restart counts its orders afresh. */
+    if (load_client->matches_begun != link->client->progress.matches_begun &&
+        load_client->crowd->plan->redials) {
+        load_client->matches_begun = link->client->progress.matches_begun;
+        load_client->receipt = prediction->receipt;
+    }
+
     figures->orders_taken +=
         (uint16_t)(prediction->receipt.orders_taken - load_client->receipt.orders_taken);
     figures->orders_moved +=
@@ -115,7 +125,8 @@ bool load_client_open(struct load_client *load_client, struct error *error)
 {
     struct crowd *crowd = load_client->crowd;
     const struct plan *plan = crowd->plan;
-    struct client_config config = {.addresses = crowd->addresses, .library = &crowd->library};
+    struct client_config config = {
+        .addresses = crowd->addresses, .library = &crowd->library, .is_impatient = !plan->redials};
     uint8_t secret[KEY_SIZE];
     TEXT_FORMAT(config.name, "%s%d", plan->prefix, load_client->number);
     crypto_generichash(secret, sizeof secret, (const uint8_t *)config.name, strlen(config.name),
@@ -133,6 +144,8 @@ bool load_client_open(struct load_client *load_client, struct error *error)
     load_client->asked_for_preset = false;
     load_client->asked_to_go = false;
     load_client->seated = false;
+    load_client->traced = (struct trace_marks){0};
+    load_client->matches_begun = 0;
     load_client->snapshot_ms = 0;
     load_client->receipt = (struct receipt){0};
     epoll_ctl(crowd->epoll_fd, EPOLL_CTL_ADD, load_client->link.socket.fd,
@@ -361,6 +374,16 @@ static void await_match(struct load_client *load_client)
     crowd_wake(load_client, load_client->crowd->now_ms + AWAIT_MATCH_MS);
 }
 
+static void chat(struct load_client *load_client)
+{
+    int64_t now_ms = load_client->crowd->now_ms;
+    if (now_ms >= load_client->chats_ms) {
+        client_say(load_client->link.client, CHAT_ROOM, "Good hunting");
+        load_client->chats_ms =
+            now_ms + random_between(&load_client->random, LEAST_CHAT_GAP_MS, MOST_CHAT_GAP_MS);
+    }
+}
+
 static void take_part(struct load_client *load_client)
 {
     struct crowd *crowd = load_client->crowd;
@@ -372,8 +395,8 @@ static void take_part(struct load_client *load_client)
         take_seat(load_client);
     }
 
-    bool is_playing =
-        client->location == AT_MATCH && prediction_has_begun(prediction_of(load_client));
+    bool is_playing = client->location == AT_MATCH && !client->progress.awaits_match &&
+                      !client->room.paused && prediction_has_begun(prediction_of(load_client));
     if (crowd->plan->playlist != PLAYLIST_NONE && !is_playing) {
         await_match(load_client);
     } else if (client->location == AT_LOBBY && !load_client->asked_to_go &&
@@ -388,6 +411,9 @@ static void take_part(struct load_client *load_client)
     if (prediction_of(load_client)->confirmed->phase != PHASE_FREEZE ||
         crowd->plan->habit == HABIT_CHURN) {
         set_flag(&load_client->settled, &crowd->settled);
+    }
+    if (crowd->plan->chats) {
+        chat(load_client);
     }
     fight(load_client);
     if (load_client->forecasts != NULL) {
@@ -407,7 +433,8 @@ static const char *trouble(const struct load_client *load_client)
     if (client->stage == CLIENT_CLOSED) {
         return client->farewell_text;
     }
-    if (client->logins > 0 && client->stage != CLIENT_ONLINE) {
+    if (client->logins > 0 && client->stage != CLIENT_ONLINE &&
+        !load_client->crowd->plan->redials) {
         return "the link timed out";
     }
 
@@ -456,6 +483,7 @@ void load_client_act(struct load_client *load_client)
     if (load_client->link.simulates) {
         link_advance(&load_client->link);
     }
+    trace_client(crowd->plan->trace, &load_client->traced, load_client->link.client);
     if (trouble(load_client) != NULL && !load_client->finished) {
         load_client_drop(load_client, trouble(load_client));
         return;
@@ -477,7 +505,7 @@ void load_client_hear(struct load_client *load_client)
 {
     /* A snapshot alone changes no plan, and acting on each would be a tenth of the whole cost. */
     bool is_playing = load_client->settled && load_client->crowd->stage != RUN_ENDING &&
-                      !load_client->link.simulates;
+                      !load_client->link.simulates && !load_client->traced.awaits_play;
     if (!is_playing ||
         connection_due_ms(&load_client->link.client->connection) <= load_client->crowd->now_ms) {
         load_client_act(load_client);

@@ -1,4 +1,5 @@
 /* hulldown-load's command line. */
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -13,13 +14,17 @@ static void print_help(void)
     puts("Usage: hulldown-load ADDRESS --rooms N [--players 6] [--seconds 10]\n"
          "                     [--mode deathmatch|standard|conquest] [--theatre sea|land]\n"
          "                     [--playlist hunt|brawl|tanks] [--idle | --churn]\n"
-         "                     [--prefix NAME] [--assets DIR] [--simulate SPEC] [--json]\n\n"
+         "                     [--prefix NAME] [--assets DIR] [--simulate SPEC] [--json]\n"
+         "                     [--redial] [--chat] [--trace FILE]\n\n"
          "Fills rooms on a shard with real clients, has them play, and prints what it measured.\n"
          "They all come from one address, so run the shard with --set max_per_address=0.\n\n"
          "  --players N      in each room\n"
          "  --playlist NAME  send that many in all to quick play, whose rooms and rules apply\n"
          "  --idle           stay on the shard screen\n"
          "  --churn          leave and return all the time\n"
+         "  --redial         wait for a shard that restarts; only a lost room is a drop\n"
+         "  --chat           say a line in the room now and then\n"
+         "  --trace FILE     write each login, return to play and saved round there, as JSON\n"
          "  --prefix NAME    of the players' and rooms' names (load)\n"
          "  --simulate SPEC  impair each link: "
          "lag=100,jitter=20,loss=10,dup=5,reorder=5,tamper=1\n\n"
@@ -28,19 +33,14 @@ static void print_help(void)
 }
 
 static const struct option flags[] = {
-    {"rooms", required_argument, NULL, 'r'},
-    {"players", required_argument, NULL, 'p'},
-    {"seconds", required_argument, NULL, 's'},
-    {"mode", required_argument, NULL, 'm'},
-    {"theatre", required_argument, NULL, 't'},
-    {"idle", no_argument, NULL, 'i'},
-    {"churn", no_argument, NULL, 'c'},
-    {"prefix", required_argument, NULL, 'x'},
-    {"assets", required_argument, NULL, 'a'},
-    {"simulate", required_argument, NULL, 'f'},
-    {"json", no_argument, NULL, 'j'},
-    {"playlist", required_argument, NULL, 'l'},
-    PROGRAM_FLAGS_END,
+    {"rooms", required_argument, NULL, 'r'},   {"players", required_argument, NULL, 'p'},
+    {"seconds", required_argument, NULL, 's'}, {"mode", required_argument, NULL, 'm'},
+    {"theatre", required_argument, NULL, 't'}, {"idle", no_argument, NULL, 'i'},
+    {"churn", no_argument, NULL, 'c'},         {"prefix", required_argument, NULL, 'x'},
+    {"assets", required_argument, NULL, 'a'},  {"simulate", required_argument, NULL, 'f'},
+    {"json", no_argument, NULL, 'j'},          {"playlist", required_argument, NULL, 'l'},
+    {"redial", no_argument, NULL, 'R'},        {"chat", no_argument, NULL, 'C'},
+    {"trace", required_argument, NULL, 'T'},   PROGRAM_FLAGS_END,
 };
 static const struct program program = {"hulldown-load", print_help, flags};
 
@@ -53,7 +53,7 @@ static void set_habit(struct plan *plan, enum habit habit)
 }
 
 /* Returns whether JSON was asked for. */
-static bool read_flags(int argc, char **argv, struct plan *plan)
+static bool read_flags(int argc, char **argv, struct plan *plan, const char **trace_path)
 {
     struct error error;
     struct room_settings settings = {.mode = MODE_DEATHMATCH};
@@ -87,6 +87,15 @@ static bool read_flags(int argc, char **argv, struct plan *plan)
         case 'c':
             set_habit(plan, HABIT_CHURN);
             break;
+        case 'R':
+            plan->redials = true;
+            break;
+        case 'C':
+            plan->chats = true;
+            break;
+        case 'T':
+            *trace_path = optarg;
+            break;
         case 'x':
             plan->prefix = optarg;
             break;
@@ -118,9 +127,15 @@ int main(int argc, char **argv)
 {
     struct path assets = path_default_assets();
     struct plan plan = {.prefix = "load", .assets = assets.text, .players = 6, .seconds = 10};
-    bool as_json = read_flags(argc, argv, &plan);
+    const char *trace_path = NULL;
+    bool as_json = read_flags(argc, argv, &plan, &trace_path);
 
     struct error error;
+    if (trace_path != NULL && (plan.trace = fopen(trace_path, "we")) == NULL) {
+        error_set(&error, "can't write %s: %s", trace_path, strerror(errno));
+        return program_fail(&program, error.text);
+    }
+
     struct figures *figures = memory_new(1, sizeof *figures);
     key_library_init();
     bool succeeded = crowd_run(&plan, figures, &error);
@@ -129,6 +144,9 @@ int main(int argc, char **argv)
         succeeded = (figures->joined == figures->players && figures->dropped == 0) ||
                     FAIL(&error, "%d of %d joined, and %d dropped. %s", figures->joined,
                          figures->players, figures->dropped, figures->trouble);
+    }
+    if (plan.trace != NULL) {
+        fclose(plan.trace);
     }
     free(figures);
     return succeeded ? EXIT_SUCCESS : program_fail(&program, error.text);
