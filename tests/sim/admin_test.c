@@ -240,6 +240,7 @@ TEST(an_export_names_every_column_of_every_table_about_a_player)
     peer_say(peers[0], "/report p1 rude");
     assert_done(rig, "resolve 1");
     assert_done(rig, "mute p0");
+    peer_create(peers[0], "den");
     json_t *whole = player_export_read(&rig->reader, 1);
 
     /* A column that says whose a row is goes without saying, and an outcome is in its report. */

@@ -12,6 +12,7 @@ enum {
     LOOK_EVERY_MS = 10,
     UPGRADE_EVERY_MS = 10000,
     MODERATE_EVERY_MS = 6000,
+    CRASH_EVERY_MS = 12000,
     /* Long enough for each order to have left a client's prediction. */
     CALM_MS = 1500,
 };
@@ -59,6 +60,7 @@ static struct storm *begin_storm(uint64_t seed)
     rig->on_match = on_match;
     rig->context = storm;
 
+    storm->crashes = seed % 3 == 0;
     storm->is_sociable = seed % 2 == 0;
     storm->actor_count = storm->is_sociable ? storm_roll(storm, LEAST_VOTERS + 1, MAX_ACTORS)
                                             : storm_roll(storm, 2, USUAL_MOST_ACTORS);
@@ -116,6 +118,9 @@ static void run_with_faults(struct storm *storm, int ms)
             rig_upgrade(rig, storm_roll(storm, 0, 200));
             storm->is_upgrading = false;
         }
+        if (storm->crashes && storm_one_in(storm, CRASH_EVERY_MS)) {
+            reach.resumed_matches += faults_crash_shard(storm);
+        }
         if (storm->is_sociable && storm_one_in(storm, MODERATE_EVERY_MS)) {
             social_moderate(storm);
         }
@@ -168,12 +173,34 @@ static void run_without_faults(struct storm *storm)
     }
 }
 
-static void verify_replays(void)
+static bool is_recovering(struct storm *storm)
+{
+    const struct shard *shard = storm->rig->shard;
+    const struct room *room;
+    TAILQ_FOREACH (room, &shard->rooms.all, links.all) {
+        if (room->recovery.goes_on_ms != 0) {
+            return true;
+        }
+    }
+
+    for (struct actor *actor = storm->actors; actor < storm->actors + storm->actor_count; actor++) {
+        keep_running(actor);
+        const struct client *client = actor->peer->client;
+        if (client->stage != CLIENT_ONLINE ||
+            sessions_find(&shard->sessions, client->connection.id) == NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A crash leaves a replay without its end if it comes just as the match begins or ends. */
+static void verify_replays(const struct storm *storm)
 {
     glob_t files = {0};
     glob(test_path("replays/*"), 0, NULL, &files);
     for (size_t i = 0; i < files.gl_pathc; i++) {
-        assert_true(test_verified_replay(files.gl_pathv[i])->is_whole);
+        assert_true(test_verified_replay(files.gl_pathv[i])->is_whole || storm->crashes);
     }
     globfree(&files);
 }
@@ -198,6 +225,7 @@ static void run_seed(void **state)
             keep_running(&storm->actors[i]);
             social_recover(&storm->actors[i]);
         }
+        RUN_UNTIL(storm->rig, !storm->crashes || !is_recovering(storm))
         await_consistency(storm, HEALS_WITHIN_MS);
         run_without_faults(storm);
     }
@@ -209,11 +237,11 @@ static void run_seed(void **state)
     lifecycle_stop(storm->rig->shard);
     RUN_UNTIL(storm->rig, storm->rig->shard->rooms.count == 0 && store_is_idle(storm->rig->store))
     audit_check_totals();
-    verify_replays();
+    verify_replays(storm);
 }
 
 /* Otherwise a change to the actors could leave the checks with nothing to look at. */
-static void the_storms_reach_votes_and_parties(void **state)
+static void the_storms_reach_votes_parties_and_crashes(void **state)
 {
     if (reach.storms < USUAL_SEEDS) {
         skip();
@@ -224,11 +252,12 @@ static void the_storms_reach_votes_and_parties(void **state)
                   reach.crews_in_matches);
     assert_true(reach.passed_votes >= 10 && reach.failed_votes >= 3);
     assert_true(reach.parties_in_matches >= 10 && reach.crews_in_matches >= 3);
+    assert_true(reach.resumed_matches >= 20);
     assert_true(reach.reports > 0 && reach.friendships > 0);
 }
 
 __attribute__((constructor)) static void register_seeds(void)
 {
     seeds_register(USUAL_SEEDS, run_seed);
-    test_register("the_storms_reach_votes_and_parties", the_storms_reach_votes_and_parties);
+    test_register("the_storms_reach_votes_parties_and_crashes", the_storms_reach_votes_parties_and_crashes);
 }

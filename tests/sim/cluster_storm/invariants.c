@@ -1,6 +1,6 @@
 #include "tests/sim/cluster_storm/invariants.h"
 
-#include "room/match/result.h"
+#include "room/match/outcome/result.h"
 #include "tests/sim/storm/company.h"
 
 #define UID(column) "(SELECT uid FROM players WHERE id = " column ")"

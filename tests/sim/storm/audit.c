@@ -237,6 +237,24 @@ static int64_t stored(const char *query, int account)
     return rig_sql(audit->rig, test_text("SELECT coalesce((%s %d), 0)", query, account));
 }
 
+static void lose_unsaved(int *count, const char *query, int account)
+{
+    int64_t saved = stored(query, account);
+    assert_true(saved <= *count);
+    *count = (int)saved;
+}
+
+void audit_follow_crash(void)
+{
+    for (int account = 1; account < MAX_ACCOUNTS; account++) {
+        struct totals *totals = &audit->by_account[account];
+        lose_unsaved(&totals->wins, "SELECT wins FROM players WHERE id =", account);
+        lose_unsaved(&totals->frags, "SELECT frags FROM players WHERE id =", account);
+        lose_unsaved(&totals->deaths, "SELECT deaths FROM players WHERE id =", account);
+        lose_unsaved(&totals->shots, "SELECT sum(shots) FROM player_weapons WHERE player =", account);
+    }
+}
+
 void audit_check_totals(void)
 {
     for (int account = 1; account < MAX_ACCOUNTS; account++) {
