@@ -50,6 +50,11 @@ const char *alert_text(const struct app *app, char scratch[NOTICE_SIZE])
                "seconds without them.";
     }
 
+    /* One who comes back to their own pause has no picture on which to show its banner. */
+    if (app_shows(app, SCREEN_MATCH) && client->room.paused && !app->match.has_picture) {
+        return "Paused. P goes on";
+    }
+
     const struct member_entry *asker = client_seat_asker(client);
     if (asker != NULL) {
         const struct member_entry *own = client_own_member(client);
