@@ -44,6 +44,13 @@ void fault_watch(const char *path)
     }
 }
 
+void fault_spare_signals(sigset_t *set)
+{
+    for (int i = 0; i < COUNT_OF(fatal_signals); i++) {
+        sigdelset(set, fatal_signals[i]);
+    }
+}
+
 void fault_set_suspect(int32_t suspect)
 {
     thread_suspect = suspect;

@@ -1,11 +1,15 @@
 /* Leaves a note of what a thread was working on when the process crashed, for the next to read. */
 #pragma once
 
+#include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
 
 /* From now on a fatal signal writes the note to this file, and then takes its course. */
 void fault_watch(const char *path);
+
+/* Takes those signals out of a set. A thread that blocked one would die of it without a note. */
+void fault_spare_signals(sigset_t *set);
 
 /* What this thread is working on: a number from 1, or 0 for nothing in particular. */
 void fault_set_suspect(int32_t suspect);

@@ -16,7 +16,7 @@ static const struct topic topics[] = {
     {"Your choices", "of faction, vehicle and options, your friends, and whom you ignore."},
     {"Replays", "hold your name and orders, usually for 30 days. Any player can watch them."},
     {"Chat", "is stored only in a report, which keeps the last lines that its reporter saw."},
-    {"Your address", "is in the host's log and in any ban on it, and is stored as a hash."},
+    {"Your address", "is in the host's log and in any ban on it, and is stored hashed or sealed."},
     {"Moderation", "keeps reports by and about you, and what moderators have done about you."},
     {"How long", "Until you or an admin erase them. Reports and the hash usually go after 30 days, "
                  "and backups after 14."},

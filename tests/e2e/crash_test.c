@@ -1,5 +1,7 @@
 /* kill -9 at random moments under load. HULLDOWN_KILLS says how many. */
 #include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
 
 #include "base/clock.h"
 #include "client/net/link.h"
@@ -130,4 +132,48 @@ TEST(every_round_reported_as_saved_outlasts_a_kill_and_counts_once)
     }
     print_message("%d kills; %d rounds reported to the witnesses, and %s results stored\n", kills,
                   reported, shardd_sql(shardd, "SELECT count(*) FROM results"));
+}
+
+static const char *const endless[] = {"--set", "time_per_round=1", "--set", "rounds=0", NULL};
+
+static int count_in(const char *text, const char *part)
+{
+    int count = 0;
+    for (; (text = strstr(text, part)) != NULL; text++) {
+        count++;
+    }
+    return count;
+}
+
+static struct shardd *fault_and_restart(struct shardd *shardd, const char *thread)
+{
+    /* A signal for one thread, as a bad access would be. */
+    pid_t pid = shardd->process->pid;
+    assert_int_equal(prlimit(pid, RLIMIT_CORE, &(struct rlimit){0}, NULL), 0);
+    WAIT_UNTIL(process_count_threads(shardd->process, thread) > 0)
+    assert_int_equal(tgkill(pid, process_find_thread(shardd->process, thread), SIGILL), 0);
+    assert_int_not_equal(process_wait(shardd->process)->status, 0);
+    return shardd_start_for_load(endless);
+}
+
+TEST(the_room_whose_thread_crashes_twice_is_dropped_with_one_line_and_the_other_goes_on)
+{
+    struct shardd *shardd = shardd_start_for_load(endless);
+    struct process *load = load_start(shardd, ARGS("--rooms", "2", "--seconds", "60"));
+    WAIT_UNTIL(json_int_at(shardctl_json(shardd, ARGS("status")), "matches_running") == 2)
+    WAIT_UNTIL(strcmp(shardd_sql(shardd, "SELECT count(DISTINCT match) FROM rounds"), "2") == 0)
+    process_stop(load, SIGKILL);
+
+    shardd = fault_and_restart(shardd, "match-1");
+    assert_int_equal(json_int_at(shardctl_json(shardd, ARGS("status")), "matches_running"), 2);
+    shardd = fault_and_restart(shardd, "match-1");
+    const json_t *rooms = shardctl_json(shardd, ARGS("rooms"));
+    assert_int_equal(json_array_size(rooms), 1);
+    assert_int_equal(json_int_at(json_array_get(rooms, 0), "id"), 2);
+    assert_string_equal(json_text_at(json_array_get(rooms, 0), "state"), "running");
+
+    const char *log = process_stop(shardd->process, SIGTERM)->err;
+    assert_int_equal(count_in(log, "dropped the checkpoint of room 1: the shard has crashed again"),
+                     1);
+    assert_string_equal(shardd_sql(shardd, "SELECT count(*) FROM checkpoints"), "0");
 }

@@ -17,6 +17,7 @@ static bool is_playing(const struct peer *peer)
     const struct client *client = peer->client;
     const struct player *player = peer_player(peer);
     return player != NULL && player->session != NULL && player->room != NULL &&
+           client->stage == CLIENT_ONLINE && client->connection.id == player->session->id &&
            !player->room->lobby.is_paused && client->location == AT_MATCH &&
            !client->progress.awaits_match && prediction_has_begun(&client->play->prediction);
 }
