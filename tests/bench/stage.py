@@ -149,9 +149,10 @@ class Stage:
         key = self.work / "ssh_key"
         subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key], check=True)
         for number in range(count):
-            name = f"ssh-{chr(ord('a') + number)}"
+            name = f"ssh{number + 1}"
             self.ssh_players[name] = self.start_ssh(port, name, "none" if number % 2 else key)
             self.shard.await_line(f"{name} registered")
+        wait_until(lambda: not self.lost_ssh_players(), "a seat for each SSH player")
 
     def start_ssh(self, port, name, key):
         ours, theirs = pty.openpty()

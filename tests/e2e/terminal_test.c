@@ -253,7 +253,7 @@ TEST(the_terminal_is_restored_after_a_signal_or_a_lost_shard)
             kill(pty->process->pid, signals[i]);
         } else {
             process_stop(shardd->process, SIGTERM);
-            WAIT_UNTIL(pty_shows(pty, "alice is disconnected"))
+            WAIT_UNTIL(pty_shows(pty, "Ctrl-C quits"))
             pty_type(pty, "\x03");
         }
         assert_restored(pty);

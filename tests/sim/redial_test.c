@@ -2,6 +2,7 @@
 #include "client/session/messages.h"
 #include "tests/support/admin.h"
 #include "tests/support/peer.h"
+#include "tests/support/staged_game.h"
 
 enum {
     BACK_WITHIN_MS = 10000,
@@ -176,6 +177,23 @@ TEST(checks_and_impatient_players_leave_at_a_goodbye)
     assert_done(rig, "stop");
     assert_int_equal(peer->client->farewell, REFUSAL_SHUTTING_DOWN);
     assert_int_equal(checker->client->farewell, REFUSAL_SHUTTING_DOWN);
+}
+
+TEST(a_match_that_waits_for_others_says_so_and_offers_no_key_to_go_on)
+{
+    struct staged_game *staged = staged_game_new(REVISION_NEWEST);
+    staged_game_enter_room(staged, 1);
+    staged_game_begin_match(staged, false);
+    staged->client->room.owner = STAGED_OWN_ID;
+    staged->client->room.paused = true;
+    staged_game_wait(staged, 100);
+    assert_contains(staged_game_screen(staged), "once the others are back");
+    assert_lacks(staged_game_screen(staged), "P goes on");
+
+    staged->client->room.members_count = 1;
+    staged_game_wait(staged, 100);
+    assert_contains(staged_game_screen(staged), "Paused. P goes on");
+    assert_lacks(staged_game_screen(staged), "others");
 }
 
 TEST(one_who_is_kicked_stays_out)
