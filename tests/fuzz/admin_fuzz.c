@@ -48,6 +48,11 @@ void fuzz_one(struct bit_reader *input)
     peer->config.library = &library;
     peer_log_in(peer);
     peer_player(peer)->rights.role = ROLE_ADMIN;
+
+    /* Someone for the commands to name. */
+    struct peer *other = rig_add(rig, "Bob Lee");
+    other->config.library = &library;
+    peer_log_in(other);
     client_request(peer->client, MESSAGE_QUICK_PLAY, NULL);
     rig_run(rig, 2);
 
