@@ -355,7 +355,7 @@ TEST(kills_count_against_a_room_only_in_quick_succession)
     for (int i = 0; i < 2 * MOST_RESTORATIONS; i++) {
         rig_crash(rig);
         assert_int_equal(rig->shard->rooms.count, 1);
-        rig_run(rig, i == MOST_RESTORATIONS - 1 ? 11 * MS_PER_S : 200);
+        rig_run(rig, i == MOST_RESTORATIONS - 1 ? 3 * MS_PER_S : 200);
     }
     rig_crash(rig);
     assert_int_equal(rig->shard->rooms.count, 0);
