@@ -7,6 +7,10 @@
 #include "base/macros.h"
 #include "base/path.h"
 
+enum {
+    SPARE_STACK_SIZE = 32 * 1024
+};
+
 static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGSYS, SIGTRAP};
 
 /* A signal handler has no argument by which to find these. */
@@ -54,6 +58,18 @@ void fault_spare_signals(sigset_t *set)
 void fault_set_suspect(int32_t suspect)
 {
     thread_suspect = suspect;
+}
+
+void fault_run_as(int32_t suspect, void (*run)(void *argument), void *argument)
+{
+    /* Nothing touches it before a crash, so it takes no memory. */
+    uint8_t spare[SPARE_STACK_SIZE];
+    stack_t earlier;
+    sigaltstack(&(stack_t){.ss_sp = spare, .ss_size = sizeof spare}, &earlier);
+    fault_set_suspect(suspect);
+    run(argument);
+    fault_set_suspect(0);
+    sigaltstack(&earlier, NULL);
 }
 
 void fault_set_culprit(int32_t culprit)

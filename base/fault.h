@@ -14,6 +14,9 @@ void fault_spare_signals(sigset_t *set);
 /* What this thread is working on: a number from 1, or 0 for nothing in particular. */
 void fault_set_suspect(int32_t suspect);
 
+/* Runs a thread's work under one suspect, with a spare stack on which even an overflow is noted. */
+void fault_run_as(int32_t suspect, void (*run)(void *argument), void *argument);
+
 /* The same for a crash on any thread, as when a watchdog is about to end the process. */
 void fault_set_culprit(int32_t culprit);
 

@@ -217,7 +217,7 @@ static void draw_chat_line(struct gfx *gfx, struct box *area, const char *sender
     /* One that is too tall loses its first rows, as if they had scrolled out. */
     float height = widget_wrapped_height(gfx, face, whole, area->width);
     struct box row = {area->x, area->y + area->height - height, area->width, LINE_HEIGHT};
-    for (const char *at = whole; *at != '\0'; row.y += LINE_HEIGHT) {
+    for (const char *at = whole; *at != '\0';) {
         size_t size = type_fit(&gfx->type, face, at, area->width, true);
         size_t name_size = MIN(sender_left, size);
         if (row.y >= area->y) {
@@ -230,6 +230,7 @@ static void draw_chat_line(struct gfx *gfx, struct box *area, const char *sender
         }
         sender_left -= name_size;
         at += size;
+        row.y += LINE_HEIGHT;
     }
     box_take_bottom(area, height);
 }

@@ -164,7 +164,7 @@ static float draw_reply_line(struct gfx *gfx, struct box *area, const struct rep
 
     size_t heading_left = view->count > 1 ? reply_heading_size(view, index) : 0;
     float height = 0;
-    for (; *text != '\0'; height += LINE_HEIGHT) {
+    while (*text != '\0') {
         float indent = height > 0 && view->count > 1 ? HANGING_WIDTH : 0;
         size_t size =
             reply_row_size(text, type_fit(&gfx->type, FACE_TEXT, text, area->width - indent, true));
@@ -180,6 +180,7 @@ static float draw_reply_line(struct gfx *gfx, struct box *area, const struct rep
         }
         heading_left -= heading_size;
         text += size;
+        height += LINE_HEIGHT;
     }
     return height;
 }

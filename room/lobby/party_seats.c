@@ -163,7 +163,7 @@ void party_seats_follow_mates(struct lobby *lobby, struct member *member)
  * the fewest seats. NO_POINT if there is none. */
 static int vehicle_to_spare(const struct lobby *lobby, struct party_tie party, bool only_sharers)
 {
-    struct occupants all[MAX_VEHICLES];
+    struct occupants all[MAX_VEHICLES] = {0};
     int free_seats = 0;
     for (int point = 0; point < lobby->settings.size; point++) {
         all[point] = occupants_at(lobby, point, party, only_sharers);

@@ -82,13 +82,12 @@ static int64_t doze(struct match_thread *thread, int64_t last_ns, int ticks)
     return due_ns;
 }
 
-static void *run(void *argument)
+static void run_ticks(void *argument)
 {
     struct match_thread *thread = argument;
     char name[16];
     snprintf(name, sizeof name, "match-%d", thread->number % 100000000);
     prctl(PR_SET_NAME, name);
-    fault_set_suspect(thread->number);
 
     struct match_meters *meters = match_meters(thread->match);
     int64_t resumes_ns = match_due_ms(thread->match) * NS_PER_MS;
@@ -113,6 +112,11 @@ static void *run(void *argument)
         udp_flush(&thread->sender);
         duration_histogram_add(&meters->tick_time, clock_now_ns() - now_ns);
     }
+}
+
+static void *run(void *argument)
+{
+    fault_run_as(((struct match_thread *)argument)->number, run_ticks, argument);
     return NULL;
 }
 

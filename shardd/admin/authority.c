@@ -98,9 +98,34 @@ bool authority_check_target(struct invocation *invocation)
     return authority_check_account(invocation, invocation->about);
 }
 
+/* Once authority_check_target() has passed, any moderator's key in it is the asker's. */
+static bool covers_asker(const struct invocation *invocation)
+{
+    const struct sanction *sanction = &invocation->sanction;
+    bool covers = invocation->about == invocation->asker.account;
+    for (int i = 0; i < sanction->key_count && is_in_chat(invocation); i++) {
+        covers = covers || account_key_is_moderators(invocation->database, sanction->keys[i], 0);
+    }
+    return is_in_chat(invocation) && covers;
+}
+
+static bool refuse_own_relief(struct invocation *invocation)
+{
+    return FAIL(&invocation->error, "to lift or shorten your own takes shardctl");
+}
+
+bool authority_check_lifting(struct invocation *invocation)
+{
+    return !covers_asker(invocation) || refuse_own_relief(invocation);
+}
+
 bool authority_check_term(struct invocation *invocation)
 {
     const struct sanction *sanction = &invocation->sanction;
+    if (sanction->expires_s != 0 && covers_asker(invocation) &&
+        sanction_rows_outlast(invocation->database, sanction)) {
+        return refuse_own_relief(invocation);
+    }
     if (!is_junior(invocation)) {
         return true;
     }

@@ -20,3 +20,6 @@ bool authority_check_player(struct invocation *invocation, const struct player *
 bool authority_check_account(struct invocation *invocation, int64_t account);
 bool authority_check_target(struct invocation *invocation);
 bool authority_check_term(struct invocation *invocation);
+
+/* After the second, for a sanction that is to be lifted. */
+bool authority_check_lifting(struct invocation *invocation);

@@ -18,14 +18,7 @@ enum {
 /* A moderator must not learn who has reported them, so in chat those reports don't exist. */
 static json_t *reports(struct invocation *invocation)
 {
-    json_t *rows = reports_read_open(invocation->database, 0);
-    for (size_t i = json_array_size(rows); invocation->asker.account != 0 && i > 0; i--) {
-        const char *target = json_get_text(json_array_get(rows, i - 1), "target");
-        if (strcmp(target, invocation->asker.name) == 0) {
-            json_array_remove(rows, i - 1);
-        }
-    }
-    return rows;
+    return reports_read_open(invocation->database, 0, invocation->asker.account);
 }
 
 /* Returns its id, or 0 with the error set. */
@@ -35,11 +28,12 @@ static int64_t find_report(struct invocation *invocation)
     int64_t id = 0;
     text_to_int(word + (word[0] == '#' ? 1 : 0), 1, INT64_MAX, &id);
 
-    struct report_parties parties = reports_read_parties(invocation->database, id);
+    struct report_parties parties =
+        reports_read_parties(invocation->database, id, invocation->asker.account);
     invocation->about = parties.target;
     invocation->reporter = parties.reporter;
     error_set(&invocation->error, "no report has the id '%s'; 'reports' lists the open ones", word);
-    return parties.target != 0 && parties.target != invocation->asker.account ? id : 0;
+    return parties.target != 0 ? id : 0;
 }
 
 static json_t *report(struct invocation *invocation)

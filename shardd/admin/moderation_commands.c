@@ -1,6 +1,7 @@
 #include "shardd/admin/moderation_commands.h"
 
 #include <ctype.h>
+#include <sodium.h>
 #include <string.h>
 
 #include "base/clock.h"
@@ -115,7 +116,9 @@ static int aim(struct invocation *invocation, bool takes_every_word)
         invocation->about = reading->account;
         return aim_at_keys(invocation, reading) ? reading->word_count : 0;
     }
-    if (target.kind == TARGET_ADDRESS && reading != NULL && reading->is_online) {
+    /* A seat that has been restored after a crash may have no address. */
+    if (target.kind == TARGET_ADDRESS && reading != NULL && reading->is_online &&
+        !sodium_is_zero(reading->address.ip, IP_SIZE)) {
         invocation->about = reading->account;
         struct network network = network_around(&reading->address);
         sanction_target_network(&invocation->sanction, &network);
@@ -307,7 +310,8 @@ static bool aim_at_alias(const struct invocation *invocation, int index, struct 
 static bool unsave(struct invocation *invocation)
 {
     int word_count = aim(invocation, true);
-    if (word_count == 0 || !authority_check_target(invocation)) {
+    if (word_count == 0 || !authority_check_target(invocation) ||
+        !authority_check_lifting(invocation)) {
         return false;
     }
     if (word_count < invocation->argument_count) {

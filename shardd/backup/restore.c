@@ -84,6 +84,17 @@ static bool keep_known_replay(const char *name, void *context, struct error *err
            data_files_copy(from.text, copy.text, 0640, error);
 }
 
+/* The shard would take them for a crash, and play again what has been played since. */
+static bool drop_checkpoints(struct database *database, struct error *error)
+{
+    bool has_any = sql_integer(database, "SELECT 1 FROM sqlite_schema WHERE name = 'checkpoints'",
+                               NULL) != 0 &&
+                   sql_integer(database, "SELECT 1 FROM checkpoints LIMIT 1", NULL) != 0;
+    return !has_any ||
+           sql_script(database, "DELETE FROM checkpoint_seats; DELETE FROM checkpoints") ||
+           FAIL(error, "can't write to the restored database: %s", database->error.text);
+}
+
 static bool make_draft(struct restore *restore, struct error *error)
 {
     const struct restore_source *source = restore->source;
@@ -104,6 +115,7 @@ static bool make_draft(struct restore *restore, struct error *error)
     bool made =
         (schema_level(&restore->database) <= schema_version ||
          FAIL(error, "%s is from a later Hulldown; use that version", source->database.text)) &&
+        drop_checkpoints(&restore->database, error) &&
         (has_replays ||
          data_files_visit_replays(restore->data_folder, keep_known_replay, restore, error));
     sql_close(&restore->database);

@@ -15,6 +15,7 @@ const struct rate rate_shard_registrations = {10000, US_PER_S / 5};
 const struct rate rate_origin_registrations = {64, 30 * US_PER_S};
 const struct rate rate_origin_vouchers = {256, US_PER_S / 20};
 const struct rate rate_origin_guesses = {20, 5 * US_PER_S};
+const struct rate rate_origin_reports = {30, 1200 * US_PER_S};
 const struct rate rate_session_requests = {200, US_PER_S / 50};
 const struct rate rate_player_chat = {8, US_PER_S};
 const struct rate rate_shard_chat = {20, US_PER_S / 4};

@@ -21,6 +21,7 @@ extern const struct rate rate_shard_registrations;
 extern const struct rate rate_origin_registrations;
 extern const struct rate rate_origin_vouchers;
 extern const struct rate rate_origin_guesses;
+extern const struct rate rate_origin_reports;
 extern const struct rate rate_session_requests;
 extern const struct rate rate_player_chat;
 extern const struct rate rate_shard_chat;

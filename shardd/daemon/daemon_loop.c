@@ -39,8 +39,9 @@ static bool exit_if_done(struct daemon *daemon, int64_t now_ms)
     int64_t waited_ms = now_ms - daemon->waiting.exiting_since_ms;
     bool has_shared = !cluster_status(shard->cluster).is_sharing || waited_ms >= SHARE_PATIENCE_MS;
     struct error trouble;
-    bool waits_to_save = shard->rounds.unsaved > 0 && waited_ms < SAVE_PATIENCE_MS &&
-                         store_files_state(shard->store, &trouble) != FILES_DETACHED;
+    bool is_saving = (shard->rounds.unsaved > 0 && waited_ms < SAVE_PATIENCE_MS) ||
+                     (shard->checkpoints.is_writing && waited_ms < JOB_PATIENCE_MS);
+    bool waits_to_save = is_saving && store_files_state(shard->store, &trouble) != FILES_DETACHED;
     if (has_shared && !waits_to_save &&
         (!admin_server_is_answering(daemon->admin) || waited_ms >= ANSWER_PATIENCE_MS)) {
         event_base_loopbreak(daemon->loop);

@@ -66,6 +66,9 @@ static void answer_reporter(struct question *question, struct session *session)
         talk_tell(filing->desk->talk, session->player, "Your report about %s %s", filing->target,
                   words[filing->verdict]);
     }
+    if (filing->verdict != REPORT_WELCOME && session != NULL) {
+        allowance_refund(&session->origin->reports, &rate_origin_reports);
+    }
     if (filing->verdict == REPORT_WELCOME) {
         log_info("a player has made a report");
         report_desk_announce(filing->desk);
@@ -76,6 +79,14 @@ void report_desk_file(struct report_desk *desk, struct player *reporter, const s
                       const char *reason)
 {
     const struct players *players = desk->talk->rooms->players;
+    if (!allowance_spend(&reporter->session->origin->reports, &rate_origin_reports,
+                         players->context->now_ms)) {
+        talk_tell(desk->talk, reporter,
+                  "Your report about %s was not taken: many have come from your address lately.",
+                  target->name.shown);
+        return;
+    }
+
     struct filing filing = {
         .question = {.request = MESSAGE_SAY, .run = write_report, .answer = answer_reporter},
         .desk = desk,
@@ -106,8 +117,26 @@ static enum job_progress read_new(struct job *job, struct database *database, bo
 {
     (void)writable;
     struct news_job *news = CONTAINER_OF(job, struct news_job, job);
-    news->rows = reports_read_open(database, news->id);
+    news->rows = reports_read_open(database, news->id, 0);
+
+    size_t count = json_array_size(news->rows);
+    for (size_t i = count > MOST_ANNOUNCED ? count - MOST_ANNOUNCED : 0; i < count; i++) {
+        json_t *report = json_array_get(news->rows, i);
+        json_object_set_new(report, "accused",
+                            reports_read_accused(database, json_get_number(report, "id")));
+    }
     return JOB_FINISHED;
+}
+
+static bool is_accused(const json_t *report, const struct player *player)
+{
+    const json_t *accused = json_object_get(report, "accused");
+    for (size_t i = 0; i < json_array_size(accused); i++) {
+        if (json_get_number(json_array_get(accused, i), "player") == player->account) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* A moderator must not learn who has reported them. */
@@ -121,8 +150,7 @@ static void tell_moderators(struct report_desk *desk, const json_t *report)
 
     struct player *player;
     TAILQ_FOREACH (player, &desk->talk->rooms->players->all, links.all) {
-        if (player->rights.role != ROLE_PLAYER &&
-            strcmp(player->name, json_get_text(report, "target")) != 0) {
+        if (player->rights.role != ROLE_PLAYER && !is_accused(report, player)) {
             talk_notify(desk->talk, player, text);
         }
     }

@@ -10,6 +10,10 @@
 #include "shardd/rooms/members.h"
 #include "shardd/rooms/spectators.h"
 
+enum {
+    LATE_ANSWER_MS = 5000
+};
+
 void votes_clear(struct votes *votes)
 {
     for (int i = 0; i < votes->count; i++) {
@@ -31,7 +35,15 @@ static struct vote *find_open(const struct votes *votes, const struct room *room
 
 bool votes_concern(const struct votes *votes, const struct player *player)
 {
-    return find_open(votes, player_own_room(player)) != NULL;
+    const struct room *room = player_own_room(player);
+    for (int i = 0; room != NULL && i < votes->count; i++) {
+        const struct vote *vote = &votes->all[i];
+        if (vote->room_id == room->id &&
+            (vote->is_open || votes->talk->context->now_ms < vote->ended_ms + LATE_ANSWER_MS)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static struct voter *find_voter(const struct vote *vote, const struct player *player)
@@ -65,6 +77,7 @@ static void end(struct votes *votes, struct vote *vote, const struct room *room,
                 const char *outcome)
 {
     vote->is_open = false;
+    vote->ended_ms = votes->talk->context->now_ms;
 
     const struct player *player;
     LIST_FOREACH (player, &room->players, links.room) {
@@ -111,8 +124,7 @@ void votes_cast(struct votes *votes, struct player *player, enum ballot ballot)
     struct voter *voter = vote != NULL ? find_voter(vote, player) : NULL;
     if (voter == NULL) {
         talk_tell(votes->talk, player,
-                  vote == NULL ? "There is nothing to vote on."
-                               : "That vote began before you came.");
+                  vote == NULL ? "That vote is over." : "That vote began before you came.");
         return;
     }
 
@@ -273,6 +285,7 @@ static void visit_vote(struct codec *codec, void *record)
     codec_record(codec, &vote->target, door_visit_bar);
     CODEC_TEXT(codec, vote->target_name);
     HANDOVER_ARRAY(codec, &vote->voters, MAX_ROOM_MEMBERS, visit_voter);
+    CODEC_RANGE(codec, vote->ended_ms, 0, INT64_MAX / 2);
 }
 
 bool votes_save(struct votes *votes, struct buffer *state)

@@ -29,6 +29,7 @@ struct vote {
     char room[NAME_SIZE];
     int64_t called_ms;
     bool is_open;
+    int64_t ended_ms;
     struct bar caller;
     struct bar target;
     char target_name[NAME_SIZE];
@@ -50,7 +51,8 @@ void votes_clear(struct votes *votes);
 void votes_call(struct votes *votes, struct player *caller, struct player *target);
 void votes_cast(struct votes *votes, struct player *player, enum ballot ballot);
 
-/* Whether one is open in the room of which this player is a member. */
+/* Whether one is open in the room of which this player is a member, or ended so lately that their
+ * answer may have been meant for it. */
 bool votes_concern(const struct votes *votes, const struct player *player);
 
 /* Returns when it next needs to. */

@@ -14,7 +14,7 @@ enum {
     VOUCH_EVERY_MS = 60 * MS_PER_S,
 
     /* A room that has lasted so long has not brought the shard down again. */
-RESTORATION_COUNTS_MS = 2 * MS_PER_S,
+    RESTORATION_COUNTS_MS = 2 * MS_PER_S,
     FAULT_COUNTS_MS = 600 * MS_PER_S,
 };
 
@@ -33,7 +33,7 @@ struct batch {
         int count;
     } gone;
     struct {
-        struct checkpoint_row **all;
+        void **all; /* each a struct checkpoint_row */
         int count;
     } rows;
 };

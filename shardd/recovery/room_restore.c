@@ -49,8 +49,9 @@ static void rejoin_party(struct restoring *restoring, struct player *player, str
     }
 
     /* Each is where they were, and follows only into the leader's next room. */
-    for (int i = 0; i < party->count; i++) {
-        party->members[i].led_to = party->members[0].player->room->id;
+    const struct room *leaders_room = party->members[0].player->room;
+    for (int i = 0; i < party->count && leaders_room != NULL; i++) {
+        party->members[i].led_to = leaders_room->id;
     }
     party_tie_members(party);
 }
@@ -74,7 +75,9 @@ static void restore_seat(struct restoring *restoring, struct room *room,
     player->credential = seat->credential;
     player->address = seat->address;
     player->choices = seat->choices;
-    player->rights = (struct rights){seat->holds_key, seat->holds_key};
+    player->rights =
+        (struct rights){seat->holds_key, seat->holds_key,
+                        seat->holds_key ? account_role(database, seat->account) : ROLE_PLAYER};
     player->is_restored = true;
     player->held_until_ms = context->now_ms + (int64_t)context->settings.reconnect_grace * MS_PER_S;
     standings_read_player(database, seat->account, &player->record);
@@ -144,6 +147,17 @@ static bool drop_the_unclaimed(struct room *room)
     return true;
 }
 
+/* Nothing that is written here is worth a room, and a failure would stop every later read. */
+static void shrug_off_failure(struct database *database)
+{
+    static struct log_limit failures;
+    if (database->failure != SQLITE_OK) {
+        log_limited(&failures, LOG_LEVEL_WARNING, "while restoring rooms: %s",
+                    database->error.text);
+        database->failure = SQLITE_OK;
+    }
+}
+
 static void resume_match(struct restoring *restoring, struct room *room)
 {
     struct rooms *rooms = restoring->rooms;
@@ -151,6 +165,7 @@ static void resume_match(struct restoring *restoring, struct room *room)
     bool records = rooms->context->settings.record_replays && !room->recording.has_stopped &&
                    replay_repair(restoring->database, room->recovery.standing, &end);
     room->recording = (struct recording){end.size, .has_stopped = !records};
+    shrug_off_failure(restoring->database);
 
     seating_mend_crews(&room->lobby);
     struct resumption resumption = {room->recovery.standing, end.size > 0, end.tick};
@@ -240,6 +255,7 @@ void room_restore_all(struct checkpoints *checkpoints, struct parties *parties, 
 
     struct stored_checkpoints stored;
     checkpoint_rows_count_crash(database, crash.has_faulted, crash.suspect);
+    shrug_off_failure(database);
     checkpoint_rows_read(database, &stored);
     struct restoring restoring = {checkpoints, rooms, parties, database,
                                   context_wall_s(rooms->context) - stored.vouched_s};
@@ -253,14 +269,14 @@ void room_restore_all(struct checkpoints *checkpoints, struct parties *parties, 
                         restoring.why_not.text);
         }
         buffer_release(&stored.all[i].sealed);
+        shrug_off_failure(database);
     }
     fault_set_suspect(0);
     free(stored.all);
 
     if (!sql_script(database, "COMMIT")) {
-        log_warning("can't restore all the rooms: %s", database->error.text);
         sqlite3_exec(database->handle, "ROLLBACK", NULL, NULL, NULL);
-        database->failure = SQLITE_OK;
+        shrug_off_failure(database);
     }
     if (rooms->count > 0) {
         log_info("restored %d rooms after a crash, with %d matches and %d seats", rooms->count,

@@ -9,8 +9,9 @@ static bool has_secrets(const struct room *room)
 
 bool room_chat_could_betray(const struct player *speaker, const struct player *listener)
 {
-    return speaker->location == LOCATION_WATCHING && player_own_room(listener) == speaker->room &&
-           has_secrets(speaker->room);
+    const struct room *room = player_own_room(listener);
+    return room != NULL && speaker->location == LOCATION_WATCHING && speaker->room == room &&
+           has_secrets(room);
 }
 
 bool room_chat_reaches(const struct chat_line *line, const struct player *player)

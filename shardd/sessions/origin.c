@@ -23,8 +23,14 @@ struct origin *origins_get(struct origins *origins, const struct address *addres
 /* When all of its allowances are full again. */
 static int64_t rested_ms(const struct origin *origin)
 {
-    return MAX(MAX(allowance_full_ms(&origin->handshakes), allowance_full_ms(&origin->vouchers)),
-               MAX(allowance_full_ms(&origin->registrations), allowance_full_ms(&origin->guesses)));
+    const struct allowance *const all[] = {&origin->handshakes, &origin->vouchers,
+                                           &origin->registrations, &origin->guesses,
+                                           &origin->reports};
+    int64_t latest_ms = 0;
+    for (int i = 0; i < COUNT_OF(all); i++) {
+        latest_ms = MAX(latest_ms, allowance_full_ms(all[i]));
+    }
+    return latest_ms;
 }
 
 void origins_sweep(struct origins *origins, int64_t now_ms)

@@ -18,6 +18,7 @@ struct origin {
     struct allowance registrations;
     struct allowance vouchers; /* key exchanges that a gateway made on its behalf */
     struct allowance guesses;  /* wrong room passwords and link codes */
+    struct allowance reports;
 };
 
 struct origins {

@@ -82,6 +82,16 @@ TEST(no_moderator_acts_on_another_by_any_road_or_bans_a_range)
     assert_int_equal(rig->shard->players.sanctions.count, 2);
 }
 
+TEST(a_moderator_can_neither_lift_nor_shorten_their_own_mute)
+{
+    struct rig *rig = rig_new("");
+    struct peer *mod = promoted(rig, "mod", "on");
+    assert_done(rig, "mute mod 1h");
+    assert_contains(peer_type(mod, "/unmute mod"), "your own takes shardctl");
+    assert_contains(peer_type(mod, "/mute mod 1s"), "your own takes shardctl");
+    assert_int_equal(peer_say(mod, "hello"), REFUSAL_MUTED);
+}
+
 TEST(the_audit_keeps_every_action_newest_first_without_a_password)
 {
     struct rig *rig = rig_new("");

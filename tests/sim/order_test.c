@@ -64,7 +64,7 @@ TEST(a_vote_ends_after_25_seconds_and_its_caller_waits_even_under_another_name)
     rig_run(rig, VOTE_LASTS_MS - 3 * MS_PER_S);
     assert_true(is_prompted(peers[2], PROMPT_VOTE));
     rig_run(rig, 2 * MS_PER_S);
-    assert_contains(peer_type(peers[2], "/yes"), "no vote");
+    assert_contains(peer_type(peers[2], "/yes"), "That vote is over");
     assert_contains(peer_chat(peers[2]), "p3 stays: 2 voted yes, and it took 3");
 
     peer_quit(peers[0]);

@@ -380,3 +380,37 @@ TEST(nothing_comes_back_after_an_orderly_stop_or_without_the_setting)
     rig_crash(rig);
     assert_int_equal(rig->shard->rooms.count, 0);
 }
+
+TEST(a_database_that_is_locked_at_the_start_costs_no_match)
+{
+    struct peer *peers[2];
+    struct rig *rig = in_round_two("", peers);
+    peer_play(rig_player(rig, "ann"), PLAYLIST_BRAWL);
+    rig_run(rig, MS_PER_S);
+    rig_kill(rig);
+    assert_true(sql_script(&rig->reader, "BEGIN IMMEDIATE"));
+    rig_restart(rig, (struct crash){0});
+    assert_true(sql_script(&rig->reader, "COMMIT"));
+
+    assert_int_equal(rig->shard->rooms.match_count, 2);
+    await_play(peers, 2);
+    win_round(peers[1], peers[0]);
+}
+
+TEST(a_party_whose_first_room_cannot_come_back_costs_no_other_room)
+{
+    struct rig *rig = rig_new("");
+    struct peer *peers[2] = {rig_player(rig, "ann"), rig_player(rig, "bob")};
+    peer_create(rig_player(rig, "owner"), "doomed");
+    peers_form_party(peers, 2);
+    peer_join(peers[0], "doomed");
+    peer_ask(peers[1], MESSAGE_LEAVE_ROOM, NULL);
+    peer_create(peers[1], "den");
+
+    rig_kill(rig);
+    rig_sql(rig, "DELETE FROM checkpoint_seats WHERE player = 3");
+    rig_restart(rig, (struct crash){0});
+    assert_null(rooms_find(&rig->shard->rooms, "doomed"));
+    RUN_UNTIL(rig, peer_player(peers[1]) != NULL && peer_player(peers[1])->session != NULL)
+    assert_string_equal(peer_player(peers[1])->room->name, "den");
+}

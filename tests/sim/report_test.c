@@ -142,3 +142,31 @@ TEST(reports_and_addresses_go_after_report_days)
     rig_set(rig, "report_days=7");
     RUN_UNTIL(rig, rig_sql(rig, rows) == 0)
 }
+
+TEST(a_report_about_a_moderators_second_name_is_hidden_from_them_too)
+{
+    struct rig *rig = rig_new("");
+    struct peer *ann = rig_player(rig, "ann");
+    struct peer *mod = rig_player(rig, "mod");
+    struct peer *second = rig_add(rig, "second");
+    second->config.key = mod->config.key;
+    peer_log_in(second);
+    assert_done(rig, "admin mod");
+
+    assert_contains(peer_type(ann, "/report second rude"), "Thank you");
+    assert_lacks(peer_chat(mod), "ann");
+    assert_contains(peer_type(mod, "/reports"), "none");
+    assert_contains(peer_type(mod, "/resolve 1"), "no report has");
+}
+
+TEST(one_address_cannot_flood_the_moderators_from_many_names)
+{
+    struct rig *rig = rig_new("");
+    struct peer *first = rig_player(rig, "ann");
+    for (int i = 0; i <= rate_origin_reports.burst; i++) {
+        struct peer *puppet = rig_neighbour(first, test_text("x%d", 100 * i + 222));
+        assert_contains(peer_type(puppet, "/report ann rude"),
+                        i < rate_origin_reports.burst ? "Thank you" : "from your address");
+        peer_quit(puppet);
+    }
+}

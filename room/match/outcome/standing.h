@@ -40,5 +40,5 @@ static inline size_t standing_size(int member_count)
 /* To be freed. */
 struct match_standing *standing_copy(const struct match_standing *standing);
 
-/* The first takes the address of a pointer, which may be NULL and which reading replaces. */
+/* The first takes the address of a pointer, which is NULL for none, and before reading. */
 codec_visitor standing_visit, standing_visit_feats;

@@ -4,6 +4,10 @@
 #include "proto/chat.h"
 
 #define IS_OPEN "reports.uid NOT IN (SELECT report FROM report_outcomes)"
+#define KIN_OF(account)                                                 \
+    "SELECT " account " AS player UNION SELECT player FROM player_keys" \
+    " WHERE key IN (SELECT key FROM player_keys WHERE player = " account ")"
+#define IS_FOR_READER "target NOT IN (" KIN_OF("?1") ")"
 #define NAME_OF(column) "(SELECT name FROM players WHERE id = reports." column ") AS " column
 #define SUMMARY                                     \
     "SELECT id, " NAME_OF("reporter") ", " NAME_OF( \
@@ -63,10 +67,18 @@ void reports_add(struct database *database, const struct report *report)
     }
 }
 
-json_t *reports_read_open(struct database *database, int64_t after_id)
+json_t *reports_read_open(struct database *database, int64_t after_id, int64_t reader)
 {
-    return sql_json(database, SUMMARY " FROM reports WHERE id > ? AND " IS_OPEN " ORDER BY id",
-                    SQL_VALUES(SQL_INT(after_id)));
+    return sql_json(database,
+                    SUMMARY " FROM reports WHERE id > ?2 AND " IS_OPEN " AND " IS_FOR_READER
+                            " ORDER BY id",
+                    SQL_VALUES(SQL_INT(reader), SQL_INT(after_id)));
+}
+
+json_t *reports_read_accused(struct database *database, int64_t id)
+{
+    return sql_json(database, KIN_OF("(SELECT target FROM reports WHERE id = ?1)"),
+                    SQL_VALUES(SQL_INT(id)));
 }
 
 json_t *reports_read(struct database *database, int64_t id)
@@ -89,10 +101,11 @@ json_t *reports_read(struct database *database, int64_t id)
     return report;
 }
 
-int64_t reports_count_open(struct database *database, int64_t except_target)
+int64_t reports_count_open(struct database *database, int64_t reader)
 {
-    return sql_integer(database, "SELECT count(*) FROM reports WHERE target != ? AND " IS_OPEN,
-                       SQL_VALUES(SQL_INT(except_target)));
+    return sql_integer(database,
+                       "SELECT count(*) FROM reports WHERE " IS_FOR_READER " AND " IS_OPEN,
+                       SQL_VALUES(SQL_INT(reader)));
 }
 
 int64_t reports_last_id(struct database *database)
@@ -100,12 +113,14 @@ int64_t reports_last_id(struct database *database)
     return sql_integer(database, "SELECT max(id) FROM reports", NULL);
 }
 
-struct report_parties reports_read_parties(struct database *database, int64_t id)
+struct report_parties reports_read_parties(struct database *database, int64_t id, int64_t reader)
 {
-    const struct sql_value *values = SQL_VALUES(SQL_INT(id));
+    const struct sql_value *values = SQL_VALUES(SQL_INT(reader), SQL_INT(id));
     return (struct report_parties){
-        sql_integer(database, "SELECT reporter FROM reports WHERE id = ?", values),
-        sql_integer(database, "SELECT target FROM reports WHERE id = ?", values)};
+        sql_integer(database, "SELECT reporter FROM reports WHERE id = ?2 AND " IS_FOR_READER,
+                    values),
+        sql_integer(database, "SELECT target FROM reports WHERE id = ?2 AND " IS_FOR_READER,
+                    values)};
 }
 
 bool reports_resolve(struct database *database, int64_t id, const char *note, int64_t now_s)

@@ -34,14 +34,19 @@ enum report_verdict {
 enum report_verdict reports_check(struct database *database, const struct report *report);
 void reports_add(struct database *database, const struct report *report);
 
+/* A report is about its target, and about each name that shares a key with them. `reader` is an
+ * account that must not see those about itself, or 0. */
+
 /* [{id, reporter, target, reason, time}] of the open ones after an id, oldest first. */
-json_t *reports_read_open(struct database *database, int64_t after_id);
+json_t *reports_read_open(struct database *database, int64_t after_id, int64_t reader);
+
+/* [{player}] of the accounts that one is about. */
+json_t *reports_read_accused(struct database *database, int64_t id);
 
 /* The same for one, with `match`, `shard`, `resolved`, `note` and `chat`. NULL if there is none. */
 json_t *reports_read(struct database *database, int64_t id);
 
-/* Those about one account are left out. */
-int64_t reports_count_open(struct database *database, int64_t except_target);
+int64_t reports_count_open(struct database *database, int64_t reader);
 int64_t reports_last_id(struct database *database);
 
 /* Their accounts, or zeros if there is no such report. */
@@ -49,7 +54,7 @@ struct report_parties {
     int64_t reporter;
     int64_t target;
 };
-struct report_parties reports_read_parties(struct database *database, int64_t id);
+struct report_parties reports_read_parties(struct database *database, int64_t id, int64_t reader);
 
 /* False unless it was open. */
 bool reports_resolve(struct database *database, int64_t id, const char *note, int64_t now_s);
