@@ -16,3 +16,4 @@ struct duration_histogram {
 };
 
 void duration_histogram_add(struct duration_histogram *histogram, int64_t ns);
+void duration_histogram_add_many(struct duration_histogram *histogram, int64_t ns, int count);

@@ -95,7 +95,9 @@
     X(VOTED_OUT, "The others voted you out of the room. You can come back in 5 minutes.") \
     X(BARRED, "You were put out of that room. You can come back 5 minutes after that.") \
     X(IDLE, "You were idle while others played, so a bot took your seat.") \
-    X(LISTS_TOO_FAST, "The list of people is being asked for too often. Try again in a moment.")
+    X(LISTS_TOO_FAST, "The list of people is being asked for too often. Try again in a moment.") \
+    X(BUSY_FOR_MATCHES, "This shard is running as many matches as it can. Join or watch one, or try again in a minute.") \
+    X(BUSY_FOR_LOGINS, "This shard is too busy to let more players in. Try again in a few minutes.")
 /* clang-format on */
 
 enum refusal {

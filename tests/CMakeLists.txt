@@ -53,6 +53,10 @@ target_sources(cluster_storm_test PRIVATE ${cluster_storm})
 target_link_libraries(cluster_storm_test PRIVATE PkgConfig::lua5.1)
 target_link_options(cluster_storm_test PRIVATE "LINKER:--wrap=rounds_save")
 
+target_sources(overload_test PRIVATE sim/cluster_storm/community.c sim/cluster_storm/fake_redis.c
+                                     sim/cluster_storm/redis_link.c)
+target_link_libraries(overload_test PRIVATE PkgConfig::lua5.1)
+
 target_link_libraries(stream_test PRIVATE tui_stream tui_native)
 target_link_libraries(gateway_parts_test PRIVATE gateway)
 target_link_options(request_test PRIVATE "LINKER:--wrap=client_take_message")

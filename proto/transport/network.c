@@ -12,7 +12,7 @@ enum {
     SUBSCRIBER_BITS = 64
 };
 
-static struct network cut(const uint8_t ip[IP_SIZE], int bits)
+struct network network_of(const uint8_t ip[IP_SIZE], int bits)
 {
     struct network network = {.bits = bits};
     memcpy(network.ip, ip, (size_t)bits / 8);
@@ -24,7 +24,7 @@ static struct network cut(const uint8_t ip[IP_SIZE], int bits)
 
 struct network network_around(const struct address *address)
 {
-    return cut(address->ip, address_is_ipv4(address) ? ALL_BITS : SUBSCRIBER_BITS);
+    return network_of(address->ip, address_is_ipv4(address) ? ALL_BITS : SUBSCRIBER_BITS);
 }
 
 bool network_parse(struct network *network, const char *text)
@@ -43,7 +43,8 @@ bool network_parse(struct network *network, const char *text)
         return false;
     }
 
-    *network = length != NULL ? cut(address.ip, first_bit + (int)bits) : network_around(&address);
+    *network =
+        length != NULL ? network_of(address.ip, first_bit + (int)bits) : network_around(&address);
     return true;
 }
 
@@ -60,7 +61,7 @@ bool network_contains(const struct network *network, const uint8_t ip[IP_SIZE])
     struct address first = first_address(network->ip);
     struct address address = first_address(ip);
     return address_is_ipv4(&first) == address_is_ipv4(&address) &&
-           memcmp(cut(ip, network->bits).ip, network->ip, IP_SIZE) == 0;
+           memcmp(network_of(ip, network->bits).ip, network->ip, IP_SIZE) == 0;
 }
 
 void network_format(const struct network *network, char text[ADDRESS_TEXT_SIZE])

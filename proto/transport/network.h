@@ -11,6 +11,7 @@ struct network {
 /* An address without a length is one IPv4 address, or an IPv6 /64. It never looks a name up. */
 bool network_parse(struct network *network, const char *text);
 
+struct network network_of(const uint8_t ip[IP_SIZE], int bits);
 struct network network_around(const struct address *address);
 bool network_contains(const struct network *network, const uint8_t ip[IP_SIZE]);
 void network_format(const struct network *network, char text[ADDRESS_TEXT_SIZE]);

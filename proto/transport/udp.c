@@ -1,5 +1,6 @@
 #include "proto/transport/udp.h"
 
+#include <linux/sock_diag.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -62,6 +63,14 @@ void udp_close(struct udp_socket *socket)
         close(socket->fd);
     }
     socket->fd = -1;
+}
+
+uint32_t udp_count_overflows(const struct udp_socket *socket)
+{
+    uint32_t figures[SK_MEMINFO_VARS] = {0};
+    socklen_t size = sizeof figures;
+    getsockopt(socket->fd, SOL_SOCKET, SO_MEMINFO, figures, &size);
+    return figures[SK_MEMINFO_DROPS];
 }
 
 static void read_local_ip(struct msghdr *header, uint8_t ip[IP_SIZE])

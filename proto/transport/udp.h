@@ -66,6 +66,9 @@ bool udp_open_client(struct udp_socket *socket, struct error *error);
 void udp_enlarge_buffers(const struct udp_socket *socket);
 void udp_close(struct udp_socket *socket);
 
+/* How many datagrams the kernel has dropped because the socket was full. It wraps. */
+uint32_t udp_count_overflows(const struct udp_socket *socket);
+
 /* Fills in `receiver->datagrams` and returns how many. An oversized one has the size 0. */
 int udp_receive(const struct udp_socket *socket, struct udp_receiver *receiver, int64_t now_ms);
 

@@ -71,8 +71,8 @@ static void add_terrain(struct journal *journal, struct arena *arena, const stru
     }
 }
 
-void journal_begin(struct journal *journal, const struct asset_set *assets, int64_t started_s,
-                   const struct match_begin *begin, struct arena *arena, struct world *world)
+void journal_begin(struct journal *journal, int64_t started_s, const struct match_begin *begin,
+                   struct arena *arena, struct world *world)
 {
     if (!is_open(journal)) {
         return;
@@ -82,14 +82,6 @@ void journal_begin(struct journal *journal, const struct asset_set *assets, int6
     record_append_fields(&journal->pending, REPLAY_HEADER,
                          &(struct replay_header){replay_version_for(&arena->options), started_s},
                          replay_visit_header);
-
-    struct asset_set used = asset_set_part(assets, arena->options.is_expanded);
-    for (const struct asset *asset = used.assets; asset < used.assets + used.count; asset++) {
-        record_begin(&journal->pending, REPLAY_ASSET,
-                     strlen(asset->name) + 1 + strlen(asset->text));
-        buffer_append(&journal->pending, asset->name, strlen(asset->name) + 1);
-        buffer_append(&journal->pending, asset->text, strlen(asset->text));
-    }
 
     journal_add_message(journal, world, MESSAGE_MATCH_BEGIN, begin);
     record_append_fields(&journal->pending, REPLAY_START, world, world_codec_visit);

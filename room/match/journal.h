@@ -4,7 +4,6 @@
 
 #include "base/buffer.h"
 #include "proto/message.h"
-#include "room/catalog/asset.h"
 #include "room/sim/order.h"
 #include "room/sim/world.h"
 
@@ -21,8 +20,9 @@ struct journal {
 struct journal *journal_new(const struct game_options *options);
 void journal_free(struct journal *journal);
 
-void journal_begin(struct journal *journal, const struct asset_set *assets, int64_t started_s,
-                   const struct match_begin *begin, struct arena *arena, struct world *world);
+/* The assets are left out. The store writes them after the header. */
+void journal_begin(struct journal *journal, int64_t started_s, const struct match_begin *begin,
+                   struct arena *arena, struct world *world);
 
 /* In a new binary, at the tick of the last frame. */
 void journal_resume(struct journal *journal, const struct world *world, bool has_new_simulation);

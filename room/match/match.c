@@ -143,6 +143,13 @@ const uint8_t *match_id(const struct match *match)
     return match->setup.id;
 }
 
+struct asset_set match_recorded_assets(const struct match *match)
+{
+    const struct room_settings *settings = &match->setup.settings;
+    return asset_set_part(match->setup.assets,
+                          game_options_from(settings, settings->size).is_expanded);
+}
+
 int64_t match_due_ms(const struct match *match)
 {
     return match->due_ms;

@@ -51,6 +51,7 @@ bool match_has_room_for_mail(const struct match *match);
 
 void *match_room(const struct match *match);
 const uint8_t *match_id(const struct match *match);
+struct asset_set match_recorded_assets(const struct match *match); /* if it is recorded */
 int32_t match_current_tick(const struct match *match);
 int match_bot_count(const struct match *match);
 struct match_meters *match_meters(const struct match *match);

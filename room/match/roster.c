@@ -53,8 +53,7 @@ void roster_begin_journal(struct match *match)
 {
     struct match_begin begin = beginning_for(match, NOBODY, 0);
     struct world *world = timeline_now(&match->timeline);
-    journal_begin(match->journal, match->setup.assets, match->setup.started_s, &begin,
-                  &match->timeline.arena, world);
+    journal_begin(match->journal, match->setup.started_s, &begin, &match->timeline.arena, world);
 
     for (const struct match_player *player = match->players;
          player < match->players + match->player_capacity; player++) {

@@ -118,6 +118,9 @@ static void take_orders(struct match *match, struct viewer *viewer, const struct
         if (viewer->last_order_tick != input->orders[i].tick) {
             viewer->receipt.orders_moved++;
             viewer->was_corrected = true;
+            match->setup.meters->orders_moved++;
+        } else {
+            match->setup.meters->orders_on_tick++;
         }
     }
 }

@@ -11,6 +11,7 @@ static void print_numbers(FILE *out, const struct shard *shard)
 {
     const struct counters *counted = &shard->context.counters;
     const struct udp_traffic *traffic = &counted->traffic;
+    const struct load *load = &shard->context.load;
     int connected = players_count_connected(&shard->players);
 
     const struct metric metrics[] = {
@@ -22,6 +23,14 @@ static void print_numbers(FILE *out, const struct shard *shard)
         {"matches_running", "Match threads.", "", shard->rooms.match_count},
         {"unsaved_rounds", "Results that wait for the database.", "", shard->rounds.unsaved},
         {"store_stalled", "Whether writes are failing.", "", store_is_stalled(shard->store)},
+        {"overloaded", "Whether load has it refuse new matches.", "", load_is_overloaded(load)},
+        {"load_level", "0 admits all, 1 refuses new matches, and 2 logins too.", "", load->level},
+        {"load_busy_percent", "Of the processor time to be had; 0 with few matches.", "",
+         load->busy_percent},
+        {"load_level_changes_total", "Changes of the load level.", "", load->level_changes},
+        {"orders_total", "Players' orders, by the tick on which they acted.", "{tick=\"own\"}",
+         counted->matches.orders_on_tick},
+        {"orders_total", NULL, "{tick=\"other\"}", counted->matches.orders_moved},
         {"logins_total", "Logins that succeeded.", "", counted->logins},
         {"links_lost_total", "Players who went without leaving.", "", counted->links_lost},
         {"matches_started_total", "Matches that began.", "", counted->matches_started},
@@ -37,6 +46,7 @@ static void print_numbers(FILE *out, const struct shard *shard)
          counted->unopened_datagrams + counted->matches.unopened_datagrams},
         {"dropped_datagrams_total", NULL, "{reason=\"over_quota\"}", counted->datagrams_over_quota},
         {"dropped_datagrams_total", NULL, "{reason=\"send_failed\"}", traffic->unsent},
+        {"dropped_datagrams_total", NULL, "{reason=\"socket_full\"}", counted->socket_overflows},
     };
     metrics_text_print(out, metrics, COUNT_OF(metrics));
 }
@@ -80,6 +90,8 @@ void metrics_print(FILE *out, const struct shard *shard)
                     &meters->tick_time);
     print_histogram(out, "tick_lateness_seconds", "From when a tick was due to its start.",
                     &meters->tick_lateness);
+    print_histogram(out, "socket_wait_seconds", "The most that a datagram lay unread, under load.",
+                    &shard->context.counters.socket_wait);
 }
 
 bool metrics_check_health(const struct shard *shard, struct error *error)
@@ -94,5 +106,11 @@ bool metrics_check_health(const struct shard *shard, struct error *error)
     if (store_is_stalled(shard->store)) {
         return FAIL(error, "the database is not taking writes");
     }
-    return shard->context.stage == SHARD_OPEN || FAIL(error, "the shard is draining or stopped");
+    if (shard->context.stage != SHARD_OPEN) {
+        return FAIL(error, "the shard is draining or stopped");
+    }
+
+    const struct load *load = &shard->context.load;
+    return !load_is_overloaded(load) ||
+           FAIL(error, "the shard is overloaded, and %s", load_level_words(load->level));
 }

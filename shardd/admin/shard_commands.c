@@ -15,14 +15,15 @@ static json_t *status(struct invocation *invocation)
     shard->controls->check_files(shard->controls, &files);
     struct cluster_status cluster = cluster_status(shard->cluster);
 
-    return json_pack(
-        "{ss si ss si si si si si si ss ss sI ss}", "version", HULLDOWN_VERSION, "pid",
-        (int)getpid(), "state", stages[shard->context.stage], "port", shard->context.settings.port,
-        "players", connected, "seats_held", shard->players.count - connected, "rooms",
-        shard->rooms.count, "matches_running", shard->rooms.match_count, "unsaved_rounds",
-        shard->rounds.unsaved, "database",
-        store_is_stalled(shard->store) ? "not taking writes" : "ok", "redis", cluster.words,
-        "unshared_changes", (json_int_t)cluster.unshared_changes, "files", files.text);
+    return json_pack("{ss si ss si si si si si si ss ss sI ss sb}", "version", HULLDOWN_VERSION,
+                     "pid", (int)getpid(), "state", stages[shard->context.stage], "port",
+                     shard->context.settings.port, "players", connected, "seats_held",
+                     shard->players.count - connected, "rooms", shard->rooms.count,
+                     "matches_running", shard->rooms.match_count, "unsaved_rounds",
+                     shard->rounds.unsaved, "database",
+                     store_is_stalled(shard->store) ? "not taking writes" : "ok", "redis",
+                     cluster.words, "unshared_changes", (json_int_t)cluster.unshared_changes,
+                     "files", files.text, "overloaded", load_is_overloaded(&shard->context.load));
 }
 
 static json_t *shard_json(const char *id, const struct remote_shard *shard, const char *state)
@@ -45,8 +46,9 @@ static json_t *shards(struct invocation *invocation)
         enum refusal refusal = cluster_check_destination(shard->cluster, other);
         const char *closed =
             refusal == REFUSAL_OTHER_SHARD_DIFFERS ? "other assets" : "takes nobody";
+        const char *open = other->summary.is_overloaded ? "overloaded" : "open";
         json_array_append_new(
-            rows, shard_json(other->id, other, refusal == REFUSAL_NONE ? "open" : closed));
+            rows, shard_json(other->id, other, refusal == REFUSAL_NONE ? open : closed));
     }
     return rows;
 }

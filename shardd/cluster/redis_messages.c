@@ -80,13 +80,13 @@ static void unpack_room(json_t *packed, struct shared_room *room)
 static json_t *pack_shard(const struct remote_shard *shard)
 {
     const struct shard_summary *summary = &shard->summary;
-    return json_pack("{ss so so so si si sb sb sb sI}", "address", shard->address, "key",
-                     hex_json(summary->key, KEY_SIZE), "gateway",
-                     hex_json(summary->gateway_key, KEY_SIZE), "assets",
-                     hex_json(summary->assets, KEY_SIZE), "players", summary->player_count,
-                     "room_count", summary->room_count, "has_room", summary->admits_players,
-                     "expansion", summary->has_expansion, "post", summary->takes_letters,
-                     "rooms_version", (json_int_t)summary->rooms_version);
+    return json_pack(
+        "{ss so so so si si sb sb sb sI sb}", "address", shard->address, "key",
+        hex_json(summary->key, KEY_SIZE), "gateway", hex_json(summary->gateway_key, KEY_SIZE),
+        "assets", hex_json(summary->assets, KEY_SIZE), "players", summary->player_count,
+        "room_count", summary->room_count, "has_room", summary->admits_players, "expansion",
+        summary->has_expansion, "post", summary->takes_letters, "rooms_version",
+        (json_int_t)summary->rooms_version, "overloaded", summary->is_overloaded);
 }
 
 static void unpack_shard(const json_t *packed, struct remote_shard *shard)
@@ -99,6 +99,7 @@ static void unpack_shard(const json_t *packed, struct remote_shard *shard)
     summary->player_count = (int)json_get_number(packed, "players");
     summary->room_count = (int)json_get_number(packed, "room_count");
     summary->admits_players = json_get_flag(packed, "has_room");
+    summary->is_overloaded = json_get_flag(packed, "overloaded");
     summary->has_expansion = json_get_flag(packed, "expansion");
     summary->takes_letters = json_get_flag(packed, "post");
     summary->rooms_version = (uint32_t)json_get_number(packed, "rooms_version");

@@ -36,6 +36,7 @@ struct shard_summary {
     int player_count;
     int room_count;
     bool admits_players;
+    bool is_overloaded;
     bool has_expansion;
     bool takes_letters;     /* which the first release doesn't */
     uint32_t rooms_version; /* changes with its list of rooms */

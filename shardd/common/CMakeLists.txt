@@ -1,3 +1,3 @@
 hulldown_library(shard_common
-    SOURCES limits.c redis_url.c settings.c
+    SOURCES limits.c load.c load_gauge.c redis_url.c settings.c
     USES match)

@@ -1,9 +1,10 @@
-/* What every floor of a shard may use: the time, the settings and the counters. Owned by the main
- * loop. */
+/* What every floor of a shard may use: the time, the settings, the counters and the load. Owned by
+ * the main loop. */
 #pragma once
 
 #include "shardd/common/counters.h"
 #include "shardd/common/host.h"
+#include "shardd/common/load.h"
 #include "shardd/common/settings.h"
 
 enum shard_stage {
@@ -20,6 +21,7 @@ struct context {
     struct settings settings;
     uint32_t settings_version; /* counts their changes */
     struct counters counters;
+    struct load load;
 };
 
 static inline int64_t context_wall_s(const struct context *context)

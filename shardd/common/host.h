@@ -4,6 +4,14 @@
 
 #include "room/match/match.h"
 
+/* Running totals of processor time. */
+struct host_usage {
+    int cores; /* that the shard may run on */
+    int64_t used_ns;
+    int64_t idle_ns; /* of those cores, when nothing wanted them */
+    bool knows_idle;
+};
+
 struct host {
     struct sink *sink;
 
@@ -12,6 +20,7 @@ struct host {
     void (*join_match)(struct host *host, void *runner);
 
     int64_t (*wall_s)(struct host *host);
+    void (*read_usage)(struct host *host, struct host_usage *usage);
 
     /* Lets the store work for a moment, and returns the time. */
     int64_t (*await_store)(struct host *host);

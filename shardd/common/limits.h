@@ -16,6 +16,7 @@ struct allowance {
 };
 
 extern const struct rate rate_shard_handshakes;
+extern const struct rate rate_strained_handshakes; /* in its place, while matches need the time */
 extern const struct rate rate_origin_handshakes;
 extern const struct rate rate_shard_registrations;
 extern const struct rate rate_origin_registrations;

@@ -1,6 +1,6 @@
 hulldown_library(shard_daemon
     SOURCES admin_server.c daemon.c daemon_host.c daemon_loop.c data_folder.c
-            folder_watch.c heap.c lookup.c options.c port.c redis.c upgrade.c
+            folder_watch.c heap.c lookup.c options.c port.c processor.c redis.c upgrade.c
     USES shard_upgrade service
     PACKAGES hiredis)
 

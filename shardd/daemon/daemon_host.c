@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "service/metrics_server.h"
 #include "shardd/admin/metrics.h"
+#include "shardd/daemon/processor.h"
 #include "shardd/rooms/asset_reload.h"
 
 enum {
@@ -35,6 +36,12 @@ static int64_t wall_s(struct host *host)
 {
     (void)host;
     return clock_wall_s();
+}
+
+static void read_usage(struct host *host, struct host_usage *usage)
+{
+    (void)host;
+    processor_read_usage(usage);
 }
 
 static int64_t await_store(struct host *host)
@@ -167,6 +174,7 @@ void daemon_host_connect(struct daemon *daemon)
                                  .run_match = run_match,
                                  .join_match = join_match,
                                  .wall_s = wall_s,
+                                 .read_usage = read_usage,
                                  .await_store = await_store};
     daemon->controls = (struct controls){.open_port = open_port,
                                          .close_port = close_port,

@@ -8,6 +8,7 @@ enum {
     POLL_EVERY_US = 4000,
     MATCHES_WORTH_POLLING = 12,
     BATCHES_PER_WAKE = 32,
+    OVERFLOWS_EVERY_MS = 100,
 };
 
 static void set_polling(struct port *port, bool polling)
@@ -20,6 +21,26 @@ static void set_polling(struct port *port, bool polling)
     }
 }
 
+/* The kernel could stamp each datagram, but at a cost to all. None is older than the last time that
+ * the socket was empty. */
+static void note_wait(struct port *port, int64_t now_ns, int count)
+{
+    struct counters *counters = &port->shard->context.counters;
+    if (port->emptied_ns != 0) {
+        duration_histogram_add_many(&counters->socket_wait, now_ns - port->emptied_ns, count);
+    }
+    if (count < UDP_RECEIVE_BATCH) {
+        port->emptied_ns = port->shard->rooms.match_count >= MATCHES_WORTH_POLLING ? now_ns : 0;
+    }
+
+    if (now_ns >= port->looks_ns) {
+        uint32_t overflows = udp_count_overflows(&port->socket);
+        counters->socket_overflows += overflows - port->overflows;
+        port->overflows = overflows;
+        port->looks_ns = now_ns + (int64_t)OVERFLOWS_EVERY_MS * NS_PER_MS;
+    }
+}
+
 static void read_datagrams(evutil_socket_t fd, short what, void *context)
 {
     (void)fd, (void)what;
@@ -28,7 +49,9 @@ static void read_datagrams(evutil_socket_t fd, short what, void *context)
 
     for (int batch = 0, count = UDP_RECEIVE_BATCH;
          batch < BATCHES_PER_WAKE && count == UDP_RECEIVE_BATCH; batch++) {
-        count = udp_receive(&port->socket, &port->receiver, clock_now_ms());
+        int64_t now_ns = clock_now_ns();
+        count = udp_receive(&port->socket, &port->receiver, now_ns / NS_PER_MS);
+        note_wait(port, now_ns, count);
         for (int i = 0; i < count; i++) {
             runtime_receive(port->shard, &port->receiver.datagrams[i]);
         }
@@ -55,6 +78,8 @@ bool port_start_reading(struct port *port, struct event_base *loop, struct error
     udp_sender_init(&port->sender, &port->socket);
 
     port->polling = false;
+    port->emptied_ns = 0;
+    port->overflows = udp_count_overflows(&port->socket);
     port->on_datagram =
         event_new(loop, port->socket.fd, EV_READ | EV_PERSIST, read_datagrams, port);
     port->on_poll = event_new(loop, -1, EV_PERSIST, read_datagrams, port);

@@ -18,6 +18,10 @@ struct port {
     struct event *on_datagram; /* NULL while it is closed */
     struct event *on_poll;
     bool polling;
+
+    int64_t emptied_ns; /* when it was last read to the end under load; otherwise 0 */
+    uint32_t overflows; /* the kernel's count, at the last look */
+    int64_t looks_ns;
 };
 
 /* Binds it, unless it is inherited. `listen` may be NULL for every address, and `number` is the

@@ -17,7 +17,15 @@ struct replays {
     uint32_t settings_version; /* at the last pruning */
     bool is_failing;
     bool has_files; /* for whose age even an empty shard must wake */
+
+    struct replay_assets *assets[PACK_COUNT]; /* of the last match, by the last pack that it used */
+
+    struct replay_pruning *pruning; /* between two slices; otherwise NULL */
+    bool is_slicing;
+    int64_t slices_ms;
 };
+
+void replays_destroy(struct replays *replays);
 
 void replays_take_journal(struct replays *replays, struct room *room, const struct mail *mail);
 

@@ -15,7 +15,7 @@ void players_init(struct players *players, struct context *context, struct clust
 
 void players_destroy(struct players *players)
 {
-    free(players->sanctions.all);
+    sanctions_clear(&players->sanctions);
 }
 
 void players_add(struct players *players, struct player *player)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "shardd/players/sanction_index.h"
 
 /* A suspect with the targets that would name them. */
 struct aliases {
@@ -37,60 +38,129 @@ bool sanctions_covers(const struct sanction *sanction, const struct suspect *sus
     return names(sanction, &aliases);
 }
 
+/* Changes are rare, and this takes about a millisecond for as many as there may be. */
+static void index_afresh(struct sanctions *sanctions)
+{
+    sanction_index_free(sanctions->index);
+    sanctions->index = sanction_index_new(sanctions);
+}
+
+void sanctions_replace(struct sanctions *sanctions, struct sanctions *loaded)
+{
+    sanctions_clear(sanctions);
+    *sanctions = *loaded;
+    *loaded = (struct sanctions){0};
+    index_afresh(sanctions);
+}
+
+void sanctions_clear(struct sanctions *sanctions)
+{
+    sanction_index_free(sanctions->index);
+    free(sanctions->all);
+    *sanctions = (struct sanctions){0};
+}
+
+struct suspect_search {
+    const struct sanctions *sanctions;
+    enum sanction_kind kind;
+    struct aliases aliases;
+    int64_t now_s;
+    const struct sanction *found;
+};
+
+static void try_on_suspect(void *context, int position)
+{
+    struct suspect_search *search = context;
+    const struct sanction *sanction = &search->sanctions->all[position];
+    if ((search->found == NULL || sanction < search->found) && sanction->kind == search->kind &&
+        sanction_is_in_force(sanction, search->now_s) && names(sanction, &search->aliases)) {
+        search->found = sanction;
+    }
+}
+
 const struct sanction *sanctions_find(const struct sanctions *sanctions, enum sanction_kind kind,
                                       const struct suspect *suspect, int64_t now_s)
 {
-    struct aliases aliases = aliases_of(suspect);
+    const struct sanction_index *index = sanctions->index;
+    struct suspect_search search = {sanctions, kind, aliases_of(suspect), now_s};
+    sanction_index_visit_target(index, search.aliases.by_name.target, try_on_suspect, &search);
+    sanction_index_visit_target(index, search.aliases.by_erased_name.target, try_on_suspect,
+                                &search);
+    sanction_index_visit_key(index, suspect->credential->key, try_on_suspect, &search);
+    sanction_index_visit_key(index, suspect->credential->certificate, try_on_suspect, &search);
+    sanction_index_visit_address(index, suspect->address->ip, try_on_suspect, &search);
+    return search.found;
+}
+
+/* Returns whether there was one. The index is then out of date. */
+static bool take_out(struct sanctions *sanctions, const struct sanction *sanction)
+{
     for (int i = 0; i < sanctions->count; i++) {
-        const struct sanction *sanction = &sanctions->all[i];
-        if (sanction->kind == kind && sanction_is_in_force(sanction, now_s) &&
-            names(sanction, &aliases)) {
-            return sanction;
+        const struct sanction *other = &sanctions->all[i];
+        if (other->kind == sanction->kind && strcmp(other->target, sanction->target) == 0) {
+            ARRAY_REMOVE(sanctions, i);
+            return true;
         }
     }
-    return NULL;
+    return false;
 }
 
 void sanctions_remove(struct sanctions *sanctions, const struct sanction *sanction)
 {
-    int kept = 0;
-    for (int i = 0; i < sanctions->count; i++) {
-        const struct sanction *other = &sanctions->all[i];
-        if (other->kind != sanction->kind || strcmp(other->target, sanction->target) != 0) {
-            sanctions->all[kept++] = *other;
-        }
+    if (take_out(sanctions, sanction)) {
+        index_afresh(sanctions);
     }
-    sanctions->count = kept;
 }
 
 void sanctions_expire(struct sanctions *sanctions, int64_t now_s)
 {
-    for (int i = sanctions->count - 1; i >= 0; i--) {
-        struct sanction sanction = sanctions->all[i];
-        if (!sanction_is_in_force(&sanction, now_s)) {
-            sanctions_remove(sanctions, &sanction);
+    int kept = 0;
+    for (int i = 0; i < sanctions->count; i++) {
+        if (!sanction_is_in_force(&sanctions->all[i], now_s)) {
+            continue;
         }
+        if (kept < i) {
+            sanctions->all[kept] = sanctions->all[i];
+        }
+        kept++;
+    }
+
+    if (kept < sanctions->count) {
+        sanctions->count = kept;
+        index_afresh(sanctions);
     }
 }
 
 void sanctions_add(struct sanctions *sanctions, const struct sanction *sanction)
 {
-    sanctions_remove(sanctions, sanction);
+    take_out(sanctions, sanction);
     *ARRAY_APPEND(sanctions) = *sanction;
+    index_afresh(sanctions);
+}
+
+struct target_search {
+    struct sanctions *sanctions;
+    struct sanction wanted;
+    struct sanction *found;
+};
+
+static void try_on_target(void *context, int position)
+{
+    struct target_search *search = context;
+    struct sanction *sanction = &search->sanctions->all[position];
+    if (sanction->kind == search->wanted.kind &&
+        strcmp(sanction->target, search->wanted.target) == 0) {
+        search->found = sanction;
+    }
 }
 
 static struct sanction *find_on_name(struct sanctions *sanctions, enum sanction_kind kind,
                                      const char *folded)
 {
-    struct sanction wanted;
-    sanction_target_name(&wanted, folded);
-    for (int i = 0; i < sanctions->count; i++) {
-        if (sanctions->all[i].kind == kind &&
-            strcmp(sanctions->all[i].target, wanted.target) == 0) {
-            return &sanctions->all[i];
-        }
-    }
-    return NULL;
+    struct target_search search = {sanctions, .wanted.kind = kind};
+    sanction_target_name(&search.wanted, folded);
+    sanction_index_visit_target(sanctions->index, search.wanted.target, try_on_target, &search);
+    return search.found;
 }
 
 void sanctions_follow_key(struct sanctions *sanctions, const char *folded,
@@ -98,8 +168,14 @@ void sanctions_follow_key(struct sanctions *sanctions, const char *folded,
 {
     for (enum sanction_kind kind = SANCTION_BAN; kind <= SANCTION_MUTE; kind++) {
         struct sanction *sanction = find_on_name(sanctions, kind, folded);
-        if (sanction != NULL) {
-            sanction_add_key(sanction, key);
+        if (sanction == NULL) {
+            continue;
+        }
+
+        int known_keys = sanction->key_count;
+        sanction_add_key(sanction, key);
+        if (sanction->key_count > known_keys) {
+            index_afresh(sanctions);
         }
     }
 }

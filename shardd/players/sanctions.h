@@ -10,9 +10,13 @@ struct suspect {
     const struct address *address;
 };
 
+/* Takes over a list that has been loaded, and leaves it empty. */
+void sanctions_replace(struct sanctions *sanctions, struct sanctions *loaded);
+void sanctions_clear(struct sanctions *sanctions);
+
 bool sanctions_covers(const struct sanction *sanction, const struct suspect *suspect);
 
-/* One that is in force, or NULL. */
+/* The oldest that is in force, or NULL. */
 const struct sanction *sanctions_find(const struct sanctions *sanctions, enum sanction_kind kind,
                                       const struct suspect *suspect, int64_t now_s);
 

@@ -50,15 +50,20 @@ enum refusal transfer_to_room(struct players *players, struct player *player, co
     return refusal;
 }
 
-/* A shard with fewer players than this, or NULL. */
+static bool has_room(const struct cluster *cluster, const struct remote_shard *other)
+{
+    return !other->summary.is_overloaded &&
+           cluster_check_destination(cluster, other) == REFUSAL_NONE;
+}
+
+/* A shard that has room, and fewer players than this, or NULL. */
 static const struct remote_shard *least_loaded(const struct cluster *cluster, int player_count,
                                                bool needs_expansion)
 {
     const struct remote_shard *best = NULL;
     CLUSTER_FOREACH_OTHER (other, cluster) {
         if (other->summary.player_count < player_count &&
-            (other->summary.has_expansion || !needs_expansion) &&
-            cluster_check_destination(cluster, other) == REFUSAL_NONE) {
+            (other->summary.has_expansion || !needs_expansion) && has_room(cluster, other)) {
             best = other;
             player_count = other->summary.player_count;
         }
@@ -70,16 +75,15 @@ bool transfer_to_quick_play(struct players *players, struct player *player, enum
                             int own_appeal)
 {
     const struct cluster *cluster = players->cluster;
+    int most_players =
+        load_has_place(&players->context->load) ? players->count - LOAD_MARGIN : INT_MAX;
     const struct remote_shard *best =
-        own_appeal == 0
-            ? least_loaded(cluster, players->count - LOAD_MARGIN, playlist != PLAYLIST_HUNT)
-            : NULL;
+        own_appeal == 0 ? least_loaded(cluster, most_players, playlist != PLAYLIST_HUNT) : NULL;
     int best_appeal = own_appeal;
     CLUSTER_FOREACH_OTHER (other, cluster) {
         for (int i = 0; i < other->rooms.count; i++) {
             if (other->rooms.all[i].listing.playlist == (int32_t)playlist &&
-                other->rooms.all[i].appeal > best_appeal &&
-                cluster_check_destination(cluster, other) == REFUSAL_NONE) {
+                other->rooms.all[i].appeal > best_appeal && has_room(cluster, other)) {
                 best = other;
                 best_appeal = other->rooms.all[i].appeal;
             }
@@ -93,9 +97,33 @@ bool transfer_to_quick_play(struct players *players, struct player *player, enum
     return moves;
 }
 
+bool transfer_finds_room(const struct players *players)
+{
+    return least_loaded(players->cluster, INT_MAX, false) != NULL;
+}
+
+bool transfer_to_open_room(struct players *players, struct player *player,
+                           const struct room_settings *settings)
+{
+    const struct remote_shard *other =
+        least_loaded(players->cluster, INT_MAX, !room_is_classic(settings));
+    bool moves = other != NULL && !player->has_just_moved;
+    if (moves) {
+        send_to(players, player, other, true);
+    }
+    return moves;
+}
+
 bool transfer_to_any(struct players *players, struct player *player)
 {
     const struct remote_shard *other = least_loaded(players->cluster, INT_MAX, false);
+
+    /* A busy shard is better than none, for those whose own is closing. */
+    CLUSTER_FOREACH_OTHER (busy, players->cluster) {
+        if (other == NULL && cluster_check_destination(players->cluster, busy) == REFUSAL_NONE) {
+            other = busy;
+        }
+    }
     if (other != NULL) {
         send_to(players, player, other, false);
     }

@@ -12,6 +12,13 @@ bool transfer_to_quick_play(struct players *players, struct player *player, enum
                             int own_appeal);
 bool transfer_to_any(struct players *players, struct player *player);
 
+/* Whether another shard takes players, and isn't overloaded. */
+bool transfer_finds_room(const struct players *players);
+
+/* Returns whether it sent them to such a shard, where their client asks again. */
+bool transfer_to_open_room(struct players *players, struct player *player,
+                           const struct room_settings *settings);
+
 /* To that shard's screen. */
 enum refusal transfer_to_shard(struct players *players, struct player *player,
                                const char *shard_id);

@@ -3,6 +3,6 @@ add_subdirectory(conduct)
 hulldown_library(shard_records
     SOURCES account.c backfill.c circle.c code.c erasure.c invitations.c lookalikes.c period.c
             player_export.c profile.c rating.c renaming.c replay_files.c reserved_names.c results.c
-            sanction.c sanction_rows.c standings.c
+            replay_pruning.c sanction.c sanction_rows.c standings.c
     USES shard_conduct shard_store match
     PACKAGES icu-i18n icu-uc)

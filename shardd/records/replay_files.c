@@ -1,38 +1,23 @@
 #include "shardd/records/replay_files.h"
 
-#include "base/buffer.h"
-#include "base/clock.h"
 #include "base/file.h"
 #include "base/macros.h"
 #include "base/text.h"
-#include "shardd/records/conduct/reports.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <sodium.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-#define SUFFIX ".replay"
-
 enum {
-    FILE_NAME_SIZE = 2 * (size_t)MATCH_ID_SIZE + sizeof SUFFIX,
     /* Replays must never be why a result can't be saved. */
     LEAST_FREE_BYTES = 64 << 20,
     MATCHES_SEARCHED = 100,
 };
 
-struct archived {
-    char name[FILE_NAME_SIZE];
-    int64_t written_s;
-    int64_t size;
-};
-
-static struct path folder_of(struct database *database)
+struct path replay_files_folder(struct database *database)
 {
     struct path file = path_of(sqlite3_db_filename(database->handle, "main"));
     char *slash = strrchr(file.text, '/');
@@ -45,14 +30,14 @@ static struct path folder_of(struct database *database)
 
 struct path replay_files_path(struct database *database, const uint8_t id[MATCH_ID_SIZE])
 {
-    char name[FILE_NAME_SIZE];
-    struct path folder = folder_of(database);
+    char name[REPLAY_FILE_NAME_SIZE];
+    struct path folder = replay_files_folder(database);
     sodium_bin2hex(name, sizeof name, id, MATCH_ID_SIZE);
-    TEXT_APPEND(name, SUFFIX);
+    TEXT_APPEND(name, REPLAY_SUFFIX);
     return path_join(folder.text, name);
 }
 
-static bool append_to(int fd, int64_t offset, const uint8_t *bytes, size_t size,
+static bool append_to(int fd, int64_t offset, const struct iovec *pieces, int count,
                       struct error *error)
 {
     struct statvfs disk;
@@ -64,14 +49,27 @@ static bool append_to(int fd, int64_t offset, const uint8_t *bytes, size_t size,
         return FAIL(error, "an earlier part is missing");
     }
 
-    ssize_t written = write(fd, bytes, size);
+    size_t size = 0;
+    for (int i = 0; i < count; i++) {
+        size += pieces[i].iov_len;
+    }
+
+    ssize_t written = writev(fd, pieces, count);
     return written == (ssize_t)size || FAIL(error, "%s", strerror(written < 0 ? errno : ENOSPC));
 }
 
 bool replay_files_append(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t offset,
                          const uint8_t *bytes, size_t size, struct error *error)
 {
-    struct path folder = folder_of(database);
+    return replay_files_append_pieces(database, id, offset, &(struct iovec){(void *)bytes, size}, 1,
+                                      error);
+}
+
+bool replay_files_append_pieces(struct database *database, const uint8_t id[MATCH_ID_SIZE],
+                                int64_t offset, const struct iovec *pieces, int count,
+                                struct error *error)
+{
+    struct path folder = replay_files_folder(database);
     if (offset == 0 && !file_make_folder(folder.text, 0750, error)) {
         return false;
     }
@@ -82,7 +80,7 @@ bool replay_files_append(struct database *database, const uint8_t id[MATCH_ID_SI
         return FAIL(error, "%s", strerror(errno));
     }
 
-    bool appended = append_to(fd, offset, bytes, size, error);
+    bool appended = append_to(fd, offset, pieces, count, error);
     close(fd);
     if (!appended && offset == 0) {
         unlink(path.text);
@@ -212,79 +210,4 @@ bool replay_files_read(struct database *database, struct replay_part *part)
     part->bytes_size = (int32_t)pread(fd, part->bytes, sizeof part->bytes, part->asked.offset);
     close(fd);
     return size > 0 && part->bytes_size > 0;
-}
-
-static int compare_newest_first(const void *left, const void *right)
-{
-    const struct archived *a = left;
-    const struct archived *b = right;
-    return (a->written_s < b->written_s) - (a->written_s > b->written_s);
-}
-
-static void list_files(DIR *folder, struct buffer *files)
-{
-    for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
-        struct stat status;
-        if (strlen(entry->d_name) == FILE_NAME_SIZE - 1 && strstr(entry->d_name, SUFFIX) != NULL &&
-            fstatat(dirfd(folder), entry->d_name, &status, 0) == 0) {
-            struct archived file = {.written_s = status.st_mtime, .size = status.st_size};
-            memcpy(file.name, entry->d_name, sizeof file.name);
-            buffer_append(files, &file, sizeof file);
-        }
-    }
-}
-
-static bool is_evidence(struct database *database, const struct archived *file)
-{
-    char match[MATCH_TEXT_SIZE];
-    TEXT_COPY(match, file->name);
-    return reports_cite_match(database, match);
-}
-
-bool replay_files_prune(struct database *database, int64_t most_bytes, int64_t most_age_s,
-                        int *kept)
-{
-    struct path path = folder_of(database);
-    DIR *folder = opendir(path.text);
-    if (folder == NULL) {
-        return false;
-    }
-
-    struct buffer listed = {0};
-    list_files(folder, &listed);
-    struct archived *files = (struct archived *)listed.bytes;
-    size_t count = listed.size / sizeof *files;
-    if (count > 0) {
-        qsort(files, count, sizeof *files, compare_newest_first);
-    }
-
-    bool removed = false;
-    for (size_t i = 0; i < count; i++) {
-        most_bytes -= files[i].size;
-        bool is_due = most_bytes < 0 || clock_wall_s() - files[i].written_s > most_age_s;
-        if (is_due && !is_evidence(database, &files[i])) {
-            if (unlinkat(dirfd(folder), files[i].name, 0) == 0) {
-                removed = true;
-            }
-        } else {
-            ++*kept;
-        }
-    }
-    buffer_release(&listed);
-    closedir(folder);
-    return removed;
-}
-
-void replay_files_forget_gone(struct database *database)
-{
-    for (sqlite3_stmt *row =
-             sql_query(database, "SELECT replay FROM replay_names GROUP BY replay", NULL);
-         sql_next(database, row);) {
-        uint8_t id[MATCH_ID_SIZE];
-        struct path path = path_in_row(database, row, 0, id);
-        if (!file_exists(path.text)) {
-            sql_run(database, "DELETE FROM replay_names WHERE replay = ?",
-                    SQL_VALUES(SQL_BLOB(id, sizeof id)));
-        }
-    }
 }

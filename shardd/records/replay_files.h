@@ -5,17 +5,29 @@
  * that `forget` wouldn't find. */
 #pragma once
 
+#include <sys/uio.h>
+
 #include "base/path.h"
 #include "proto/message.h"
 #include "room/match/result.h"
 #include "shardd/store/sql.h"
 
-/* It names no file for a database that has none itself. */
+#define REPLAY_SUFFIX ".replay"
+
+enum {
+    REPLAY_FILE_NAME_SIZE = 2 * (size_t)MATCH_ID_SIZE + sizeof REPLAY_SUFFIX
+};
+
+/* They name no file for a database that has none itself. */
+struct path replay_files_folder(struct database *database);
 struct path replay_files_path(struct database *database, const uint8_t id[MATCH_ID_SIZE]);
 
 /* The file must be `offset` bytes long, and for 0 it is made. */
 bool replay_files_append(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t offset,
                          const uint8_t *bytes, size_t size, struct error *error);
+bool replay_files_append_pieces(struct database *database, const uint8_t id[MATCH_ID_SIZE],
+                                int64_t offset, const struct iovec *pieces, int count,
+                                struct error *error);
 
 /* In a transaction. After its commit, replay_files_write_names() fills in those from an offset
  * onward. */
@@ -32,10 +44,3 @@ void replay_files_list(struct database *database, int64_t account, struct replay
 
 /* False unless the file has that part. */
 bool replay_files_read(struct database *database, struct replay_part *part);
-
-/* Removes the oldest files until the rest are within the limits, but none that an open report
- * cites. Returns whether any went, and then replay_files_forget_gone() should follow in a
- * transaction. */
-bool replay_files_prune(struct database *database, int64_t most_bytes, int64_t most_age_s,
-                        int *kept);
-void replay_files_forget_gone(struct database *database);

@@ -36,6 +36,7 @@ struct sanction {
 struct sanctions {
     struct sanction *all;
     int count;
+    struct sanction_index *index; /* only in the main loop's copy */
 };
 
 const char *sanction_kind_name(enum sanction_kind kind);

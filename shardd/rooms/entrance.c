@@ -74,6 +74,10 @@ enum refusal entrance_create(struct rooms *rooms, struct player *player,
     if (!session_knows(player->session, &request->settings)) {
         return REFUSAL_NEEDS_UPDATE;
     }
+    if (!load_has_place(&rooms->context->load) &&
+        transfer_to_open_room(rooms->players, player, &request->settings)) {
+        return REFUSAL_NONE;
+    }
 
     enum refusal refusal =
         rooms_open(rooms, request->name, ROOM_OWNED, &request->settings, player->id, &room);

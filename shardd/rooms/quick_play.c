@@ -38,7 +38,11 @@ static bool suits(const struct rooms *rooms, const struct room *room, const stru
 
 static enum refusal open_room(struct rooms *rooms, enum playlist playlist, struct room **room)
 {
-    const struct context *context = rooms->context;
+    struct context *context = rooms->context;
+    if (!load_has_place(&context->load)) {
+        return REFUSAL_BUSY_FOR_MATCHES;
+    }
+
     const struct playlist_design *design = playlist_get(playlist);
     char name[NAME_SIZE];
     int number = 0;
@@ -55,6 +59,7 @@ static enum refusal open_room(struct rooms *rooms, enum playlist playlist, struc
     enum refusal refusal = rooms_open(rooms, name, ROOM_QUICK, &settings, NO_OWNER, room);
     if (refusal == REFUSAL_NONE) {
         int64_t wait_s = design->starts_at_once ? 0 : context->settings.quick_wait;
+        load_promise_place(&context->load);
         (*room)->lobby.playlist = playlist;
         (*room)->lobby.starts_ms = context->now_ms + wait_s * MS_PER_S;
     }

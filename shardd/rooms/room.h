@@ -3,6 +3,7 @@
 #pragma once
 
 #include "proto/chat.h"
+#include "shardd/common/load_gauge.h"
 #include "shardd/players/player.h"
 #include "shardd/rooms/catalogs.h"
 #include "shardd/rooms/door.h"
@@ -60,6 +61,11 @@ struct rooms {
     int match_count;
     int32_t last_id;
     uint32_t version; /* changes with anything that a list of rooms shows */
+
+    struct {
+        struct load_gauge gauge;
+        int64_t due_ms; /* the next reading */
+    } admission;
 };
 
 /* False if there is no file descriptor to spare. The catalog must outlive it. */

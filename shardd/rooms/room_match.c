@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "shardd/rooms/asset_reload.h"
+#include "shardd/rooms/match_admission.h"
 #include "shardd/rooms/members.h"
 #include "shardd/rooms/room_chat.h"
 #include "shardd/rooms/spectators.h"
@@ -83,6 +84,15 @@ static void wait_for_next_start(struct rooms *rooms, struct room *room)
     rooms_note_change(rooms, room, REFUSAL_NONE);
 }
 
+static void refuse_start(struct rooms *rooms, struct room *room, enum refusal refusal)
+{
+    struct player *player;
+    LIST_FOREACH (player, &room->players, links.room) {
+        session_refuse(player->session, MESSAGE_UNKNOWN, refusal);
+    }
+    wait_for_next_start(rooms, room);
+}
+
 void room_match_start(struct rooms *rooms, struct room *room, bool has_capacity)
 {
     if (rooms->context->stage != SHARD_OPEN) {
@@ -91,6 +101,14 @@ void room_match_start(struct rooms *rooms, struct room *room, bool has_capacity)
     }
     if (room->catalog != rooms->catalogs.newest) {
         asset_reload_renew_room(rooms, room);
+        return;
+    }
+
+    enum start_verdict verdict = match_admission_ask(rooms, room);
+    if (verdict == START_REFUSED) {
+        refuse_start(rooms, room, REFUSAL_BUSY_FOR_MATCHES);
+    }
+    if (verdict != START_NOW) {
         return;
     }
 
@@ -111,10 +129,7 @@ void room_match_start(struct rooms *rooms, struct room *room, bool has_capacity)
                     "unsaved rounds",
                     room->name);
         match_free(match);
-        LIST_FOREACH (player, &room->players, links.room) {
-            session_refuse(player->session, MESSAGE_UNKNOWN, REFUSAL_CANT_START);
-        }
-        wait_for_next_start(rooms, room);
+        refuse_start(rooms, room, REFUSAL_CANT_START);
         return;
     }
 

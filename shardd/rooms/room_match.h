@@ -3,7 +3,8 @@
 
 #include "shardd/rooms/room.h"
 
-/* `has_capacity` is false while the shard can't take on another. */
+/* `has_capacity` is false while the store can't take on another. One that must wait its turn under
+ * load keeps its `starts_ms`. */
 void room_match_start(struct rooms *rooms, struct room *room, bool has_capacity);
 
 /* All but what is drawn at random, or taken from the clock or the settings. */

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "room/lobby/crew.h"
+#include "shardd/rooms/match_admission.h"
 #include "shardd/rooms/room_match.h"
 #include "shardd/rooms/room_view.h"
 #include "shardd/sessions/session_send.h"
@@ -21,13 +22,17 @@ static int64_t advance(struct rooms *rooms, struct room *room, bool has_capacity
 
     int64_t view_ms = room_view_advance(room, now_ms);
     int64_t start_ms = room->match == NULL ? room->lobby.starts_ms : NEVER_MS;
+    if (start_ms <= now_ms) {
+        /* It waits its turn, which only the next reading of the load can bring. */
+        start_ms = rooms->admission.due_ms;
+    }
     int64_t lapse_ms = room->closed ? NEVER_MS : crew_next_lapse_ms(&room->lobby);
     return MIN(view_ms, MIN(start_ms, lapse_ms));
 }
 
 int64_t room_timers_advance(struct rooms *rooms, bool has_capacity)
 {
-    int64_t soonest_ms = NEVER_MS;
+    int64_t soonest_ms = match_admission_advance(rooms);
     struct room *next;
     for (struct room *room = TAILQ_FIRST(&rooms->busy); room != NULL; room = next) {
         int64_t due_ms = advance(rooms, room, has_capacity);

@@ -42,8 +42,10 @@ static void describe_shard(struct cluster_events *events, struct shard_summary *
     *summary = (struct shard_summary){
         .player_count = shard->players.count,
         .room_count = shard->rooms.count,
-        .admits_players =
-            context->stage == SHARD_OPEN && shard->players.count < context->settings.max_players,
+        .admits_players = context->stage == SHARD_OPEN &&
+                          shard->players.count < context->settings.max_players &&
+                          context->load.level != LOAD_HOLDS_LOGINS,
+        .is_overloaded = load_is_overloaded(&context->load),
         .rooms_version = shard->rooms.version + context->settings_version,
     };
     memcpy(summary->key, shard->sessions.acceptor.own_key.public, KEY_SIZE);
@@ -102,9 +104,7 @@ static void take_news(struct cluster_events *events, struct cluster_news *news)
     }
 
     if (news->has_sanctions) {
-        free(shard->players.sanctions.all);
-        shard->players.sanctions = news->sanctions;
-        news->sanctions = (struct sanctions){0};
+        sanctions_replace(&shard->players.sanctions, &news->sanctions);
         departure_enforce_bans(shard);
     }
 }

@@ -47,7 +47,9 @@ struct shard *runtime_new_shard(const struct shard_setup *setup, struct error *e
     queue_init(&shard->lifecycle.awaiting_stop, INT_MAX, false);
 
     struct database *database = store_database(shard->store);
-    sanction_rows_load(database, &shard->players.sanctions);
+    struct sanctions loaded = {0};
+    sanction_rows_load(database, &loaded);
+    sanctions_replace(&shard->players.sanctions, &loaded);
     if (database->failure != SQLITE_OK) {
         error_set(error, "can't read the bans: %s", database->error.text);
         runtime_free_shard(shard);
@@ -64,6 +66,7 @@ void runtime_free_shard(struct shard *shard)
     votes_clear(&shard->order.votes);
     sessions_destroy(&shard->sessions);
     players_destroy(&shard->players);
+    replays_destroy(&shard->replays);
     rooms_destroy(&shard->rooms);
     chat_clear(&shard->screen.chat);
     queue_destroy(&shard->lifecycle.awaiting_stop);

@@ -15,8 +15,12 @@ static bool may_begin_handshake(struct acceptor *acceptor, const struct address 
                                 int64_t now_ms)
 {
     struct sessions *sessions = CONTAINER_OF(acceptor, struct sessions, acceptor);
+
+    /* Even a login that is refused costs a key exchange, on the loop that carries all orders. */
+    const struct rate *rate = load_is_strained(&sessions->context->load) ? &rate_strained_handshakes
+                                                                         : &rate_shard_handshakes;
     if (sessions->anonymous_count >= MAX_ANONYMOUS ||
-        !allowance_spend(&sessions->handshakes, &rate_shard_handshakes, now_ms)) {
+        !allowance_spend(&sessions->handshakes, rate, now_ms)) {
         return false;
     }
     if (sessions->context->settings.max_per_address == 0) {
@@ -30,7 +34,7 @@ static bool may_begin_handshake(struct acceptor *acceptor, const struct address 
     }
 
     /* One noisy address must not use up everyone's share. */
-    allowance_refund(&sessions->handshakes, &rate_shard_handshakes);
+    allowance_refund(&sessions->handshakes, rate);
     return false;
 }
 

@@ -15,6 +15,13 @@ enum {
     STORE_PATIENCE_MS = 8000
 };
 
+/* What the shard's load means for a login, unless it turns out to be a moderator's. */
+enum crowding {
+    CROWDING_NONE,
+    CROWDING_SENDS_ON, /* to a shard that has room */
+    CROWDING_REFUSES,
+};
+
 struct login_job {
     struct job job;
     struct shard *shard;
@@ -30,6 +37,7 @@ struct login_job {
     struct verdict verdict; /* the cluster's */
     bool has_waited;        /* for a verdict that allows a claim */
     bool wants_to_claim;    /* but this verdict doesn't allow it */
+    enum crowding crowding;
 };
 
 /* NULL if it has gone, or been turned away. */
@@ -39,10 +47,23 @@ static struct session *session_of(const struct login_job *job)
     return session != NULL && session->stage == SESSION_LOGGING_IN ? session : NULL;
 }
 
+static bool is_staff(const struct account *account)
+{
+    return account->claimed && account->proved && account->role != ROLE_PLAYER;
+}
+
 static enum job_progress open_account(struct job *job, struct database *database, bool writable)
 {
     struct login_job *login = CONTAINER_OF(job, struct login_job, job);
     enum job_progress progress = account_open(database, writable, &login->request, &login->account);
+
+    /* Nobody is registered and then turned away. */
+    if (login->crowding == CROWDING_REFUSES && login->account.refusal == REFUSAL_NONE &&
+        !is_staff(&login->account)) {
+        login->account.refusal = REFUSAL_BUSY_FOR_LOGINS;
+        progress = JOB_FINISHED;
+    }
+
     login->wants_to_claim =
         progress == JOB_MUST_WRITE && login->verdict.clearance != CLEARANCE_FULL;
     const struct account *account = &login->account;
@@ -51,6 +72,20 @@ static enum job_progress open_account(struct job *job, struct database *database
         circle_read(database, account->id, account->claimed && account->proved, &login->circle);
     }
     return login->purpose == LOGIN_PROBE || login->wants_to_claim ? JOB_FINISHED : progress;
+}
+
+/* Whoever is on the shard or in its cluster already keeps their place, as does a held seat. */
+static enum crowding crowding_for(const struct login_job *job)
+{
+    const struct shard *shard = job->shard;
+    if (shard->context.load.level != LOAD_HOLDS_LOGINS || job->request.is_online ||
+        job->verdict.asks_again) {
+        return CROWDING_NONE;
+    }
+
+    /* Two busy shards must not pass a player back and forth. */
+    bool was_sent = !sodium_is_zero(job->ticket, TICKET_SIZE);
+    return !was_sent && transfer_finds_room(&shard->players) ? CROWDING_SENDS_ON : CROWDING_REFUSES;
 }
 
 static void take_verdict(void *context, const struct verdict *verdict)
@@ -71,6 +106,7 @@ static void take_verdict(void *context, const struct verdict *verdict)
     if (verdict->clearance == CLEARANCE_ELSEWHERE) {
         job->request.is_online = true;
     }
+    job->crowding = crowding_for(job);
     job->job.gives_up_ms = shard->context.now_ms + STORE_PATIENCE_MS;
     store_submit(shard->store, &job->job);
 }
@@ -222,6 +258,9 @@ static void conclude(struct login_job *job)
                        &(struct admission){&job->request.name, &job->account, &job->circle,
                                            .has_ticket = !sodium_is_zero(job->ticket, TICKET_SIZE),
                                            .asks_again = job->verdict.asks_again});
+        if (job->crowding == CROWDING_SENDS_ON && !is_staff(&job->account)) {
+            transfer_to_any(&shard->players, session->player);
+        }
     }
 }
 

@@ -23,7 +23,14 @@ await() {
 # start_shard [FLAG]...: sets $shard, $address and $metrics.
 # shellcheck disable=SC2120 # only some callers have flags
 start_shard() {
-    rm -rf "$work/shard" "$work/log"
+    rm -rf "$work/shard"
+    resume_shard "$@"
+}
+
+# The same, with the data that the last one left.
+# shellcheck disable=SC2120
+resume_shard() {
+    rm -f "$work/log"
     "$bin/shardd" --data "$work/shard" --listen 127.0.0.1:0 --set max_per_address=0 \
         --set max_players=20000 --set metrics_listen=127.0.0.1:0 "$@" 2>"$work/log" &
     shard=$!
@@ -100,4 +107,23 @@ measure_rooms() {
         us_per_player_tick: (.cores * 1e6 / (.players * 30)),
         kib_per_room: ((.rss_kib - $empty) / $rooms)
     }' "$work/empty" "$work/watched" "$work/play"
+}
+
+# 32 files of just under 256 KiB, filled up with comments that don't compress away.
+make_large_assets() {
+    local file count
+    cp -r assets "$work/assets"
+    for ((count = $(find assets -type f | wc -l); count < 32; count++)); do
+        sed "s/^name = .*/name = Copy $count/" assets/maps/crossroads.txt >"$work/assets/maps/copy-$count.txt"
+    done
+    find "$work/assets" -type f | while read -r file; do
+        count=$(((256 * 1024 - $(wc -c <"$file")) / 1003))
+        head -c $((count * 750)) /dev/urandom | base64 -w 1000 | sed 's/^/; /' >>"$file"
+    done
+}
+
+# With the shard on one core and the load on another, neither can make the other late.
+# PIN=no leaves them to the kernel.
+pin() {
+    [[ ${PIN:-yes} == no ]] || taskset -apc "$1" "$2" >/dev/null
 }

@@ -312,6 +312,82 @@ TEST(the_oldest_replays_go_at_the_limits_of_size_and_age)
     assert_true(file_exists(newest) && file_exists(older[0]) && !file_exists(older[1]));
 }
 
+static int count_present(const char *const *paths, int count)
+{
+    int present = 0;
+    for (int i = 0; i < count; i++) {
+        if (file_exists(paths[i])) {
+            present++;
+        }
+    }
+    return present;
+}
+
+TEST(old_replays_and_their_names_go_in_slices_between_which_players_log_in)
+{
+    struct rig *rig = rig_new("");
+    struct peer *peers[2];
+    const char *newest = play_a_match(rig, peers, 2, 2);
+    const char *old[600];
+    struct timespec times[2] = {{clock_wall_s() - 40 * 86400}, {clock_wall_s() - 40 * 86400}};
+    rig_sql(rig, "BEGIN");
+    for (int i = 0; i < COUNT_OF(old); i++) {
+        old[i] = test_write(test_text("replays/%032d.replay", i + 1), "");
+        assert_int_equal(utimensat(AT_FDCWD, old[i], times, 0), 0);
+        rig_sql(rig, test_text("INSERT INTO replay_names VALUES (x'%032d', 1, 1)", i + 1));
+    }
+    rig_sql(rig, "COMMIT");
+
+    rig->shard->replays.prunes_ms = rig->now_ms;
+    rig_player(rig, "meanwhile");
+    assert_in_range(count_present(old, COUNT_OF(old)), COUNT_OF(old) / 2, COUNT_OF(old) - 1);
+
+    RUN_UNTIL(rig, rig_sql(rig, "SELECT count(*) FROM replay_names") == 2)
+    assert_int_equal(count_present(old, COUNT_OF(old)), 0);
+    assert_true(file_exists(newest));
+}
+
+TEST(matches_that_start_together_share_large_assets_and_each_replay_stands_alone)
+{
+    struct rig *rig = rig_new("rounds=1 time_per_round=2 freeze_time=0");
+    rig->assets = test_copy_assets("large");
+    char *weapon = test_read(test_path("large/weapons/mine.ini"));
+    char *padding = memset(test_alloc(200001), '#', 200000);
+    for (int i = 999; i < 200000; i += 1000) {
+        padding[i] = '\n';
+    }
+    test_write("large/weapons/mine.ini", test_text("%s%s", weapon, padding));
+    assert_done(rig, "reload");
+    struct error error;
+    library_close(&rig->library);
+    assert_true(library_open(&rig->library, rig->assets, &error));
+
+    struct peer *owners[3];
+    for (int i = 0; i < COUNT_OF(owners); i++) {
+        owners[i] = rig_player(rig, test_text("Owner-%d", i));
+        peer_create(owners[i], owners[i]->config.name);
+        peer_ask(owners[i], MESSAGE_ADD_BOT, &(struct add_bot){0, 1});
+    }
+    for (int i = 0; i < COUNT_OF(owners); i++) {
+        client_request(owners[i]->client, MESSAGE_START_MATCH, &(struct start_match){true});
+    }
+    for (int ms = 0; ms < REQUEST_SETTLES_MS; ms++) {
+        rig_run(rig, 1);
+        assert_in_range(rig->shard->replays.bytes_waiting, 0, 50000);
+    }
+
+    const char *paths[COUNT_OF(owners)];
+    for (int i = 0; i < COUNT_OF(owners); i++) {
+        paths[i] = path_of_match(owners[i]);
+    }
+    fight(rig, owners, COUNT_OF(owners));
+    rig_command(rig, "forget owner-0");
+    for (int i = 0; i < COUNT_OF(owners); i++) {
+        assert_true(file_holds(paths[i], padding) && test_verified_replay(paths[i])->is_whole);
+        assert_int_equal(file_holds(paths[i], owners[i]->config.name), i > 0);
+    }
+}
+
 TEST(a_disk_that_takes_no_replay_stops_the_recording_and_nothing_else)
 {
     struct rig *rig = rig_new("");

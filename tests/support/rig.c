@@ -85,6 +85,12 @@ static int64_t wall_s(struct host *host)
     return FIRST_WALL_S + rig->wall_offset_s + rig->now_ms / MS_PER_S;
 }
 
+static void read_usage(struct host *host, struct host_usage *usage)
+{
+    const struct rig *rig = CONTAINER_OF(host, struct rig, host);
+    *usage = (struct host_usage){.cores = 1, .used_ns = rig->used_ns};
+}
+
 static bool open_port(struct controls *controls, struct error *error)
 {
     return true;
@@ -212,6 +218,7 @@ struct rig *rig_open(const char *settings, uint64_t seed, const char *database)
                               .run_match = run_match,
                               .join_match = join_match,
                               .wall_s = wall_s,
+                              .read_usage = read_usage,
                               .await_store = await_store};
     rig->controls = (struct controls){.open_port = open_port,
                                       .close_port = close_port,
@@ -371,6 +378,7 @@ static void run_millisecond(struct rig *rig)
             tick_match(rig, slot);
         }
     }
+    rig->used_ns += (int64_t)rig->busy_percent * NS_PER_MS / 100;
     store_work(rig->store, rig->now_ms);
     runtime_advance(rig->shard, rig->now_ms);
 }

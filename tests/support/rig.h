@@ -9,7 +9,7 @@
 
 enum {
     RIG_MAX_PEERS = 160,
-    RIG_MAX_MATCHES = 32,
+    RIG_MAX_MATCHES = 80,
     RIG_PATIENCE_MS = 120000,
     REQUEST_SETTLES_MS = 250
 };
@@ -48,6 +48,8 @@ struct rig {
     int64_t now_ms;
     int64_t wall_offset_s;
     uint64_t random;
+    int busy_percent; /* of its one core, as the shard is told */
+    int64_t used_ns;
 
     struct address address;
     struct rig *neighbour; /* the next in a ring of those that share a clock and a network */

@@ -106,6 +106,10 @@ static bool gather(struct crowd *crowd, struct error *error)
             }
         }
         turn(crowd);
+        if (crowd->plan->habit == HABIT_PERSIST && crowd->opened == crowd->count) {
+            /* Not all of them will ever settle. */
+            return true;
+        }
     }
 
     /* After a refusal the others still get a moment, so that the count of those who joined is fair.
@@ -122,7 +126,7 @@ static void play(struct crowd *crowd)
     int64_t began_ms = crowd->now_ms;
     enter_stage(crowd, RUN_PLAYING);
 
-    while (!interrupted && crowd->figures.joined > 0 &&
+    while (!interrupted && (crowd->figures.joined > 0 || crowd->plan->habit == HABIT_PERSIST) &&
            crowd->now_ms < began_ms + (int64_t)crowd->plan->seconds * MS_PER_S &&
            crowd->figures.dropped < crowd->count) {
         turn(crowd);

@@ -14,7 +14,8 @@ enum {
 enum habit {
     HABIT_PLAY,
     HABIT_IDLE,
-    HABIT_CHURN
+    HABIT_CHURN,
+    HABIT_PERSIST
 };
 
 struct plan {
@@ -54,7 +55,10 @@ struct load_client {
     uint64_t random;
 
     int64_t opened_ms;
-    int64_t leaves_ms; /* when churning */
+    int64_t leaves_ms;  /* when churning */
+    int64_t retries_ms; /* after a refusal; otherwise 0 */
+    int notices_seen;
+    bool has_played;
     bool asked_for_room;
     bool asked_for_point;
     bool asked_for_preset;

@@ -59,6 +59,10 @@ void figures_print(const struct figures *figures, bool as_json)
         {"rejected_datagrams", (double)figures->rejected_datagrams, true},
         {"altered_datagrams", (double)figures->altered_datagrams, true},
         {"altered_accepted", (double)figures->altered_accepted, true},
+        {"played", figures->played, true},
+        {"refused_matches", (double)figures->refused_matches, true},
+        {"refused_logins", (double)figures->refused_logins, true},
+        {"unanswered_logins", (double)figures->unanswered_logins, true},
     };
 
     json_t *object = json_object();

@@ -17,6 +17,7 @@ struct figures {
     int players;
     int joined;
     int dropped;
+    int played;
     char trouble[1024]; /* the first reason for either going wrong */
     double seconds;
 
@@ -32,6 +33,9 @@ struct figures {
     int64_t rejected_datagrams;
     int64_t altered_datagrams;
     int64_t altered_accepted;
+    int64_t refused_matches;
+    int64_t refused_logins;
+    int64_t unanswered_logins;
 
     struct histogram join_ms;
     struct histogram lead_ms;

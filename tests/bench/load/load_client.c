@@ -20,6 +20,8 @@ enum {
     MOST_STAY_MS = 4000,
     RETURN_MS = 200,
     AWAIT_MATCH_MS = 100,
+    LEAST_RETRY_MS = 5000,
+    MOST_RETRY_MS = 15000,
 };
 
 static struct prediction *prediction_of(const struct load_client *load_client)
@@ -128,6 +130,7 @@ bool load_client_open(struct load_client *load_client, struct error *error)
     load_client->link.on_snapshot = measure_snapshot;
     load_client->opened_ms = load_client->link.now_ms;
     load_client->leaves_ms = NEVER_MS;
+    load_client->notices_seen = 0;
     load_client->asked_for_room = false;
     load_client->asked_for_point = false;
     load_client->asked_for_preset = false;
@@ -384,6 +387,8 @@ static void take_part(struct load_client *load_client)
         return;
     }
 
+    set_flag(&load_client->has_played, &crowd->figures.played);
+
     /* The clock starts with the play, and not with the countdown before it. */
     if (prediction_of(load_client)->confirmed->phase != PHASE_FREEZE ||
         crowd->plan->habit == HABIT_CHURN) {
@@ -414,7 +419,8 @@ static const char *trouble(const struct load_client *load_client)
     /* A notice may only say that the shard has another version. */
     bool is_harmless =
         (client->notice.refusal == REFUSAL_NONE && client->location != AT_SHARD_SCREEN) ||
-        (churns && client->notice.refusal == REFUSAL_OWNER_LEFT);
+        (churns && client->notice.refusal == REFUSAL_OWNER_LEFT) ||
+        client->notice.count == load_client->notices_seen;
     return client->notice.count > 0 && !is_harmless ? client->notice.text : NULL;
 }
 
@@ -436,6 +442,59 @@ static void churn(struct load_client *load_client)
     crowd_wake(load_client, load_client->leaves_ms);
 }
 
+static void retry_later(struct load_client *load_client)
+{
+    load_client->retries_ms = load_client->crowd->now_ms +
+                              random_between(&load_client->random, LEAST_RETRY_MS, MOST_RETRY_MS);
+}
+
+static void note_refusal(struct load_client *load_client)
+{
+    struct figures *figures = &load_client->crowd->figures;
+    const struct client *client = load_client->link.client;
+    bool is_refused = client->farewell == REFUSAL_BUSY_FOR_LOGINS;
+    if (client->stage == CLIENT_CLOSED && client->logins == 0 &&
+        (is_refused || client->farewell == REFUSAL_TOO_MANY_HANDSHAKES)) {
+        ++*(is_refused ? &figures->refused_logins : &figures->unanswered_logins);
+        load_client_close(load_client);
+        retry_later(load_client);
+    } else if (client->notice.count != load_client->notices_seen &&
+               client->notice.refusal == REFUSAL_BUSY_FOR_MATCHES) {
+        load_client->notices_seen = client->notice.count;
+        figures->refused_matches++;
+        retry_later(load_client);
+    }
+}
+
+/* Asks again for whatever an overloaded shard has refused. */
+static void persist(struct load_client *load_client)
+{
+    struct crowd *crowd = load_client->crowd;
+    if (load_client->link.client != NULL) {
+        note_refusal(load_client);
+    }
+    if (load_client->retries_ms == 0 || crowd->stage == RUN_ENDING) {
+        return;
+    }
+    if (crowd->now_ms < load_client->retries_ms) {
+        crowd_wake(load_client, load_client->retries_ms);
+        return;
+    }
+
+    struct error error;
+    const struct client *client = load_client->link.client;
+    load_client->retries_ms = 0;
+    if (client == NULL) {
+        if (!load_client_open(load_client, &error)) {
+            load_client_drop(load_client, error.text);
+        }
+    } else if (client->location == AT_SHARD_SCREEN) {
+        load_client->asked_for_room = false;
+    } else if (load_client->owner == load_client) {
+        load_client->asked_to_go = false;
+    }
+}
+
 void load_client_act(struct load_client *load_client)
 {
     struct crowd *crowd = load_client->crowd;
@@ -445,6 +504,9 @@ void load_client_act(struct load_client *load_client)
     }
     if (crowd->plan->habit == HABIT_CHURN && !ending && !load_client->finished) {
         churn(load_client);
+    }
+    if (crowd->plan->habit == HABIT_PERSIST && !load_client->finished) {
+        persist(load_client);
     }
     if (load_client->link.client == NULL) {
         if (ending) {

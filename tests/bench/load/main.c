@@ -12,7 +12,7 @@ static void print_help(void)
 {
     puts("Usage: hulldown-load ADDRESS --rooms N [--players 6] [--seconds 10]\n"
          "                     [--mode deathmatch|standard|conquest] [--theatre sea|land]\n"
-         "                     [--playlist hunt|brawl|tanks] [--idle | --churn]\n"
+         "                     [--playlist hunt|brawl|tanks] [--idle | --churn | --persist]\n"
          "                     [--prefix NAME] [--assets DIR] [--simulate SPEC] [--json]\n\n"
          "Fills rooms on a shard with real clients, has them play, and prints what it measured.\n"
          "They all come from one address, so run the shard with --set max_per_address=0.\n\n"
@@ -20,34 +20,30 @@ static void print_help(void)
          "  --playlist NAME  send that many in all to quick play, whose rooms and rules apply\n"
          "  --idle           stay on the shard screen\n"
          "  --churn          leave and return all the time\n"
+         "  --persist        count an overloaded shard's refusals, and try again in 5 to 15 s\n"
          "  --prefix NAME    of the players' and rooms' names (load)\n"
          "  --simulate SPEC  impair each link: "
          "lag=100,jitter=20,loss=10,dup=5,reorder=5,tamper=1\n\n"
          "Ctrl-C ends the play early.\n"
-         "It exits 0 only if every player joined and none was dropped.");
+         "It exits 0 only if every player joined and none was dropped; with --persist,\n"
+         "only if none was dropped.");
 }
 
 static const struct option flags[] = {
-    {"rooms", required_argument, NULL, 'r'},
-    {"players", required_argument, NULL, 'p'},
-    {"seconds", required_argument, NULL, 's'},
-    {"mode", required_argument, NULL, 'm'},
-    {"theatre", required_argument, NULL, 't'},
-    {"idle", no_argument, NULL, 'i'},
-    {"churn", no_argument, NULL, 'c'},
-    {"prefix", required_argument, NULL, 'x'},
-    {"assets", required_argument, NULL, 'a'},
-    {"simulate", required_argument, NULL, 'f'},
-    {"json", no_argument, NULL, 'j'},
-    {"playlist", required_argument, NULL, 'l'},
-    PROGRAM_FLAGS_END,
+    {"rooms", required_argument, NULL, 'r'},    {"players", required_argument, NULL, 'p'},
+    {"seconds", required_argument, NULL, 's'},  {"mode", required_argument, NULL, 'm'},
+    {"theatre", required_argument, NULL, 't'},  {"idle", no_argument, NULL, 'i'},
+    {"churn", no_argument, NULL, 'c'},          {"persist", no_argument, NULL, 'e'},
+    {"prefix", required_argument, NULL, 'x'},   {"assets", required_argument, NULL, 'a'},
+    {"simulate", required_argument, NULL, 'f'}, {"json", no_argument, NULL, 'j'},
+    {"playlist", required_argument, NULL, 'l'}, PROGRAM_FLAGS_END,
 };
 static const struct program program = {"hulldown-load", print_help, flags};
 
 static void set_habit(struct plan *plan, enum habit habit)
 {
     if (plan->habit != HABIT_PLAY) {
-        program_usage_error(&program, "give only one of --idle and --churn");
+        program_usage_error(&program, "give only one of --idle, --churn and --persist");
     }
     plan->habit = habit;
 }
@@ -86,6 +82,9 @@ static bool read_flags(int argc, char **argv, struct plan *plan)
             break;
         case 'c':
             set_habit(plan, HABIT_CHURN);
+            break;
+        case 'e':
+            set_habit(plan, HABIT_PERSIST);
             break;
         case 'x':
             plan->prefix = optarg;
@@ -126,7 +125,8 @@ int main(int argc, char **argv)
     bool succeeded = crowd_run(&plan, figures, &error);
     if (succeeded) {
         figures_print(figures, as_json);
-        succeeded = (figures->joined == figures->players && figures->dropped == 0) ||
+        bool has_all = figures->joined == figures->players || plan.habit == HABIT_PERSIST;
+        succeeded = (has_all && figures->dropped == 0) ||
                     FAIL(&error, "%d of %d joined, and %d dropped. %s", figures->joined,
                          figures->players, figures->dropped, figures->trouble);
     }
