@@ -10,7 +10,7 @@ enum {
 /* docs/limits.md lists these. A key exchange takes about a third of a millisecond, so the first
  * leaves the main loop half of its time under any flood. */
 const struct rate rate_shard_handshakes = {200, US_PER_S / 1500};
-const struct rate rate_strained_handshakes = {16, US_PER_S / 300};
+const struct rate rate_strained_handshakes = {16, US_PER_S / 500};
 const struct rate rate_origin_handshakes = {64, US_PER_S / 20};
 const struct rate rate_shard_registrations = {10000, US_PER_S / 5};
 const struct rate rate_origin_registrations = {64, 30 * US_PER_S};
