@@ -51,6 +51,7 @@ struct replay_pruning {
     bool has_removed;
 
     uint8_t last_id[MATCH_ID_SIZE]; /* whose names have been looked at */
+    size_t last_id_size;            /* 0 before the first */
     uint8_t gone[MOST_GONE][MATCH_ID_SIZE];
     int gone_count;
 };
@@ -154,10 +155,11 @@ static void check_one(struct replay_pruning *pruning, struct database *database)
         sql_query(database,
                   "SELECT replay FROM replay_names WHERE replay > ?"
                   " AND length(replay) = ? ORDER BY replay LIMIT 1",
-                  SQL_VALUES(SQL_BLOB(after, sizeof after), SQL_INT(MATCH_ID_SIZE)));
+                  SQL_VALUES(SQL_BLOB(after, pruning->last_id_size), SQL_INT(MATCH_ID_SIZE)));
     bool found = false;
     while (sql_next(database, row)) {
         memcpy(pruning->last_id, sqlite3_column_blob(row, 0), MATCH_ID_SIZE);
+        pruning->last_id_size = MATCH_ID_SIZE;
         found = true;
     }
     if (!found) {

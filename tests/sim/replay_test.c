@@ -332,9 +332,9 @@ TEST(old_replays_and_their_names_go_in_slices_between_which_players_log_in)
     struct timespec times[2] = {{clock_wall_s() - 40 * 86400}, {clock_wall_s() - 40 * 86400}};
     rig_sql(rig, "BEGIN");
     for (int i = 0; i < COUNT_OF(old); i++) {
-        old[i] = test_write(test_text("replays/%032d.replay", i + 1), "");
+        old[i] = test_write(test_text("replays/%032d.replay", i), "");
         assert_int_equal(utimensat(AT_FDCWD, old[i], times, 0), 0);
-        rig_sql(rig, test_text("INSERT INTO replay_names VALUES (x'%032d', 1, 1)", i + 1));
+        rig_sql(rig, test_text("INSERT INTO replay_names VALUES (x'%032d', 1, 1)", i));
     }
     rig_sql(rig, "COMMIT");
 
