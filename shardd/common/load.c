@@ -29,6 +29,7 @@ enum {
     /* Of the ceiling. */
     LOWERED_PERCENT = 90,
     RELIEVED_PERCENT = 80,
+    RAISED_PERCENT = 2,
 };
 
 static void note(uint64_t *history, bool happened)
@@ -126,6 +127,16 @@ static int starts_to_admit(const struct load *load)
     return CLAMP(spare / RAMP_READINGS, LEAST_STARTS, MOST_STARTS);
 }
 
+/* What set the ceiling may have passed, as a rush of logins does. But it may have been a limit that
+ * only lateness shows, so this goes slowly. */
+static void raise_ceiling_if_calm(struct load *load)
+{
+    if (count_in(load->history.late | load->history.uneasy, CALM_SPAN) == 0) {
+        int step = MAX(load->matches * RAISED_PERCENT / 100, 1);
+        load->ceiling = MAX(load->ceiling, load->matches + step);
+    }
+}
+
 void load_take_reading(struct load *load, const struct load_reading *reading)
 {
     load->busy_percent = (load->busy_percent + reading->busy_percent + 1) / 2;
@@ -140,6 +151,7 @@ void load_take_reading(struct load *load, const struct load_reading *reading)
     note(&load->history.swamped, load->busy_percent >= SWAMPED_PERCENT);
 
     enter_level(load, next_level(load));
+    raise_ceiling_if_calm(load);
     load->starts_left = starts_to_admit(load);
 }
 

@@ -111,13 +111,14 @@ measure_rooms() {
 
 # 32 files of just under 256 KiB, filled up with comments that don't compress away.
 make_large_assets() {
-    local file count
+    local file count each
+    each=$((((8 << 20) - $(du -sb assets/expansion | cut -f1)) / 32))
     cp -r assets "$work/assets"
-    for ((count = $(find assets -type f | wc -l); count < 32; count++)); do
+    for ((count = $(find assets -type f ! -path '*/expansion/*' | wc -l); count < 32; count++)); do
         sed "s/^name = .*/name = Copy $count/" assets/maps/crossroads.txt >"$work/assets/maps/copy-$count.txt"
     done
-    find "$work/assets" -type f | while read -r file; do
-        count=$(((256 * 1024 - $(wc -c <"$file")) / 1003))
+    find "$work/assets" -type f ! -path '*/expansion/*' | while read -r file; do
+        count=$(((each - $(wc -c <"$file")) / 1003))
         head -c $((count * 750)) /dev/urandom | base64 -w 1000 | sed 's/^/; /' >>"$file"
     done
 }

@@ -66,6 +66,18 @@ TEST(a_shard_that_ran_late_with_time_to_spare_needs_fewer_matches_or_a_long_calm
     assert_false(load_is_overloaded(&load));
 }
 
+TEST(a_ceiling_that_a_passing_rush_left_low_rises_once_all_is_calm)
+{
+    struct load load = {0};
+    read_for(&load, 5, (struct load_reading){true, 20, 300});
+    read_for(&load, 4 * READINGS_PER_S, (struct load_reading){false, 20, 300});
+    assert_int_equal(start_all_that_may(&load), 0);
+
+    read_for(&load, 2 * READINGS_PER_S, (struct load_reading){false, 20, 300});
+    assert_int_equal(start_all_that_may(&load), 6);
+    assert_int_equal(load.level_changes, 1);
+}
+
 /* A match costs a fifth of its share for four seconds, and a hundredth of them end each second. */
 static void offer_without_end(int capacity)
 {
