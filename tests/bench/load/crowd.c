@@ -192,6 +192,7 @@ bool crowd_run(const struct plan *plan, struct figures *figures, struct error *e
         free(crowd->load_clients[i].forecasts);
     }
     *figures = crowd->figures;
+    figures->arrived = crowd->opened;
     close(crowd->epoll_fd);
     library_close(&crowd->library);
     free(crowd->load_clients);

@@ -59,6 +59,7 @@ void figures_print(const struct figures *figures, bool as_json)
         {"rejected_datagrams", (double)figures->rejected_datagrams, true},
         {"altered_datagrams", (double)figures->altered_datagrams, true},
         {"altered_accepted", (double)figures->altered_accepted, true},
+        {"arrived", figures->arrived, true},
         {"played", figures->played, true},
         {"refused_matches", (double)figures->refused_matches, true},
         {"refused_logins", (double)figures->refused_logins, true},

@@ -17,6 +17,7 @@ struct figures {
     int players;
     int joined;
     int dropped;
+    int arrived;
     int played;
     char trouble[1024]; /* the first reason for either going wrong */
     double seconds;
