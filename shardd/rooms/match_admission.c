@@ -4,7 +4,9 @@
 
 enum {
     /* Long enough to change the rules and get ready again. */
-    PLACE_KEPT_MS = 60 * MS_PER_S
+    PLACE_KEPT_MS = 60 * MS_PER_S,
+    /* Near its limit the ramp is slow, and people should hear why nothing happens. */
+    LONGEST_WAIT_MS = 30 * MS_PER_S,
 };
 
 static bool keeps_place(const struct room *room, int64_t now_ms)
@@ -51,7 +53,12 @@ int64_t match_admission_advance(struct rooms *rooms)
 
 enum start_verdict match_admission_ask(struct rooms *rooms, const struct room *room)
 {
-    return rooms->match_count < LOAD_FEW_MATCHES
-               ? START_NOW
-               : load_ask_start(&rooms->context->load, keeps_place(room, rooms->context->now_ms));
+    if (rooms->match_count < LOAD_FEW_MATCHES) {
+        return START_NOW;
+    }
+
+    int64_t now_ms = rooms->context->now_ms;
+    enum start_verdict verdict = load_ask_start(&rooms->context->load, keeps_place(room, now_ms));
+    bool has_waited_enough = now_ms - room->lobby.starts_ms >= LONGEST_WAIT_MS;
+    return verdict == START_LATER && has_waited_enough ? START_REFUSED : verdict;
 }

@@ -81,6 +81,22 @@ TEST(starts_wait_their_turn_in_a_rush_and_one_stall_refuses_nobody)
     assert_int_equal(rig->shard->context.counters.refusals[REFUSAL_BUSY_FOR_MATCHES], 0);
 }
 
+TEST(a_room_that_has_waited_half_a_minute_for_its_turn_is_told_why)
+{
+    struct rig *rig = rig_new(LONG_MATCHES);
+    struct peer *owner;
+    fill(rig, LOAD_FEW_MATCHES);
+    rig->on_match = make_tick_late;
+    rig_run(rig, 2 * LOAD_READING_MS);
+    open_matches(rig, &owner, 1);
+    assert_int_equal(owner->client->notice.refusal, REFUSAL_NONE);
+
+    peer_player(owner)->room->lobby.starts_ms -= 30 * MS_PER_S;
+    rig_run(rig, REQUEST_SETTLES_MS);
+    assert_int_equal(owner->client->notice.refusal, REFUSAL_BUSY_FOR_MATCHES);
+    assert_int_equal(level_of(rig), LOAD_NORMAL);
+}
+
 TEST(a_busy_shard_refuses_new_matches_but_keeps_a_place_for_a_rematch)
 {
     struct rig *rig = rig_new(LONG_MATCHES);
