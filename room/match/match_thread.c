@@ -1,6 +1,7 @@
 #include "room/match/match_thread.h"
 
 #include "base/clock.h"
+#include "base/fault.h"
 #include "base/macros.h"
 #include "base/memory.h"
 #include "base/thread.h"
@@ -81,7 +82,7 @@ static int64_t doze(struct match_thread *thread, int64_t last_ns, int ticks)
     return due_ns;
 }
 
-static void *run(void *argument)
+static void run_ticks(void *argument)
 {
     struct match_thread *thread = argument;
     char name[16];
@@ -111,6 +112,11 @@ static void *run(void *argument)
         udp_flush(&thread->sender);
         duration_histogram_add(&meters->tick_time, clock_now_ns() - now_ns);
     }
+}
+
+static void *run(void *argument)
+{
+    fault_run_as(((struct match_thread *)argument)->number, run_ticks, argument);
     return NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "shardd/daemon/daemon_loop.h"
 
 #include "base/clock.h"
+#include "base/fault.h"
 #include "base/log.h"
 #include "service/systemd.h"
 #include "shardd/admin/command_run.h"
@@ -38,8 +39,9 @@ static bool exit_if_done(struct daemon *daemon, int64_t now_ms)
     int64_t waited_ms = now_ms - daemon->waiting.exiting_since_ms;
     bool has_shared = !cluster_status(shard->cluster).is_sharing || waited_ms >= SHARE_PATIENCE_MS;
     struct error trouble;
-    bool waits_to_save = shard->rounds.unsaved > 0 && waited_ms < SAVE_PATIENCE_MS &&
-                         store_files_state(shard->store, &trouble) != FILES_DETACHED;
+    bool is_saving = (shard->rounds.unsaved > 0 && waited_ms < SAVE_PATIENCE_MS) ||
+                     (shard->checkpoints.is_writing && waited_ms < JOB_PATIENCE_MS);
+    bool waits_to_save = is_saving && store_files_state(shard->store, &trouble) != FILES_DETACHED;
     if (has_shared && !waits_to_save &&
         (!admin_server_is_answering(daemon->admin) || waited_ms >= ANSWER_PATIENCE_MS)) {
         event_base_loopbreak(daemon->loop);
@@ -81,6 +83,7 @@ static void on_watchdog(evutil_socket_t fd, short what, void *context)
     advance(daemon);
 
     const struct room *stuck = rooms_find_stuck(&daemon->shard->rooms);
+    fault_set_culprit(stuck != NULL ? stuck->id : 0);
     if (stuck == NULL) {
         systemd_say_alive();
     } else if (!daemon->waiting.is_stuck) {

@@ -9,7 +9,7 @@
 
 #include "base/path.h"
 #include "proto/message.h"
-#include "room/match/result.h"
+#include "room/match/outcome/result.h"
 #include "shardd/store/sql.h"
 
 #define REPLAY_SUFFIX ".replay"

@@ -151,7 +151,7 @@ TEST(stop_saves_the_round_and_only_then_may_the_port_change)
     assert_contains(rig_command(rig, "port 7000"), "run 'stop' first");
 
     assert_done(rig, "stop");
-    assert_int_equal(peers[1]->client->farewell, REFUSAL_SHUTTING_DOWN);
+    assert_int_equal(peers[1]->client->dial.redial.cause, REDIAL_SHUTDOWN);
     assert_int_equal(rig_sql(rig, "SELECT count(*) FROM results WHERE NOT left_early"), 2);
     assert_done(rig, "port 7000");
     assert_string_equal(rig_command(rig, "port"), "{\"value\": {\"port\": 7000}}");
@@ -167,7 +167,7 @@ TEST(a_drain_lets_a_match_finish_and_admits_only_its_players)
     rig_gather(rig, peers, 2);
     rig_start(rig, peers, 2);
     assert_done(rig, "drain");
-    RUN_UNTIL(rig, idler->client->farewell == REFUSAL_SHUTTING_DOWN)
+    RUN_UNTIL(rig, idler->client->dial.redial.cause == REDIAL_SHUTDOWN)
     assert_int_equal(peer_log_in(idler), REFUSAL_SHUTTING_DOWN);
     assert_int_equal(peer_log_in(peers[1]), REFUSAL_NONE);
 
@@ -240,6 +240,7 @@ TEST(an_export_names_every_column_of_every_table_about_a_player)
     peer_say(peers[0], "/report p1 rude");
     assert_done(rig, "resolve 1");
     assert_done(rig, "mute p0");
+    peer_create(peers[0], "den");
     json_t *whole = player_export_read(&rig->reader, 1);
 
     /* A column that says whose a row is goes without saying, and an outcome is in its report. */

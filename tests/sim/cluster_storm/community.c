@@ -33,6 +33,12 @@ static void seeded_blob(sqlite3_context *context, int count, sqlite3_value **val
     sqlite3_result_blob(context, bytes, size, sqlite3_free);
 }
 
+static void seed_database(struct node *node)
+{
+    sqlite3_create_function(store_database(node->rig->store)->handle, "randomblob", 1,
+                            SQLITE_UTF8 | SQLITE_INNOCUOUS, NULL, seeded_blob, NULL, NULL);
+}
+
 static void join(struct node *node)
 {
     struct error error;
@@ -56,8 +62,7 @@ static void open_node(struct community *community, int number)
         rig_link(community->nodes[0].rig, node->rig);
     }
 
-    sqlite3_create_function(store_database(node->rig->store)->handle, "randomblob", 1,
-                            SQLITE_UTF8 | SQLITE_INNOCUOUS, NULL, seeded_blob, NULL, NULL);
+    seed_database(node);
     redis_link_init(&node->link, &community->redis, &node->rig->now_ms);
     address_format(&node->rig->address, node->link.port.address);
     join(node);
@@ -71,7 +76,7 @@ static void close_community(void *thing)
     }
     for (int i = community->node_count - 1; i >= 0; i--) {
         if (community->nodes[i].rig->shard->context.stage <= SHARD_DRAINING) {
-            rig_crash(community->nodes[i].rig);
+            rig_kill(community->nodes[i].rig);
         }
         rig_close(community->nodes[i].rig);
     }
@@ -129,9 +134,16 @@ void node_upgrade(struct node *node, int pause_ms)
 
 void node_crash(struct node *node, int down_ms)
 {
+    /* The count outside the shards has each round from the moment that it is submitted. */
+    if (node->rig->shard->rounds.unsaved > 0) {
+        store_work(node->rig->store, node->rig->now_ms);
+    }
+
     hang_up(node);
-    rig_crash(node->rig);
+    rig_kill(node->rig);
+    seed_database(node);
     join(node);
+    rig_restart(node->rig, (struct crash){0});
     node->returns_ms = node->rig->now_ms + down_ms;
     node->rig->is_down = true;
 }

@@ -163,3 +163,34 @@ void faults_age_match(struct storm *storm, struct match *match)
     timeline->first_stale_tick += ticks;
     match->round.play_start_tick += ticks;
 }
+
+/* A match is safe from the commit after its start, and until its last round is over. */
+static bool is_safe(const struct storm *storm, const struct room *room)
+{
+    return room->recovery.standing != NULL && room_live_match(room) != NULL && !room->closed &&
+           !room->match->over && room->recovery.is_stored &&
+           room->recovery.stored_version == room->view.version && store_is_idle(storm->rig->store);
+}
+
+int faults_crash_shard(struct storm *storm)
+{
+    struct rig *rig = storm->rig;
+    struct match_standing *safe[RIG_MAX_MATCHES];
+    int count = 0;
+    const struct room *room;
+    TAILQ_FOREACH (room, &rig->shard->rooms.all, links.all) {
+        if (is_safe(storm, room)) {
+            safe[count] = standing_copy(room->recovery.standing);
+            test_defer(free, safe[count++]);
+        }
+    }
+
+    rig_crash(rig);
+    audit_follow_crash();
+    for (int i = 0; i < count; i++) {
+        room = replays_find_room(&rig->shard->replays, safe[i]->match_id);
+        assert_non_null(room);
+        assert_int_equal(match_world(room->match)->round, safe[i]->round);
+    }
+    return count;
+}

@@ -44,6 +44,7 @@ struct storm {
     struct actor actors[MAX_ACTORS];
     int actor_count;
     bool is_upgrading;
+    bool crashes;
     bool is_sociable; /* its actors use chat commands, and an admin removes them */
     int renamings;
     bool had_party_in_match;
@@ -58,6 +59,7 @@ struct reach {
     int failed_votes;
     int parties_in_matches; /* at most one for a storm, as for the next */
     int crews_in_matches;
+    int resumed_matches;
     int64_t reports;
     int64_t friendships;
 };
@@ -108,3 +110,9 @@ int audit_new_press(void);
 
 void audit_check_delivery(const struct connection *client_end);
 void audit_check_totals(void);
+
+/* After a crash: nothing may be stored that wasn't played, and what wasn't stored is lost. */
+void audit_follow_crash(void);
+
+/* Kills the shard and starts it again. Returns how many matches had to go on, and did. */
+int faults_crash_shard(struct storm *storm);
