@@ -45,8 +45,8 @@ static struct sanction sanction_on(const struct person *person, int way)
 static const struct sanction *find_slowly(const struct sanctions *sanctions,
                                           const struct suspect *suspect, int64_t now_s)
 {
-    for (const struct sanction *one = sanctions->all; one < sanctions->all + sanctions->count;
-         one++) {
+    for (int i = 0; i < sanctions->count; i++) {
+        const struct sanction *one = &sanctions->all[i];
         if (one->kind == SANCTION_BAN && sanction_is_in_force(one, now_s) &&
             sanctions_covers(one, suspect)) {
             return one;
