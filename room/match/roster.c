@@ -56,8 +56,8 @@ void roster_begin_journal(struct match *match, bool continues)
     if (continues) {
         journal_restart(match->journal, &match->timeline.arena, world);
     } else {
-        journal_begin(match->journal, match->setup.assets, match->setup.started_s, &begin,
-                      &match->timeline.arena, world);
+        journal_begin(match->journal, match->setup.started_s, &begin, &match->timeline.arena,
+                      world);
     }
 
     for (const struct match_player *player = match->players;

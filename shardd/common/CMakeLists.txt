@@ -1,5 +1,5 @@
 hulldown_library(shard_common
-    SOURCES limits.c redis_url.c settings.c
+    SOURCES limits.c load.c load_gauge.c redis_url.c settings.c
     USES match)
 
 option(HULLDOWN_REDIS_TLS "Accept rediss:// if hiredis has TLS" ON)

@@ -15,7 +15,8 @@ enum {
 enum habit {
     HABIT_PLAY,
     HABIT_IDLE,
-    HABIT_CHURN
+    HABIT_CHURN,
+    HABIT_PERSIST
 };
 
 struct plan {
@@ -58,7 +59,10 @@ struct load_client {
     uint64_t random;
 
     int64_t opened_ms;
-    int64_t leaves_ms; /* when churning */
+    int64_t leaves_ms;  /* when churning */
+    int64_t retries_ms; /* after a refusal; otherwise 0 */
+    int notices_seen;
+    bool has_played;
     bool asked_for_room;
     bool asked_for_point;
     bool asked_for_preset;

@@ -17,6 +17,8 @@ struct figures {
     int players;
     int joined;
     int dropped;
+    int arrived;
+    int played;
     char trouble[1024]; /* the first reason for either going wrong */
     double seconds;
 
@@ -32,6 +34,9 @@ struct figures {
     int64_t rejected_datagrams;
     int64_t altered_datagrams;
     int64_t altered_accepted;
+    int64_t refused_matches;
+    int64_t refused_logins;
+    int64_t unanswered_logins;
 
     struct histogram join_ms;
     struct histogram lead_ms;

@@ -13,7 +13,7 @@ static void print_help(void)
 {
     puts("Usage: hulldown-load ADDRESS --rooms N [--players 6] [--seconds 10]\n"
          "                     [--mode deathmatch|standard|conquest] [--theatre sea|land]\n"
-         "                     [--playlist hunt|brawl|tanks] [--idle | --churn]\n"
+         "                     [--playlist hunt|brawl|tanks] [--idle | --churn | --persist]\n"
          "                     [--prefix NAME] [--assets DIR] [--simulate SPEC] [--json]\n"
          "                     [--redial] [--chat] [--trace FILE]\n\n"
          "Fills rooms on a shard with real clients, has them play, and prints what it measured.\n"
@@ -22,6 +22,7 @@ static void print_help(void)
          "  --playlist NAME  send that many in all to quick play, whose rooms and rules apply\n"
          "  --idle           stay on the shard screen\n"
          "  --churn          leave and return all the time\n"
+         "  --persist        count an overloaded shard's refusals, and try again in 5 to 15 s\n"
          "  --redial         wait for a shard that restarts; only a lost room is a drop\n"
          "  --chat           say a line in the room now and then\n"
          "  --trace FILE     write each login, return to play and saved round there, as JSON\n"
@@ -29,25 +30,35 @@ static void print_help(void)
          "  --simulate SPEC  impair each link: "
          "lag=100,jitter=20,loss=10,dup=5,reorder=5,tamper=1\n\n"
          "Ctrl-C ends the play early.\n"
-         "It exits 0 only if every player joined and none was dropped.");
+         "It exits 0 only if every player joined and none was dropped; with --persist,\n"
+         "only if none was dropped.");
 }
 
 static const struct option flags[] = {
-    {"rooms", required_argument, NULL, 'r'},   {"players", required_argument, NULL, 'p'},
-    {"seconds", required_argument, NULL, 's'}, {"mode", required_argument, NULL, 'm'},
-    {"theatre", required_argument, NULL, 't'}, {"idle", no_argument, NULL, 'i'},
-    {"churn", no_argument, NULL, 'c'},         {"prefix", required_argument, NULL, 'x'},
-    {"assets", required_argument, NULL, 'a'},  {"simulate", required_argument, NULL, 'f'},
-    {"json", no_argument, NULL, 'j'},          {"playlist", required_argument, NULL, 'l'},
-    {"redial", no_argument, NULL, 'R'},        {"chat", no_argument, NULL, 'C'},
-    {"trace", required_argument, NULL, 'T'},   PROGRAM_FLAGS_END,
+    {"rooms", required_argument, NULL, 'r'},
+    {"players", required_argument, NULL, 'p'},
+    {"seconds", required_argument, NULL, 's'},
+    {"mode", required_argument, NULL, 'm'},
+    {"theatre", required_argument, NULL, 't'},
+    {"idle", no_argument, NULL, 'i'},
+    {"churn", no_argument, NULL, 'c'},
+    {"prefix", required_argument, NULL, 'x'},
+    {"assets", required_argument, NULL, 'a'},
+    {"simulate", required_argument, NULL, 'f'},
+    {"json", no_argument, NULL, 'j'},
+    {"playlist", required_argument, NULL, 'l'},
+    {"redial", no_argument, NULL, 'R'},
+    {"chat", no_argument, NULL, 'C'},
+    {"trace", required_argument, NULL, 'T'},
+    {"persist", no_argument, NULL, 'e'},
+    PROGRAM_FLAGS_END,
 };
 static const struct program program = {"hulldown-load", print_help, flags};
 
 static void set_habit(struct plan *plan, enum habit habit)
 {
     if (plan->habit != HABIT_PLAY) {
-        program_usage_error(&program, "give only one of --idle and --churn");
+        program_usage_error(&program, "give only one of --idle, --churn and --persist");
     }
     plan->habit = habit;
 }
@@ -86,6 +97,9 @@ static bool read_flags(int argc, char **argv, struct plan *plan, const char **tr
             break;
         case 'c':
             set_habit(plan, HABIT_CHURN);
+            break;
+        case 'e':
+            set_habit(plan, HABIT_PERSIST);
             break;
         case 'R':
             plan->redials = true;
@@ -141,7 +155,8 @@ int main(int argc, char **argv)
     bool succeeded = crowd_run(&plan, figures, &error);
     if (succeeded) {
         figures_print(figures, as_json);
-        succeeded = (figures->joined == figures->players && figures->dropped == 0) ||
+        bool has_all = figures->joined == figures->players || plan.habit == HABIT_PERSIST;
+        succeeded = (has_all && figures->dropped == 0) ||
                     FAIL(&error, "%d of %d joined, and %d dropped. %s", figures->joined,
                          figures->players, figures->dropped, figures->trouble);
     }
