@@ -93,8 +93,8 @@ TEST(tls_takes_only_a_trusted_certificate_for_the_host_in_the_url)
 TEST(a_build_without_tls_refuses_to_start_with_it)
 {
     struct process *shardd =
-        process_run(ARGS(BIN_DIR "/shardd", "--data", test_path("shard"), "--listen", "127.0.0.1:0",
-                         "--set", "redis=rediss://127.0.0.1", "--set", "shard_id=one"));
+        process_run(ARGS("shardd", "--data", test_path("shard"), "--listen", "127.0.0.1:0", "--set",
+                         "redis=rediss://127.0.0.1", "--set", "shard_id=one"));
     assert_int_not_equal(shardd->status, 0);
     assert_contains(shardd->err, "built without TLS");
 }

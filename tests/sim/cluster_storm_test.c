@@ -374,7 +374,7 @@ TEST(an_idle_shards_traffic_does_not_grow_with_the_others)
     while (community->node_count < MAX_NODES) {
         community_add_node(community);
     }
-    assert_between(idle_bytes(community), alone * 9 / 10, alone * 11 / 10);
+    assert_between(idle_bytes(community), 0.9 * (double)alone, 1.1 * (double)alone);
 }
 
 __attribute__((constructor)) static void register_seeds(void)

@@ -101,7 +101,7 @@ static void offer_without_end(int capacity)
         ending += matches;
         matches -= ending / (100 * READINGS_PER_S);
         ending %= 100 * READINGS_PER_S;
-        assert_between(100 * matches / capacity, reading < 60 * READINGS_PER_S ? 0 : 65, 90);
+        assert_between(100.0 * matches / capacity, reading < 60 * READINGS_PER_S ? 0 : 65, 90);
     }
     assert_in_range(load.level_changes, 0, 1);
 }

@@ -272,13 +272,13 @@ enum append_result cluster_log_append(struct database *database, const struct en
                                       int64_t now_s, struct cluster_news *news)
 {
     struct log_position last = cluster_log_position(database);
-    const struct entry *first = entries->count > 0 ? &entries->all[0] : NULL;
-    if (first != NULL && !is_usable(database, first, last.index)) {
+    const struct entry *first = entries->all;
+    if (entries->count > 0 && !is_usable(database, first, last.index)) {
         return APPEND_UNUSABLE;
     }
 
     /* Totals are measured against this shard's own, which must first take in every round here. */
-    if (first != NULL && first->horizon > 0 && follows(first, &last)) {
+    if (entries->count > 0 && first->horizon > 0 && follows(first, &last)) {
         if (cluster_log_fold(database, last.index) && last_folded(database) < last.index) {
             return APPEND_DONE;
         }
