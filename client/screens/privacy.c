@@ -8,16 +8,15 @@ struct topic {
     const char *text;
 };
 
-/* docs/privacy.md says the same. */
+/* A summary of docs/privacy.md. With the contact, it just fits the smallest terminal. */
 static const struct topic topics[] = {
-    {"Your name",
-     "with your public keys and when you first and last came, so that it stays yours."},
+    {"Your name", "with your keys, and first and last visit."},
     {"Your results", "of each round, your shots, hits and rating. Anyone can see your profile."},
-    {"Your choices", "of faction, vehicle and options, your friends, and whom you ignore."},
+    {"Your choices", "of vehicle, options, friends and ignores."},
     {"Replays", "hold your name and orders, usually for 30 days. Any player can watch them."},
     {"Chat", "is stored only in a report, which keeps the last lines that its reporter saw."},
     {"Your address", "is in the host's log and in any ban on it, and is stored hashed or sealed."},
-    {"Moderation", "keeps reports by and about you, and what moderators have done about you."},
+    {"Moderation", "keeps reports, and what was done to you."},
     {"How long", "Until you or an admin erase them. Reports and the hash usually go after 30 days, "
                  "and backups after 14."},
 };
