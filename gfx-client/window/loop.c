@@ -25,6 +25,7 @@ struct loop {
     struct native_host host;
     struct gfx gfx;
     struct sound sound;
+    const struct screen_type *painted; /* whose buttons `gfx` has */
 };
 
 /* Of a match. Printed if HULLDOWN_FRAME_TIMES is set. */
@@ -86,6 +87,11 @@ static void attend(struct loop *loop, int64_t until_ns)
     app->now_ms = clock_now_ms();
     app->wall_s = clock_wall_s();
     router_follow_client(app);
+
+    /* A click on the last screen's button must not press whatever has its key on this one. */
+    if (app->nav.screen != loop->painted) {
+        gfx->hotspot_count = 0;
+    }
     for (SDL_Event event; !app->quitting && SDL_PollEvent(&event);) {
         events_take(gfx, app, &event);
     }
@@ -124,6 +130,7 @@ static void run(struct loop *loop)
         follow_full_screen(gfx, &is_full);
         router_prepare_frame(&loop->app);
         frame_paint(gfx);
+        loop->painted = gfx->app->nav.screen;
         sound_follow(&loop->sound, gfx->app);
         SDL_RenderPresent(gfx->display.renderer);
         if (app_shows(gfx->app, SCREEN_MATCH)) {

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "room/match/mail.h"
 
 /* Connections that have yet to log in, or are being told why they can't. */
 enum {
@@ -120,6 +121,11 @@ void session_free(struct session *session)
     LIST_REMOVE(session, links.bucket);
     TAILQ_REMOVE(&session->table->all, session, links.all);
     connection_destroy(&session->connection);
+    for (struct queue_item *item = queue_take(&session->loan.held); item != NULL;) {
+        struct mail *mail = CONTAINER_OF(item, struct mail, item);
+        item = item->next;
+        free(mail);
+    }
     queue_destroy(&session->loan.held);
     free(session);
 }

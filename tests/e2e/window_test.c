@@ -122,6 +122,13 @@ static bool cursor_is_at(double x, double y)
     return cursor.count > 100 && hypot(cursor.x - x, cursor.y - y) < 20;
 }
 
+/* By its map, at the upper right. The screens that come before it have blue in them too. */
+static bool shows_lobby(void)
+{
+    struct tint water = find(is_water);
+    return water.count > 200000 && fabs(water.x - 960) < 100 && fabs(water.y - 350) < 80;
+}
+
 static void act(const char *display, const char *const *words)
 {
     assert_int_equal(process_run(args_join(ARGS(display, "xdotool"), words))->status, 0);
@@ -153,7 +160,7 @@ TEST(a_window_joins_a_terminal_player_and_steers_fires_and_chats_with_real_event
     WAIT_UNTIL(pty_shows(owner, "Players 1/6"))
 
     struct process *window = start_window(display, shardd, ARGS("--room", "duel"));
-    WAIT_UNTIL(pty_shows(owner, "not ready") && find(is_water).count > 50000)
+    WAIT_UNTIL(pty_shows(owner, "not ready") && shows_lobby())
 
     /* The first button is Ready. */
     act(display, ARGS("mousemove", "50", "876", "click", "1"));
@@ -240,7 +247,7 @@ TEST(a_window_with_a_russian_layout_takes_commands_by_place_and_chat_as_typed)
         pty_start(100, 30, ARGS("hulldown", shardd->address, "--name", "alice", "--room", "duel"));
     WAIT_UNTIL(pty_shows(owner, "Players 1/6"))
     start_window(display, shardd, ARGS("--room", "duel"));
-    WAIT_UNTIL(pty_shows(owner, "not ready") && find(is_water).count > 50000)
+    WAIT_UNTIL(pty_shows(owner, "not ready") && shows_lobby())
 
     /* By X's key codes: the places of R, and of Q and A between two of Enter. */
     act(display, ARGS("mousemove", "700", "20", "key", "27"));
