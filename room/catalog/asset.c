@@ -256,3 +256,11 @@ const struct asset *asset_set_find_name(const struct asset_set *set, const char 
     }
     return NULL;
 }
+
+void asset_set_sum(const struct asset_set *set, uint8_t sum[ASSET_HASH_SIZE])
+{
+    memset(sum, 0, ASSET_HASH_SIZE);
+    for (int i = 0; i < set->count; i++) {
+        sodium_add(sum, set->assets[i].hash, ASSET_HASH_SIZE);
+    }
+}

@@ -69,3 +69,6 @@ bool asset_path_is_read(const char *path);
 const struct asset *asset_set_find_hash(const struct asset_set *set,
                                         const uint8_t hash[ASSET_HASH_SIZE]);
 const struct asset *asset_set_find_name(const struct asset_set *set, const char *name);
+
+/* The sum of its files' hashes, whatever their order. Shards of every release compare this. */
+void asset_set_sum(const struct asset_set *set, uint8_t sum[ASSET_HASH_SIZE]);

@@ -78,3 +78,6 @@ struct mail {
 
 /* Copies `header`, and `size` bytes after it. */
 struct mail *mail_new(const struct mail *header, const void *bytes, size_t size);
+
+/* Empties a queue of mail that nobody will read. */
+void mail_discard_all(struct queue *queue);

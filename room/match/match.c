@@ -119,11 +119,7 @@ void match_free(struct match *match)
         next = TAILQ_NEXT(viewer, link);
         viewer_free(match, viewer);
     }
-    for (struct queue_item *item = queue_take(&match->inbox); item != NULL;) {
-        struct mail *mail = CONTAINER_OF(item, struct mail, item);
-        item = item->next;
-        free(mail);
-    }
+    mail_discard_all(&match->inbox);
     journal_free(match->journal);
     queue_destroy(&match->inbox);
     mailbox_destroy(&match->mailbox);

@@ -7,10 +7,6 @@
 #include "shardd/sessions/question.h"
 #include "shardd/sessions/session_send.h"
 
-enum {
-    PROMPT_LASTS_MS = 30000
-};
-
 struct reading_job {
     struct job job;
     struct people_state *people;

@@ -7,7 +7,6 @@
 #include "shardd/players/hearing.h"
 
 enum {
-    PROMPT_LASTS_MS = 30000,
     /* It ends before the pass that it stands for, so that there is time to arrive. */
     INVITATION_LASTS_MS = PASS_LASTS_MS - 10000,
 };

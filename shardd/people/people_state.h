@@ -6,6 +6,10 @@
 #include "shardd/people/parties.h"
 #include "shardd/social/talk.h"
 
+enum {
+    PROMPT_LASTS_MS = 30000 /* for an invitation, or a request to be friends */
+};
+
 struct people_state {
     struct context *context;
     struct store *store;

@@ -23,9 +23,7 @@ struct checkpoint_key checkpoint_key_from(const struct key_pair *shard_key)
 struct checkpoint_heading checkpoint_heading_for(const struct catalog *catalog)
 {
     struct checkpoint_heading heading = {.sim_version = SIM_VERSION};
-    for (int i = 0; i < catalog->files.count; i++) {
-        sodium_add(heading.assets, catalog->files.assets[i].hash, sizeof heading.assets);
-    }
+    asset_set_sum(&catalog->files, heading.assets);
     return heading;
 }
 

@@ -3,10 +3,12 @@
 
 #include "base/buffer.h"
 #include "proto/message.h"
+#include "shardd/history/rounds.h"
 #include "shardd/store/sql.h"
 
 /* One allocation. */
 struct checkpoint_row {
+    struct rider rider; /* so that it can commit with a round */
     int32_t room;
     int32_t restorations;
     int32_t faults;

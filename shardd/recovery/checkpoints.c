@@ -18,11 +18,6 @@ enum {
     FAULT_COUNTS_MS = 600 * MS_PER_S,
 };
 
-struct checkpoint_rider {
-    struct rider rider;
-    _Alignas(struct checkpoint_row) uint8_t row[];
-};
-
 struct batch {
     struct job job;
     struct checkpoints *checkpoints;
@@ -45,6 +40,11 @@ void checkpoints_init(struct checkpoints *checkpoints, struct rooms *rooms, stru
         (struct checkpoints){rooms, store, checkpoint_key_from(shard_key), .must_rewrite = true};
 }
 
+static void write_rider(const struct rider *rider, struct database *database)
+{
+    checkpoint_rows_write(database, CONTAINER_OF(rider, struct checkpoint_row, rider));
+}
+
 /* To be freed. */
 static struct checkpoint_row *make_row(const struct checkpoints *checkpoints,
                                        const struct room *room)
@@ -55,6 +55,7 @@ static struct checkpoint_row *make_row(const struct checkpoints *checkpoints,
     }
 
     struct checkpoint_row *row = memory_new(1, sizeof *row + sealed.size);
+    row->rider.write = write_rider;
     row->room = room->id;
     row->restorations = room->recovery.probation.restorations;
     row->faults = room->recovery.probation.faults;
@@ -77,31 +78,14 @@ static void note_stored(struct room *room)
     room->recovery.stored_version = room->view.version;
 }
 
-static void write_rider(const struct rider *rider, struct database *database)
-{
-    const struct checkpoint_rider *own = CONTAINER_OF(rider, struct checkpoint_rider, rider);
-    checkpoint_rows_write(database, (const struct checkpoint_row *)own->row);
-}
-
-static struct rider *make_rider(const struct checkpoints *checkpoints, const struct room *room)
-{
-    struct checkpoint_row *row = make_row(checkpoints, room);
-    struct checkpoint_rider *rider = memory_new(1, sizeof *rider + sizeof *row + row->size);
-    rider->rider.write = write_rider;
-    memcpy(rider->row, row, sizeof *row + row->size);
-    free(row);
-    return &rider->rider;
-}
-
 void checkpoints_save_round(struct checkpoints *checkpoints, struct rounds *rounds,
                             struct room *room, const struct mail *mail)
 {
     room_set_standing(room, (const struct match_standing *)mail->bytes);
-    struct rider *rider = checkpoints->is_keeping ? make_rider(checkpoints, room) : NULL;
-    bool has_rider = rider != NULL;
+    struct rider *rider = checkpoints->is_keeping ? &make_row(checkpoints, room)->rider : NULL;
     if (!rounds_save(rounds, mail->result, rider)) {
         rooms_note_change(checkpoints->rooms, room, REFUSAL_NONE);
-    } else if (has_rider) {
+    } else if (checkpoints->is_keeping) {
         note_stored(room);
     }
 }

@@ -1,6 +1,5 @@
 #include "shardd/runtime/events.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -56,9 +55,7 @@ static void describe_shard(struct cluster_events *events, struct shard_summary *
     const struct catalog *catalog = shard->rooms.catalogs.newest;
     struct asset_set files = asset_set_part(&catalog->files, false);
     summary->has_expansion = catalog->rules.expansion.is_present;
-    for (int i = 0; i < files.count; i++) {
-        sodium_add(summary->assets, files.assets[i].hash, sizeof summary->assets);
-    }
+    asset_set_sum(&files, summary->assets);
 }
 
 static void list_rooms(struct cluster_events *events, struct shared_rooms *rooms)

@@ -121,11 +121,7 @@ void session_free(struct session *session)
     LIST_REMOVE(session, links.bucket);
     TAILQ_REMOVE(&session->table->all, session, links.all);
     connection_destroy(&session->connection);
-    for (struct queue_item *item = queue_take(&session->loan.held); item != NULL;) {
-        struct mail *mail = CONTAINER_OF(item, struct mail, item);
-        item = item->next;
-        free(mail);
-    }
+    mail_discard_all(&session->loan.held);
     queue_destroy(&session->loan.held);
     free(session);
 }

@@ -293,18 +293,6 @@ void rig_upgrade(struct rig *rig, int pause_ms)
     freeze_thaw(successor);
 }
 
-static void lose_mail(struct shard *shard)
-{
-    for (struct queue_item *item = queue_take(&shard->rooms.mail); item != NULL;) {
-        struct mail *mail = CONTAINER_OF(item, struct mail, item);
-        item = item->next;
-        if (mail->kind == MAIL_ROUND) {
-            free(mail->result);
-        }
-        free(mail);
-    }
-}
-
 /* A store that closes would commit what waits, were the database not locked. */
 static void lose_store(struct rig *rig)
 {
@@ -324,7 +312,7 @@ void rig_kill(struct rig *rig)
 {
     struct shard *lost = rig->shard;
     freeze_stop_matches(lost);
-    lose_mail(lost);
+    mail_discard_all(&lost->rooms.mail);
     freeze_abandon(lost);
 
     struct settings settings = lost->context.settings;
