@@ -46,6 +46,8 @@ enum {
     MAX_LISTED_COMMANDS = 96,
     COMMAND_ARGUMENTS_SIZE = 64,
     PROMPT_SIZE = 512,
+    MAX_REGIONS = 32,
+    MAX_HONOURS = 5,
 };
 
 /* What an end understands beyond the first release. Each revision includes those before it, and
@@ -119,6 +121,19 @@ enum presence {
     PRESENCE_WAITING, /* for the next round */
     PRESENCE_DROPPED, /* the seat is held */
     PRESENCE_LEFT,
+};
+
+/* What a battle did to the war's map. */
+enum war_effect {
+    WAR_UNDECIDED, /* it was cut short, or its winners were idle */
+    WAR_TOO_LATE,  /* its season ended first */
+    WAR_DRAWN,
+    WAR_SPENT, /* the winners have gained all that they may against bots that day */
+    WAR_WEAKENED,
+    WAR_STRENGTHENED,
+    WAR_TAKEN,
+    WAR_SEASON_ENDED,
+    WAR_EFFECT_COUNT
 };
 
 enum award_kind {

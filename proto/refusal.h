@@ -97,7 +97,13 @@
     X(IDLE, "You were idle while others played, so a bot took your seat.") \
     X(LISTS_TOO_FAST, "The list of people is being asked for too often. Try again in a moment.") \
     X(BUSY_FOR_MATCHES, "This shard is running as many matches as it can. Join or watch one, or try again in a minute.") \
-    X(BUSY_FOR_LOGINS, "This shard is too busy to let more players in. Try again in a few minutes.")
+    X(BUSY_FOR_LOGINS, "This shard is too busy to let more players in. Try again in a few minutes.") \
+    X(NO_WAR, "This shard has no war just now.") \
+    X(NOT_ON_FRONT, "That region is not on the front. Pick one that borders the enemy.") \
+    X(SIDE_FULL, "Your side has no place in that battle. Pick the region on the map to start another.") \
+    X(WRONG_SIDE, "That place is on the other side.") \
+    X(SEASON_OVER, "The season is over, and the map starts again. Pick a side for the new one.") \
+    X(NOT_ON_ROSTER, "Only those on that room's roster may play in it. You can watch its match.")
 /* clang-format on */
 
 enum refusal {

@@ -1,5 +1,6 @@
 add_subdirectory(sim)
 add_subdirectory(settings)
+add_subdirectory(war)
 add_subdirectory(catalog)
 add_subdirectory(sync)
 add_subdirectory(bots)

@@ -15,16 +15,22 @@
 static const struct {
     const char *folder; /* with its slash */
     const char *suffix;
+    const char *only_name; /* where other files may lie beside it */
 } kinds[ASSET_KIND_COUNT] = {
     [ASSET_WEAPON] = {"weapons/", ".ini"},
     [ASSET_VEHICLE] = {"vehicles/", ".ini"},
     [ASSET_FACTION] = {"factions/", ".ini"},
     [ASSET_MAP] = {"maps/", ".txt"},
     [ASSET_GAME] = {"", ".ini"},
+    [ASSET_CAMPAIGN] = {"", ".txt", "campaign.txt"},
 };
 
-static bool has_suffix(const char *name, const char *suffix)
+static bool is_of_kind(const char *name, int kind)
 {
+    const char *suffix = kinds[kind].suffix;
+    if (kinds[kind].only_name != NULL) {
+        return strcasecmp(name, kinds[kind].only_name) == 0;
+    }
     return strlen(name) > strlen(suffix) &&
            strcasecmp(name + strlen(name) - strlen(suffix), suffix) == 0;
 }
@@ -34,7 +40,7 @@ static const char *const pack_folders[PACK_COUNT] = {"", EXPANSION_FOLDER};
 /* A member's faction is in the lobby of every room, so the expansion can add none. */
 static bool pack_has(enum asset_pack pack, int kind)
 {
-    return pack == PACK_CLASSIC || kind != ASSET_FACTION;
+    return kind != (pack == PACK_CLASSIC ? ASSET_CAMPAIGN : ASSET_FACTION);
 }
 
 /* Moves the path past its pack's folder. */
@@ -52,8 +58,7 @@ bool asset_path_is_read(const char *path)
     for (int kind = 0; kind < ASSET_KIND_COUNT; kind++) {
         size_t folder_length = strlen(kinds[kind].folder);
         if (pack_has(pack, kind) && strncmp(path, kinds[kind].folder, folder_length) == 0 &&
-            strchr(path + folder_length, '/') == NULL &&
-            has_suffix(path + folder_length, kinds[kind].suffix)) {
+            strchr(path + folder_length, '/') == NULL && is_of_kind(path + folder_length, kind)) {
             return true;
         }
     }
@@ -79,7 +84,7 @@ static bool identify(struct asset *asset, const char *name)
 
         const char *id = path + folder_length;
         size_t length = strspn(id, id_characters);
-        if (length > 0 && length < sizeof asset->id &&
+        if (length > 0 && length < sizeof asset->id && is_of_kind(id, kind) &&
             strcmp(id + length, kinds[kind].suffix) == 0) {
             text_clean(asset->id, sizeof asset->id, id, length);
             asset->kind = (enum asset_kind)kind;
@@ -178,7 +183,7 @@ static bool load_kind(struct asset_set *set, const char *folder, enum asset_pack
     bool loaded = true;
     for (const struct dirent *file = readdir(directory); loaded && file != NULL;
          file = readdir(directory)) {
-        if (file->d_name[0] != '.' && has_suffix(file->d_name, kinds[kind].suffix)) {
+        if (file->d_name[0] != '.' && is_of_kind(file->d_name, kind)) {
             char name[2 * NAME_MAX];
             TEXT_FORMAT(name, "%s%s", inside, file->d_name);
             loaded = load_file(set, folder, name, error);

@@ -19,6 +19,7 @@ enum asset_kind {
     ASSET_VEHICLE,
     ASSET_MAP,
     ASSET_GAME,
+    ASSET_CAMPAIGN,
     ASSET_KIND_COUNT
 };
 

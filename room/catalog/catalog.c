@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "room/catalog/campaign_file.h"
 #include "room/catalog/expansion_file.h"
 #include "room/catalog/faction_file.h"
 #include "room/catalog/game_file.h"
@@ -36,9 +37,14 @@ static bool has_own_id(const struct asset_set *files, const struct asset *asset,
     return true;
 }
 
-static bool compile_one(struct ruleset *rules, const struct document *document, struct error *error)
+static bool compile_one(struct catalog *catalog, const struct document *document,
+                        struct error *error)
 {
+    struct ruleset *rules = &catalog->rules;
     const struct asset *asset = document->asset;
+    if (asset->kind == ASSET_CAMPAIGN) {
+        return campaign_file_compile(&catalog->campaign, rules, document, error);
+    }
     if (asset->kind == ASSET_GAME && strcmp(asset->id, "game") != 0) {
         return FAIL(error, "%s:1: expected this file in a folder such as vehicles/ or weapons/",
                     asset->name);
@@ -67,7 +73,7 @@ static bool compile_all(struct catalog *catalog, enum reading_mode mode, struct 
         struct document document;
         compiled = document_parse(&document, asset, mode, error) &&
                    has_own_id(&catalog->files, asset, error) &&
-                   compile_one(&catalog->rules, &document, error);
+                   compile_one(catalog, &document, error);
         document_free(&document);
     }
     return compiled;

@@ -3,9 +3,11 @@
 
 #include "room/catalog/asset.h"
 #include "room/catalog/lookup.h"
+#include "room/war/campaign.h"
 
 struct catalog {
     struct asset_set files;
+    struct campaign campaign;
     struct ruleset rules;
 };
 

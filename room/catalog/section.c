@@ -90,6 +90,9 @@ static bool add_entry(void *context, const struct keyfile_entry *found, struct e
 bool document_parse(struct document *document, const struct asset *asset, enum reading_mode mode,
                     struct error *error)
 {
+    static const char *const picture_headings[ASSET_KIND_COUNT] = {
+        [ASSET_MAP] = "[tiles]", [ASSET_CAMPAIGN] = "[picture]"};
+    const char *heading = picture_headings[asset->kind];
     *document = (struct document){.asset = asset, .mode = mode};
     const char *end = asset->text;
     for (int line = 1; *end != '\0' && document->picture == NULL; line++) {
@@ -97,8 +100,8 @@ bool document_parse(struct document *document, const struct asset *asset, enum r
         if (*next == '\n') {
             next++;
         }
-        if (asset->kind == ASSET_MAP &&
-            strncasecmp(end + strspn(end, " \t"), "[tiles]", strlen("[tiles]")) == 0) {
+        if (heading != NULL &&
+            strncasecmp(end + strspn(end, " \t"), heading, strlen(heading)) == 0) {
             document->picture = next;
             document->picture_line = line + 1;
         } else {

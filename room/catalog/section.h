@@ -37,7 +37,7 @@ struct document {
     enum reading_mode mode;
     struct section *sections;
     int section_count;
-    const char *picture; /* in a map, whatever follows the line "[tiles]"; otherwise NULL */
+    const char *picture; /* whatever follows the line "[tiles]" or "[picture]", or NULL */
     int picture_line;
 };
 

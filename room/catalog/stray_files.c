@@ -63,7 +63,8 @@ void stray_files_warn(const char *folder)
     const char *stray = next_stray(walk, root.text);
     for (int count = 0; stray != NULL && count < MAX_WARNINGS; count++) {
         log_warning("in %s: %s is not read; expected weapons/ID.ini, vehicles/ID.ini, "
-                    "factions/ID.ini or maps/ID.txt, all but factions also under expansion/",
+                    "factions/ID.ini or maps/ID.txt, all but factions also under expansion/, "
+                    "or expansion/campaign.txt",
                     folder, stray);
         stray = next_stray(walk, root.text);
     }

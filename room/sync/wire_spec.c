@@ -225,11 +225,28 @@ static struct value_spec describe_order_kind(int value)
 static struct value_spec describe_playlist(int value)
 {
     switch ((enum playlist)value) {
-    VALUE(PLAYLIST_NONE, "a room that has an owner");
+    VALUE(PLAYLIST_NONE, "a room outside quick play");
     VALUE(PLAYLIST_HUNT, "Standard at sea, in a classic room");
     VALUE(PLAYLIST_BRAWL, "Deathmatch at sea");
     VALUE(PLAYLIST_TANKS, "Conquest on land");
     case PLAYLIST_COUNT:
+        break;
+    }
+    return no_value;
+}
+
+static struct value_spec describe_war_effect(int value)
+{
+    switch ((enum war_effect)value) {
+    VALUE(WAR_UNDECIDED, "none: it was cut short, or its winners were idle");
+    VALUE(WAR_TOO_LATE, "none: its season ended first");
+    VALUE(WAR_DRAWN, "none: neither side won");
+    VALUE(WAR_SPENT, "none: the winners have gained all that they may against bots that day");
+    VALUE(WAR_WEAKENED, "its attackers took some of its hold");
+    VALUE(WAR_STRENGTHENED, "its owners added to its hold");
+    VALUE(WAR_TAKEN, "it changed hands");
+    VALUE(WAR_SEASON_ENDED, "it changed hands, which left the losers only their home");
+    case WAR_EFFECT_COUNT:
         break;
     }
     return no_value;
@@ -292,6 +309,7 @@ const struct enum_spec wire_spec_enums[] = {
     {"tuning", describe_tuning},
     {"playlist", describe_playlist},
     {"award_kind", describe_award_kind},
+    {"war_effect", describe_war_effect},
     {"refusal", describe_refusal},
 };
 const int wire_spec_enum_count = COUNT_OF(wire_spec_enums);

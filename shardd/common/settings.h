@@ -32,6 +32,8 @@ struct settings {
     int32_t access;
     int32_t report_days;
     bool resume_matches;
+    bool war;
+    int32_t season_days;
     bool record_replays;
     int32_t replay_megabytes;
     int32_t replay_days;
