@@ -103,6 +103,9 @@ static enum refusal sit_down(struct lobby *lobby, struct member *member, int poi
 {
     enum point_state state = crew_point_state(lobby, point);
     int preset = first_preset(lobby, member->preference);
+    if (!pledge_allows(member->pledge, point)) {
+        return REFUSAL_WRONG_SIDE;
+    }
     if (state == POINT_LOCKED || state == POINT_FULL) {
         return state == POINT_LOCKED ? REFUSAL_CREW_NOT_READY : REFUSAL_CREW_FULL;
     }
@@ -263,6 +266,9 @@ enum refusal crew_ask_to_climb_in(struct lobby *lobby, member_id asker, member_i
     }
     if (other == NULL || other->bot || other->point == NO_POINT || other->point == member->point) {
         return REFUSAL_NO_SUCH_MEMBER;
+    }
+    if (!pledge_allows(member->pledge, other->point)) {
+        return REFUSAL_WRONG_SIDE;
     }
     return crew_point_state(lobby, other->point) == POINT_FULL ? REFUSAL_CREW_FULL
                                                                : ask(lobby, member, host, now_ms);

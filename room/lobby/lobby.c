@@ -9,6 +9,7 @@
 #include "room/lobby/crew.h"
 #include "room/lobby/party_room.h"
 #include "room/lobby/party_seats.h"
+#include "room/lobby/pledges.h"
 #include "room/lobby/seating.h"
 #include "room/lobby/teams.h"
 #include "room/settings/offer.h"
@@ -101,12 +102,20 @@ enum refusal lobby_join(struct lobby *lobby, member_id id, const char *name,
 enum refusal lobby_join_with(struct lobby *lobby, member_id id, const char *name,
                              struct preference preference, struct party_tie party)
 {
+    return lobby_join_pledged(lobby, id, name, preference, party, (struct pledge){0});
+}
+
+enum refusal lobby_join_pledged(struct lobby *lobby, member_id id, const char *name,
+                                struct preference preference, struct party_tie party,
+                                struct pledge pledge)
+{
     enum refusal refusal = lobby_admits(lobby);
     if (refusal != REFUSAL_NONE && !party_room_grow(lobby, party)) {
         return refusal;
     }
 
-    struct member member = {.id = id, .point = NO_POINT, .preference = preference, .party = party};
+    struct member member = {
+        .id = id, .point = NO_POINT, .preference = preference, .party = party, .pledge = pledge};
     if (preference.faction == NO_FACTION && lobby->rules->faction_count > 0) {
         member.preference.faction = id % lobby->rules->faction_count;
     }
@@ -381,7 +390,8 @@ void lobby_take_settings(struct lobby *lobby, const struct room_settings *settin
 {
     lobby->settings = *settings;
     seating_seat_everyone(lobby);
-    if (settings->teams) {
+    struct side_pair pledged = pledges_count(lobby);
+    if (settings->teams && pledged.first + pledged.second == 0) {
         teams_even_out(lobby);
         seating_seat_everyone(lobby);
     }

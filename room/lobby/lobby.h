@@ -29,6 +29,11 @@ enum refusal lobby_join(struct lobby *lobby, member_id id, const char *name,
 enum refusal lobby_join_with(struct lobby *lobby, member_id id, const char *name,
                              struct preference preference, struct party_tie party);
 
+/* The same, and keeps them to one side. The caller has seen that it has a place. */
+enum refusal lobby_join_pledged(struct lobby *lobby, member_id id, const char *name,
+                                struct preference preference, struct party_tie party,
+                                struct pledge pledge);
+
 /* Moves nobody. A running match is told apart, by MAIL_PARTY. */
 void lobby_set_party(struct lobby *lobby, member_id id, struct party_tie party);
 

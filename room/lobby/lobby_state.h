@@ -5,6 +5,7 @@
 #include "proto/refusal.h"
 #include "room/lobby/policy.h"
 #include "room/settings/playlist.h"
+#include "room/sim/event.h"
 
 enum {
     NO_OWNER = 0,
@@ -29,6 +30,12 @@ struct party_tie {
     bool shares_vehicle;
 };
 
+/* The side that someone must play on. Zeros leave that open. */
+struct pledge {
+    bool is_made;
+    int side;
+};
+
 /* It means something only while someone is on the point. */
 struct crew {
     preset_id preset;
@@ -48,6 +55,7 @@ struct member {
     member_id asks; /* whose seat they want or, in another vehicle, whose crew; or 0 */
     int64_t ask_lapses_ms;
     struct party_tie party;
+    struct pledge pledge;
 };
 
 struct lobby {
@@ -73,6 +81,17 @@ int lobby_count_people(const struct lobby *lobby);
 static inline bool party_ties_match(struct party_tie a, struct party_tie b)
 {
     return a.id != 0 && a.id == b.id;
+}
+
+/* NO_SIDE if none was made. */
+static inline int pledge_side(struct pledge pledge)
+{
+    return pledge.is_made ? pledge.side : NO_SIDE;
+}
+
+static inline bool pledge_allows(struct pledge pledge, int point)
+{
+    return !pledge.is_made || point % TEAM_SIDES == pledge.side;
 }
 
 /* Otherwise it seats them as they come. */

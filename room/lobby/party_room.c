@@ -4,7 +4,7 @@
 
 static bool is_playlist_at_sea(const struct lobby *lobby)
 {
-    return lobby->policy->has_fillers && lobby->settings.theatre == THEATRE_SEA;
+    return lobby->policy == &room_policies[ROOM_QUICK] && lobby->settings.theatre == THEATRE_SEA;
 }
 
 bool party_room_can_grow(const struct lobby *lobby)

@@ -138,7 +138,11 @@ int party_seats_choose_point(const struct lobby *lobby, const struct member *mem
         return NO_POINT;
     }
 
-    int side = lobby->settings.teams ? side_of_mates(lobby, member->party) : NO_SIDE;
+    int side = pledge_side(member->pledge);
+    if (side == NO_SIDE && lobby->settings.teams) {
+        side = side_of_mates(lobby, member->party);
+    }
+
     int shared = best_crew_of_mates(lobby, member->party, false, side, NO_POINT);
     if (!lobby->settings.teams || (member->party.shares_vehicle && shared != NO_POINT)) {
         return member->party.shares_vehicle ? shared : NO_POINT;

@@ -3,4 +3,8 @@
 const struct room_policy room_policies[ROOM_KINDS] = {
     [ROOM_OWNED] = {.has_owner = true},
     [ROOM_QUICK] = {.starts_by_itself = true, .seats_everyone = true, .has_fillers = true},
+    [ROOM_BATTLE] = {.starts_by_itself = true,
+                     .seats_everyone = true,
+                     .has_fillers = true,
+                     .follows_front = true},
 };

@@ -6,6 +6,7 @@
 enum room_kind {
     ROOM_OWNED,
     ROOM_QUICK,
+    ROOM_BATTLE, /* of the war */
     ROOM_KINDS
 };
 
@@ -14,6 +15,7 @@ struct room_policy {
     bool starts_by_itself; /* at first, and again after each match */
     bool seats_everyone;   /* by rating, in vehicles that nobody chooses */
     bool has_fillers;      /* bots in the empty vehicles, whose places latecomers take */
+    bool follows_front;    /* it fights for one region after another, and closes with the season */
 };
 
 extern const struct room_policy room_policies[ROOM_KINDS];

@@ -15,7 +15,7 @@ static void seat(struct lobby *lobby, struct member *member)
 {
     int point = party_seats_choose_point(lobby, member);
     if (point == NO_POINT) {
-        point = crew_first_empty_point(lobby, NO_SIDE);
+        point = crew_first_empty_point(lobby, pledge_side(member->pledge));
     }
     if (point == NO_POINT) {
         return;

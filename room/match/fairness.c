@@ -27,6 +27,14 @@ bool fairness_is_idle(const struct match *match, const struct tally *tally, int3
            (tally->active_ticks + ORDER_TICKS) * ACTIVE_ONE_IN < ticks;
 }
 
+enum effort fairness_effort(const struct match *match, const struct tally *tally, int32_t tick)
+{
+    if (tally->last_order_tick == 0 || tally->is_excused) {
+        return EFFORT_NONE;
+    }
+    return fairness_is_idle(match, tally, tick) ? EFFORT_SLIGHT : EFFORT_FULL;
+}
+
 bool fairness_excuses(const struct match *match, const struct tally *tally, int32_t tick)
 {
     int32_t start_tick = match->round.play_start_tick;
@@ -35,16 +43,16 @@ bool fairness_excuses(const struct match *match, const struct tally *tally, int3
            (tally->left_tick == 0 && fairness_is_idle(match, tally, tick));
 }
 
-void fairness_part_mates(const struct match *match, struct round_result *result,
-                         const int32_t *party_ids)
+void fairness_part_mates(const struct match *match, struct round_result *result)
 {
     /* Nobody can foresee the choice, or the others would know whom to let win. */
     uint64_t random = match->setup.secret_seed ^ (uint64_t)result->round;
     for (int first = 0; first < result->player_count; first++) {
         struct player_result *mates[MAX_PLAYERS];
         int count = 0;
-        for (int i = first; i < result->player_count && party_ids[first] != 0; i++) {
-            if (party_ids[i] == party_ids[first] && !result->players[i].is_unrated) {
+        int32_t party_id = result->players[first].party_id;
+        for (int i = first; i < result->player_count && party_id != 0; i++) {
+            if (result->players[i].party_id == party_id && !result->players[i].is_unrated) {
                 mates[count++] = &result->players[i];
             }
         }

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "room/match/match_state.h"
+#include "room/match/outcome/result.h"
 
 void fairness_note_order(struct tally *tally, int32_t tick);
 
@@ -18,8 +19,10 @@ bool fairness_excuses(const struct match *match, const struct tally *tally, int3
 
 /* Rates each party on one side only, so that mates gain nothing by losing to each other. The ids go
  * with the result's players. */
-void fairness_part_mates(const struct match *match, struct round_result *result,
-                         const int32_t *party_ids);
+void fairness_part_mates(const struct match *match, struct round_result *result);
 
 /* Leaves out more of a completed team round's people, and takes `is_unrated` as it is. */
 void fairness_even_teams(const struct match *match, struct round_result *result, int winning_side);
+
+/* Up to that tick. */
+enum effort fairness_effort(const struct match *match, const struct tally *tally, int32_t tick);

@@ -34,8 +34,25 @@ static bool is_person(const struct match_player *player)
     return player_is_present(player) && !player_is_bot(player);
 }
 
+/* `people` has each side's, and `usual` is the skill that suits them. */
+static int choose_skill(const struct match *match, int point, const int people[TEAM_SIDES],
+                        int usual)
+{
+    const struct garrison *garrison = &match->setup.garrison;
+    int side = point % TEAM_SIDES;
+    if (garrison->is_posted && (people[0] == 0 || people[1] == 0)) {
+        return people[side] == 0 ? garrison->skills[side] : MAX(usual, garrison->allies);
+    }
+
+    /* Neighbouring points are on different sides, so with teams each has a better one. */
+    int place = match->setup.settings.teams ? point / TEAM_SIDES : point;
+    bool is_better = place % BETTER_ONE_IN == BETTER_ONE_IN - 1;
+    return MIN(is_better ? usual + 1 : usual, BOT_HARD);
+}
+
 void fillers_follow_people(struct match *match)
 {
+    int pledged[TEAM_SIDES] = {0};
     int people = 0;
     int total_skill = 0;
     vehicle_set newcomers = 0;
@@ -44,6 +61,9 @@ void fillers_follow_people(struct match *match)
         if (is_person(player)) {
             people++;
             total_skill += player->entrant.skill;
+        }
+        if (is_person(player) && player->entrant.pledge.is_made) {
+            pledged[player->entrant.pledge.side]++;
         }
         if (is_person(player) && player->entrant.is_newcomer && player->entrant.point != NO_POINT) {
             newcomers |= vehicle_bit(player->entrant.point);
@@ -54,11 +74,8 @@ void fillers_follow_people(struct match *match)
     for (int i = 0; i < match->player_capacity && match->setup.open; i++) {
         struct match_player *player = &match->players[i];
         if (player_is_present(player) && player_is_bot(player)) {
-            /* Neighbouring points are on different sides, so with teams each has a better one. */
-            int place = match->setup.settings.teams ? player->entrant.point / TEAM_SIDES
-                                                    : player->entrant.point;
-            bool is_better = place % BETTER_ONE_IN == BETTER_ONE_IN - 1;
-            player->bot.skill = (enum bot_skill)MIN(is_better ? skill + 1 : skill, BOT_HARD);
+            player->bot.skill =
+                (enum bot_skill)choose_skill(match, player->entrant.point, pledged, skill);
             player->bot.spares = newcomers;
         }
     }

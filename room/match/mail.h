@@ -18,6 +18,7 @@ struct entrant {
     int seat;
     preset_id preset;
     struct party_tie party;
+    struct pledge pledge;
 };
 
 enum mail_kind {

@@ -69,6 +69,8 @@ static void visit_entrant(struct codec *codec, void *record)
     CODEC_ANY(codec, entrant->rating_hundredths);
     CODEC_ANY(codec, entrant->party.id);
     CODEC_ANY(codec, entrant->party.shares_vehicle);
+    CODEC_ANY(codec, entrant->pledge.is_made);
+    CODEC_RANGE(codec, entrant->pledge.side, 0, TEAM_SIDES - 1);
 }
 
 static void visit_tally(struct codec *codec, void *record)
@@ -175,6 +177,12 @@ static void visit_setup(struct codec *codec, void *record)
     CODEC_ANY(codec, setup->secret_seed);
     CODEC_ANY(codec, setup->started_s);
     CODEC_RANGE(codec, setup->lost_s, 0, INT32_MAX);
+
+    CODEC_ANY(codec, setup->garrison.is_posted);
+    CODEC_RANGE(codec, setup->garrison.allies, 0, BOT_SKILL_COUNT - 1);
+    for (int side = 0; side < TEAM_SIDES; side++) {
+        CODEC_RANGE(codec, setup->garrison.skills[side], 0, BOT_SKILL_COUNT - 1);
+    }
 }
 
 /* Returns the new match. A replay of another format can't be continued, and ends where it is. */

@@ -7,11 +7,19 @@
 #include "room/match/meters.h"
 #include "room/match/outcome/result.h"
 
+/* The skills of a battle's fillers, for as long as only one side has people. */
+struct garrison {
+    bool is_posted;
+    int skills[TEAM_SIDES]; /* of the side that has none */
+    int allies;             /* the least, of the other */
+};
+
 struct match_setup {
     const struct ruleset *rules;
     const struct asset_set *assets; /* for its replay, or NULL to record none */
     struct room_settings settings;
     bool open; /* quick play: bots fill the empty vehicles, and latecomers relieve them */
+    struct garrison garrison;
     int max_rewind_ms;
     uint8_t id[MATCH_ID_SIZE];
     uint32_t map_seed;

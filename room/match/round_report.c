@@ -57,6 +57,8 @@ static void describe_player(const struct match *match, const struct world *world
     result->side = world->vehicles[tally->vehicle].side;
     result->left_early = tally->left_tick != 0;
     result->is_unrated = fairness_excuses(match, tally, world->tick);
+    result->effort = fairness_effort(match, tally, last_tick);
+    result->party_id = tally->party_id;
     result->frags = tally->frags;
     result->deaths = tally->deaths;
     result->ticks_played = MAX(last_tick - MAX(match->round.play_start_tick, tally->first_tick), 0);
@@ -127,7 +129,6 @@ void round_report_send(struct match *match, const struct world *world,
     struct round_result *result =
         memory_new(1, sizeof *result + (size_t)match->player_capacity * sizeof result->players[0]);
     int32_t standings[MAX_PLAYERS] = {0};
-    int32_t party_ids[MAX_PLAYERS] = {0};
     memcpy(result->match_id, match->setup.id, MATCH_ID_SIZE);
     result->match_started_s = match->setup.started_s;
     result->ended_s = match->setup.started_s + match->setup.lost_s + world->tick / TICKS_PER_S;
@@ -135,6 +136,8 @@ void round_report_send(struct match *match, const struct world *world,
     result->theatre = match->setup.settings.theatre;
     result->round = match->round.number;
     result->completed = completed;
+    result->leading_side = completed ? outcome->winning_side
+                                     : mode_outcome(&match->timeline.arena, world).winning_side;
 
     for (int i = 0; i < match->player_capacity; i++) {
         const struct match_player *player = &match->players[i];
@@ -142,14 +145,13 @@ void round_report_send(struct match *match, const struct world *world,
             result->bot_count++;
         } else if (player->used && player->tally.took_part) {
             standings[result->player_count] = standing(match, world, &player->tally, outcome);
-            party_ids[result->player_count] = player->tally.party_id;
             result->players[result->player_count].won =
                 tally_has_won(&player->tally, outcome->winners);
             describe_player(match, world, player, &result->players[result->player_count++]);
         }
     }
 
-    fairness_part_mates(match, result, party_ids);
+    fairness_part_mates(match, result);
     if (completed && match->setup.settings.teams) {
         fairness_even_teams(match, result, outcome->winning_side);
     }

@@ -183,8 +183,7 @@ void turnover_enter(struct match *match, const struct entrant *entrant)
     bool may_play = goes_on && (player == NULL || wrecks_return(match));
     int side = player != NULL ? world->vehicles[player->tally.vehicle].side : NO_SIDE;
     bool must_live = !wrecks_return(match) && world->phase != PHASE_FREEZE;
-    int point =
-        may_play ? vacancy_for_entrant(match, world, entrant->party, side, must_live) : NO_POINT;
+    int point = may_play ? vacancy_for_entrant(match, world, entrant, side, must_live) : NO_POINT;
     if (point == NO_POINT) {
         roster_set_presence(match, roster_add(match, entrant), PRESENCE_WAITING);
         return;
@@ -247,8 +246,8 @@ void turnover_begin_round(struct match *match, const struct world *world)
     for (int i = 0; i < match->player_capacity; i++) {
         struct match_player *player = &match->players[i];
         bool waits = player->used && player->entrant.point == NO_POINT;
-        int point = waits ? vacancy_for_entrant(match, world, player->entrant.party, NO_SIDE, false)
-                          : NO_POINT;
+        int point =
+            waits ? vacancy_for_entrant(match, world, &player->entrant, NO_SIDE, false) : NO_POINT;
         if (point != NO_POINT) {
             move_in(match, world, player, point);
         }

@@ -149,9 +149,14 @@ static int side_for_party(const struct census *census, int side)
 }
 
 int vacancy_for_entrant(const struct match *match, const struct world *world,
-                        struct party_tie party, int side, bool must_live)
+                        const struct entrant *entrant, int side, bool must_live)
 {
+    struct party_tie party = entrant->party;
     struct census census = take_census(match, world, party);
+    if (entrant->pledge.is_made) {
+        return choose_on_side(&census, party, entrant->pledge.side, must_live);
+    }
+
     if (party.id != 0 && match->setup.settings.teams) {
         /* They would rather wait for a place there than play against their mates. */
         side = side_for_party(&census, side);
@@ -175,5 +180,5 @@ int vacancy_for_climber(const struct match *match, const struct world *world,
     int point = choose_vehicle(&census, side, false);
     bool leaves_mates = match->setup.settings.teams && point != NO_POINT &&
                         point % TEAM_SIDES != side && census.sides[side].mates > 1;
-    return leaves_mates ? NO_POINT : point;
+    return leaves_mates || !pledge_allows(player->entrant.pledge, point) ? NO_POINT : point;
 }

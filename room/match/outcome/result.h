@@ -14,6 +14,12 @@ struct weapon_result {
     int32_t hits;
 };
 
+enum effort {
+    EFFORT_NONE, /* they gave no order, or were put out */
+    EFFORT_SLIGHT,
+    EFFORT_FULL,
+};
+
 struct player_result {
     int64_t account;
     int32_t side;
@@ -24,6 +30,8 @@ struct player_result {
     int32_t frags;
     int32_t deaths;
     int32_t ticks_played;
+    enum effort effort;
+    int32_t party_id; /* 0 for none */
     int weapon_count;
     struct weapon_result weapons[MAX_WEAPONS_USED];
     char vehicle[ASSET_ID_SIZE]; /* the preset that they last crewed, or "" */
@@ -39,6 +47,7 @@ struct round_result {
     int32_t bot_count;
     bool completed; /* rather than cut short by the end of the match */
     bool rated;
+    int32_t leading_side; /* when it ended, or NO_SIDE */
     int player_count;
     struct player_result players[];
 };
