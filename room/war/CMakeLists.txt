@@ -1,3 +1,3 @@
 hulldown_library(war
-    SOURCES battlefield.c campaign.c war_map.c
+    SOURCES battlefield.c campaign.c war_json.c war_map.c
     USES room_settings sim)

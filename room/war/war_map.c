@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/macros.h"
 
 static struct war_map new_map(int32_t season, int32_t region_count, region_set owners, int32_t hold)
@@ -54,7 +55,7 @@ region_set war_map_front(const struct war_map *map, const struct campaign *campa
 /* Never back, so that a shard with a slow clock can't renew the day's allowance. */
 static void turn_day(struct war_map *map, int64_t time_s)
 {
-    int64_t day = time_s / SECONDS_IN_DAY;
+    int64_t day = time_s / S_PER_DAY;
     if (day > map->day) {
         map->battles_yesterday = day == map->day + 1 ? map->battles_today : 0;
         map->battles_today = 0;
@@ -78,7 +79,7 @@ int32_t war_map_worth(const struct war_map *map, const struct war_terms *terms, 
     return (int32_t)MAX((int64_t)terms->win * terms->busy_day / battles, 1);
 }
 
-static int count_regions(const struct war_map *map, int side)
+int war_map_count(const struct war_map *map, int side)
 {
     return __builtin_popcount(war_map_regions_of(map, side));
 }
@@ -86,7 +87,7 @@ static int count_regions(const struct war_map *map, int side)
 /* By regions, and then by their holds. */
 static int leading_side(const struct war_map *map)
 {
-    int lead = count_regions(map, 1) - count_regions(map, 0);
+    int lead = war_map_count(map, 1) - war_map_count(map, 0);
     int lead_in_hold = 0;
     for (int i = 0; i < map->region_count; i++) {
         lead_in_hold += war_map_owner(map, i) == 1 ? map->holds[i] : -map->holds[i];
@@ -121,7 +122,7 @@ static enum war_effect shift_hold(struct war_map *map, const struct war_move *mo
 
     map->owners ^= region_bit(move->region);
     *hold = (uint8_t)move->terms.captured_hold;
-    return count_regions(map, other_side(move->winner)) > 1 ? WAR_TAKEN : end_season(map);
+    return war_map_count(map, other_side(move->winner)) > 1 ? WAR_TAKEN : end_season(map);
 }
 
 static enum war_effect fight(struct war_map *map, const struct war_move *move)
@@ -154,15 +155,18 @@ enum war_effect war_map_apply(struct war_map *map, const struct war_move *move,
         *map =
             new_map(move->season, move->region_count, move->first_owners, move->terms.first_hold);
         map->started_s = move->time_s;
-        map->ends_s = move->time_s + (int64_t)move->season_days * SECONDS_IN_DAY;
+        map->ends_s = move->time_s + (int64_t)move->season_days * S_PER_DAY;
     }
 
     *before = *map;
     if (move->season != map->season || map->is_over) {
         return WAR_TOO_LATE;
     }
+
+    /* A shard that joins a cluster brings the moves of its own seasons, with the same numbers. */
+    bool is_in_time = move->time_s > map->started_s - S_PER_DAY && move->time_s < map->ends_s;
     if (move->kind == MOVE_DEADLINE) {
-        return end_season(map);
+        return move->time_s >= map->ends_s ? end_season(map) : WAR_TOO_LATE;
     }
-    return move->time_s < map->ends_s ? fight(map, move) : WAR_TOO_LATE;
+    return is_in_time ? fight(map, move) : WAR_TOO_LATE;
 }

@@ -4,10 +4,6 @@
 
 #include "room/war/campaign.h"
 
-enum {
-    SECONDS_IN_DAY = 86400
-};
-
 struct war_map {
     int32_t season;    /* from 1 */
     int64_t started_s; /* at its first battle; 0 before that */
@@ -64,6 +60,7 @@ int32_t war_map_worth(const struct war_map *map, const struct war_terms *terms, 
                       bool is_against_bots, int64_t time_s);
 
 region_set war_map_regions_of(const struct war_map *map, int side);
+int war_map_count(const struct war_map *map, int side);
 
 /* Those that border the enemy, but for the homes. */
 region_set war_map_front(const struct war_map *map, const struct campaign *campaign);

@@ -12,6 +12,7 @@
 #include "shardd/admin/setting_commands.h"
 #include "shardd/admin/shard_commands.h"
 #include "shardd/admin/stats_commands.h"
+#include "shardd/admin/war_commands.h"
 
 enum {
     MAX_TYPING_SLIPS = 2
@@ -21,6 +22,7 @@ const struct command_group command_groups[] = {
     {"The shard", shard_commands},
     {"Settings", setting_commands},
     {"Players and rooms", room_commands},
+    {"The war", war_commands},
     {"Bans and mutes", moderation_commands},
     {"Reports and the audit", conduct_commands},
     {"Names", name_commands},

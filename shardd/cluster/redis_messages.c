@@ -10,7 +10,7 @@
 /* The folded name, name, owner, mode, seats taken, seats, theatre, teams and password; then whether
  * it is open and watchable, and its appeal to Hunt; then its playlist, its appeal to that, and
  * whether it runs and admits. Add to it only at the end. */
-#define ROOM_FORMAT "[s s s i i i i b b b b i i i b b]"
+#define ROOM_FORMAT "[s s s i i i i b b b b i i i b b i i i b b i]"
 
 static json_t *hex_json(const uint8_t *bytes, size_t size)
 {
@@ -40,7 +40,9 @@ static json_t *pack_rooms(const struct shared_rooms *rooms)
                       listing->seats_taken, listing->seats, listing->theatre, listing->teams,
                       listing->has_password, room->is_open, room->is_watchable,
                       listing->playlist == PLAYLIST_HUNT ? room->appeal : 0, listing->playlist,
-                      room->appeal, listing->running, listing->admits));
+                      room->appeal, listing->running, listing->admits, listing->region,
+                      listing->fighters.first, listing->fighters.second, listing->is_standing,
+                      listing->has_roster, listing->starts_in_s));
     }
     return packed;
 }
@@ -57,16 +59,26 @@ static void unpack_room(json_t *packed, struct shared_room *room)
     int is_watchable = 0;
     int running = 0;
     int admits = 0;
-    json_unpack(packed, ROOM_FORMAT, &folded, &name, &owner, &listing->mode, &listing->seats_taken,
-                &listing->seats, &listing->theatre, &teams, &has_password, &is_open, &is_watchable,
-                &room->appeal, &listing->playlist, &room->appeal, &running, &admits);
+    int is_standing = 0;
+    int has_roster = 0;
+    int failed =
+        json_unpack(packed, ROOM_FORMAT, &folded, &name, &owner, &listing->mode,
+                    &listing->seats_taken, &listing->seats, &listing->theatre, &teams,
+                    &has_password, &is_open, &is_watchable, &room->appeal, &listing->playlist,
+                    &room->appeal, &running, &admits, &listing->region, &listing->fighters.first,
+                    &listing->fighters.second, &is_standing, &has_roster, &listing->starts_in_s);
 
     /* The first release says only so much. */
-    if (listing->playlist == PLAYLIST_NONE && owner[0] == '\0') {
+    if (failed != 0 && listing->playlist == PLAYLIST_NONE && owner[0] == '\0') {
         listing->playlist = PLAYLIST_HUNT;
     }
     listing->running = running != 0;
     listing->admits = admits != 0;
+    listing->is_standing = is_standing != 0;
+    listing->has_roster = has_roster != 0;
+    listing->region = CLAMP(listing->region, 0, MAX_REGIONS);
+    listing->fighters.first = CLAMP(listing->fighters.first, 0, MAX_ROOM_MEMBERS);
+    listing->fighters.second = CLAMP(listing->fighters.second, 0, MAX_ROOM_MEMBERS);
 
     TEXT_COPY(room->folded, folded);
     TEXT_COPY(listing->name, name);

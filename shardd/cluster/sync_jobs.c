@@ -80,6 +80,7 @@ enum job_progress sync_jobs_write(struct job *job, struct database *database, bo
         taken++;
     }
     write->is_stuck = write->took_back && taken == 0;
+    write->news.has_war = write->news.has_war || taken > 0;
     write->position = cluster_log_position(database);
 
     write->has_compacted = write->compacts && result == APPEND_DONE &&

@@ -1,3 +1,4 @@
 hulldown_library(shard_history
-    SOURCES exports.c profiles.c replay_assets.c replay_downloads.c replays.c rounds.c stats.c
+    SOURCES battle_report.c exports.c profiles.c replay_assets.c replay_downloads.c replays.c
+            rounds.c stats.c war_news.c
     USES shard_people)

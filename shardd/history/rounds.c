@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "shardd/history/battle_report.h"
 #include "shardd/records/results.h"
 #include "shardd/records/standings.h"
 #include "shardd/sessions/session_send.h"
@@ -22,6 +23,7 @@ struct round_job {
     struct rounds *rounds;
     struct round_result *result;
     struct rider *rider;
+    struct battle_report *battle; /* or NULL */
     double rating_changes[MAX_RATED];
     struct player_record records[];
 };
@@ -34,7 +36,10 @@ static enum job_progress write_round(struct job *job, struct database *database,
     }
 
     results_foresee_ratings(database, round->result, round->rating_changes);
-    results_save(database, round->result);
+    bool is_new = results_save(database, round->result);
+    if (round->battle != NULL) {
+        battle_report_write(round->battle, database, is_new);
+    }
     if (round->rider != NULL) {
         round->rider->write(round->rider, database);
     }
@@ -49,7 +54,8 @@ static void list_changes(const struct round_job *round, struct ratings *ratings)
     ratings->changes_count = 0;
     for (int i = 0; i < round->result->player_count && round->result->rated; i++) {
         const struct player_result *result = &round->result->players[i];
-        const struct player *player = players_find_account(round->rounds->players, result->account);
+        const struct player *player =
+            players_find_account(round->rounds->rooms->players, result->account);
         if (player != NULL && !result->is_unrated) {
             ratings->changes[ratings->changes_count++] =
                 (struct rating_change){player->id, llround(100 * round->rating_changes[i])};
@@ -57,28 +63,23 @@ static void list_changes(const struct round_job *round, struct ratings *ratings)
     }
 }
 
-static void release_rider(struct job *job)
-{
-    free(CONTAINER_OF(job, struct round_job, job)->rider);
-}
-
-static void announce_round(struct job *job)
+static void release_round(struct job *job)
 {
     const struct round_job *round = CONTAINER_OF(job, struct round_job, job);
+    free(round->rider);
+    free(round->battle);
+}
+
+static void announce_round(const struct round_job *round)
+{
     struct rounds *rounds = round->rounds;
-    release_rider(job);
-    rounds->unsaved--;
-    if (job->failed) {
-        rounds->context->counters.rounds_lost++;
-        return;
-    }
 
     struct ratings ratings;
     list_changes(round, &ratings);
     rounds->context->counters.rounds_saved++;
     for (int i = 0; i < round->result->player_count; i++) {
         struct player *player =
-            players_find_account(rounds->players, round->result->players[i].account);
+            players_find_account(rounds->rooms->players, round->result->players[i].account);
         if (player == NULL) {
             continue;
         }
@@ -93,7 +94,23 @@ static void announce_round(struct job *job)
     }
 }
 
-bool rounds_save(struct rounds *rounds, struct round_result *result, struct rider *rider)
+static void finish_round(struct job *job)
+{
+    const struct round_job *round = CONTAINER_OF(job, struct round_job, job);
+    round->rounds->unsaved--;
+    if (job->failed) {
+        round->rounds->context->counters.rounds_lost++;
+    } else {
+        announce_round(round);
+    }
+    if (!job->failed && round->battle != NULL) {
+        battle_report_announce(round->battle, round->rounds->rooms, round->result);
+    }
+    release_round(job);
+}
+
+bool rounds_save(struct rounds *rounds, const struct room *room, struct round_result *result,
+                 struct rider *rider)
 {
     bool is_saved = false;
     if (rounds->unsaved >= UNSAVED_ROUNDS_LIMIT) {
@@ -108,13 +125,14 @@ bool rounds_save(struct rounds *rounds, struct round_result *result, struct ride
         struct round_job *round =
             memory_new(1, sizeof *round + count * sizeof round->records[0] + result_size);
         round->job = (struct job){.run = write_round,
-                                  .finish = announce_round,
-                                  .abandon = release_rider,
+                                  .finish = finish_round,
+                                  .abandon = release_round,
                                   .gives_up_ms = NEVER_MS};
         round->result = memcpy(&round->records[count], result, result_size);
         round->rounds = rounds;
         rounds->unsaved++;
         round->rider = rider;
+        round->battle = battle_report_new(rounds->rooms, room, result);
         store_submit(rounds->store, &round->job);
         is_saved = true;
     }

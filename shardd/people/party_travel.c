@@ -10,6 +10,7 @@
 #include "shardd/players/transfer.h"
 #include "shardd/rooms/asset_reload.h"
 #include "shardd/rooms/entrance.h"
+#include "shardd/rooms/muster.h"
 
 /* Nobody is taken out of a match that they chose for themselves, or from those who need them. */
 static bool is_free_to_follow(const struct party_member *member)
@@ -19,6 +20,15 @@ static bool is_free_to_follow(const struct party_member *member)
         return !entrance_is_needed_there(member->player);
     }
     return !room->lobby.running && !entrance_is_needed_there(member->player);
+}
+
+static bool are_opposed(const struct room *room, const struct player *one,
+                        const struct player *other)
+{
+    const struct member *first = lobby_find(&room->lobby, one->id);
+    const struct member *second = lobby_find(&room->lobby, other->id);
+    return stake_is_set(&room->stake) && first != NULL && second != NULL &&
+           first->pledge.side != second->pledge.side;
 }
 
 static void bring(struct people_state *people, struct party_member *member,
@@ -43,7 +53,7 @@ static void bring(struct people_state *people, struct party_member *member,
 
     enum refusal refusal = entrance_visit(people->rooms, player, room, only_watches);
     member->lacks_place = !only_watches && player_own_room(player) != room &&
-                          lobby_admits_mate(&room->lobby, player->company.tie) != REFUSAL_NONE;
+                          muster_admits(people->rooms, room, player) != REFUSAL_NONE;
     if (is_first_try && refusal != REFUSAL_NONE) {
         talk_tell(people->talk, player, "You can't follow %s into %s. %s", leader->name, room->name,
                   refusal_text(refusal));
@@ -51,6 +61,10 @@ static void bring(struct people_state *people, struct party_member *member,
                   refusal_text(refusal));
     } else if (is_first_try && member->lacks_place) {
         talk_tell(people->talk, player, "You watch %s's match until it has a place for you.",
+                  leader->name);
+    } else if (are_opposed(room, player, leader)) {
+        talk_tell(people->talk, player,
+                  "You have taken the other side this season, so here you fight against %s.",
                   leader->name);
     }
 }
@@ -68,9 +82,8 @@ static void follow_into_room(struct people_state *people, struct party *party)
         bool is_there =
             member->player->room == room &&
             (member->player->location == LOCATION_ROOM || leader->location == LOCATION_WATCHING);
-        bool has_place_now =
-            member->lacks_place && member->player->location != LOCATION_ROOM &&
-            lobby_admits_mate(&room->lobby, member->player->company.tie) == REFUSAL_NONE;
+        bool has_place_now = member->lacks_place && member->player->location != LOCATION_ROOM &&
+                             muster_admits(people->rooms, room, member->player) == REFUSAL_NONE;
         if (is_there) {
             member->led_to = room->id;
             member->lacks_place = false;

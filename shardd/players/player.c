@@ -38,6 +38,7 @@ struct player *players_admit(struct players *players, const struct name *name,
     player->id = players->last_id;
     player->account = account->id;
     player->choices = account->choices;
+    player->allegiance = account->allegiance;
     TEXT_COPY(player->name, account->record.name);
     memcpy(player->folded, name->folded, sizeof player->folded);
 

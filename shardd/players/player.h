@@ -25,6 +25,7 @@ struct rights {
 struct sent {
     uint32_t room;
     uint32_t settings;
+    uint32_t war;
     uint32_t page; /* of the shard screen */
     bool lacks_page;
     int32_t first_room; /* of the page that they want */
@@ -38,6 +39,7 @@ struct player {
     char folded[NAME_KEY_SIZE];
     struct rights rights;
     struct choices choices;
+    struct allegiance allegiance;
     struct player_record record;  /* as of their last saved round */
     struct credential credential; /* those of their last login */
     struct address address;

@@ -73,6 +73,10 @@ static void visit_player(struct codec *codec, void *record)
     CODEC_RANGE(codec, player->idleness.total_ms, 0, INT32_MAX);
     CODEC_RANGE(codec, player->idleness.stage, IDLE_UNWARNED, IDLE_DEPOSED);
     CODEC_ANY(codec, player->is_restored);
+
+    CODEC_TEXT(codec, player->allegiance.season.text);
+    CODEC_RANGE(codec, player->allegiance.side, 0, TEAM_SIDES - 1);
+    CODEC_RANGE(codec, player->allegiance.fought_s, 0, INT64_MAX / 2);
 }
 
 bool player_handover_save(struct player *player, struct buffer *state)

@@ -152,14 +152,16 @@ void account_reset_keys(struct database *database, int64_t id)
 
 static void read_preferences(struct database *database, struct account *account)
 {
-    sqlite3_stmt *row =
-        sql_query(database, "SELECT options, faction, last_preset FROM players WHERE id = ?",
-                  SQL_VALUES(SQL_INT(account->id)));
+    sqlite3_stmt *row = sql_query(
+        database, "SELECT options, faction, last_preset, last_seen FROM players WHERE id = ?",
+        SQL_VALUES(SQL_INT(account->id)));
     while (sql_next(database, row)) {
         stored_options_from_text(&account->options, sql_column_text(row, 0));
         TEXT_COPY(account->choices.faction, sql_column_text(row, 1));
         TEXT_COPY(account->choices.preset, sql_column_text(row, 2));
+        account->last_seen_s = sqlite3_column_int64(row, 3);
     }
+    account->allegiance = allegiance_read(database, account->id);
 }
 
 static enum job_progress refuse(struct account *account, enum refusal refusal)

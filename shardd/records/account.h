@@ -7,6 +7,7 @@
 #include "proto/transport/key.h"
 #include "room/sim/arena/ruleset.h"
 #include "shardd/records/credential.h"
+#include "shardd/records/war/allegiance.h"
 #include "shardd/store/store.h"
 
 enum {
@@ -49,6 +50,8 @@ struct account {
     char guest_code[CODE_SIZE]; /* for a guest who has just registered */
     struct stored_options options;
     struct choices choices;
+    struct allegiance allegiance;
+    int64_t last_seen_s;
 };
 
 enum job_progress account_open(struct database *database, bool writable,

@@ -20,6 +20,7 @@ enum change_kind {
     CHANGE_SANCTION_KEYS,
     CHANGE_SANCTION_GONE,
     CHANGE_ROUND,
+    CHANGE_WAR_MOVE, /* `move` is its row's id */
     CHANGE_KIND_COUNT
 };
 
@@ -30,6 +31,7 @@ struct change {
         const uint8_t *key;
         const struct sanction *sanction;
         const struct round_result *round;
+        int64_t move;
     };
 };
 

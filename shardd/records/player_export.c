@@ -79,6 +79,13 @@ static const struct {
      "result_details"},
     {"checkpoint_seats", "SELECT room FROM checkpoint_seats WHERE player = ?1" ROWS,
      "checkpoint_seats"},
+    {"war_allegiances",
+     "SELECT season, side, " SQL_TIME("fought") " FROM war_allegiances WHERE player = ?1" ROWS,
+     "war_allegiances"},
+    {"war_merits", "SELECT season, side, battles, merit FROM war_merits WHERE player = ?1" ROWS,
+     "war_merits"},
+    {"war_deeds", "SELECT move, season, side, merit FROM war_deeds WHERE player = ?1" ROWS,
+     "war_deeds"},
 };
 /* clang-format on */
 

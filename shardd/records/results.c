@@ -177,14 +177,15 @@ bool results_save_totals(struct database *database, const struct round_result *r
     return true;
 }
 
-void results_save(struct database *database, const struct round_result *result)
+bool results_save(struct database *database, const struct round_result *result)
 {
     if (!results_save_totals(database, result, NULL)) {
-        return;
+        return false;
     }
 
     if (database->listener == NULL || !database->listener->rates_rounds) {
         results_save_ratings(database, result);
     }
     change_report(database, (struct change){CHANGE_ROUND, .round = result});
+    return true;
 }

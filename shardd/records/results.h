@@ -12,8 +12,8 @@ bool results_save_totals(struct database *database, const struct round_result *r
                          const bool *is_first_of_match);
 void results_save_ratings(struct database *database, const struct round_result *result);
 
-/* Both of those, for a round that was played here. */
-void results_save(struct database *database, const struct round_result *result);
+/* Both of those, for a round that was played here. Returns whether it was new. */
+bool results_save(struct database *database, const struct round_result *result);
 
 /* Adds the ratings that its players have now to their history. */
 void results_note_ratings(struct database *database, const struct round_result *result);

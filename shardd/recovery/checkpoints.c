@@ -83,7 +83,7 @@ void checkpoints_save_round(struct checkpoints *checkpoints, struct rounds *roun
 {
     room_set_standing(room, (const struct match_standing *)mail->bytes);
     struct rider *rider = checkpoints->is_keeping ? &make_row(checkpoints, room)->rider : NULL;
-    if (!rounds_save(rounds, mail->result, rider)) {
+    if (!rounds_save(rounds, room, mail->result, rider)) {
         rooms_note_change(checkpoints->rooms, room, REFUSAL_NONE);
     } else if (checkpoints->is_keeping) {
         note_stored(room);

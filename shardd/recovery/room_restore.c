@@ -75,6 +75,7 @@ static void restore_seat(struct restoring *restoring, struct room *room,
     player->credential = seat->credential;
     player->address = seat->address;
     player->choices = seat->choices;
+    player->allegiance = allegiance_read(database, seat->account);
     player->rights =
         (struct rights){seat->holds_key, seat->holds_key,
                         seat->holds_key ? account_role(database, seat->account) : ROLE_PLAYER};

@@ -28,6 +28,8 @@ static const struct {
     [MESSAGE_JOIN_ROOM] = {request_join_room, .enters_room = true},
     [MESSAGE_QUICK_PLAY] = {request_quick_play, .enters_room = true},
     [MESSAGE_PLAY] = {request_quick_play, .enters_room = true},
+    [MESSAGE_JOIN_WAR] = {request_join_war, .enters_room = true},
+    [MESSAGE_ASK_WAR] = {request_war, .is_automatic = true},
     [MESSAGE_WATCH] = {request_watch, .enters_room = true},
     [MESSAGE_LEAVE_ROOM] = {request_leave_room},
     [MESSAGE_SET_READY] = {request_set_ready},

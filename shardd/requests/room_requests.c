@@ -1,6 +1,8 @@
 #include "shardd/requests/room_requests.h"
 
+#include "shardd/rooms/battles.h"
 #include "shardd/rooms/entrance.h"
+#include "shardd/rooms/front.h"
 #include "shardd/rooms/members.h"
 #include "shardd/rooms/quick_play.h"
 #include "shardd/rooms/seating.h"
@@ -23,6 +25,21 @@ enum refusal request_quick_play(struct shard *shard, struct session *session,
 {
     int playlist = message->type == MESSAGE_PLAY ? message->play_request.playlist : PLAYLIST_HUNT;
     return quick_play_enter(&shard->rooms, session->player, playlist);
+}
+
+enum refusal request_join_war(struct shard *shard, struct session *session,
+                              const struct message *message)
+{
+    return battles_enter(&shard->rooms, session->player, message->join_war.region - 1,
+                         message->join_war.side - 1);
+}
+
+enum refusal request_war(struct shard *shard, struct session *session,
+                         const struct message *message)
+{
+    (void)message;
+    front_send(&shard->rooms, session);
+    return REFUSAL_NONE;
 }
 
 enum refusal request_watch(struct shard *shard, struct session *session,

@@ -6,6 +6,8 @@
 request_handler request_create_room;
 request_handler request_join_room;
 request_handler request_quick_play;
+request_handler request_join_war;
+request_handler request_war;
 request_handler request_watch;
 request_handler request_leave_room;
 request_handler request_set_ready;

@@ -1,6 +1,9 @@
 #include "shardd/rooms/asset_reload.h"
 
+#include <string.h>
+
 #include "base/clock.h"
+#include "room/war/battlefield.h"
 #include "shardd/rooms/members.h"
 #include "shardd/rooms/spectators.h"
 
@@ -18,6 +21,7 @@ bool asset_reload_publish(struct rooms *rooms, struct sessions *sessions, struct
     }
 
     rooms->catalogs.newest = kept;
+    war_note_change(rooms->war);
     asset_reload_sweep(rooms, sessions);
     return true;
 }
@@ -56,6 +60,14 @@ void asset_reload_renew_room(struct rooms *rooms, struct room *room)
     bool has_playlist = playlist_is_offered(playlist, rules);
     if (has_playlist) {
         fallback = playlist_settings(playlist, rules, &fallback, -1);
+    }
+    if (room->lobby.policy->follows_front) {
+        if (strcmp(room->stake.campaign, room->catalog->campaign.key) != 0) {
+            members_close_room(rooms, room, REFUSAL_SEASON_OVER);
+            return;
+        }
+        fallback =
+            battlefield_settings(&room->catalog->campaign, room->stake.region, rules, &fallback);
     }
     if (!lobby_change_rules(&room->lobby, rules, &fallback) ||
         (playlist != PLAYLIST_NONE && !has_playlist)) {

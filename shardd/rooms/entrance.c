@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "shardd/players/transfer.h"
 #include "shardd/rooms/members.h"
+#include "shardd/rooms/muster.h"
 #include "shardd/rooms/room_chat.h"
 #include "shardd/rooms/spectators.h"
 #include "shardd/sessions/session_send.h"
@@ -144,7 +145,7 @@ enum refusal entrance_watch(struct rooms *rooms, struct player *player, const st
 enum refusal entrance_visit(struct rooms *rooms, struct player *player, struct room *room,
                             bool only_watches)
 {
-    enum refusal to_play = lobby_admits_mate(&room->lobby, player->company.tie);
+    enum refusal to_play = muster_admits(rooms, room, player);
     enum refusal to_watch = spectators_check(room);
     bool plays = !only_watches && to_play == REFUSAL_NONE;
     if (!plays && (to_watch != REFUSAL_NONE || player->room == room)) {

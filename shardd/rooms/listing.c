@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "room/lobby/pledges.h"
 #include "shardd/rooms/quick_play.h"
 #include "shardd/rooms/spectators.h"
 
@@ -21,7 +22,9 @@ void listing_describe(const struct room *room, struct room_listing *listing)
         .spectators = room->spectator_count,
         .playlist = lobby->playlist,
         .running = lobby->running,
-        .admits = lobby_admits(lobby) == REFUSAL_NONE};
+        .admits = lobby_admits(lobby) == REFUSAL_NONE,
+        .region = stake_is_set(&room->stake) ? room->stake.region + 1 : 0,
+        .fighters = pledges_count(lobby)};
     TEXT_COPY(listing->name, room->name);
     if (owner != NULL) {
         TEXT_COPY(listing->owner, owner->company.circle.is_hidden ? "(hidden)" : owner->name);

@@ -1,8 +1,11 @@
 #include "shardd/rooms/members.h"
 
 #include "base/clock.h"
+#include "shardd/rooms/front.h"
+#include "shardd/rooms/muster.h"
 #include "shardd/rooms/room_view.h"
 #include "shardd/rooms/spectators.h"
+#include "shardd/war/enlistment.h"
 
 void members_link(struct rooms *rooms, struct room *room, struct player *player)
 {
@@ -19,6 +22,12 @@ static void unlink_player(struct rooms *rooms, struct player *player)
 
 enum refusal members_join(struct rooms *rooms, struct room *room, struct player *player)
 {
+    return members_join_side(rooms, room, player, NO_SIDE);
+}
+
+enum refusal members_join_side(struct rooms *rooms, struct room *room, struct player *player,
+                               int side)
+{
     if (!session_knows(player->session, &room->lobby.settings)) {
         return REFUSAL_NEEDS_UPDATE;
     }
@@ -26,8 +35,12 @@ enum refusal members_join(struct rooms *rooms, struct room *room, struct player 
     const struct ruleset *rules = room->lobby.rules;
     struct preference preference = {catalog_find_faction(rules, player->choices.faction),
                                     catalog_find_preset(rules, player->choices.preset)};
-    enum refusal refusal =
-        lobby_join_with(&room->lobby, player->id, player->name, preference, player->company.tie);
+    struct pledge pledge = muster_pledge(rooms, room, player, side);
+    enum refusal refusal = muster_check(room, player, pledge);
+    if (refusal == REFUSAL_NONE) {
+        refusal = lobby_join_pledged(&room->lobby, player->id, player->name, preference,
+                                     player->company.tie, pledge);
+    }
     if (rooms_note_change(rooms, room, refusal) != REFUSAL_NONE) {
         return refusal;
     }
@@ -38,6 +51,10 @@ enum refusal members_join(struct rooms *rooms, struct room *room, struct player 
     if (room_live_match(room) != NULL) {
         struct entrant entrant = room_entrant(room, lobby_find(&room->lobby, player->id));
         match_post(room->match, &(struct mail){.kind = MAIL_ENTER}, &entrant, sizeof entrant);
+    }
+    if (war_goes_on_for(rooms->war, &room->stake)) {
+        enlistment_note_battle(rooms->war, player, pledge.side);
+        front_show(rooms, player);
     }
     room_view_show(player, rooms->context->now_ms);
     return REFUSAL_NONE;

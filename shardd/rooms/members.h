@@ -5,6 +5,10 @@
 
 enum refusal members_join(struct rooms *rooms, struct room *room, struct player *player);
 
+/* The same, for one who would take this side in the war if they have none yet. */
+enum refusal members_join_side(struct rooms *rooms, struct room *room, struct player *player,
+                               int side);
+
 /* Only the lists: for one who is in the lobby already. */
 void members_link(struct rooms *rooms, struct room *room, struct player *player);
 

@@ -45,11 +45,7 @@ static enum refusal open_room(struct rooms *rooms, enum playlist playlist, struc
 
     const struct playlist_design *design = playlist_get(playlist);
     char name[NAME_SIZE];
-    int number = 0;
-    do {
-        TEXT_FORMAT(name, "%s %d", design->room_name, ++number);
-    } while (rooms_find(rooms, name) != NULL ||
-             cluster_find_room(rooms->players->cluster, name) != NULL);
+    rooms_make_name(rooms, design->room_name, name);
 
     /* Any map may come first. */
     const struct ruleset *rules = &rooms->catalogs.newest->rules;

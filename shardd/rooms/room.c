@@ -18,9 +18,9 @@ enum {
 };
 
 bool rooms_init(struct rooms *rooms, struct context *context, struct players *players,
-                const struct catalog *catalog)
+                struct war *war, const struct catalog *catalog)
 {
-    *rooms = (struct rooms){context, players, .catalogs.newest = catalog};
+    *rooms = (struct rooms){context, players, war, .catalogs.newest = catalog};
     TAILQ_INIT(&rooms->all);
     TAILQ_INIT(&rooms->busy);
     return queue_init(&rooms->mail, MAIL_LIMIT, true);
@@ -66,6 +66,15 @@ struct room *rooms_find(const struct rooms *rooms, const char *name)
     TEXT_COPY(text, name);
     return name_fold(folded, text_trim(text)) ? index_find(&rooms->by_name, folded, strlen(folded))
                                               : NULL;
+}
+
+void rooms_make_name(const struct rooms *rooms, const char *stem, char name[NAME_SIZE])
+{
+    int number = 0;
+    do {
+        text_format(name, NAME_SIZE, "%s %d", stem, ++number);
+    } while (rooms_find(rooms, name) != NULL ||
+             cluster_find_room(rooms->players->cluster, name) != NULL);
 }
 
 void rooms_add(struct rooms *rooms, struct room *room)
@@ -166,7 +175,8 @@ struct entrant room_entrant(const struct room *room, const struct member *member
                               .skill = member->skill,
                               .point = member->point,
                               .seat = member->seat,
-                              .party = member->party};
+                              .party = member->party,
+                              .pledge = member->pledge};
     entrant.preset = member->point != NO_POINT ? room->lobby.crews[member->point].preset : 0;
     if (player != NULL) {
         entrant.skill = rank_bot_skill(&player->record);

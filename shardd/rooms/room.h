@@ -8,6 +8,7 @@
 #include "shardd/rooms/catalogs.h"
 #include "shardd/rooms/door.h"
 #include "shardd/rooms/password.h"
+#include "shardd/war/war.h"
 
 /* How far the replay of its match has got. */
 struct recording {
@@ -40,6 +41,7 @@ struct room {
     bool closed; /* it lingers until its match has stopped */
     const struct catalog *catalog;
     struct lobby lobby;
+    struct stake stake; /* of its match, or its next */
     struct chat chat;
     LIST_HEAD(, player) players;
     LIST_HEAD(, player) spectators;
@@ -69,6 +71,7 @@ struct room {
 struct rooms {
     struct context *context;
     struct players *players;
+    struct war *war;
     struct catalogs catalogs;
     struct queue mail; /* from the matches */
 
@@ -87,6 +90,14 @@ struct rooms {
 
     uint32_t version; /* changes with anything that a list of rooms shows */
 
+    /* The war with those who are fighting in it, as it was last worked out. */
+    struct {
+        struct war_view view;
+        uint32_t version;
+        uint32_t source_version;
+    } front;
+    uint32_t followed_version; /* of the war, by the battles */
+
     struct {
         struct load_gauge gauge;
         int64_t due_ms; /* the next reading */
@@ -95,7 +106,7 @@ struct rooms {
 
 /* False if there is no file descriptor to spare. The catalog must outlive it. */
 bool rooms_init(struct rooms *rooms, struct context *context, struct players *players,
-                const struct catalog *catalog);
+                struct war *war, const struct catalog *catalog);
 
 /* Once there are none. */
 void rooms_destroy(struct rooms *rooms);
@@ -106,6 +117,9 @@ struct room_settings rooms_default_settings(const struct rooms *rooms);
 enum refusal rooms_open(struct rooms *rooms, const char *name, enum room_kind kind,
                         const struct room_settings *settings, member_id opener,
                         struct room **opened);
+
+/* Such as "Brawl 2": the first that no room has, on any shard. */
+void rooms_make_name(const struct rooms *rooms, const char *stem, char name[NAME_SIZE]);
 
 /* These only put it into the directory, and take it out with nobody in it and no match. */
 void rooms_add(struct rooms *rooms, struct room *room);

@@ -13,6 +13,7 @@
 struct handed_room {
     struct room *room;
     int catalog;
+    int kind; /* plus 1; the first release doesn't say */
 };
 
 /* The first release has the password itself. It gets one that nobody knows in place of a hash, so
@@ -37,6 +38,15 @@ static void visit_recovery(struct codec *codec, void *record)
     CODEC_RANGE(codec, recovery->probation.restorations, 0, INT16_MAX);
     CODEC_RANGE(codec, recovery->probation.faults, 0, INT16_MAX);
     CODEC_RANGE(codec, recovery->probation.restored_ms, 0, INT64_MAX / 2);
+}
+
+static void visit_stake(struct codec *codec, void *record)
+{
+    struct stake *stake = record;
+    CODEC_TEXT(codec, stake->campaign);
+    CODEC_RANGE(codec, stake->season, 0, INT32_MAX);
+    CODEC_RANGE(codec, stake->region, 0, MAX_REGIONS - 1);
+    CODEC_RANGE(codec, stake->defender, 0, TEAM_SIDES - 1);
 }
 
 static void visit_room(struct codec *codec, void *record)
@@ -71,6 +81,8 @@ static void visit_room(struct codec *codec, void *record)
     codec_record(codec, &hash, password_visit);
     room->password = password_is_set(&hash) ? hash : room->password;
     codec_record(codec, &room->recovery, visit_recovery);
+    CODEC_RANGE(codec, handed->kind, 0, ROOM_KINDS);
+    codec_record(codec, &room->stake, visit_stake);
 }
 
 static void visit_member(struct codec *codec, void *record)
@@ -89,12 +101,14 @@ static void visit_member(struct codec *codec, void *record)
     CODEC_ANY(codec, member->ask_lapses_ms);
     CODEC_RANGE(codec, member->party.id, 0, INT32_MAX);
     CODEC_ANY(codec, member->party.shares_vehicle);
+    CODEC_ANY(codec, member->pledge.is_made);
+    CODEC_RANGE(codec, member->pledge.side, 0, TEAM_SIDES - 1);
 }
 
 bool room_handover_save(struct room *room, int catalog, struct buffer *state)
 {
-    bool saved = record_append_fields(state, HANDOVER_ROOM, &(struct handed_room){room, catalog},
-                                      visit_room);
+    struct handed_room handed = {room, catalog, (int)(room->lobby.policy - room_policies) + 1};
+    bool saved = record_append_fields(state, HANDOVER_ROOM, &handed, visit_room);
     for (int i = 0; saved && i < room->lobby.member_count; i++) {
         saved = record_append_fields(state, HANDOVER_MEMBER, &room->lobby.members[i], visit_member);
     }
@@ -117,6 +131,8 @@ struct room *room_handover_load(struct rooms *rooms, const struct record *record
     room->catalog =
         record_read_fields(record, &handed, visit_room) ? catalogs[handed.catalog] : NULL;
     if (room->catalog == NULL ||
+        (stake_is_set(&room->stake) &&
+         !campaign_has_region(&room->catalog->campaign, room->stake.region)) ||
         lobby_check_settings(&room->catalog->rules, &room->lobby.settings) != REFUSAL_NONE ||
         index_find(&rooms->by_name, room->folded, strlen(room->folded)) != NULL) {
         door_destroy(&room->door);
@@ -126,9 +142,10 @@ struct room *room_handover_load(struct rooms *rooms, const struct record *record
     }
 
     room->lobby.rules = &room->catalog->rules;
-    room->lobby.policy = &room_policies[room->lobby.owner == NO_OWNER ? ROOM_QUICK : ROOM_OWNED];
-    if (room->lobby.owner == NO_OWNER &&
-        !playlist_is_offered(room->lobby.playlist, room->lobby.rules)) {
+    int first_release_kind = room->lobby.owner == NO_OWNER ? ROOM_QUICK : ROOM_OWNED;
+    int kind = handed.kind != 0 ? handed.kind - 1 : first_release_kind;
+    room->lobby.policy = &room_policies[kind];
+    if (kind == ROOM_QUICK && !playlist_is_offered(room->lobby.playlist, room->lobby.rules)) {
         room->lobby.playlist =
             PLAYLIST_HUNT; /* the first release's only one, which it doesn't name */
     }

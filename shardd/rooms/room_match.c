@@ -7,11 +7,13 @@
 #include "base/fault.h"
 #include "base/log.h"
 #include "shardd/rooms/asset_reload.h"
+#include "shardd/rooms/battles.h"
 #include "shardd/rooms/match_admission.h"
 #include "shardd/rooms/members.h"
 #include "shardd/rooms/room_chat.h"
 #include "shardd/rooms/spectators.h"
 #include "shardd/sessions/session_send.h"
+#include "shardd/war/enlistment.h"
 
 enum {
     /* A room that starts by itself leaves this long to read the results. */
@@ -31,6 +33,16 @@ static void send_out_unseated(struct rooms *rooms, struct room *room)
     }
 }
 
+static struct garrison garrison_for(const struct room *room)
+{
+    const struct campaign *campaign = &room->catalog->campaign;
+    struct garrison garrison = {stake_is_set(&room->stake), .allies = campaign->allies};
+    for (int side = 0; side < TEAM_SIDES && garrison.is_posted; side++) {
+        garrison.skills[side] = campaign_garrison(campaign, side, room->stake.region);
+    }
+    return garrison;
+}
+
 struct match_setup room_match_setup(struct rooms *rooms, struct room *room)
 {
     return (struct match_setup){
@@ -38,6 +50,7 @@ struct match_setup room_match_setup(struct rooms *rooms, struct room *room)
         .assets = &room->catalog->files,
         .settings = room->lobby.settings,
         .open = room->lobby.policy->has_fillers,
+        .garrison = garrison_for(room),
         .map_seed = room->map_seed,
         .outbox = &rooms->mail,
         .meters = &rooms->context->counters.matches,
@@ -147,6 +160,18 @@ static void wait_for_next_start(struct rooms *rooms, struct room *room)
     rooms_note_change(rooms, room, REFUSAL_NONE);
 }
 
+/* So that one who stays in a battle's room for days still counts as active. */
+static void note_fighters(struct rooms *rooms, const struct room *room)
+{
+    struct player *player;
+    LIST_FOREACH (player, &room->players, links.room) {
+        if (war_goes_on_for(rooms->war, &room->stake)) {
+            enlistment_note_battle(rooms->war, player,
+                                   lobby_find(&room->lobby, player->id)->pledge.side);
+        }
+    }
+}
+
 static void refuse_start(struct rooms *rooms, struct room *room, enum refusal refusal)
 {
     struct player *player;
@@ -167,6 +192,11 @@ void room_match_start(struct rooms *rooms, struct room *room, bool has_capacity)
         return;
     }
 
+    battles_follow_front(rooms, room);
+    if (room->closed) {
+        return;
+    }
+
     enum start_verdict verdict = match_admission_ask(rooms, room);
     if (verdict == START_REFUSED) {
         refuse_start(rooms, room, REFUSAL_BUSY_FOR_MATCHES);
@@ -180,6 +210,7 @@ void room_match_start(struct rooms *rooms, struct room *room, bool has_capacity)
     }
     send_out_unseated(rooms, room);
 
+    note_fighters(rooms, room);
     if (!has_capacity || !launch_new(rooms, room)) {
         static struct log_limit failures;
         log_limited(&failures, LOG_LEVEL_WARNING,

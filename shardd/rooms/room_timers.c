@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "room/lobby/crew.h"
+#include "shardd/rooms/battles.h"
 #include "shardd/rooms/match_admission.h"
 #include "shardd/rooms/room_match.h"
 #include "shardd/rooms/room_view.h"
@@ -60,6 +61,7 @@ static int64_t advance(struct rooms *rooms, struct room *room, bool has_capacity
 
 int64_t room_timers_advance(struct rooms *rooms, bool has_capacity)
 {
+    battles_advance(rooms);
     int64_t soonest_ms = match_admission_advance(rooms);
     struct room *next;
     for (struct room *room = TAILQ_FIRST(&rooms->busy); room != NULL; room = next) {

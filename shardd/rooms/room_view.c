@@ -15,6 +15,8 @@ static void encode_view(const struct room *room, int64_t now_ms, struct encoded_
     view.id = room->id;
     view.map_seed = room->map_seed;
     view.has_password = password_is_set(&room->password);
+    view.region = stake_is_set(&room->stake) ? room->stake.region + 1 : 0;
+    view.is_standing = false;
     TEXT_COPY(view.name, room->name);
     lobby_describe(&room->lobby, now_ms, &view);
     message_encode(encoded, MESSAGE_ROOM, &view);

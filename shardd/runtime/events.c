@@ -97,6 +97,9 @@ static void take_news(struct cluster_events *events, struct cluster_news *news)
     for (int i = 0; i < news->accounts.count; i++) {
         follow_account(shard, &news->accounts.all[i]);
     }
+    if (news->has_war) {
+        war_note_change(&shard->war);
+    }
     if (news->has_reports) {
         report_desk_announce(&shard->order.reports);
     }

@@ -23,7 +23,7 @@ struct shard *runtime_new_shard(const struct shard_setup *setup, struct error *e
 {
     struct shard *shard = memory_new(1, sizeof *shard);
     struct context *context = &shard->context;
-    if (!rooms_init(&shard->rooms, context, &shard->players, setup->catalog)) {
+    if (!rooms_init(&shard->rooms, context, &shard->players, &shard->war, setup->catalog)) {
         error_set(error, "too many open files");
         free(shard);
         return NULL;
@@ -42,7 +42,9 @@ struct shard *runtime_new_shard(const struct shard_setup *setup, struct error *e
     shard->talk = (struct talk){context, &shard->rooms, &shard->screen};
     people_init(&shard->people, shard->store, &shard->talk);
     order_init(&shard->order, shard->store, &shard->talk);
-    shard->rounds = (struct rounds){context, shard->store, &shard->players};
+    war_init(&shard->war, context, shard->store, &shard->rooms.catalogs.newest);
+    shard->war_news = (struct war_news){&shard->talk, &shard->war};
+    shard->rounds = (struct rounds){context, shard->store, &shard->rooms};
     shard->replays = (struct replays){context, shard->store, &shard->rooms};
     checkpoints_init(&shard->checkpoints, &shard->rooms, shard->store, setup->key);
     queue_init(&shard->lifecycle.awaiting_stop, INT_MAX, false);
@@ -52,7 +54,7 @@ struct shard *runtime_new_shard(const struct shard_setup *setup, struct error *e
     sanction_rows_load(database, &loaded);
     sanctions_replace(&shard->players.sanctions, &loaded);
     if (database->failure != SQLITE_OK) {
-        error_set(error, "can't read the bans: %s", database->error.text);
+        error_set(error, "can't read the bans or the war: %s", database->error.text);
         runtime_free_shard(shard);
         return NULL;
     }
@@ -152,6 +154,8 @@ int64_t runtime_advance(struct shard *shard, int64_t now_ms)
         command_resume_all(shard);
     }
     note_due(&soonest_ms, sweep(shard));
+    note_due(&soonest_ms, war_advance(&shard->war));
+    war_news_advance(&shard->war_news);
     note_due(&soonest_ms, order_advance(&shard->order));
     note_due(&soonest_ms, people_advance(&shard->people));
     note_due(&soonest_ms, room_timers_advance(&shard->rooms, rounds_have_capacity(&shard->rounds)));

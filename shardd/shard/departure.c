@@ -97,6 +97,7 @@ void departure_note_name_gone(struct shard *shard, int64_t account, const struct
         departure_expel_with(shard, player, goodbye);
     }
     people_note_name_gone(&shard->people, account, folded);
+    war_note_change(&shard->war);
 }
 
 void departure_note_erased(struct shard *shard, int64_t account, const char *folded)

@@ -4,6 +4,7 @@
 
 #include "shardd/history/replays.h"
 #include "shardd/history/rounds.h"
+#include "shardd/history/war_news.h"
 #include "shardd/order/order.h"
 #include "shardd/people/people_state.h"
 #include "shardd/records/backfill.h"
@@ -52,12 +53,14 @@ struct shard {
     struct cluster *cluster;
     struct sessions sessions;
     struct players players;
+    struct war war;
     struct rooms rooms;
     struct shard_screen_state screen;
     struct talk talk;
     struct people_state people;
     struct order_state order;
     struct rounds rounds;
+    struct war_news war_news;
     struct replays replays;
     struct checkpoints checkpoints;
     struct logins logins;

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "shardd/people/people.h"
 #include "shardd/players/player_account.h"
+#include "shardd/rooms/front.h"
 #include "shardd/rooms/members.h"
 #include "shardd/rooms/room_view.h"
 #include "shardd/rooms/spectators.h"
@@ -52,6 +53,7 @@ static void attach(struct shard *shard, struct player *player, struct session *s
     player->credential = session->credential;
     player->address = session->address;
     player->sent.settings = shard->context.settings_version;
+    player->sent.war = 0;
     player->has_just_moved = admission->asks_again;
 
     struct social_circle old = player->company.circle;
@@ -129,6 +131,7 @@ void welcome_player(struct shard *shard, struct session *session, const struct a
     if (player->location == LOCATION_ROOM) {
         /* Its checkpoint has what they must show to get the seat back, which may have changed. */
         rooms_note_change(&shard->rooms, player->room, REFUSAL_NONE);
+        front_show(&shard->rooms, player);
         room_view_show(player, shard->context.now_ms);
         if (player->is_restored) {
             explain_crash(shard, player);
@@ -141,4 +144,7 @@ void welcome_player(struct shard *shard, struct session *session, const struct a
     }
     player->is_restored = false;
     people_note_arrival(&shard->people, player, is_new);
+    if (is_new && !account->registered_now) {
+        war_news_greet(&shard->war_news, player, account->last_seen_s);
+    }
 }

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "shardd/players/hearing.h"
+#include "shardd/rooms/front.h"
 #include "shardd/rooms/listing.h"
 #include "shardd/rooms/spectators.h"
 #include "shardd/sessions/session_send.h"
@@ -127,6 +128,8 @@ static void bring_up_to_date(const struct shard_screen_state *screen, struct pla
         sent->settings = settings_version;
     }
 
+    front_show(screen->rooms, player);
+
     bool needs_page = sent->lacks_page || sent->page != screen->page_version;
     if (needs_page && sent->first_room != 0) {
         shard_screen_send_page(screen, player->session, sent->first_room);
@@ -152,7 +155,7 @@ static void count_turns(struct shard_screen_state *screen)
 {
     const struct players *players = screen->players;
     uint32_t page_version = players->version + screen->rooms->version +
-                            cluster_rooms_version(players->cluster) +
+                            screen->rooms->war->version + cluster_rooms_version(players->cluster) +
                             players->context->settings_version;
     if (page_version != screen->page_version ||
         players->browsing_version != screen->browsing_version) {

@@ -9,7 +9,7 @@
 /* Owned by the main loop. */
 struct shard_screen_state {
     struct players *players;
-    const struct rooms *rooms;
+    struct rooms *rooms;
     struct chat chat;
 
     int turns_left;

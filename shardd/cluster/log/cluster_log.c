@@ -8,7 +8,6 @@
 #include "shardd/cluster/log/entry_table.h"
 #include "shardd/cluster/log/folded_totals.h"
 #include "shardd/cluster/log/outbox.h"
-#include "shardd/cluster/log/row_entries.h"
 #include "shardd/cluster/log/shared_tables.h"
 #include "shardd/records/lookalikes.h"
 #include "shardd/records/sanction_rows.h"
@@ -49,6 +48,14 @@ static void share_sanctions(struct database *database)
                       (struct change){CHANGE_SANCTION_KEYS, .sanction = &sanctions.all[i]});
     }
     free(sanctions.all);
+}
+
+static void share_war(struct database *database)
+{
+    for (int64_t id = 0; (id = sql_integer(database, "SELECT min(id) FROM war_moves WHERE id > ?",
+                                           SQL_VALUES(SQL_INT(id)))) != 0;) {
+        change_report(database, (struct change){CHANGE_WAR_MOVE, .move = id});
+    }
 }
 
 static void share_player(struct database *database, int64_t id)
@@ -95,9 +102,10 @@ bool cluster_log_start(struct database *database, bool rates_rounds, struct erro
     }
 
     shared_tables_watch(database);
-    row_entries_catch_up(database);
+    entry_table_catch_up(database);
     if (was_alone) {
         shared_tables_share_all(database);
+        share_war(database);
     }
     return sql_script(database, "COMMIT") ||
            FAIL(error, "can't prepare the database for the cluster: %s", database->error.text);

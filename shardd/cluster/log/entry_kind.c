@@ -30,6 +30,14 @@ void entry_kind_blank(struct database *database, int64_t index)
             SQL_VALUES(SQL_INT(index)));
 }
 
+void entry_kind_blank_subject(struct database *database, const char *subject, int64_t last_index)
+{
+    sql_run(database,
+            "UPDATE cluster_log SET kind = '', subject = '', body = '{}'"
+            " WHERE subject = ? AND subject != '' AND place <= ?",
+            SQL_VALUES(SQL_TEXT(subject), SQL_INT(last_index)));
+}
+
 void entry_kind_blank_earlier(struct database *database, const struct entry *entry)
 {
     sql_run(

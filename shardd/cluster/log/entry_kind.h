@@ -37,6 +37,9 @@ struct entry_kind {
     /* For an entry that is too old to be taken back: blanks what a shard that catches up will no
      * longer need. NULL if there is nothing. */
     void (*fold)(struct database *database, const struct entry *entry);
+
+    /* That release logs it unread, so it is applied once the shard has been upgraded. */
+    bool is_beyond_first_release;
 };
 
 /* Runs a statement that takes the subject and the body. Returns whether it changed anything. */
@@ -47,6 +50,7 @@ void entry_kind_note(const struct application *application, enum account_event e
                      const char *statement, const struct sql_value *values);
 
 void entry_kind_blank(struct database *database, int64_t index);
+void entry_kind_blank_subject(struct database *database, const char *subject, int64_t last_index);
 
 /* A `fold` for an entry that leaves no trace of the earlier ones about the same thing. Those have
  * its subject, its kind but for a second word, and the same `key` or else `kind` in their bodies.

@@ -1,5 +1,6 @@
 #include "shardd/cluster/log/entry_table.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -10,6 +11,7 @@
 #include "shardd/cluster/log/round_entry.h"
 #include "shardd/cluster/log/row_entries.h"
 #include "shardd/cluster/log/sanction_entries.h"
+#include "shardd/cluster/log/war_entries.h"
 #include "shardd/records/conduct/audit.h"
 #include "shardd/records/erasure.h"
 #include "shardd/records/sanction_rows.h"
@@ -39,9 +41,11 @@ static const struct entry_kind *const kinds[] = {
     [CHANGE_SANCTION_KEYS] = &sanction_keys_entry,
     [CHANGE_SANCTION_GONE] = &sanction_gone_entry,
     [CHANGE_ROUND] = &round_entry,
+    [CHANGE_WAR_MOVE] = &war_move_entry,
     [CHANGE_KIND_COUNT] = &row_entry,
     &row_gone_entry,
     &totals_entry,
+    &season_entry,
 };
 
 static const struct entry_kind *kind_named(const char *name)
@@ -119,6 +123,7 @@ static void apply_erasure(const struct application *application)
     const struct sql_value *uid = SQL_VALUES(SQL_TEXT(entry->subject));
     entry_kind_note(application, ACCOUNT_ERASED, "SELECT id, name FROM players WHERE uid = ?", uid);
     application->news->has_erasure = true;
+    application->news->has_war = true;
     application->news->has_sanctions = true;
 
     share_what_remains(application);
@@ -160,6 +165,38 @@ void entry_table_apply(const struct application *application)
     if (!follows_erasure && kind->apply != NULL) {
         kind->apply(application);
     }
+    if (kind->is_beyond_first_release) {
+        sql_run(application->database, "UPDATE cluster_row_progress SET place = ?",
+                SQL_VALUES(SQL_INT(entry->position.index)));
+    }
+}
+
+void entry_table_catch_up(struct database *database)
+{
+    struct entries missed = {0};
+    sqlite3_stmt *row = sql_query(database,
+                                  "SELECT id, kind, subject, body, place FROM cluster_log"
+                                  " WHERE place > (SELECT place FROM cluster_row_progress)"
+                                  " ORDER BY place",
+                                  NULL);
+    while (sql_next(database, row)) {
+        if (kind_named(sql_column_text(row, 1))->is_beyond_first_release) {
+            entries_append(&missed, sql_column_text(row, 0), sql_column_text(row, 1),
+                           sql_column_text(row, 2), sql_column_text(row, 3))
+                ->position.index = sqlite3_column_int64(row, 4);
+        }
+    }
+
+    const struct change_listener *listener = database->listener;
+    struct cluster_news news = {0};
+    database->listener = NULL;
+    for (int i = 0; i < missed.count; i++) {
+        entry_table_apply(&(struct application){database, &missed.all[i], &news});
+    }
+    database->listener = listener;
+
+    free(news.accounts.all);
+    entries_free(&missed);
 }
 
 void entry_table_fold(struct database *database, const struct entry *entry)

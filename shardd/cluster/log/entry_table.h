@@ -8,5 +8,9 @@ void entry_table_encode(struct database *database, const struct change *change);
 
 /* A kind from a later version does nothing. */
 void entry_table_apply(const struct application *application);
+
+/* Applies those that this shard logged unread, while it ran the first release. */
+void entry_table_catch_up(struct database *database);
+
 void entry_table_undo(struct database *database, const char *kind, int64_t index);
 void entry_table_fold(struct database *database, const struct entry *entry);

@@ -25,6 +25,7 @@ struct cluster_news {
     } accounts;
 
     bool has_reports;
+    bool has_war;
     bool has_erasure;
     bool has_sanctions;
     struct sanctions sanctions; /* if so, all of them as they are now */

@@ -25,6 +25,7 @@ static const struct shared_table tables[] = {
      {"report", "@reporter", "resolved", "note", "told"},
      .concerns_players = true,
      .needs_report = "report"},
+    {"war_allegiances", 1, {"@player", "season", "side", "fought"}},
     {"cluster_marks", 1, {"shard", "needs", "will_need", "is_own", "made"}},
 };
 

@@ -34,11 +34,14 @@ static const char *const shared_tables[] = {
 };
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names for a wrapped function */
-bool __real_rounds_save(struct rounds *rounds, struct round_result *result, struct rider *rider);
-bool __wrap_rounds_save(struct rounds *rounds, struct round_result *result, struct rider *rider);
+bool __real_rounds_save(struct rounds *rounds, const struct room *room, struct round_result *result,
+                        struct rider *rider);
+bool __wrap_rounds_save(struct rounds *rounds, const struct room *room, struct round_result *result,
+                        struct rider *rider);
 
 /* Keeps a count outside the shards. */
-bool __wrap_rounds_save(struct rounds *rounds, struct round_result *result, struct rider *rider)
+bool __wrap_rounds_save(struct rounds *rounds, const struct room *room, struct round_result *result,
+                        struct rider *rider)
 {
     struct rig *rig = CONTAINER_OF(rounds->context->host, struct rig, host);
     struct community *community = rig->context;
@@ -53,7 +56,7 @@ bool __wrap_rounds_save(struct rounds *rounds, struct round_result *result, stru
         json_array_append(community->rounds, players);
     }
     json_decref(players);
-    return __real_rounds_save(rounds, result, rider);
+    return __real_rounds_save(rounds, room, result, rider);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 

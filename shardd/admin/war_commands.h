@@ -1,0 +1,6 @@
+/* Commands that show the war. */
+#pragma once
+
+#include "shardd/admin/command.h"
+
+extern const struct command war_commands[];

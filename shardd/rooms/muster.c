@@ -1,0 +1,47 @@
+#include "shardd/rooms/muster.h"
+
+#include "room/lobby/pledges.h"
+#include "shardd/war/enlistment.h"
+
+/* One who comes without choosing has followed someone, so they take that person's side. */
+static int side_of_company(const struct lobby *lobby, struct party_tie party)
+{
+    struct side_pair people = pledges_count(lobby);
+    int side = pledges_side_of_party(lobby, party);
+    if (side != NO_SIDE) {
+        return side;
+    }
+
+    side = people.first >= people.second ? 0 : 1;
+    return pledges_have_place(lobby, side, party) ? side : other_side(side);
+}
+
+struct pledge muster_pledge(const struct rooms *rooms, const struct room *room,
+                            const struct player *player, int wanted)
+{
+    if (!stake_is_set(&room->stake)) {
+        return (struct pledge){0};
+    }
+
+    int side = enlistment_side(rooms->war, player);
+    side = side != NO_SIDE ? side : wanted;
+    side = side != NO_SIDE ? side : side_of_company(&room->lobby, player->company.tie);
+    return (struct pledge){true, side};
+}
+
+enum refusal muster_check(const struct room *room, const struct player *player,
+                          struct pledge pledge)
+{
+    enum refusal refusal = lobby_admits_mate(&room->lobby, player->company.tie);
+    if (refusal == REFUSAL_NONE && pledge.is_made &&
+        !pledges_have_place(&room->lobby, pledge.side, player->company.tie)) {
+        return REFUSAL_SIDE_FULL;
+    }
+    return refusal;
+}
+
+enum refusal muster_admits(const struct rooms *rooms, const struct room *room,
+                           const struct player *player)
+{
+    return muster_check(room, player, muster_pledge(rooms, room, player, NO_SIDE));
+}

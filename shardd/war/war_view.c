@@ -1,0 +1,74 @@
+#include "shardd/war/war_view.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/macros.h"
+#include "shardd/war/enlistment.h"
+
+static void describe_sides(const struct war *war, const struct war_map *map, struct war_view *view)
+{
+    const struct war_terms *terms = &war_campaign(war)->terms;
+    int64_t now_s = context_wall_s(war->context);
+
+    view->sides_count = TEAM_SIDES;
+    for (int side = 0; side < TEAM_SIDES; side++) {
+        struct war_side *row = &view->sides[side];
+        TEXT_COPY(row->id, war_faction(war, side)->id);
+        TEXT_COPY(row->name, war_faction(war, side)->name);
+        row->active = war->situation.active[side];
+        row->worth = war_map_worth(map, terms, side, false, now_s);
+        row->worth_against_bots = war_map_worth(map, terms, side, true, now_s);
+    }
+}
+
+static void describe_regions(const struct campaign *campaign, const struct war_map *map,
+                             struct war_view *view)
+{
+    region_set front = war_map_front(map, campaign);
+    view->regions_count = campaign->region_count;
+    for (int i = 0; i < campaign->region_count; i++) {
+        const struct region *region = &campaign->regions[i];
+        struct region_listing *row = &view->regions[i];
+        TEXT_COPY(row->name, region->name);
+        row->theatre = region->theatre;
+        row->neighbours = region->neighbours;
+        row->owner = war_map_owner(map, i);
+        row->hold = map->holds[i];
+        row->is_home = region->home;
+        row->is_front = (front & region_bit(i)) != 0;
+    }
+}
+
+void war_view_describe(const struct war *war, struct war_view *view)
+{
+    memset(view, 0, sizeof *view);
+    if (!war_is_on(war)) {
+        return;
+    }
+
+    const struct situation *situation = &war->situation;
+    struct war_map map = war_present_map(war);
+    view->season = map.season;
+    view->ends = map.ends_s;
+    view->has_begun = map.started_s != 0;
+    view->suggested_side = enlistment_suggest(war);
+    TEXT_COPY(view->campaign, war_campaign(war)->name);
+    describe_sides(war, &map, view);
+    describe_regions(war_campaign(war), &map, view);
+
+    view->leaders_count = situation->leaders.count;
+    view->last_honours_count = situation->last_honours.count;
+    view->last_winner = situation->last_winner + 1;
+    memcpy(view->leaders, situation->leaders.all, sizeof view->leaders);
+    memcpy(view->last_honours, situation->last_honours.all, sizeof view->last_honours);
+}
+
+void war_view_set_clock(const struct war *war, struct war_view *view)
+{
+    int64_t now_s = context_wall_s(war->context);
+    if (view->season != 0 && !view->has_begun) {
+        view->ends = now_s + (int64_t)war->context->settings.season_days * S_PER_DAY;
+    }
+    view->ends_in_s = (int32_t)CLAMP(view->ends - now_s, 0, INT32_MAX);
+}
