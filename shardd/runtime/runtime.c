@@ -43,7 +43,7 @@ struct shard *runtime_new_shard(const struct shard_setup *setup, struct error *e
     people_init(&shard->people, shard->store, &shard->talk);
     order_init(&shard->order, shard->store, &shard->talk);
     war_init(&shard->war, context, shard->store, &shard->rooms.catalogs.newest);
-    shard->war_news = (struct war_news){&shard->talk, &shard->war};
+    shard->bulletins = (struct bulletins){&shard->talk, &shard->war};
     shard->rounds = (struct rounds){context, shard->store, &shard->rooms};
     shard->replays = (struct replays){context, shard->store, &shard->rooms};
     checkpoints_init(&shard->checkpoints, &shard->rooms, shard->store, setup->key);
@@ -155,7 +155,7 @@ int64_t runtime_advance(struct shard *shard, int64_t now_ms)
     }
     note_due(&soonest_ms, sweep(shard));
     note_due(&soonest_ms, war_advance(&shard->war));
-    war_news_advance(&shard->war_news);
+    bulletins_advance(&shard->bulletins);
     note_due(&soonest_ms, order_advance(&shard->order));
     note_due(&soonest_ms, people_advance(&shard->people));
     note_due(&soonest_ms, room_timers_advance(&shard->rooms, rounds_have_capacity(&shard->rounds)));

@@ -2,9 +2,9 @@
  * logging in, leaving, and an admin's commands. Owned by the main loop. */
 #pragma once
 
+#include "shardd/history/bulletins.h"
 #include "shardd/history/replays.h"
 #include "shardd/history/rounds.h"
-#include "shardd/history/war_news.h"
 #include "shardd/order/order.h"
 #include "shardd/people/people_state.h"
 #include "shardd/records/backfill.h"
@@ -60,7 +60,7 @@ struct shard {
     struct people_state people;
     struct order_state order;
     struct rounds rounds;
-    struct war_news war_news;
+    struct bulletins bulletins;
     struct replays replays;
     struct checkpoints checkpoints;
     struct logins logins;

@@ -145,6 +145,6 @@ void welcome_player(struct shard *shard, struct session *session, const struct a
     player->is_restored = false;
     people_note_arrival(&shard->people, player, is_new);
     if (is_new && !account->registered_now) {
-        war_news_greet(&shard->war_news, player, account->last_seen_s);
+        bulletins_greet(&shard->bulletins, player, account->last_seen_s);
     }
 }

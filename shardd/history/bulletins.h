@@ -4,7 +4,7 @@
 
 #include "shardd/social/talk.h"
 
-struct war_news {
+struct bulletins {
     struct talk *talk;
     struct war *war;
 
@@ -14,7 +14,7 @@ struct war_news {
     struct war_map map;
 };
 
-void war_news_advance(struct war_news *news);
+void bulletins_advance(struct bulletins *bulletins);
 
 /* For one who has just logged in, and was last here at that time. */
-void war_news_greet(struct war_news *news, const struct player *player, int64_t last_seen_s);
+void bulletins_greet(struct bulletins *bulletins, const struct player *player, int64_t last_seen_s);

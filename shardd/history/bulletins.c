@@ -1,4 +1,4 @@
-#include "shardd/history/war_news.h"
+#include "shardd/history/bulletins.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +14,7 @@ enum {
 
 struct absence_question {
     struct question question;
-    struct war_news *news;
+    struct bulletins *bulletins;
     char campaign[CAMPAIGN_KEY_SIZE];
     int64_t last_seen_s;
     struct war_map map; /* as it was then */
@@ -112,26 +112,26 @@ static void tell_everyone(struct talk *talk, const char *text)
     }
 }
 
-void war_news_advance(struct war_news *news)
+void bulletins_advance(struct bulletins *bulletins)
 {
-    const struct war *war = news->war;
-    if (news->version == war->version || !war_is_on(war)) {
+    const struct war *war = bulletins->war;
+    if (bulletins->version == war->version || !war_is_on(war)) {
         return;
     }
 
     char text[CHAT_SIZE];
-    bool is_same_war = strcmp(news->campaign, war->situation.campaign) == 0;
-    if (is_same_war && war->situation.season > news->map.season) {
+    bool is_same_war = strcmp(bulletins->campaign, war->situation.campaign) == 0;
+    if (is_same_war && war->situation.season > bulletins->map.season) {
         describe_last_season(war, text);
-        tell_everyone(news->talk, text);
-    } else if (is_same_war && describe_conquests(war, &news->map, text)) {
+        tell_everyone(bulletins->talk, text);
+    } else if (is_same_war && describe_conquests(war, &bulletins->map, text)) {
         TEXT_APPEND(text, ".");
-        tell_everyone(news->talk, text);
+        tell_everyone(bulletins->talk, text);
     }
 
-    news->version = war->version;
-    news->map = war_present_map(war);
-    TEXT_COPY(news->campaign, war->situation.campaign);
+    bulletins->version = war->version;
+    bulletins->map = war_present_map(war);
+    TEXT_COPY(bulletins->campaign, war->situation.campaign);
 }
 
 static enum job_progress read_old_map(struct question *question, struct database *database,
@@ -147,7 +147,7 @@ static void tell_of_absence(struct question *question, struct session *session)
 {
     const struct absence_question *asked =
         CONTAINER_OF(question, struct absence_question, question);
-    const struct war *war = asked->news->war;
+    const struct war *war = asked->bulletins->war;
     if (session == NULL || session->player == NULL || !war_is_on(war)) {
         return;
     }
@@ -157,20 +157,21 @@ static void tell_of_absence(struct question *question, struct session *session)
     int32_t season_then = then->is_over || then->season == 0 ? then->season + 1 : then->season;
     if (war->situation.season > season_then) {
         describe_last_season(war, text);
-        talk_tell(asked->news->talk, session->player, "%s", text);
+        talk_tell(asked->bulletins->talk, session->player, "%s", text);
     }
     if (describe_conquests(war, then, text) || describe_holds(war, then, text)) {
-        talk_tell(asked->news->talk, session->player, "While you were away, %s.", text);
+        talk_tell(asked->bulletins->talk, session->player, "While you were away, %s.", text);
     }
 }
 
-void war_news_greet(struct war_news *news, const struct player *player, int64_t last_seen_s)
+void bulletins_greet(struct bulletins *bulletins, const struct player *player, int64_t last_seen_s)
 {
-    const struct war *war = news->war;
+    const struct war *war = bulletins->war;
     if (war_is_on(war) && war->situation.moved_s > last_seen_s &&
         session_knows_expansion(player->session)) {
-        struct absence_question asked = {
-            {.run = read_old_map, .answer = tell_of_absence}, news, .last_seen_s = last_seen_s};
+        struct absence_question asked = {{.run = read_old_map, .answer = tell_of_absence},
+                                         bulletins,
+                                         .last_seen_s = last_seen_s};
         TEXT_COPY(asked.campaign, war->situation.campaign);
         QUESTION_ASK(war->store, player->session, &asked);
     }
