@@ -10,7 +10,7 @@ hulldown_library(client
             session/client.c session/conversation.c session/data_export.c session/knock.c
             session/lookups.c session/messages.c session/practice_room.c session/prompts.c
             session/redial.c session/replay_fetch.c
-            session/requests.c session/social.c session/state.c
+            session/requests.c session/social.c session/state.c session/war.c
             net/link.c
     USES proto sim sync catalog)
 
@@ -18,13 +18,14 @@ hulldown_library(client
 hulldown_library(ui
     SOURCES model/chat_label.c model/hud.c model/link_status.c model/listing.c model/page.c
             model/person_row.c model/placement.c model/rating_chart.c model/roster.c
-            model/scoreboard.c model/signs.c
+            model/scoreboard.c model/signs.c model/war_battle.c model/war_region.c
+            model/war_words.c
             ui/app.c ui/common.c ui/completion.c ui/dialog.c ui/prompt.c ui/reply.c
             screens/alert.c screens/connect.c screens/crews.c screens/help.c screens/keys.c
             screens/leaderboard.c screens/lobby.c screens/match.c screens/match_menu.c
             screens/menu.c screens/options.c screens/people.c screens/person_menu.c
             screens/privacy.c screens/profile.c screens/replays.c screens/results.c screens/shard.c
-            screens/tips.c screens/watch.c
+            screens/tips.c screens/war.c screens/watch.c
             app/input.c app/remote.c app/router.c app/sink_host.c
     USES client)
 

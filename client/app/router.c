@@ -2,6 +2,7 @@
 
 #include "client/app/remote.h"
 #include "client/model/scoreboard.h"
+#include "client/model/war_region.h"
 #include "client/screens/connect.h"
 #include "client/screens/crews.h"
 #include "client/screens/keys.h"
@@ -16,6 +17,7 @@
 #include "client/screens/replays.h"
 #include "client/screens/results.h"
 #include "client/screens/shard.h"
+#include "client/screens/war.h"
 #include "client/screens/watch.h"
 #include "client/session/practice_room.h"
 #include "client/ui/completion.h"
@@ -28,6 +30,7 @@ static const struct screen_type *const screens[SCREEN_COUNT] = {
     [SCREEN_KEYS] = &screen_keys,       [SCREEN_PRIVACY] = &screen_privacy,
     [SCREEN_WATCH] = &screen_watch,     [SCREEN_REPLAYS] = &screen_replays,
     [SCREEN_PEOPLE] = &screen_people,   [SCREEN_PROFILE] = &screen_profile,
+    [SCREEN_WAR] = &screen_war,
 };
 
 static void run_intent(struct app *app)
@@ -53,6 +56,8 @@ static void run_intent(struct app *app)
         app_enter_room(app, app->login.first_room, true);
     } else if (app->login.intent == INTENT_JOIN && !client->welcome.resumes) {
         social_join(client, app->login.first_room, app->now_ms);
+    } else if (app->login.intent == INTENT_WAR && !client->welcome.resumes) {
+        war_join(client, NO_REGION, SUGGESTED_SIDE, app->now_ms);
     }
 }
 
@@ -117,6 +122,9 @@ static int first_row(const struct app *app, enum screen_id id)
     if (app_shows(app, SCREEN_PROFILE) && id == app->profile.opened_from) {
         return app->profile.opened_from_row;
     }
+    if (id == SCREEN_WAR) {
+        return war_region_most_urgent(app->client);
+    }
     return id == SCREEN_RESULTS && app->client != NULL ? scoreboard_own_row(app->client->play) : 0;
 }
 
@@ -166,7 +174,9 @@ static void follow_move(struct app *app)
         app_show_replay(app, NULL);
     }
 
-    app->nav.page = SCREEN_NONE;
+    bool wants_map = app->war.opens_on_leaving && app->client->location == AT_SHARD_SCREEN;
+    app->war.opens_on_leaving = false;
+    app->nav.page = wants_map ? SCREEN_WAR : SCREEN_NONE;
     app->nav.shows_help = false;
     app->nav.screen = NULL;
 }
@@ -218,6 +228,10 @@ void router_follow_client(struct app *app)
     }
     if (client != NULL && client->progress.matches_begun != app->match.match) {
         begin_match(app);
+    }
+
+    if (client != NULL && app->nav.page == SCREEN_WAR && !war_is_on(client)) {
+        app->nav.page = SCREEN_NONE;
     }
 
     enum screen_id id = choose_screen(app);

@@ -52,12 +52,12 @@ static struct catalog *compile(const struct library *library, const struct asset
     return catalog_compile(&chosen, error);
 }
 
-const struct ruleset *library_rules(struct library *library, const struct asset_hash *hashes,
-                                    int count, struct error *error)
+const struct catalog *library_catalog(struct library *library, const struct asset_hash *hashes,
+                                      int count, struct error *error)
 {
     for (const struct shelf *shelf = library->shelves; shelf != NULL; shelf = shelf->next) {
         if (is_made_of(shelf->catalog, hashes, count)) {
-            return &shelf->catalog->rules;
+            return shelf->catalog;
         }
     }
 
@@ -69,7 +69,7 @@ const struct ruleset *library_rules(struct library *library, const struct asset_
     struct shelf *shelf = memory_new(1, sizeof *shelf);
     *shelf = (struct shelf){library->shelves, catalog};
     library->shelves = shelf;
-    return &catalog->rules;
+    return catalog;
 }
 
 void library_adopt(struct library *library, struct asset_set *files)
@@ -85,5 +85,5 @@ void library_adopt(struct library *library, struct asset_set *files)
     for (int i = 0; i < library->files.count; i++) {
         memcpy(hashes[i].bytes, library->files.assets[i].hash, ASSET_HASH_SIZE);
     }
-    library_rules(library, hashes, library->files.count, &reported_at_login);
+    library_catalog(library, hashes, library->files.count, &reported_at_login);
 }

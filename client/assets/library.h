@@ -18,6 +18,6 @@ void library_close(struct library *library);
 /* Takes a shard's files in place of those that it held. */
 void library_adopt(struct library *library, struct asset_set *files);
 
-/* The rules of the files with these hashes. They last as long as the library. */
-const struct ruleset *library_rules(struct library *library, const struct asset_hash *hashes,
-                                    int count, struct error *error);
+/* What the files with these hashes compile to. It lasts as long as the library. */
+const struct catalog *library_catalog(struct library *library, const struct asset_hash *hashes,
+                                      int count, struct error *error);

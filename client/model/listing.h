@@ -1,7 +1,8 @@
 /* The shard screen's rooms and matches as rows, and the player's record as a line. */
 #pragma once
 
-#include "proto/message.h"
+#include "client/model/banner.h"
+#include "client/session/state.h"
 
 enum {
     RECORD_LINE_SIZE = NAME_SIZE + 96
@@ -18,10 +19,15 @@ struct listing_row {
     bool has_password;
     bool is_running;
     bool is_joined; /* by choosing it, and otherwise watched */
+    bool is_standing;
+    bool has_roster;
 };
 
 /* The rooms come first, and then the matches. */
 struct listing_row listing_get_row(const struct shard_screen *shard, int index);
+
+/* What is special about that row, such as "Starts in 4:05, for Millwater"; or empty. */
+struct banner listing_get_note(const struct client *client, int index, int64_t now_ms);
 
 /* `gap` goes after the name, and `small_gap` between the figures. */
 void listing_format_record(char line[RECORD_LINE_SIZE], const struct player_record *record,

@@ -1,5 +1,7 @@
 #include "client/screens/match_menu.h"
 
+#include "base/text.h"
+#include "client/model/war_battle.h"
 #include "client/ui/common.h"
 #include "room/settings/room_settings.h"
 
@@ -102,6 +104,10 @@ void match_menu_open(struct app *app)
     bool closes = common_leaving_closes_room(app);
     dialog_choice(&app->dialog, "Menu",
                   app->client->room.paused ? "" : "The match goes on while you are here.");
+    struct banner cost = war_battle_leaving_cost(app->client);
+    if (cost.text[0] != '\0') {
+        TEXT_APPEND(app->dialog.text, " %s", cost.text);
+    }
     dialog_add(&app->dialog, "Back to the match", NULL, 0);
     dialog_add(&app->dialog, closes ? "Leave the match, which closes the room" : "Leave the match",
                common_leave_room, 0);

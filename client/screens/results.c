@@ -3,6 +3,8 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "client/model/scoreboard.h"
+#include "client/model/war_words.h"
+#include "client/screens/war.h"
 #include "client/ui/common.h"
 #include "room/settings/rank.h"
 #include "room/settings/room_settings.h"
@@ -29,8 +31,9 @@ static bool is_drawn(const struct play *play, const struct roster_entry *const *
 }
 
 /* A match of one round goes by that round's score, and a longer one by the rounds won. */
-static struct banner team_verdict(const struct play *play)
+static struct banner team_verdict(const struct client *client)
 {
+    const struct play *play = client->play;
     const struct play_totals *totals = &play->totals;
     const int32_t *wins = totals->side_wins;
     bool has_score =
@@ -39,7 +42,11 @@ static struct banner team_verdict(const struct play *play)
     int side = wins[0] > wins[1] ? 0 : 1;
 
     struct banner verdict = {TONE_PLAIN, "It's a draw"};
-    if (wins[0] != wins[1] && side == play_own_side(play)) {
+    if (wins[0] != wins[1] && war_room_region(client) != NO_REGION) {
+        verdict.tone = side == play_own_side(play) ? TONE_OWN : TONE_PLAIN;
+        TEXT_FORMAT(verdict.text, "%s: %s wins", side == play_own_side(play) ? "Victory" : "Defeat",
+                    war_words_faction(client, side));
+    } else if (wins[0] != wins[1] && side == play_own_side(play)) {
         verdict.tone = TONE_OWN;
         TEXT_FORMAT(verdict.text, "Your team, %s, wins the match", play_side_name(side));
     } else if (wins[0] != wins[1]) {
@@ -56,7 +63,7 @@ struct banner results_verdict(const struct app *app)
         return (struct banner){TONE_PLAIN, "The match ended before a round was decided"};
     }
     if (play->settings.teams) {
-        return team_verdict(play);
+        return team_verdict(app->client);
     }
 
     const struct roster_entry *standings[MAX_PLAYERS];
@@ -127,7 +134,11 @@ int results_list_awards(const struct app *app, struct award_row rows[MAX_AWARDS]
 struct banner results_next_step(const struct app *app)
 {
     struct banner line = {TONE_PLAIN};
-    if (app->client->room_starts_ms != NEVER_MS) {
+    int region = war_room_region(app->client);
+    if (app->client->room_starts_ms != NEVER_MS && region != NO_REGION) {
+        TEXT_FORMAT(line.text, "Next battle in %d, for %s", common_seconds_to_start(app),
+                    app->client->war.view.regions[region].name);
+    } else if (app->client->room_starts_ms != NEVER_MS) {
         TEXT_FORMAT(line.text, "Next match in %d", common_seconds_to_start(app));
     } else if (common_owns_room(app) && client_count_unready(app->client) == 0) {
         TEXT_COPY(line.text, "Everyone is ready: press R for a rematch");
@@ -154,9 +165,19 @@ static bool has_owner(const struct app *app)
     return app->client->room.owner != 0;
 }
 
+static bool has_lobby(const struct app *app)
+{
+    return has_owner(app) || app->client->room.is_standing;
+}
+
 static bool rolls_on(const struct app *app)
 {
-    return !has_owner(app);
+    return !has_lobby(app);
+}
+
+static bool was_battle(const struct app *app)
+{
+    return war_room_region(app->client) != NO_REGION;
 }
 
 static void leave(struct app *app)
@@ -172,8 +193,9 @@ static bool take_key(struct app *app, const struct key *key)
 static const struct shortcut shortcuts[] = {
     {"up/down", NULL, "Scroll the scores"},
     {"r", "Rematch", "Go to the lobby, ready for a rematch", rematch, has_owner},
+    {"m", "Map", "Go to the war's map", war_screen_open, was_battle},
     {"enter", "Chat", "Write a chat line, and send it", common_begin_chat},
-    {"esc", "Lobby", "Go to the lobby", to_lobby, has_owner},
+    {"esc", "Lobby", "Go to the lobby", to_lobby, has_lobby},
     {"esc", "Leave", "Leave the room", leave, rolls_on},
     COMMON_SOCIAL_SHORTCUTS,
     {NULL},

@@ -1,6 +1,7 @@
 #include "client/screens/shard.h"
 
 #include "base/text.h"
+#include "client/screens/war.h"
 #include "client/ui/common.h"
 #include "room/settings/room_settings.h"
 
@@ -205,6 +206,8 @@ static const struct shortcut shortcuts[] = {
     {"left/right", NULL, "Choose a playlist, or turn the page of rooms"},
     {"enter", "Play", "Play, create, join or watch", choose},
     {"1-3", NULL, "Play that playlist"},
+    {"m", "War", "The war's map: pick a region to fight for", war_screen_open,
+     war_screen_is_offered},
     {"q", NULL, "Hunt", hunt},
     {"c", NULL, "Create a room", ask_room_name},
     {"t", "Chat", "Write to everyone on this screen", common_begin_chat},

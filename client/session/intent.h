@@ -8,4 +8,5 @@ enum intent {
     INTENT_PRACTICE,
     INTENT_WATCH,
     INTENT_JOIN, /* a player, wherever they are */
+    INTENT_WAR,
 };

@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "client/session/war.h"
 
 enum {
     PART_PATIENCE_MS = 30000
@@ -37,12 +38,19 @@ static const char *why_room_is_gone(const struct client *client)
     return "You are no longer in the room: the shard restarted, or was out of reach for too long.";
 }
 
+static bool take_rules(struct client *client, const struct welcome *welcome, struct error *error)
+{
+    const struct catalog *catalog =
+        library_catalog(client->config.library, welcome->assets, welcome->assets_count, error);
+    client->rules = catalog != NULL ? &catalog->rules : NULL;
+    client->campaign = catalog != NULL ? &catalog->campaign : NULL;
+    return catalog != NULL;
+}
+
 static void take_welcome(struct client *client, const struct welcome *welcome, int64_t now_ms)
 {
     struct error error;
-    struct library *library = client->config.library;
-    if (library != NULL && (client->rules = library_rules(library, welcome->assets,
-                                                          welcome->assets_count, &error)) == NULL) {
+    if (client->config.library != NULL && !take_rules(client, welcome, &error)) {
         client_fail(client, REFUSAL_ASSETS_DIFFER, error.text);
         return;
     }
@@ -150,6 +158,12 @@ static void take_social(struct client *client, const struct message *message, in
     case MESSAGE_PROMPT:
         prompts_take(&client->prompts, &message->prompt, now_ms);
         break;
+    case MESSAGE_WAR:
+        war_take_view(client, &message->war_view, now_ms);
+        break;
+    case MESSAGE_BATTLE_RESULT:
+        war_take_result(client, &message->battle_result);
+        break;
     default:
         break;
     }
@@ -181,6 +195,7 @@ static void take_while_online(struct client *client, const struct message *messa
     case MESSAGE_HALL:
         memory_copy_sparsely(&client->shard_screen, &message->shard_screen,
                              sizeof client->shard_screen);
+        client->shard_screen_ms = now_ms;
         client->answers.count++;
         break;
     case MESSAGE_ROOM:

@@ -28,7 +28,7 @@ bool client_write(struct client *client, enum message_type type, const void *bod
     connection_write(&client->connection, encoded.bytes, encoded.size);
 
     if (type == MESSAGE_JOIN_ROOM || type == MESSAGE_CREATE_ROOM || type == MESSAGE_QUICK_PLAY ||
-        type == MESSAGE_PLAY || type == MESSAGE_WATCH) {
+        type == MESSAGE_PLAY || type == MESSAGE_JOIN_WAR || type == MESSAGE_WATCH) {
         client->dial.room_request.size = 0;
         buffer_append(&client->dial.room_request, encoded.bytes, encoded.size);
     }

@@ -126,6 +126,15 @@ struct client_answers {
     struct replay_fetch replay_fetch;
 };
 
+/* The shard's latest word on the war. */
+struct war_news {
+    int views; /* rises with each */
+    int64_t ends_ms;
+    int result_match; /* the count of matches begun when the result came */
+    struct battle_result result;
+    struct war_view view;
+};
+
 struct client {
     struct client_config config;
     enum client_stage stage;
@@ -142,8 +151,10 @@ struct client {
 
     struct welcome welcome; /* its record is kept up to date */
     const struct ruleset *rules;
+    const struct campaign *campaign;
     struct notice notice;
     struct shard_screen shard_screen;
+    int64_t shard_screen_ms; /* when that came */
     struct room_view room;
     int64_t room_starts_ms; /* NEVER_MS unless it is counting down */
     struct chat chat;       /* of the present location, with the player's personal lines */
@@ -155,6 +166,7 @@ struct client {
     struct play *play;       /* the present match, or the last one in this room, or NULL */
     struct match_progress progress;
     struct client_answers answers;
+    struct war_news war;
 };
 
 /* Queues a request. False while the client isn't online. */

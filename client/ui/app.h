@@ -96,6 +96,7 @@ struct app {
     struct match_screen match;
     struct people_screen people;
     struct profile_screen profile;
+    struct war_screen war;
     struct tips_state tips;
     int zoom_steps[THEATRE_COUNT]; /* how often the player has changed the usual zoom */
 };

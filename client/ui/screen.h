@@ -31,6 +31,7 @@ enum screen_id {
     SCREEN_REPLAYS,
     SCREEN_PEOPLE,
     SCREEN_PROFILE,
+    SCREEN_WAR,
     SCREEN_COUNT
 };
 

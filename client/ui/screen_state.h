@@ -75,6 +75,11 @@ struct people_screen {
     struct person_listing chosen; /* whom the keys and the menu act on; nobody without a name */
 };
 
+struct war_screen {
+    int wanted_region;     /* while the player picks a side; NO_REGION for where the people are */
+    bool opens_on_leaving; /* the player has left a battle's room to see the map */
+};
+
 struct profile_screen {
     char name[NAME_SIZE];
     enum screen_id opened_from; /* a page, or SCREEN_NONE */
