@@ -115,7 +115,7 @@ static void tell_everyone(struct talk *talk, const char *text)
 void bulletins_advance(struct bulletins *bulletins)
 {
     const struct war *war = bulletins->war;
-    if (bulletins->version == war->version || !war_is_on(war)) {
+    if (bulletins->version == war->version || !war_is_waged(war)) {
         return;
     }
 
@@ -148,7 +148,7 @@ static void tell_of_absence(struct question *question, struct session *session)
     const struct absence_question *asked =
         CONTAINER_OF(question, struct absence_question, question);
     const struct war *war = asked->bulletins->war;
-    if (session == NULL || session->player == NULL || !war_is_on(war)) {
+    if (session == NULL || session->player == NULL || !war_is_waged(war)) {
         return;
     }
 
@@ -167,7 +167,7 @@ static void tell_of_absence(struct question *question, struct session *session)
 void bulletins_greet(struct bulletins *bulletins, const struct player *player, int64_t last_seen_s)
 {
     const struct war *war = bulletins->war;
-    if (war_is_on(war) && war->situation.moved_s > last_seen_s &&
+    if (war_is_waged(war) && war->situation.moved_s > last_seen_s &&
         session_knows_expansion(player->session)) {
         struct absence_question asked = {{.run = read_old_map, .answer = tell_of_absence},
                                          bulletins,

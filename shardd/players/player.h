@@ -39,7 +39,7 @@ struct player {
     char folded[NAME_KEY_SIZE];
     struct rights rights;
     struct choices choices;
-    struct allegiance allegiance;
+    struct war_allegiance allegiance;
     struct player_record record;  /* as of their last saved round */
     struct credential credential; /* those of their last login */
     struct address address;

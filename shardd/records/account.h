@@ -50,7 +50,7 @@ struct account {
     char guest_code[CODE_SIZE]; /* for a guest who has just registered */
     struct stored_options options;
     struct choices choices;
-    struct allegiance allegiance;
+    struct war_allegiance allegiance;
     int64_t last_seen_s;
 };
 

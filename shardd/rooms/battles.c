@@ -116,7 +116,7 @@ static enum refusal open_battle(struct rooms *rooms, struct player *player, int 
 enum refusal battles_enter(struct rooms *rooms, struct player *player, int region, int side)
 {
     const struct war *war = rooms->war;
-    if (!war_is_on(war)) {
+    if (!war_is_waged(war)) {
         return REFUSAL_NO_WAR;
     }
     if (!session_knows_expansion(player->session)) {
@@ -170,7 +170,7 @@ void battles_follow_front(struct rooms *rooms, struct room *room)
         /* Not before its people have seen how their last battle went. */
         if (room_is_idle(room, rooms->context->now_ms)) {
             members_close_room(rooms, room,
-                               war_is_on(rooms->war) ? REFUSAL_SEASON_OVER : REFUSAL_NO_WAR);
+                               war_is_waged(rooms->war) ? REFUSAL_SEASON_OVER : REFUSAL_NO_WAR);
         }
         return;
     }

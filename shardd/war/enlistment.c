@@ -9,7 +9,7 @@ struct allegiance_job {
     struct job job;
     struct war *war;
     int64_t account;
-    struct allegiance allegiance;
+    struct war_allegiance allegiance;
 };
 
 static struct season_id present_season(const struct war *war)
@@ -59,10 +59,10 @@ static void count_again(struct job *job)
 
 void enlistment_note_battle(struct war *war, struct player *player, int side)
 {
-    struct allegiance *allegiance = &player->allegiance;
+    struct war_allegiance *allegiance = &player->allegiance;
     int64_t now_s = context_wall_s(war->context);
     if (enlistment_side(war, player) == NO_SIDE) {
-        *allegiance = (struct allegiance){present_season(war), side};
+        *allegiance = (struct war_allegiance){present_season(war), side};
         player->sent.war = 0;
 
         /* At once, or a crowd that came together would all be sent to one side. */

@@ -39,7 +39,7 @@ static bool has_own_situation(const struct war *war)
     return strcmp(war->situation.campaign, war_campaign(war)->key) == 0;
 }
 
-bool war_is_on(const struct war *war)
+bool war_is_waged(const struct war *war)
 {
     return war->context->settings.war && war_campaign(war)->region_count > 0 &&
            has_own_situation(war);
@@ -73,7 +73,7 @@ struct stake war_stake_in(const struct war *war, int region)
 
 bool war_goes_on_for(const struct war *war, const struct stake *stake)
 {
-    return war_is_on(war) && stake->season == war->situation.season &&
+    return war_is_waged(war) && stake->season == war->situation.season &&
            strcmp(stake->campaign, war->situation.campaign) == 0;
 }
 
@@ -173,7 +173,7 @@ int64_t war_advance(struct war *war)
         return NEVER_MS;
     }
 
-    bool has_deadline = war_is_on(war) && war->situation.map.started_s != 0;
+    bool has_deadline = war_is_waged(war) && war->situation.map.started_s != 0;
     int64_t left_s = has_deadline ? war->situation.map.ends_s - context_wall_s(context) : INT64_MAX;
     if (!war->is_stale && has_own_situation(war) && left_s > 0) {
         return has_deadline ? context->now_ms + MIN(left_s, LONGEST_SLEEP_S) * MS_PER_S : NEVER_MS;

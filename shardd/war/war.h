@@ -43,7 +43,7 @@ void war_take_situation(struct war *war, const struct situation *situation);
 
 /* False if the setting is off, the assets have no campaign, or a new one has yet to be read. The
  * rest of this floor is only for a war that is on. */
-bool war_is_on(const struct war *war);
+bool war_is_waged(const struct war *war);
 
 const struct campaign *war_campaign(const struct war *war);
 struct war_map war_present_map(const struct war *war);

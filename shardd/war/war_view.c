@@ -43,7 +43,7 @@ static void describe_regions(const struct campaign *campaign, const struct war_m
 void war_view_describe(const struct war *war, struct war_view *view)
 {
     memset(view, 0, sizeof *view);
-    if (!war_is_on(war)) {
+    if (!war_is_waged(war)) {
         return;
     }
 

@@ -1,8 +1,8 @@
 #include "shardd/records/war/allegiance.h"
 
-struct allegiance allegiance_read(struct database *database, int64_t account)
+struct war_allegiance allegiance_read(struct database *database, int64_t account)
 {
-    struct allegiance allegiance = {0};
+    struct war_allegiance allegiance = {0};
     sqlite3_stmt *row = sql_query(
         database, "SELECT season, side != 0, fought FROM war_allegiances WHERE player = ?",
         SQL_VALUES(SQL_INT(account)));
@@ -15,7 +15,7 @@ struct allegiance allegiance_read(struct database *database, int64_t account)
 }
 
 void allegiance_write(struct database *database, int64_t account,
-                      const struct allegiance *allegiance)
+                      const struct war_allegiance *allegiance)
 {
     sql_run(database,
             "INSERT INTO war_allegiances SELECT id, ?2, ?3, ?4 FROM players WHERE id = ?1"
