@@ -12,7 +12,7 @@ struct topic {
 static const struct topic topics[] = {
     {"Your name", "with your keys, and first and last visit."},
     {"Your results", "of each round, your shots, hits and rating. Anyone can see your profile."},
-    {"Your choices", "of vehicle, options, friends and ignores."},
+    {"Your choices", "of side, vehicle, options, friends, ignores."},
     {"Replays", "hold your name and orders, usually for 30 days. Any player can watch them."},
     {"Chat", "is stored only in a report, which keeps the last lines that its reporter saw."},
     {"Your address", "is in the host's log and in any ban on it, and is stored hashed or sealed."},

@@ -1,5 +1,6 @@
 /* A player who mostly tries to get into a match and fight, and now and then does anything else. */
 #include "base/text.h"
+#include "client/session/war.h"
 #include "room/settings/room_settings.h"
 #include "tests/sim/storm/storm.h"
 
@@ -45,6 +46,9 @@ static void act_on_shard_screen(struct actor *actor)
     /* Votes are held only in the playlists' rooms. */
     if (roll < 1) {
         client_request(client, MESSAGE_QUICK_PLAY, NULL);
+    } else if (roll < (storm->is_sociable ? 6 : 3) && storm_one_in(storm, 3)) {
+        int region = storm_one_in(storm, 2) ? NO_REGION : storm_roll(storm, 0, MAX_REGIONS / 2);
+        war_join(client, region, storm_roll(storm, NO_SIDE, 1), storm->rig->now_ms);
     } else if (roll < (storm->is_sociable ? 6 : 3)) {
         client_play(client, storm_one_in(storm, 3) ? PLAYLIST_BRAWL : PLAYLIST_TANKS,
                     storm->rig->now_ms);
@@ -116,7 +120,7 @@ static void act_in_lobby(struct actor *actor)
     const struct member_entry *own = client_own_member(client);
     int point = storm_roll(storm, 0, client->room.settings.size - 1);
 
-    if (client->room.playlist != PLAYLIST_NONE) {
+    if (client->room.owner == NO_OWNER) {
         return;
     }
     if (own->point < 0) {
