@@ -5,6 +5,7 @@
 #include "shardd/store/schema.h"
 #include "tests/support/admin.h"
 #include "tests/support/peer.h"
+#include "tests/support/war.h"
 
 static const char *last_chat(const struct peer *peer)
 {
@@ -240,7 +241,9 @@ TEST(an_export_names_every_column_of_every_table_about_a_player)
     peer_say(peers[0], "/report p1 rude");
     assert_done(rig, "resolve 1");
     assert_done(rig, "mute p0");
-    peer_create(peers[0], "den");
+    peer_ask(peers[0], MESSAGE_LEAVE_ROOM, NULL);
+    peer_go_to_war(peers[0], NULL, GRANITE);
+    peers_fight(peers, 1, GRANITE);
     json_t *whole = player_export_read(&rig->reader, 1);
 
     /* A column that says whose a row is goes without saying, and an outcome is in its report. */

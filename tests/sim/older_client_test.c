@@ -126,7 +126,8 @@ TEST(in_hunt_an_older_client_is_sent_no_new_message_even_after_an_upgrade)
     rig_sink(old, new);
     RUN_UNTIL(rig, old->client->progress.rounds_saved == 1)
     rig_run(rig, REQUEST_SETTLES_MS);
-    assert_int_equal(news_for_others, 2); /* the hit, and the ratings */
+    assert_int_equal(news_for_others,
+                     4); /* the war at login and after the upgrade, the hit, and the ratings */
     assert_int_equal(news_for_older, 0);
 }
 
