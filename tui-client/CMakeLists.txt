@@ -4,10 +4,12 @@ hulldown_library(tui
             term/repertoire.c term/sequence.c term/term.c
             draw/chat_pane.c draw/labels.c draw/map.c draw/map_picture.c draw/marks.c draw/painter.c
             draw/panel.c draw/poster.c draw/scoreboard.c draw/sprites.c draw/stage.c
-            draw/tank_sprite.c draw/title.c draw/widgets.c
+            draw/tank_sprite.c draw/title.c draw/war_chart.c draw/war_labels.c draw/war_map.c
+            draw/widgets.c
+            screens/battle_report.c
             screens/connect.c screens/crews.c screens/help.c screens/lobby.c screens/match.c
             screens/menu.c screens/page.c screens/people.c screens/profile.c screens/results.c
-            screens/shard.c screens/watch.c
+            screens/shard.c screens/war.c screens/watch.c
             game/frame.c game/game.c game/mouse.c game/overlays.c
     USES ui)
 

@@ -13,6 +13,7 @@ struct hud_round {
     int number;
     int count; /* 0 for no limit */
     const char *mode;
+    const char *region; /* that a battle is for, which the caller fills in; or NULL */
     int seconds_left;
     bool is_ending;
 };

@@ -10,6 +10,12 @@ static int fighting_side(const struct client *client)
     return client->play != NULL ? play_own_side(client->play) : NO_SIDE;
 }
 
+const char *war_battle_region_name(const struct client *client)
+{
+    int region = war_room_region(client);
+    return region != NO_REGION ? client->war.view.regions[region].name : NULL;
+}
+
 struct banner war_battle_cause(const struct client *client)
 {
     struct banner line = {TONE_PLAIN};

@@ -16,6 +16,9 @@ struct battle_report {
     struct banner advice;  /* what that leaves to do, or why it counted for less */
 };
 
+/* NULL if the room fights for none. */
+const char *war_battle_region_name(const struct client *client);
+
 /* "Attacking Millwater for Granite Union" */
 struct banner war_battle_cause(const struct client *client);
 

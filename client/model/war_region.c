@@ -21,11 +21,11 @@ static struct banner describe_battlefield(const struct client *client, const str
 {
     struct banner line = {TONE_PLAIN};
     if (region->theatre == THEATRE_LAND) {
-        TEXT_FORMAT(line.text, "Tanks at %s", client->rules->maps[region->map].name);
+        TEXT_FORMAT(line.text, "Tanks: %s", client->rules->maps[region->map].name);
     } else if (region->volcanoes) {
-        TEXT_COPY(line.text, "Submarines, volcanoes");
+        TEXT_COPY(line.text, "Submarines: volcanoes");
     } else {
-        TEXT_FORMAT(line.text, "Submarines, %s", region->islands > 0 ? "islands" : "open sea");
+        TEXT_FORMAT(line.text, "Submarines: %s", region->islands > 0 ? "islands" : "open sea");
     }
     return line;
 }

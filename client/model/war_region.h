@@ -14,8 +14,8 @@ struct region_details {
     bool is_front;
     const char *verb;          /* "Attack", "Defend" or, without a side, "Fight for" */
     struct banner status;      /* "Held by Granite Union" */
-    struct banner battlefield; /* "Tanks at Old Mill" */
-    struct banner fighters;    /* "In battle: 2 of ours, 1 of theirs" */
+    struct banner battlefield; /* "Tanks: The old mill" */
+    struct banner fighters;    /* "In battle: us 2, them 1" */
     struct banner garrison;    /* "Enemy bots: hard" */
     struct banner stakes;      /* what a win would do today, or why there can be none */
 };

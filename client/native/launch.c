@@ -11,7 +11,7 @@
 static void print_help(void)
 {
     printf("Usage: %s [ADDRESS] [--name NAME] [--code CODE]\n"
-           "                [--playlist NAME | --room NAME | --watch ROOM | --join NAME]\n"
+           "                [--playlist NAME | --war | --room NAME | --watch ROOM | --join NAME]\n"
            "                [--assets DIR] [--fetch-assets] [--ascii] [--simulate SPEC] [--check]\n"
            "       %s --replay FILE [--verify]\n\n"
            "Plays Hulldown. With no address it opens the main menu.\n"
@@ -19,6 +19,7 @@ static void print_help(void)
            "  --name NAME      play under this name\n"
            "  --playlist NAME  go straight into " PLAYLIST_NAMES "\n"
            "  --quick          the same as --playlist hunt\n"
+           "  --war            go straight into a battle of the war, where the people are\n"
            "  --room NAME      join this room, or create it\n"
            "  --watch ROOM     watch the match in this room\n"
            "  --join NAME      go to the room that this player is in\n"
@@ -36,29 +37,22 @@ static void print_help(void)
 }
 
 static const struct option flags[] = {
-    {"name", required_argument, NULL, 'n'},
-    {"quick", no_argument, NULL, 'q'},
-    {"playlist", required_argument, NULL, 'l'},
-    {"room", required_argument, NULL, 'r'},
-    {"watch", required_argument, NULL, 'w'},
-    {"replay", required_argument, NULL, 'p'},
-    {"verify", no_argument, NULL, 'v'},
-    {"code", required_argument, NULL, 'o'},
-    {"assets", required_argument, NULL, 'a'},
-    {"fetch-assets", no_argument, NULL, 'f'},
-    {"ascii", no_argument, NULL, 'i'},
-    {"simulate", required_argument, NULL, 's'},
-    {"check", no_argument, NULL, 'k'},
-    {"join", required_argument, NULL, 'j'},
-    PROGRAM_FLAGS_END,
+    {"name", required_argument, NULL, 'n'},     {"quick", no_argument, NULL, 'q'},
+    {"playlist", required_argument, NULL, 'l'}, {"war", no_argument, NULL, 'b'},
+    {"room", required_argument, NULL, 'r'},     {"watch", required_argument, NULL, 'w'},
+    {"replay", required_argument, NULL, 'p'},   {"verify", no_argument, NULL, 'v'},
+    {"code", required_argument, NULL, 'o'},     {"assets", required_argument, NULL, 'a'},
+    {"fetch-assets", no_argument, NULL, 'f'},   {"ascii", no_argument, NULL, 'i'},
+    {"simulate", required_argument, NULL, 's'}, {"check", no_argument, NULL, 'k'},
+    {"join", required_argument, NULL, 'j'},     PROGRAM_FLAGS_END,
 };
 static struct program program = {.print_help = print_help, .flags = flags};
 
 static void set_intent(struct launch *launch, enum intent intent)
 {
     if (launch->intent != INTENT_NONE) {
-        program_usage_error(&program,
-                            "give only one of --quick, --playlist, --room, --watch and --join");
+        program_usage_error(
+            &program, "give only one of --quick, --playlist, --war, --room, --watch and --join");
     }
     launch->intent = intent;
 }
@@ -85,6 +79,9 @@ void launch_read(struct launch *launch, int argc, char **argv)
             if (launch->playlist == PLAYLIST_NONE) {
                 program_usage_error(&program, "--playlist is " PLAYLIST_NAMES ", not '%s'", optarg);
             }
+            break;
+        case 'b':
+            set_intent(launch, INTENT_WAR);
             break;
         case 'r':
             set_intent(launch, INTENT_ROOM);

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "client/model/war_words.h"
 #include "client/screens/crews.h"
 #include "client/ui/common.h"
 #include "room/settings/game_options.h"
@@ -118,6 +119,9 @@ static const char *next_step(const struct app *app)
     if (room->running || own == NULL) {
         return "Starting";
     }
+    if (room->is_standing && own->point >= 0) {
+        return "An admin or the schedule starts the match";
+    }
     if (own->point < 0) {
         return lobby_picks_points(app) ? "Choose a spawn point, and press Space"
                                        : "Press Tab to choose a spawn point";
@@ -141,7 +145,11 @@ static const char *next_step(const struct app *app)
 
 void lobby_next_step(const struct app *app, char *text, size_t size)
 {
-    if (app->client->room_starts_ms != NEVER_MS) {
+    if (app->client->room_starts_ms != NEVER_MS && app->client->room.is_standing) {
+        char span[SPAN_TEXT_SIZE];
+        war_words_span(span, common_seconds_to_start(app));
+        text_format(text, size, "Starts in %s", span);
+    } else if (app->client->room_starts_ms != NEVER_MS) {
         text_format(text, size, "Starting in %d", common_seconds_to_start(app));
     } else {
         text_copy(text, size, next_step(app));

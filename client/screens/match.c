@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "client/match/news.h"
 #include "client/model/scoreboard.h"
+#include "client/model/war_battle.h"
 #include "client/screens/match_menu.h"
 #include "client/screens/tips.h"
 #include "client/ui/common.h"
@@ -10,6 +11,7 @@
 #include "room/settings/room_settings.h"
 
 enum {
+    CAUSE_SHOWN_MS = 6000,
     CHAT_SHOWN_MS = 9000,
     CHAT_LINES_SHOWN = 3,
     NEWS_SHOWN_MS = 3500,
@@ -28,6 +30,12 @@ static struct banner banner_of(enum tone tone, const char *text)
     return banner;
 }
 
+static bool tells_cause(const struct app *app)
+{
+    return app_shows(app, SCREEN_MATCH) && war_room_region(app->client) != NO_REGION &&
+           app->now_ms - app->client->play->began_ms < CAUSE_SHOWN_MS;
+}
+
 int match_banners(const struct app *app, struct banner banners[MAX_BANNERS])
 {
     const struct play *play = app_play(app);
@@ -40,6 +48,8 @@ int match_banners(const struct app *app, struct banner banners[MAX_BANNERS])
     } else if (is_fresh(app, &play->own_fate)) {
         banners[count++] =
             banner_of(play->own_fate.tone == FEED_GOOD ? TONE_GOOD : TONE_BAD, play->own_fate.text);
+    } else if (tells_cause(app)) {
+        banners[count++] = war_battle_cause(app->client);
     }
 
     char text[64];

@@ -102,7 +102,8 @@ void match_menu_open(struct app *app)
     }
 
     bool closes = common_leaving_closes_room(app);
-    dialog_choice(&app->dialog, "Menu",
+    struct banner cause = war_battle_cause(app->client);
+    dialog_choice(&app->dialog, cause.text[0] != '\0' ? cause.text : "Menu",
                   app->client->room.paused ? "" : "The match goes on while you are here.");
     struct banner cost = war_battle_leaving_cost(app->client);
     if (cost.text[0] != '\0') {

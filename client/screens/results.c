@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "client/model/scoreboard.h"
+#include "client/model/war_battle.h"
 #include "client/model/war_words.h"
 #include "client/screens/war.h"
 #include "client/ui/common.h"
@@ -134,10 +135,9 @@ int results_list_awards(const struct app *app, struct award_row rows[MAX_AWARDS]
 struct banner results_next_step(const struct app *app)
 {
     struct banner line = {TONE_PLAIN};
-    int region = war_room_region(app->client);
-    if (app->client->room_starts_ms != NEVER_MS && region != NO_REGION) {
-        TEXT_FORMAT(line.text, "Next battle in %d, for %s", common_seconds_to_start(app),
-                    app->client->war.view.regions[region].name);
+    const char *region = war_battle_region_name(app->client);
+    if (app->client->room_starts_ms != NEVER_MS && region != NULL) {
+        TEXT_FORMAT(line.text, "Next battle in %d, for %s", common_seconds_to_start(app), region);
     } else if (app->client->room_starts_ms != NEVER_MS) {
         TEXT_FORMAT(line.text, "Next match in %d", common_seconds_to_start(app));
     } else if (common_owns_room(app) && client_count_unready(app->client) == 0) {

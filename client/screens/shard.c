@@ -206,7 +206,7 @@ static const struct shortcut shortcuts[] = {
     {"left/right", NULL, "Choose a playlist, or turn the page of rooms"},
     {"enter", "Play", "Play, create, join or watch", choose},
     {"1-3", NULL, "Play that playlist"},
-    {"m", "War", "The war's map: pick a region to fight for", war_screen_open,
+    {"m", NULL, "The war's map: pick a region to fight for", war_screen_open,
      war_screen_is_offered},
     {"q", NULL, "Hunt", hunt},
     {"c", NULL, "Create a room", ask_room_name},

@@ -115,7 +115,7 @@ struct match_progress {
 
 /* The shard's latest answers to the player's queries. */
 struct client_answers {
-    int count; /* of pages of rooms or people, leaderboards and stats received */
+    int count; /* of pages of rooms or people, leaderboards, stats and wars received */
     struct stats stats;
     bool has_leaderboard;
     struct leaderboard leaderboard;
@@ -128,7 +128,6 @@ struct client_answers {
 
 /* The shard's latest word on the war. */
 struct war_news {
-    int views; /* rises with each */
     int64_t ends_ms;
     int result_match; /* the count of matches begun when the result came */
     struct battle_result result;

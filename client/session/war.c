@@ -7,7 +7,7 @@ void war_take_view(struct client *client, const struct war_view *view, int64_t n
 {
     memory_copy_sparsely(&client->war.view, view, sizeof *view);
     client->war.ends_ms = now_ms + (int64_t)view->ends_in_s * MS_PER_S;
-    client->war.views++;
+    client->answers.count++;
     if (view->sides_count != TEAM_SIDES) {
         client->war.view.season = 0;
     }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "room/settings/room_settings.h"
@@ -170,6 +171,42 @@ static enum query_outcome step_who(struct query *query, const struct client *cli
     return QUERY_WAITING;
 }
 
+static json_t *region_json(const struct war_view *war, const struct region_listing *region)
+{
+    json_t *neighbours = json_array();
+    for (int i = 0; i < war->regions_count; i++) {
+        if ((region->neighbours & region_bit(i)) != 0) {
+            json_array_append_new(neighbours, json_string(war->regions[i].name));
+        }
+    }
+    return json_pack("{ss ss ss si so sb}", "name", region->name, "theatre",
+                     room_theatre_name(region->theatre), "owner", war->sides[region->owner].id,
+                     "hold", region->hold, "neighbours", neighbours, "front", region->is_front);
+}
+
+static enum query_outcome step_war(struct query *query, const struct client *client)
+{
+    if (query->questions_asked == 0 && client->welcome.revision >= REVISION_SECOND_RELEASE) {
+        return ask(query, MESSAGE_ASK_WAR, NULL);
+    }
+
+    const struct war_view *war = &client->war.view;
+    if (war->season == 0) {
+        error_set(&query->error, "%s", refusal_text(REFUSAL_NO_WAR));
+        return QUERY_FAILED;
+    }
+
+    char ends[CLOCK_TEXT_SIZE];
+    json_t *regions = json_array();
+    clock_format(war->ends, ends);
+    for (int i = 0; i < war->regions_count; i++) {
+        json_array_append_new(regions, region_json(war, &war->regions[i]));
+    }
+    query->answer =
+        json_pack("{si ss so}", "season", war->season, "ends", ends, "regions", regions);
+    return QUERY_ANSWERED;
+}
+
 static enum query_outcome step_export(struct query *query, const struct client *client)
 {
     if (query->questions_asked++ == 0) {
@@ -201,6 +238,7 @@ static enum query_outcome step_forget(struct query *query, const struct client *
 static query_step *const steps[QUERY_KIND_COUNT] = {
     [QUERY_STATS] = step_stats,   [QUERY_TOP] = step_top,       [QUERY_ROOMS] = step_rooms,
     [QUERY_EXPORT] = step_export, [QUERY_FORGET] = step_forget, [QUERY_WHO] = step_who,
+    [QUERY_WAR] = step_war,
 };
 
 struct query *query_start(struct hosting *hosting, enum query_kind kind, const char *argument,

@@ -11,6 +11,7 @@ enum query_kind {
     QUERY_TOP,
     QUERY_ROOMS,
     QUERY_WHO,
+    QUERY_WAR,
     QUERY_EXPORT,
     QUERY_FORGET,
     QUERY_KIND_COUNT

@@ -19,10 +19,12 @@ struct command {
 static const struct command commands[] = {
     {"", "", "the shard screen: playlists, rooms and chat", INTENT_NONE},
     {"quick", "[PLAYLIST]", "straight into " PLAYLIST_NAMES, INTENT_QUICK},
+    {"war", "", "straight into a battle of the war", INTENT_WAR},
     {"room", "NAME", "join that room, or create it", INTENT_ROOM},
     {"watch", "[NAME]", "that room's match, or the busiest", INTENT_WATCH},
     {"join", "NAME", "that player, in whichever room", INTENT_JOIN},
     {"who", "", "who is online, and where", .query = QUERY_WHO},
+    {"war", "", "who holds each region", .query = QUERY_WAR},
     {"stats", "[NAME]", "a player's totals", .query = QUERY_STATS},
     {"top", "[N]", "the leaderboard", .query = QUERY_TOP},
     {"rooms", "[--all]", "the rooms that are open, or running too", .query = QUERY_ROOMS},
@@ -84,16 +86,18 @@ static const char *unquoted(char *text)
     return text + 1;
 }
 
-static const struct command *find_command(const char *name, bool has_argument)
+/* Of two with one name, the first plays and the second prints. */
+static const struct command *find_command(const char *name, bool has_argument, bool would_play)
 {
+    const struct command *found = NULL;
     for (const struct command *command = commands; command < commands + COUNT_OF(commands);
          command++) {
         bool fits = command->usage[0] == '[' || has_argument == (command->usage[0] != '\0');
-        if (strcasecmp(command->name, name) == 0 && fits) {
-            return command;
+        if (strcasecmp(command->name, name) == 0 && fits && (found == NULL || !would_play)) {
+            found = command;
         }
     }
-    return NULL;
+    return found;
 }
 
 struct ssh_command ssh_command_read(char *line, const struct ssh_command_setting *setting)
@@ -112,7 +116,8 @@ struct ssh_command ssh_command_read(char *line, const struct ssh_command_setting
         return read;
     }
 
-    const struct command *command = find_command(name, read.argument[0] != '\0');
+    const struct command *command =
+        find_command(name, read.argument[0] != '\0', setting->can_play && !read.as_json);
     read.playlist = read.argument[0] != '\0' ? playlist_find(read.argument) : PLAYLIST_HUNT;
     if (command != NULL && command->intent == INTENT_QUICK && read.playlist == PLAYLIST_NONE) {
         fprintf(setting->err, "There is no playlist '%s'. Choose " PLAYLIST_NAMES ".\n",

@@ -29,6 +29,8 @@ static void note_request(struct staged_game *staged, const struct message *messa
         staged->last_people_question = message->ask_people;
     } else if (message->type == MESSAGE_ASK_REPLAY) {
         staged->last_replay_question = message->ask_replay;
+    } else if (message->type == MESSAGE_JOIN_WAR) {
+        staged->last_join_war = message->join_war;
     }
 }
 

@@ -23,6 +23,7 @@ struct staged_game {
     struct say last_said;
     struct ask_people last_people_question;
     struct ask_replay last_replay_question;
+    struct join_war last_join_war;
 };
 
 /* "alice" on the shard screen of a shard of that revision, at 80 x 24. It lasts for the test. */

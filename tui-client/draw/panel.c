@@ -73,6 +73,10 @@ void panel_draw_status(struct canvas *canvas, struct rect line, const struct hud
                  "%d:%02d", round->seconds_left / 60, round->seconds_left % 60);
     line.width = clock.x - line.x;
 
+    if (round->region != NULL) {
+        canvas_print(canvas, &line, strong(INK_GOLD), "For %s", round->region);
+        return;
+    }
     canvas_print(canvas, &line, strong(INK_TEXT), "Round %d", round->number);
     if (round->count > 1) {
         canvas_print(canvas, &line, plain(INK_TEXT), "/%d", round->count);

@@ -20,6 +20,7 @@
 #include "tui-client/screens/profile.h"
 #include "tui-client/screens/results.h"
 #include "tui-client/screens/shard.h"
+#include "tui-client/screens/war.h"
 #include "tui-client/screens/watch.h"
 
 enum {
@@ -31,6 +32,7 @@ static void (*const painters[SCREEN_COUNT])(const struct painter *painter, struc
     [SCREEN_MENU] = menu_draw,   [SCREEN_CONNECT] = connect_draw, [SCREEN_SHARD] = shard_draw,
     [SCREEN_LOBBY] = lobby_draw, [SCREEN_MATCH] = match_draw,     [SCREEN_RESULTS] = results_draw,
     [SCREEN_WATCH] = watch_draw, [SCREEN_PEOPLE] = people_draw,   [SCREEN_PROFILE] = profile_draw,
+    [SCREEN_WAR] = war_draw,
 };
 
 static void draw_too_small(struct canvas *canvas)

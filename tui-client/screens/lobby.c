@@ -1,6 +1,7 @@
 #include "tui-client/screens/lobby.h"
 
 #include "base/text.h"
+#include "client/model/war_battle.h"
 #include "client/screens/lobby.h"
 #include "room/settings/room_settings.h"
 #include "tui-client/draw/widgets.h"
@@ -20,7 +21,7 @@ static void draw_members(const struct painter *painter, struct rect box,
                 room->settings.size);
     struct rect inside = widget_box(painter->canvas, box, title, INK_PAPER);
 
-    if (room->owner == 0 && inside.height > room->members_count) {
+    if (room->owner == 0 && !room->is_standing && inside.height > room->members_count) {
         canvas_label(painter->canvas, rect_take_bottom(&inside, 1), ALIGN_LEFT, plain(INK_DIM),
                      "Bots take the empty places.");
     }
@@ -77,9 +78,12 @@ void lobby_draw(const struct painter *painter, struct rect area)
     const struct app *app = painter->app;
     char next_step[64];
     lobby_next_step(app, next_step, sizeof next_step);
-    char name[NAME_SIZE + 8];
+    char name[2 * NAME_SIZE + 16];
     TEXT_FORMAT(name, "%s%s", app->client->room.has_password ? "[pw] " : "",
                 app->client->room.name);
+    if (war_battle_region_name(app->client) != NULL) {
+        TEXT_APPEND(name, ", for %s", war_battle_region_name(app->client));
+    }
     widget_heading(painter->canvas, rect_take_top(&area, 1), name, next_step);
 
     area = rect_centre(area, 150, area.height);

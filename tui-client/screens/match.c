@@ -1,6 +1,7 @@
 #include "tui-client/screens/match.h"
 
 #include "base/text.h"
+#include "client/model/war_battle.h"
 #include "client/screens/match.h"
 #include "tui-client/draw/chat_pane.h"
 #include "tui-client/draw/labels.h"
@@ -161,6 +162,7 @@ void match_draw(const struct painter *painter, struct rect area)
 
     struct link_status link = {0};
     if (app->playback == NULL) {
+        hud.round.region = war_battle_region_name(app->client);
         link = link_status_of(&app->client->connection.meter);
     }
     panel_draw_status(canvas, rect_take_top(&area, 1), &hud, &link);

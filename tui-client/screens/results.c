@@ -5,12 +5,17 @@
 #include "client/screens/results.h"
 #include "tui-client/draw/scoreboard.h"
 #include "tui-client/draw/widgets.h"
+#include "tui-client/screens/battle_report.h"
 
 enum {
     FRAME_ROWS = 4, /* the box, the verdict and the record */
     LEAST_CHAT_ROWS = 3,
     MOST_CHAT_ROWS = 8,
-    AWARD_COLUMNS = 14
+    MOST_BATTLE_ROWS = 26,
+    AWARD_COLUMNS = 14,
+    BATTLE_SCORE_COLUMNS = 54,
+    LEAST_REPORT_COLUMNS = 22,
+    MOST_REPORT_COLUMNS = 50
 };
 
 static void draw_award(struct canvas *canvas, struct rect line, const struct award_row *award)
@@ -21,6 +26,23 @@ static void draw_award(struct canvas *canvas, struct rect line, const struct awa
     canvas_label(canvas, line, ALIGN_RIGHT, plain(INK_DIM), "%s", award->amount);
 }
 
+/* Takes its room from `area`: beside the scores if there is any, and otherwise above them. */
+static void draw_battle(const struct painter *painter, struct rect *area)
+{
+    struct battle_report report = war_battle_report(painter->app->client);
+    int columns = MIN(area->width - BATTLE_SCORE_COLUMNS, MOST_REPORT_COLUMNS);
+    if (report.region == NO_REGION) {
+        return;
+    }
+
+    if (columns >= LEAST_REPORT_COLUMNS) {
+        *area = rect_centre(*area, BATTLE_SCORE_COLUMNS + columns, MOST_BATTLE_ROWS);
+        battle_report_draw(painter, rect_take_right(area, columns), &report);
+    } else {
+        battle_report_draw_brief(painter->canvas, rect_take_top(area, BRIEF_REPORT_ROWS), &report);
+    }
+}
+
 void results_draw(const struct painter *painter, struct rect area)
 {
     const struct app *app = painter->app;
@@ -28,6 +50,7 @@ void results_draw(const struct painter *painter, struct rect area)
     struct canvas *canvas = painter->canvas;
     struct banner next_step = results_next_step(app);
     widget_heading(canvas, rect_take_top(&area, 1), client->room.name, next_step.text);
+    draw_battle(painter, &area);
 
     /* Where rows are short, the blank ones between its parts go first. */
     struct award_row awards[MAX_AWARDS];

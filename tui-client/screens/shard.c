@@ -2,15 +2,19 @@
 
 #include "base/text.h"
 #include "client/screens/shard.h"
+#include "client/screens/war.h"
 #include "tui-client/draw/poster.h"
 #include "tui-client/draw/title.h"
 #include "tui-client/draw/widgets.h"
+#include "tui-client/screens/war.h"
 
 enum {
     MOST_COLUMNS = 130,
     MOST_CARD_COLUMNS = 32,
     CARD_ROWS = 4, /* without its poster */
     LEAST_LIST_ROWS = 7,
+    LEAST_ROWS_WITH_MAP = 16,
+    LEAST_NAME_COLUMNS = 12,
     LEAST_COLUMNS_WITH_OWNER = 56
 };
 
@@ -40,20 +44,46 @@ static void draw_card(const struct painter *painter, struct rect box,
                  card->players > 0 ? strong(INK_GOOD) : plain(INK_DIM), "%s", card->crowd);
 }
 
-static void draw_room(struct canvas *canvas, struct rect line, struct listing_row room)
+/* A note, such as a countdown, takes the place of the game and the owner. */
+static void draw_note(struct canvas *canvas, struct rect *line, const struct banner *note)
 {
+    int columns = canvas_text_width(canvas, note->text);
+    if (columns > line->width - LEAST_NAME_COLUMNS) {
+        columns = canvas_text_width(canvas, note->text) -
+                  canvas_text_width(canvas, note->text + strcspn(note->text, ","));
+    }
+    canvas_label(canvas, rect_take_right(line, columns + 1), ALIGN_LEFT,
+                 plain(tone_inks[note->tone]), " %s", note->text);
+}
+
+static void draw_room(const struct painter *painter, struct rect line, int index)
+{
+    struct canvas *canvas = painter->canvas;
+    const struct client *client = painter->app->client;
+    struct listing_row room = listing_get_row(&client->shard_screen, index);
+    struct banner note = listing_get_note(client, index, painter->app->now_ms);
+    bool has_note = note.text[0] != '\0';
     const char *action = room.is_joined ? "join" : "watch";
     bool shows_owner = line.width >= LEAST_COLUMNS_WITH_OWNER;
-    canvas_label(canvas, rect_take_right(&line, 6), ALIGN_RIGHT, plain(INK_ACCENT), "%s",
-                 room.is_running ? action : "");
+    canvas_label(canvas,
+                 rect_take_right(&line, has_note && !room.is_running && !shows_owner ? 0 : 6),
+                 ALIGN_RIGHT, plain(INK_ACCENT), "%s", room.is_running ? action : "");
     canvas_label(canvas, rect_take_right(&line, 6), ALIGN_RIGHT,
                  plain(room.is_full ? INK_BAD : INK_GOOD), "%d/%d", room.seats_taken, room.seats);
-    canvas_label(canvas, rect_take_right(&line, line.width > 24 ? 15 : 5), ALIGN_LEFT,
-                 plain(INK_TEXT), " %s %s", room.theatre, room.game);
-    canvas_label(canvas, rect_take_right(&line, shows_owner ? line.width * 2 / 5 : 0), ALIGN_LEFT,
-                 plain(INK_DIM), " %s", room.owner);
+    if (has_note) {
+        draw_note(canvas, &line, &note);
+    } else {
+        canvas_label(canvas, rect_take_right(&line, line.width > 24 ? 15 : 5), ALIGN_LEFT,
+                     plain(INK_TEXT), " %s %s", room.theatre, room.game);
+        canvas_label(canvas, rect_take_right(&line, shows_owner ? line.width * 2 / 5 : 0),
+                     ALIGN_LEFT, plain(INK_DIM), " %s", room.owner);
+    }
+    canvas_text(canvas, &line, plain(INK_GOLD), room.is_standing ? GLYPH(canvas, "★ ", "* ") : "");
     canvas_text(canvas, &line, plain(INK_GOLD), room.has_password ? "[pw] " : "");
     canvas_text(canvas, &line, plain(INK_BRIGHT), room.name);
+    if (room.has_roster && line.width >= (int)strlen(" [roster]")) {
+        canvas_text(canvas, &line, plain(INK_GOLD), " [roster]");
+    }
 }
 
 /* `first_row` is the cursor's for the row that creates a room. */
@@ -76,7 +106,7 @@ static void draw_rooms(const struct painter *painter, struct rect box, int first
         struct rect line = widget_choice(canvas, rect_take_top(&list, 1), i == chosen,
                                          (struct click){"enter", CURSOR_ROW, first_row + i});
         if (i > 0) {
-            draw_room(canvas, line, listing_get_row(shard, i - 1));
+            draw_room(painter, line, i - 1);
         } else {
             canvas_text(canvas, &line, strong(INK_BRIGHT), "Create a room");
             canvas_text(canvas, &line, plain(INK_DIM), ", with your rules");
@@ -157,9 +187,16 @@ void shard_draw(const struct painter *painter, struct rect area)
         draw_card(painter, rect_take_left(&row, width), &cards[i], i);
     }
 
+    bool has_war = war_screen_is_offered(painter->app);
+    if (has_war) {
+        war_draw_front(painter, rect_take_top(&area, 1));
+    }
     draw_claim_advice(painter, &area);
     draw_online(painter, rect_take_bottom(&area, 1));
     draw_rooms(painter, rect_take_left(&area, area.width * 3 / 5), count);
+    if (has_war && area.height >= LEAST_ROWS_WITH_MAP) {
+        war_draw_small_map(painter, rect_take_top(&area, area.height / 2), NO_REGION);
+    }
     painter_draw_chat(painter, area, "Shard chat");
     canvas_offer_click(painter->canvas, area,
                        (struct click){painter->app->chat.is_typing ? NULL : "t"});
