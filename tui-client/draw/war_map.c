@@ -11,8 +11,8 @@ enum {
 };
 
 const struct faction_look faction_looks[TEAM_SIDES] = {
-    {INK_FIRST_SIDE, INK_FIRST_LAND, INK_FIRST_CHOSEN, INK_FIRST_BORDER, INK_FIRST_SEA, ':', '~'},
-    {INK_SECOND_SIDE, INK_SECOND_LAND, INK_SECOND_CHOSEN, INK_SECOND_BORDER, INK_SECOND_SEA, '/',
+    {INK_FIRST_SIDE, INK_FIRST_LAND, INK_FIRST_CHOSEN, INK_FIRST_SEA, ':', '~'},
+    {INK_SECOND_SIDE, INK_SECOND_LAND, INK_SECOND_CHOSEN, INK_SECOND_SEA, '/',
      '-'},
 };
 
@@ -88,7 +88,7 @@ static enum ink colour_at(const struct drawing *drawing, int x, int y)
         return INK_BRIGHT;
     }
     if (edge == EDGE_BORDER && drawing->chart.columns >= LEAST_COLUMNS_FOR_BORDERS) {
-        return is_sea(drawing->client, dot) ? INK_DEEP : look_of(drawing->client, dot)->border;
+        return is_sea(drawing->client, dot) ? INK_DEEP : INK_PANEL;
     }
     return fill_of(drawing, dot);
 }

@@ -9,7 +9,6 @@ struct faction_look {
     enum ink text;
     enum ink land;
     enum ink chosen_land;
-    enum ink border;
     enum ink sea;
     char land_glyph; /* where colour can't fill it */
     char sea_glyph;

@@ -55,12 +55,10 @@ const struct ink_recipe ink_recipes[INK_COUNT] = {
     [INK_FIRST_SIDE]    = {215, 0, YELLOW, BLACK, false},
     [INK_FIRST_LAND]    = {130, 0, YELLOW, BLACK, false},
     [INK_FIRST_CHOSEN]  = {214, 0, YELLOW, BLACK, false},
-    [INK_FIRST_BORDER]  = {94,  0, YELLOW, BLACK, false},
     [INK_FIRST_SEA]     = {23,  0, YELLOW, BLACK, false},
     [INK_SECOND_SIDE]   = {183, 0, CYAN,   BLACK, false},
     [INK_SECOND_LAND]   = {97,  0, CYAN,   BLACK, false},
     [INK_SECOND_CHOSEN] = {141, 0, CYAN,   BLACK, false},
-    [INK_SECOND_BORDER] = {60,  0, CYAN,   BLACK, false},
     [INK_SECOND_SEA]    = {25,  0, CYAN,   BLACK, false},
 };
 /* clang-format on */

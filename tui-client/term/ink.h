@@ -47,12 +47,10 @@ enum ink {
     INK_FIRST_SIDE, /* these are of the war's two factions */
     INK_FIRST_LAND,
     INK_FIRST_CHOSEN,
-    INK_FIRST_BORDER,
     INK_FIRST_SEA,
     INK_SECOND_SIDE,
     INK_SECOND_LAND,
     INK_SECOND_CHOSEN,
-    INK_SECOND_BORDER,
     INK_SECOND_SEA,
     INK_COUNT,
 };
