@@ -176,7 +176,7 @@ void pty_print_all(void)
 }
 
 /* libvterm sends nothing unless the program has asked for the mouse. */
-void pty_click(struct pty *pty, const char *text)
+static VTermPos find_text(struct pty *pty, const char *text)
 {
     const char *screen = pty_screen(pty);
     const char *found = strstr(screen, text);
@@ -192,8 +192,22 @@ void pty_click(struct pty *pty, const char *text)
             column++;
         }
     }
+    return (VTermPos){row, column};
+}
 
-    vterm_mouse_move(pty->terminal, row, column, VTERM_MOD_NONE);
+int pty_ground_of(struct pty *pty, const char *text)
+{
+    VTermScreen *screen = vterm_obtain_screen(pty->terminal);
+    VTermScreenCell cell;
+    vterm_screen_get_cell(screen, find_text(pty, text), &cell);
+    vterm_screen_convert_color_to_rgb(screen, &cell.bg);
+    return cell.bg.rgb.red << 16 | cell.bg.rgb.green << 8 | cell.bg.rgb.blue;
+}
+
+void pty_click(struct pty *pty, const char *text)
+{
+    VTermPos place = find_text(pty, text);
+    vterm_mouse_move(pty->terminal, place.row, place.col, VTERM_MOD_NONE);
     vterm_mouse_button(pty->terminal, 1, true, VTERM_MOD_NONE);
     vterm_mouse_button(pty->terminal, 1, false, VTERM_MOD_NONE);
 }

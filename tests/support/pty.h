@@ -49,6 +49,9 @@ static inline bool pty_shows(struct pty *pty, const char *text)
     return strstr(pty_screen(pty), text) != NULL;
 }
 
+/* The colour behind some text, which must be on the screen, as 0xRRGGBB. */
+int pty_ground_of(struct pty *pty, const char *text);
+
 int pty_unread_bytes(const struct pty *pty);
 bool pty_ever_wrote(const struct pty *pty, const char *bytes);
 
