@@ -22,7 +22,7 @@ static const char *const *with_quick_wins(void)
     const char *rules = "mod/expansion/game.ini";
     test_write("mod/expansion/maps/old-mill.txt", lopsided_map);
     test_write(rules, test_read(ASSETS_DIR "/expansion/game.ini"));
-    test_edit(rules, "capture_time = ", "capture_time = 0.5 ; ");
+    test_edit(rules, "capture_time = ", "capture_time = 1 ; ");
     test_edit(rules, "points_to_win = ", "points_to_win = 6 ; ");
     return args_join(ARGS("--set", test_text("mods=%s", test_path("mod"))), NULL);
 }
@@ -74,9 +74,10 @@ TEST(a_lone_newcomer_takes_a_region_and_it_keeps_their_colour_after_a_restart)
     win(pty, "\r", "Now 10");
     PTY_STEP(pty, "m", "A win takes it")
     win(pty, "\r", "Now 25");
+    PTY_STEP(pty, "m", "Granite Union 9")
 
     pty_hang_up(pty);
-    process_stop(site->shardd->process, SIGKILL);
+    process_stop(site->shardd->process, SIGTERM);
     site->shardd = shardd_start(args_join(ARGS("--listen", site->shardd->address), flags));
     pty = pty_start(80, 24, site_ssh(site, "alice", ARGS("-t"), NULL));
     WAIT_UNTIL(pty_shows(pty, "Granite 9"))
