@@ -37,9 +37,9 @@ static struct banner describe_fighters(const struct region_listing *region, int 
     if (war_region_count_fighters(region) == 0) {
         line = (struct banner){TONE_PLAIN, "Nobody is fighting"};
     } else if (own_side == NO_SIDE) {
-        TEXT_FORMAT(line.text, "In battle: %d against %d", people[0], people[1]);
+        TEXT_FORMAT(line.text, "In battle: %d v %d", people[0], people[1]);
     } else {
-        TEXT_FORMAT(line.text, "In battle: us %d, them %d", people[own_side],
+        TEXT_FORMAT(line.text, "%d of us, %d of them", people[own_side],
                     people[other_side(own_side)]);
     }
     return line;

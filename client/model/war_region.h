@@ -15,7 +15,7 @@ struct region_details {
     const char *verb;          /* "Attack", "Defend" or, without a side, "Fight for" */
     struct banner status;      /* "Held by Granite Union" */
     struct banner battlefield; /* "Tanks: The old mill" */
-    struct banner fighters;    /* "In battle: us 2, them 1" */
+    struct banner fighters;    /* "2 of us, 1 of them" */
     struct banner garrison;    /* "Enemy bots: hard" */
     struct banner stakes;      /* what a win would do today, or why there can be none */
 };

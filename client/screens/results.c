@@ -43,7 +43,8 @@ static struct banner team_verdict(const struct client *client)
     int side = wins[0] > wins[1] ? 0 : 1;
 
     struct banner verdict = {TONE_PLAIN, "It's a draw"};
-    if (wins[0] != wins[1] && war_room_region(client) != NO_REGION) {
+    if (wins[0] != wins[1] && war_room_region(client) != NO_REGION &&
+        play_own_side(play) != NO_SIDE) {
         verdict.tone = side == play_own_side(play) ? TONE_OWN : TONE_PLAIN;
         TEXT_FORMAT(verdict.text, "%s: %s wins", side == play_own_side(play) ? "Victory" : "Defeat",
                     war_words_faction(client, side));

@@ -51,11 +51,9 @@ static void choose(struct pty *pty, const char *region)
 }
 
 /* A win counts only for one who has given orders. */
-static void win(struct pty *pty, const char *keys, const char *outcome)
-{
-    PTY_STEP(pty, keys, "Attacking Long Acre for Granite Union")
-    PTY_STEP(pty, KEY_LEFT_ARROW, outcome)
-}
+static void win(struct pty *pty, const char *keys,
+                const char *outcome){PTY_STEP(pty, keys, "Attacking Long Acre for Granite Union")
+                                         PTY_STEP(pty, KEY_LEFT_ARROW, outcome)}
 
 TEST(a_lone_newcomer_takes_a_region_and_it_keeps_their_colour_after_a_restart)
 {

@@ -12,8 +12,7 @@ enum {
 
 const struct faction_look faction_looks[TEAM_SIDES] = {
     {INK_FIRST_SIDE, INK_FIRST_LAND, INK_FIRST_CHOSEN, INK_FIRST_SEA, ':', '~'},
-    {INK_SECOND_SIDE, INK_SECOND_LAND, INK_SECOND_CHOSEN, INK_SECOND_SEA, '/',
-     '-'},
+    {INK_SECOND_SIDE, INK_SECOND_LAND, INK_SECOND_CHOSEN, INK_SECOND_SEA, '/', '-'},
 };
 
 /* What lies between two dots, from the least notable. */
