@@ -57,6 +57,39 @@ static void set_intent(struct launch *launch, enum intent intent)
     launch->intent = intent;
 }
 
+/* For a flag that says where to go. */
+static void read_intent(struct launch *launch, int flag)
+{
+    switch (flag) {
+    case 'q':
+    case 'l':
+        set_intent(launch, INTENT_QUICK);
+        launch->playlist = flag == 'q' ? PLAYLIST_HUNT : playlist_find(optarg);
+        if (launch->playlist == PLAYLIST_NONE) {
+            program_usage_error(&program, "--playlist is " PLAYLIST_NAMES ", not '%s'", optarg);
+        }
+        break;
+    case 'b':
+        set_intent(launch, INTENT_WAR);
+        break;
+    case 'r':
+        set_intent(launch, INTENT_ROOM);
+        launch->room = optarg;
+        break;
+    case 'w':
+        set_intent(launch, INTENT_WATCH);
+        launch->room = optarg;
+        break;
+    default:
+        set_intent(launch, INTENT_JOIN);
+        launch->room = optarg;
+        if (!name_parse(&(struct name){0}, optarg)) {
+            program_usage_error(&program, "--join takes a player's name. %s", name_rule);
+        }
+        break;
+    }
+}
+
 void launch_read(struct launch *launch, int argc, char **argv)
 {
     static struct path assets;
@@ -71,32 +104,6 @@ void launch_read(struct launch *launch, int argc, char **argv)
         switch (flag) {
         case 'n':
             launch->name = optarg;
-            break;
-        case 'q':
-        case 'l':
-            set_intent(launch, INTENT_QUICK);
-            launch->playlist = flag == 'q' ? PLAYLIST_HUNT : playlist_find(optarg);
-            if (launch->playlist == PLAYLIST_NONE) {
-                program_usage_error(&program, "--playlist is " PLAYLIST_NAMES ", not '%s'", optarg);
-            }
-            break;
-        case 'b':
-            set_intent(launch, INTENT_WAR);
-            break;
-        case 'r':
-            set_intent(launch, INTENT_ROOM);
-            launch->room = optarg;
-            break;
-        case 'w':
-            set_intent(launch, INTENT_WATCH);
-            launch->room = optarg;
-            break;
-        case 'j':
-            set_intent(launch, INTENT_JOIN);
-            launch->room = optarg;
-            if (!name_parse(&(struct name){0}, optarg)) {
-                program_usage_error(&program, "--join takes a player's name. %s", name_rule);
-            }
             break;
         case 'p':
             launch->replay = optarg;
@@ -122,8 +129,11 @@ void launch_read(struct launch *launch, int argc, char **argv)
                 program_usage_error(&program, "--simulate: %s", error.text);
             }
             break;
-        default:
+        case 'k':
             only_check = true;
+            break;
+        default:
+            read_intent(launch, flag);
             break;
         }
     }

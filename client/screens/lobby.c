@@ -119,7 +119,7 @@ static const char *next_step(const struct app *app)
     if (room->running || own == NULL) {
         return "Starting";
     }
-    if (room->is_standing && own->point >= 0) {
+    if (room->is_standing) {
         return "An admin or the schedule starts the match";
     }
     if (own->point < 0) {
