@@ -100,6 +100,7 @@
     X(BUSY_FOR_LOGINS, "This shard is too busy to let more players in. Try again in a few minutes.") \
     X(NO_WAR, "This shard has no war just now.") \
     X(NOT_ON_FRONT, "That region is not on the front. Pick one that borders the enemy.") \
+    X(FULLY_HELD, "Your side holds that region at 100, and nobody is attacking it. Pick another.") \
     X(SIDE_FULL, "Your side has no place in that battle. Pick the region on the map to start another.") \
     X(WRONG_SIDE, "That place is on the other side.") \
     X(SEASON_OVER, "The season is over, and the map starts again. Pick a side for the new one.") \

@@ -30,13 +30,27 @@ bool pledges_have_place(const struct lobby *lobby, int side, struct party_tie pa
     int strangers = 0;
     for (int i = 0; i < lobby->member_count; i++) {
         const struct member *member = &lobby->members[i];
-        if (pledge_side(member->pledge) == side) {
-            (*(party_ties_match(member->party, party) ? &mates : &strangers))++;
+        if (pledge_side(member->pledge) != side) {
+            continue;
+        }
+
+        if (party_ties_match(member->party, party)) {
+            mates++;
+        } else {
+            strangers++;
         }
     }
 
     int vehicles = (lobby->settings.size + 1 - side) / TEAM_SIDES;
     return mates < (vehicles - strangers) * fewest_seats(lobby, side);
+}
+
+bool pledges_are_opposed(const struct lobby *lobby, member_id one, member_id other)
+{
+    const struct member *first = lobby_find(lobby, one);
+    const struct member *second = lobby_find(lobby, other);
+    return first != NULL && second != NULL && first->pledge.is_made && second->pledge.is_made &&
+           first->pledge.side != second->pledge.side;
 }
 
 int pledges_side_of_party(const struct lobby *lobby, struct party_tie party)

@@ -29,7 +29,7 @@ bool fairness_is_idle(const struct match *match, const struct tally *tally, int3
 
 enum effort fairness_effort(const struct match *match, const struct tally *tally, int32_t tick)
 {
-    if (tally->last_order_tick == 0 || tally->is_excused) {
+    if (tally->last_order_tick == 0) {
         return EFFORT_NONE;
     }
     return fairness_is_idle(match, tally, tick) ? EFFORT_SLIGHT : EFFORT_FULL;

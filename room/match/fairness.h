@@ -17,8 +17,7 @@ void fairness_note_order(struct tally *tally, int32_t tick);
 bool fairness_is_idle(const struct match *match, const struct tally *tally, int32_t tick);
 bool fairness_excuses(const struct match *match, const struct tally *tally, int32_t tick);
 
-/* Rates each party on one side only, so that mates gain nothing by losing to each other. The ids go
- * with the result's players. */
+/* Rates each party on one side only, so that mates gain nothing by losing to each other. */
 void fairness_part_mates(const struct match *match, struct round_result *result);
 
 /* Leaves out more of a completed team round's people, and takes `is_unrated` as it is. */

@@ -34,6 +34,19 @@ static bool is_person(const struct match_player *player)
     return player_is_present(player) && !player_is_bot(player);
 }
 
+/* Whether they hold a place on their side in earnest, and are no mate of an opponent's. */
+static bool relieves_garrison(const struct match *match, const struct match_player *player)
+{
+    for (const struct match_player *other = match->players;
+         other < match->players + match->player_capacity; other++) {
+        if (is_person(other) && other->entrant.pledge.side != player->entrant.pledge.side &&
+            party_ties_match(other->entrant.party, player->entrant.party)) {
+            return false;
+        }
+    }
+    return is_person(player) && player->entrant.pledge.is_made;
+}
+
 /* `people` has each side's, and `usual` is the skill that suits them. */
 static int choose_skill(const struct match *match, int point, const int people[TEAM_SIDES],
                         int usual)
@@ -62,7 +75,7 @@ void fillers_follow_people(struct match *match)
             people++;
             total_skill += player->entrant.skill;
         }
-        if (is_person(player) && player->entrant.pledge.is_made) {
+        if (match->setup.garrison.is_posted && relieves_garrison(match, player)) {
             pledged[player->entrant.pledge.side]++;
         }
         if (is_person(player) && player->entrant.is_newcomer && player->entrant.point != NO_POINT) {

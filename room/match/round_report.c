@@ -135,6 +135,7 @@ void round_report_send(struct match *match, const struct world *world,
     result->mode = match->setup.settings.mode;
     result->theatre = match->setup.settings.theatre;
     result->round = match->round.number;
+    result->ticks_played = world->tick - match->round.play_start_tick;
     result->completed = completed;
     result->leading_side = completed ? outcome->winning_side
                                      : mode_outcome(&match->timeline.arena, world).winning_side;

@@ -79,6 +79,14 @@ int32_t war_map_worth(const struct war_map *map, const struct war_terms *terms, 
     return (int32_t)MAX((int64_t)terms->win * terms->busy_day / battles, 1);
 }
 
+int32_t war_map_gain(const struct war_map *map, const struct war_move *move)
+{
+    int32_t worth =
+        war_map_worth(map, &move->terms, move->winner, move->is_against_bots, move->time_s);
+    bool defends = war_map_owner(map, move->region) == move->winner;
+    return defends ? MIN(worth, FULL_HOLD - map->holds[move->region]) : worth;
+}
+
 int war_map_count(const struct war_map *map, int side)
 {
     return __builtin_popcount(war_map_regions_of(map, side));
@@ -133,9 +141,10 @@ static enum war_effect fight(struct war_map *map, const struct war_move *move)
 
     int32_t worth =
         war_map_worth(map, &move->terms, move->winner, move->is_against_bots, move->time_s);
+    int32_t gain = war_map_gain(map, move);
     turn_day(map, move->time_s);
     if (move->is_against_bots) {
-        map->gained_against_bots[move->winner] += worth;
+        map->gained_against_bots[move->winner] += gain;
     } else {
         map->battles_today++;
     }

@@ -59,6 +59,9 @@ enum war_effect war_map_apply(struct war_map *map, const struct war_move *move,
 int32_t war_map_worth(const struct war_map *map, const struct war_terms *terms, int side,
                       bool is_against_bots, int64_t time_s);
 
+/* The same for a battle's winners, and no more than their own region's hold can still rise. */
+int32_t war_map_gain(const struct war_map *map, const struct war_move *move);
+
 region_set war_map_regions_of(const struct war_map *map, int side);
 int war_map_count(const struct war_map *map, int side);
 

@@ -21,7 +21,8 @@ struct battle_report *battle_report_new(const struct rooms *rooms, const struct 
 
     struct battle_report *report = memory_new(1, sizeof *report);
     report->record = war_move_record(rooms->context, room->catalog, &room->stake);
-    report->counts = verdict_reach(result, &report->record) && rooms->context->settings.war;
+    report->counts = verdict_reach(result, &room->catalog->campaign, &report->record) &&
+                     rooms->context->settings.war;
     TEXT_COPY(report->situation.campaign, report->record.campaign);
     return report;
 }

@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "proto/transport/connection_codec.h"
+#include "room/lobby/pledges.h"
 #include "shardd/rooms/members.h"
 #include "shardd/rooms/spectators.h"
 
@@ -169,6 +170,9 @@ static const char *obstacle(const struct votes *votes, const struct player *call
     }
     if (target == NULL || player_own_room(target) != room) {
         return "A vote can only be about someone who plays in this room.";
+    }
+    if (pledges_are_opposed(&room->lobby, caller->id, target->id)) {
+        return "Here a vote can only be about your own side. You can /ignore or /report anyone.";
     }
     if (find_open(votes, room) != NULL) {
         return "Another vote is still open. Answer it with /yes or /no.";

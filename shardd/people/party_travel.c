@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "room/lobby/pledges.h"
 #include "shardd/people/invitation.h"
 #include "shardd/people/party_life.h"
 #include "shardd/players/transfer.h"
@@ -20,15 +21,6 @@ static bool is_free_to_follow(const struct party_member *member)
         return !entrance_is_needed_there(member->player);
     }
     return !room->lobby.running && !entrance_is_needed_there(member->player);
-}
-
-static bool are_opposed(const struct room *room, const struct player *one,
-                        const struct player *other)
-{
-    const struct member *first = lobby_find(&room->lobby, one->id);
-    const struct member *second = lobby_find(&room->lobby, other->id);
-    return stake_is_set(&room->stake) && first != NULL && second != NULL &&
-           first->pledge.side != second->pledge.side;
 }
 
 static void bring(struct people_state *people, struct party_member *member,
@@ -62,7 +54,8 @@ static void bring(struct people_state *people, struct party_member *member,
     } else if (is_first_try && member->lacks_place) {
         talk_tell(people->talk, player, "You watch %s's match until it has a place for you.",
                   leader->name);
-    } else if (are_opposed(room, player, leader)) {
+    } else if (stake_is_set(&room->stake) &&
+               pledges_are_opposed(&room->lobby, player->id, leader->id)) {
         talk_tell(people->talk, player,
                   "You have taken the other side this season, so here you fight against %s.",
                   leader->name);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "room/lobby/pledges.h"
 #include "shardd/people/visit.h"
 
 /* In the order of the list. */
@@ -56,7 +57,8 @@ void people_list_describe(const struct people_state *people, const struct player
         place.admits && !place.has_password && !is_inside && place.whereabouts != WHERE_WATCHING;
     row->can_watch = place.is_watchable && !place.has_password && !row->is_with_you;
     row->can_vote_out = is_inside && !room->lobby.policy->has_owner && person.player != player &&
-                        person.player->location == LOCATION_ROOM;
+                        person.player->location == LOCATION_ROOM &&
+                        !pledges_are_opposed(&room->lobby, player->id, person.player->id);
     if (player != NULL) {
         const struct relation *relation = circle_find(&player->company.circle, name->folded);
         row->friendship = relation->friendship;

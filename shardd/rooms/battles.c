@@ -37,6 +37,7 @@ static int appeal_of(const struct search *search, const struct room_listing *lis
     bool suits = region != NO_REGION && !listing->is_standing && listing->admits &&
                  (search->region == NO_REGION || region == search->region) &&
                  allies + search->player->company.followers < VEHICLES_A_SIDE &&
+                 listing->seats_taken + search->player->company.followers < listing->seats &&
                  war_has_on_front(search->war, region);
     return suits ? APPEAL_PER_ALLY * allies + APPEAL_PER_OPPONENT * opponents : 0;
 }
@@ -83,8 +84,17 @@ static struct room_settings settings_for(const struct rooms *rooms, int region)
     return battlefield_settings(&catalog->campaign, region, &catalog->rules, &defaults);
 }
 
+static bool is_worth_opening(const struct war *war, int region, int side)
+{
+    struct stake stake = war_stake_in(war, region);
+    return targets_is_open(war, &stake, side != stake.defender);
+}
+
 static enum refusal open_battle(struct rooms *rooms, struct player *player, int region, int side)
 {
+    if (region != NO_REGION && !is_worth_opening(rooms->war, region, side)) {
+        return REFUSAL_FULLY_HELD;
+    }
     if (region == NO_REGION) {
         region = targets_choose(rooms->war, side, NO_REGION,
                                 player->company.followers >= VEHICLES_A_SIDE);

@@ -20,7 +20,7 @@ static void count_fighters(const struct rooms *rooms, struct war_view *view)
 {
     const struct room *room;
     TAILQ_FOREACH (room, &rooms->all, links.all) {
-        if (!room->closed && stake_is_set(&room->stake)) {
+        if (!room->closed && war_goes_on_for(rooms->war, &room->stake)) {
             add_fighters(view, room->stake.region, pledges_count(&room->lobby));
         }
     }

@@ -73,11 +73,10 @@ void enlistment_note_battle(struct war *war, struct player *player, int side)
     }
 
     allegiance->fought_s = now_s;
-    struct allegiance_job pledged = {.job = {.run = write_allegiance,
-                                             .finish = count_again,
-                                             .gives_up_ms = war->context->now_ms + JOB_PATIENCE_MS},
-                                     .war = war,
-                                     .account = player->account,
-                                     .allegiance = *allegiance};
+    struct allegiance_job pledged = {
+        .job = {.run = write_allegiance, .finish = count_again, .gives_up_ms = NEVER_MS},
+        .war = war,
+        .account = player->account,
+        .allegiance = *allegiance};
     STORE_SUBMIT_COPY(war->store, &pledged);
 }

@@ -4,8 +4,8 @@
 enum {
     APPEAL_OF_NEARNESS = 1,
     APPEAL_PER_HOLD = 2,
-    APPEAL_OF_CREWS = 4 * FULL_HOLD,
-    APPEAL_OF_ATTACK = 8 * FULL_HOLD,
+    APPEAL_OF_ATTACK = 4 * FULL_HOLD,
+    APPEAL_OF_CREWS = 8 * FULL_HOLD,
 };
 
 int targets_choose(const struct war *war, int side, int near, bool needs_crews)

@@ -4,7 +4,8 @@
 #include "shardd/war/war.h"
 
 /* The enemy's weakest on the front, and of equals one beside `near`, which may be NO_REGION. With
- * `needs_crews` it is on land if any is. NO_REGION if the map has no front. */
+ * `needs_crews` it is on land if any is, even if that is their own. NO_REGION if the map has no
+ * front. */
 int targets_choose(const struct war *war, int side, int near, bool needs_crews);
 
 /* Whether those who have fought for it have reason to go on there. */

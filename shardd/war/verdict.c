@@ -2,8 +2,6 @@
 
 #include <sodium.h>
 
-#include "base/macros.h"
-
 enum {
     /* Someone who was there for less than one part in so many has hardly fought. */
     PRESENT_ONE_IN = 4
@@ -12,16 +10,13 @@ enum {
 struct side_count {
     int people; /* who gave any order */
     int stayers;
-    int fighters;
+    int fighters; /* of those who stayed */
 };
 
 static bool has_fought(const struct round_result *result, const struct player_result *player)
 {
-    int32_t longest = 0;
-    for (int i = 0; i < result->player_count; i++) {
-        longest = MAX(longest, result->players[i].ticks_played);
-    }
-    return player->effort == EFFORT_FULL && player->ticks_played >= longest / PRESENT_ONE_IN;
+    return player->effort == EFFORT_FULL &&
+           player->ticks_played >= result->ticks_played / PRESENT_ONE_IN;
 }
 
 static struct side_count count_side(const struct round_result *result, int side)
@@ -32,7 +27,7 @@ static struct side_count count_side(const struct round_result *result, int side)
         if (player->side == side && player->effort != EFFORT_NONE) {
             count.people++;
             count.stayers += player->left_early ? 0 : 1;
-            count.fighters += has_fought(result, player) ? 1 : 0;
+            count.fighters += !player->left_early && has_fought(result, player) ? 1 : 0;
         }
     }
     return count;
@@ -56,7 +51,7 @@ static bool has_opponents(const struct round_result *result)
 
 /* A loss counts for anyone who played at all, so that to stop playing doesn't cancel it, and nor
  * does leaving. A win over bots has to be fought for, to its end. */
-static bool counts(const struct round_result *result)
+static bool counts(const struct round_result *result, const struct campaign *campaign)
 {
     if (result->leading_side == NO_SIDE) {
         return result->completed &&
@@ -66,12 +61,15 @@ static bool counts(const struct round_result *result)
     struct side_count winners = count_side(result, result->leading_side);
     struct side_count losers = count_side(result, other_side(result->leading_side));
     if (!result->completed) {
-        return losers.people > 0 && losers.stayers == 0;
+        /* Or two who took turns to walk out could win a battle a minute. */
+        bool was_long = result->ticks_played >= campaign->battle_time * TICKS_PER_S / 2;
+        return losers.people > 0 && losers.stayers == 0 && (winners.people == 0 || was_long);
     }
     return losers.people > 0 || winners.fighters > 0;
 }
 
-bool verdict_reach(const struct round_result *result, struct move_record *record)
+bool verdict_reach(const struct round_result *result, const struct campaign *campaign,
+                   struct move_record *record)
 {
     record->move.winner = result->leading_side;
     record->move.is_against_bots = !has_opponents(result);
@@ -84,5 +82,5 @@ bool verdict_reach(const struct round_result *result, struct move_record *record
                 (struct fighter){player->account, player->side};
         }
     }
-    return counts(result);
+    return counts(result, campaign);
 }

@@ -5,4 +5,5 @@
 #include "shardd/records/war/move_record.h"
 
 /* Fills in who won, whether only against bots, and who earns merit. False if it doesn't count. */
-bool verdict_reach(const struct round_result *result, struct move_record *record);
+bool verdict_reach(const struct round_result *result, const struct campaign *campaign,
+                   struct move_record *record);

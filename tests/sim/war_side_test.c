@@ -107,6 +107,7 @@ TEST(nobody_crosses_over_or_enters_a_side_that_is_full)
     assert_int_equal(
         peer_ask(zed, MESSAGE_CLIMB_IN, &(struct climb_in){peers[0]->client->welcome.player_id}),
         REFUSAL_WRONG_SIDE);
+    assert_contains(peer_type(peers[0], "/votekick zed"), "only be about your own side");
 }
 
 TEST(a_party_takes_its_leaders_side_and_shares_tanks_if_it_is_large)
@@ -138,6 +139,7 @@ TEST(mates_who_have_taken_different_sides_meet_but_are_no_opposition)
     peer_await_battle(peers[1]);
     assert_int_equal(side_of(peers[1]), ZEPHYR);
     assert_contains(peer_chat(peers[1]), "here you fight against p0");
+    assert_bots(peers[0], ZEPHYR, BOT_EASY);
     assert_true(peers_fight(peers, 2, GRANITE).against_bots);
 }
 

@@ -341,3 +341,32 @@ TEST(another_campaign_has_a_war_of_its_own_until_the_first_is_put_back)
         assert_region(ann, "long-acre", ZEPHYR, i == 0 ? 50 : 30);
     }
 }
+
+TEST(two_who_take_turns_to_walk_out_win_nothing)
+{
+    struct rig *rig = rig_new("");
+    struct peer *ann = soldier(rig, "ann", "long-acre", GRANITE);
+    struct peer *zed = soldier(rig, "zed", "long-acre", ZEPHYR);
+    peer_stir(ann);
+    peer_stir(zed);
+    peer_true_world(ann)->side_points[GRANITE] = 10;
+    leave(zed);
+    leave(ann);
+    assert_region(ann, "long-acre", ZEPHYR, 50);
+}
+
+TEST(a_region_that_is_fully_held_uses_up_no_allowance_and_needs_no_defence)
+{
+    struct rig *rig = rig_new("");
+    struct peer *ann = soldier(rig, "ann", "long-acre", GRANITE);
+    for (int i = 0; i < 7; i++) {
+        fight_alone(ann, ZEPHYR);
+    }
+    leave(ann);
+    assert_region(ann, "long-acre", ZEPHYR, 100);
+    assert_int_equal(ann->client->war.view.sides[ZEPHYR].worth_against_bots, 20);
+
+    struct join_war defence = {test_region("long-acre") + 1, ZEPHYR + 1};
+    assert_int_equal(peer_ask(rig_player(rig, "zed"), MESSAGE_JOIN_WAR, &defence),
+                     REFUSAL_FULLY_HELD);
+}

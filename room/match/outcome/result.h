@@ -15,7 +15,7 @@ struct weapon_result {
 };
 
 enum effort {
-    EFFORT_NONE, /* they gave no order, or were put out */
+    EFFORT_NONE, /* they gave no order */
     EFFORT_SLIGHT,
     EFFORT_FULL,
 };
@@ -44,6 +44,7 @@ struct round_result {
     int32_t mode;
     int32_t theatre;
     int32_t round;
+    int32_t ticks_played;
     int32_t bot_count;
     bool completed; /* rather than cut short by the end of the match */
     bool rated;

@@ -79,11 +79,8 @@ struct move_outcome moves_make(struct database *database, const struct move_reco
     struct season_id season = season_id_of(record->campaign, map.season);
     for (int i = 0; i < record->fighter_count; i++) {
         const struct fighter *fighter = &record->fighters[i];
-        int32_t worth = fighter->side == move->winner
-                            ? war_map_worth(&before, &move->terms, move->winner,
-                                            move->is_against_bots, move->time_s)
-                            : 0;
-        merits_award(database, id, &season, fighter->account, fighter->side, 1 + worth);
+        int32_t gain = fighter->side == move->winner ? war_map_gain(&before, move) : 0;
+        merits_award(database, id, &season, fighter->account, fighter->side, 1 + gain);
     }
     return (struct move_outcome){id, effect, before.holds[move->region], map.holds[move->region]};
 }
