@@ -10,8 +10,9 @@ hulldown_library(gfx
             draw/hulls.c draw/instruments.c draw/labels.c draw/land.c draw/marks.c draw/noise.c
             draw/poster.c draw/roads.c draw/scores.c draw/sprite.c draw/type.c draw/water.c
             draw/widgets.c
+            war/atlas.c war/chart.c war/relief.c war/report.c war/territory.c war/war_map.c
             screens/lobby.c screens/match.c screens/page.c screens/people.c screens/profile.c
-            screens/results.c screens/shard.c screens/title.c
+            screens/results.c screens/shard.c screens/title.c screens/war.c
             window/events.c window/frame.c window/keyboard.c window/loop.c window/overlays.c
     USES native
     PACKAGES sdl2 SDL2_ttf SDL2_mixer fontconfig)

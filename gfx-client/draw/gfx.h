@@ -15,9 +15,14 @@ enum {
     GAP = 16
 };
 
+struct gfx;
+
 struct hotspot {
     struct box box;
     struct click click;
+
+    /* If set, it says what a click means where the mouse is, or returns false for nothing. */
+    bool (*aim)(const struct gfx *gfx, struct click *click);
 };
 
 struct gfx {
@@ -35,6 +40,7 @@ struct gfx {
 
     struct ground poster_grounds[PLAYLIST_COUNT];
     struct sprite poster_sprites[PLAYLIST_COUNT];
+    struct war_maps *war_maps;
 
     struct hotspot hotspots[MAX_HOTSPOTS]; /* of the last frame, topmost last */
     int hotspot_count;

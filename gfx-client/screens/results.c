@@ -2,6 +2,7 @@
 
 #include "client/screens/results.h"
 #include "gfx-client/draw/scores.h"
+#include "gfx-client/war/report.h"
 
 enum {
     SIDE_WIDTH = 480,
@@ -49,6 +50,7 @@ void paint_results(struct gfx *gfx, struct box area)
     widget_top(gfx, &area, gfx->app->client->room.name, next_step.text);
     draw_side(gfx, box_take_right(&area, SIDE_WIDTH));
 
+    report_draw(gfx, &area);
     struct box inside = widget_panel(gfx, area, "");
     type_draw(&gfx->type, box_take_top(&inside, VERDICT_HEIGHT), ALIGN_CENTRE, FACE_HEADING,
               widget_tone_colour(gfx, verdict.tone), verdict.text);

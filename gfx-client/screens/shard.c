@@ -1,16 +1,20 @@
 #include "gfx-client/screens/shard.h"
 
+#include "client/model/war_words.h"
 #include "client/screens/shard.h"
+#include "client/screens/war.h"
 #include "gfx-client/draw/poster.h"
+#include "gfx-client/war/war_map.h"
 
 enum {
     NAME_HEIGHT = 76,
     MOST_MOTD_HEIGHT = 116,
     CARDS_ACROSS = PLAYLIST_COUNT - PLAYLIST_HUNT,
+    CHAT_WIDTH = 474,
     CARD_HEIGHT = POSTER_HEIGHT + 112
 };
 
-static void draw_room(struct gfx *gfx, struct box line, struct listing_row room)
+static void draw_room(struct gfx *gfx, struct box line, struct listing_row room, struct banner note)
 {
     if (room.is_running) {
         widget_label(gfx, box_take_right(&line, 80), ALIGN_RIGHT, FACE_TEXT, COLOUR_ACCENT,
@@ -18,10 +22,18 @@ static void draw_room(struct gfx *gfx, struct box line, struct listing_row room)
     }
     widget_label(gfx, box_take_right(&line, room.is_running ? 90 : 170), ALIGN_RIGHT, FACE_TEXT,
                  room.is_full ? COLOUR_DIM : COLOUR_GOOD, "%d / %d", room.seats_taken, room.seats);
-    widget_label(gfx, box_take_right(&line, 200), ALIGN_LEFT, FACE_TEXT, COLOUR_TEXT, "%s %s",
-                 room.theatre, room.game);
-    type_draw(&gfx->type, box_inset(box_take_right(&line, 160), 10, 0), ALIGN_LEFT, FACE_TEXT,
-              COLOUR_DIM, room.owner);
+    struct box about = box_take_right(&line, 360);
+    if (note.text[0] != '\0') {
+        type_draw(&gfx->type, about, ALIGN_LEFT, FACE_SMALL,
+                  note.tone == TONE_PLAIN ? COLOUR_ACCENT : widget_tone_colour(gfx, note.tone),
+                  note.text);
+    } else {
+        widget_label(gfx, box_take_right(&about, 200), ALIGN_LEFT, FACE_TEXT, COLOUR_TEXT, "%s %s",
+                     room.theatre, room.game);
+        type_draw(&gfx->type, box_inset(about, 10, 0), ALIGN_LEFT, FACE_TEXT, COLOUR_DIM,
+                  room.owner);
+    }
+    widget_words(gfx, &line, FACE_TEXT, COLOUR_OWN, room.has_roster ? "[roster] " : "");
     widget_words(gfx, &line, FACE_TEXT, COLOUR_OWN, room.has_password ? "[password] " : "");
     widget_words(gfx, &line, FACE_TEXT, COLOUR_BRIGHT, room.name);
 }
@@ -54,7 +66,8 @@ static void draw_rooms(struct gfx *gfx, struct box box, int first_row)
     for (int i = widget_first_row(gfx->app->nav.cursor - first_row, count, list); i < count; i++) {
         struct box line = widget_list_row(gfx, &list, first_row + i, "enter");
         if (i > 0) {
-            draw_room(gfx, line, listing_get_row(shard, i - 1));
+            draw_room(gfx, line, listing_get_row(shard, i - 1),
+                      listing_get_note(gfx->app->client, i - 1, gfx->app->now_ms));
         } else {
             widget_words(gfx, &line, FACE_BOLD, COLOUR_BRIGHT, "Create a room");
             widget_words(gfx, &line, FACE_TEXT, COLOUR_DIM, ", with your rules");
@@ -84,27 +97,75 @@ static void draw_online(struct gfx *gfx, struct box line)
     }
 }
 
-static void draw_card(struct gfx *gfx, struct box box, const struct playlist_card *card, int row)
+/* Returns the room within. */
+static struct box open_card(struct gfx *gfx, struct box box, struct click click, bool is_chosen)
 {
-    bool is_chosen = row == gfx->app->nav.cursor;
     box = box_inset(box, GAP / 2.0F, GAP / 2.0F);
-    bool is_pointed_at = widget_hotspot(gfx, (struct hotspot){box, {"enter", CURSOR_ROW, row}});
+    bool is_pointed_at = widget_hotspot(gfx, (struct hotspot){box, click});
     colour rim = is_pointed_at ? COLOUR_ACCENT : COLOUR_BUTTON;
     display_round(&gfx->display, box_inset(box, -3, -3), 12, is_chosen ? COLOUR_OWN : rim);
     display_round(&gfx->display, box, 10, is_chosen ? COLOUR_BUTTON : COLOUR_PANEL);
+    return box_inset(box, 8, 8);
+}
 
-    box = box_inset(box, 8, 8);
+static void draw_card_title(struct gfx *gfx, struct box *line, const char *key, const char *title,
+                            bool is_chosen)
+{
+    type_draw(&gfx->type, box_take_left(line, 28), ALIGN_LEFT, FACE_TEXT, COLOUR_ACCENT, key);
+    widget_words(gfx, line, FACE_HEADING, is_chosen ? COLOUR_OWN : COLOUR_BRIGHT, title);
+}
+
+static void draw_card(struct gfx *gfx, struct box box, const struct playlist_card *card, int row)
+{
+    bool is_chosen = row == gfx->app->nav.cursor;
+    box = open_card(gfx, box, (struct click){"enter", CURSOR_ROW, row}, is_chosen);
     poster_draw(gfx, box_take_top(&box, POSTER_HEIGHT), card->playlist, shard_picture_ms(gfx->app));
 
     box = box_inset(box, 8, 2);
     struct box line = box_take_top(&box, 44);
-    type_draw(&gfx->type, box_take_left(&line, 28), ALIGN_LEFT, FACE_TEXT, COLOUR_ACCENT,
-              card->key);
-    widget_words(gfx, &line, FACE_HEADING, is_chosen ? COLOUR_OWN : COLOUR_BRIGHT, card->title);
-    type_draw(&gfx->type, line, ALIGN_RIGHT, FACE_TEXT,
+    draw_card_title(gfx, &line, card->key, card->title, is_chosen);
+    type_draw(&gfx->type, line, ALIGN_RIGHT, FACE_SMALL,
               card->players > 0 ? COLOUR_GOOD : COLOUR_DIM, card->crowd);
-    widget_words(gfx, &box, FACE_TEXT, COLOUR_TEXT, card->blurb);
+    widget_words(gfx, &box, FACE_SMALL, COLOUR_TEXT, card->blurb);
     type_draw(&gfx->type, box, ALIGN_RIGHT, FACE_SMALL, COLOUR_OWN, is_chosen ? "Enter plays" : "");
+}
+
+static void draw_war_card(struct gfx *gfx, struct box box)
+{
+    struct war_summary summary = war_words_summary(gfx->app->client, gfx->app->now_ms);
+    box = open_card(gfx, box, (struct click){"m"}, false);
+    war_map_draw(gfx, &gfx->war_maps->card, box_take_top(&box, POSTER_HEIGHT));
+    war_map_pin(gfx, &gfx->war_maps->card);
+
+    box = box_inset(box, 8, 2);
+    struct box line = box_take_top(&box, 44);
+    draw_card_title(gfx, &line, "M", "The war", false);
+    for (int side = TEAM_SIDES - 1; side >= 0; side--) {
+        widget_label(gfx, box_take_right(&line, 36), ALIGN_CENTRE, FACE_BOLD,
+                     war_map_side_colour(gfx, side), "%d", summary.regions_held[side]);
+        type_draw(&gfx->type, box_take_right(&line, 8), ALIGN_CENTRE, FACE_TEXT, COLOUR_DIM,
+                  side > 0 ? ":" : "");
+    }
+    widget_words(gfx, &box, FACE_SMALL, summary.fighters > 0 ? COLOUR_GOOD : COLOUR_TEXT,
+                 summary.front.text);
+}
+
+/* Returns how many playlists there are. */
+static int draw_cards(struct gfx *gfx, struct box row)
+{
+    struct playlist_card cards[PLAYLIST_COUNT];
+    int count = shard_list_playlists(gfx->app, cards);
+    bool has_war = war_screen_is_offered(gfx->app);
+    int all = has_war ? count + 1 : count;
+    float width = row.width / (float)MAX(all, CARDS_ACROSS);
+    row = box_centre(row, (float)all * width, CARD_HEIGHT);
+    for (int i = 0; i < count; i++) {
+        draw_card(gfx, box_take_left(&row, width), &cards[i], i);
+    }
+    if (has_war) {
+        draw_war_card(gfx, row);
+    }
+    return count;
 }
 
 void paint_shard(struct gfx *gfx, struct box area)
@@ -122,16 +183,8 @@ void paint_shard(struct gfx *gfx, struct box area)
     struct box lines = box_centre(box_take_top(&area, height), width, height);
     widget_wrapped(gfx, &lines, FACE_TEXT, COLOUR_OWN, motd);
 
-    struct playlist_card cards[PLAYLIST_COUNT];
-    int count = shard_list_playlists(gfx->app, cards);
-    float card_width = area.width / CARDS_ACROSS;
-    struct box row =
-        box_centre(box_take_top(&area, CARD_HEIGHT), (float)count * card_width, CARD_HEIGHT);
-    for (int i = 0; i < count; i++) {
-        draw_card(gfx, box_take_left(&row, card_width), &cards[i], i);
-    }
-
+    int count = draw_cards(gfx, box_take_top(&area, CARD_HEIGHT));
     draw_online(gfx, box_inset(box_take_bottom(&area, 26), GAP, 0));
-    widget_chat(gfx, box_take_right(&area, card_width), "Shard chat", "t");
+    widget_chat(gfx, box_take_right(&area, CHAT_WIDTH), "Shard chat", "t");
     draw_rooms(gfx, area, count);
 }

@@ -75,7 +75,8 @@ static void take_click(struct gfx *gfx, struct app *app, int button)
 {
     for (int i = gfx->hotspot_count - 1; i >= 0 && button == SDL_BUTTON_LEFT; i--) {
         struct hotspot hotspot = gfx->hotspots[i];
-        if (box_contains(hotspot.box, gfx->mouse)) {
+        if (box_contains(hotspot.box, gfx->mouse) &&
+            (hotspot.aim == NULL || hotspot.aim(gfx, &hotspot.click))) {
             /* They belong to a screen that this click may close. */
             gfx->hotspot_count = 0;
             input_take_click(app, &hotspot.click,

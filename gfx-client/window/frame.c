@@ -12,6 +12,7 @@
 #include "gfx-client/screens/results.h"
 #include "gfx-client/screens/shard.h"
 #include "gfx-client/screens/title.h"
+#include "gfx-client/screens/war.h"
 #include "gfx-client/window/overlays.h"
 
 enum {
@@ -28,7 +29,7 @@ static void (*const painters[SCREEN_COUNT])(struct gfx *gfx, struct box area) = 
     [SCREEN_SHARD] = paint_shard,     [SCREEN_LOBBY] = paint_lobby,
     [SCREEN_MATCH] = paint_match,     [SCREEN_RESULTS] = paint_results,
     [SCREEN_WATCH] = paint_watch,     [SCREEN_PEOPLE] = paint_people,
-    [SCREEN_PROFILE] = paint_profile,
+    [SCREEN_PROFILE] = paint_profile, [SCREEN_WAR] = paint_war,
 };
 
 static const struct box whole_view = {0, 0, VIEW_WIDTH, VIEW_HEIGHT};

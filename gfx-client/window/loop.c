@@ -8,6 +8,7 @@
 #include "client/app/router.h"
 #include "client/native/native_host.h"
 #include "gfx-client/sound/sound.h"
+#include "gfx-client/war/war_map.h"
 #include "gfx-client/window/events.h"
 #include "gfx-client/window/frame.h"
 
@@ -24,6 +25,7 @@ struct loop {
     struct app app;
     struct native_host host;
     struct gfx gfx;
+    struct war_maps war_maps;
     struct sound sound;
     const struct screen_type *painted; /* whose buttons `gfx` has */
 };
@@ -146,6 +148,7 @@ bool loop_run_window(const struct launch *launch, struct error *error)
     struct loop *loop = memory_new(1, sizeof *loop);
     struct gfx *gfx = &loop->gfx;
     gfx->app = &loop->app;
+    gfx->war_maps = &loop->war_maps;
     bool succeeded = native_host_open(&loop->host, &loop->app, launch, error) &&
                      display_open(&gfx->display, error) &&
                      type_open(&gfx->type, &gfx->display, error);
@@ -159,6 +162,7 @@ bool loop_run_window(const struct launch *launch, struct error *error)
     app_destroy(&loop->app);
     native_host_close(&loop->host);
     sound_close(&loop->sound);
+    war_maps_free(&loop->war_maps);
     type_close(&gfx->type);
     display_close(&gfx->display);
     free(loop);
