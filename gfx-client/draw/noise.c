@@ -20,3 +20,8 @@ float noise_at(struct spot spot, float size)
     return (noise_chance(column, row) * (1 - x) + noise_chance(column + 1, row) * x) * (1 - y) +
            (noise_chance(column, row + 1) * (1 - x) + noise_chance(column + 1, row + 1) * x) * y;
 }
+
+struct spot noise_turn(struct spot spot)
+{
+    return (struct spot){0.8F * spot.x + 0.6F * spot.y, 0.8F * spot.y - 0.6F * spot.x};
+}

@@ -113,7 +113,8 @@ void poster_draw(struct gfx *gfx, struct box box, enum playlist playlist, int64_
 {
     const struct display *display = &gfx->display;
     const struct poster *poster = &posters[playlist];
-    struct camera camera = {box, .zoom = box.width / WIDTH};
+    struct camera camera = {box, .zoom = MAX(box.width / WIDTH, box.height / HEIGHT)};
+    camera.origin.x = (WIDTH - box.width / camera.zoom) / 2;
     display_clip(display, &box);
     ground_draw(&gfx->poster_grounds[playlist], display, &camera, poster->terrain);
     water_draw_waves(display, &camera, poster->terrain, now_ms);

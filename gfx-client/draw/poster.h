@@ -4,7 +4,7 @@
 #include "gfx-client/draw/widgets.h"
 
 enum {
-    POSTER_HEIGHT = 180
+    POSTER_HEIGHT = 164
 };
 
 void poster_draw(struct gfx *gfx, struct box box, enum playlist playlist, int64_t now_ms);

@@ -140,11 +140,11 @@ static void draw_war_card(struct gfx *gfx, struct box box)
     box = box_inset(box, 8, 2);
     struct box line = box_take_top(&box, 44);
     draw_card_title(gfx, &line, "M", "The war", false);
-    for (int side = TEAM_SIDES - 1; side >= 0; side--) {
-        widget_label(gfx, box_take_right(&line, 36), ALIGN_CENTRE, FACE_BOLD,
+    struct box score = box_take_right(&line, 84);
+    type_draw(&gfx->type, score, ALIGN_CENTRE, FACE_TEXT, COLOUR_DIM, ":");
+    for (int side = 0; side < TEAM_SIDES; side++) {
+        widget_label(gfx, box_take_left(&score, 42), ALIGN_CENTRE, FACE_BOLD,
                      war_map_side_colour(gfx, side), "%d", summary.regions_held[side]);
-        type_draw(&gfx->type, box_take_right(&line, 8), ALIGN_CENTRE, FACE_TEXT, COLOUR_DIM,
-                  side > 0 ? ":" : "");
     }
     widget_words(gfx, &box, FACE_SMALL, summary.fighters > 0 ? COLOUR_GOOD : COLOUR_TEXT,
                  summary.front.text);

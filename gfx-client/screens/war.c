@@ -3,6 +3,7 @@
 #include "client/model/war_region.h"
 #include "client/model/war_words.h"
 #include "client/screens/war.h"
+#include "client/ui/reply.h"
 #include "gfx-client/war/war_map.h"
 
 enum {
@@ -140,6 +141,16 @@ static void draw_leaders(struct gfx *gfx, struct box box, const struct war_summa
     draw_honours(gfx, &list, rows, war_words_honours(gfx->app->client, rows));
 }
 
+/* They lie over the foot of the map, which would be painted anew if it made room for them. */
+static void draw_notes(struct gfx *gfx, struct box map)
+{
+    struct chat notes;
+    reply_list_notes(gfx->app, &notes);
+    struct box box = box_take_bottom(&map, (float)MIN(notes.count, NOTE_LINES) * LINE_HEIGHT);
+    display_fill(&gfx->display, box, colour_fade(COLOUR_PAPER, 0.8F));
+    widget_chat_lines(gfx, box_inset(box, GAP, 0), &notes);
+}
+
 void paint_war(struct gfx *gfx, struct box area)
 {
     struct war_summary summary = war_words_summary(gfx->app->client, gfx->app->now_ms);
@@ -150,6 +161,6 @@ void paint_war(struct gfx *gfx, struct box area)
     draw_leaders(gfx, side, &summary);
 
     draw_balance(gfx, box_take_top(&area, BALANCE_HEIGHT), &summary);
-    widget_notes(gfx, &area, NOTE_LINES);
     draw_map(gfx, area);
+    draw_notes(gfx, box_inset(area, GAP / 2.0F, GAP / 2.0F));
 }

@@ -135,8 +135,8 @@ static struct outline trace_outline(const struct atlas *atlas, const struct disp
         int index = (part.y + i / part.w) * chart->width + part.x + i % part.w;
         float depth = atlas->borders[index];
         float line = CLAMP(OUTLINE_WIDTH * chart->grain + 1 - depth, 0, 1);
-        float glow = MAX(1 - depth / (OUTLINE_GLOW_WIDTH * chart->grain), 0);
-        float opacity = MAX(line, 0.1F + 0.4F * glow * glow) * MIN(depth + 0.3F, 1);
+        float glow = chart_nearness(depth, OUTLINE_GLOW_WIDTH * chart->grain);
+        float opacity = MAX(line, 0.1F + 0.4F * glow) * MIN(depth + 0.3F, 1);
         pixels[i] =
             (chart->zones[index] == region ? (uint32_t)(255 * opacity) << 24 : 0) | 0xFFFFFF;
     }

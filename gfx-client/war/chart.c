@@ -28,9 +28,9 @@ static float bend(struct spot spot)
     float depth = bend_depth;
     for (int i = 0; i < OCTAVES; i++) {
         sum += (noise_at(spot, size) - 0.5F) * depth;
-        spot = (struct spot){0.8F * spot.x + 0.6F * spot.y, 0.8F * spot.y - 0.6F * spot.x};
+        spot = noise_turn(spot);
         size *= 0.42F;
-        depth *= 0.5F;
+        depth *= 0.43F;
     }
     return sum;
 }

@@ -32,3 +32,10 @@ void chart_free(struct chart *chart);
 
 /* How far each pixel is from a border between groups, in pixels. The caller frees it. */
 float *chart_measure(const struct chart *chart, const struct grouping *grouping);
+
+/* From 1 at no distance, easing to 0 at this reach. */
+static inline float chart_nearness(float distance, float reach)
+{
+    float share = distance < reach ? 1 - distance / reach : 0;
+    return share * share;
+}

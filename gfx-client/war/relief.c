@@ -8,8 +8,8 @@
 #include <stdlib.h>
 
 enum {
-    DEEP_SEA = 0x0a2038,
-    SHELF = 0x103d60,
+    DEEP_SEA = 0x0b2642,
+    SHELF = 0x12466e,
     SHALLOWS = 0x2a7c98,
     SHORELINE = 0x0b1c28,
     SAND = 0xf4ead0,
@@ -43,23 +43,11 @@ bool relief_is_water(const struct campaign *campaign, int zone)
            (campaign_has_region(campaign, zone) && campaign->regions[zone].theatre == THEATRE_SEA);
 }
 
-/* From 1 at no distance, easing to 0 at this reach. */
-static float nearness(float distance, float reach)
-{
-    float share = MAX(1 - distance / reach, 0);
-    return share * share;
-}
-
 /* How much of a pixel is covered by lines a pixel wide and this far apart. */
 static float ruling(float position, float gap, float pixel)
 {
     float share = position / gap;
     return MAX(1 - fabsf(share - floorf(share + 0.5F)) * gap / pixel, 0);
-}
-
-static struct spot turn(struct spot spot)
-{
-    return (struct spot){0.8F * spot.x + 0.6F * spot.y, 0.8F * spot.y - 0.6F * spot.x};
 }
 
 static float ridge(struct spot spot, float size)
@@ -70,53 +58,65 @@ static float ridge(struct spot spot, float size)
 /* `inside` is how far into the mountains it is, or 0. */
 static float height_at(struct spot spot, float inside)
 {
-    float hills =
-        13 * noise_at(turn(spot), 52) + 4 * noise_at(spot, 19) + 1.2F * noise_at(turn(spot), 7);
+    float hills = 13 * noise_at(noise_turn(spot), 52) + 4 * noise_at(spot, 19) +
+                  1.2F * noise_at(noise_turn(spot), 7);
     if (inside <= 0) {
         return hills;
     }
-    float peaks = 17 * ridge(turn(spot), 27) + 7 * ridge(spot, 12) + 2.5F * ridge(turn(spot), 5);
-    return hills + peaks * (1 - nearness(inside, FOOTHILLS_WIDTH));
+    float peaks =
+        17 * ridge(noise_turn(spot), 27) + 7 * ridge(spot, 12) + 2.5F * ridge(noise_turn(spot), 5);
+    return hills + peaks * (1 - chart_nearness(inside, FOOTHILLS_WIDTH));
 }
 
 static colour paint_water(const struct place *place)
 {
     float depth = place->coast * (0.7F + 0.6F * noise_at(place->at, 34));
-    colour paint = colour_mix(DEEP_SEA, SHELF, nearness(depth, 2 * SHELF_WIDTH));
-    paint = colour_mix(paint, SHALLOWS, 0.8F * nearness(depth, SHALLOWS_WIDTH));
+    colour paint = colour_mix(DEEP_SEA, SHELF, chart_nearness(depth, 2 * SHELF_WIDTH));
+    paint = colour_mix(paint, SHALLOWS, 0.8F * chart_nearness(depth, SHALLOWS_WIDTH));
 
     float ripple = ruling(place->coast, RIPPLE_GAP, place->pixel) *
-                   nearness(place->coast, 5 * RIPPLE_GAP) * MIN(1 / place->pixel, 1);
+                   chart_nearness(place->coast, 5 * RIPPLE_GAP) * MIN(1 / place->pixel, 1);
     float grid = MAX(ruling(place->at.x + GRID_GAP / 2.0F, GRID_GAP, place->pixel),
                      ruling(place->at.y + GRID_GAP / 2.0F, GRID_GAP, place->pixel));
     return colour_mix(paint, COLOUR_FOAM, 0.26F * ripple + 0.06F * grid);
 }
 
-/* A tree stands somewhere in each square of a wood, and is lit from the top left. */
-static colour add_tree(colour paint, const struct place *place)
+/* How thick they are, from 0 to 1. */
+static float woods_at(struct spot spot)
 {
-    int column = (int)(place->at.x / TREE_GAP);
-    int row = (int)(place->at.y / TREE_GAP);
-    struct spot trunk = {((float)column + 0.36F + 0.28F * noise_chance(column, row)) * TREE_GAP,
-                         ((float)row + 0.36F + 0.28F * noise_chance(row, column)) * TREE_GAP};
-    if (noise_at(turn(trunk), 44) + 0.2F * noise_chance(column + 7, row) < 0.76F) {
-        return paint;
-    }
+    return CLAMP(3 * (noise_at(noise_turn(spot), 44) - 0.45F), 0, 1);
+}
 
-    struct spot off = {place->at.x - trunk.x, place->at.y - trunk.y};
-    float depth = 0.38F * TREE_GAP - sqrtf(off.x * off.x + off.y * off.y);
-    return colour_mix(paint, colour_light(WOODS, -0.2F - (off.x + off.y) / TREE_GAP),
-                      0.75F * CLAMP(depth / place->pixel + 0.5F, 0, 1));
+/* A tree may stand anywhere in each square of a wood, and is lit from the top left. */
+static colour add_trees(colour paint, const struct place *place)
+{
+    int left = (int)floorf(place->at.x / TREE_GAP - 0.5F);
+    int top = (int)floorf(place->at.y / TREE_GAP - 0.5F);
+    for (int i = 0; i < 4; i++) {
+        int column = left + i % 2;
+        int row = top + i / 2;
+        struct spot trunk = {((float)column + noise_chance(column, row)) * TREE_GAP,
+                             ((float)row + noise_chance(row, column)) * TREE_GAP};
+        struct spot off = {place->at.x - trunk.x, place->at.y - trunk.y};
+        float depth = 0.42F * TREE_GAP - sqrtf(off.x * off.x + off.y * off.y);
+        if (depth > -place->pixel &&
+            woods_at(trunk) > 0.45F + 0.5F * noise_chance(column + 7, row)) {
+            paint = colour_mix(paint, colour_light(WOODS, -0.1F - (off.x + off.y) / TREE_GAP),
+                               0.8F * CLAMP(depth / place->pixel + 0.5F, 0, 1));
+        }
+    }
+    return paint;
 }
 
 static colour paint_land(const struct place *place)
 {
-    float woods = CLAMP(3 * (noise_at(turn(place->at), 44) - 0.45F), 0, 1);
+    float woods = woods_at(place->at);
     colour paint = colour_mix(PLAIN, WOODS, 0.45F * woods);
-    if (place->coast > TREE_GAP) {
-        paint = add_tree(paint, place);
+    if (woods > 0 && place->pixel < TREE_GAP / 3.0F) {
+        paint = add_trees(paint, place);
     }
-    return colour_mix(colour_light(paint, 0.7F * place->light), SAND, nearness(place->coast, 7));
+    return colour_mix(colour_light(paint, 0.7F * place->light), SAND,
+                      chart_nearness(place->coast, 7));
 }
 
 static colour paint_mountains(const struct place *place)

@@ -9,7 +9,7 @@
 
 enum {
     INK = 0x10141e,
-    FRONT_LINE = 0xfff8e8,
+    FRONT_LINE = 0xff3b30,
 
     /* In the chart's units of length. */
     HATCH_GAP = 9,
@@ -30,12 +30,6 @@ static float cover(float distance, float half_width)
     return CLAMP(half_width + 0.5F - distance, 0, 1);
 }
 
-static float glow(float distance, float reach)
-{
-    float share = MAX(1 - distance / reach, 0);
-    return share * share;
-}
-
 /* The ground keeps its light and shade. */
 static colour dye(colour ground, colour paint)
 {
@@ -43,7 +37,7 @@ static colour dye(colour ground, colour paint)
     for (int shift = 0; shift < 24; shift += 8) {
         dyed |= ((ground >> shift & 0xFF) * (paint >> shift & 0xFF) / 0xFF) << shift;
     }
-    return colour_mix(ground, dyed, 0.86F);
+    return colour_mix(ground, dyed, 0.8F);
 }
 
 /* A wash would turn water to mud. Each side's lines lean their own way, which needs no colour. */
@@ -59,19 +53,19 @@ static float hatching(const struct chart *chart, int index, int side)
 static colour paint_region(const struct chart *chart, int index, bool is_water, int side,
                            colour paint, colour ground, float border)
 {
-    float ribbon = glow(border, RIBBON_WIDTH * chart->grain);
+    float ribbon = chart_nearness(border, RIBBON_WIDTH * chart->grain);
     if (is_water) {
-        ground = colour_mix(ground, paint, 0.42F * hatching(chart, index, side) + 0.3F * ribbon);
-        return colour_mix(ground, paint, 0.7F * cover(border, 1.3F * chart->grain));
+        ground = colour_mix(ground, paint, 0.5F * hatching(chart, index, side) + 0.3F * ribbon);
+        return colour_mix(ground, paint, 0.85F * cover(border, 2.2F * chart->grain));
     }
     return colour_mix(dye(ground, paint), paint, 0.45F * ribbon);
 }
 
 static colour add_front(colour ground, colour paint, float distance, float grain)
 {
-    float half_width = MAX(1.5F * grain, 0.8F);
-    ground = colour_mix(ground, paint, 0.9F * glow(distance, FRONT_GLOW_WIDTH * grain));
-    ground = colour_mix(ground, INK, 0.9F * cover(distance, 2.4F * half_width));
+    float half_width = MAX(2.1F * grain, 1);
+    ground = colour_mix(ground, paint, 0.9F * chart_nearness(distance, FRONT_GLOW_WIDTH * grain));
+    ground = colour_mix(ground, INK, 0.9F * cover(distance, 1.9F * half_width));
     return colour_mix(ground, FRONT_LINE, cover(distance, half_width));
 }
 
@@ -94,7 +88,7 @@ uint32_t *territory_paint(const struct territory *territory, const struct campai
             colour paint = territory->paints[sides.of[zone]];
             ground = paint_region(chart, i, relief_is_water(campaign, zone), sides.of[zone], paint,
                                   ground, borders[i]);
-            ground = colour_mix(ground, INK, 0.8F * cover(borders[i], 0.6F * chart->grain));
+            ground = colour_mix(ground, INK, 0.8F * cover(borders[i], 0.85F * chart->grain));
             ground = add_front(ground, paint, fronts[i], chart->grain);
         }
         pixels[i] = 0xFF000000 | ground;

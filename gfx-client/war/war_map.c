@@ -5,6 +5,9 @@
 #include "gfx-client/draw/labels.h"
 
 enum {
+    EMPTY_HOLD = 0x39414d, /* grey, or it would pass for a side's share */
+    BATTLE_RED = 0xb3261a,
+
     PLATE_HEIGHT = 26,
     PLATE_MARGIN = 9,
     HOLD_HEIGHT = 18,
@@ -46,7 +49,7 @@ void war_map_draw(struct gfx *gfx, struct atlas *atlas, struct box area)
 
 void war_map_draw_hold(struct gfx *gfx, struct box box, int side, int hold)
 {
-    display_round(&gfx->display, box, box.height / 2, COLOUR_CHOSEN);
+    display_round(&gfx->display, box, box.height / 2, EMPTY_HOLD);
     box.width *= (float)hold / FULL_HOLD;
     display_round(&gfx->display, box, box.height / 2, war_map_side_colour(gfx, side));
 }
@@ -70,7 +73,7 @@ static void draw_battle(struct gfx *gfx, struct spot centre, float radius)
     float pulse = sinf((float)M_PI * (float)(gfx->app->now_ms % PULSE_MS) / PULSE_MS);
     display_glow(display, centre, radius * (2 + pulse), colour_fade(COLOUR_BRIGHT, 0.8F));
     display_disc(display, centre, radius + 3, COLOUR_BRIGHT);
-    display_disc(display, centre, radius, 0xb3261a);
+    display_disc(display, centre, radius, BATTLE_RED);
 
     for (int lean = -1; lean <= 1; lean += 2) {
         float heading = (float)(M_PI_4 * lean - M_PI_2);
