@@ -56,7 +56,9 @@ void instruments_draw_status(struct gfx *gfx, struct box line, const struct hud 
 {
     const struct hud_round *round = &hud->round;
     line = box_inset(line, GAP, 0);
-    if (round->count > 1) {
+    if (round->region != NULL) {
+        widget_label(gfx, line, ALIGN_LEFT, FACE_TEXT, COLOUR_OWN, "For %s", round->region);
+    } else if (round->count > 1) {
         widget_label(gfx, line, ALIGN_LEFT, FACE_TEXT, COLOUR_TEXT, "Round %d of %d, %s",
                      round->number, round->count, round->mode);
     } else {

@@ -1,5 +1,6 @@
 #include "gfx-client/screens/lobby.h"
 
+#include "client/model/war_battle.h"
 #include "client/screens/lobby.h"
 #include "client/ui/common.h"
 #include "gfx-client/draw/labels.h"
@@ -161,9 +162,12 @@ void paint_lobby(struct gfx *gfx, struct box area)
 {
     const struct room_view *room = &gfx->app->client->room;
     char next_step[64];
-    char name[NAME_SIZE + 16];
+    char name[2 * NAME_SIZE + 24];
     lobby_next_step(gfx->app, next_step, sizeof next_step);
     TEXT_FORMAT(name, "%s%s", room->name, room->has_password ? "  [password]" : "");
+    if (war_battle_region_name(gfx->app->client) != NULL) {
+        TEXT_APPEND(name, ", for %s", war_battle_region_name(gfx->app->client));
+    }
     widget_top(gfx, &area, name, next_step);
 
     type_draw(&gfx->type, box_inset(box_take_bottom(&area, ROW_HEIGHT), GAP, 0), ALIGN_LEFT,

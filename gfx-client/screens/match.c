@@ -1,5 +1,6 @@
 #include "gfx-client/screens/match.h"
 
+#include "client/model/war_battle.h"
 #include "client/screens/match.h"
 #include "client/screens/watch.h"
 #include "gfx-client/draw/field.h"
@@ -57,6 +58,9 @@ void paint_match(struct gfx *gfx, struct box area)
 
     struct hud hud;
     hud_build(&hud, &match->scene, play, &gfx->app->options);
+    if (gfx->app->playback == NULL) {
+        hud.round.region = war_battle_region_name(gfx->app->client);
+    }
     instruments_draw_status(gfx, box_take_top(&area, STATUS_HEIGHT), &hud);
     instruments_draw_vessel(gfx, box_take_bottom(&area, VESSEL_HEIGHT), &hud);
     struct box side = box_take_right(&area, SIDE_WIDTH);

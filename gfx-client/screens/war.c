@@ -25,6 +25,16 @@ static bool aim_at_region(const struct gfx *gfx, struct click *click)
     return region != NO_REGION;
 }
 
+/* They lie over the foot of the map, which would be painted anew if it made room for them. */
+static void draw_notes(struct gfx *gfx, struct box *map)
+{
+    struct chat notes;
+    reply_list_notes(gfx->app, &notes);
+    struct box box = box_take_bottom(map, (float)MIN(notes.count, NOTE_LINES) * LINE_HEIGHT);
+    display_fill(&gfx->display, box, colour_fade(COLOUR_PAPER, 0.8F));
+    widget_chat_lines(gfx, box_inset(box, GAP, 0), &notes);
+}
+
 static void draw_map(struct gfx *gfx, struct box area)
 {
     struct atlas *atlas = &gfx->war_maps->whole;
@@ -39,7 +49,8 @@ static void draw_map(struct gfx *gfx, struct box area)
         atlas_outline(atlas, &gfx->display, pointed_at, colour_fade(COLOUR_BRIGHT, 0.5F));
     }
     atlas_outline(atlas, &gfx->display, chosen, COLOUR_BRIGHT);
-    war_map_label(gfx, atlas, chosen);
+    draw_notes(gfx, &area);
+    war_map_label(gfx, atlas, area, chosen);
 }
 
 /* A block for each region, and each faction's from its own end. */
@@ -141,16 +152,6 @@ static void draw_leaders(struct gfx *gfx, struct box box, const struct war_summa
     draw_honours(gfx, &list, rows, war_words_honours(gfx->app->client, rows));
 }
 
-/* They lie over the foot of the map, which would be painted anew if it made room for them. */
-static void draw_notes(struct gfx *gfx, struct box map)
-{
-    struct chat notes;
-    reply_list_notes(gfx->app, &notes);
-    struct box box = box_take_bottom(&map, (float)MIN(notes.count, NOTE_LINES) * LINE_HEIGHT);
-    display_fill(&gfx->display, box, colour_fade(COLOUR_PAPER, 0.8F));
-    widget_chat_lines(gfx, box_inset(box, GAP, 0), &notes);
-}
-
 void paint_war(struct gfx *gfx, struct box area)
 {
     struct war_summary summary = war_words_summary(gfx->app->client, gfx->app->now_ms);
@@ -162,5 +163,4 @@ void paint_war(struct gfx *gfx, struct box area)
 
     draw_balance(gfx, box_take_top(&area, BALANCE_HEIGHT), &summary);
     draw_map(gfx, area);
-    draw_notes(gfx, box_inset(area, GAP / 2.0F, GAP / 2.0F));
 }

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    MOST_PIXELS = 1600000, /* a larger map is magnified, so that painting it stays brief */
+    MOST_PIXELS = 2000000, /* a larger map is magnified, so that painting it stays brief */
 
     /* In the chart's units of length. */
     OUTLINE_WIDTH = 3,

@@ -144,13 +144,13 @@ static float *raise_land(const struct chart *chart, const struct campaign *campa
     return heights;
 }
 
-/* By the slope toward the top left. Land beside water or the map's edge is level. */
+/* By the slope toward the top left. Land beside water is level. */
 static float light_at(const struct chart *chart, const float *heights, int index)
 {
-    if (index < chart->width || index % chart->width == 0) {
-        return 0;
-    }
-    float rise = heights[index] - heights[index - chart->width - 1];
+    int x = MAX(index % chart->width - 1, 0);
+    int y = MAX(index / chart->width - 1, 0);
+    int lower = MIN(y + 1, chart->height - 1) * chart->width + MIN(x + 1, chart->width - 1);
+    float rise = heights[lower] - heights[y * chart->width + x];
     return isnan(rise) ? 0 : CLAMP(0.7F * rise * chart->grain, -1, 1);
 }
 

@@ -26,10 +26,10 @@ void war_maps_free(struct war_maps *maps)
     atlas_free(&maps->report);
 }
 
-/* Amber and blue stay apart under every common kind of colour blindness. */
+/* Amber and violet stay apart under every common kind of colour blindness. */
 colour war_map_side_colour(const struct gfx *gfx, int side)
 {
-    static const colour hues[TEAM_SIDES] = {0xffa442, 0x8fb0ff};
+    static const colour hues[TEAM_SIDES] = {0xffa442, 0xb8a2ff};
     static const colour greys[TEAM_SIDES] = {0xf4f4f4, 0x8c8c8c};
     return gfx->app->options.palette == PALETTE_NONE ? greys[side] : hues[side];
 }
@@ -149,10 +149,10 @@ static void draw_label(struct gfx *gfx, struct box box, const struct region_list
     }
 }
 
-void war_map_label(struct gfx *gfx, const struct atlas *atlas, int chosen)
+void war_map_label(struct gfx *gfx, const struct atlas *atlas, struct box bounds, int chosen)
 {
     const struct client *client = gfx->app->client;
-    struct placement placement = {plot_of(box_inset(atlas->box, 4, 4))};
+    struct placement placement = {plot_of(bounds)};
     for (int i = 0; i < client->war.view.regions_count; i++) {
         const struct region_listing *region = &client->war.view.regions[i];
         struct box box = measure_label(gfx, atlas_centre(atlas, client->campaign, i), region);

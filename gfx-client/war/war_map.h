@@ -20,7 +20,7 @@ colour war_map_side_colour(const struct gfx *gfx, int side);
 void war_map_draw(struct gfx *gfx, struct atlas *atlas, struct box area);
 
 /* The rest follow war_map_draw(). For a large map: every name, hold, home and battle. */
-void war_map_label(struct gfx *gfx, const struct atlas *atlas, int chosen);
+void war_map_label(struct gfx *gfx, const struct atlas *atlas, struct box bounds, int chosen);
 
 /* For a small one: only homes and battles. */
 void war_map_pin(struct gfx *gfx, const struct atlas *atlas);
