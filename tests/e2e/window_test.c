@@ -83,6 +83,16 @@ static bool is_grass(const uint8_t *pixel)
     return pixel[1] > pixel[2] && pixel[2] > pixel[0] && pixel[1] < 128;
 }
 
+static bool is_front_line(const uint8_t *pixel)
+{
+    return pixel[2] > 240 && pixel[1] < 70 && pixel[0] < 60;
+}
+
+static bool is_white(const uint8_t *pixel)
+{
+    return pixel[2] > 250 && pixel[1] > 250 && pixel[0] > 250;
+}
+
 static bool is_cursor(const uint8_t *pixel)
 {
     return pixel[2] == 0xff && pixel[1] == 0xb3 && pixel[0] == 0x47;
@@ -216,7 +226,7 @@ TEST(a_click_on_its_card_starts_tanks_where_the_mouse_fires_and_commands)
 
     /* The cards have both sea and land on them. */
     WAIT_UNTIL(find(is_water).count > 50000 && find(is_grass).count > 20000)
-    act(display, ARGS("mousemove", "1200", "260", "click", "1"));
+    act(display, ARGS("mousemove", "900", "260", "click", "1"));
     WAIT_UNTIL(find(is_grass).count > 300000 && find(is_own_hull).count > 800 &&
                find(is_ally_hull).count > 800)
 
@@ -232,6 +242,46 @@ TEST(a_click_on_its_card_starts_tanks_where_the_mouse_fires_and_commands)
     WAIT_UNTIL(cursor_is_at(600, 420))
     act(display, ARGS("mousemove", "560", "340"));
     WAIT_UNTIL(cursor_is_at(560, 340))
+
+    assert_int_equal(process_stop(window, SIGTERM)->status, 0);
+    assert_string_equal(window->err, "");
+}
+
+static int fighters_in(const struct shardd *shardd, const char *name)
+{
+    size_t index;
+    json_t *region;
+    json_t *regions = json_object_get(shardctl_json(shardd, ARGS("war")), "regions");
+    json_array_foreach (regions, index, region) {
+        if (strcmp(json_text_at(region, "name"), name) == 0) {
+            return (int)json_integer_value(json_object_get(region, "players"));
+        }
+    }
+    return -1;
+}
+
+TEST(a_click_on_the_wars_map_chooses_the_region_under_it_and_the_next_fights_there)
+{
+    skip_without_sdl();
+    const char *display = start_display();
+    const struct shardd *shardd = shardd_start(ARGS("--set", "freeze_time=0"));
+    struct process *window = start_window(display, shardd, NULL);
+
+    WAIT_UNTIL(find(is_water).count > 50000 && find(is_grass).count > 20000)
+    act(display, ARGS("mousemove", "1260", "260", "click", "1"));
+    WAIT_UNTIL(find(is_front_line).count > 1000 && find(is_grass).count < 20000)
+
+    /* The Teeth, well away from its name. The white outline moves down to it. */
+    double outline_y = find(is_white).y;
+    act(display, ARGS("mousemove", "480", "720", "click", "1"));
+    WAIT_UNTIL(find(is_white).y > outline_y + 50)
+    assert_int_equal(fighters_in(shardd, "The Teeth"), 0);
+
+    /* The choice of a side dims the map. */
+    act(display, ARGS("click", "1"));
+    WAIT_UNTIL(find(is_front_line).count == 0)
+    act(display, ARGS("key", "Return"));
+    WAIT_UNTIL(fighters_in(shardd, "The Teeth") == 1 && find(is_own_hull).count > 200)
 
     assert_int_equal(process_stop(window, SIGTERM)->status, 0);
     assert_string_equal(window->err, "");
