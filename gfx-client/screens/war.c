@@ -40,6 +40,7 @@ static void draw_map(struct gfx *gfx, struct box area)
     struct atlas *atlas = &gfx->war_maps->whole;
     area = box_inset(area, GAP / 2.0F, GAP / 2.0F);
     display_round(&gfx->display, box_inset(area, -2, -2), 4, COLOUR_BUTTON);
+    display_fill(&gfx->display, area, COLOUR_PANEL);
     war_map_draw(gfx, atlas, area);
     widget_hotspot(gfx, (struct hotspot){atlas->box, .aim = aim_at_region});
 

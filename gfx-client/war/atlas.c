@@ -134,9 +134,9 @@ static struct outline trace_outline(const struct atlas *atlas, const struct disp
     for (int i = 0; i < part.w * part.h; i++) {
         int index = (part.y + i / part.w) * chart->width + part.x + i % part.w;
         float depth = atlas->borders[index];
-        float line = CLAMP(OUTLINE_WIDTH * chart->grain + 1 - depth, 0, 1);
+        float line = CLAMP(MAX(OUTLINE_WIDTH * chart->grain, 1.6F) + 1 - depth, 0, 1);
         float glow = chart_nearness(depth, OUTLINE_GLOW_WIDTH * chart->grain);
-        float opacity = MAX(line, 0.1F + 0.4F * glow) * MIN(depth + 0.3F, 1);
+        float opacity = MAX(line, 0.04F + 0.42F * glow) * MIN(depth + 0.3F, 1);
         pixels[i] =
             (chart->zones[index] == region ? (uint32_t)(255 * opacity) << 24 : 0) | 0xFFFFFF;
     }

@@ -10,6 +10,7 @@ enum {
 
     PLATE_HEIGHT = 26,
     PLATE_MARGIN = 9,
+    LABEL_GAP = 3,
     HOLD_HEIGHT = 18,
     HOLD_FIGURE_WIDTH = 38,
     LEAST_FRONT_PLATE_WIDTH = 108,
@@ -149,19 +150,35 @@ static void draw_label(struct gfx *gfx, struct box box, const struct region_list
     }
 }
 
+/* For a label that found no room where it belongs. */
+static void draw_tether(struct gfx *gfx, struct box label, struct spot place)
+{
+    struct spot end = {CLAMP(place.x, label.x, label.x + label.width),
+                       CLAMP(place.y, label.y, label.y + label.height)};
+    if (!box_contains(label, place)) {
+        display_line(&gfx->display, place, end, 2, COLOUR_BRIGHT);
+        display_disc(&gfx->display, place, 5, COLOUR_BRIGHT);
+    }
+}
+
 void war_map_label(struct gfx *gfx, const struct atlas *atlas, struct box bounds, int chosen)
 {
     const struct client *client = gfx->app->client;
+    const struct war_view *view = &client->war.view;
     struct placement placement = {plot_of(bounds)};
-    for (int i = 0; i < client->war.view.regions_count; i++) {
-        const struct region_listing *region = &client->war.view.regions[i];
-        struct box box = measure_label(gfx, atlas_centre(atlas, client->campaign, i), region);
-        struct plot plot = plot_of(box_inset(box, -3, -3));
+    struct box labels[MAX_REGIONS];
+    for (int i = 0; i < view->regions_count; i++) {
+        struct spot place = atlas_centre(atlas, client->campaign, i);
+        struct box wanted = measure_label(gfx, place, &view->regions[i]);
+        struct plot plot = plot_of(box_inset(wanted, -LABEL_GAP, -LABEL_GAP));
         placement_put_near(&placement, &plot);
+        labels[i] = box_inset(box_of(plot), LABEL_GAP, LABEL_GAP);
+        draw_tether(gfx, labels[i], place);
+    }
 
-        /* It may reach over a neighbour, and a click on it still means its own region. */
-        box = box_inset(box_of(plot), 3, 3);
-        widget_hotspot(gfx, (struct hotspot){box, war_screen_click(gfx->app, i)});
-        draw_label(gfx, box, region, i == chosen);
+    /* One may reach over a neighbour, and a click on it still means its own region. */
+    for (int i = 0; i < view->regions_count; i++) {
+        widget_hotspot(gfx, (struct hotspot){labels[i], war_screen_click(gfx->app, i)});
+        draw_label(gfx, labels[i], &view->regions[i], i == chosen);
     }
 }
