@@ -271,17 +271,17 @@ TEST(a_click_on_the_wars_map_chooses_the_region_under_it_and_the_next_fights_the
     act(display, ARGS("mousemove", "1260", "260", "click", "1"));
     WAIT_UNTIL(find(is_front_line).count > 1000 && find(is_grass).count < 20000)
 
-    /* The Teeth, well away from its name. The white outline moves down to it. */
+    /* Ember Sea, away from its name. The white outline moves up to it. */
     double outline_y = find(is_white).y;
-    act(display, ARGS("mousemove", "480", "720", "click", "1"));
-    WAIT_UNTIL(find(is_white).y > outline_y + 50)
-    assert_int_equal(fighters_in(shardd, "The Teeth"), 0);
+    act(display, ARGS("mousemove", "580", "360", "click", "1"));
+    WAIT_UNTIL(find(is_white).y < outline_y - 50)
+    assert_int_equal(fighters_in(shardd, "Ember Sea"), 0);
 
     /* The choice of a side dims the map. */
     act(display, ARGS("click", "1"));
     WAIT_UNTIL(find(is_front_line).count == 0)
     act(display, ARGS("key", "Return"));
-    WAIT_UNTIL(fighters_in(shardd, "The Teeth") == 1 && find(is_own_hull).count > 200)
+    WAIT_UNTIL(fighters_in(shardd, "Ember Sea") == 1 && find(is_own_hull).count > 200)
 
     assert_int_equal(process_stop(window, SIGTERM)->status, 0);
     assert_string_equal(window->err, "");
