@@ -40,7 +40,7 @@ static float bend(struct spot spot)
 static uint8_t elect(const struct campaign_picture *picture, struct spot cell, float *lead)
 {
     float votes[ZONE_COUNT] = {0};
-    uint8_t voters[VOTING_ROWS * VOTING_COLUMNS];
+    uint8_t voters[VOTING_ROWS * VOTING_COLUMNS] = {0};
     int count = 0;
     int left = (int)floorf(cell.x + 0.5F) - VOTING_COLUMNS / 2;
     int top = (int)floorf(cell.y + 0.5F) - VOTING_ROWS / 2;
