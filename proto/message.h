@@ -105,6 +105,7 @@ enum prompt_kind {
     PROMPT_VOTE,
     PROMPT_INVITATION,
     PROMPT_FRIEND,
+    PROMPT_CALL,
     PROMPT_KIND_COUNT
 };
 

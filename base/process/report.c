@@ -11,12 +11,23 @@ enum {
     REAL_DIGITS = 12
 };
 
-static void join_texts(char cell[CELL_SIZE], const json_t *texts)
+static bool has_blanks(const json_t *texts)
+{
+    for (size_t i = 0; i < json_array_size(texts); i++) {
+        const char *text = json_string_value(json_array_get(texts, i));
+        if (text != NULL && strchr(text, ' ') != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void join_texts(char cell[CELL_SIZE], const json_t *texts, const char *gap)
 {
     cell[0] = '\0';
     for (size_t i = 0; i < json_array_size(texts); i++) {
         const char *text = json_string_value(json_array_get(texts, i));
-        text_append(cell, CELL_SIZE, "%s%s", i > 0 ? " " : "", text != NULL ? text : "-");
+        text_append(cell, CELL_SIZE, "%s%s", i > 0 ? gap : "", text != NULL ? text : "-");
     }
 }
 
@@ -34,7 +45,7 @@ static void format_cell(char cell[CELL_SIZE], const json_t *value, enum report_f
         text_format(cell, CELL_SIZE, for_people ? "%.2f" : "%.12g", json_real_value(value));
         break;
     case JSON_ARRAY:
-        join_texts(cell, value);
+        join_texts(cell, value, has_blanks(value) ? ", " : " ");
         break;
     case JSON_TRUE:
         text_copy(cell, CELL_SIZE, "true");

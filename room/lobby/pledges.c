@@ -26,6 +26,8 @@ static int fewest_seats(const struct lobby *lobby, int side)
 
 bool pledges_have_place(const struct lobby *lobby, int side, struct party_tie party)
 {
+    /* People who choose their own seats may crew with anyone. */
+    bool may_share = lobby_lets_people_choose(lobby) && !lobby->running;
     int mates = 0;
     int strangers = 0;
     for (int i = 0; i < lobby->member_count; i++) {
@@ -34,7 +36,7 @@ bool pledges_have_place(const struct lobby *lobby, int side, struct party_tie pa
             continue;
         }
 
-        if (party_ties_match(member->party, party)) {
+        if (may_share || party_ties_match(member->party, party)) {
             mates++;
         } else {
             strangers++;

@@ -7,4 +7,6 @@ const struct room_policy room_policies[ROOM_KINDS] = {
                      .seats_everyone = true,
                      .has_fillers = true,
                      .follows_front = true},
+    [ROOM_STANDING] = {.is_standing = true},
+    [ROOM_STANDING_WITH_BOTS] = {.has_fillers = true, .is_standing = true},
 };

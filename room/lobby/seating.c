@@ -37,6 +37,21 @@ void seating_seat_the_unseated(struct lobby *lobby)
     }
 }
 
+void seating_fill_crews(struct lobby *lobby)
+{
+    seating_seat_the_unseated(lobby);
+    for (int i = 0; i < lobby->member_count; i++) {
+        struct member *member = &lobby->members[i];
+        for (int point = 0; point < lobby->settings.size && member->point == NO_POINT; point++) {
+            int free_seat = crew_first_free_seat(lobby, point);
+            if (pledge_allows(member->pledge, point) && free_seat < crew_seat_count(lobby, point)) {
+                member->point = point;
+                member->seat = free_seat;
+            }
+        }
+    }
+}
+
 void seating_seat_everyone(struct lobby *lobby)
 {
     if (lobby_lets_people_choose(lobby)) {

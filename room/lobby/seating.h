@@ -9,6 +9,9 @@ void seating_seat_everyone(struct lobby *lobby);
 /* So that a preset is ready to start. People can still move, and choose other vehicles. */
 void seating_seat_the_unseated(struct lobby *lobby);
 
+/* The same, and those for whom no vehicle is left join the crews that have a free seat. */
+void seating_fill_crews(struct lobby *lobby);
+
 /* A running match seats its latecomers itself, and the lobby's note of their seats is only a guess.
  * This gives everyone a seat of their own that their vehicle has, or else none. */
 void seating_mend_crews(struct lobby *lobby);

@@ -99,6 +99,7 @@ static struct value_spec describe_prompt_kind(int value)
     VALUE(PROMPT_VOTE, "whether to put someone out of the room");
     VALUE(PROMPT_INVITATION, "to a room or a party");
     VALUE(PROMPT_FRIEND, "someone asks to be friends");
+    VALUE(PROMPT_CALL, "a scheduled match that the player is listed for is near");
     VALUE(PROMPT_IDLE, "the player seems idle; it has no answers, since any key will do");
     case PROMPT_KIND_COUNT:
         break;

@@ -17,6 +17,11 @@ struct audit_job {
 
 void audit_trail_describe(const struct invocation *invocation, char *text, size_t size)
 {
+    if (invocation->audited[0] != '\0') {
+        text_copy(text, size, invocation->audited);
+        return;
+    }
+
     command_join(invocation, 0, text, size);
     if (strcasestr(text, "redis://") != NULL || strcasestr(text, "rediss://") != NULL) {
         text_hide_password(text);

@@ -5,6 +5,8 @@
 #include <jansson.h>
 
 #include "shardd/admin/subject.h"
+#include "shardd/records/war/allegiance.h"
+#include "shardd/rooms/charter.h"
 #include "shardd/shard/shard.h"
 
 enum {
@@ -88,6 +90,9 @@ struct invocation {
     struct subject subject;
     struct sanction sanction;
     char warning[3 * NAME_SIZE];
+    struct charter charter;
+    struct season_id season;
+    char audited[2 * NAME_SIZE]; /* if set, it is logged and audited in place of the arguments */
 };
 
 /* The arguments from this one on, with a blank between each two. */

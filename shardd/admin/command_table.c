@@ -11,6 +11,7 @@
 #include "shardd/admin/room_commands.h"
 #include "shardd/admin/setting_commands.h"
 #include "shardd/admin/shard_commands.h"
+#include "shardd/admin/standing_commands.h"
 #include "shardd/admin/stats_commands.h"
 #include "shardd/admin/war_commands.h"
 
@@ -22,6 +23,7 @@ const struct command_group command_groups[] = {
     {"The shard", shard_commands},
     {"Settings", setting_commands},
     {"Players and rooms", room_commands},
+    {"Organised battles", standing_commands},
     {"The war", war_commands},
     {"Bans and mutes", moderation_commands},
     {"Reports and the audit", conduct_commands},

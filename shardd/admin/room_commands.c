@@ -1,5 +1,6 @@
 #include "shardd/admin/room_commands.h"
 
+#include "base/clock.h"
 #include "base/text.h"
 #include "room/sim/mode.h"
 #include "shardd/admin/authority.h"
@@ -27,24 +28,50 @@ static json_t *players(struct invocation *invocation)
     return rows;
 }
 
+static json_t *describe_room(const struct room *room)
+{
+    const struct lobby *lobby = &room->lobby;
+    const struct match *match = room_live_match(room);
+    int people = lobby_count_people(lobby);
+    return json_pack("{si ss ss ss si si si ss ss?}", "id", room->id, "name", room->name, "state",
+                     match != NULL ? "running" : "lobby", "mode", mode_name(lobby->settings.mode),
+                     "players", people, "bots",
+                     match != NULL ? match_bot_count(match) : lobby->member_count - people, "tick",
+                     match != NULL ? match_current_tick(match) : 0, "theatre",
+                     room_theatre_name(lobby->settings.theatre), "playlist",
+                     playlist_get(lobby->playlist)->name);
+}
+
+static json_t *describe_purpose(const struct room *room, const struct charter *charter)
+{
+    const struct campaign *campaign = &room->catalog->campaign;
+    int region =
+        charter != NULL ? campaign_find_region(campaign, charter->rules.region) : NO_REGION;
+    region = stake_is_set(&room->stake) ? room->stake.region : region;
+
+    char starts[CLOCK_TEXT_SIZE];
+    int64_t starts_s = charter != NULL ? charter->timetable.starts_s : 0;
+    clock_format(starts_s, starts);
+    bool has_roster = charter != NULL && charter->roster.is_set;
+    return json_pack("{sb ss? so? ss?}", "standing", charter != NULL, "region",
+                     region != NO_REGION ? campaign->regions[region].name : NULL, "roster",
+                     has_roster ? json_integer(charter->roster.count) : NULL, "starts",
+                     starts_s != 0 ? starts : NULL);
+}
+
 static json_t *rooms(struct invocation *invocation)
 {
+    const struct rooms *all = &invocation->shard->rooms;
     json_t *rows = json_array();
+    size_t standing_count = 0;
     const struct room *room;
-    TAILQ_FOREACH (room, &invocation->shard->rooms.all, links.all) {
-        const struct lobby *lobby = &room->lobby;
-        const struct match *match = room_live_match(room);
-        int people = lobby_count_people(lobby);
+    TAILQ_FOREACH (room, &all->all, links.all) {
         if (!room->closed) {
-            json_array_append_new(
-                rows,
-                json_pack("{si ss ss ss si si si ss ss?}", "id", room->id, "name", room->name,
-                          "state", match != NULL ? "running" : "lobby", "mode",
-                          mode_name(lobby->settings.mode), "players", people, "bots",
-                          match != NULL ? match_bot_count(match) : lobby->member_count - people,
-                          "tick", match != NULL ? match_current_tick(match) : 0, "theatre",
-                          room_theatre_name(lobby->settings.theatre), "playlist",
-                          playlist_get(lobby->playlist)->name));
+            const struct charter *charter = rooms_charter_of(all, room);
+            json_t *row = describe_room(room);
+            json_object_update_new(row, describe_purpose(room, charter));
+            json_array_insert_new(rows, charter != NULL ? standing_count++ : json_array_size(rows),
+                                  row);
         }
     }
     return rows;
@@ -151,6 +178,9 @@ static json_t *close_room(struct invocation *invocation)
         return NULL;
     }
 
+    if (room->lobby.policy->is_standing) {
+        standing_revoke(&invocation->shard->standing, room->folded);
+    }
     members_close_room(&invocation->shard->rooms, room, REFUSAL_ROOM_CLOSED);
     return command_done("Closed %s.", room->name);
 }
@@ -162,7 +192,7 @@ const struct command room_commands[] = {
     {"kick", "ID|NAME [REASON]", "disconnect a player", 1, ANY_NUMBER,
      COMMAND_MODERATES | COMMAND_FOR_JUNIORS, kick},
     {"end_match", "ID|ROOM", "end a room's match", 1, ANY_NUMBER, COMMAND_MODERATES, end_match},
-    {"close_room", "ID|ROOM", "send a room's players to the shard screen", 1, ANY_NUMBER,
+    {"close_room", "ID|ROOM", "close a room, and a standing one for good", 1, ANY_NUMBER,
      COMMAND_MODERATES, close_room},
     {NULL},
 };

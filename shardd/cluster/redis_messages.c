@@ -10,7 +10,7 @@
 /* The folded name, name, owner, mode, seats taken, seats, theatre, teams and password; then whether
  * it is open and watchable, and its appeal to Hunt; then its playlist, its appeal to that, and
  * whether it runs and admits. Add to it only at the end. */
-#define ROOM_FORMAT "[s s s i i i i b b b b i i i b b i i i b b i]"
+#define ROOM_FORMAT "[s s s i i i i b b b b i i i b b i i i b b I]"
 
 static json_t *hex_json(const uint8_t *bytes, size_t size)
 {
@@ -42,7 +42,7 @@ static json_t *pack_rooms(const struct shared_rooms *rooms)
                       listing->playlist == PLAYLIST_HUNT ? room->appeal : 0, listing->playlist,
                       room->appeal, listing->running, listing->admits, listing->region,
                       listing->fighters.first, listing->fighters.second, listing->is_standing,
-                      listing->has_roster, listing->starts_in_s));
+                      listing->has_roster, (json_int_t)room->starts_s));
     }
     return packed;
 }
@@ -61,12 +61,12 @@ static void unpack_room(json_t *packed, struct shared_room *room)
     int admits = 0;
     int is_standing = 0;
     int has_roster = 0;
-    int failed =
-        json_unpack(packed, ROOM_FORMAT, &folded, &name, &owner, &listing->mode,
-                    &listing->seats_taken, &listing->seats, &listing->theatre, &teams,
-                    &has_password, &is_open, &is_watchable, &room->appeal, &listing->playlist,
-                    &room->appeal, &running, &admits, &listing->region, &listing->fighters.first,
-                    &listing->fighters.second, &is_standing, &has_roster, &listing->starts_in_s);
+    json_int_t starts_s = 0;
+    int failed = json_unpack(
+        packed, ROOM_FORMAT, &folded, &name, &owner, &listing->mode, &listing->seats_taken,
+        &listing->seats, &listing->theatre, &teams, &has_password, &is_open, &is_watchable,
+        &room->appeal, &listing->playlist, &room->appeal, &running, &admits, &listing->region,
+        &listing->fighters.first, &listing->fighters.second, &is_standing, &has_roster, &starts_s);
 
     /* The first release says only so much. */
     if (failed != 0 && listing->playlist == PLAYLIST_NONE && owner[0] == '\0') {
@@ -76,6 +76,7 @@ static void unpack_room(json_t *packed, struct shared_room *room)
     listing->admits = admits != 0;
     listing->is_standing = is_standing != 0;
     listing->has_roster = has_roster != 0;
+    room->starts_s = starts_s;
     listing->region = CLAMP(listing->region, 0, MAX_REGIONS);
     listing->fighters.first = CLAMP(listing->fighters.first, 0, MAX_ROOM_MEMBERS);
     listing->fighters.second = CLAMP(listing->fighters.second, 0, MAX_ROOM_MEMBERS);

@@ -22,7 +22,8 @@ struct shared_room {
     struct room_listing listing;
     bool is_open;
     bool is_watchable;
-    int appeal; /* to its playlist; 0 for none */
+    int appeal;       /* to its playlist; 0 for none */
+    int64_t starts_s; /* its scheduled match, or 0: a countdown would go stale on the way */
 };
 
 struct shared_rooms {

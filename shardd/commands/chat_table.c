@@ -34,6 +34,7 @@ static const struct chat_command finding[] = {
     {"stats", "[NAME]", "shows a player's rank and totals", chat_run_stats, NAMES_PLAYER_OR_NONE},
     {"join", "NAME", "takes you to their room", chat_run_join, NAMES_PLAYER, NEEDS_ANOTHER},
     {"watch", "NAME", "shows you their match", chat_run_watch, NAMES_PLAYER, NEEDS_ANOTHER},
+    {"room", "ROOM", "takes you to that room", chat_run_room, .needs = NEEDS_TEXT},
     {"hide", "", "shows only your friends where you are, or everyone again", chat_run_hide},
     {NULL},
 };

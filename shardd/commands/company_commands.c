@@ -16,6 +16,11 @@ void chat_run_watch(const struct chat_call *call)
     visit_person(&call->shard->people, call->player, &call->other->name, true);
 }
 
+void chat_run_room(const struct chat_call *call)
+{
+    visit_room(&call->shard->people, call->player, call->text);
+}
+
 void chat_run_hide(const struct chat_call *call)
 {
     bool is_hidden = call->player->company.circle.is_hidden;

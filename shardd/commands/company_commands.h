@@ -5,6 +5,7 @@
 
 void chat_run_join(const struct chat_call *call);
 void chat_run_watch(const struct chat_call *call);
+void chat_run_room(const struct chat_call *call);
 void chat_run_hide(const struct chat_call *call);
 
 void chat_run_msg(const struct chat_call *call);

@@ -132,7 +132,7 @@ static void look_at_lobby(struct talk *talk, struct room *room)
 int64_t idle_advance(struct idle_watch *watch)
 {
     struct talk *talk = watch->talk;
-    if (talk->context->settings.idle_seconds == 0 || talk->rooms->count == 0) {
+    if (talk->context->settings.idle_seconds == 0 || !rooms_are_in_use(talk->rooms)) {
         return NEVER_MS;
     }
     if (talk->context->now_ms < watch->due_ms) {

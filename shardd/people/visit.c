@@ -158,6 +158,21 @@ void visit_person(struct people_state *people, struct player *player, const stru
     }
 }
 
+void visit_room(struct people_state *people, struct player *player, const char *name)
+{
+    const struct room *room = rooms_find(people->rooms, name);
+    const struct remote_shard *other =
+        room == NULL ? cluster_find_room(people->players->cluster, name) : NULL;
+    if (room == NULL && other == NULL) {
+        talk_tell(people->talk, player, "%s", refusal_text(REFUSAL_NO_SUCH_ROOM));
+    } else if (room != NULL && player_own_room(player) == room) {
+        talk_tell(people->talk, player, "You are in %s already.", room->name);
+    } else if (may_leave(people, player)) {
+        struct person there = {.shard_id = other != NULL ? other->id : NULL};
+        set_out(people, player, &there, ERRAND_JOIN, room != NULL ? room->name : name);
+    }
+}
+
 void visit_party(struct people_state *people, struct player *player, const struct name *host)
 {
     struct person person = directory_find(&people->directory, host->folded);

@@ -10,6 +10,7 @@ struct place visit_see_place(const struct people_state *people, const struct pla
 /* Each tells the player if it can't be done. */
 void visit_person(struct people_state *people, struct player *player, const struct name *name,
                   bool only_watches);
+void visit_room(struct people_state *people, struct player *player, const char *name);
 void visit_party(struct people_state *people, struct player *player, const struct name *host);
 
 /* Runs the errand that a player has come for, if there is one. */

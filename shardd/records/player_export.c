@@ -86,6 +86,9 @@ static const struct {
      "war_merits"},
     {"war_deeds", "SELECT move, season, side, merit FROM war_deeds WHERE player = ?1" ROWS,
      "war_deeds"},
+    {"rosters",
+     "SELECT room, rosters.name, side FROM rosters JOIN players USING (folded) WHERE id = ?1" ROWS,
+     "rosters"},
 };
 /* clang-format on */
 

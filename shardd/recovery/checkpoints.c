@@ -50,7 +50,7 @@ static struct checkpoint_row *make_row(const struct checkpoints *checkpoints,
                                        const struct room *room)
 {
     struct buffer sealed = {0};
-    if (!room->closed) {
+    if (!room->closed && !room_is_vacant(room)) {
         checkpoint_seal(room, &checkpoints->key, &sealed);
     }
 
@@ -167,6 +167,11 @@ static void gather(struct checkpoints *checkpoints, struct batch *batch)
                         recovery->stored_version != room->view.version;
         if (!checkpoints->is_keeping) {
             recovery->is_stored = false;
+        } else if (room_is_vacant(room)) {
+            if (recovery->is_stored) {
+                *ARRAY_APPEND(&batch->gone) = room->id;
+            }
+            recovery->is_stored = false;
         } else if (is_stale) {
             *ARRAY_APPEND(&batch->rows) = make_row(checkpoints, room);
             note_stored(room);
@@ -181,7 +186,7 @@ static int64_t next_due_ms(const struct checkpoints *checkpoints)
     if (checkpoints->must_rewrite || rooms->gone.count > 0 || has_changes) {
         return checkpoints->written_ms + WRITE_EVERY_MS;
     }
-    return checkpoints->is_keeping && rooms->count > 0 ? checkpoints->looks_ms : NEVER_MS;
+    return checkpoints->is_keeping && rooms_are_in_use(rooms) ? checkpoints->looks_ms : NEVER_MS;
 }
 
 int64_t checkpoints_advance(struct checkpoints *checkpoints)
@@ -200,8 +205,8 @@ int64_t checkpoints_advance(struct checkpoints *checkpoints)
         return due_ms;
     }
 
-    bool vouches =
-        checkpoints->is_keeping && rooms->count > 0 && context->now_ms >= checkpoints->looks_ms;
+    bool vouches = checkpoints->is_keeping && rooms_are_in_use(rooms) &&
+                   context->now_ms >= checkpoints->looks_ms;
     struct batch batch = {.job = {.run = write_batch,
                                   .finish = finish_batch,
                                   .abandon = release_batch,

@@ -53,7 +53,7 @@ static void search_here(const struct rooms *rooms, struct search *search)
         }
 
         struct room_listing listing;
-        listing_describe(room, &listing);
+        listing_describe(rooms, room, &listing);
         int appeal = appeal_of(search, &listing);
         if (appeal > search->best_appeal) {
             search->best_appeal = appeal;

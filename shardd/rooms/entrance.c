@@ -132,7 +132,7 @@ enum refusal entrance_watch(struct rooms *rooms, struct player *player, const st
                         : REFUSAL_NOTHING_TO_WATCH;
     }
 
-    enum refusal refusal = spectators_check(room);
+    enum refusal refusal = spectators_check_waiting(room);
     if (refusal == REFUSAL_NONE) {
         refusal = check_entry(rooms, player, room, request->password);
     }
@@ -146,7 +146,7 @@ enum refusal entrance_visit(struct rooms *rooms, struct player *player, struct r
                             bool only_watches)
 {
     enum refusal to_play = muster_admits(rooms, room, player);
-    enum refusal to_watch = spectators_check(room);
+    enum refusal to_watch = spectators_check_waiting(room);
     bool plays = !only_watches && to_play == REFUSAL_NONE;
     if (!plays && (to_watch != REFUSAL_NONE || player->room == room)) {
         return only_watches ? to_watch : to_play;

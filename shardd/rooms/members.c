@@ -36,7 +36,7 @@ enum refusal members_join_side(struct rooms *rooms, struct room *room, struct pl
     struct preference preference = {catalog_find_faction(rules, player->choices.faction),
                                     catalog_find_preset(rules, player->choices.preset)};
     struct pledge pledge = muster_pledge(rooms, room, player, side);
-    enum refusal refusal = muster_check(room, player, pledge);
+    enum refusal refusal = muster_check(rooms, room, player, pledge);
     if (refusal == REFUSAL_NONE) {
         refusal = lobby_join_pledged(&room->lobby, player->id, player->name, preference,
                                      player->company.tie, pledge);
@@ -53,7 +53,10 @@ enum refusal members_join_side(struct rooms *rooms, struct room *room, struct pl
         match_post(room->match, &(struct mail){.kind = MAIL_ENTER}, &entrant, sizeof entrant);
     }
     if (war_goes_on_for(rooms->war, &room->stake)) {
-        enlistment_note_battle(rooms->war, player, pledge.side);
+        /* A look into a standing room's lobby doesn't decide a whole season. */
+        if (!room->lobby.policy->is_standing || room->lobby.running) {
+            enlistment_note_battle(rooms->war, player, pledge.side);
+        }
         front_show(rooms, player);
     }
     room_view_show(player, rooms->context->now_ms);
@@ -79,7 +82,11 @@ void members_close_room(struct rooms *rooms, struct room *room, enum refusal rea
 static void drop_member(struct rooms *rooms, struct room *room, member_id id, enum mail_kind how)
 {
     room_post(room, (struct mail){.kind = how, .member = id});
-    if (!lobby_leave(&room->lobby, id)) {
+    bool goes_on = lobby_leave(&room->lobby, id);
+    if (room_is_vacant(room)) {
+        room_post(room, (struct mail){.kind = MAIL_END});
+        room->lobby.starts_ms = NEVER_MS;
+    } else if (!goes_on) {
         members_close_room(rooms, room, REFUSAL_OWNER_LEFT);
     }
     rooms_note_change(rooms, room, REFUSAL_NONE);

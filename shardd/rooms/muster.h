@@ -8,8 +8,8 @@ struct pledge muster_pledge(const struct rooms *rooms, const struct room *room,
                             const struct player *player, int wanted);
 
 /* Why they would be refused with it just now, if at all. */
-enum refusal muster_check(const struct room *room, const struct player *player,
-                          struct pledge pledge);
+enum refusal muster_check(const struct rooms *rooms, const struct room *room,
+                          const struct player *player, struct pledge pledge);
 
 /* Both, for one who wants no side in particular. */
 enum refusal muster_admits(const struct rooms *rooms, const struct room *room,

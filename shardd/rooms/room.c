@@ -31,6 +31,7 @@ void rooms_destroy(struct rooms *rooms)
     catalogs_destroy(&rooms->catalogs);
     queue_destroy(&rooms->mail);
     free(rooms->gone.all);
+    free(rooms->charters.all);
 }
 
 struct room_settings rooms_default_settings(const struct rooms *rooms)
@@ -84,22 +85,27 @@ void rooms_add(struct rooms *rooms, struct room *room)
     rooms->count++;
 }
 
+bool rooms_parse_name(struct name *name, const char *text)
+{
+    char untrimmed[NAME_SIZE];
+    TEXT_COPY(untrimmed, text);
+    TEXT_COPY(name->shown, text_trim(untrimmed));
+    return text_width(name->shown) <= MAX_ROOM_NAME_WIDTH && name_fold(name->folded, name->shown) &&
+           text_width(name->folded) > 0;
+}
+
 enum refusal rooms_open(struct rooms *rooms, const char *name, enum room_kind kind,
                         const struct room_settings *settings, member_id opener,
                         struct room **opened)
 {
-    char text[NAME_SIZE];
-    char folded[NAME_KEY_SIZE];
-    TEXT_COPY(text, name);
-    name = text_trim(text);
-    if (text_width(name) > MAX_ROOM_NAME_WIDTH || !name_fold(folded, name) ||
-        text_width(folded) == 0) {
+    struct name parsed;
+    if (!rooms_parse_name(&parsed, name)) {
         return REFUSAL_ROOM_NAME_INVALID;
     }
     if (lobby_check_settings(&rooms->catalogs.newest->rules, settings) != REFUSAL_NONE) {
         return REFUSAL_BAD_SETTINGS;
     }
-    if (rooms->count >= rooms->context->settings.max_rooms) {
+    if (rooms->count >= rooms->context->settings.max_rooms && !room_policies[kind].is_standing) {
         return REFUSAL_TOO_MANY_ROOMS;
     }
 
@@ -108,8 +114,8 @@ enum refusal rooms_open(struct rooms *rooms, const char *name, enum room_kind ki
     room->id = rooms->last_id;
     room->map_seed = randombytes_random();
     room->catalog = rooms->catalogs.newest;
-    TEXT_COPY(room->name, name);
-    memcpy(room->folded, folded, sizeof folded);
+    TEXT_COPY(room->name, parsed.shown);
+    memcpy(room->folded, parsed.folded, sizeof room->folded);
     lobby_init(&room->lobby, &rooms->catalogs.newest->rules, kind, settings, opener);
 
     rooms_add(rooms, room);
@@ -135,6 +141,22 @@ void rooms_free(struct rooms *rooms, struct room *room)
     chat_clear(&room->chat);
     door_destroy(&room->door);
     free(room);
+}
+
+struct charter *rooms_charter_of(const struct rooms *rooms, const struct room *room)
+{
+    return room->lobby.policy->is_standing ? charters_find(&rooms->charters, room->folded) : NULL;
+}
+
+bool rooms_are_in_use(const struct rooms *rooms)
+{
+    const struct room *room;
+    TAILQ_FOREACH (room, &rooms->all, links.all) {
+        if (!room_is_vacant(room)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const struct room *rooms_find_stuck(const struct rooms *rooms)

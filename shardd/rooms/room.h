@@ -6,6 +6,7 @@
 #include "shardd/common/load_gauge.h"
 #include "shardd/players/player.h"
 #include "shardd/rooms/catalogs.h"
+#include "shardd/rooms/charter.h"
 #include "shardd/rooms/door.h"
 #include "shardd/rooms/password.h"
 #include "shardd/war/war.h"
@@ -52,6 +53,7 @@ struct room {
     void *runner;        /* NULL while the match is paused */
     struct recording recording;
     struct recovery recovery;
+    int64_t scheduled_ms;     /* when its charter has its next match, or 0 */
     int64_t results_until_ms; /* its players are reading those of its last match */
 
     struct {
@@ -73,6 +75,7 @@ struct rooms {
     struct players *players;
     struct war *war;
     struct catalogs catalogs;
+    struct charters charters;
     struct queue mail; /* from the matches */
 
     TAILQ_HEAD(, room) all;
@@ -113,6 +116,9 @@ void rooms_destroy(struct rooms *rooms);
 
 struct room_settings rooms_default_settings(const struct rooms *rooms);
 
+/* Trims and folds a room's name. False if no room may have it. */
+bool rooms_parse_name(struct name *name, const char *text);
+
 /* It has nobody in it yet. */
 enum refusal rooms_open(struct rooms *rooms, const char *name, enum room_kind kind,
                         const struct room_settings *settings, member_id opener,
@@ -127,6 +133,12 @@ void rooms_free(struct rooms *rooms, struct room *room);
 
 /* By any spelling of its name, or NULL. */
 struct room *rooms_find(const struct rooms *rooms, const char *name);
+
+/* NULL unless it is a standing room. */
+struct charter *rooms_charter_of(const struct rooms *rooms, const struct room *room);
+
+/* Whether there are any but vacant ones. */
+bool rooms_are_in_use(const struct rooms *rooms);
 
 /* A room whose match has not ticked for several seconds, or NULL. */
 const struct room *rooms_find_stuck(const struct rooms *rooms);
@@ -158,6 +170,12 @@ void room_assign_connection(const struct player *player);
 static inline struct match *room_live_match(const struct room *room)
 {
     return room->lobby.running ? room->match : NULL;
+}
+
+/* A standing room without members, which needs no timer and no checkpoint. */
+static inline bool room_is_vacant(const struct room *room)
+{
+    return room->lobby.policy->is_standing && room->lobby.member_count == 0;
 }
 
 static inline bool room_is_idle(const struct room *room, int64_t now_ms)

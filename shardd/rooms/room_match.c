@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/fault.h"
 #include "base/log.h"
+#include "room/lobby/seating.h"
 #include "shardd/rooms/asset_reload.h"
 #include "shardd/rooms/battles.h"
 #include "shardd/rooms/match_admission.h"
@@ -207,6 +208,9 @@ void room_match_start(struct rooms *rooms, struct room *room, bool has_capacity)
 
     if (room->lobby.playlist != PLAYLIST_NONE) {
         follow_playlist(rooms, room, false);
+    }
+    if (room->lobby.policy->is_standing) {
+        seating_fill_crews(&room->lobby);
     }
     send_out_unseated(rooms, room);
 

@@ -16,9 +16,15 @@ static void encode_view(const struct room *room, int64_t now_ms, struct encoded_
     view.map_seed = room->map_seed;
     view.has_password = password_is_set(&room->password);
     view.region = stake_is_set(&room->stake) ? room->stake.region + 1 : 0;
-    view.is_standing = false;
+    view.is_standing = room->lobby.policy->is_standing;
     TEXT_COPY(view.name, room->name);
     lobby_describe(&room->lobby, now_ms, &view);
+
+    int64_t scheduled_in_ms = room->scheduled_ms - now_ms;
+    if (view.starts_in_ms == 0 && !view.running && scheduled_in_ms > 0 &&
+        scheduled_in_ms <= INT32_MAX) {
+        view.starts_in_ms = (int32_t)scheduled_in_ms;
+    }
     message_encode(encoded, MESSAGE_ROOM, &view);
 }
 

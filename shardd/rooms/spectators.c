@@ -8,15 +8,23 @@ static bool is_secret(const struct room *room)
     return room_limits_sight(&room->lobby.settings) && !room->lobby.settings.watchable;
 }
 
-enum refusal spectators_check(const struct room *room)
+static enum refusal check_gallery(const struct room *room)
 {
-    if (room->closed || room_live_match(room) == NULL) {
-        return REFUSAL_NOT_RUNNING;
-    }
     if (is_secret(room)) {
         return REFUSAL_NOT_WATCHABLE;
     }
     return room->spectator_count < MAX_SPECTATORS ? REFUSAL_NONE : REFUSAL_TOO_MANY_SPECTATORS;
+}
+
+enum refusal spectators_check(const struct room *room)
+{
+    return room->closed || room_live_match(room) == NULL ? REFUSAL_NOT_RUNNING
+                                                         : check_gallery(room);
+}
+
+enum refusal spectators_check_waiting(const struct room *room)
+{
+    return room->lobby.policy->is_standing ? check_gallery(room) : spectators_check(room);
 }
 
 void spectators_add(struct rooms *rooms, struct room *room, struct player *player)

@@ -11,6 +11,9 @@ enum {
 /* Whether a newcomer could watch its present match, given any password. */
 enum refusal spectators_check(const struct room *room);
 
+/* The same for one who asks for it by name, who may also wait for a standing room's next. */
+enum refusal spectators_check_waiting(const struct room *room);
+
 /* This leaves their connection where it is. */
 void spectators_add(struct rooms *rooms, struct room *room, struct player *player);
 

@@ -11,6 +11,7 @@
 #include "shardd/rooms/listing.h"
 #include "shardd/sessions/session_send.h"
 #include "shardd/shard/departure.h"
+#include "shardd/standing/calls.h"
 
 static void take_request(struct session_events *events, struct session *session,
                          const struct message *message)
@@ -119,6 +120,7 @@ static bool is_logging_in(struct cluster_events *events, uint32_t session_id)
 static void take_letter(struct cluster_events *events, const char *shard_id, const json_t *letter)
 {
     people_take_letter(&shard_of(events)->people, shard_id, letter);
+    calls_take_letter(&shard_of(events)->people, letter);
 }
 
 static void brief_shard(struct cluster_events *events, const char *shard_id)

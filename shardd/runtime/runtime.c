@@ -43,6 +43,7 @@ struct shard *runtime_new_shard(const struct shard_setup *setup, struct error *e
     people_init(&shard->people, shard->store, &shard->talk);
     order_init(&shard->order, shard->store, &shard->talk);
     war_init(&shard->war, context, shard->store, &shard->rooms.catalogs.newest);
+    standing_init(&shard->standing, &shard->people);
     shard->bulletins = (struct bulletins){&shard->talk, &shard->war};
     shard->rounds = (struct rounds){context, shard->store, &shard->rooms};
     shard->replays = (struct replays){context, shard->store, &shard->rooms};
@@ -54,7 +55,8 @@ struct shard *runtime_new_shard(const struct shard_setup *setup, struct error *e
     sanction_rows_load(database, &loaded);
     sanctions_replace(&shard->players.sanctions, &loaded);
     if (database->failure != SQLITE_OK) {
-        error_set(error, "can't read the bans or the war: %s", database->error.text);
+        error_set(error, "can't read the bans, the war or the standing rooms: %s",
+                  database->error.text);
         runtime_free_shard(shard);
         return NULL;
     }
@@ -157,6 +159,7 @@ int64_t runtime_advance(struct shard *shard, int64_t now_ms)
     note_due(&soonest_ms, war_advance(&shard->war));
     bulletins_advance(&shard->bulletins);
     note_due(&soonest_ms, order_advance(&shard->order));
+    note_due(&soonest_ms, standing_advance(&shard->standing));
     note_due(&soonest_ms, people_advance(&shard->people));
     note_due(&soonest_ms, room_timers_advance(&shard->rooms, rounds_have_capacity(&shard->rounds)));
     note_due(&soonest_ms, checkpoints_advance(&shard->checkpoints));

@@ -98,6 +98,7 @@ void departure_note_name_gone(struct shard *shard, int64_t account, const struct
     }
     people_note_name_gone(&shard->people, account, folded);
     war_note_change(&shard->war);
+    standing_note_name_gone(&shard->standing);
 }
 
 void departure_note_erased(struct shard *shard, int64_t account, const char *folded)

@@ -53,6 +53,7 @@ void lifecycle_stop(struct shard *shard)
     while (!TAILQ_EMPTY(&shard->players.all)) {
         departure_remove(shard, TAILQ_FIRST(&shard->players.all));
     }
+    standing_close_all(&shard->standing);
 }
 
 bool lifecycle_start(struct shard *shard, struct error *error)

@@ -10,6 +10,7 @@
 #include "shardd/records/backfill.h"
 #include "shardd/recovery/checkpoints.h"
 #include "shardd/social/talk.h"
+#include "shardd/standing/standing.h"
 
 struct invocation;
 
@@ -59,6 +60,7 @@ struct shard {
     struct talk talk;
     struct people_state people;
     struct order_state order;
+    struct standing_rooms standing;
     struct rounds rounds;
     struct bulletins bulletins;
     struct replays replays;

@@ -47,16 +47,38 @@ static void count_players(struct shard_screen *view, int playlist, int players)
     }
 }
 
-static void add_other_shards(const struct cluster *cluster, struct shard_screen *view)
+static void add_own_rooms(const struct rooms *rooms, bool standing, struct shard_screen *view)
 {
-    CLUSTER_FOREACH_OTHER (other, cluster) {
-        view->online_total += other->summary.player_count;
+    const struct room *room;
+    TAILQ_FOREACH (room, &rooms->all, links.all) {
+        if (room->lobby.policy->is_standing != standing) {
+            continue;
+        }
+
+        count_players(view, room->lobby.playlist, room->closed ? 0 : room->lobby.member_count);
+        struct room_listing *row =
+            count_room(view, listing_is_open(room), spectators_check(room) == REFUSAL_NONE);
+        if (row != NULL) {
+            listing_describe(rooms, room, row);
+        }
+    }
+}
+
+/* The standing rooms of every shard, or all the others. */
+static void add_rooms(const struct rooms *rooms, bool standing, struct shard_screen *view)
+{
+    add_own_rooms(rooms, standing, view);
+    CLUSTER_FOREACH_OTHER (other, rooms->players->cluster) {
         for (int i = 0; i < other->rooms.count; i++) {
             const struct shared_room *room = &other->rooms.all[i];
+            if (room->listing.is_standing != standing) {
+                continue;
+            }
+
             count_players(view, room->listing.playlist, room->listing.seats_taken);
             struct room_listing *row = count_room(view, room->is_open, room->is_watchable);
             if (row != NULL) {
-                *row = room->listing;
+                *row = listing_of_shared(rooms, room);
             }
         }
     }
@@ -76,16 +98,11 @@ static void encode_page(const struct shard_screen_state *screen, int first_room,
         }
     }
 
-    const struct room *room;
-    TAILQ_FOREACH (room, &screen->rooms->all, links.all) {
-        count_players(&view, room->lobby.playlist, room->closed ? 0 : room->lobby.member_count);
-        struct room_listing *row =
-            count_room(&view, listing_is_open(room), spectators_check(room) == REFUSAL_NONE);
-        if (row != NULL) {
-            listing_describe(room, row);
-        }
+    add_rooms(screen->rooms, true, &view);
+    add_rooms(screen->rooms, false, &view);
+    CLUSTER_FOREACH_OTHER (other, players->cluster) {
+        view.online_total += other->summary.player_count;
     }
-    add_other_shards(players->cluster, &view);
 
     for (const struct player *player = TAILQ_FIRST(&players->all);
          player != NULL && view.online_count < MAX_LISTED_ONLINE;
