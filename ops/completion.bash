@@ -19,6 +19,10 @@ _hulldown_words() {
             echo rating wins frags deaths rounds matches seconds_played day week month year
         elif [[ $program == *shardctl && $line == *" admin "?* ]]; then
             echo on junior off
+        elif [[ $program == *shardctl && $line == *" open_room "?*" "* ]]; then
+            echo preset={classic,brawl,conquest,duel} bots={yes,no}
+        elif [[ $program == *shardctl && $line == *" schedule "?*" "* ]]; then
+            echo weekly off
         elif [[ $program == *shardctl ]]; then
             "$program" --csv help | sed '1d; s/,.*//'
             sed '1,/^Keys:/d' <<<"$help"
