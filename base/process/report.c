@@ -45,7 +45,7 @@ static void format_cell(char cell[CELL_SIZE], const json_t *value, enum report_f
         text_format(cell, CELL_SIZE, for_people ? "%.2f" : "%.12g", json_real_value(value));
         break;
     case JSON_ARRAY:
-        join_texts(cell, value, has_blanks(value) ? ", " : " ");
+        join_texts(cell, value, for_people || has_blanks(value) ? ", " : " ");
         break;
     case JSON_TRUE:
         text_copy(cell, CELL_SIZE, "true");

@@ -169,7 +169,8 @@ static json_t *open_room(struct invocation *invocation)
     charter->rules = invocation->charter.rules;
 
     int region = house_rules_region(&charter->rules, rooms->catalogs.newest);
-    if (region != NO_REGION && !(war_is_waged(rooms->war) && war_has_on_front(rooms->war, region))) {
+    if (region != NO_REGION &&
+        !(war_is_waged(rooms->war) && war_has_on_front(rooms->war, region))) {
         TEXT_COPY(invocation->warning,
                   "That region is not on the front. Until it is, matches here are friendlies.");
     }

@@ -53,7 +53,7 @@ void house_rules_format(const struct house_rules *rules, char text[SETTING_TEXT_
         char value[SETTING_TEXT_SIZE];
         setting_format(row, &rules->settings, value);
         if (room_setting_applies(row, &rules->settings) &&
-            (row->type == SETTING_NUMBER || strcmp(value, row->fallback) != 0)) {
+            (row->type == SETTING_NUMBER || setting_number(row, &rules->settings) != 0)) {
             text_append(text, SETTING_TEXT_SIZE, " %s=%s", row->key, value);
         }
     }

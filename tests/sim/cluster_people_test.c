@@ -645,3 +645,26 @@ TEST(letters_and_parties_go_on_after_one_shard_upgrades)
     type(bob, "/yes");
     AWAIT(share_party(alice, bob, 0))
 }
+
+TEST(a_standing_room_lists_first_calls_and_follows_a_new_name_on_every_shard)
+{
+    open_cluster();
+    struct peer *ann = arrive("ann", 1);
+    open_room(arrive("bob", 1), "den", "");
+    char time[CLOCK_TEXT_SIZE];
+    clock_format(context_wall_s(&shard_at(0)->context) + 300, time);
+    command(0, "open_room Friday Cup");
+    command(0, "roster Friday Cup ann");
+    command(0, test_text("schedule Friday Cup %s", time));
+
+    const struct room_listing *first = &ann->client->shard_screen.rooms[0];
+    AWAIT(first->is_standing && first->starts_in_s > 0 && has_heard(ann, "/room Friday Cup"))
+    assert_in_range(first->starts_in_s, 280, 300);
+    type(ann, "/room Friday Cup");
+    AWAIT(is_in(ann, 0, LOCATION_ROOM, "Friday Cup"))
+
+    command(2, "rename ann anna");
+    AWAIT(charter_admits(&shard_at(0)->rooms.charters.all[0], "anna"))
+    command(1, "forget anna");
+    AWAIT(shard_at(0)->rooms.charters.all[0].roster.count == 0)
+}

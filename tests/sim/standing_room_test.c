@@ -339,3 +339,20 @@ TEST(a_region_behind_the_front_makes_a_friendly)
     assert_false(stake_is_set(&cup(rig)->stake));
     assert_contains(peer_chat(ann), "this match is a friendly");
 }
+
+TEST(a_room_and_its_members_move_to_new_assets_with_its_rules)
+{
+    struct rig *rig = rig_new("");
+    assert_done(rig, "open_room Cup preset=conquest time_per_round=77");
+    struct peer *alice = entrant(rig, "alice");
+    alice->client->config.fetching = FETCH_TO_MEMORY;
+    rig->assets = test_copy_assets("new");
+    test_edit("new/weapons/mine.ini", "name = ", "name = Better ");
+    assert_done(rig, "reload");
+    RUN_UNTIL(rig, alice->client->logins == 2 && alice->client->location == AT_LOBBY)
+    assert_ptr_equal(cup(rig)->catalog, rig->shard->rooms.catalogs.newest);
+    assert_int_equal(cup(rig)->lobby.settings.time_per_round, 77);
+
+    assert_done(rig, "start_match Cup");
+    peer_await_battle(alice);
+}
