@@ -49,19 +49,31 @@ void cluster_free(struct cluster *cluster)
     free(cluster);
 }
 
+/* The war was read before the log could bring it up to date. */
+static bool start_log(struct cluster *cluster, bool rates_rounds, struct error *error)
+{
+    struct cluster_events *events = cluster->membership.events;
+    if (!cluster_log_start(store_database(cluster->sync.store), rates_rounds, error)) {
+        return false;
+    }
+
+    events->take_news(events, &(struct cluster_news){.has_war = true});
+    return true;
+}
+
 bool cluster_start(struct cluster *cluster, struct redis_port *redis, struct error *error)
 {
     struct membership *membership = &cluster->membership;
-    struct database *database = store_database(cluster->sync.store);
     if (redis == NULL) {
-        return !cluster_log_is_kept(database) || cluster_log_start(database, false, error);
+        return !cluster_log_is_kept(store_database(cluster->sync.store)) ||
+               start_log(cluster, false, error);
     }
 
     membership->redis = redis;
     membership->state = CLUSTER_GATHERING;
     membership->sync_due_ms = membership->context->now_ms + FIRST_SYNC_AFTER_MS;
     TEXT_COPY(membership->id, membership->context->settings.shard_id);
-    return cluster_log_start(database, true, error);
+    return start_log(cluster, true, error);
 }
 
 void cluster_set_retention(struct cluster *cluster, const struct log_retention *retention)
