@@ -151,10 +151,11 @@ static enum war_effect fight(struct war_map *map, const struct war_move *move)
     return worth > 0 ? shift_hold(map, move, worth) : WAR_SPENT;
 }
 
+/* Not a battle from days before the last one here, which a shard that joins a cluster may bring. */
 static bool opens_season(const struct war_map *map, const struct war_move *move)
 {
     return move->kind == MOVE_BATTLE && move->season == map->season + 1 &&
-           (map->is_over || map->season == 0);
+           (map->is_over || map->season == 0) && move->time_s / S_PER_DAY >= map->day - 1;
 }
 
 enum war_effect war_map_apply(struct war_map *map, const struct war_move *move,
