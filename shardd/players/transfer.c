@@ -50,6 +50,12 @@ enum refusal transfer_to_room(struct players *players, struct player *player, co
     return refusal;
 }
 
+void transfer_to_ask_again(struct players *players, struct player *player,
+                           const struct remote_shard *other)
+{
+    send_to(players, player, other, true);
+}
+
 static bool has_room(const struct cluster *cluster, const struct remote_shard *other)
 {
     return !other->summary.is_overloaded &&

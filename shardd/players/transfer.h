@@ -6,6 +6,10 @@
 /* To the shard with that room, where their client asks again. */
 enum refusal transfer_to_room(struct players *players, struct player *player, const char *name);
 
+/* The same for a shard that is known to take them. Two shards may have rooms of the same name. */
+void transfer_to_ask_again(struct players *players, struct player *player,
+                           const struct remote_shard *other);
+
 /* Each returns whether it sent them: to a quick room that appeals more than the best here, or to a
  * shard with less load if there is none; and to the shard with the least load. */
 bool transfer_to_quick_play(struct players *players, struct player *player, enum playlist playlist,

@@ -25,7 +25,7 @@ struct search {
 
     int best_appeal;
     struct room *best;
-    const char *best_elsewhere; /* the name of a room on another shard, if that is better */
+    const struct remote_shard *best_elsewhere; /* if one has a better */
 };
 
 /* 0 if it doesn't suit. */
@@ -66,12 +66,11 @@ static void search_elsewhere(const struct cluster *cluster, struct search *searc
 {
     CLUSTER_FOREACH_OTHER (other, cluster) {
         for (int i = 0; i < other->rooms.count; i++) {
-            const struct room_listing *listing = &other->rooms.all[i].listing;
-            int appeal = appeal_of(search, listing);
+            int appeal = appeal_of(search, &other->rooms.all[i].listing);
             if (appeal > search->best_appeal && !other->summary.is_overloaded &&
                 cluster_check_destination(cluster, other) == REFUSAL_NONE) {
                 search->best_appeal = appeal;
-                search->best_elsewhere = listing->name;
+                search->best_elsewhere = other;
             }
         }
     }
@@ -146,7 +145,8 @@ enum refusal battles_enter(struct rooms *rooms, struct player *player, int regio
     }
 
     if (search.best_elsewhere != NULL) {
-        return transfer_to_room(rooms->players, player, search.best_elsewhere);
+        transfer_to_ask_again(rooms->players, player, search.best_elsewhere);
+        return REFUSAL_NONE;
     }
     return search.best != NULL ? members_join_side(rooms, search.best, player, search.side)
                                : open_battle(rooms, player, region, search.side);
