@@ -1,7 +1,9 @@
 /* People, parties and order across three shards around a fake Redis. */
 #include "base/clock.h"
+#include "client/session/war.h"
 #include "shardd/admin/command_run.h"
 #include "tests/sim/cluster_storm/invariants.h"
+#include "tests/support/war.h"
 
 enum {
     SHARDS = 3,
@@ -667,4 +669,49 @@ TEST(a_standing_room_lists_first_calls_and_follows_a_new_name_on_every_shard)
     AWAIT(charter_admits(&shard_at(0)->rooms.charters.all[0], "anna"))
     command(1, "forget anna");
     AWAIT(shard_at(0)->rooms.charters.all[0].roster.count == 0)
+}
+
+static const char *go_to_war(struct peer *peer, int shard, const char *region)
+{
+    war_join(peer->client, test_region(region), GRANITE, community_now_ms(community));
+    AWAIT(peer->client->location == AT_MATCH)
+    assert_non_null(player_on(peer, shard));
+    return player_on(peer, shard)->room->name;
+}
+
+TEST(war_takes_a_party_to_the_battle_on_another_shard_and_to_one_side)
+{
+    open_cluster();
+    struct peer *alice = arrive("alice", 0);
+    struct peer *bob = arrive("bob", 0);
+    struct peer *stranger = arrive("stranger", 1);
+    recruit(alice, bob, 0);
+    const char *room = go_to_war(stranger, 1, "long-acre");
+    await_room_known(0, room);
+
+    war_join(alice->client, NO_REGION, ZEPHYR, community_now_ms(community));
+    AWAIT(is_in(alice, 1, LOCATION_ROOM, room) && is_in(bob, 1, LOCATION_ROOM, room))
+    assert_true(share_party(alice, bob, 1));
+    settle();
+    assert_string_equal(query(2, "SELECT name, side FROM war_allegiances"
+                                 " JOIN players ON id = player ORDER BY name"),
+                        "alice|1\nbob|1\nstranger|0");
+}
+
+TEST(war_finds_its_region_among_battles_that_have_the_same_name)
+{
+    open_cluster();
+    struct peer *seekers[] = {arrive("alice", 0), arrive("bob", 0)};
+    struct peer *hosts[] = {arrive("carol", 1), arrive("dave", 2)};
+    const char *regions[] = {"long-acre", "millwater"};
+    cut_off_redis(1, 3000);
+    cut_off_redis(2, 3000);
+    const char *room = go_to_war(hosts[0], 1, regions[0]);
+    assert_string_equal(go_to_war(hosts[1], 2, regions[1]), room);
+    community_run(community, 3000);
+    settle();
+
+    for (int i = 0; i < COUNT_OF(seekers); i++) {
+        assert_string_equal(go_to_war(seekers[i], 1 + i, regions[i]), room);
+    }
 }

@@ -16,12 +16,52 @@ enum {
     CALM_MS = 9000,
 };
 
-static void play_through_faults(struct community *community, bool ages)
+static int roll_moment_ms(struct community *community, int first_ms, int last_ms)
 {
+    return STEP_MS * community_roll(community, first_ms / STEP_MS, last_ms / STEP_MS);
+}
+
+/* When a season's time runs out, and when a shard is without Redis. */
+struct war_plan {
+    int deadline_ms;
+    struct node *outsider;
+    int parting_ms;
+    int rejoining_ms;
+};
+
+static struct war_plan plan_war(struct community *community)
+{
+    struct war_plan plan = {.deadline_ms = roll_moment_ms(community, 0, 2 * STORM_MS)};
+    bool is_lone = community->node_count < MAX_NODES && community_one_in(community, 2);
+    plan.outsider = is_lone ? community_add_lone_node(community) : community_any_node(community);
+    plan.parting_ms = is_lone ? 0 : roll_moment_ms(community, STORM_MS / 10, STORM_MS);
+    plan.rejoining_ms = roll_moment_ms(community, plan.parting_ms, plan.parting_ms + STORM_MS);
+    return plan;
+}
+
+static void follow_plan(struct community *community, const struct war_plan *plan, int ms)
+{
+    if (ms == plan->deadline_ms) {
+        community_skip_day(community);
+    }
+    if (ms == plan->parting_ms && !plan->outsider->is_apart) {
+        node_part(plan->outsider);
+    }
+    if (ms == plan->rejoining_ms) {
+        node_rejoin(plan->outsider);
+    }
+}
+
+static void play_through_faults(struct community *community, bool ages, bool has_war)
+{
+    struct war_plan plan = has_war ? plan_war(community) : (struct war_plan){0};
     int fault_every_ms = community_roll(community, 700, 4000);
-    int absence_ms = ages ? STEP_MS * community_roll(community, 0, STORM_MS / 2 / STEP_MS) : -1;
-    int joining_ms = ages ? STEP_MS * community_roll(community, 0, STORM_MS / STEP_MS) : -1;
+    int absence_ms = ages ? roll_moment_ms(community, 0, STORM_MS / 2) : -1;
+    int joining_ms = ages ? roll_moment_ms(community, 0, STORM_MS) : -1;
     for (int ms = 0; ms < STORM_MS; ms += STEP_MS) {
+        if (has_war) {
+            follow_plan(community, &plan, ms);
+        }
         if (ms == absence_ms) {
             faults_begin_absence(community);
         }
@@ -74,7 +114,7 @@ static void settle(struct community *community)
 }
 
 /* With an even seed the cluster also ages: logs are compacted, and shards stay away or join late.
- */
+ * Two seeds in three have a war. */
 static void run_storm(uint64_t seed)
 {
     bool ages = seed % 2 == 0;
@@ -82,7 +122,11 @@ static void run_storm(uint64_t seed)
     if (ages) {
         community_compact_often(community);
     }
-    play_through_faults(community, ages);
+    bool has_war = seed % 3 != 1;
+    if (has_war) {
+        community_hasten_war(community);
+    }
+    play_through_faults(community, ages, has_war);
     settle(community);
     if (ages && community->node_count < MAX_NODES) {
         community_add_node(community);

@@ -201,8 +201,8 @@ static struct shard *make_shard(struct rig *rig, const struct key_pair *key)
     struct error error;
     struct settings defaults;
     assert_true(settings_load(&defaults, &(struct settings_source){0}, &error));
-    struct shard_setup setup = {&rig->host,     &rig->controls, &defaults,
-                                test_catalog(), rig->store,     key};
+    struct shard_setup setup = {&rig->host,   &rig->controls, &defaults,
+                                rig->catalog, rig->store,     key};
     return runtime_new_shard(&setup, &error);
 }
 
@@ -228,6 +228,7 @@ struct rig *rig_open(const char *settings, uint64_t seed, const char *database)
                                       .upgrade = upgrade};
     rig->wire.send = send_down;
     rig->address = rig_shard_address;
+    rig->catalog = test_catalog();
     rig->neighbour = rig;
     rig->random = ~seed;
     rig->now_ms = 1000000;

@@ -60,7 +60,8 @@ struct rig {
     struct store *store;
     struct database reader; /* a second connection, as an admin would have */
     struct library library;
-    const char *assets; /* what a reload reads, if not the shipped ones */
+    const char *assets;            /* what a reload reads, if not the shipped ones */
+    const struct catalog *catalog; /* what a shard starts with after a crash or an upgrade */
     struct rig_match matches[RIG_MAX_MATCHES];
     struct peer *peers[RIG_MAX_PEERS];
     int peer_count;

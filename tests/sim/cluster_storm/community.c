@@ -2,7 +2,12 @@
 
 #include <sodium.h>
 
+#include "base/clock.h"
 #include "room/sim/arena/random.h"
+
+enum {
+    REGIONS_CEDED = 5
+};
 
 int community_roll(struct community *community, int low, int high)
 {
@@ -39,13 +44,26 @@ static void seed_database(struct node *node)
                             SQLITE_UTF8 | SQLITE_INNOCUOUS, NULL, seeded_blob, NULL, NULL);
 }
 
+static void load_assets(struct node *node)
+{
+    struct error error;
+    struct rig *rig = node->rig;
+    const struct community *community = rig->context;
+    if (community->assets != NULL) {
+        rig->assets = community->assets;
+        rig->catalog = community->catalog;
+        assert_true(rig->controls.reload(&rig->controls, &error));
+    }
+}
+
 static void join(struct node *node)
 {
     struct error error;
     node->rig->shard->context.now_ms = node->rig->now_ms;
     cluster_set_retention(node->rig->shard->cluster,
                           &((struct community *)node->rig->context)->retention);
-    if (!cluster_start(node->rig->shard->cluster, &node->link.port, &error)) {
+    if (!cluster_start(node->rig->shard->cluster, node->is_apart ? NULL : &node->link.port,
+                       &error)) {
         fail_msg("%s", error.text);
     }
 }
@@ -55,15 +73,17 @@ static void open_node(struct community *community, int number)
     struct node *node = &community->nodes[number];
     const char *settings = test_text("shard_id=s%d quick_wait=1 rounds=3 time_per_round=2 "
                                      "freeze_time=0 record_replays=false max_per_address=0 "
-                                     "reconnect_grace=3",
+                                     "reconnect_grace=3 season_days=1",
                                      number);
     node->rig =
         rig_open(settings, random_next(&community->random), test_path(test_text("s%d.db", number)));
     node->rig->context = community;
     if (number > 0) {
         rig_link(community->nodes[0].rig, node->rig);
+        node->rig->wall_offset_s = community->nodes[0].rig->wall_offset_s;
     }
 
+    load_assets(node);
     seed_database(node);
     redis_link_init(&node->link, &community->redis, &node->rig->now_ms);
     address_format(&node->rig->address, node->link.port.address);
@@ -83,6 +103,7 @@ static void close_community(void *thing)
         rig_close(community->nodes[i].rig);
     }
     fake_redis_close(&community->redis);
+    catalog_free(community->catalog);
     json_decref(community->rounds);
     json_decref(community->erasures);
 }
@@ -120,11 +141,52 @@ void community_compact_often(struct community *community)
     }
 }
 
+void community_hasten_war(struct community *community)
+{
+    static const char campaign[] = "assets/expansion/campaign.txt";
+    community->assets = test_copy_assets("assets");
+    test_edit(campaign, "battle_time = 300", "battle_time = 2");
+    test_edit(campaign, "win = 35", "win = 100");
+    test_edit(campaign, "win_against_bots = 20", "win_against_bots = 60");
+    test_edit(campaign, "daily_against_bots = 120", "daily_against_bots = 1000");
+    for (int i = 0; i < REGIONS_CEDED; i++) {
+        test_edit(campaign, "owner = zephyr\nbattlefield", "owner = granite\nbattlefield");
+    }
+
+    struct error error;
+    community->catalog = catalog_load(community->assets, "", &error);
+    if (community->catalog == NULL) {
+        fail_msg("%s", error.text);
+    }
+
+    /* The players have them too. */
+    struct library *library = &community->nodes[0].rig->library;
+    library_close(library);
+    assert_true(library_open(library, community->assets, &error));
+    for (int i = 0; i < community->node_count; i++) {
+        load_assets(&community->nodes[i]);
+    }
+}
+
+void community_skip_day(struct community *community)
+{
+    for (int i = 0; i < community->node_count; i++) {
+        community->nodes[i].rig->wall_offset_s += S_PER_DAY;
+    }
+}
+
 struct node *community_add_node(struct community *community)
 {
     assert_true(community->node_count < MAX_NODES);
     open_node(community, community->node_count);
     return &community->nodes[community->node_count++];
+}
+
+struct node *community_add_lone_node(struct community *community)
+{
+    assert_true(community->node_count < MAX_NODES);
+    community->nodes[community->node_count] = (struct node){.is_apart = true, .is_lone = true};
+    return community_add_node(community);
 }
 
 void community_run(struct community *community, int ms)
@@ -166,6 +228,38 @@ void node_crash(struct node *node, int down_ms)
     rig_restart(node->rig, (struct crash){0});
     node->returns_ms = node->rig->now_ms + down_ms;
     node->rig->is_down = true;
+}
+
+void node_part(struct node *node)
+{
+    node->is_apart = true;
+    node_crash(node, 0);
+}
+
+/* Its players get their uids only as it joins. */
+static void count_past_rounds(const struct node *node)
+{
+    struct community *community = node->rig->context;
+    json_array_extend(
+        community->rounds,
+        test_json(node_query(node, "SELECT json_group_array(json_array(json_array(uid, won,"
+                                   " results.frags, results.deaths)))"
+                                   " FROM results JOIN players ON id = player")));
+    community->has_unshared_rounds = true;
+}
+
+void node_rejoin(struct node *node)
+{
+    if (!node->is_apart) {
+        return;
+    }
+
+    node->is_apart = false;
+    node_crash(node, 0);
+    if (node->is_lone) {
+        node->is_lone = false;
+        count_past_rounds(node);
+    }
 }
 
 static int print_row(void *stream, int count, char **values, char **names)

@@ -52,6 +52,7 @@ void faults_clear(struct community *community)
 {
     for (int i = 0; i < community->node_count; i++) {
         struct node *node = &community->nodes[i];
+        node_rejoin(node);
         node->link.delay_ms = 1;
         node->link.down_until_ms = 0;
         node->returns_ms = 0;

@@ -1,7 +1,9 @@
 #include "tests/sim/cluster_storm/invariants.h"
 
 #include "room/match/outcome/result.h"
+#include "tests/sim/cluster_storm/war_invariants.h"
 #include "tests/sim/storm/company.h"
+#include "tests/support/war.h"
 
 #define UID(column) "(SELECT uid FROM players WHERE id = " column ")"
 
@@ -15,11 +17,7 @@ static const char *const shared_tables[] = {
     "SELECT uid, hex(key) FROM player_keys JOIN players ON id = player ORDER BY 1, 2",
     "SELECT uid, printf('%!.17g %!.17g', mu, sigma) FROM cluster_ratings ORDER BY uid",
     "SELECT " UID("player") ", weapon, shots, hits FROM player_weapons ORDER BY 1, 2",
-    ("SELECT " UID("player") ", period, wins, frags, deaths, rounds, matches,"
-                             " round(seconds_played, 3) FROM player_periods WHERE length(period) = "
-                             "4 ORDER BY 1, 2"),
     "SELECT * FROM cluster_marks ORDER BY 1",
-    "SELECT * FROM sanctions LEFT JOIN sanction_keys USING (kind, target) ORDER BY 1, 2",
     "SELECT " UID("player") ", " UID("other") ", kind, made FROM relations ORDER BY 1, 2, 3",
     "SELECT " UID("player") ", mark FROM player_marks ORDER BY 1, 2",
     "SELECT " UID("player") ", hash, seen FROM player_addresses ORDER BY 1, 2",
@@ -31,7 +29,33 @@ static const char *const shared_tables[] = {
     "SELECT uid, " UID("reporter") ", " UID("target") " FROM reports ORDER BY 1",
     "SELECT report, place, time, " UID("sender") ", text FROM report_lines ORDER BY 1, 2",
     "SELECT report, resolved, note, told FROM report_outcomes ORDER BY 1",
+    "SELECT " UID("player") ", season, side, fought FROM war_allegiances ORDER BY 1",
+    "SELECT " UID("player") ", season, side, battles, merit FROM war_merits ORDER BY 1, 2",
 };
+
+static const char yearly_standings[] =
+    "SELECT " UID("player") ", period, wins, frags, deaths, rounds, matches,"
+                            " round(seconds_played, 3) FROM player_periods WHERE length(period) = "
+                            "4 ORDER BY 1, 2";
+
+static bool is_lone(const struct community *community, const struct rig *rig)
+{
+    for (int i = 0; i < community->node_count; i++) {
+        if (community->nodes[i].rig == rig) {
+            return community->nodes[i].is_lone;
+        }
+    }
+    return false;
+}
+
+/* No zone can be taken in a hastened battle, so each would be drawn. */
+static int draw_winner(struct community *community)
+{
+    if (community_one_in(community, 10)) {
+        return NO_SIDE;
+    }
+    return community_one_in(community, 6) ? ZEPHYR : GRANITE;
+}
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names for a wrapped function */
 bool __real_rounds_save(struct rounds *rounds, const struct room *room, struct round_result *result,
@@ -45,6 +69,10 @@ bool __wrap_rounds_save(struct rounds *rounds, const struct room *room, struct r
 {
     struct rig *rig = CONTAINER_OF(rounds->context->host, struct rig, host);
     struct community *community = rig->context;
+    if (community->assets != NULL && stake_is_set(&room->stake)) {
+        result->leading_side = draw_winner(community);
+    }
+
     json_t *players = json_array();
     for (int i = 0; i < result->player_count; i++) {
         const struct player_result *player = &result->players[i];
@@ -52,7 +80,7 @@ bool __wrap_rounds_save(struct rounds *rounds, const struct room *room, struct r
         json_array_append_new(players,
                               json_pack("[siii]", uid, player->won, player->frags, player->deaths));
     }
-    if (result->player_count > 0) {
+    if (result->player_count > 0 && !is_lone(community, rig)) {
         json_array_append(community->rounds, players);
     }
     json_decref(players);
@@ -125,6 +153,18 @@ static void check_agreement(const struct community *community)
         check_same(community, shared_tables[table]);
     }
 
+    /* Each shard deletes those that have expired in its own time. */
+    int64_t now_s = context_wall_s(&community->nodes[0].rig->shard->context);
+    check_same(community, test_text("SELECT * FROM sanctions LEFT JOIN sanction_keys"
+                                    " USING (kind, target) WHERE expires IS NULL OR expires > %lld"
+                                    " ORDER BY 1, 2",
+                                    (long long)now_s));
+}
+
+static void check_history(const struct community *community)
+{
+    check_same(community, yearly_standings);
+
     /* A shard that caught up from totals lacks the rounds behind them. */
     if (highest(community, "SELECT horizon FROM cluster_compaction") == 0) {
         check_same(community,
@@ -192,8 +232,12 @@ static void check_erasure(struct community *community, const char *uid, const js
 void invariants_check_databases(struct community *community)
 {
     check_agreement(community);
+    if (!community->has_unshared_rounds) {
+        check_history(community);
+    }
     check_totals(community);
     check_owners(community);
+    war_invariants_check(community);
     for (int i = 0; i < community->node_count; i++) {
         const struct shard *shard = community->nodes[i].rig->shard;
         assert_int_equal(shard->people.directory.remote_count, 0);

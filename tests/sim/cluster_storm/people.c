@@ -1,5 +1,6 @@
 #include "tests/sim/cluster_storm/people.h"
 
+#include "client/session/war.h"
 #include "shardd/admin/command_run.h"
 
 static struct peer *any_peer(struct community *community)
@@ -50,6 +51,24 @@ static void type_command(struct community *community, struct client *client)
                line[1] != NULL ? test_text("%s %s%s", line[0], name, line[1]) : line[0]);
 }
 
+/* Some name a region, so that battles are fought side by side. */
+static void go_to_war(struct community *community, struct client *client)
+{
+    int region = community_roll(community, 0, client->campaign->region_count - 1);
+    bool is_on_front = client->war.view.regions[region].is_front;
+    war_join(client, is_on_front ? region : NO_REGION, community_roll(community, NO_SIDE, 1),
+             community_now_ms(community));
+}
+
+/* A battle counts only for those who give an order. */
+static void fight(struct community *community, struct client *client)
+{
+    if (client != NULL && client->stage == CLIENT_ONLINE && client->location == AT_MATCH &&
+        war_room_region(client) != NO_REGION && prediction_has_begun(&client->play->prediction)) {
+        prediction_order(&client->play->prediction, ORDER_SELECT, -1, community_now_ms(community));
+    }
+}
+
 static void act(struct community *community, struct peer *peer)
 {
     struct client *client = peer->client;
@@ -61,6 +80,9 @@ static void act(struct community *community, struct peer *peer)
         client_close(client, FAREWELL_LEAVING, &peer->up.sink);
     } else if (community_one_in(community, 3)) {
         type_command(community, client);
+    } else if (client->location == AT_SHARD_SCREEN && community->assets != NULL &&
+               !community_one_in(community, 4)) {
+        go_to_war(community, client);
     } else if (client->location == AT_SHARD_SCREEN) {
         client_request(client, MESSAGE_QUICK_PLAY, NULL);
     } else if (community_one_in(community, 15)) {
@@ -75,6 +97,7 @@ void people_play(struct community *community)
          person++) {
         if (now_ms >= person->acts_ms) {
             person->acts_ms = now_ms + community_roll(community, 0, 1000);
+            fight(community, person->peer->client);
             act(community, person->peer);
         }
     }
@@ -90,7 +113,7 @@ static void retire_name(struct community *community, const struct node *node, co
 {
     const char *uid =
         node_query(node, test_text("SELECT uid FROM players WHERE name = '%s'", name));
-    if (uid[0] == '\0') {
+    if (uid[0] == '\0' || node->is_lone) {
         return;
     }
 
