@@ -71,18 +71,23 @@ void fleet_await_joined(const struct shardd *shardd, size_t shards)
     WAIT_UNTIL(strcmp(fleet_state_of(shardd), "ok") == 0 && fleet_count(shardd, "shards") == shards)
 }
 
-struct fleet *fleet_start(void)
+struct fleet *fleet_start_with(const char *const *shard_flags)
 {
     struct fleet *fleet = test_alloc(sizeof *fleet);
     fleet->port = fleet_free_port();
     fleet_start_redis(fleet);
     for (int i = 0; i < FLEET_SHARDS; i++) {
-        fleet->shards[i] = fleet_start_shard(fleet, i, NULL);
+        fleet->shards[i] = fleet_start_shard(fleet, i, shard_flags);
     }
     for (int i = 0; i < FLEET_SHARDS; i++) {
         fleet_await_joined(fleet->shards[i], FLEET_SHARDS);
     }
     return fleet;
+}
+
+struct fleet *fleet_start(void)
+{
+    return fleet_start_with(NULL);
 }
 
 bool fleet_agrees(const struct fleet *fleet)

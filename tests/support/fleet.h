@@ -26,6 +26,7 @@ const char *fleet_state_of(const struct shardd *shardd);
 size_t fleet_count(const struct shardd *shardd, const char *command);
 void fleet_await_joined(const struct shardd *shardd, size_t shards);
 struct fleet *fleet_start(void);
+struct fleet *fleet_start_with(const char *const *shard_flags);
 bool fleet_agrees(const struct fleet *fleet);
 const char *const *fleet_client(const char *who, const struct shardd *shardd, const char *name,
                                 const char *const *flags);
