@@ -2,6 +2,7 @@
 #include "base/clock.h"
 #include "tests/sim/cluster_storm/faults.h"
 #include "tests/sim/cluster_storm/war_invariants.h"
+#include "tests/support/admin.h"
 #include "tests/support/war.h"
 
 enum {
@@ -96,6 +97,18 @@ TEST(a_lone_shards_old_season_is_not_taken_for_the_next_of_the_cluster)
 
     assert_int_equal(lone->rig->shard->war.situation.season, 2);
     assert_int_equal(lone->rig->shard->war.situation.last_winner, ZEPHYR);
+}
+
+TEST(a_shard_that_never_reached_redis_shares_the_battles_that_it_then_fought_without)
+{
+    struct community *community = open_cluster();
+    struct node *node = community_add_node(community);
+    redis_link_break(&node->link, INT32_MAX, false);
+    assert_lacks(rig_command(node->rig, "reserve flagship"), "error");
+    node_part(node);
+    win(node, "long-acre", GRANITE);
+    reunite(community);
+    assert_int_equal(hold_on(&community->nodes[0], "long-acre"), 15);
 }
 
 TEST(an_upgraded_shard_shows_the_war_that_it_logged_unread)

@@ -35,7 +35,7 @@ bool cluster_log_is_kept(struct database *database)
 {
     return sql_integer(database, "SELECT 1 FROM players WHERE uid IS NOT NULL LIMIT 1", NULL) !=
                0 ||
-           cluster_log_position(database).index > 0;
+           cluster_log_position(database).index > 0 || outbox_count(database) > 0;
 }
 
 static void share_sanctions(struct database *database)

@@ -9,7 +9,7 @@ enum {
     UNDO_DEPTH = 10000
 };
 
-/* Whether the database has ever been in a cluster. */
+/* Whether the database has ever been in a cluster, or has changes waiting for one. */
 bool cluster_log_is_kept(struct database *database);
 
 /* Before the store starts. From now on each change also goes into the outbox, and so does whatever

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "room/sim/arena/random.h"
+#include "shardd/cluster/log/cluster_log.h"
 
 enum {
     REGIONS_CEDED = 5
@@ -234,6 +235,7 @@ void node_part(struct node *node)
 {
     node->is_apart = true;
     node_crash(node, 0);
+    node->is_lone = !cluster_log_is_kept(&node->rig->reader);
 }
 
 /* Its players get their uids only as it joins. */

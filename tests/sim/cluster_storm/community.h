@@ -15,7 +15,7 @@ struct node {
     struct redis_link link;
     int64_t returns_ms; /* while it is down */
     bool is_apart;      /* it runs with `redis = off` */
-    bool is_lone;       /* and always has */
+    bool is_lone;       /* and has nothing from a cluster */
 };
 
 struct citizen {
