@@ -2,36 +2,20 @@
 #include <signal.h>
 
 #include "tests/support/fleet.h"
+#include "tests/support/war.h"
 
-/* The first faction starts on the zones, and the second is too far away to dispute them. */
-static const char lopsided_map[] = "[map]\nname = The gift\n[tiles]\n"
-                                   "............................................................\n"
-                                   ".A.1......................................................B.\n"
-                                   "............................................................\n"
-                                   ".A.2......................................................B.\n"
-                                   "............................................................\n"
-                                   ".A.3......................................................B.\n"
-                                   "............................................................\n"
-                                   ".A........................................................B.\n"
-                                   "............................................................\n";
-
-/* Every region is that map. Returns a shard's flags. */
+/* Returns a shard's flags, by which every region is won as quickly as Old Mill. */
 static const char *const *with_quick_battles(void)
 {
-    const char *rules = "mod/expansion/game.ini";
+    static const char *const others[] = {"battlefield = sea", "battlefield = three-bridges"};
     const char *campaign = "mod/expansion/campaign.txt";
-    test_write("mod/expansion/maps/old-mill.txt", lopsided_map);
-    test_write("mod/expansion/maps/three-bridges.txt", lopsided_map);
-    test_write(rules, test_read(ASSETS_DIR "/expansion/game.ini"));
-    test_edit(rules, "capture_time = ", "capture_time = 1 ; ");
-    test_edit(rules, "points_to_win = ", "points_to_win = 3 ; ");
-
     test_write(campaign, test_read(ASSETS_DIR "/expansion/campaign.txt"));
-    while (strstr(test_read(test_path(campaign)), "battlefield = sea") != NULL) {
-        test_edit(campaign, "battlefield = sea", "battlefield = old-mill");
+    for (int i = 0; i < COUNT_OF(others); i++) {
+        while (strstr(test_read(test_path(campaign)), others[i]) != NULL) {
+            test_edit(campaign, others[i], "battlefield = old-mill");
+        }
     }
-    return args_join(
-        ARGS("--set", test_text("mods=%s", test_path("mod")), "--set", "reconnect_grace=0"), NULL);
+    return args_join(test_quick_win_flags(), ARGS("--set", "reconnect_grace=0"));
 }
 
 /* None can be while Redis is down. */

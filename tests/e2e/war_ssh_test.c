@@ -3,29 +3,7 @@
 
 #include "tests/support/pty.h"
 #include "tests/support/site.h"
-
-/* The first faction starts on the zones, and the second is too far away to dispute them. */
-static const char lopsided_map[] = "[map]\nname = The gift\n[tiles]\n"
-                                   "............................................................\n"
-                                   ".A.1......................................................B.\n"
-                                   "............................................................\n"
-                                   ".A.2......................................................B.\n"
-                                   "............................................................\n"
-                                   ".A.3......................................................B.\n"
-                                   "............................................................\n"
-                                   ".A........................................................B.\n"
-                                   "............................................................\n";
-
-/* Returns the shard's flags. */
-static const char *const *with_quick_wins(void)
-{
-    const char *rules = "mod/expansion/game.ini";
-    test_write("mod/expansion/maps/old-mill.txt", lopsided_map);
-    test_write(rules, test_read(ASSETS_DIR "/expansion/game.ini"));
-    test_edit(rules, "capture_time = ", "capture_time = 1 ; ");
-    test_edit(rules, "points_to_win = ", "points_to_win = 6 ; ");
-    return args_join(ARGS("--set", test_text("mods=%s", test_path("mod"))), NULL);
-}
+#include "tests/support/war.h"
 
 static const json_t *ask_region(const struct site *site, const char *name)
 {
@@ -57,7 +35,7 @@ static void win(struct pty *pty, const char *keys,
 
 TEST(a_lone_newcomer_takes_a_region_and_it_keeps_their_colour_after_a_restart)
 {
-    const char *const *flags = with_quick_wins();
+    const char *const *flags = test_quick_win_flags();
     struct site *site = site_start(flags, NULL);
     struct pty *pty = pty_start(80, 24, site_ssh(site, "alice", ARGS("-t"), NULL));
     pty_await_and_click(pty, "Front: ");

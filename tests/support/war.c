@@ -1,6 +1,7 @@
 #include "tests/support/war.h"
 
 #include "client/session/war.h"
+#include "tests/support/process.h"
 
 int test_region(const char *id)
 {
@@ -41,4 +42,26 @@ struct battle_result peers_fight(struct peer **peers, int count, int winner)
 const struct region_listing *peer_sees_region(const struct peer *peer, const char *id)
 {
     return &peer->client->war.view.regions[test_region(id)];
+}
+
+/* The first faction starts on the zones, and the second is too far away to dispute them. */
+static const char lopsided_map[] = "[map]\nname = The gift\n[tiles]\n"
+                                   "............................................................\n"
+                                   ".A.1......................................................B.\n"
+                                   "............................................................\n"
+                                   ".A.2......................................................B.\n"
+                                   "............................................................\n"
+                                   ".A.3......................................................B.\n"
+                                   "............................................................\n"
+                                   ".A........................................................B.\n"
+                                   "............................................................\n";
+
+const char *const *test_quick_win_flags(void)
+{
+    const char *rules = "mod/expansion/game.ini";
+    test_write("mod/expansion/maps/old-mill.txt", lopsided_map);
+    test_write(rules, test_read(ASSETS_DIR "/expansion/game.ini"));
+    test_edit(rules, "capture_time = ", "capture_time = 1 ; ");
+    test_edit(rules, "points_to_win = ", "points_to_win = 6 ; ");
+    return args_join(ARGS("--set", test_text("mods=%s", test_path("mod"))), NULL);
 }

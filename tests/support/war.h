@@ -23,3 +23,6 @@ struct battle_result peers_fight(struct peer **peers, int count, int winner);
 
 /* As the peer was last told. */
 const struct region_listing *peer_sees_region(const struct peer *peer, const char *id);
+
+/* For a real shard: writes the scratch folder "mod", by which Granite wins Old Mill in seconds. */
+const char *const *test_quick_win_flags(void);
