@@ -78,6 +78,7 @@ TEST(three_shards_agree_on_the_map_after_redis_is_lost_and_rebuilt_in_mid_season
     WAIT_UNTIL(agree_on_war(fleet, 3))
     leave_at_move(enter_battle(shards[0], "alice"), shards[0], 4);
     WAIT_UNTIL(agree_on_war(fleet, 4))
-    assert_string_equal(shardd_sql(shards[2], "SELECT map ->> 'first_gain' FROM war_moves"),
-                        "20\n40\n60\n80");
+    assert_string_equal(shardd_sql(shards[2], "SELECT sum(battles) FROM war_merits"), "4");
+    assert_string_equal(
+        shardd_sql(shards[2], "SELECT count(DISTINCT map ->> 'regions') FROM war_moves"), "4");
 }

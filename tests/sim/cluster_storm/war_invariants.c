@@ -46,8 +46,7 @@ static void replay_move(struct replayed_war *war, json_t *body)
     json_array_foreach (json_object_get(body, "fighters"), index, fighter) {
         int merit = 1;
         if (json_integer_value(json_array_get(fighter, 1)) == move->winner) {
-            merit += war_map_worth(&before, &move->terms, move->winner, move->is_against_bots,
-                                   move->time_s);
+            merit += war_map_gain(&before, move);
         }
         json_array_append_new(
             war->merits, json_pack("[Oiii]", json_array_get(fighter, 0), move->season, 1, merit));
