@@ -1,13 +1,11 @@
 /* Bots against bots, in whole seeded matches by the shipped rules. HULLDOWN_MATCHES=n plays n on
  * each map and also checks the balance, which a few matches can't show. */
-#include "room/bots/bot.h"
 #include "room/catalog/catalog.h"
 #include "room/settings/game_options.h"
 #include "room/settings/offer.h"
 #include "room/settings/room_preset.h"
 #include "room/sim/zone.h"
-#include "room/sync/view.h"
-#include "tests/support/battle.h"
+#include "tests/support/bot_battle.h"
 
 enum {
     FEW_MATCHES = 4,
@@ -116,33 +114,12 @@ static struct battle *begin(const struct entry *entry, uint32_t seed, struct tal
 static int play(const struct entry *entry, uint32_t seed, struct tally *tally)
 {
     struct battle *battle = begin(entry, seed, tally);
-    struct world *view = test_alloc(world_size(entry->settings.size));
+    struct bot_battle *game = bot_battle_new(battle, seed);
     struct stay stays[MOST_VEHICLES] = {0};
-    struct bot bots[MOST_VEHICLES * MAX_SEATS];
-    int bot_count = 0;
-    for (int i = 0; i < entry->settings.size * MAX_SEATS; i++) {
-        if (battle->vehicles[i / MAX_SEATS].seats[i % MAX_SEATS].player != NOBODY) {
-            bot_init(&bots[bot_count++], (player_index)i, BOT_NORMAL, seed * 100ULL + (uint64_t)i);
-        }
-    }
 
     int winner = NO_SIDE;
     while (battle->rounds_over == 0) {
-        struct sight survey;
-        const struct sight *sight = NULL;
-        for (struct bot *bot = bots; bot < bots + bot_count; bot++) {
-            if (!bot_is_due(bot, battle->world->tick)) {
-                continue;
-            }
-            if (sight == NULL && options_limit_sight(&battle->arena.options)) {
-                sight_survey(&survey, &battle->arena, battle->world);
-                sight = &survey;
-            }
-            view_build(view, battle->world, sight, bot->player);
-            battle->order_count +=
-                bot_think(bot, &battle->arena, view, battle->orders + battle->order_count);
-        }
-        battle_run(battle, 1);
+        bot_battle_step(game);
         watch_stays(battle, stays, tally);
         winner = count_events(battle, tally);
     }
