@@ -47,6 +47,8 @@ foreach(function IN ITEMS channel_drop connection_open connection_write link_sim
 endforeach()
 target_sources(storm_departure_test PRIVATE sim/storm/company.c)
 
+target_sources(season_test PRIVATE sim/season/odds.c sim/season/season.c)
+
 # The cluster's storm runs redis.lua in the Lua that Redis embeds, and counts the rounds that end.
 file(GLOB cluster_storm CONFIGURE_DEPENDS sim/cluster_storm/*.c)
 hulldown_require_library(lua5.1)

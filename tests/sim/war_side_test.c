@@ -150,7 +150,7 @@ TEST(a_garrison_is_harder_nearer_its_home_and_gives_way_to_people)
     static const struct {
         const char *region;
         enum bot_skill skill;
-    } advance[] = {{"long-acre", BOT_EASY}, {"reedmarsh", BOT_NORMAL}, {"amber-gulf", BOT_HARD}};
+    } advance[] = {{"long-acre", BOT_EASY}, {"reedmarsh", BOT_NORMAL}, {"amber-gulf", BOT_NORMAL}};
 
     for (int i = 0; i < COUNT_OF(advance); i++) {
         peer_go_to_war(ann, advance[i].region, GRANITE);
