@@ -67,8 +67,6 @@ bool asset_path_is_read(const char *path)
 
 static bool identify(struct asset *asset, const char *name)
 {
-    static const char id_characters[] = "abcdefghijklmnopqrstuvwxyz0123456789-_";
-
     TEXT_COPY(asset->name, name);
     for (char *at = asset->name; *at != '\0'; at++) {
         *at = (char)tolower((unsigned char)*at);
@@ -83,7 +81,7 @@ static bool identify(struct asset *asset, const char *name)
         }
 
         const char *id = path + folder_length;
-        size_t length = strspn(id, id_characters);
+        size_t length = strspn(id, ASSET_ID_CHARACTERS);
         if (length > 0 && length < sizeof asset->id && is_of_kind(id, kind) &&
             strcmp(id + length, kinds[kind].suffix) == 0) {
             text_clean(asset->id, sizeof asset->id, id, length);

@@ -31,6 +31,7 @@ enum asset_pack {
     PACK_COUNT
 };
 
+#define ASSET_ID_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789-_"
 #define EXPANSION_FOLDER "expansion/"
 
 struct asset {

@@ -5,6 +5,7 @@
 
 #include "base/macros.h"
 #include "base/text.h"
+#include "room/catalog/campaign_check.h"
 #include "room/catalog/campaign_picture.h"
 #include "room/catalog/lookup.h"
 #include "room/settings/room_settings.h"
@@ -18,7 +19,7 @@ static const struct setting campaign_keys[] = {
     {TERM(win), SETTING_NUMBER, "35", 1, FULL_HOLD},
     {TERM(win_against_bots), SETTING_NUMBER, "20", 0, FULL_HOLD},
     {TERM(daily_against_bots), SETTING_NUMBER, "120", 0, 100000},
-    {TERM(busy_day), SETTING_NUMBER, "60", 1, 100000},
+    {TERM(busy_day), SETTING_NUMBER, "10", 1, 100000},
     {SETTING_AT(struct campaign, battle_time), SETTING_NUMBER, "300", 1, MAX_ROUND_S},
     {SETTING_AT(struct campaign, allies), SETTING_CHOICE, "normal", 0, BOT_SKILLS - 1,
      .name_choice = room_skill_name},
@@ -114,9 +115,6 @@ static bool read_head(const struct reading *reading, const struct document *docu
     static const char *const own_keys[] = {"factions", "garrisons", NULL};
     static const struct setting_table table = {campaign_keys, COUNT_OF(campaign_keys)};
     const struct section *section = document_require(document, "campaign", error);
-    if (section != NULL && !reading->rules->expansion.is_present) {
-        return SECTION_FAIL(section, 1, error, "a campaign needs " EXPANSION_FOLDER "game.ini");
-    }
     return section != NULL && section_read(section, &table, reading->campaign, own_keys, error) &&
            read_factions(reading, section, error) &&
            read_garrisons(reading->campaign, section, error);
@@ -125,6 +123,7 @@ static bool read_head(const struct reading *reading, const struct document *docu
 static bool read_battlefield(const struct reading *reading, int index, const char *battlefield,
                              struct error *error)
 {
+    static const char *const sea_keys[] = {"islands", "coastlines", "volcanoes"};
     struct region *region = &reading->campaign->regions[index];
     if (strcasecmp(battlefield, "sea") == 0) {
         region->theatre = THEATRE_SEA;
@@ -134,6 +133,13 @@ static bool read_battlefield(const struct reading *reading, int index, const cha
         return REGION_FAIL(reading, index, "battlefield", error,
                            "the region '%s' has no battlefield; expected sea, or a map's id",
                            region->id);
+    }
+
+    for (int i = 0; i < COUNT_OF(sea_keys); i++) {
+        if (section_has(reading->sections[index], sea_keys[i])) {
+            return REGION_FAIL(reading, index, sea_keys[i], error,
+                               "%s is only for a region whose battlefield is sea", sea_keys[i]);
+        }
     }
 
     region->theatre = THEATRE_LAND;
@@ -184,9 +190,13 @@ static bool read_region(struct reading *reading, const struct section *section, 
     static const struct setting_table table = {region_keys, COUNT_OF(region_keys)};
     struct campaign *campaign = reading->campaign;
     struct region_entry entry = {0};
-    if (campaign->region_count == MAX_REGIONS || section->id[0] == '\0') {
+    if (campaign->region_count == MAX_REGIONS) {
         return SECTION_FAIL(section, section->entries[0].line, error,
-                            "expected at most %d regions, each under [region ID]", MAX_REGIONS);
+                            "a campaign has at most %d regions", MAX_REGIONS);
+    }
+    if (section->id[0] == '\0' || section->id[strspn(section->id, ASSET_ID_CHARACTERS)] != '\0') {
+        return SECTION_FAIL(section, section->entries[0].line, error,
+                            "expected this key under [region ID], with an id of a-z, 0-9, - and _");
     }
     if (!section_read(section, &table, &entry, own_keys, error)) {
         return false;
@@ -224,60 +234,12 @@ static bool read_neighbours(const struct reading *reading, int index, struct err
         int other = campaign_find_region(campaign, list.items[i]);
         if (other == NO_REGION || other == index) {
             return REGION_FAIL(reading, index, "neighbours", error,
-                               "expected another region as a neighbour of '%s', not '%s'",
+                               "expected other regions, with commas between them, as the "
+                               "neighbours of '%s', and not '%s'",
                                campaign->regions[index].id, list.items[i]);
         }
         campaign->regions[index].neighbours |= region_bit(other);
         campaign->regions[other].neighbours |= region_bit(index);
-    }
-    return true;
-}
-
-static bool check_side(const struct reading *reading, int side, struct error *error)
-{
-    const struct campaign *campaign = reading->campaign;
-    int homes = 0;
-    int others = 0;
-    for (int i = 0; i < campaign->region_count; i++) {
-        if (campaign->regions[i].first_owner == side) {
-            (*(campaign->regions[i].home ? &homes : &others))++;
-        }
-    }
-    return (homes == 1 && others > 0) ||
-           REGION_FAIL(reading, MAX(campaign_home(campaign, side), 0), "home", error,
-                       "%s needs one home and at least one other region, and has %d and %d",
-                       reading->rules->factions[campaign->factions[side]].id, homes, others);
-}
-
-/* A home can't be taken, so no way leads through the enemy's. */
-static region_set reach_of(const struct campaign *campaign, int side)
-{
-    region_set barred = region_bit(campaign_home(campaign, other_side(side)));
-    region_set reached = region_bit(campaign_home(campaign, side));
-    for (int i = 0; i < campaign->region_count; i++) {
-        reached |= campaign_neighbours(campaign, reached & ~barred);
-    }
-    return reached;
-}
-
-static bool check_reach(const struct reading *reading, struct error *error)
-{
-    const struct campaign *campaign = reading->campaign;
-    region_set reaches[TEAM_SIDES] = {reach_of(campaign, 0), reach_of(campaign, 1)};
-
-    /* One that neither reaches is the cause, where there is one. */
-    region_set wanted[] = {reaches[0] | reaches[1], reaches[0] & reaches[1]};
-    for (int pass = 0; pass < COUNT_OF(wanted); pass++) {
-        for (int i = 0; i < campaign->region_count; i++) {
-            int side = (reaches[0] & region_bit(i)) == 0 ? 0 : 1;
-            if ((wanted[pass] & region_bit(i)) == 0) {
-                return REGION_FAIL(reading, i, "neighbours", error,
-                                   "the region '%s' is cut off: no chain of neighbours leads there "
-                                   "from '%s', but through the enemy's home",
-                                   campaign->regions[i].id,
-                                   campaign->regions[campaign_home(campaign, side)].id);
-            }
-        }
     }
     return true;
 }
@@ -303,8 +265,13 @@ bool campaign_file_compile(struct campaign *campaign, const struct ruleset *rule
                            const struct document *document, struct error *error)
 {
     static const char *const kinds[] = {"campaign", "region", NULL};
+    if (!rules->expansion.is_present) {
+        return true; /* there is no Conquest, and so no war */
+    }
+
     struct reading reading = {campaign, rules};
     bool is_good = document_allow_only(document, kinds, error) &&
+                   document_refuse_bare_headings(document, error) &&
                    read_head(&reading, document, error) &&
                    document_require(document, "region", error) != NULL;
 
@@ -316,8 +283,11 @@ bool campaign_file_compile(struct campaign *campaign, const struct ruleset *rule
         is_good = read_neighbours(&reading, i, error);
     }
 
+    if (is_good && document->mode == READ_STRICTLY) {
+        campaign_check_tanks(campaign, rules, document_require(document, "campaign", error));
+    }
+
     make_key(campaign);
-    return is_good && check_side(&reading, 0, error) && check_side(&reading, 1, error) &&
-           check_reach(&reading, error) &&
+    return is_good && campaign_check(campaign, rules, reading.sections, error) &&
            campaign_picture_read(campaign, reading.letters, document, error);
 }

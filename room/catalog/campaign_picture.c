@@ -17,6 +17,9 @@ static bool read_row(struct campaign_picture *picture, const char *letters, cons
     text += strspn(text, " \t");
     int columns = (int)strcspn(text, " \t\n#;");
     const char *rest = text + columns + strspn(text + columns, " \t");
+    if (text[0] == '[') {
+        return FAIL(error, "expected this section above [picture], which comes last");
+    }
     if (strchr("\n#;", *rest) == NULL) {
         return FAIL(error, "column %d: expected no blank inside a row; open sea is .", columns + 1);
     }
@@ -27,13 +30,8 @@ static bool read_row(struct campaign_picture *picture, const char *letters, cons
         return FAIL(error, "a picture has at most %d rows of %d cells", MAX_PICTURE_ROWS,
                     MAX_PICTURE_COLUMNS);
     }
-    if (picture->rows > 0 && columns != picture->columns) {
-        return FAIL(error, "expected %d cells like the first row, and found %d", picture->columns,
-                    columns);
-    }
 
-    uint8_t *cells = picture->cells[picture->rows++];
-    picture->columns = columns;
+    uint8_t *cells = picture->cells[picture->rows];
     for (int column = 0; column < columns; column++) {
         const char *letter = strchr(letters, text[column]);
         if (letter != NULL) {
@@ -45,6 +43,13 @@ static bool read_row(struct campaign_picture *picture, const char *letters, cons
                         column + 1);
         }
     }
+
+    if (picture->rows > 0 && columns != picture->columns) {
+        return FAIL(error, "expected %d cells like the first row, and found %d", picture->columns,
+                    columns);
+    }
+    picture->columns = columns;
+    picture->rows++;
     return true;
 }
 

@@ -142,6 +142,30 @@ bool document_allow_only(const struct document *document, const char *const *kin
     return true;
 }
 
+bool document_refuse_bare_headings(const struct document *document, struct error *error)
+{
+    const char *at = document->asset->text;
+    const char *heading = NULL;
+    int heading_line = 0;
+    for (int line = 1; *at != '\0' && at != document->picture; line++) {
+        at += strspn(at, " \t");
+        if (*at == '[' && heading != NULL) {
+            return FAIL(error, "%s:%d: expected keys under %.*s", document->asset->name,
+                        heading_line, (int)strcspn(heading, "\n"), heading);
+        }
+        if (strchr("#;\n", *at) == NULL) {
+            heading = *at == '[' ? at : NULL;
+            heading_line = line;
+        }
+
+        at += strcspn(at, "\n");
+        if (*at == '\n') {
+            at++;
+        }
+    }
+    return true;
+}
+
 const struct section *document_require(const struct document *document, const char *kind,
                                        struct error *error)
 {

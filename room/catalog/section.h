@@ -57,6 +57,9 @@ void document_free(struct document *document);
 bool document_allow_only(const struct document *document, const char *const *kinds,
                          struct error *error);
 
+/* Refuses a heading with no keys under it, which is otherwise as if it weren't there. */
+bool document_refuse_bare_headings(const struct document *document, struct error *error);
+
 /* The first section of a kind, or NULL with an error. */
 const struct section *document_require(const struct document *document, const char *kind,
                                        struct error *error);

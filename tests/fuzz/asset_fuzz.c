@@ -7,6 +7,8 @@
 #include "room/sim/sight.h"
 #include "room/sim/step.h"
 #include "room/sync/view.h"
+#include "room/war/battlefield.h"
+#include "room/war/war_map.h"
 #include "tests/fuzz/fuzz.h"
 
 enum {
@@ -94,6 +96,38 @@ static void play(const struct ruleset *rules, int preset, int map, uint32_t seed
     }
 }
 
+/* Each region must have a place for its label, and rules that a room accepts. */
+static void check_regions(const struct campaign *campaign, const struct ruleset *rules)
+{
+    for (int i = 0; i < campaign->region_count; i++) {
+        const struct region *region = &campaign->regions[i];
+        struct room_settings settings =
+            battlefield_settings(campaign, i, rules, &(struct room_settings){0});
+        assert_true(offer_has_settings(rules, &settings));
+        assert_int_equal(campaign->picture.cells[region->label_row][region->label_column], i);
+        fuzz_assert_clean(region->id);
+        fuzz_assert_clean(region->name);
+    }
+}
+
+/* A side that wins every battle must always have a region to attack, until the season is won. */
+static void conquer(const struct campaign *campaign, int side)
+{
+    struct war_map map = war_map_fresh(campaign, 1);
+    map.ends_s = 1;
+    while (!map.is_over) {
+        region_set targets =
+            war_map_front(&map, campaign) & war_map_regions_of(&map, other_side(side));
+        assert_int_not_equal(targets, 0);
+
+        struct war_map before;
+        struct war_move move = war_move_for_battle(campaign, 1, __builtin_ctz(targets), 1, 0);
+        move.winner = side;
+        assert_int_not_equal(war_map_apply(&map, &move, &before), WAR_TOO_LATE);
+    }
+    assert_int_equal(map.winner, side);
+}
+
 void fuzz_one(struct bit_reader *input)
 {
     char *text = fuzz_rest_as_text(input);
@@ -122,6 +156,11 @@ void fuzz_one(struct bit_reader *input)
     }
 
     const struct ruleset *rules = &catalog->rules;
+    check_regions(&catalog->campaign, rules);
+    if (catalog->campaign.region_count > 0) {
+        conquer(&catalog->campaign, fuzzed.hash[3] % TEAM_SIDES);
+    }
+
     int preset = fuzzed.kind == ASSET_VEHICLE ? catalog_find_preset(rules, fuzzed.id)
                                               : fuzzed.hash[0] % rules->preset_count;
     play(rules, preset, is_classic_map ? 0 : fuzzed.hash[2] % rules->map_count, fuzzed.hash[1]);
