@@ -28,7 +28,7 @@ static const char *team_of(const struct room_view *room, int point)
 
 static const char *status_of(const struct room_view *room, const struct member_entry *member)
 {
-    if (room->owner == 0) {
+    if (!room_view_has_lobby(room)) {
         return NULL;
     }
     if (member->id == room->owner) {
@@ -87,7 +87,7 @@ static void add_seats(struct roster *roster, const struct client *client, int po
 void roster_build(struct roster *roster, const struct client *client, int chosen_point)
 {
     const struct room_view *room = &client->room;
-    roster->has_crews = room_has_crews(&room->settings) && room->owner != 0;
+    roster->has_crews = room_has_crews(&room->settings) && room_view_has_lobby(room);
 
     roster->member_count = room->members_count;
     for (int i = 0; i < room->members_count; i++) {

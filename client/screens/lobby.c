@@ -21,12 +21,12 @@ bool lobby_edits_rules(const struct app *app)
 
 bool lobby_picks_points(const struct app *app)
 {
-    return has_crews(app) && !lobby_edits_rules(app) && app->client->room.owner != 0;
+    return has_crews(app) && !lobby_edits_rules(app) && room_view_has_lobby(&app->client->room);
 }
 
 static bool chooses_vehicles(const struct app *app)
 {
-    return has_crews(app) && app->client->room.owner != 0;
+    return has_crews(app) && room_view_has_lobby(&app->client->room);
 }
 
 static bool can_turn_to_rules(const struct app *app)
@@ -68,7 +68,7 @@ const char *lobby_rule_help(const struct app *app)
 
 static bool is_guest(const struct app *app)
 {
-    return !common_owns_room(app) && app->client->room.owner != 0;
+    return !common_owns_room(app) && room_view_has_lobby(&app->client->room);
 }
 
 static bool preview_is_current(const struct app *app)
@@ -119,15 +119,15 @@ static const char *next_step(const struct app *app)
     if (room->running || own == NULL) {
         return "Starting";
     }
-    if (room->is_standing) {
-        return "An admin or the schedule starts the match";
-    }
     if (own->point < 0) {
         return lobby_picks_points(app) ? "Choose a spawn point, and press Space"
                                        : "Press Tab to choose a spawn point";
     }
     if (roster_point_state(room, own->point) == POINT_LOCKED) {
         return "Space on your point chooses a vehicle";
+    }
+    if (room->is_standing && own->ready) {
+        return "Waiting for the others, or for an admin";
     }
     if (!common_owns_room(app)) {
         return own->ready ? "Waiting for the owner to start" : "Press R when you are ready";

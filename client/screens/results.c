@@ -137,7 +137,11 @@ struct banner results_next_step(const struct app *app)
 {
     struct banner line = {TONE_PLAIN};
     const char *region = war_battle_region_name(app->client);
-    if (app->client->room_starts_ms != NEVER_MS && region != NULL) {
+    if (app->client->room_starts_ms != NEVER_MS && app->client->room.is_standing) {
+        char span[SPAN_TEXT_SIZE];
+        war_words_span(span, common_seconds_to_start(app));
+        TEXT_FORMAT(line.text, "Next match in %s", span);
+    } else if (app->client->room_starts_ms != NEVER_MS && region != NULL) {
         TEXT_FORMAT(line.text, "Next battle in %d, for %s", common_seconds_to_start(app), region);
     } else if (app->client->room_starts_ms != NEVER_MS) {
         TEXT_FORMAT(line.text, "Next match in %d", common_seconds_to_start(app));
@@ -161,14 +165,9 @@ static void rematch(struct app *app)
     to_lobby(app);
 }
 
-static bool has_owner(const struct app *app)
-{
-    return app->client->room.owner != 0;
-}
-
 static bool has_lobby(const struct app *app)
 {
-    return has_owner(app) || app->client->room.is_standing;
+    return room_view_has_lobby(&app->client->room);
 }
 
 static bool rolls_on(const struct app *app)
@@ -193,7 +192,7 @@ static bool take_key(struct app *app, const struct key *key)
 
 static const struct shortcut shortcuts[] = {
     {"up/down", NULL, "Scroll the scores"},
-    {"r", "Rematch", "Go to the lobby, ready for a rematch", rematch, has_owner},
+    {"r", "Rematch", "Go to the lobby, ready for a rematch", rematch, has_lobby},
     {"m", "Map", "Go to the war's map", war_screen_open, was_battle},
     {"enter", "Chat", "Write a chat line, and send it", common_begin_chat},
     {"esc", "Lobby", "Go to the lobby", to_lobby, has_lobby},

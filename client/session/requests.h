@@ -34,6 +34,12 @@ void client_change_seat(struct client *client, int seat, int64_t now_ms);
 /* Whoever is asking for the player's seat, or NULL. */
 const struct member_entry *client_seat_asker(const struct client *client);
 
+/* Whether its people choose their places and get ready, rather than being seated and sent in. */
+static inline bool room_view_has_lobby(const struct room_view *room)
+{
+    return room->owner != 0 || room->is_standing;
+}
+
 static inline bool client_owns_room(const struct client *client)
 {
     return client->room.owner == client->welcome.player_id;
