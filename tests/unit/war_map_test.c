@@ -92,8 +92,8 @@ static int32_t worth(const struct war *war, int side, bool is_against_bots)
 
 static void spend_allowance(struct war *war, int region, int side)
 {
-    while (beat_bots(war, region, side) != WAR_SPENT) {
-        assert_between(war->map.gained_against_bots[side], 1, 120);
+    for (int wins = 1; beat_bots(war, region, side) != WAR_SPENT; wins++) {
+        assert_between(wins, 1, 6);
     }
 }
 
@@ -179,6 +179,7 @@ TEST(the_last_win_against_bots_brings_what_is_left_of_the_allowance)
 TEST(the_allowance_is_renewed_at_midnight_utc_and_not_by_a_slow_clock)
 {
     struct war *war = war_new();
+    war->campaign.terms.daily_against_bots = 20;
     spend_allowance(war, WEST_FRONT, WEST);
     war->now_s += S_PER_DAY / 2 - 1;
     assert_int_equal(worth(war, WEST, true), 0);
@@ -274,7 +275,8 @@ TEST(at_the_deadline_regions_decide_and_then_holds)
     struct war *wider = war_new();
     take(wider, EAST_FRONT, WEST);
     beat_people(wider, WEST_FRONT, EAST);
-    spend_allowance(wider, EAST_REAR, EAST);
+    beat_people(wider, EAST_REAR, EAST);
+    beat_people(wider, EAST_REAR, EAST);
     assert_int_equal(winner_at_deadline(wider), WEST);
 }
 
