@@ -3,6 +3,7 @@
 add_subdirectory(common)
 add_subdirectory(store)
 add_subdirectory(records)
+add_subdirectory(stats)
 add_subdirectory(backup)
 add_subdirectory(cluster)
 add_subdirectory(sessions)

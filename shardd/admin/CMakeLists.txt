@@ -4,4 +4,4 @@ hulldown_library(shard_admin
             command_run.c command_table.c duration.c metrics.c moderation_commands.c room_commands.c
             setting_commands.c shard_commands.c stats_commands.c subject.c
         roster_command.c standing_commands.c war_commands.c
-    USES service shard_backup shard)
+    USES service shard_backup shard_stats shard)

@@ -5,31 +5,41 @@
 #include <time.h>
 
 enum {
-    DAY_S = 86400,
     DAYS_PER_WEEK = 7
 };
 
 static const struct {
     const char *name;
     const char *format;
+    int days;
+    int months;
 } lengths[PERIOD_LENGTHS] = {
-    [PERIOD_DAY] = {"day", "%Y-%m-%d"},
-    [PERIOD_WEEK] = {"week", "%Y-%m-%d/week"},
-    [PERIOD_MONTH] = {"month", "%Y-%m"},
-    [PERIOD_YEAR] = {"year", "%Y"},
+    [PERIOD_DAY] = {"day", "%Y-%m-%d", .days = 1},
+    [PERIOD_WEEK] = {"week", "%Y-%m-%d/week", .days = DAYS_PER_WEEK},
+    [PERIOD_MONTH] = {"month", "%Y-%m", .months = 1},
+    [PERIOD_YEAR] = {"year", "%Y", .months = 12},
 };
 
 struct period period_at(enum period_length length, int64_t wall_s)
 {
-    struct tm parts;
+    struct tm at;
     time_t when = (time_t)wall_s;
-    gmtime_r(&when, &parts);
-    if (length == PERIOD_WEEK) {
-        when -= (time_t)((parts.tm_wday + DAYS_PER_WEEK - 1) % DAYS_PER_WEEK) * DAY_S;
-        gmtime_r(&when, &parts);
-    }
+    gmtime_r(&when, &at);
 
-    struct period period;
+    const int days_in[PERIOD_LENGTHS] = {
+        [PERIOD_WEEK] = (at.tm_wday + DAYS_PER_WEEK - 1) % DAYS_PER_WEEK,
+        [PERIOD_MONTH] = at.tm_mday - 1,
+        [PERIOD_YEAR] = at.tm_yday,
+    };
+    struct tm parts = {
+        .tm_year = at.tm_year, .tm_mon = at.tm_mon, .tm_mday = at.tm_mday - days_in[length]};
+    struct period period = {.length = length, .start_s = timegm(&parts)};
+
+    struct tm next = parts;
+    next.tm_mday += lengths[length].days;
+    next.tm_mon += lengths[length].months;
+    period.end_s = timegm(&next);
+
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wformat-nonliteral"
     strftime(period.key, sizeof period.key, lengths[length].format, &parts);

@@ -4,6 +4,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* For messages. */
+#define PERIOD_EXAMPLES "day, week, month, year, 2026-12-25, 2026-12-25/week, 2026-12, 2026"
+
 enum period_length {
     PERIOD_DAY,
     PERIOD_WEEK,
@@ -14,6 +17,9 @@ enum period_length {
 
 struct period {
     char key[24];
+    enum period_length length;
+    int64_t start_s;
+    int64_t end_s; /* when the next one starts */
 };
 
 struct period period_at(enum period_length length, int64_t wall_s);
