@@ -7,12 +7,18 @@
 /* Returns a shard's flags, by which every region is won as quickly as Old Mill. */
 static const char *const *with_quick_battles(void)
 {
-    static const char *const others[] = {"battlefield = sea", "battlefield = three-bridges"};
+    static const char *const edits[][2] = {
+        {"battlefield = sea", "battlefield = old-mill"},
+        {"battlefield = three-bridges", "battlefield = old-mill"},
+        {"\nislands", "\n# islands"},
+        {"\ncoastlines", "\n# coastlines"},
+        {"\nvolcanoes", "\n# volcanoes"},
+    };
     const char *campaign = "mod/expansion/campaign.txt";
     test_write(campaign, test_read(ASSETS_DIR "/expansion/campaign.txt"));
-    for (int i = 0; i < COUNT_OF(others); i++) {
-        while (strstr(test_read(test_path(campaign)), others[i]) != NULL) {
-            test_edit(campaign, others[i], "battlefield = old-mill");
+    for (int i = 0; i < COUNT_OF(edits); i++) {
+        while (strstr(test_read(test_path(campaign)), edits[i][0]) != NULL) {
+            test_edit(campaign, edits[i][0], edits[i][1]);
         }
     }
     return args_join(test_quick_win_flags(), ARGS("--set", "reconnect_grace=0"));

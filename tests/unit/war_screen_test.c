@@ -297,11 +297,11 @@ TEST(the_first_screen_counts_down_to_a_standing_rooms_match)
     assert_contains(staged_game_screen(staged), "Starts in 3:59");
 }
 
-TEST(a_standing_rooms_lobby_says_who_starts_it)
+TEST(people_get_ready_in_a_standing_room_although_it_has_no_owner)
 {
     struct staged_game *staged = at_war(0);
     staged_game_enter_room(staged, 1);
     staged->client->room.is_standing = true;
     staged_game_wait(staged, 1);
-    assert_contains(staged_game_screen(staged), "An admin or the schedule starts the match");
+    assert_contains(staged_game_screen(staged), "Press R when you are ready");
 }
