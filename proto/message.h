@@ -48,6 +48,7 @@ enum {
     PROMPT_SIZE = 512,
     MAX_REGIONS = 32,
     MAX_HONOURS = 5,
+    ROOMS_PER_CENSUS = 32,
 };
 
 /* What an end understands beyond the first release. Each revision includes those before it, and

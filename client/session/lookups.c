@@ -45,6 +45,13 @@ void lookups_take_profile(struct lookups *lookups, const struct player_profile *
     }
 }
 
+void lookups_take_census(struct lookups *lookups, const struct census *census)
+{
+    if (lookups->wants_census) {
+        lookups->census = keep(lookups->census, census, sizeof *census);
+    }
+}
+
 void lookups_take_commands(struct lookups *lookups, const struct command_list *commands)
 {
     if (lookups->wants_commands) {
@@ -84,6 +91,11 @@ void lookups_drop_all(struct lookups *lookups)
     lookups_drop_people(&lookups->names);
     lookups_drop_profile(lookups);
     lookups_drop_commands(lookups);
+    if (lookups->wants_census) {
+        free(lookups->census);
+        lookups->census = NULL;
+        lookups->wants_census = false;
+    }
 }
 
 const struct command_listing *lookups_find_command(const struct lookups *lookups, const char *name)

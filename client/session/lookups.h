@@ -21,6 +21,9 @@ struct lookups {
     char wanted_player[NAME_SIZE];  /* or "" */
     struct player_profile *profile; /* or NULL */
 
+    bool wants_census;
+    struct census *census; /* or NULL */
+
     bool wants_commands;
     struct command_list *commands; /* or NULL */
 };
@@ -28,6 +31,7 @@ struct lookups {
 /* Each ignores an answer that isn't wanted. */
 void lookups_take_people(struct lookups *lookups, const struct people *people);
 void lookups_take_profile(struct lookups *lookups, const struct player_profile *profile);
+void lookups_take_census(struct lookups *lookups, const struct census *census);
 void lookups_take_commands(struct lookups *lookups, const struct command_list *commands);
 
 void lookups_drop_people(struct people_lookup *lookup);

@@ -155,6 +155,10 @@ static void take_social(struct client *client, const struct message *message, in
     case MESSAGE_COMMANDS:
         lookups_take_commands(&client->lookups, &message->command_list);
         break;
+    case MESSAGE_CENSUS:
+        lookups_take_census(&client->lookups, &message->census);
+        client->answers.count++;
+        break;
     case MESSAGE_PROMPT:
         prompts_take(&client->prompts, &message->prompt, now_ms);
         break;

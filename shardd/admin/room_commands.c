@@ -35,8 +35,7 @@ static json_t *describe_room(const struct room *room)
     int people = lobby_count_people(lobby);
     return json_pack("{si ss ss ss si si si ss ss?}", "id", room->id, "name", room->name, "state",
                      match != NULL ? "running" : "lobby", "mode", mode_name(lobby->settings.mode),
-                     "players", people, "bots",
-                     match != NULL ? match_bot_count(match) : lobby->member_count - people, "tick",
+                     "players", people, "bots", room_count_bots(room), "tick",
                      match != NULL ? match_current_tick(match) : 0, "theatre",
                      room_theatre_name(lobby->settings.theatre), "playlist",
                      playlist_get(lobby->playlist)->name);

@@ -8,7 +8,6 @@
 
 static json_t *status(struct invocation *invocation)
 {
-    static const char *const stages[] = {"open", "draining", "stopping", "stopped"};
     const struct shard *shard = invocation->shard;
     int connected = players_count_connected(&shard->players);
     struct error files = {"ok"};
@@ -16,7 +15,7 @@ static json_t *status(struct invocation *invocation)
     struct cluster_status cluster = cluster_status(shard->cluster);
 
     return json_pack("{ss si ss si si si si si si ss ss sI ss sb}", "version", HULLDOWN_VERSION,
-                     "pid", (int)getpid(), "state", stages[shard->context.stage], "port",
+                     "pid", (int)getpid(), "state", shard_stage_name(shard->context.stage), "port",
                      shard->context.settings.port, "players", connected, "seats_held",
                      shard->players.count - connected, "rooms", shard->rooms.count,
                      "matches_running", shard->rooms.match_count, "unsaved_rounds",

@@ -5,8 +5,8 @@
 
 #include "base/error.h"
 #include "base/path.h"
+#include "shardd/store/schema.h"
 
-#define DATABASE_FILE "shard.db"
 #define SHARD_KEY_FILE "shard.key"
 #define GATEWAY_KEY_FILE "gateway.key"
 #define REPLAYS_FOLDER "replays"

@@ -24,6 +24,12 @@ struct context {
     struct load load;
 };
 
+static inline const char *shard_stage_name(enum shard_stage stage)
+{
+    static const char *const names[] = {"open", "draining", "stopping", "stopped"};
+    return names[stage];
+}
+
 static inline int64_t context_wall_s(const struct context *context)
 {
     return context->host->wall_s(context->host);

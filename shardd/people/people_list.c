@@ -187,7 +187,7 @@ static int compare_candidates(const void *left, const void *right)
                                     : strcmp(a->folded, b->folded);
 }
 
-static bool may_ask(struct people_state *people, struct session *session)
+bool people_list_may_ask(struct people_state *people, struct session *session)
 {
     int64_t now_ms = people->context->now_ms;
     return allowance_spend(&session->usage.lists, &rate_session_lists, now_ms) &&
@@ -197,7 +197,7 @@ static bool may_ask(struct people_state *people, struct session *session)
 enum refusal people_list_read(struct people_state *people, struct session *session,
                               const struct ask_people *asked, struct people *page)
 {
-    if (!may_ask(people, session)) {
+    if (!people_list_may_ask(people, session)) {
         return REFUSAL_LISTS_TOO_FAST;
     }
 

@@ -13,3 +13,6 @@ void people_list_describe(const struct people_state *people, const struct player
 
 /* Such as "playing in Tanks 1". */
 void people_list_say_where(const struct person_listing *row, char *text, size_t size);
+
+/* Counts one more against the allowances for long lists, unless that is too many. */
+bool people_list_may_ask(struct people_state *people, struct session *session);

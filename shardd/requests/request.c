@@ -24,6 +24,7 @@ static const struct {
     [MESSAGE_STILL_HERE] = {request_still_here},
     [MESSAGE_ASK_PEOPLE] = {request_people, .is_automatic = true},
     [MESSAGE_ASK_COMMANDS] = {request_commands},
+    [MESSAGE_ASK_CENSUS] = {request_census},
     [MESSAGE_CREATE_ROOM] = {request_create_room, .enters_room = true},
     [MESSAGE_JOIN_ROOM] = {request_join_room, .enters_room = true},
     [MESSAGE_QUICK_PLAY] = {request_quick_play, .enters_room = true},

@@ -5,6 +5,7 @@
 #include "shardd/commands/chat_run.h"
 #include "shardd/people/people_list.h"
 #include "shardd/sessions/session_send.h"
+#include "shardd/social/census.h"
 
 enum refusal request_browse(struct shard *shard, struct session *session,
                             const struct message *message)
@@ -81,6 +82,19 @@ enum refusal request_people(struct shard *shard, struct session *session,
         session_tell(session, MESSAGE_PEOPLE, &page);
     }
     return refusal;
+}
+
+enum refusal request_census(struct shard *shard, struct session *session,
+                            const struct message *message)
+{
+    if (!people_list_may_ask(&shard->people, session)) {
+        return REFUSAL_LISTS_TOO_FAST;
+    }
+
+    struct census census;
+    census_take(&shard->rooms, message->ask_census.first_room, &census);
+    session_tell(session, MESSAGE_CENSUS, &census);
+    return REFUSAL_NONE;
 }
 
 enum refusal request_commands(struct shard *shard, struct session *session,

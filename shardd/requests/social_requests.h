@@ -10,4 +10,5 @@ request_handler request_call_out;
 request_handler request_set_away;
 request_handler request_still_here;
 request_handler request_people;
+request_handler request_census;
 request_handler request_commands;

@@ -4,9 +4,9 @@
 
 #include "base/clock.h"
 #include "room/lobby/pledges.h"
+#include "shardd/records/war/situation_view.h"
 #include "shardd/sessions/session_send.h"
 #include "shardd/war/enlistment.h"
-#include "shardd/war/war_view.h"
 
 static void add_fighters(struct war_view *view, int region, struct side_pair fighters)
 {
@@ -45,8 +45,13 @@ static void bring_up_to_date(struct rooms *rooms)
     }
 
     struct war_view view;
-    war_view_describe(rooms->war, &view);
-    count_fighters(rooms, &view);
+    memset(&view, 0, sizeof view);
+    if (war_is_waged(rooms->war)) {
+        situation_view_describe(&rooms->war->situation, rooms->catalogs.newest,
+                                context_wall_s(rooms->context), &view);
+        view.suggested_side = enlistment_suggest(rooms->war);
+        count_fighters(rooms, &view);
+    }
     rooms->front.source_version = source_version;
 
     /* Both have their padding cleared. */
@@ -60,7 +65,8 @@ void front_describe(struct rooms *rooms, struct war_view *view)
 {
     bring_up_to_date(rooms);
     *view = rooms->front.view;
-    war_view_set_clock(rooms->war, view);
+    situation_view_set_clock(view, rooms->context->settings.season_days,
+                             context_wall_s(rooms->context));
 }
 
 void front_send(struct rooms *rooms, struct session *session)

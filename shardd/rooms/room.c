@@ -178,6 +178,13 @@ void room_set_standing(struct room *room, const struct match_standing *standing)
         standing != NULL && standing->round > 0 ? standing_copy(standing) : NULL;
 }
 
+int room_count_bots(const struct room *room)
+{
+    const struct match *match = room_live_match(room);
+    return match != NULL ? match_bot_count(match)
+                         : room->lobby.member_count - lobby_count_people(&room->lobby);
+}
+
 struct player *room_find_player(const struct room *room, member_id id)
 {
     struct player *player;

@@ -149,6 +149,9 @@ enum refusal rooms_note_change(struct rooms *rooms, struct room *room, enum refu
 /* Takes a copy. NULL, or one of a match that is over, leaves it none. */
 void room_set_standing(struct room *room, const struct match_standing *standing);
 
+/* In its match, or else its lobby. */
+int room_count_bots(const struct room *room);
+
 /* NULL for a bot. */
 struct player *room_find_player(const struct room *room, member_id id);
 struct entrant room_entrant(const struct room *room, const struct member *member);

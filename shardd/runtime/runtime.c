@@ -45,6 +45,7 @@ struct shard *runtime_new_shard(const struct shard_setup *setup, struct error *e
     war_init(&shard->war, context, shard->store, &shard->rooms.catalogs.newest);
     standing_init(&shard->standing, &shard->people);
     shard->bulletins = (struct bulletins){&shard->talk, &shard->war};
+    shard->publication = (struct publication){shard->store, &shard->rooms};
     shard->rounds = (struct rounds){context, shard->store, &shard->rooms};
     shard->replays = (struct replays){context, shard->store, &shard->rooms};
     checkpoints_init(&shard->checkpoints, &shard->rooms, shard->store, setup->key);
@@ -158,6 +159,7 @@ int64_t runtime_advance(struct shard *shard, int64_t now_ms)
     note_due(&soonest_ms, sweep(shard));
     note_due(&soonest_ms, war_advance(&shard->war));
     bulletins_advance(&shard->bulletins);
+    publication_advance(&shard->publication);
     note_due(&soonest_ms, order_advance(&shard->order));
     note_due(&soonest_ms, standing_advance(&shard->standing));
     note_due(&soonest_ms, people_advance(&shard->people));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "shardd/history/bulletins.h"
+#include "shardd/history/publication.h"
 #include "shardd/history/replays.h"
 #include "shardd/history/rounds.h"
 #include "shardd/order/order.h"
@@ -63,6 +64,7 @@ struct shard {
     struct standing_rooms standing;
     struct rounds rounds;
     struct bulletins bulletins;
+    struct publication publication;
     struct replays replays;
     struct checkpoints checkpoints;
     struct logins logins;

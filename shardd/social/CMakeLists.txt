@@ -1,3 +1,3 @@
 hulldown_library(shard_social
-    SOURCES shard_screen.c talk.c
+SOURCES census.c shard_screen.c talk.c
     USES shard_rooms)

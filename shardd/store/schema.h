@@ -4,6 +4,8 @@
 
 #include "shardd/store/sql.h"
 
+#define DATABASE_FILE "shard.db"
+
 /* Generated from migrations/. Migration n takes a database from version n to n + 1. */
 extern const char *const schema_migrations[];
 extern const int schema_version;

@@ -1,3 +1,3 @@
 hulldown_library(shard_war
-    SOURCES enlistment.c targets.c verdict.c war.c war_view.c
+    SOURCES enlistment.c targets.c verdict.c war.c
     USES shard_players)

@@ -1,22 +1,23 @@
-#include "shardd/war/war_view.h"
+#include "shardd/records/war/situation_view.h"
 
 #include <string.h>
 
 #include "base/clock.h"
 #include "base/macros.h"
-#include "shardd/war/enlistment.h"
+#include "base/text.h"
 
-static void describe_sides(const struct war *war, const struct war_map *map, struct war_view *view)
+static void describe_sides(const struct situation *situation, const struct catalog *catalog,
+                           const struct war_map *map, int64_t now_s, struct war_view *view)
 {
-    const struct war_terms *terms = &war_campaign(war)->terms;
-    int64_t now_s = context_wall_s(war->context);
+    const struct war_terms *terms = &catalog->campaign.terms;
 
     view->sides_count = TEAM_SIDES;
     for (int side = 0; side < TEAM_SIDES; side++) {
+        const struct faction *faction = &catalog->rules.factions[catalog->campaign.factions[side]];
         struct war_side *row = &view->sides[side];
-        TEXT_COPY(row->id, war_faction(war, side)->id);
-        TEXT_COPY(row->name, war_faction(war, side)->name);
-        row->active = war->situation.active[side];
+        TEXT_COPY(row->id, faction->id);
+        TEXT_COPY(row->name, faction->name);
+        row->active = situation->active[side];
         row->worth = war_map_worth(map, terms, side, false, now_s);
         row->worth_against_bots = war_map_worth(map, terms, side, true, now_s);
     }
@@ -40,22 +41,17 @@ static void describe_regions(const struct campaign *campaign, const struct war_m
     }
 }
 
-void war_view_describe(const struct war *war, struct war_view *view)
+void situation_view_describe(const struct situation *situation, const struct catalog *catalog,
+                             int64_t now_s, struct war_view *view)
 {
-    memset(view, 0, sizeof *view);
-    if (!war_is_waged(war)) {
-        return;
-    }
-
-    const struct situation *situation = &war->situation;
-    struct war_map map = war_present_map(war);
+    const struct campaign *campaign = &catalog->campaign;
+    struct war_map map = situation_map(situation, campaign);
     view->season = map.season;
     view->ends = map.ends_s;
     view->has_begun = map.started_s != 0;
-    view->suggested_side = enlistment_suggest(war);
-    TEXT_COPY(view->campaign, war_campaign(war)->name);
-    describe_sides(war, &map, view);
-    describe_regions(war_campaign(war), &map, view);
+    TEXT_COPY(view->campaign, campaign->name);
+    describe_sides(situation, catalog, &map, now_s, view);
+    describe_regions(campaign, &map, view);
 
     view->leaders_count = situation->leaders.count;
     view->last_honours_count = situation->last_honours.count;
@@ -64,11 +60,10 @@ void war_view_describe(const struct war *war, struct war_view *view)
     memcpy(view->last_honours, situation->last_honours.all, sizeof view->last_honours);
 }
 
-void war_view_set_clock(const struct war *war, struct war_view *view)
+void situation_view_set_clock(struct war_view *view, int32_t season_days, int64_t now_s)
 {
-    int64_t now_s = context_wall_s(war->context);
     if (view->season != 0 && !view->has_begun) {
-        view->ends = now_s + (int64_t)war->context->settings.season_days * S_PER_DAY;
+        view->ends = now_s + (int64_t)season_days * S_PER_DAY;
     }
     view->ends_in_s = (int32_t)CLAMP(view->ends - now_s, 0, INT32_MAX);
 }
