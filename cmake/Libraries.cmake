@@ -37,6 +37,9 @@ hulldown_declare_library(libssh         libssh-dev         0.10    "ssh_send_iss
 hulldown_declare_library(libsystemd     libsystemd-dev)
 hulldown_declare_library(sqlite3        libsqlite3-dev     3.38    "the schema's SQL")
 
+# The site
+hulldown_declare_library(libmicrohttpd  libmicrohttpd-dev  0.9.52  "upgrades")
+
 # The tests
 hulldown_declare_library(cmocka         libcmocka-dev)
 hulldown_declare_library(lua5.1         liblua5.1-0-dev)

@@ -11,7 +11,6 @@ hulldown_library(gateway
             worker/control.c worker/sandbox.c worker/worker.c
             supervisor/admission.c supervisor/gateway_metrics.c supervisor/listener.c
             supervisor/pool.c supervisor/proxy_header.c supervisor/setup.c supervisor/supervisor.c
-            supervisor/throttle.c
     USES hosting service
     PACKAGES libseccomp libsodium libssh)
 string(COMPARE NOTEQUAL "${HULLDOWN_SANITIZE}" "" is_sanitized)

@@ -1,7 +1,7 @@
 /* The table has a fixed size, so it needs no sweeping and no flood can grow it. Addresses with the
  * same slot share an allowance, and the hash is keyed so that nobody can choose whom to share with.
  */
-#include "gateway/supervisor/throttle.h"
+#include "service/throttle.h"
 
 #include <sodium.h>
 #include <stdlib.h>

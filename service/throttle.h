@@ -1,5 +1,4 @@
-/* How often one address may connect. Each connection costs the gateway a key exchange, and the
- * shard at least one more. */
+/* How often one address may connect, or ask for something. */
 #pragma once
 
 #include "proto/transport/address.h"

@@ -1,6 +1,9 @@
 #include "gateway/hosting/hosting.h"
 
+#include <string.h>
+
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/memory.h"
 
 enum {
@@ -20,6 +23,25 @@ static struct event_base *new_loop(void)
     struct event_base *loop = event_base_new_with_config(config);
     event_config_free(config);
     return loop;
+}
+
+bool hosting_load_pass(struct client_config *login, const char *path, struct error *error)
+{
+    struct gateway_pass pass;
+    if (!file_exists(path)) {
+        return FAIL(error,
+                    "there is no %s; start the shard first, and name the gateway.key in its data "
+                    "folder with --gateway-key",
+                    path);
+    }
+    if (!key_load_pass(&pass, path, error)) {
+        return false;
+    }
+
+    login->key = pass.key;
+    login->knows_shard_key = true;
+    memcpy(login->shard_key, pass.shard_key, KEY_SIZE);
+    return true;
 }
 
 struct hosting *hosting_open(const struct client_config *login, struct error *error)

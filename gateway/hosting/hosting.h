@@ -39,6 +39,9 @@ struct hosting {
     struct hosting_figures figures;
 };
 
+/* Gives a login the gateway's key and the shard's, from the shard's gateway.key. */
+bool hosting_load_pass(struct client_config *login, const char *path, struct error *error);
+
 /* `login` has the gateway's key, the shard's, its addresses, and a library that outlasts this.
  * Returns NULL on failure. */
 struct hosting *hosting_open(const struct client_config *login, struct error *error);

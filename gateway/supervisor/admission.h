@@ -1,8 +1,8 @@
 /* Who is connected, through which worker, and whether there is room for another. */
 #pragma once
 
-#include "gateway/supervisor/throttle.h"
 #include "gateway/worker/gateway.h"
+#include "service/throttle.h"
 
 enum turn_away {
     TURN_AWAY_NONE,

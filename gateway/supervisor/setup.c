@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "gateway/hosting/hosting.h"
 #include "gateway/ssh/host_keys.h"
 #include "service/systemd.h"
 
@@ -27,17 +28,6 @@ static bool open_bind(struct gateway *gateway, struct error *error)
         return FAIL(error, "libssh can't start a server");
     }
     return host_keys_load(gateway->bind, gateway->options->data, error);
-}
-
-static bool load_pass(struct gateway *gateway, struct error *error)
-{
-    if (!file_exists(gateway->options->gateway_key)) {
-        return FAIL(error,
-                    "there is no %s; start the shard first, and name the gateway.key in its data "
-                    "folder with --gateway-key",
-                    gateway->options->gateway_key);
-    }
-    return key_load_pass(&gateway->pass, gateway->options->gateway_key, error);
 }
 
 static bool open_port(struct gateway *gateway, struct error *error)
@@ -94,8 +84,8 @@ static bool give_up_root(const char *name, struct error *error)
 bool setup_open(struct gateway *gateway, const struct gateway_options *options, struct error *error)
 {
     *gateway = (struct gateway){.options = options, .listen_fd = -1, .metrics_fd = -1};
-    if (!load_pass(gateway, error) ||
-        !address_resolve(&gateway->shard, options->server, DEFAULT_SHARD_PORT, error) ||
+    if (!hosting_load_pass(&gateway->login, options->gateway_key, error) ||
+        !address_resolve(&gateway->login.addresses, options->server, DEFAULT_SHARD_PORT, error) ||
         !library_open(&gateway->library, options->assets, error) || !open_port(gateway, error) ||
         !open_metrics_port(gateway, error) || !open_bind(gateway, error)) {
         return false;

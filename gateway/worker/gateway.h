@@ -5,6 +5,7 @@
 #include <libssh/server.h>
 
 #include "client/assets/library.h"
+#include "client/session/state.h"
 #include "proto/transport/key.h"
 #include "proto/transport/network.h"
 
@@ -36,9 +37,8 @@ struct gateway_options {
 /* Made once, with whatever rights it was started with. */
 struct gateway {
     const struct gateway_options *options;
-    ssh_bind bind; /* holds the host keys */
-    struct gateway_pass pass;
-    struct address_list shard;
+    ssh_bind bind;              /* holds the host keys */
+    struct client_config login; /* its key, and the shard's key and addresses */
     struct library library;
     int listen_fd;
     int metrics_fd; /* or -1 */

@@ -185,11 +185,8 @@ static void serve_until_done(struct worker *worker)
 
 int worker_run(struct gateway *gateway, int control_fd)
 {
-    struct client_config login = {.key = gateway->pass.key,
-                                  .addresses = gateway->shard,
-                                  .library = &gateway->library,
-                                  .knows_shard_key = true};
-    memcpy(login.shard_key, gateway->pass.shard_key, KEY_SIZE);
+    struct client_config login = gateway->login;
+    login.library = &gateway->library;
 
     struct error error;
     struct worker worker = {.hosting = hosting_open(&login, &error)};

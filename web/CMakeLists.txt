@@ -1,0 +1,35 @@
+# ClearSilver and wslay come without files for pkg-config.
+pkg_check_modules(SITE QUIET libmicrohttpd)
+find_library(WSLAY_LIBRARY wslay)
+find_library(CLEARSILVER_LIBRARY neo_cs)
+find_library(CLEARSILVER_UTIL_LIBRARY neo_utl)
+find_path(CLEARSILVER_INCLUDE_DIR ClearSilver.h PATH_SUFFIXES ClearSilver)
+if(NOT (SITE_FOUND AND WSLAY_LIBRARY AND CLEARSILVER_LIBRARY AND CLEARSILVER_INCLUDE_DIR))
+    message(STATUS "Without libmicrohttpd, wslay and ClearSilver, hulldown-web is left out")
+    return()
+endif()
+
+hulldown_library(web_http
+    SOURCES http/exchange.c http/server.c http/static_files.c http/visitors.c
+    USES service
+    PACKAGES libmicrohttpd)
+
+hulldown_library(web_source
+    SOURCES source/archive.c source/live.c source/public.c source/survey.c
+    USES hosting shard_stats)
+
+hulldown_library(web_pages
+    SOURCES pages/api.c pages/top_request.c
+    USES web_http web_source ${CLEARSILVER_LIBRARY} ${CLEARSILVER_UTIL_LIBRARY})
+target_include_directories(web_pages SYSTEM PRIVATE ${CLEARSILVER_INCLUDE_DIR})
+
+hulldown_program(hulldown-web
+    SOURCES daemon/main.c daemon/reply_cache.c daemon/router.c daemon/web.c
+    USES web_pages)
+
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/hulldown/web")
+foreach(folder IN ITEMS static templates)
+    file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/${folder}"
+         "${PROJECT_BINARY_DIR}/share/hulldown/web/${folder}" SYMBOLIC)
+    install(DIRECTORY ${folder} DESTINATION share/hulldown/web)
+endforeach()

@@ -1,0 +1,110 @@
+#include "web/daemon/router.h"
+
+#include <string.h>
+
+#include "base/macros.h"
+#include "web/pages/api.h"
+
+enum audience {
+    FOR_THE_PUBLIC, /* so not on a private shard */
+    FOR_ANYONE,     /* it tells nothing of the shard, and needs no database */
+};
+
+struct site_route {
+    const char *path; /* one that ends in a slash, but for "/", takes whatever follows */
+    site_handler *handle;
+    enum audience audience;
+};
+
+static void serve_file(struct site *site, const struct http_request *request,
+                       struct http_reply *reply)
+{
+    if (!static_files_serve(&site->files, request->rest, reply)) {
+        http_reply_text(reply, MHD_HTTP_NOT_FOUND, "There is no such file.");
+    }
+}
+
+static const struct site_route routes[] = {
+    {"/api/status", api_status},
+    {"/api/rooms", api_rooms},
+    {"/api/top", api_top},
+    {"/api/players/", api_player},
+    {"/api/matches/", api_match},
+    {"/api/war", api_war},
+    {"/replays/", api_replay},
+
+    {"/static/", serve_file, FOR_ANYONE},
+};
+
+/* Sets the rest of the request's path. NULL if there is none. */
+static const struct site_route *find_route(struct http_request *request)
+{
+    for (const struct site_route *route = routes; route < routes + COUNT_OF(routes); route++) {
+        size_t length = strlen(route->path);
+        if (strncmp(request->path, route->path, length) != 0) {
+            continue;
+        }
+
+        const char *rest = request->path + length;
+        bool takes_rest = length > 1 && route->path[length - 1] == '/';
+        if (takes_rest || rest[0] == '\0' || strcmp(rest, "/") == 0) {
+            request->rest = takes_rest ? rest : "";
+            return route;
+        }
+    }
+    return NULL;
+}
+
+static void refuse(struct site *site, const struct http_request *request, struct http_reply *reply,
+                   unsigned status, const char *words)
+{
+    (void)site;
+    if (strncmp(request->path, "/api/", strlen("/api/")) == 0) {
+        api_refuse(reply, status, words);
+    } else {
+        http_reply_text(reply, status, words);
+    }
+}
+
+static void refuse_as_unreadable(struct site *site, const struct http_request *request,
+                                 struct http_reply *reply)
+{
+    refuse(site, request, reply, MHD_HTTP_SERVICE_UNAVAILABLE,
+           "The shard's records can't be read just now. Try again in a moment.");
+}
+
+static void serve_public(struct router *router, const struct site_route *route,
+                         const struct http_request *request, struct http_reply *reply)
+{
+    struct site *site = &router->site;
+    uint64_t key = reply_cache_key(&router->cache, request);
+    if (reply_cache_find(&router->cache, key, reply)) {
+        return;
+    }
+
+    route->handle(site, request, reply);
+    if (archive_was_read(&site->archive)) {
+        reply_cache_keep(&router->cache, key, reply);
+    } else {
+        refuse_as_unreadable(site, request, reply);
+    }
+}
+
+void router_serve(void *context, struct http_request *request, struct http_reply *reply)
+{
+    struct router *router = context;
+    struct site *site = &router->site;
+    const struct site_route *route = find_route(request);
+
+    if (route != NULL && route->audience == FOR_ANYONE) {
+        route->handle(site, request, reply);
+    } else if (!archive_refresh(&site->archive)) {
+        refuse_as_unreadable(site, request, reply);
+    } else if (site->archive.facts.is_private || live_says_private(site->live)) {
+        refuse(site, request, reply, MHD_HTTP_FORBIDDEN, "This shard is by invitation.");
+    } else if (route == NULL) {
+        refuse(site, request, reply, MHD_HTTP_NOT_FOUND, "There is no such page.");
+    } else {
+        serve_public(router, route, request, reply);
+    }
+}

@@ -1,0 +1,139 @@
+#include "web/http/visitors.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "service/throttle.h"
+
+enum {
+    /* A page with its files is about five requests, and a class may share an address. */
+    REQUEST_BURST = 600,
+    REQUEST_INTERVAL_MS = 25,
+
+    IP_BITS = 128,
+};
+
+struct counted_origin {
+    uint8_t ip[IP_SIZE];
+    int connections;
+    struct index_entry entry;
+};
+
+void visitors_init(struct visitors *visitors, const struct visitor_rules *rules)
+{
+    *visitors = (struct visitors){rules, throttle_new(REQUEST_BURST, REQUEST_INTERVAL_MS)};
+}
+
+void visitors_destroy(struct visitors *visitors)
+{
+    throttle_free(visitors->throttle);
+}
+
+static bool is_proxy(const struct visitors *visitors, const struct address *peer)
+{
+    for (int i = 0; i < visitors->rules->proxy_count; i++) {
+        if (network_contains(&visitors->rules->proxies[i], peer->ip)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static struct counted_origin *find_origin(const struct visitors *visitors,
+                                          const struct address *peer)
+{
+    uint8_t ip[IP_SIZE];
+    address_origin(peer, ip);
+    return index_find(&visitors->origins, ip, IP_SIZE);
+}
+
+bool visitors_may_connect(const struct visitors *visitors, const struct address *peer)
+{
+    const struct counted_origin *origin = find_origin(visitors, peer);
+    int most = visitors->rules->max_per_address;
+    return most == 0 || origin == NULL || origin->connections < most || is_proxy(visitors, peer);
+}
+
+void *visitors_note_connection(struct visitors *visitors, const struct address *peer)
+{
+    struct counted_origin *origin = find_origin(visitors, peer);
+    if (origin == NULL) {
+        origin = memory_new(1, sizeof *origin);
+        address_origin(peer, origin->ip);
+        index_add(&visitors->origins, &origin->entry, origin->ip, IP_SIZE, origin);
+    }
+    origin->connections++;
+    return origin;
+}
+
+void visitors_note_closed(struct visitors *visitors, void *origin)
+{
+    struct counted_origin *counted = origin;
+    if (--counted->connections == 0) {
+        index_remove(&visitors->origins, &counted->entry);
+        free(counted);
+    }
+}
+
+struct forwarding {
+    const struct visitors *visitors;
+    struct address nearest; /* of those named so far that are no proxy's */
+};
+
+/* Each proxy adds the address that it was reached from, so all before the last stranger is hearsay.
+ */
+static enum MHD_Result read_forwarded(void *context, enum MHD_ValueKind kind, const char *name,
+                                      const char *value)
+{
+    (void)kind;
+    struct forwarding *forwarding = context;
+    if (strcasecmp(name, "X-Forwarded-For") != 0 || value == NULL) {
+        return MHD_YES;
+    }
+
+    while (*value != '\0') {
+        char item[ADDRESS_TEXT_SIZE + sizeof "/128"];
+        size_t length = strcspn(value, ",");
+        text_clean(item, ADDRESS_TEXT_SIZE, value, length);
+        value += length + strspn(value + length, ", ");
+
+        struct address named = {0};
+        struct network network;
+        TEXT_APPEND(item, "%s", strchr(item, ':') != NULL ? "/128" : "");
+        if (network_parse(&network, text_trim(item)) && network.bits == IP_BITS) {
+            memcpy(named.ip, network.ip, IP_SIZE);
+            forwarding->nearest =
+                is_proxy(forwarding->visitors, &named) ? forwarding->nearest : named;
+        }
+    }
+    return MHD_YES;
+}
+
+void visitors_identify(const struct visitors *visitors, const struct address *peer,
+                       struct http_request *request)
+{
+    static const char host_characters[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.:[]";
+    const char *host = request_header(request, MHD_HTTP_HEADER_HOST);
+    bool is_host = host[strspn(host, host_characters)] == '\0' && strlen(host) < HOST_SIZE;
+    request->host = is_host ? host : "";
+
+    struct forwarding forwarding = {visitors, *peer};
+    if (is_proxy(visitors, peer)) {
+        MHD_get_connection_values(request->connection, MHD_HEADER_KIND, read_forwarded,
+                                  &forwarding);
+        request->is_secure = strcasecmp(request_header(request, "X-Forwarded-Proto"), "https") == 0;
+    }
+    request->visitor = forwarding.nearest;
+}
+
+bool visitors_may_ask(struct visitors *visitors, const struct http_request *request)
+{
+    uint8_t origin[IP_SIZE];
+    address_origin(&request->visitor, origin);
+    return visitors->rules->max_per_address == 0 ||
+           throttle_admit(visitors->throttle, origin, clock_now_ms());
+}

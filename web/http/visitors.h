@@ -1,0 +1,37 @@
+/* Who a request comes from, and how much each address may ask. On the server's thread. */
+#pragma once
+
+#include "base/index.h"
+#include "proto/transport/network.h"
+#include "web/http/exchange.h"
+
+enum {
+    MAX_WEB_PROXIES = 16
+};
+
+struct visitor_rules {
+    struct network proxies[MAX_WEB_PROXIES];
+    int proxy_count;
+    int max_per_address; /* connections; 0 lifts every limit on an address */
+};
+
+struct visitors {
+    const struct visitor_rules *rules;
+    struct throttle *throttle;
+    struct index origins; /* that have a connection */
+};
+
+void visitors_init(struct visitors *visitors, const struct visitor_rules *rules);
+void visitors_destroy(struct visitors *visitors);
+
+/* A proxy has as many connections as it likes. What the second returns is for the third. */
+bool visitors_may_connect(const struct visitors *visitors, const struct address *peer);
+void *visitors_note_connection(struct visitors *visitors, const struct address *peer);
+void visitors_note_closed(struct visitors *visitors, void *origin);
+
+/* Fills in who asks, and how they reached the site. */
+void visitors_identify(const struct visitors *visitors, const struct address *peer,
+                       struct http_request *request);
+
+/* Counts a request, unless it is one too many. */
+bool visitors_may_ask(struct visitors *visitors, const struct http_request *request);

@@ -1,0 +1,162 @@
+#include "web/source/public.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/json.h"
+#include "base/macros.h"
+#include "base/text.h"
+#include "shardd/records/standings.h"
+#include "shardd/records/war/situation_view.h"
+#include "shardd/stats/match_stats.h"
+#include "shardd/stats/player_stats.h"
+#include "shardd/stats/top.h"
+
+enum {
+    MATCHES_SHOWN = 20,
+    RATINGS_SHOWN = 200
+};
+
+#define HIDES(player)                                                                      \
+    "EXISTS (SELECT 1 FROM player_marks marks WHERE marks.player = " player " AND mark = " \
+    "'hidden')"
+
+int64_t public_find_player(struct archive *archive, const char *name)
+{
+    return sql_integer(&archive->database, "SELECT ?1 WHERE NOT " HIDES("?1"),
+                       SQL_VALUES(SQL_INT(standings_find(&archive->database, name))));
+}
+
+json_t *public_top(struct archive *archive, struct top_query query)
+{
+    query.limit = MIN(query.limit, PUBLIC_MOST_ROWS);
+    query.omits_hidden = true;
+    return top_table(&archive->database, &query);
+}
+
+json_t *public_player(struct archive *archive, int64_t player)
+{
+    struct database *database = &archive->database;
+    json_t *totals = player_stats_totals(database, player);
+    json_object_set_new(totals, "history", player_stats_history(database, player, MATCHES_SHOWN));
+    json_object_set_new(totals, "weapons", player_stats_weapons(database, player));
+    json_object_set_new(totals, "ratings", player_stats_ratings(database, player, RATINGS_SHOWN));
+    return totals;
+}
+
+static void drop_path(json_t *match)
+{
+    json_object_set_new(match, "replay", json_boolean(json_get_text(match, "replay")[0] != '\0'));
+}
+
+json_t *public_latest_matches(struct archive *archive, int limit)
+{
+    size_t index;
+    json_t *match;
+    json_t *matches = match_stats_latest(&archive->database, limit);
+    json_array_foreach (matches, index, match) {
+        drop_path(match);
+    }
+    return matches;
+}
+
+json_t *public_match(struct archive *archive, int64_t match)
+{
+    json_t *summary = match_stats_summary(&archive->database, match);
+    json_t *results = match_stats_results(&archive->database, match);
+
+    size_t index;
+    json_t *result;
+    json_array_foreach (results, index, result) {
+        if (public_find_player(archive, json_get_text(result, "name")) == 0) {
+            json_object_set_new(result, "name", json_null());
+        }
+    }
+
+    drop_path(summary);
+    json_object_set_new(summary, "results", results);
+    return summary;
+}
+
+static void blank_hidden_names(struct archive *archive, int64_t match, struct buffer *replay)
+{
+    sqlite3_stmt *row = sql_query(&archive->database,
+                                  "SELECT place FROM replay_names JOIN matches ON uid = replay"
+                                  " WHERE id = ? AND " HIDES("replay_names.player"),
+                                  SQL_VALUES(SQL_INT(match)));
+    while (sql_next(&archive->database, row)) {
+        size_t place = (size_t)sqlite3_column_int64(row, 0);
+        if (place < replay->size) {
+            memset(replay->bytes + place, 0, MIN(NAME_SIZE, replay->size - place));
+        }
+    }
+}
+
+bool public_replay(struct archive *archive, int64_t match, struct buffer *replay)
+{
+    json_t *summary = match_stats_summary(&archive->database, match);
+    size_t size = 0;
+    char *bytes =
+        file_read(json_get_text(summary, "replay"), MAX_REPLAY_SIZE, &size, &(struct error){0});
+    json_decref(summary);
+    if (bytes == NULL) {
+        return false;
+    }
+
+    *replay = (struct buffer){(uint8_t *)bytes, size, size};
+    blank_hidden_names(archive, match, replay);
+    return true;
+}
+
+/* Returns how many are left. */
+static int32_t drop_hidden(struct archive *archive, struct honour *honours, int32_t count)
+{
+    int32_t kept = 0;
+    for (int i = 0; i < count; i++) {
+        if (public_find_player(archive, honours[i].name) != 0) {
+            honours[kept++] = honours[i];
+        }
+    }
+    return kept;
+}
+
+bool public_war(struct archive *archive, const struct survey *survey, struct war_view *view)
+{
+    const struct campaign *campaign = &archive->catalog->campaign;
+    if (!archive->facts.has_war || campaign->region_count == 0) {
+        return false;
+    }
+
+    int64_t now_s = clock_wall_s();
+    struct situation situation;
+    TEXT_COPY(situation.campaign, campaign->key);
+    situation_read(&archive->database, &situation, now_s);
+
+    *view = (struct war_view){0};
+    situation_view_describe(&situation, archive->catalog, now_s, view);
+    situation_view_set_clock(view, archive->facts.season_days, now_s);
+    view->leaders_count = drop_hidden(archive, view->leaders, view->leaders_count);
+    view->last_honours_count = drop_hidden(archive, view->last_honours, view->last_honours_count);
+    for (int i = 0; i < view->regions_count; i++) {
+        view->regions[i].fighters = survey->fighters[i];
+    }
+    return true;
+}
+
+json_t *public_rooms(const struct archive *archive, const struct survey *survey)
+{
+    const struct campaign *campaign = &archive->catalog->campaign;
+    size_t index;
+    json_t *room;
+    json_t *rooms = json_deep_copy(survey->rooms);
+    json_array_foreach (rooms, index, room) {
+        int region = (int)json_get_number(room, "region");
+        bool has_region = json_is_integer(json_object_get(room, "region")) &&
+                          campaign_has_region(campaign, region);
+        json_object_set_new(room, "region",
+                            has_region ? json_string(campaign->regions[region].name) : json_null());
+    }
+    return rooms;
+}

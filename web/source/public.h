@@ -1,0 +1,34 @@
+/* What the site may show of the stored stats: shardctl's answers, without the players who hide and
+ * without paths. Each returns a new value. */
+#pragma once
+
+#include "base/buffer.h"
+#include "shardd/stats/top_query.h"
+#include "web/source/archive.h"
+#include "web/source/survey.h"
+
+enum {
+    PUBLIC_MOST_ROWS = 100
+};
+
+/* An id, by any spelling of the name. 0 if there is none, or they hide. */
+int64_t public_find_player(struct archive *archive, const char *name);
+
+json_t *public_top(struct archive *archive, struct top_query query);
+
+/* Their totals, with `history`, `weapons` and `ratings`. */
+json_t *public_player(struct archive *archive, int64_t player);
+
+/* In these two, `replay` says whether there is one. The second has `results`, in which the name of
+ * one who hides is null; and is NULL if there is no such match. */
+json_t *public_latest_matches(struct archive *archive, int limit);
+json_t *public_match(struct archive *archive, int64_t match);
+
+/* A match's replay with the names of those who hide left blank. False if it has none. */
+bool public_replay(struct archive *archive, int64_t match, struct buffer *replay);
+
+/* False if the shard has no war. */
+bool public_war(struct archive *archive, const struct survey *survey, struct war_view *view);
+
+/* The survey's, each with its region by name. */
+json_t *public_rooms(const struct archive *archive, const struct survey *survey);
