@@ -33,13 +33,25 @@ void throttle_free(struct throttle *throttle)
     free(throttle);
 }
 
-bool throttle_admit(struct throttle *throttle, const uint8_t origin[IP_SIZE], int64_t now_ms)
+static int64_t *slot_of(struct throttle *throttle, const uint8_t origin[IP_SIZE])
 {
     uint64_t hash;
     _Static_assert(sizeof hash == crypto_shorthash_BYTES, "the hash fills a number");
     crypto_shorthash((uint8_t *)&hash, origin, IP_SIZE, throttle->hash_key);
 
-    int64_t *slot = &throttle->rested_at_ms[hash % SLOTS];
+    return &throttle->rested_at_ms[hash % SLOTS];
+}
+
+void throttle_charge(struct throttle *throttle, const uint8_t origin[IP_SIZE], int64_t count,
+                     int64_t now_ms)
+{
+    int64_t *slot = slot_of(throttle, origin);
+    *slot = MAX(*slot, now_ms) + count * throttle->interval_ms;
+}
+
+bool throttle_admit(struct throttle *throttle, const uint8_t origin[IP_SIZE], int64_t now_ms)
+{
+    int64_t *slot = slot_of(throttle, origin);
     int64_t rested_at_ms = MAX(*slot, now_ms) + throttle->interval_ms;
     if (rested_at_ms - now_ms > (int64_t)throttle->burst * throttle->interval_ms) {
         return false;

@@ -11,3 +11,7 @@ void throttle_free(struct throttle *throttle);
 
 /* Counts a connection from an address_origin(), unless it is one too many. */
 bool throttle_admit(struct throttle *throttle, const uint8_t origin[IP_SIZE], int64_t now_ms);
+
+/* Counts so many more, for one that turned out to be costly. */
+void throttle_charge(struct throttle *throttle, const uint8_t origin[IP_SIZE], int64_t count,
+                     int64_t now_ms);

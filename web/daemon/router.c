@@ -24,6 +24,13 @@ static void serve_file(struct site *site, const struct http_request *request,
     }
 }
 
+static void serve_robots(struct site *site, const struct http_request *request,
+                         struct http_reply *reply)
+{
+    (void)request;
+    static_files_serve(&site->files, "robots.txt", reply);
+}
+
 static const struct site_route routes[] = {
     {"/api/status", api_status},
     {"/api/rooms", api_rooms},
@@ -34,6 +41,7 @@ static const struct site_route routes[] = {
     {"/replays/", api_replay},
 
     {"/static/", serve_file, FOR_ANYONE},
+    {"/robots.txt", serve_robots, FOR_ANYONE},
 };
 
 /* Sets the rest of the request's path. NULL if there is none. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/macros.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -127,7 +128,9 @@ static enum MHD_Result answer(void *context, struct MHD_Connection *connection, 
         http_reply_text(&reply, MHD_HTTP_BAD_REQUEST,
                         "Expected a short path of plain text, and no body.");
     } else {
+        int64_t began_ns = clock_thread_cpu_ns();
         server->setup.serve(server->setup.context, &request, &reply);
+        visitors_charge(&server->visitors, &request, clock_thread_cpu_ns() - began_ns);
     }
     return send_reply(&request, &reply);
 }

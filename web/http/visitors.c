@@ -12,6 +12,8 @@ enum {
     /* A page with its files is about five requests, and a class may share an address. */
     REQUEST_BURST = 600,
     REQUEST_INTERVAL_MS = 25,
+    /* So that no address has more than a tenth of the thread for long. */
+    REQUEST_CPU_NS = REQUEST_INTERVAL_MS * NS_PER_MS / 10,
 
     IP_BITS = 128,
 };
@@ -136,4 +138,11 @@ bool visitors_may_ask(struct visitors *visitors, const struct http_request *requ
     address_origin(&request->visitor, origin);
     return visitors->rules->max_per_address == 0 ||
            throttle_admit(visitors->throttle, origin, clock_now_ms());
+}
+
+void visitors_charge(struct visitors *visitors, const struct http_request *request, int64_t cpu_ns)
+{
+    uint8_t origin[IP_SIZE];
+    address_origin(&request->visitor, origin);
+    throttle_charge(visitors->throttle, origin, cpu_ns / REQUEST_CPU_NS, clock_now_ms());
 }

@@ -35,3 +35,6 @@ void visitors_identify(const struct visitors *visitors, const struct address *pe
 
 /* Counts a request, unless it is one too many. */
 bool visitors_may_ask(struct visitors *visitors, const struct http_request *request);
+
+/* After it has been served: one that took long counts as several. */
+void visitors_charge(struct visitors *visitors, const struct http_request *request, int64_t cpu_ns);
