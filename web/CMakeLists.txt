@@ -19,7 +19,7 @@ hulldown_library(web_source
     USES hosting shard_stats)
 
 hulldown_library(web_pages
-    SOURCES pages/api.c pages/top_request.c
+    SOURCES pages/api.c pages/filters.c pages/page.c pages/template.c pages/top_request.c
     USES web_http web_source ${CLEARSILVER_LIBRARY} ${CLEARSILVER_UTIL_LIBRARY})
 target_include_directories(web_pages SYSTEM PRIVATE ${CLEARSILVER_INCLUDE_DIR})
 

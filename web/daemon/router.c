@@ -4,6 +4,7 @@
 
 #include "base/macros.h"
 #include "web/pages/api.h"
+#include "web/pages/page.h"
 
 enum audience {
     FOR_THE_PUBLIC, /* so not on a private shard */
@@ -66,11 +67,10 @@ static const struct site_route *find_route(struct http_request *request)
 static void refuse(struct site *site, const struct http_request *request, struct http_reply *reply,
                    unsigned status, const char *words)
 {
-    (void)site;
     if (strncmp(request->path, "/api/", strlen("/api/")) == 0) {
         api_refuse(reply, status, words);
     } else {
-        http_reply_text(reply, status, words);
+        page_refuse(site, reply, status, words);
     }
 }
 

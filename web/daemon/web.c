@@ -76,11 +76,10 @@ static bool open_site(struct web *web, struct error *error)
     struct site *site = &web->router.site;
     struct path own_files = path_join(options->files, "static");
     struct path vendor_files = path_join(options->files, "vendor");
-    site->templates = path_join(options->files, "templates");
+    struct path templates = path_join(options->files, "templates");
     site->ssh_port = options->ssh_port;
-    if (!file_exists(site->templates.text)) {
-        return FAIL(error, "there is no %s; name the site's files with --files",
-                    site->templates.text);
+    if (!templates_load(&site->templates, templates.text, error)) {
+        return false;
     }
 
     archive_init(&site->archive, options->shard_data);
@@ -174,6 +173,7 @@ static void close_all(struct web *web)
 
     reply_cache_destroy(&web->router.cache);
     static_files_free(&site->files);
+    templates_free(&site->templates);
     archive_close(&site->archive);
     library_close(&web->library);
     free(web);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "web/http/static_files.h"
+#include "web/pages/template.h"
 #include "web/source/archive.h"
 #include "web/source/live.h"
 
@@ -9,8 +10,8 @@ struct site {
     struct archive archive;
     struct live *live;
     struct static_files files;
-    struct path templates; /* their folder */
-    int ssh_port;          /* of the gateway; 0 if there is none to speak of */
+    struct templates templates;
+    int ssh_port; /* of the gateway; 0 if there is none to speak of */
     struct play_desk *play;
 };
 
