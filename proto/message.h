@@ -66,6 +66,14 @@ enum login_purpose {
     LOGIN_PROBE, /* only to hear, in the goodbye, whether this name and key would be refused */
 };
 
+enum client_kind {
+    CLIENT_KIND_UNSAID,
+    CLIENT_KIND_TERMINAL,
+    CLIENT_KIND_WINDOW,
+    CLIENT_KIND_WEB, /* believed only of a gateway */
+    CLIENT_KIND_PROGRAM,
+};
+
 enum chat_channel {
     CHAT_SHARD,
     CHAT_ROOM,

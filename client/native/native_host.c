@@ -67,7 +67,9 @@ static struct client *open_client(struct app *app, struct error *error)
 {
     struct native_host *native = native_of(app);
     const struct launch *launch = native->launch;
-    struct client_config config = {.library = &native->library};
+    struct client_config config = {.library = &native->library,
+                                   .kind = launch->in_window ? CLIENT_KIND_WINDOW
+                                                             : CLIENT_KIND_TERMINAL};
     TEXT_COPY(config.name, app->login.name);
     TEXT_COPY(config.code, app->login.code);
     native->temporary_key.is_in_use = false;

@@ -85,6 +85,7 @@ static void send_login(struct client *client)
                           .purpose = is_fetching ? LOGIN_QUERY : config->purpose,
                           .voucher = config->voucher,
                           .revision = REVISION_NEWEST,
+                          .client_kind = config->kind,
                           .assets_count = files->count};
     TEXT_COPY(login.name, config->name);
     TEXT_COPY(login.code, config->code);

@@ -31,6 +31,7 @@ struct client_config {
     char name[2 * NAME_SIZE];
     char code[CODE_SIZE];
     enum login_purpose purpose;
+    enum client_kind kind;
     struct key_pair key;
     struct address_list addresses;
     struct library *library; /* NULL for a query or a probe */

@@ -94,6 +94,7 @@ static void visit_tally(struct codec *codec, void *record)
     CODEC_RANGE(codec, tally->active_ticks, 0, LAST_TICK / 4);
     CODEC_RANGE(codec, tally->forfeited_frags, 0, LAST_TICK);
     CODEC_ANY(codec, tally->party_id);
+    CODEC_RANGE(codec, tally->left_seat_number, 0, MAX_SEATS);
 }
 
 static void visit_player(struct codec *codec, void *record)

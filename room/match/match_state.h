@@ -20,9 +20,10 @@ struct tally {
     int32_t frags;
     int32_t forfeited_frags; /* of those, made in an earlier vehicle: stored, but off the board */
     int32_t deaths;
-    int32_t left_tick;  /* 0 while present */
-    bool is_excused;    /* they were removed, or changed sides, so the round doesn't rate them */
-    int32_t first_tick; /* of a latecomer; otherwise 0 */
+    int32_t left_tick;    /* 0 while present */
+    int left_seat_number; /* the seat that they left, from 1; 0 if they had none */
+    bool is_excused;      /* they were removed, or changed sides, so the round doesn't rate them */
+    int32_t first_tick;   /* of a latecomer; otherwise 0 */
     int32_t last_order_tick;
     int32_t active_ticks; /* that fell soon after one of their orders, up to the last */
     int32_t party_id;     /* that they came into the round with, or that a mate followed them in */

@@ -165,8 +165,18 @@ void roster_call_out(struct match *match, const struct match_player *caller,
     }
 }
 
+int roster_seat_number(const struct match *match, const struct world *world,
+                       const struct match_player *player)
+{
+    int vehicle;
+    int seat;
+    return world_find_seat(world, match_index_of(match, player), &vehicle, &seat) ? seat + 1 : 0;
+}
+
 void roster_remove(struct match *match, struct match_player *player, bool is_excused)
 {
+    player->tally.left_seat_number =
+        roster_seat_number(match, timeline_now(&match->timeline), player);
     roster_set_presence(match, player, PRESENCE_LEFT);
     if (player_is_bot(player)) {
         match->published.bots--;

@@ -20,3 +20,7 @@ void roster_introduce(struct match *match, struct viewer *viewer);
 
 /* Either a new replay, or the rest of one that a crash has cut short. */
 void roster_begin_journal(struct match *match, bool continues);
+
+/* Their seat in their vehicle, from 1; 0 if they have none. */
+int roster_seat_number(const struct match *match, const struct world *world,
+                       const struct match_player *player);

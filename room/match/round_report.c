@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "room/match/fairness.h"
+#include "room/match/roster.h"
 #include "room/sim/mode.h"
 
 enum {
@@ -48,6 +49,27 @@ static int32_t standing(const struct match *match, const struct world *world,
     return mode_get(match->setup.settings.mode)->standing(&record);
 }
 
+static void describe_post(const struct match *match, const struct world *world,
+                          const struct match_player *player, struct player_result *result)
+{
+    const struct tally *tally = &player->tally;
+    const struct vehicle *vehicle = &world->vehicles[tally->vehicle];
+    const struct preset *preset = arena_preset(&match->timeline.arena, vehicle);
+    TEXT_COPY(result->vehicle, preset->id);
+    TEXT_COPY(result->faction, preset->faction != NO_FACTION
+                                   ? match->setup.rules->factions[preset->faction].id
+                                   : RESULT_NONE);
+
+    int number =
+        tally->left_tick != 0 ? tally->left_seat_number : roster_seat_number(match, world, player);
+    if (number > 0 && number <= preset->seat_count) {
+        TEXT_COPY(result->seat, preset->seats[number - 1].name);
+    }
+    for (char *letter = result->seat; *letter != '\0'; letter++) {
+        *letter = *letter >= 'A' && *letter <= 'Z' ? (char)(*letter - 'A' + 'a') : *letter;
+    }
+}
+
 static void describe_player(const struct match *match, const struct world *world,
                             const struct match_player *player, struct player_result *result)
 {
@@ -62,8 +84,7 @@ static void describe_player(const struct match *match, const struct world *world
     result->frags = tally->frags;
     result->deaths = tally->deaths;
     result->ticks_played = MAX(last_tick - MAX(match->round.play_start_tick, tally->first_tick), 0);
-    TEXT_COPY(result->vehicle,
-              arena_preset(&match->timeline.arena, &world->vehicles[tally->vehicle])->id);
+    describe_post(match, world, player, result);
 
     for (int id = 1;
          id <= match->setup.rules->weapon_count && result->weapon_count < MAX_WEAPONS_USED; id++) {
@@ -134,6 +155,10 @@ void round_report_send(struct match *match, const struct world *world,
     result->ended_s = match->setup.started_s + match->setup.lost_s + world->tick / TICKS_PER_S;
     result->mode = match->setup.settings.mode;
     result->theatre = match->setup.settings.theatre;
+    result->has_teams = match->setup.settings.teams;
+    TEXT_COPY(result->map, result->theatre == THEATRE_LAND
+                               ? match->setup.rules->maps[match->setup.settings.map].id
+                               : room_theatre_name(THEATRE_SEA));
     result->round = match->round.number;
     result->ticks_played = world->tick - match->round.play_start_tick;
     result->completed = completed;

@@ -41,6 +41,18 @@ static struct value_spec describe_login_purpose(int value)
     return no_value;
 }
 
+static struct value_spec describe_client_kind(int value)
+{
+    switch ((enum client_kind)value) {
+    VALUE(CLIENT_KIND_UNSAID, "it doesn't say; with a voucher, SSH");
+    VALUE(CLIENT_KIND_TERMINAL, "in a terminal");
+    VALUE(CLIENT_KIND_WINDOW, "in a window");
+    VALUE(CLIENT_KIND_WEB, "in a browser; believed only with a voucher");
+    VALUE(CLIENT_KIND_PROGRAM, "a program that plays by itself");
+    }
+    return no_value;
+}
+
 static struct value_spec describe_chat_channel(int value)
 {
     switch ((enum chat_channel)value) {
@@ -291,6 +303,7 @@ static struct value_spec describe_refusal(int value)
 const struct enum_spec wire_spec_enums[] = {
     {"protocol_revision", describe_protocol_revision},
     {"login_purpose", describe_login_purpose},
+    {"client_kind", describe_client_kind},
     {"chat_channel", describe_chat_channel},
     {"whereabouts", describe_whereabouts},
     {"friendship", describe_friendship},

@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "shardd/history/battle_report.h"
 #include "shardd/records/results.h"
 #include "shardd/records/standings.h"
@@ -109,6 +110,19 @@ static void finish_round(struct job *job)
     release_round(job);
 }
 
+static void note_playlist(struct round_result *result, const struct room *room)
+{
+    _Static_assert(sizeof result->season >= sizeof(struct season_id), "a season's id fits");
+
+    const char *playlist = playlist_get(room->lobby.playlist)->name;
+    TEXT_COPY(result->playlist, playlist != NULL ? playlist : RESULT_NONE);
+    if (stake_is_set(&room->stake)) {
+        struct season_id season = season_id_of(room->stake.campaign, room->stake.season);
+        TEXT_COPY(result->playlist, "war");
+        TEXT_COPY(result->season, season.text);
+    }
+}
+
 bool rounds_save(struct rounds *rounds, const struct room *room, struct round_result *result,
                  struct rider *rider)
 {
@@ -120,6 +134,7 @@ bool rounds_save(struct rounds *rounds, const struct room *room, struct round_re
                     "a round's result is lost: %d already wait for the database",
                     UNSAVED_ROUNDS_LIMIT);
     } else if (result->player_count > 0) {
+        note_playlist(result, room);
         size_t count = (size_t)result->player_count;
         size_t result_size = sizeof *result + count * sizeof result->players[0];
         struct round_job *round =

@@ -43,6 +43,8 @@ struct player {
     struct player_record record;  /* as of their last saved round */
     struct credential credential; /* those of their last login */
     struct address address;
+    struct visit_row visit;
+    int64_t silent_since_s; /* while their link is lost; otherwise 0 */
 
     struct session *session; /* NULL while their seat is held */
     int64_t held_until_ms;

@@ -39,6 +39,16 @@ static void visit_relation(struct codec *codec, void *record)
     CODEC_ANY(codec, relation->is_ignored);
 }
 
+static void visit_visit_row(struct codec *codec, void *record)
+{
+    struct visit_row *row = record;
+    CODEC_RANGE(codec, row->started_s, 0, INT64_MAX / 2);
+    CODEC_ANY(codec, row->tag);
+    CODEC_RANGE(codec, row->way, WAY_UNKNOWN, WAY_COUNT - 1);
+    CODEC_RANGE(codec, row->seen_s, 0, INT64_MAX / 2);
+    CODEC_ANY(codec, row->online_at_start);
+}
+
 static void visit_player(struct codec *codec, void *record)
 {
     struct handed_player *handed = record;
@@ -77,6 +87,9 @@ static void visit_player(struct codec *codec, void *record)
     CODEC_TEXT(codec, player->allegiance.season.text);
     CODEC_RANGE(codec, player->allegiance.side, 0, TEAM_SIDES - 1);
     CODEC_RANGE(codec, player->allegiance.fought_s, 0, INT64_MAX / 2);
+
+    codec_record(codec, &player->visit, visit_visit_row);
+    CODEC_RANGE(codec, player->silent_since_s, 0, INT64_MAX / 2);
 }
 
 bool player_handover_save(struct player *player, struct buffer *state)

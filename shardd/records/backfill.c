@@ -4,6 +4,7 @@
 #include "base/macros.h"
 #include "base/memory.h"
 #include "shardd/records/lookalikes.h"
+#include "shardd/records/rollups/rollup_progress.h"
 
 struct slice_job {
     struct job job;
@@ -14,7 +15,13 @@ struct slice_job {
 static enum job_progress fill_slice(struct job *job, struct database *database, bool writable)
 {
     struct slice_job *slice = CONTAINER_OF(job, struct slice_job, job);
-    slice->was_last = writable ? lookalikes_catch_up(database) : lookalikes_are_complete(database);
+    if (writable && !lookalikes_are_complete(database)) {
+        lookalikes_catch_up(database);
+    } else if (writable) {
+        rollup_progress_advance(database);
+    }
+
+    slice->was_last = lookalikes_are_complete(database) && rollup_progress_is_complete(database);
     return writable || slice->was_last ? JOB_FINISHED : JOB_MUST_WRITE;
 }
 

@@ -13,7 +13,7 @@
 static const struct {
     const char *name;
     const char *query;
-    const char *later_table; /* that it reads, if a database of the first release lacks it */
+    const char *later_table; /* without which the database is too old to have it */
 } sections[] = {
     {"player",
      "SELECT id, uid, name, folded, skeleton, " SQL_TIME("first_seen") ", " SQL_TIME("last_seen")
@@ -75,8 +75,13 @@ static const struct {
     {"rating_changes",
      "SELECT " SQL_TIME("time") ", match, round, rating FROM rating_changes WHERE player = ?1" ROWS,
      "rating_changes"},
-    {"result_details", "SELECT match, round, vehicle FROM result_details WHERE player = ?1" ROWS,
-     "result_details"},
+    {"result_details",
+     "SELECT match, round, vehicle, seat, faction FROM result_details WHERE player = ?1" ROWS,
+     "round_details"},
+    {"visits",
+     "SELECT " SQL_TIME("started") ", tag, way, " SQL_TIME("seen") ", is_over, online_at_start,"
+     " online_when_seen FROM visits WHERE player = ?1" ROWS,
+     "visits"},
     {"checkpoint_seats", "SELECT room FROM checkpoint_seats WHERE player = ?1" ROWS,
      "checkpoint_seats"},
     {"war_allegiances",
@@ -100,8 +105,7 @@ json_t *player_export_read_part(struct database *database, int64_t id, int secti
     }
 
     const char *table = sections[section].later_table;
-    if (table != NULL && sql_integer(database, "SELECT 1 FROM sqlite_schema WHERE name = ?",
-                                     SQL_VALUES(SQL_TEXT(table))) == 0) {
+    if (table != NULL && !sql_has_table(database, table)) {
         return json_pack("{s[]}", sections[section].name);
     }
 

@@ -1,23 +1,48 @@
 #include "shardd/records/results.h"
 
+#include <string.h>
+
 #include "room/settings/room_settings.h"
 #include "shardd/records/change.h"
 #include "shardd/records/period.h"
 #include "shardd/records/rating.h"
+#include "shardd/records/rollups/balance_rows.h"
+#include "shardd/records/rollups/board_key.h"
 
-static void add_to_periods(struct database *database, int64_t ended_s,
-                           const struct player_result *player, bool is_new_match, double seconds)
+static void add_to_board(struct database *database, const char *key,
+                         const struct player_result *player, bool is_new_match)
 {
+    sql_run(database,
+            "INSERT INTO player_periods VALUES (?1, ?2, ?3, ?4, ?5, 1, ?6, ?7)"
+            " ON CONFLICT DO UPDATE SET wins = wins + ?3, frags = frags + ?4,"
+            " deaths = deaths + ?5, rounds = rounds + 1, matches = matches + ?6,"
+            " seconds_played = seconds_played + ?7",
+            SQL_VALUES(SQL_TEXT(key), SQL_INT(player->account), SQL_INT(player->won),
+                       SQL_INT(player->frags), SQL_INT(player->deaths), SQL_INT(is_new_match),
+                       SQL_REAL((double)player->ticks_played / TICKS_PER_S)));
+}
+
+static void add_to_boards(struct database *database, const struct round_result *result,
+                          const struct player_result *player, bool is_new_match)
+{
+    struct board_key key;
+    bool has_playlist = result->playlist[0] != '\0' && strcmp(result->playlist, RESULT_NONE) != 0;
     for (enum period_length length = 0; length < PERIOD_LENGTHS; length++) {
-        struct period period = period_at(length, ended_s);
-        sql_run(database,
-                "INSERT INTO player_periods VALUES (?1, ?2, ?3, ?4, ?5, 1, ?6, ?7)"
-                " ON CONFLICT DO UPDATE SET wins = wins + ?3, frags = frags + ?4,"
-                " deaths = deaths + ?5, rounds = rounds + 1, matches = matches + ?6,"
-                " seconds_played = seconds_played + ?7",
-                SQL_VALUES(SQL_TEXT(period.key), SQL_INT(player->account), SQL_INT(player->won),
-                           SQL_INT(player->frags), SQL_INT(player->deaths), SQL_INT(is_new_match),
-                           SQL_REAL(seconds)));
+        struct period period = period_at(length, result->ended_s);
+        add_to_board(database, period.key, player, is_new_match);
+        if (has_playlist) {
+            key = board_key_of_playlist(result->playlist, period.key);
+            add_to_board(database, key.text, player, is_new_match);
+        }
+    }
+
+    if (has_playlist) {
+        key = board_key_of_playlist(result->playlist, "");
+        add_to_board(database, key.text, player, is_new_match);
+    }
+    if (result->season[0] != '\0') {
+        key = board_key_of_season(result->season);
+        add_to_board(database, key.text, player, is_new_match);
     }
 }
 
@@ -44,7 +69,7 @@ static void save_player(struct database *database, int64_t match, const struct r
         return; /* deleted while they played, which must not cost the others their round */
     }
 
-    add_to_periods(database, result->ended_s, player, is_new_match, seconds);
+    add_to_boards(database, result, player, is_new_match);
     sql_run(database, "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             SQL_VALUES(SQL_INT(match), SQL_INT(round), SQL_INT(player->account),
                        SQL_INT(player->side), SQL_INT(player->rank), SQL_INT(player->won),
@@ -52,9 +77,11 @@ static void save_player(struct database *database, int64_t match, const struct r
                        SQL_REAL(seconds)));
 
     if (player->vehicle[0] != '\0') {
-        sql_run(database, "INSERT INTO result_details VALUES (?, ?, ?, ?)",
+        sql_run(database,
+                "INSERT INTO result_details VALUES (?, ?, ?, ?, nullif(?, ''), nullif(?, ''))",
                 SQL_VALUES(SQL_INT(player->account), SQL_INT(match), SQL_INT(round),
-                           SQL_TEXT(player->vehicle)));
+                           SQL_TEXT(player->vehicle), SQL_TEXT(player->seat),
+                           SQL_TEXT(player->faction)));
     }
 
     for (int i = 0; i < player->weapon_count; i++) {
@@ -168,6 +195,12 @@ bool results_save_totals(struct database *database, const struct round_result *r
         return false;
     }
 
+    if (result->map[0] != '\0') {
+        sql_run(database, "INSERT INTO round_details VALUES (?, ?, ?, ?)",
+                SQL_VALUES(SQL_INT(match), SQL_INT(result->round), SQL_TEXT(result->map),
+                           SQL_TEXT(result->playlist)));
+    }
+    balance_rows_add(database, result);
     for (int i = 0; i < result->player_count; i++) {
         const struct player_result *player = &result->players[i];
         save_player(database, match, result, player,

@@ -38,6 +38,7 @@ struct shard *runtime_new_shard(const struct shard_setup *setup, struct error *e
     shard->cluster = cluster_new(context, shard->store, &shard->cluster_events, setup->key);
     sessions_init(&shard->sessions, context, &shard->session_events, setup->key);
     players_init(&shard->players, context, shard->cluster);
+    shard->attendance = (struct attendance){&shard->players, shard->store};
     shard->screen = (struct shard_screen_state){&shard->players, &shard->rooms};
     shard->talk = (struct talk){context, &shard->rooms, &shard->screen};
     people_init(&shard->people, shard->store, &shard->talk);
@@ -157,6 +158,7 @@ int64_t runtime_advance(struct shard *shard, int64_t now_ms)
         command_resume_all(shard);
     }
     note_due(&soonest_ms, sweep(shard));
+    attendance_advance(&shard->attendance);
     note_due(&soonest_ms, war_advance(&shard->war));
     bulletins_advance(&shard->bulletins);
     publication_advance(&shard->publication);

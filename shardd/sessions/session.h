@@ -7,6 +7,7 @@
 #include "room/catalog/catalog.h"
 #include "shardd/common/context.h"
 #include "shardd/records/credential.h"
+#include "shardd/records/rollups/visit_rows.h"
 #include "shardd/sessions/origin.h"
 
 enum {
@@ -48,6 +49,7 @@ struct session {
     int64_t serial;                  /* of its handshake */
     int64_t deadline_ms;             /* for logging in, or for hearing the goodbye */
     enum protocol_revision revision; /* the newest that both ends understand */
+    enum way_in way_in;
 
     struct player *player; /* set and cleared by the floor above */
     struct credential credential;

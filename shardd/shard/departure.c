@@ -17,6 +17,7 @@ void departure_remove(struct shard *shard, struct player *player)
     spectators_remove(&shard->rooms, player);
     people_note_departure(&shard->people, player);
 
+    attendance_note_departure(&shard->attendance, player);
     player_account_mark_seen(shard->store, &shard->context, player);
     log_info("%s left", player->name);
     players_free(&shard->players, player);
@@ -39,6 +40,7 @@ void departure_lose_link(struct shard *shard, struct player *player, int64_t hea
     struct context *context = &shard->context;
     const struct room *room = player_own_room(player);
     context->counters.links_lost++;
+    attendance_note_silence(&shard->attendance, player, heard_ms);
     player->held_until_ms = heard_ms + (int64_t)context->settings.reconnect_grace * MS_PER_S;
     if (room == NULL || room_live_match(room) == NULL || player->held_until_ms <= context->now_ms) {
         departure_remove(shard, player);

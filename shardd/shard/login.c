@@ -156,11 +156,30 @@ static void take_purpose(struct shard *shard, struct session *session, const str
     }
 }
 
+static enum way_in way_in_of(const struct login *login)
+{
+    if (login->voucher.given) {
+        return login->client_kind == CLIENT_KIND_WEB ? WAY_WEB : WAY_SSH;
+    }
+
+    switch (login->client_kind) {
+    case CLIENT_KIND_TERMINAL:
+        return WAY_TERMINAL;
+    case CLIENT_KIND_WINDOW:
+        return WAY_WINDOW;
+    case CLIENT_KIND_PROGRAM:
+        return WAY_PROGRAM;
+    default:
+        return WAY_NATIVE;
+    }
+}
+
 void login_begin(struct shard *shard, struct session *session, const struct login *login)
 {
     struct name name;
     TEXT_COPY(session->folded, name_parse(&name, login->name) ? name.folded : "");
     session->revision = (enum protocol_revision)MIN(login->revision, REVISION_NEWEST);
+    session->way_in = way_in_of(login);
 
     enum refusal refusal = check_client(shard, session, login);
     if (refusal != REFUSAL_NONE) {

@@ -8,6 +8,7 @@
 #include "shardd/history/rounds.h"
 #include "shardd/order/order.h"
 #include "shardd/people/people_state.h"
+#include "shardd/players/attendance.h"
 #include "shardd/records/backfill.h"
 #include "shardd/recovery/checkpoints.h"
 #include "shardd/social/talk.h"
@@ -55,6 +56,7 @@ struct shard {
     struct cluster *cluster;
     struct sessions sessions;
     struct players players;
+    struct attendance attendance;
     struct war war;
     struct rooms rooms;
     struct shard_screen_state screen;

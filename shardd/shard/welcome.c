@@ -118,6 +118,7 @@ void welcome_player(struct shard *shard, struct session *session, const struct a
 
     attach(shard, player, session, admission);
     note_login(shard, player, account->registered_now);
+    attendance_note_login(&shard->attendance, player, admission->has_ticket);
 
     struct welcome welcome = {.player_id = player->id,
                               .record = account->record,

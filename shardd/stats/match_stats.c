@@ -53,6 +53,10 @@ json_t *match_stats_results(struct database *database, int64_t match)
 {
     /* clang-format off */
     static const char query[] =
+        "SELECT round, " SQL_TIME("ended") ", completed, bots, name, side, rank, won, frags, deaths,"
+        " left_early, seconds, map, playlist, vehicle, seat, faction"
+        " FROM round_results WHERE match = ? ORDER BY round, rank, name";
+    static const char query_for_first_release[] =
         "SELECT round, " SQL_TIME("ended") ", completed, bots, name, side, rank, won,"
         " results.frags, results.deaths, left_early, seconds"
         " FROM rounds JOIN results USING (match, round) JOIN players ON id = player"
@@ -60,7 +64,10 @@ json_t *match_stats_results(struct database *database, int64_t match)
     /* clang-format on */
 
     const struct sql_value *values = SQL_VALUES(SQL_INT(match));
-    return sql_integer(database, "SELECT 1 FROM matches WHERE id = ?", values) != 0
-               ? sql_json(database, query, values)
-               : NULL;
+    if (sql_integer(database, "SELECT 1 FROM matches WHERE id = ?", values) == 0) {
+        return NULL;
+    }
+    return sql_json(database,
+                    sql_has_table(database, "round_results") ? query : query_for_first_release,
+                    values);
 }

@@ -1,59 +1,161 @@
 #include "shardd/stats/top.h"
 
+#include <math.h>
+
 #include "base/text.h"
+#include "shardd/records/rollups/board_key.h"
 #include "shardd/records/standings.h"
+#include "shardd/records/war/moves.h"
+#include "shardd/records/war/season_id.h"
 
+/* In these, ?1 is the limit, ?2 the board's key and ?3 the column's name. `shown` is a condition on
+ * a row's `player`. */
+/* clang-format off */
 #define TOTALS "name, wins, frags, deaths, rounds, rating, matches, seconds_played"
+#define NAMES "(SELECT id, name, rating FROM players)"
 
-/* ?1 is the limit, ?2 whether those who hide are left out, and ?3 the board. */
-#define IS_SHOWN(id)                                                                       \
-    "NOT (?2 AND EXISTS (SELECT 1 FROM player_marks m WHERE m.player = " id " AND mark = " \
-    "'hidden'))"
+#define CHOSEN_COLUMN                                                               \
+    "CASE ?3 WHEN 'wins' THEN wins WHEN 'frags' THEN frags WHEN 'deaths' THEN deaths" \
+    " WHEN 'rounds' THEN rounds WHEN 'matches' THEN matches ELSE seconds_played END"
 
-#define OF_ALL_TIME(order) "SELECT " TOTALS " FROM players WHERE " IS_SHOWN("id") order " LIMIT ?1"
+#define OF_ALL_TIME(shown, order) \
+    "SELECT " TOTALS " FROM (SELECT id AS player, * FROM players) WHERE " shown order " LIMIT ?1"
 
 /* Only the best are looked up by name. */
-#define OF_BOARD(order)                                                                       \
-    "SELECT " TOTALS                                                                          \
-    " FROM (SELECT * FROM player_periods p WHERE period = ?3 AND " IS_SHOWN("p.player") order \
-        " LIMIT ?1) JOIN (SELECT id, name, rating FROM players) ON id = player" order
+#define OF_BOARD(shown, rows)                                                            \
+    "SELECT " TOTALS " FROM (SELECT *, " CHOSEN_COLUMN " AS score FROM " rows            \
+    " WHERE period = ?2 AND " shown " ORDER BY score DESC, player LIMIT ?1)"             \
+    " CROSS JOIN " NAMES " ON id = player ORDER BY score DESC, player"
 
-#define QUERIES(order)                      \
-    {                                       \
-        OF_ALL_TIME(order), OF_BOARD(order) \
+#define BY_RATING(shown, join) \
+    "SELECT " TOTALS " FROM " join " ON id = player WHERE period = ?2 AND " shown \
+    " ORDER BY rating DESC, wins DESC, frags DESC, player LIMIT ?1"
+
+#define QUERIES(shown) {                                                                 \
+    .of_all_time = {                                                                     \
+        [TOP_RATING] = OF_ALL_TIME(shown, STANDINGS_ORDER),                              \
+        [TOP_WINS] = OF_ALL_TIME(shown, " ORDER BY wins DESC"),                          \
+        [TOP_FRAGS] = OF_ALL_TIME(shown, " ORDER BY frags DESC"),                        \
+        [TOP_DEATHS] = OF_ALL_TIME(shown, " ORDER BY deaths DESC"),                      \
+        [TOP_ROUNDS] = OF_ALL_TIME(shown, " ORDER BY rounds DESC"),                      \
+        [TOP_MATCHES] = OF_ALL_TIME(shown, " ORDER BY matches DESC"),                    \
+        [TOP_SECONDS_PLAYED] = OF_ALL_TIME(shown, " ORDER BY seconds_played DESC")},     \
+    .of_leaders = OF_BOARD(shown, "leader_totals"),                                      \
+    .of_whole_board = OF_BOARD(shown, "player_periods"),                                 \
+    .by_rating_of_few = BY_RATING(shown, "player_periods CROSS JOIN " NAMES),            \
+    .by_rating_of_many = BY_RATING(shown, NAMES " CROSS JOIN player_periods")}
+/* clang-format on */
+
+struct queries {
+    const char *of_all_time[TOP_COLUMNS];
+    const char *of_leaders;
+    const char *of_whole_board;
+    const char *by_rating_of_few;
+    const char *by_rating_of_many;
+};
+
+/* Two sets, since a database of the first release has no marks. */
+static const struct queries for_everyone = QUERIES("true");
+static const struct queries for_shown =
+    QUERIES("NOT EXISTS (SELECT 1 FROM (SELECT player AS marked, mark FROM player_marks)"
+            " WHERE marked = player AND mark = 'hidden')");
+
+/* Of the campaign that was fought last. One with no move yet is known by its first board. */
+static struct board_key season_key(struct database *database, int32_t season)
+{
+    char campaign[CAMPAIGN_KEY_SIZE] = "";
+    sqlite3_stmt *row =
+        sql_query(database,
+                  "SELECT coalesce((SELECT campaign FROM war_moves ORDER BY id DESC LIMIT 1),"
+                  " (SELECT substr(period, length(?1) + 1, length(period) - length(?1 || '/1'))"
+                  "  FROM boards WHERE period > ?1 LIMIT 1))",
+                  SQL_VALUES(SQL_TEXT(SEASON_BOARD_PREFIX)));
+    while (sql_next(database, row)) {
+        TEXT_COPY(campaign, sql_column_text(row, 0));
     }
 
-static const struct {
-    const char *of_all_time;
-    const char *of_board;
-} queries[TOP_COLUMNS] = {
-    [TOP_RATING] = {OF_ALL_TIME(STANDINGS_ORDER),
-                    "SELECT " TOTALS " FROM player_periods"
-                    " JOIN (SELECT id, name, rating FROM players) ON id = player"
-                    " WHERE period = ?3 AND " IS_SHOWN("id") STANDINGS_ORDER " LIMIT ?1"},
-    [TOP_WINS] = QUERIES(" ORDER BY wins DESC"),
-    [TOP_FRAGS] = QUERIES(" ORDER BY frags DESC"),
-    [TOP_DEATHS] = QUERIES(" ORDER BY deaths DESC"),
-    [TOP_ROUNDS] = QUERIES(" ORDER BY rounds DESC"),
-    [TOP_MATCHES] = QUERIES(" ORDER BY matches DESC"),
-    [TOP_SECONDS_PLAYED] = QUERIES(" ORDER BY seconds_played DESC"),
-};
+    if (season == TOP_PRESENT_SEASON) {
+        struct war_map latest = moves_read_map(database, campaign);
+        season = latest.season > 0 && !latest.is_over ? latest.season : latest.season + 1;
+    }
+    struct season_id id = season_id_of(campaign, season);
+    return board_key_of_season(id.text);
+}
+
+static struct board_key key_for(struct database *database, const struct top_query *query)
+{
+    if (query->season != TOP_NO_SEASON) {
+        return season_key(database, query->season);
+    }
+    if (query->playlist != NULL) {
+        return board_key_of_playlist(query->playlist, query->period.key);
+    }
+
+    struct board_key key;
+    TEXT_COPY(key.text, query->period.key);
+    return key;
+}
+
+/* To look up each of a board's S players costs S. To walk down all P ratings until N of them are on
+ * the board costs about N * P / S. */
+static bool has_many_players(struct database *database, const char *key, int64_t limit)
+{
+    int64_t players = sql_integer(database, "SELECT max(id) FROM players", NULL);
+    int64_t many = (int64_t)sqrt((double)limit * (double)players);
+    return sql_integer(database, "SELECT 1 FROM player_periods WHERE period = ? LIMIT 1 OFFSET ?",
+                       SQL_VALUES(SQL_TEXT(key), SQL_INT(many))) != 0;
+}
+
+static bool has_leaders(struct database *database, const char *key)
+{
+    return sql_has_table(database, "boards") &&
+           sql_integer(database, "SELECT board IS NULL OR board > ? FROM rollup_progress",
+                       SQL_VALUES(SQL_TEXT(key))) != 0;
+}
+
+/* NULL unless the leaders are enough to be sure: nobody else exceeds the floor, so it is when the
+ * last of the rows reaches that. Floors only rise, so one that is read afterwards is safe. */
+static json_t *read_leaders(struct database *database, const char *text,
+                            const struct top_query *query, const char *key)
+{
+    const char *column = top_column_name(query->column);
+    const struct sql_value *values =
+        SQL_VALUES(SQL_INT(query->limit), SQL_TEXT(key), SQL_TEXT(column));
+    json_t *rows = sql_json(database, text, values);
+    const json_t *last = json_object_get(json_array_get(rows, (size_t)query->limit - 1), column);
+
+    if (last != NULL &&
+        sql_integer(
+            database, "SELECT ?1 >= " CHOSEN_COLUMN " FROM boards WHERE period = ?2",
+            SQL_VALUES(SQL_REAL(json_number_value(last)), SQL_TEXT(key), SQL_TEXT(column))) != 0) {
+        return rows;
+    }
+    json_decref(rows);
+    return NULL;
+}
 
 json_t *top_table(struct database *database, const struct top_query *query)
 {
-    char board[128];
-    TEXT_COPY(board, query->period.key);
-    if (query->playlist != NULL) {
-        TEXT_FORMAT(board, "playlist:%s:%s", query->playlist, query->period.key);
-    } else if (query->season != TOP_NO_SEASON) {
-        TEXT_FORMAT(board, "season:%d", query->season);
+    const struct queries *queries = query->omits_hidden ? &for_shown : &for_everyone;
+    struct board_key key = key_for(database, query);
+    if (key.text[0] == '\0') {
+        return sql_json(database, queries->of_all_time[query->column],
+                        SQL_VALUES(SQL_INT(query->limit)));
     }
 
-    if (board[0] == '\0') {
-        return sql_json(database, queries[query->column].of_all_time,
-                        SQL_VALUES(SQL_INT(query->limit), SQL_INT(query->omits_hidden)));
+    if (query->column == TOP_RATING) {
+        return sql_json(database,
+                        has_many_players(database, key.text, query->limit)
+                            ? queries->by_rating_of_many
+                            : queries->by_rating_of_few,
+                        SQL_VALUES(SQL_INT(query->limit), SQL_TEXT(key.text)));
     }
-    return sql_json(
-        database, queries[query->column].of_board,
-        SQL_VALUES(SQL_INT(query->limit), SQL_INT(query->omits_hidden), SQL_TEXT(board)));
+
+    json_t *rows = has_leaders(database, key.text)
+                       ? read_leaders(database, queries->of_leaders, query, key.text)
+                       : NULL;
+    return rows != NULL ? rows
+                        : sql_json(database, queries->of_whole_board,
+                                   SQL_VALUES(SQL_INT(query->limit), SQL_TEXT(key.text),
+                                              SQL_TEXT(top_column_name(query->column))));
 }

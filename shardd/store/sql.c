@@ -97,6 +97,12 @@ int64_t sql_integer(struct database *database, const char *text, const struct sq
     return result;
 }
 
+bool sql_has_table(struct database *database, const char *name)
+{
+    return sql_integer(database, "SELECT 1 FROM sqlite_schema WHERE name = ?",
+                       SQL_VALUES(SQL_TEXT(name))) != 0;
+}
+
 const char *sql_column_text(sqlite3_stmt *statement, int column)
 {
     const char *text = (const char *)sqlite3_column_text(statement, column);

@@ -66,5 +66,8 @@ int64_t sql_integer(struct database *database, const char *text, const struct sq
 /* An array of objects whose keys are the column names. */
 json_t *sql_json(struct database *database, const char *text, const struct sql_value *values);
 
+/* Or a view. For a reader, whose database may be of an earlier version. */
+bool sql_has_table(struct database *database, const char *name);
+
 /* Never NULL. */
 const char *sql_column_text(sqlite3_stmt *statement, int column);

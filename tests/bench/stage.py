@@ -182,7 +182,7 @@ class Stage:
         expected = {row[0]: row[1:] for row in self.query(sums)}
         by_period = {row[0]: row[1:] for row in self.query(
             "SELECT player, sum(rounds), sum(wins), sum(frags), sum(deaths) FROM player_periods"
-            " GROUP BY player")}
+            " WHERE period NOT LIKE '%:%' GROUP BY player")}
         zeros = (0, 0, 0, 0)
         return sum(row[1:] != expected.get(row[0], zeros) or
                    tuple(periods * total for total in row[1:]) != by_period.get(row[0], zeros)

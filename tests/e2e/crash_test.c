@@ -96,7 +96,8 @@ static int check(const struct shardd *shardd, struct witness *witnesses)
                    "SELECT count(*) FROM (SELECT id, rounds, wins, frags, deaths FROM players"
                    " WHERE rounds EXCEPT SELECT player, count(*), sum(won), sum(frags),"
                    " sum(deaths) FROM results GROUP BY player);"
-                   "SELECT sum(rounds) - 4 * (SELECT count(*) FROM results) FROM player_periods;"
+                   "SELECT sum(rounds) - 4 * (SELECT count(*) FROM results) FROM player_periods"
+                   " WHERE period NOT LIKE '%:%';"
                    "PRAGMA integrity_check"),
         "0\n0\nok");
     return reported;

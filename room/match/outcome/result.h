@@ -5,8 +5,13 @@
 
 enum {
     MATCH_ID_SIZE = 16,
-    MAX_WEAPONS_USED = MAX_MOUNTS * WEAPONS_PER_MOUNT
+    MAX_WEAPONS_USED = MAX_MOUNTS * WEAPONS_PER_MOUNT,
+    ROUND_PLAYLIST_SIZE = 16,
+    ROUND_SEASON_SIZE = 40,
 };
+
+/* For a faction or playlist, where "" means that it is unknown. */
+#define RESULT_NONE "none"
 
 struct weapon_result {
     char id[ASSET_ID_SIZE];
@@ -35,6 +40,8 @@ struct player_result {
     int weapon_count;
     struct weapon_result weapons[MAX_WEAPONS_USED];
     char vehicle[ASSET_ID_SIZE]; /* the preset that they last crewed, or "" */
+    char seat[TITLE_SIZE];       /* their last in it, in lower case, or "" */
+    char faction[ASSET_ID_SIZE]; /* the vehicle's */
 };
 
 struct round_result {
@@ -49,6 +56,13 @@ struct round_result {
     bool completed; /* rather than cut short by the end of the match */
     bool rated;
     int32_t leading_side; /* when it ended, or NO_SIDE */
+    bool has_teams;
+    char map[ASSET_ID_SIZE]; /* "sea" for any round at sea; "" if it is unknown */
+
+    /* The shard fills these in. */
+    char playlist[ROUND_PLAYLIST_SIZE]; /* or "war" */
+    char season[ROUND_SEASON_SIZE];     /* a season_id's text, or "" outside the war */
+
     int player_count;
     struct player_result players[];
 };

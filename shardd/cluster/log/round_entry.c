@@ -14,8 +14,8 @@
 #include <string.h>
 
 /* Arrays, since these are most of the log. Add to them only at the end. */
-#define ROUND_FORMAT "[s I I i i i i b b o]"
-#define PLAYER_FORMAT "[s i i b b b i i i o s b]"
+#define ROUND_FORMAT "[s I I i i i i b b o s s s b i]"
+#define PLAYER_FORMAT "[s i i b b b i i i o s b s s]"
 #define WEAPON_FORMAT "[s i i]"
 
 static json_t *pack_player(struct database *database, const struct round_result *result,
@@ -37,10 +37,10 @@ static json_t *pack_player(struct database *database, const struct round_result 
 
     json_t *rows = sql_json(database, "SELECT uid FROM players WHERE id = ?",
                             SQL_VALUES(SQL_INT(player->account)));
-    json_t *packed =
-        json_pack(PLAYER_FORMAT, json_get_text(json_array_get(rows, 0), "uid"), player->side,
-                  player->rank, player->won, player->left_early, player->is_unrated, player->frags,
-                  player->deaths, player->ticks_played, weapons, player->vehicle, is_first);
+    json_t *packed = json_pack(
+        PLAYER_FORMAT, json_get_text(json_array_get(rows, 0), "uid"), player->side, player->rank,
+        player->won, player->left_early, player->is_unrated, player->frags, player->deaths,
+        player->ticks_played, weapons, player->vehicle, is_first, player->seat, player->faction);
     json_decref(rows);
     return packed;
 }
@@ -58,7 +58,8 @@ static void encode(struct database *database, const struct change *change)
     json_t *round =
         json_pack(ROUND_FORMAT, match, (json_int_t)result->match_started_s,
                   (json_int_t)result->ended_s, result->mode, result->theatre, result->round,
-                  result->bot_count, result->completed, result->rated, players);
+                  result->bot_count, result->completed, result->rated, players, result->map,
+                  result->playlist, result->season, result->has_teams, result->leading_side);
     char *body = json_dumps(round, JSON_COMPACT);
     sql_run(database, OUTBOX_ADD("round") "'', ?", SQL_VALUES(SQL_TEXT(body)));
     free(body);
@@ -73,14 +74,18 @@ static void unpack_player(struct database *database, json_t *packed, struct logg
     struct player_result *player = &round->result->players[which];
     const char *uid = "";
     const char *vehicle = "";
+    const char *seat = "";
+    const char *faction = "";
     int flags[3] = {0};
     json_t *weapons = NULL;
     json_unpack(packed, PLAYER_FORMAT, &uid, &player->side, &player->rank, &flags[0], &flags[1],
                 &flags[2], &player->frags, &player->deaths, &player->ticks_played, &weapons,
-                &vehicle, &is_first);
+                &vehicle, &is_first, &seat, &faction);
     round->uids[which] = uid;
     round->is_first_of_match[which] = is_first != 0;
     TEXT_COPY(player->vehicle, vehicle);
+    TEXT_COPY(player->seat, seat);
+    TEXT_COPY(player->faction, faction);
     player->won = flags[0];
     player->left_early = flags[1];
     player->is_unrated = flags[2];
@@ -134,15 +139,23 @@ static json_t *unpack(struct database *database, const char *body, struct logged
     json_t *round = json_loads(body, 0, NULL);
     const char *match = "";
     json_int_t times[2] = {0};
-    int flags[2] = {0};
+    const char *map = "";
+    const char *playlist = "";
+    const char *season = "";
+    int flags[3] = {0};
     json_t *players = NULL;
     json_unpack(round, ROUND_FORMAT, &match, &times[0], &times[1], &result->mode, &result->theatre,
-                &result->round, &result->bot_count, &flags[0], &flags[1], &players);
+                &result->round, &result->bot_count, &flags[0], &flags[1], &players, &map, &playlist,
+                &season, &flags[2], &result->leading_side);
     sodium_hex2bin(result->match_id, MATCH_ID_SIZE, match, strlen(match), NULL, NULL, NULL);
     result->match_started_s = times[0];
     result->ended_s = times[1];
     result->completed = flags[0];
     result->rated = flags[1];
+    result->has_teams = flags[2];
+    TEXT_COPY(result->map, map);
+    TEXT_COPY(result->playlist, playlist);
+    TEXT_COPY(result->season, season);
 
     *logged = (struct logged_round){result};
     result->player_count = (int)MIN(json_array_size(players), MAX_RATED);

@@ -54,6 +54,15 @@ static void apply(const struct application *application)
     tell(application, table);
 }
 
-const struct entry_kind row_entry = {"row", .apply = apply, .is_beyond_first_release = true};
+static void fold(struct database *database, const struct entry *entry)
+{
+    const struct shared_table *table = shared_tables_find(entry->subject);
+    if (table != NULL && table->is_history) {
+        entry_kind_blank(database, entry->position.index);
+    }
+}
+
+const struct entry_kind row_entry = {"row", .apply = apply, .fold = fold,
+                                     .is_beyond_first_release = true};
 const struct entry_kind row_gone_entry = {"row gone", .apply = apply,
                                           .is_beyond_first_release = true};

@@ -26,6 +26,10 @@ static const struct shared_table tables[] = {
      .concerns_players = true,
      .needs_report = "report"},
     {"war_allegiances", 1, {"@player", "season", "side", "fought"}},
+    {"visits",
+     3,
+     {"@player", "started", "tag", "way", "seen", "is_over", "online_at_start", "online_when_seen"},
+     .is_history = true},
     {"cluster_marks", 1, {"shard", "needs", "will_need", "is_own", "made"}},
 };
 
@@ -203,7 +207,9 @@ void shared_tables_share_all(struct database *database)
     sqlite3_str *sql = sqlite3_str_new(database->handle);
     for (int i = 0; i < COUNT_OF(tables); i++) {
         const char *column = column_name(&tables[i], count_columns(&tables[i]) - 1);
-        sqlite3_str_appendf(sql, "UPDATE %s SET %s = %s;", tables[i].name, column, column);
+        if (!tables[i].is_history) {
+            sqlite3_str_appendf(sql, "UPDATE %s SET %s = %s;", tables[i].name, column, column);
+        }
     }
     run(database, sql);
 }

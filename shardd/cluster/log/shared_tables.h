@@ -21,6 +21,10 @@ struct shared_table {
     bool shares_removal;      /* otherwise rows go only by expiring, or with what they refer to */
     bool concerns_players;    /* those whom a row refers to must hear of a change */
     const char *needs_report; /* the column that names one, or NULL */
+
+    /* Like rounds, its entries go when the log is compacted, and a lone shard's past stays its own.
+     */
+    bool is_history;
 };
 
 /* NULL for one of a later version. */

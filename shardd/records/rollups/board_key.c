@@ -1,0 +1,17 @@
+#include "shardd/records/rollups/board_key.h"
+
+#include "base/text.h"
+
+struct board_key board_key_of_playlist(const char *playlist, const char *period)
+{
+    struct board_key key;
+    TEXT_FORMAT(key.text, "playlist:%s:%s", playlist, period);
+    return key;
+}
+
+struct board_key board_key_of_season(const char *season)
+{
+    struct board_key key;
+    TEXT_FORMAT(key.text, SEASON_BOARD_PREFIX "%s", season);
+    return key;
+}
