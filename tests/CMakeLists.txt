@@ -52,7 +52,7 @@ target_sources(season_test PRIVATE sim/season/odds.c sim/season/season.c)
 # The cluster's storm runs redis.lua in the Lua that Redis embeds, and counts the rounds that end.
 file(GLOB cluster_storm CONFIGURE_DEPENDS sim/cluster_storm/*.c)
 hulldown_require_library(lua5.1)
-foreach(name IN ITEMS cluster_storm_test cluster_people_test cluster_war_test)
+foreach(name IN ITEMS cluster_storm_test cluster_people_test cluster_stats_test cluster_war_test)
     target_sources(${name} PRIVATE ${cluster_storm} sim/storm/company.c)
     target_link_libraries(${name} PRIVATE PkgConfig::lua5.1)
     target_link_options(${name} PRIVATE "LINKER:--wrap=rounds_save")
