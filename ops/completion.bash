@@ -16,7 +16,10 @@ _hulldown_words() {
     *)
         grep -oE -- '--[a-z-]+' <<<"$help --help --version"
         if [[ $program == *shardctl && $line == *" top "* ]]; then
-            echo rating wins frags deaths rounds matches seconds_played day week month year
+            echo rating wins frags deaths rounds matches seconds_played day week month year \
+                hunt brawl tanks war season
+        elif [[ $program == *shardctl && ($previous == activity || $previous == balance) ]]; then
+            echo day week month year
         elif [[ $program == *shardctl && $line == *" admin "?* ]]; then
             echo on junior off
         elif [[ $program == *shardctl && $line == *" open_room "?*" "* ]]; then
