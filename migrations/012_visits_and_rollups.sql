@@ -2,7 +2,7 @@
 CREATE TABLE visits (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     started INTEGER NOT NULL,
-    tag INTEGER NOT NULL,     -- random, to tell apart two that start in one second
+    tag INTEGER NOT NULL,     -- tells apart two that start in one second
     way TEXT NOT NULL,        -- ssh, web, terminal, window, program, native or unknown
     seen INTEGER NOT NULL,    -- when it was last known to go on
     is_over INTEGER NOT NULL, -- and ended then. After a crash this stays 0

@@ -1,7 +1,5 @@
 #include "shardd/players/attendance.h"
 
-#include <sodium.h>
-
 #include "base/clock.h"
 
 enum {
@@ -57,9 +55,10 @@ static void save(const struct attendance *attendance, struct player *player, int
 static void begin(const struct attendance *attendance, struct player *player, enum way_in way,
                   int online)
 {
-    int64_t now_s = context_wall_s(attendance->players->context);
+    const struct context *context = attendance->players->context;
+    int64_t now_s = context_wall_s(context);
     player->visit = (struct visit_row){.started_s = now_s,
-                                       .tag = (int32_t)randombytes_uniform(TAGS),
+                                       .tag = (int32_t)(context->now_ms % TAGS),
                                        .way = way,
                                        .online_at_start = online};
     save(attendance, player, now_s, online);

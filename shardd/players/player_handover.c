@@ -44,7 +44,7 @@ static void visit_visit_row(struct codec *codec, void *record)
     struct visit_row *row = record;
     CODEC_RANGE(codec, row->started_s, 0, INT64_MAX / 2);
     CODEC_ANY(codec, row->tag);
-    CODEC_RANGE(codec, row->way, WAY_UNKNOWN, WAY_COUNT - 1);
+    CODEC_RANGE(codec, row->way, WAY_UNKNOWN, WAY_IN_COUNT - 1);
     CODEC_RANGE(codec, row->seen_s, 0, INT64_MAX / 2);
     CODEC_ANY(codec, row->online_at_start);
 }

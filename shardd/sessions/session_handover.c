@@ -35,7 +35,7 @@ static void visit_session(struct codec *codec, void *record)
     codec_record(codec, &session->connection, connection_codec_visit_connection);
     session->id = session->connection.id;
     CODEC_RANGE(codec, session->revision, REVISION_FIRST_RELEASE, REVISION_NEWEST);
-    CODEC_RANGE(codec, session->way_in, WAY_UNKNOWN, WAY_COUNT - 1);
+    CODEC_RANGE(codec, session->way_in, WAY_UNKNOWN, WAY_IN_COUNT - 1);
 }
 
 bool session_handover_save(struct session *session, int catalog, struct buffer *state)

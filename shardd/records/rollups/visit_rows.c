@@ -1,6 +1,6 @@
 #include "shardd/records/rollups/visit_rows.h"
 
-static const char *const way_names[WAY_COUNT] = {
+static const char *const way_names[WAY_IN_COUNT] = {
     [WAY_UNKNOWN] = "unknown", [WAY_NATIVE] = "native",   [WAY_TERMINAL] = "terminal",
     [WAY_WINDOW] = "window",   [WAY_PROGRAM] = "program", [WAY_SSH] = "ssh",
     [WAY_WEB] = "web",

@@ -12,7 +12,7 @@ enum way_in {
     WAY_PROGRAM,
     WAY_SSH,
     WAY_WEB,
-    WAY_COUNT
+    WAY_IN_COUNT
 };
 
 struct visit_row {
