@@ -8,7 +8,7 @@ foreach(page IN LISTS pages)
     endif()
 endforeach()
 
-foreach(program IN ITEMS shardd shardctl hulldown hulldown-sshd hulldown-load)
+foreach(program IN ITEMS shardd shardctl hulldown hulldown-sshd hulldown-load hulldown-web)
     if(TARGET ${program})
         install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME ${program})
     endif()
@@ -42,4 +42,11 @@ install(FILES systemd/hulldown.sysusers DESTINATION lib/sysusers.d RENAME hulldo
 
 install(PROGRAMS hulldown-backup DESTINATION bin)
 install(FILES shard.conf shard.sshd DESTINATION share/hulldown/examples)
-install(DIRECTORY cluster DESTINATION share/hulldown)
+install(DIRECTORY cluster monitoring DESTINATION share/hulldown)
+
+if(TARGET hulldown-web)
+    hulldown_unit(web hulldown-web service)
+    install(FILES systemd/hulldown-web.sysusers DESTINATION lib/sysusers.d RENAME hulldown-web.conf)
+    install(FILES shard.web DESTINATION share/hulldown/examples)
+    install(DIRECTORY nginx DESTINATION share/hulldown)
+endif()

@@ -37,7 +37,7 @@ _hulldown_words() {
 _hulldown() {
     local current=$2 previous=$3
     case $previous in
-    --data | --assets) compopt -o dirnames ;;
+    --data | --shard-data | --assets | --files) compopt -o dirnames ;;
     --config | --gateway-key | --replay | archive | restore | backup | load_cfg) compopt -o default ;;
     *)
         mapfile -t COMPREPLY < <(compgen -W "$(_hulldown_words "$1" "$previous")" -- "$current")
@@ -46,4 +46,4 @@ _hulldown() {
     esac
 }
 
-complete -F _hulldown shardd shardctl hulldown hulldown-gfx hulldown-sshd hulldown-load
+complete -F _hulldown shardd shardctl hulldown hulldown-gfx hulldown-sshd hulldown-load hulldown-web

@@ -201,7 +201,7 @@ static bool put_in_place(struct restore *restore, struct restore_outcome *outcom
     struct path stem = path_join(restore->data_folder, "replaced-");
     outcome->aside = spare_name(stem.text, stamp);
     outcome->changed_key = has_other_key(restore);
-    if (mkdir(outcome->aside.text, 0750) != 0) {
+    if (mkdir(outcome->aside.text, 0700) != 0) {
         return FAIL(error, "can't make %s: %s", outcome->aside.text, strerror(errno));
     }
 
