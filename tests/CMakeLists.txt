@@ -63,6 +63,7 @@ target_sources(overload_test PRIVATE sim/cluster_storm/community.c sim/cluster_s
 target_link_libraries(overload_test PRIVATE PkgConfig::lua5.1)
 
 target_link_libraries(stream_test PRIVATE tui_stream tui_native)
+target_link_libraries(chart_test PRIVATE shard_ctl)
 target_link_libraries(gateway_parts_test PRIVATE gateway)
 target_link_options(request_test PRIVATE "LINKER:--wrap=client_take_message")
 target_link_options(older_client_test PRIVATE "LINKER:--wrap=client_take_message")

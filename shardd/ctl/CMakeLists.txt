@@ -1,5 +1,6 @@
 hulldown_library(shard_ctl
-    SOURCES console.c dispatch.c remote.c
+    SOURCES activity_chart.c balance_chart.c canvas.c chart.c console.c dispatch.c plot.c
+            rating_chart.c remote.c
     USES shard_admin
     PACKAGES libedit)
 

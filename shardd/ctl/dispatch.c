@@ -12,6 +12,7 @@
 #include "shardd/admin/command_table.h"
 #include "shardd/backup/data_files.h"
 #include "shardd/backup/interruption.h"
+#include "shardd/ctl/chart.h"
 #include "shardd/ctl/remote.h"
 #include "shardd/store/schema.h"
 
@@ -151,7 +152,10 @@ int dispatch_run(const struct dispatch *dispatch, const char *const *words, int 
 
     bool printed = false;
     if (value != NULL) {
-        report_print(stdout, value, dispatch->format);
+        if (dispatch->format != REPORT_TABLE ||
+            !chart_draw(stdout, invocation->command->name, value)) {
+            report_print(stdout, value, dispatch->format);
+        }
         printed = fflush(stdout) == 0 || FAIL(&invocation->error, "can't write the answer");
     }
     if (!printed) {
