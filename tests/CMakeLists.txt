@@ -21,6 +21,10 @@ foreach(kind IN ITEMS unit sim e2e)
     endforeach()
 endforeach()
 
+add_test(NAME packaging/monitoring
+         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/monitoring/run" "${PROJECT_BINARY_DIR}")
+set_tests_properties(packaging/monitoring PROPERTIES LABELS packaging TIMEOUT 400)
+
 add_test(NAME packaging/libraries COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/packaging/libraries")
 add_test(NAME packaging/manual
          COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/packaging/manual" "${PROJECT_BINARY_DIR}")
