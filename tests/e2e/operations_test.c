@@ -256,8 +256,8 @@ static const char *man_page(const char *file)
 
 TEST(the_man_pages_name_every_flag_and_command)
 {
-    static const char *const pages[] = {"shardd.8", "shardctl.1", "hulldown.6", "hulldown-sshd.8",
-                                        "hulldown-load.1", "hulldown-web.8"};
+    static const char *const pages[] = {"shardd.8",        "shardctl.1",      "hulldown.6",
+                                        "hulldown-sshd.8", "hulldown-load.1", "hulldown-web.8"};
     for (int i = 0; i < COUNT_OF(pages); i++) {
         const char *program = test_text("%.*s", (int)strcspn(pages[i], "."), pages[i]);
         const char *help = process_run(ARGS(program, "--help"))->out;
