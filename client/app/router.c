@@ -59,6 +59,7 @@ static void run_intent(struct app *app)
     } else if (app->login.intent == INTENT_WAR && !client->welcome.resumes) {
         war_join(client, NO_REGION, SUGGESTED_SIDE, app->now_ms);
     }
+    app->login.awaits_replay = app->login.intent == INTENT_REPLAY && !client->welcome.resumes;
 }
 
 /* A later login may have brought other maps. */
@@ -76,7 +77,7 @@ static void show_code(struct app *app)
     struct link_code *code = &app->client->answers.link_code;
     char text[512];
     TEXT_FORMAT(text,
-                "Your code is %s. With your other key, natively or over SSH, log in as %s and "
+                "Your code is %s. In the other browser, SSH client or game, log in as %s and "
                 "enter it when asked. It works once, for %d minutes.",
                 code->code, app->client->welcome.record.name, code->valid_s / 60);
     dialog_message(&app->dialog, "Link another key", text);

@@ -104,8 +104,10 @@ static int64_t send_datagrams(struct app *app)
 }
 
 /* Writes it into the user's data folder, and says where. */
-static bool write_export(const struct data_export *export, struct path *path, struct error *error)
+static bool write_export(struct app *app, const struct data_export *export, struct path *path,
+                         struct error *error)
 {
+    (void)app;
     char stamp[CLOCK_TEXT_SIZE];
     char name[2 * CLOCK_TEXT_SIZE];
     clock_format(clock_wall_s(), stamp);

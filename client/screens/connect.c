@@ -24,7 +24,10 @@ void connect_describe(const struct app *app, struct caption *caption)
         TEXT_FORMAT(caption->title,
                     client->logins > 0 ? "%s is disconnected" : "Can't log in as %s",
                     app->login.name);
-        TEXT_COPY(caption->text, client->farewell_text);
+        /* A browser's player has no address to check. */
+        bool is_down = app->host->in_browser && client->farewell == REFUSAL_NOT_ANSWERING;
+        TEXT_COPY(caption->text, is_down ? "The shard is not answering. Try again in a few minutes."
+                                         : client->farewell_text);
         return;
     }
 

@@ -30,7 +30,7 @@ void privacy_follow(struct app *app)
 
     struct error error;
     struct path path;
-    bool saved = app->host->save_export(export, &path, &error);
+    bool saved = app->host->save_export(app, export, &path, &error);
     dialog_message(&app->dialog, saved ? "Your data is in this file" : "Your data was not saved",
                    saved ? path.text : error.text);
     data_export_clear(export);
@@ -38,7 +38,7 @@ void privacy_follow(struct app *app)
 
 static void export_data(struct app *app)
 {
-    if (!app->host->is_remote) {
+    if (!app->host->is_remote || app->host->in_browser) {
         data_export_begin(&app->client->answers.export);
         return;
     }

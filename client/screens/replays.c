@@ -6,6 +6,10 @@
 void replays_follow(struct app *app)
 {
     struct replay_fetch *fetch = &app->client->answers.replay_fetch;
+    if (app->login.awaits_replay && app_shows(app, SCREEN_SHARD)) {
+        app->login.awaits_replay = false;
+        replay_fetch_begin(fetch, &app->login.replay);
+    }
     if (fetch->state != REPLAY_FETCH_WHOLE) {
         return;
     }

@@ -9,4 +9,5 @@ enum intent {
     INTENT_WATCH,
     INTENT_JOIN, /* a player, wherever they are */
     INTENT_WAR,
+    INTENT_REPLAY,
 };

@@ -22,6 +22,7 @@ struct app_login {
     enum playlist playlist;        /* for INTENT_QUICK */
     const char *first_room;        /* for INTENT_ROOM and INTENT_WATCH; for INTENT_JOIN, a player */
     enum theatre practice_theatre; /* for INTENT_PRACTICE */
+    struct match_id replay;        /* for INTENT_REPLAY */
     bool fetches_assets;           /* on the next connection */
 
     char wanted_room[NAME_SIZE]; /* the last that the player asked to enter */
@@ -30,11 +31,12 @@ struct app_login {
     int logins_seen;
     int notices_seen;
     int moves_seen;
+    bool awaits_replay;    /* which is asked for from the shard screen */
     bool has_seen_refusal; /* of this connection */
     bool needs_invitation; /* this shard has said so */
 };
 
-/* For a player over SSH. */
+/* For a player over SSH or in a browser. */
 struct remote_state {
     bool away;
     int64_t terminal_silence_ms;

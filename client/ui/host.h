@@ -11,6 +11,7 @@ struct app;
 struct app_host {
     /* Over SSH there is no main menu, and the player's options live on the shard. */
     bool is_remote;
+    bool in_browser; /* which is remote too */
     bool in_window;
 
     /* Makes a client for `app->login`, or returns NULL. It is the host's until `disconnect`, which
@@ -21,8 +22,9 @@ struct app_host {
     /* Sends the client's datagrams, and returns when it next needs to. */
     int64_t (*send)(struct app *app);
 
-    /* The player's own files. A remote host needs none of these. */
+    /* The player's own files. A remote host needs none, but a browser's can save an export. */
     bool (*save_options)(const struct options *options, struct error *error);
-    bool (*save_export)(const struct data_export *export, struct path *path, struct error *error);
+    bool (*save_export)(struct app *app, const struct data_export *export, struct path *path,
+                        struct error *error);
     void (*remember_shard)(struct app *app); /* after the first login */
 };

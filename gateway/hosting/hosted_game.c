@@ -94,6 +94,7 @@ static void begin(struct hosted_game *hosted, int64_t now_ms)
 
     stream_open(&hosted->stream, &hosted->game.term, hosted->type, &hosted->request.terminal,
                 &hosted->hosting->frame, now_ms);
+    hosted->game.term.never_thins = app->host->in_browser;
     hosted->stage = HOSTED_PLAYING;
     app->now_ms = now_ms;
     app_connect(app, "the shard", hosted->request.intent);
@@ -218,15 +219,28 @@ static int choose_phase(const struct hosting *hosting)
     return best;
 }
 
+static bool download_export(struct app *app, const struct data_export *export, struct path *path,
+                            struct error *error)
+{
+    static const char file_name[] = "hulldown-data.json";
+    struct outlet *outlet = CONTAINER_OF(app, struct hosted_game, game.app)->outlet;
+    TEXT_FORMAT(path->text, "%s, among your browser's downloads", file_name);
+    return outlet->download(outlet, file_name, export->sections) ||
+           FAIL(error, "Your connection is still busy. Try again in a moment.");
+}
+
 static void set_up_game(struct hosted_game *hosted)
 {
     struct hosting *hosting = hosted->hosting;
     struct game *game = &hosted->game;
     sink_host_init(&hosted->host, &hosted->request.login, &hosted->user.sink);
+    hosted->host.host.in_browser = hosted->outlet->download != NULL;
+    hosted->host.host.save_export = hosted->host.host.in_browser ? download_export : NULL;
     app_init(&game->app, &hosted->host.host);
     TEXT_COPY(game->app.login.name, hosted->request.login.name);
     game->app.login.playlist = hosted->request.playlist;
     game->app.login.first_room = hosted->request.room;
+    game->app.login.replay = hosted->request.replay;
 
     canvas_borrow(&game->term.canvas, &hosting->canvas);
     game->maps.field.shared = &hosting->map_pictures;
@@ -293,6 +307,16 @@ void hosted_game_resize(struct hosted_game *hosted, int columns, int rows)
         game_want_frame(&hosted->game);
         schedule_wake(&hosted->task);
     }
+}
+
+const struct app_login *hosted_game_login(const struct hosted_game *hosted)
+{
+    return &hosted->game.app.login;
+}
+
+const char *hosted_game_failure(const struct hosted_game *hosted)
+{
+    return hosted->failure.text;
 }
 
 void hosted_game_interrupt(struct hosted_game *hosted)

@@ -145,8 +145,8 @@ static void draw_claim_advice(const struct painter *painter, struct rect *area)
     const struct client *client = app->client;
     if (app->login.guest_code[0] != '\0') {
         canvas_label(painter->canvas, rect_take_bottom(area, 1), ALIGN_LEFT, plain(INK_ACCENT),
-                     " Guest code %s: keep it, to claim this name with an SSH key later.",
-                     app->login.guest_code);
+                     " Guest code %s: keep it, to claim this name with %s key later.",
+                     app->login.guest_code, app->host->in_browser ? "a" : "an SSH");
     } else if (!client->welcome.claimed && client->config.voucher.given) {
         canvas_label(painter->canvas, rect_take_bottom(area, 1), ALIGN_LEFT, plain(INK_DIM),
                      " This name is unclaimed, so anyone can use it.%s",

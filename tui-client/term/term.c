@@ -49,7 +49,7 @@ void term_set_look(struct term *term, enum palette palette, enum glyphs glyphs)
     }
 
     /* Eight colours and ASCII take a fraction of the bytes. */
-    bool thin = term->pacer.is_thin && glyphs == GLYPHS_AUTO;
+    bool thin = term->pacer.is_thin && !term->never_thins && glyphs == GLYPHS_AUTO;
     bool rich = palette != PALETTE_NONE && term->colours >= RICH_COLOURS && !thin;
     if (palette != term->palette || rich != term->canvas.rich) {
         term->palette = palette;

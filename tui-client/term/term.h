@@ -31,6 +31,7 @@ struct term {
     enum mouse_mode mouse; /* as last asked for */
     enum mouse_mode wanted_mouse;
     bool frugal;        /* it is far away, so bytes count */
+    bool never_thins;   /* it is slow to answer when it is busy, and fewer bytes wouldn't help */
     bool unfinished;    /* the last frame left cells for the next */
     bool needs_repaint; /* what is on its screen can't be relied on; its owner clears this */
 };
