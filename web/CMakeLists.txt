@@ -1,11 +1,11 @@
 # ClearSilver and wslay come without files for pkg-config.
-pkg_check_modules(SITE QUIET libmicrohttpd)
+pkg_check_modules(SITE QUIET libmicrohttpd nettle)
 find_library(WSLAY_LIBRARY wslay)
 find_library(CLEARSILVER_LIBRARY neo_cs)
 find_library(CLEARSILVER_UTIL_LIBRARY neo_utl)
 find_path(CLEARSILVER_INCLUDE_DIR ClearSilver.h PATH_SUFFIXES ClearSilver)
 if(NOT (SITE_FOUND AND WSLAY_LIBRARY AND CLEARSILVER_LIBRARY AND CLEARSILVER_INCLUDE_DIR))
-    message(STATUS "Without libmicrohttpd, wslay and ClearSilver, hulldown-web is left out")
+    message(STATUS "Without libmicrohttpd, Nettle, wslay and ClearSilver, hulldown-web is left out")
     return()
 endif()
 
@@ -18,9 +18,15 @@ hulldown_library(web_source
     SOURCES source/archive.c source/live.c source/public.c source/survey.c
     USES hosting shard_stats)
 
+hulldown_library(web_play
+    SOURCES play/browser.c play/desk.c play/destination.c play/handshake.c play/hello.c
+            play/websocket.c
+    USES web_http hosting ${WSLAY_LIBRARY}
+    PACKAGES nettle)
+
 hulldown_library(web_pages
-    SOURCES pages/api.c pages/filters.c pages/page.c pages/template.c pages/top_request.c
-    USES web_http web_source ${CLEARSILVER_LIBRARY} ${CLEARSILVER_UTIL_LIBRARY})
+    SOURCES pages/api.c pages/filters.c pages/page.c pages/play.c pages/template.c pages/top_request.c
+    USES web_http web_play web_source ${CLEARSILVER_LIBRARY} ${CLEARSILVER_UTIL_LIBRARY})
 target_include_directories(web_pages SYSTEM PRIVATE ${CLEARSILVER_INCLUDE_DIR})
 
 hulldown_program(hulldown-web
@@ -33,3 +39,7 @@ foreach(folder IN ITEMS static templates)
          "${PROJECT_BINARY_DIR}/share/hulldown/web/${folder}" SYMBOLIC)
     install(DIRECTORY ${folder} DESTINATION share/hulldown/web)
 endforeach()
+
+# ops/web-vendor puts xterm.js there. Without it the site has all but the game.
+install(DIRECTORY "${PROJECT_BINARY_DIR}/share/hulldown/web/vendor" DESTINATION share/hulldown/web
+        OPTIONAL)

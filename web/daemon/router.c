@@ -5,6 +5,7 @@
 #include "base/macros.h"
 #include "web/pages/api.h"
 #include "web/pages/page.h"
+#include "web/pages/play.h"
 
 enum audience {
     FOR_THE_PUBLIC, /* so not on a private shard */
@@ -41,6 +42,9 @@ static const struct site_route routes[] = {
     {"/api/war", api_war},
     {"/replays/", api_replay},
 
+    {"/play", play_page, FOR_ANYONE},
+    {"/play/socket", play_socket, FOR_ANYONE},
+    {"/watch/", play_watch_page, FOR_ANYONE},
     {"/static/", serve_file, FOR_ANYONE},
     {"/robots.txt", serve_robots, FOR_ANYONE},
 };

@@ -14,9 +14,13 @@
 #include "base/memory.h"
 #include "service/systemd.h"
 #include "web/daemon/router.h"
+#include "web/play/desk.h"
 
 enum {
-    BACKLOG = 1024
+    BACKLOG = 1024,
+
+    /* So that an address with all the players that it may have can still load pages. */
+    CONNECTIONS_PER_PLAYER = 4,
 };
 
 struct web {
@@ -86,7 +90,11 @@ static bool open_site(struct web *web, struct error *error)
     archive_refresh(&site->archive);
     reply_cache_init(&web->router.cache);
     site->live = live_open(web->hosting);
-    return (site->live != NULL || FAIL(error, "too many open files")) &&
+    int per_address = options->visitors.max_per_address;
+    site->play =
+        play_desk_open(web->hosting, options->max_players,
+                       (per_address + CONNECTIONS_PER_PLAYER - 1) / CONNECTIONS_PER_PLAYER);
+    return ((site->live != NULL && site->play != NULL) || FAIL(error, "too many open files")) &&
            static_files_load(&site->files, own_files.text, error) &&
            static_files_load(&site->files, vendor_files.text, error);
 }
@@ -160,7 +168,11 @@ static void close_all(struct web *web)
 {
     struct site *site = &web->router.site;
     if (web->server != NULL) {
+        play_desk_send_all_away(site->play);
         http_server_stop(web->server);
+    }
+    if (site->play != NULL) {
+        play_desk_close(site->play);
     }
     if (site->live != NULL) {
         live_close(site->live);

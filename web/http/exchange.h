@@ -32,6 +32,7 @@ struct http_reply {
     const char *policy;                /* in place of the usual content security policy */
 
     struct MHD_Response *upgrade; /* instead of all the rest, to switch protocols */
+    void *upgrade_context;        /* is freed once the request is over, whether or not it did */
 };
 
 /* An argument of the query, as clean text, or a header. "" if there is none. */

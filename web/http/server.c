@@ -132,7 +132,19 @@ static enum MHD_Result answer(void *context, struct MHD_Connection *connection, 
         server->setup.serve(server->setup.context, &request, &reply);
         visitors_charge(&server->visitors, &request, clock_thread_cpu_ns() - began_ns);
     }
+    if (reply.upgrade_context != NULL) {
+        *has_begun = reply.upgrade_context;
+    }
     return send_reply(&request, &reply);
+}
+
+static void forget_request(void *server, struct MHD_Connection *connection, void **kept,
+                           enum MHD_RequestTerminationCode reason)
+{
+    (void)connection, (void)reason;
+    if (*kept != server) {
+        free(*kept);
+    }
 }
 
 struct http_server *http_server_start(const struct server_setup *setup, struct error *error)
@@ -149,6 +161,7 @@ struct http_server *http_server_start(const struct server_setup *setup, struct e
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_LIMIT_S,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
         MHD_OPTION_NOTIFY_CONNECTION, count_connection, server,
+        MHD_OPTION_NOTIFY_COMPLETED, forget_request, server,
         MHD_OPTION_END);
     /* clang-format on */
     if (server->daemon == NULL) {
