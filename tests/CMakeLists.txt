@@ -30,6 +30,12 @@ add_test(NAME packaging/manual
          COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/packaging/manual" "${PROJECT_BINARY_DIR}")
 set_tests_properties(packaging/libraries packaging/manual PROPERTIES LABELS packaging TIMEOUT 400)
 
+if(TARGET hulldown-web)
+    add_test(NAME browser/play COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/browser/run" "${PROJECT_BINARY_DIR}")
+    set_tests_properties(browser/play PROPERTIES LABELS browser TIMEOUT 400 PROCESSORS 2
+                                                 SKIP_RETURN_CODE 77)
+endif()
+
 add_test(NAME lint/floors COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/lint/floors")
 set_tests_properties(lint/floors PROPERTIES LABELS lint TIMEOUT 400)
 
