@@ -96,6 +96,7 @@ describe("the game in a browser", { concurrency: 3 }, () => {
         servers.admin("close_room", room);
         const api = `${servers.site.url}/api/players/Zoë`;
         await until(async () => (await (await fetch(api)).json()).rounds > 0);
+        await until(() => servers.query("SELECT way FROM player_visits WHERE name = 'Zoë'") === "web");
         const match = servers.admin("matches").find((each) => each.players === 2);
         await tab.page.goto(`${servers.site.url}/play?replay=${match.id}`);
         await tab.shows(/\d:\d\d.*\d:\d\d/);

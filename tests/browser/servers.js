@@ -97,6 +97,10 @@ export class Servers {
         return JSON.parse(execFileSync(path.join(build, "bin", "shardctl"), args));
     }
 
+    query(sql) {
+        return String(execFileSync("sqlite3", ["-readonly", path.join(this.#data, "shard.db"), sql])).trim();
+    }
+
     /** As `shardctl players` has them, if they are online. */
     player(name) {
         return this.admin("players").find((player) => player.name === name);

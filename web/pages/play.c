@@ -1,9 +1,8 @@
 #include "web/pages/play.h"
 
-#include <string.h>
-
 #include "web/pages/page.h"
 #include "web/play/desk.h"
+#include "web/source/public.h"
 
 /* xterm.js writes style elements. */
 #define PLAY_POLICY                                                             \
@@ -73,24 +72,6 @@ void play_watch_page(struct site *site, const struct http_request *request,
     }
 }
 
-/* An unknown match keeps its zeros, so that only a player who has logged in learns of that. */
-static void look_up_replay(struct archive *archive, struct destination *destination)
-{
-    if (!archive_refresh(archive)) {
-        return;
-    }
-
-    sqlite3_stmt *row = sql_query(&archive->database, "SELECT uid FROM matches WHERE id = ?",
-                                  SQL_VALUES(SQL_INT(destination->match)));
-    while (sql_next(&archive->database, row)) {
-        if (sqlite3_column_bytes(row, 0) == sizeof destination->replay.bytes) {
-            memcpy(destination->replay.bytes, sqlite3_column_blob(row, 0),
-                   sizeof destination->replay.bytes);
-        }
-    }
-    archive_was_read(archive);
-}
-
 void play_socket(struct site *site, const struct http_request *request, struct http_reply *reply)
 {
     struct destination destination;
@@ -100,8 +81,10 @@ void play_socket(struct site *site, const struct http_request *request, struct h
         return;
     }
 
-    if (destination.intent == INTENT_REPLAY) {
-        look_up_replay(&site->archive, &destination);
+    /* An unknown match gets in too, so that only a player who has logged in learns of that. */
+    if (destination.intent == INTENT_REPLAY && archive_refresh(&site->archive)) {
+        destination.replay = public_replay_id(&site->archive, destination.match);
+        archive_was_read(&site->archive);
     }
     play_desk_receive(site->play, request, &destination, reply);
 }

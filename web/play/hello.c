@@ -51,6 +51,7 @@ bool hello_read(struct game_request *request, json_t *hello, struct error *error
     }
 
     TEXT_COPY(request->login.name, name.shown);
+    request->login.kind = CLIENT_KIND_WEB;
     TEXT_COPY(terminal->type, "xterm-256color"); /* which is in ncurses-base */
     terminal->encoding = ENCODING_UTF8;
     return true;

@@ -80,6 +80,19 @@ json_t *public_match(struct archive *archive, int64_t match)
     return summary;
 }
 
+struct match_id public_replay_id(struct archive *archive, int64_t match)
+{
+    struct match_id id = {0};
+    sqlite3_stmt *row = sql_query(&archive->database, "SELECT uid FROM matches WHERE id = ?",
+                                  SQL_VALUES(SQL_INT(match)));
+    while (sql_next(&archive->database, row)) {
+        if (sqlite3_column_bytes(row, 0) == sizeof id.bytes) {
+            memcpy(id.bytes, sqlite3_column_blob(row, 0), sizeof id.bytes);
+        }
+    }
+    return id;
+}
+
 static void blank_hidden_names(struct archive *archive, int64_t match, struct buffer *replay)
 {
     sqlite3_stmt *row = sql_query(&archive->database,

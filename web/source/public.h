@@ -24,6 +24,9 @@ json_t *public_player(struct archive *archive, int64_t player);
 json_t *public_latest_matches(struct archive *archive, int limit);
 json_t *public_match(struct archive *archive, int64_t match);
 
+/* By which the shard knows a match's replay. Zeros if there is no such match. */
+struct match_id public_replay_id(struct archive *archive, int64_t match);
+
 /* A match's replay with the names of those who hide left blank. False if it has none. */
 bool public_replay(struct archive *archive, int64_t match, struct buffer *replay);
 
