@@ -117,3 +117,28 @@ TEST(limits_count_the_visitor_and_neither_the_proxy_nor_whom_they_claim_to_be)
     assert_true(is_limited(&proxy, "127.0.0.2", "127.0.0.4", HALF_A_BURST));
     assert_false(is_limited(&proxy, "127.0.0.3", "127.0.0.2", HALF_A_BURST));
 }
+
+/* curl would stay for as long as the socket does, so it is left running and its trace is read. */
+static const char *open_socket(const struct proxy *proxy, const char *origin)
+{
+    struct process *curl = process_start(args_join(
+        ARGS("curl", "--silent", "--verbose", "--noproxy", "*", "--header", "Connection: Upgrade",
+             "--header", "Upgrade: websocket", "--header", "Sec-WebSocket-Version: 13", "--header",
+             "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==", "--header",
+             test_text("Origin: %s", origin), test_text("%s/play/socket", proxy->secure.url)),
+        curl_flags(&proxy->secure)));
+    WAIT_UNTIL(strstr(test_read(curl->err_path), "\n< \r\n") != NULL)
+    return test_read(curl->err_path);
+}
+
+TEST(a_websocket_gets_through_from_the_sites_own_https_pages)
+{
+    struct proxy proxy = start_proxy();
+    const char *trace = open_socket(&proxy, proxy.secure.url);
+    assert_contains(trace, "< HTTP/1.1 101");
+    assert_contains(trace, "s3pPLMBiTxaQ9kYGzzhZRbK+xOo=");
+
+    /* Only X-Forwarded-Proto tells the site that this is another origin. */
+    assert_contains(open_socket(&proxy, test_text("http://" NAME ":%d", proxy.secure.port)),
+                    "< HTTP/1.1 403");
+}
