@@ -24,9 +24,18 @@ hulldown_library(web_play
     USES web_http hosting ${WSLAY_LIBRARY}
     PACKAGES nettle)
 
+hulldown_library(web_charts
+    SOURCES charts/atlas.c charts/borders.c charts/plot.c charts/svg_path.c
+    USES war m
+    PACKAGES jansson)
+
 hulldown_library(web_pages
-    SOURCES pages/api.c pages/filters.c pages/page.c pages/play.c pages/template.c pages/top_request.c
-    USES web_http web_play web_source ${CLEARSILVER_LIBRARY} ${CLEARSILVER_UTIL_LIBRARY})
+    SOURCES pages/activity_page.c pages/api.c pages/asset_names.c pages/filters.c pages/home_page.c
+            pages/match_page.c pages/page.c pages/period_words.c pages/play.c
+            pages/player_page.c pages/template.c pages/top_page.c pages/top_request.c
+            pages/war_model.c pages/war_page.c
+    USES web_charts web_http web_play web_source
+         ${CLEARSILVER_LIBRARY} ${CLEARSILVER_UTIL_LIBRARY})
 target_include_directories(web_pages SYSTEM PRIVATE ${CLEARSILVER_INCLUDE_DIR})
 
 hulldown_program(hulldown-web

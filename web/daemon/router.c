@@ -3,9 +3,15 @@
 #include <string.h>
 
 #include "base/macros.h"
+#include "web/pages/activity_page.h"
 #include "web/pages/api.h"
+#include "web/pages/home_page.h"
+#include "web/pages/match_page.h"
 #include "web/pages/page.h"
 #include "web/pages/play.h"
+#include "web/pages/player_page.h"
+#include "web/pages/top_page.h"
+#include "web/pages/war_page.h"
 
 enum audience {
     FOR_THE_PUBLIC, /* so not on a private shard */
@@ -34,6 +40,13 @@ static void serve_robots(struct site *site, const struct http_request *request,
 }
 
 static const struct site_route routes[] = {
+    {"/", home_page},
+    {"/top", top_page},
+    {"/players/", player_page},
+    {"/matches/", match_page},
+    {"/war", war_page},
+    {"/activity", activity_page},
+
     {"/api/status", api_status},
     {"/api/rooms", api_rooms},
     {"/api/top", api_top},

@@ -186,6 +186,7 @@ static void close_all(struct web *web)
     reply_cache_destroy(&web->router.cache);
     static_files_free(&site->files);
     templates_free(&site->templates);
+    atlas_free(&site->atlas);
     archive_close(&site->archive);
     library_close(&web->library);
     free(web);

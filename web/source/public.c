@@ -12,6 +12,7 @@
 #include "shardd/records/war/situation_view.h"
 #include "shardd/stats/match_stats.h"
 #include "shardd/stats/player_stats.h"
+#include "shardd/stats/season_stats.h"
 #include "shardd/stats/top.h"
 
 enum {
@@ -156,6 +157,22 @@ bool public_war(struct archive *archive, const struct survey *survey, struct war
         view->regions[i].fighters = survey->fighters[i];
     }
     return true;
+}
+
+json_t *public_seasons(struct archive *archive, int limit)
+{
+    size_t index;
+    json_t *season;
+    json_t *seasons = season_stats_latest(&archive->database, limit);
+    json_array_foreach (seasons, index, season) {
+        json_t *names = json_object_get(season, "honours");
+        for (size_t i = json_array_size(names); i-- > 0;) {
+            if (public_find_player(archive, json_string_value(json_array_get(names, i))) == 0) {
+                json_array_remove(names, i);
+            }
+        }
+    }
+    return seasons;
 }
 
 json_t *public_rooms(const struct archive *archive, const struct survey *survey)

@@ -33,5 +33,8 @@ bool public_replay(struct archive *archive, int64_t match, struct buffer *replay
 /* False if the shard has no war. */
 bool public_war(struct archive *archive, const struct survey *survey, struct war_view *view);
 
+/* Those that have ended, as shardctl's `seasons` has them. */
+json_t *public_seasons(struct archive *archive, int limit);
+
 /* The survey's, each with its region by name. */
 json_t *public_rooms(const struct archive *archive, const struct survey *survey);
