@@ -74,6 +74,7 @@ target_link_libraries(overload_test PRIVATE PkgConfig::lua5.1)
 
 target_link_libraries(stream_test PRIVATE tui_stream tui_native)
 target_link_libraries(chart_test PRIVATE shard_ctl)
+target_link_libraries(web_charts_test PRIVATE web_charts)
 target_link_libraries(gateway_parts_test PRIVATE gateway)
 target_link_options(request_test PRIVATE "LINKER:--wrap=client_take_message")
 target_link_options(older_client_test PRIVATE "LINKER:--wrap=client_take_message")
