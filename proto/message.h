@@ -51,6 +51,9 @@ enum {
     ROOMS_PER_CENSUS = 32,
 };
 
+/* In a room's listing, in place of the name of an owner who hides. */
+#define HIDDEN_OWNER "(hidden)"
+
 /* What an end understands beyond the first release. Each revision includes those before it, and
  * neither end sends what the other's revision lacks. */
 enum protocol_revision {

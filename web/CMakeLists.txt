@@ -10,12 +10,12 @@ if(NOT (SITE_FOUND AND WSLAY_LIBRARY AND CLEARSILVER_LIBRARY AND CLEARSILVER_INC
 endif()
 
 hulldown_library(web_http
-    SOURCES http/exchange.c http/server.c http/static_files.c http/visitors.c
+    SOURCES http/callers.c http/exchange.c http/server.c http/static_files.c http/visitors.c
     USES service
     PACKAGES libmicrohttpd)
 
 hulldown_library(web_source
-    SOURCES source/archive.c source/live.c source/public.c source/survey.c
+    SOURCES source/archive.c source/live.c source/public.c source/public_replay.c source/survey.c
     USES hosting shard_stats)
 
 hulldown_library(web_play

@@ -29,7 +29,12 @@ static void release(struct job *job)
 
 static void finish(struct job *job)
 {
-    CONTAINER_OF(job, struct facts_job, job)->publication->is_writing = false;
+    struct publication *publication = CONTAINER_OF(job, struct facts_job, job)->publication;
+    publication->is_writing = false;
+    if (job->failed) {
+        publication->catalog = NULL;
+        publication->retries_ms = publication->rooms->context->now_ms + JOB_PATIENCE_MS;
+    }
     release(job);
 }
 
@@ -45,14 +50,17 @@ static void describe(const struct settings *settings, struct shard_facts *facts)
     TEXT_COPY(facts->operator_contact, settings->operator_contact);
 }
 
-void publication_advance(struct publication *publication)
+int64_t publication_advance(struct publication *publication)
 {
     const struct context *context = publication->rooms->context;
     const struct catalog *catalog = publication->rooms->catalogs.newest;
     if (publication->is_writing ||
         (publication->catalog == catalog && publication->port == context->settings.port &&
          publication->settings_version == context->settings_version)) {
-        return;
+        return NEVER_MS;
+    }
+    if (context->now_ms < publication->retries_ms) {
+        return publication->retries_ms;
     }
 
     struct facts_job published = {
@@ -70,4 +78,5 @@ void publication_advance(struct publication *publication)
     publication->settings_version = context->settings_version;
     publication->is_writing = true;
     STORE_SUBMIT_COPY(publication->store, &published);
+    return NEVER_MS;
 }

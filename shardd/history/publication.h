@@ -13,6 +13,8 @@ struct publication {
     const struct catalog *catalog;
 
     bool is_writing;
+    int64_t retries_ms; /* after a failure, or 0 */
 };
 
-void publication_advance(struct publication *publication);
+/* Returns when it next needs to. */
+int64_t publication_advance(struct publication *publication);

@@ -161,7 +161,7 @@ int64_t runtime_advance(struct shard *shard, int64_t now_ms)
     attendance_advance(&shard->attendance);
     note_due(&soonest_ms, war_advance(&shard->war));
     bulletins_advance(&shard->bulletins);
-    publication_advance(&shard->publication);
+    note_due(&soonest_ms, publication_advance(&shard->publication));
     note_due(&soonest_ms, order_advance(&shard->order));
     note_due(&soonest_ms, standing_advance(&shard->standing));
     note_due(&soonest_ms, people_advance(&shard->people));

@@ -167,3 +167,19 @@ TEST(the_site_follows_a_database_that_is_restored_under_it)
     shardctl_json(shardd, ARGS("restore", test_path("archive")));
     WAIT_UNTIL(website_get(web, "/api/players/ann").status == 200)
 }
+
+TEST(the_room_of_one_who_hides_is_not_listed)
+{
+    struct shardd *shardd = shardd_start(NULL);
+    const struct website *web = website_start(shardd, NULL);
+    struct pty *ghost = open_terminal(shardd, "ghost", ARGS("--room", "ghost's room"));
+    WAIT_UNTIL(pty_shows(ghost, "Ready") || pty_shows(ghost, "Start"))
+    open_terminal(shardd, "ann", ARGS("--room", "ghost's room"));
+    WAIT_UNTIL(pty_shows(ghost, "ann") && strstr(website_get(web, "/").body, "ann") != NULL)
+    assert_contains(website_get(web, "/api/rooms").body, "ghost");
+
+    pty_type(ghost, "\r/hide\r");
+    WAIT_UNTIL(strstr(website_get(web, "/api/rooms").body, "ghost") == NULL &&
+               strstr(website_get(web, "/").body, "ghost") == NULL)
+    assert_contains(website_get(web, "/").body, "/players/ann");
+}

@@ -51,7 +51,7 @@ TEST(a_request_that_makes_no_sense_gets_a_clear_refusal)
     assert_int_equal(website_ask(web, "/api/top", ARGS("--data", "x=1")).status, 405);
     assert_int_equal(website_ask(web, "/api/top", ARGS("-X", "GET", "--data", "x=1")).status, 400);
     assert_int_equal(website_get(web, "/api/players/a%0d%0aSet-Cookie:x").status, 400);
-    assert_int_equal(website_get(web, "/api/players/%ff%fe").status, 400);
+    assert_contains(website_get(web, "/api/players/%ff%fe").body, "{\"error\":");
     assert_int_equal(website_get(web, test_text("/players/%02000d", 0)).status, 400);
     assert_int_equal(website_get(web, "/static/../templates/layout.html").status, 404);
     assert_int_equal(website_get(web, "/api/top?by=%ff&period=%00").status, 200);
@@ -60,16 +60,26 @@ TEST(a_request_that_makes_no_sense_gets_a_clear_refusal)
     assert_int_equal(website_ask(web, "/api/top", ARGS("--head")).status, 200);
 }
 
-TEST(an_address_has_only_so_many_connections_and_another_is_not_affected)
+static bool is_cut(int fd)
 {
-    const struct website *web = website_start(shardd_start(NULL), ARGS("--max-per-address", "2"));
-    int silent[] = {connect_to(web), connect_to(web)};
-    assert_int_equal(website_get(web, "/api/top").status, 0);
-    assert_int_equal(website_ask(web, "/api/top", ARGS("--interface", "127.0.0.2")).status, 200);
+    char byte;
+    return recv(fd, &byte, 1, MSG_DONTWAIT) == 0;
+}
 
-    close(silent[0]);
-    WAIT_UNTIL(website_get(web, "/api/top").status == 200)
-    close(silent[1]);
+TEST(slow_connections_give_way_to_a_new_one_the_stalest_first)
+{
+    struct shardd *shardd = shardd_start(NULL);
+    static const char *const limits[] = {"--max-per-address", "--max-connections"};
+    for (int i = 0; i < COUNT_OF(limits); i++) {
+        const struct website *web = website_start(shardd, ARGS(limits[i], "2"));
+        int silent[] = {connect_to(web), connect_to(web)};
+        const char *const *from = i == 0 ? NULL : ARGS("--interface", "127.0.0.2");
+        assert_int_equal(website_ask(web, "/api/top", from).status, 200);
+        WAIT_UNTIL(is_cut(silent[0]))
+        assert_false(is_cut(silent[1]));
+        close(silent[0]);
+        close(silent[1]);
+    }
 }
 
 TEST(requests_are_counted_by_a_forwarded_address_only_if_a_proxy_names_it)

@@ -75,7 +75,8 @@ bool reply_cache_find(const struct reply_cache *cache, uint64_t key, struct http
 void reply_cache_keep(struct reply_cache *cache, uint64_t key, const struct http_reply *reply)
 {
     struct cached_reply *place = &cache->places[key % CACHED_REPLIES];
-    if (reply->status == MHD_HTTP_OK && reply->body.size <= LARGEST_KEPT) {
+    if (reply->status == MHD_HTTP_OK && reply->large_body == NULL &&
+        reply->body.size <= LARGEST_KEPT) {
         place->key = key;
         place->until_ms = clock_now_ms() + KEPT_MS;
         copy_reply(&place->reply, reply);

@@ -81,12 +81,26 @@ static const struct site_route *find_route(struct http_request *request)
     return NULL;
 }
 
+static bool is_for_api(const struct http_request *request)
+{
+    return strncmp(request->path, "/api/", strlen("/api/")) == 0;
+}
+
+void router_refuse_briefly(const struct http_request *request, struct http_reply *reply,
+                           unsigned status, const char *words)
+{
+    if (is_for_api(request)) {
+        api_refuse(reply, status, words);
+    } else {
+        http_reply_text(reply, status, words);
+    }
+}
+
 static void refuse(struct site *site, const struct http_request *request, struct http_reply *reply,
                    unsigned status, const char *words)
 {
-    if (strncmp(request->path, "/api/", strlen("/api/")) == 0) {
-        api_refuse(reply, status, words);
-    } else {
+    router_refuse_briefly(request, reply, status, words);
+    if (!is_for_api(request)) {
         page_refuse(site, reply, status, words);
     }
 }

@@ -12,3 +12,7 @@ struct router {
 
 /* Its context is a router. */
 request_server router_serve;
+
+/* As JSON to the API, and otherwise as plain text. */
+void router_refuse_briefly(const struct http_request *request, struct http_reply *reply,
+                           unsigned status, const char *words);

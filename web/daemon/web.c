@@ -110,8 +110,9 @@ static bool start_server(struct web *web, struct error *error)
     char address[ADDRESS_TEXT_SIZE];
     struct address bound = address_of_socket(fd);
     address_format(&bound, address);
-    struct server_setup setup = {fd, options->max_connections + options->max_players,
-                                 &options->visitors, router_serve, &web->router};
+    struct server_setup setup = {
+        fd,           options->max_connections, options->max_players, &options->visitors,
+        router_serve, router_refuse_briefly,    &web->router};
     web->server = http_server_start(&setup, error);
     if (web->server != NULL) {
         log_info("the site is listening on TCP %s", address);

@@ -31,9 +31,17 @@ const char *request_header(const struct http_request *request, const char *name)
     return value != NULL ? value : "";
 }
 
-void http_reply_text(struct http_reply *reply, unsigned status, const char *text)
+static void drop_body(struct http_reply *reply)
 {
     buffer_release(&reply->body);
+    if (reply->large_body != NULL) {
+        MHD_destroy_response(reply->large_body);
+    }
+}
+
+void http_reply_text(struct http_reply *reply, unsigned status, const char *text)
+{
+    drop_body(reply);
     *reply = (struct http_reply){status, "text/plain; charset=utf-8"};
     buffer_append(&reply->body, text, strlen(text));
     buffer_append(&reply->body, "\n", 1);
@@ -51,7 +59,7 @@ void http_reply_json(struct http_reply *reply, unsigned status, json_t *value)
         DIGITS = 15
     };
 
-    buffer_release(&reply->body);
+    drop_body(reply);
     *reply = (struct http_reply){status, "application/json"};
     json_dump_callback(value, append_json, &reply->body,
                        JSON_COMPACT | JSON_REAL_PRECISION(DIGITS));

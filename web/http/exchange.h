@@ -25,6 +25,7 @@ struct http_reply {
     unsigned status;  /* 200 unless it is changed */
     const char *type; /* a literal */
     struct buffer body;
+    struct MHD_Response *large_body; /* in its place, so that a slow reader holds no copy */
 
     char location[REPLY_HEADER_SIZE];  /* of a redirect, encoded */
     char file_name[REPLY_HEADER_SIZE]; /* of a download, in letters, digits and - _ . */

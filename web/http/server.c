@@ -7,16 +7,19 @@
 #include "base/macros.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "web/http/callers.h"
 
 enum {
     IDLE_LIMIT_S = 15,
     CONNECTION_MEMORY = 32 * 1024, /* which bounds a request's line and headers */
     LONGEST_PATH = 1024,
+    CLOSING_CONNECTIONS = 64, /* that have been cut, and are not yet gone */
 };
 
 struct http_server {
     struct server_setup setup;
     struct visitors visitors;
+    struct callers callers;
     struct MHD_Daemon *daemon;
 };
 
@@ -26,23 +29,22 @@ static struct address peer_of(struct MHD_Connection *connection)
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
 }
 
-static enum MHD_Result may_connect(void *context, const struct sockaddr *from, socklen_t size)
+static struct caller *caller_of(struct MHD_Connection *connection)
 {
-    (void)size;
-    struct http_server *server = context;
-    struct address peer = address_from_socket(from);
-    return visitors_may_connect(&server->visitors, &peer) ? MHD_YES : MHD_NO;
+    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
 }
 
-static void count_connection(void *context, struct MHD_Connection *connection, void **origin,
+static void count_connection(void *context, struct MHD_Connection *connection, void **caller,
                              enum MHD_ConnectionNotificationCode event)
 {
     struct http_server *server = context;
     if (event == MHD_CONNECTION_NOTIFY_STARTED) {
         struct address peer = peer_of(connection);
-        *origin = visitors_note_connection(&server->visitors, &peer);
-    } else if (*origin != NULL) {
-        visitors_note_closed(&server->visitors, *origin);
+        int fd = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+        *caller = callers_add(&server->callers, fd, &peer,
+                              visitors_most_connections(&server->visitors, &peer));
+    } else if (*caller != NULL) {
+        callers_free(&server->callers, *caller);
     }
 }
 
@@ -81,8 +83,10 @@ static enum MHD_Result send_reply(const struct http_request *request, struct htt
             strstr(request_header(request, MHD_HTTP_HEADER_IF_NONE_MATCH), reply->tag) != NULL) {
             reply->status = MHD_HTTP_NOT_MODIFIED;
         }
-        response = MHD_create_response_from_buffer(reply->body.size, reply->body.bytes,
-                                                   MHD_RESPMEM_MUST_FREE);
+        response = reply->large_body != NULL
+                       ? reply->large_body
+                       : MHD_create_response_from_buffer(reply->body.size, reply->body.bytes,
+                                                         MHD_RESPMEM_MUST_FREE);
         add_headers(response, reply);
     }
 
@@ -119,14 +123,15 @@ static enum MHD_Result answer(void *context, struct MHD_Connection *connection, 
     struct address peer = peer_of(connection);
     visitors_identify(&server->visitors, &peer, &request);
     if (!visitors_may_ask(&server->visitors, &request)) {
-        http_reply_text(
-            &reply, MHD_HTTP_TOO_MANY_REQUESTS,
+        server->setup.refuse(
+            &request, &reply, MHD_HTTP_TOO_MANY_REQUESTS,
             "Too many requests have come from your address. Try again in a few seconds.");
     } else if (!only_reads) {
-        http_reply_text(&reply, MHD_HTTP_METHOD_NOT_ALLOWED, "This site takes only GET and HEAD.");
+        server->setup.refuse(&request, &reply, MHD_HTTP_METHOD_NOT_ALLOWED,
+                             "This site takes only GET and HEAD.");
     } else if (*has_begun == NULL || strlen(path) > LONGEST_PATH || !exchange_text_is_clean(path)) {
-        http_reply_text(&reply, MHD_HTTP_BAD_REQUEST,
-                        "Expected a short path of plain text, and no body.");
+        server->setup.refuse(&request, &reply, MHD_HTTP_BAD_REQUEST,
+                             "Expected a short path of plain text, and no body.");
     } else {
         int64_t began_ns = clock_thread_cpu_ns();
         server->setup.serve(server->setup.context, &request, &reply);
@@ -134,6 +139,12 @@ static enum MHD_Result answer(void *context, struct MHD_Connection *connection, 
     }
     if (reply.upgrade_context != NULL) {
         *has_begun = reply.upgrade_context;
+    }
+
+    if (reply.upgrade != NULL) {
+        callers_release(&server->callers, caller_of(connection));
+    } else {
+        callers_note_request(&server->callers, caller_of(connection));
     }
     return send_reply(&request, &reply);
 }
@@ -152,12 +163,14 @@ struct http_server *http_server_start(const struct server_setup *setup, struct e
     struct http_server *server = memory_new(1, sizeof *server);
     server->setup = *setup;
     visitors_init(&server->visitors, setup->rules);
+    callers_init(&server->callers, setup->max_connections);
+    int most = setup->max_connections + setup->max_upgraded + CLOSING_CONNECTIONS;
 
     /* clang-format off */
     server->daemon = MHD_start_daemon(
-        MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_UPGRADE, 0, may_connect, server, answer, server,
+        MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_UPGRADE, 0, NULL, NULL, answer, server,
         MHD_OPTION_LISTEN_SOCKET, setup->listen_fd,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)setup->max_connections,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)most,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_LIMIT_S,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
         MHD_OPTION_NOTIFY_CONNECTION, count_connection, server,

@@ -14,8 +14,12 @@ typedef void request_server(void *context, struct http_request *request, struct 
 struct server_setup {
     int listen_fd; /* which the server then owns */
     int max_connections;
+    int max_upgraded; /* besides those */
     const struct visitor_rules *rules;
     request_server *serve;
+    /* For what the server itself turns down. It must cost next to nothing. */
+    void (*refuse)(const struct http_request *request, struct http_reply *reply, unsigned status,
+                   const char *words);
     void *context;
 };
 

@@ -109,7 +109,8 @@ bool static_files_serve(const struct static_files *files, const char *name,
     if (file != NULL) {
         reply->type = file->type;
         reply->tag = file->tag;
-        buffer_append(&reply->body, file->bytes, file->size);
+        reply->large_body =
+            MHD_create_response_from_buffer(file->size, file->bytes, MHD_RESPMEM_PERSISTENT);
     }
     return file != NULL;
 }

@@ -1,10 +1,8 @@
 #include "web/http/visitors.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
-#include "base/memory.h"
 #include "base/text.h"
 #include "service/throttle.h"
 
@@ -16,12 +14,6 @@ enum {
     REQUEST_CPU_NS = REQUEST_INTERVAL_MS * NS_PER_MS / 10,
 
     IP_BITS = 128,
-};
-
-struct counted_origin {
-    uint8_t ip[IP_SIZE];
-    int connections;
-    struct index_entry entry;
 };
 
 void visitors_init(struct visitors *visitors, const struct visitor_rules *rules)
@@ -44,40 +36,9 @@ static bool is_proxy(const struct visitors *visitors, const struct address *peer
     return false;
 }
 
-static struct counted_origin *find_origin(const struct visitors *visitors,
-                                          const struct address *peer)
+int visitors_most_connections(const struct visitors *visitors, const struct address *peer)
 {
-    uint8_t ip[IP_SIZE];
-    address_origin(peer, ip);
-    return index_find(&visitors->origins, ip, IP_SIZE);
-}
-
-bool visitors_may_connect(const struct visitors *visitors, const struct address *peer)
-{
-    const struct counted_origin *origin = find_origin(visitors, peer);
-    int most = visitors->rules->max_per_address;
-    return most == 0 || origin == NULL || origin->connections < most || is_proxy(visitors, peer);
-}
-
-void *visitors_note_connection(struct visitors *visitors, const struct address *peer)
-{
-    struct counted_origin *origin = find_origin(visitors, peer);
-    if (origin == NULL) {
-        origin = memory_new(1, sizeof *origin);
-        address_origin(peer, origin->ip);
-        index_add(&visitors->origins, &origin->entry, origin->ip, IP_SIZE, origin);
-    }
-    origin->connections++;
-    return origin;
-}
-
-void visitors_note_closed(struct visitors *visitors, void *origin)
-{
-    struct counted_origin *counted = origin;
-    if (--counted->connections == 0) {
-        index_remove(&visitors->origins, &counted->entry);
-        free(counted);
-    }
+    return is_proxy(visitors, peer) ? 0 : visitors->rules->max_per_address;
 }
 
 struct forwarding {

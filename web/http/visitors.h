@@ -1,7 +1,6 @@
 /* Who a request comes from, and how much each address may ask. On the server's thread. */
 #pragma once
 
-#include "base/index.h"
 #include "proto/transport/network.h"
 #include "web/http/exchange.h"
 
@@ -18,16 +17,13 @@ struct visitor_rules {
 struct visitors {
     const struct visitor_rules *rules;
     struct throttle *throttle;
-    struct index origins; /* that have a connection */
 };
 
 void visitors_init(struct visitors *visitors, const struct visitor_rules *rules);
 void visitors_destroy(struct visitors *visitors);
 
-/* A proxy has as many connections as it likes. What the second returns is for the third. */
-bool visitors_may_connect(const struct visitors *visitors, const struct address *peer);
-void *visitors_note_connection(struct visitors *visitors, const struct address *peer);
-void visitors_note_closed(struct visitors *visitors, void *origin);
+/* 0, for no limit, if it is a proxy. */
+int visitors_most_connections(const struct visitors *visitors, const struct address *peer);
 
 /* Fills in who asks, and how they reached the site. */
 void visitors_identify(const struct visitors *visitors, const struct address *peer,

@@ -5,6 +5,11 @@
 #include "shardd/records/replay_files.h"
 #include "web/pages/top_request.h"
 #include "web/source/public.h"
+#include "web/source/public_replay.h"
+
+enum {
+    REPLAY_BLOCK_SIZE = 16 * 1024
+};
 
 void api_refuse(struct http_reply *reply, unsigned status, const char *words)
 {
@@ -93,14 +98,24 @@ void api_war(struct site *site, const struct http_request *request, struct http_
     answer(reply, has_war ? war_json(&view) : NULL, "This shard has no war.");
 }
 
+static ssize_t read_replay(void *replay, uint64_t offset, char *bytes, size_t size)
+{
+    ssize_t count = public_replay_read(replay, bytes, size, offset);
+    return count > 0 ? count : MHD_CONTENT_READER_END_WITH_ERROR;
+}
+
 void api_replay(struct site *site, const struct http_request *request, struct http_reply *reply)
 {
     int64_t match = match_id_of(request);
-    if (!public_replay(&site->archive, match, &reply->body)) {
+    size_t size;
+    struct public_replay *replay = public_replay_open(&site->archive, match, &size);
+    if (replay == NULL) {
         http_reply_text(reply, MHD_HTTP_NOT_FOUND, "That replay is gone, or is on another shard.");
         return;
     }
 
+    reply->large_body = MHD_create_response_from_callback(size, REPLAY_BLOCK_SIZE, read_replay,
+                                                          replay, public_replay_close);
     reply->type = "application/octet-stream";
     TEXT_FORMAT(reply->file_name, "match-%lld" REPLAY_SUFFIX, (long long)match);
 }

@@ -45,6 +45,7 @@ struct live {
     /* The server's thread's. */
     struct survey *latest;
     int64_t latest_ms;
+    bool is_private;
     int64_t asked_ms; /* 0 while it has the courier */
 };
 
@@ -156,12 +157,13 @@ static void collect(struct live *live)
         survey_free(live->latest);
         live->latest = live->courier.survey;
         live->latest_ms = live->asked_ms;
+        live->is_private = live->latest->is_up ? live->latest->is_private : live->is_private;
         live->courier.survey = NULL;
         live->asked_ms = 0;
     }
 }
 
-const struct survey *live_survey(struct live *live)
+static void refresh(struct live *live)
 {
     collect(live);
     int64_t now_ms = clock_now_ms();
@@ -169,7 +171,12 @@ const struct survey *live_survey(struct live *live)
         live->asked_ms = now_ms;
         queue_push(&live->asks, &live->courier.item);
     }
-    if (now_ms - live->latest_ms < USABLE_MS) {
+}
+
+const struct survey *live_survey(struct live *live)
+{
+    refresh(live);
+    if (clock_now_ms() - live->latest_ms < USABLE_MS) {
         return live->latest;
     }
 
@@ -184,7 +191,8 @@ const struct survey *live_survey(struct live *live)
     return live->latest;
 }
 
-bool live_says_private(const struct live *live)
+bool live_says_private(struct live *live)
 {
-    return live->latest->is_private && clock_now_ms() - live->latest_ms < USABLE_MS;
+    refresh(live);
+    return live->is_private;
 }

@@ -15,5 +15,5 @@ void live_close(struct live *live);
  * next call. */
 const struct survey *live_survey(struct live *live);
 
-/* By the last survey, without asking. It knows before a stalled database does. */
-bool live_says_private(const struct live *live);
+/* As the shard last said, without waiting for it. It knows before a stalled database does. */
+bool live_says_private(struct live *live);

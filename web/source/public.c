@@ -1,10 +1,8 @@
 #include "web/source/public.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
-#include "base/file.h"
 #include "base/json.h"
 #include "base/macros.h"
 #include "base/text.h"
@@ -20,13 +18,11 @@ enum {
     RATINGS_SHOWN = 200
 };
 
-#define HIDES(player)                                                                      \
-    "EXISTS (SELECT 1 FROM player_marks marks WHERE marks.player = " player " AND mark = " \
-    "'hidden')"
-
 int64_t public_find_player(struct archive *archive, const char *name)
 {
-    return sql_integer(&archive->database, "SELECT ?1 WHERE NOT " HIDES("?1"),
+    return sql_integer(&archive->database,
+                       "SELECT ?1 WHERE NOT EXISTS (SELECT 1 FROM player_marks WHERE player = ?1 "
+                       "AND mark = 'hidden')",
                        SQL_VALUES(SQL_INT(standings_find(&archive->database, name))));
 }
 
@@ -70,11 +66,17 @@ json_t *public_match(struct archive *archive, int64_t match)
 
     size_t index;
     json_t *result;
+    json_t *shown = json_object(); /* by name, which comes again in each round */
     json_array_foreach (results, index, result) {
-        if (public_find_player(archive, json_get_text(result, "name")) == 0) {
+        const char *name = json_get_text(result, "name");
+        if (json_object_get(shown, name) == NULL) {
+            json_object_set_new(shown, name, json_boolean(public_find_player(archive, name) != 0));
+        }
+        if (!json_get_flag(shown, name)) {
             json_object_set_new(result, "name", json_null());
         }
     }
+    json_decref(shown);
 
     drop_path(summary);
     json_object_set_new(summary, "results", results);
@@ -92,36 +94,6 @@ struct match_id public_replay_id(struct archive *archive, int64_t match)
         }
     }
     return id;
-}
-
-static void blank_hidden_names(struct archive *archive, int64_t match, struct buffer *replay)
-{
-    sqlite3_stmt *row = sql_query(&archive->database,
-                                  "SELECT place FROM replay_names JOIN matches ON uid = replay"
-                                  " WHERE id = ? AND " HIDES("replay_names.player"),
-                                  SQL_VALUES(SQL_INT(match)));
-    while (sql_next(&archive->database, row)) {
-        size_t place = (size_t)sqlite3_column_int64(row, 0);
-        if (place < replay->size) {
-            memset(replay->bytes + place, 0, MIN(NAME_SIZE, replay->size - place));
-        }
-    }
-}
-
-bool public_replay(struct archive *archive, int64_t match, struct buffer *replay)
-{
-    json_t *summary = match_stats_summary(&archive->database, match);
-    size_t size = 0;
-    char *bytes =
-        file_read(json_get_text(summary, "replay"), MAX_REPLAY_SIZE, &size, &(struct error){0});
-    json_decref(summary);
-    if (bytes == NULL) {
-        return false;
-    }
-
-    *replay = (struct buffer){(uint8_t *)bytes, size, size};
-    blank_hidden_names(archive, match, replay);
-    return true;
 }
 
 /* Returns how many are left. */

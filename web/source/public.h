@@ -2,7 +2,6 @@
  * without paths. Each returns a new value. */
 #pragma once
 
-#include "base/buffer.h"
 #include "shardd/stats/top_query.h"
 #include "web/source/archive.h"
 #include "web/source/survey.h"
@@ -26,9 +25,6 @@ json_t *public_match(struct archive *archive, int64_t match);
 
 /* By which the shard knows a match's replay. Zeros if there is no such match. */
 struct match_id public_replay_id(struct archive *archive, int64_t match);
-
-/* A match's replay with the names of those who hide left blank. False if it has none. */
-bool public_replay(struct archive *archive, int64_t match, struct buffer *replay);
 
 /* False if the shard has no war. */
 bool public_war(struct archive *archive, const struct survey *survey, struct war_view *view);

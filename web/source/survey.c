@@ -1,7 +1,9 @@
 #include "web/source/survey.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/json.h"
 #include "base/macros.h"
 #include "base/memory.h"
 #include "room/settings/playlist.h"
@@ -64,13 +66,27 @@ void survey_add_census(struct survey *survey, const struct census *census)
 
     for (int i = 0; i < census->rooms_count; i++) {
         const struct room_listing *listing = &census->rooms[i].listing;
-        json_array_append_new(survey->rooms, pack_room(&census->rooms[i]));
+
+        /* A room is usually named after its owner. */
+        if (strcmp(listing->owner, HIDDEN_OWNER) != 0) {
+            json_array_append_new(survey->rooms, pack_room(&census->rooms[i]));
+        }
         if (listing->region != 0) {
             struct side_pair *fighters = &survey->fighters[listing->region - 1];
             fighters->first += MIN(listing->fighters.first, MAX_ROOM_MEMBERS);
             fighters->second += MIN(listing->fighters.second, MAX_ROOM_MEMBERS);
         }
     }
+}
+
+static bool lists_room(const struct survey *survey, const char *name)
+{
+    for (size_t i = 0; i < json_array_size(survey->rooms); i++) {
+        if (strcmp(json_get_text(json_array_get(survey->rooms, i), "name"), name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void survey_add_people(struct survey *survey, const struct people *people)
@@ -84,10 +100,10 @@ void survey_add_people(struct survey *survey, const struct people *people)
     for (int i = 0; i < people->rows_count; i++) {
         const struct person_listing *person = &people->rows[i];
         if (person->whereabouts < WHEREABOUTS_COUNT && doings[person->whereabouts] != NULL) {
-            json_array_append_new(survey->people,
-                                  json_pack("{ss ss ss?}", "name", person->name, "doing",
-                                            doings[person->whereabouts], "room",
-                                            person->room[0] != '\0' ? person->room : NULL));
+            json_array_append_new(
+                survey->people,
+                json_pack("{ss ss ss?}", "name", person->name, "doing", doings[person->whereabouts],
+                          "room", lists_room(survey, person->room) ? person->room : NULL));
         }
     }
 }

@@ -26,6 +26,6 @@ struct survey {
 struct survey *survey_new(void);
 void survey_free(struct survey *survey);
 
-/* Each takes one page. */
+/* Each takes one page. The rooms come first. */
 void survey_add_census(struct survey *survey, const struct census *census);
 void survey_add_people(struct survey *survey, const struct people *people);
