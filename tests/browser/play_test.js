@@ -98,7 +98,11 @@ describe("the game in a browser", { concurrency: 3 }, () => {
         await until(async () => (await (await fetch(api)).json()).rounds > 0);
         await until(() => servers.query("SELECT way FROM player_visits WHERE name = 'Zoë'") === "web");
         const match = servers.admin("matches").find((each) => each.players === 2);
-        await tab.page.goto(`${servers.site.url}/play?replay=${match.id}`);
+        await tab.page.goto(`${servers.site.url}/players/Zoë`);
+        await tab.page.click(`a[href="/matches/${match.id}"]`);
+        await tab.page.waitForSelector('a[href="/players/sam"]');
+        await until(async () => (await fetch(`${servers.site.url}/replays/${match.id}`)).ok);
+        await tab.page.click(`a[href="/play?replay=${match.id}"]`);
         await tab.shows(/\d:\d\d.*\d:\d\d/);
     });
 

@@ -103,7 +103,7 @@ TEST(a_page_and_the_api_arrive_over_https_and_plain_http_leads_there)
 {
     struct proxy proxy = start_proxy();
     struct fetched page = ask(&proxy.secure, "/", NULL);
-    assert_int_equal(page.status, website_get(proxy.site, "/").status);
+    assert_int_equal(page.status, 200);
     assert_contains(page.headers, "Content-Security-Policy");
     assert_contains(page.body, "</html>");
     assert_true(json_is_array(test_json(ask(&proxy.secure, "/api/top", NULL).body)));
