@@ -251,3 +251,16 @@ void text_hide_password(char *text)
         memmove(scheme_end + 4, at, strlen(at) + 1);
     }
 }
+
+void text_hide_web_address(char *text)
+{
+    for (char *at = text; (at = strcasestr(at, "http")) != NULL;) {
+        at += strlen("http");
+        at += *at == 's' || *at == 'S' ? 1 : 0;
+        size_t length = strncmp(at, "://", strlen("://")) == 0 ? strcspn(at, " ") : 0;
+        if (length > strlen("://")) {
+            at[strlen("://")] = '*';
+            memmove(at + strlen("://*"), at + length, strlen(at + length) + 1);
+        }
+    }
+}

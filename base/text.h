@@ -34,6 +34,9 @@ char *text_trim(char *text);
 /* In place: whatever stands between "://" and the last "@" becomes "*". */
 void text_hide_password(char *text);
 
+/* In place: whatever follows the "://" of each http or https URL becomes "*", up to a blank. */
+void text_hide_web_address(char *text);
+
 /* Reads a whole decimal number. False if anything else is there, or it is out of range. */
 bool text_to_int(const char *text, int64_t low, int64_t high, int64_t *value);
 

@@ -23,9 +23,6 @@ void audit_trail_describe(const struct invocation *invocation, char *text, size_
     }
 
     command_join(invocation, 0, text, size);
-    if (strcasestr(text, "redis://") != NULL || strcasestr(text, "rediss://") != NULL) {
-        text_hide_password(text);
-    }
 }
 
 static struct audit_row row_for(const struct invocation *invocation)

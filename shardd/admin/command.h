@@ -28,7 +28,9 @@ enum command_trait {
     COMMAND_ON_FILES = 1 << 6,    /* it runs in shardctl, on the data folder */
     COMMAND_FOR_JUNIORS = 1 << 7, /* in chat, junior moderators may run it too */
 
-    COMMAND_IN_SHARDCTL = COMMAND_READS_DATABASE | COMMAND_ON_FILES,
+    COMMAND_STREAMS = 1 << 8, /* it has no `run`: shardctl prints its lines as they come */
+
+    COMMAND_IN_SHARDCTL = COMMAND_READS_DATABASE | COMMAND_ON_FILES | COMMAND_STREAMS,
     COMMAND_MODERATES = COMMAND_ACTS | COMMAND_IN_CHAT,
 };
 
@@ -92,7 +94,7 @@ struct invocation {
     char warning[3 * NAME_SIZE];
     struct charter charter;
     struct season_id season;
-    char audited[2 * NAME_SIZE]; /* if set, it is logged and audited in place of the arguments */
+    char audited[1024]; /* if set, it is logged and audited in place of the arguments */
 };
 
 /* The arguments from this one on, with a blank between each two. */

@@ -92,5 +92,7 @@ const struct command conduct_commands[] = {
      COMMAND_READS_DATABASE | COMMAND_IN_CHAT, alts},
     {"audit", "[N]", "what admins and moderators have done, newest first", 0, 1,
      COMMAND_READS_DATABASE, audit},
+    {"events", "[--since ID] [--follow]", "what has happened, as a line of JSON each", 0, 3,
+     COMMAND_STREAMS},
     {NULL},
 };

@@ -12,6 +12,8 @@ static void add_setting(json_t *object, const struct setting *setting,
 
     if (strcmp(setting->key, "redis") == 0) {
         text_hide_password(text);
+    } else if (strcmp(setting->key, "webhook") == 0) {
+        text_hide_web_address(text);
     }
 
     json_t *value;
@@ -78,6 +80,25 @@ static bool commit(struct invocation *invocation, const struct settings *changed
     return true;
 }
 
+/* Whatever is meant for the webhook is a secret, even under a mistyped key or as a bad URL. */
+static bool hide_secrets(struct invocation *invocation)
+{
+    for (int i = 0; i < invocation->argument_count; i++) {
+        const char *word = invocation->arguments[i];
+        bool is_webhook = strncasecmp(word, "webhook", strlen("webhook")) == 0;
+        TEXT_APPEND(invocation->audited, "%s%s", i > 0 ? " " : "", is_webhook ? "webhook *" : word);
+        if (is_webhook && i == 0) {
+            break;
+        }
+    }
+
+    text_hide_web_address(invocation->audited);
+    if (strcasestr(invocation->audited, "redis") != NULL) {
+        text_hide_password(invocation->audited);
+    }
+    return true;
+}
+
 static json_t *set(struct invocation *invocation)
 {
     char value[COMMAND_LINE_SIZE];
@@ -116,9 +137,9 @@ static json_t *reload(struct invocation *invocation)
 const struct command setting_commands[] = {
     {"get", "[KEY]", "one setting or all; a KEY alone does the same", 0, 1, .run = get},
     {"set", "KEY VALUE", "change one until the next reload; so does KEY VALUE", 2, ANY_NUMBER,
-     COMMAND_ACTS, set},
+     COMMAND_ACTS, set, hide_secrets},
     {"load_cfg", "FILE", "the same, for each setting in a file", 1, ANY_NUMBER, COMMAND_ACTS,
-     load_cfg},
+     load_cfg, hide_secrets},
     {"reload", "", "read the settings and assets again, for new matches", .traits = COMMAND_ACTS,
      reload},
     {NULL},

@@ -16,6 +16,8 @@ struct counters {
     int64_t matches_started;
     int64_t rounds_saved;
     int64_t rounds_lost;
+    int64_t posts_made; /* to the webhook */
+    int64_t posts_failed;
     int64_t stray_datagrams; /* for no connection */
     int64_t unopened_datagrams;
     int64_t datagrams_over_quota;

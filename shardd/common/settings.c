@@ -18,6 +18,18 @@ static bool check_redis(const char *text, struct error *error)
     return settings_is_off(text) || redis_url_parse(&url, text, error);
 }
 
+/* The URL is a secret, so the error doesn't repeat it. */
+static bool check_webhook(const char *text, struct error *error)
+{
+    const char *scheme_end = strstr(text, "://");
+    bool is_http = strncasecmp(text, "https://", strlen("https://")) == 0 ||
+                   strncasecmp(text, "http://", strlen("http://")) == 0;
+    return settings_is_off(text) ||
+           (is_http && strcspn(scheme_end + strlen("://"), "/") > 0 && strchr(text, ' ') == NULL) ||
+           FAIL(error,
+                "expected off, or a URL that begins with https:// or http:// and has no blank");
+}
+
 static const char *const access_names[] = {
     [ACCESS_OPEN] = "open", [ACCESS_INVITE] = "invite", NULL};
 
@@ -61,6 +73,8 @@ static const struct setting rows[] = {
     {KEY(replay_days), SETTING_NUMBER, "30", 1, 36500, .help = "how long a replay is kept"},
     {KEY(metrics_listen), SETTING_TEXT, "off", .help = "an address for /metrics and /healthz",
      check_address},
+    {KEY(webhook), SETTING_TEXT, "off", .help = "a URL that is told of events, such as Discord's",
+     check_webhook},
     {KEY(redis), SETTING_TEXT, "off",
      .help = "redis://[[user]:password@]host:port, to join a cluster", check_redis},
     {KEY(shard_id), SETTING_TEXT, "off", .help = "this shard's own name in the cluster"},
@@ -106,7 +120,8 @@ bool settings_assign(struct settings *settings, const char *assignment, struct e
     char *value = text;
     char *key = strsep(&value, "=");
     if (value == NULL) {
-        return FAIL(error, "expected KEY=VALUE, not '%s'", assignment);
+        text_hide_web_address(key);
+        return FAIL(error, "expected KEY=VALUE, not '%s'", key);
     }
     return setting_assign(&settings_table, settings, text_trim(key), text_trim(value), error);
 }

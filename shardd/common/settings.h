@@ -38,6 +38,7 @@ struct settings {
     int32_t replay_megabytes;
     int32_t replay_days;
     char metrics_listen[256];
+    char webhook[SETTING_TEXT_SIZE];
     char redis[256];
     char shard_id[64];
     char assets[SETTING_TEXT_SIZE];

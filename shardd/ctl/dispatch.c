@@ -13,6 +13,7 @@
 #include "shardd/backup/data_files.h"
 #include "shardd/backup/interruption.h"
 #include "shardd/ctl/chart.h"
+#include "shardd/ctl/event_stream.h"
 #include "shardd/ctl/remote.h"
 #include "shardd/store/schema.h"
 
@@ -146,11 +147,17 @@ int dispatch_run(const struct dispatch *dispatch, const char *const *words, int 
 
     struct invocation *invocation = memory_new(1, sizeof *invocation);
     json_t *value = is_help ? help_json() : NULL;
-    if (!is_help && command_parse(invocation, words, count)) {
+    bool is_known = !is_help && command_parse(invocation, words, count);
+    bool printed = false;
+    if (is_known && (invocation->command->traits & COMMAND_STREAMS)) {
+        printed = dispatch->format != REPORT_CSV
+                      ? event_stream_run(dispatch->data_folder, invocation)
+                      : COMMAND_MISUSE(invocation,
+                                       "events differ in their keys, so they come only as JSON");
+    } else if (is_known) {
         value = run_command(dispatch->data_folder, invocation);
     }
 
-    bool printed = false;
     if (value != NULL) {
         if (dispatch->format != REPORT_TABLE ||
             !chart_draw(stdout, invocation->command->name, value)) {

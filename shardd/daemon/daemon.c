@@ -189,6 +189,7 @@ static bool serve(struct daemon *daemon, struct error *error)
 
 static void stop(struct daemon *daemon)
 {
+    webhook_post_cancel(daemon->post);
     redis_close(daemon->redis);
     upgrade_cancel(&daemon->upgrade);
     folder_watch_free(daemon->watch);

@@ -32,6 +32,22 @@ static void join_match(struct host *host, void *runner)
     match_thread_join(runner);
 }
 
+static void take_post_answer(void *context, const struct post_answer *answer)
+{
+    struct daemon *daemon = context;
+    daemon->post = NULL;
+    daemon->shard->context.now_ms = clock_now_ms();
+    herald_take_answer(&daemon->shard->herald, answer);
+    event_active(daemon->events[ON_WORK], EV_READ, 0);
+}
+
+static bool post(struct host *host, const char *url, const char *body)
+{
+    struct daemon *daemon = daemon_of(host);
+    daemon->post = webhook_post_start(daemon->loop, url, body, take_post_answer, daemon);
+    return daemon->post != NULL;
+}
+
 static int64_t wall_s(struct host *host)
 {
     (void)host;
@@ -173,6 +189,7 @@ void daemon_host_connect(struct daemon *daemon)
     daemon->host = (struct host){.sink = &daemon->port.sender.sink,
                                  .run_match = run_match,
                                  .join_match = join_match,
+                                 .post = post,
                                  .wall_s = wall_s,
                                  .read_usage = read_usage,
                                  .await_store = await_store};

@@ -8,6 +8,7 @@
 #include "shardd/daemon/options.h"
 #include "shardd/daemon/port.h"
 #include "shardd/daemon/upgrade.h"
+#include "shardd/daemon/webhook.h"
 #include "shardd/upgrade/upgrade_state.h"
 
 enum daemon_event {
@@ -41,6 +42,7 @@ struct daemon {
     struct admin_server *admin;
     struct metrics_server *metrics;
     struct redis *redis;
+    struct webhook_post *post; /* that is under way, or NULL */
 
     struct event_base *loop;
     struct event *events[EVENT_COUNT];

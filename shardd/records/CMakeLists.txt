@@ -1,4 +1,5 @@
 add_subdirectory(conduct)
+add_subdirectory(events)
 add_subdirectory(site)
 add_subdirectory(rollups)
 add_subdirectory(war)

@@ -84,6 +84,10 @@ static const struct {
      "visits"},
     {"checkpoint_seats", "SELECT room FROM checkpoint_seats WHERE player = ?1" ROWS,
      "checkpoint_seats"},
+    {"events",
+     "SELECT id, " SQL_TIME("time") ", type, key, room, details, " SQL_TIME("post_by")
+     " FROM events WHERE player = ?1" ROWS,
+     "events"},
     {"war_allegiances",
      "SELECT season, side, " SQL_TIME("fought") " FROM war_allegiances WHERE player = ?1" ROWS,
      "war_allegiances"},

@@ -18,9 +18,9 @@ enum {
 };
 
 bool rooms_init(struct rooms *rooms, struct context *context, struct players *players,
-                struct war *war, const struct catalog *catalog)
+                struct war *war, struct event_log *events, const struct catalog *catalog)
 {
-    *rooms = (struct rooms){context, players, war, .catalogs.newest = catalog};
+    *rooms = (struct rooms){context, players, war, events, .catalogs.newest = catalog};
     TAILQ_INIT(&rooms->all);
     TAILQ_INIT(&rooms->busy);
     return queue_init(&rooms->mail, MAIL_LIMIT, true);

@@ -4,6 +4,7 @@
 
 #include "proto/chat.h"
 #include "shardd/common/load_gauge.h"
+#include "shardd/events/event_log.h"
 #include "shardd/players/player.h"
 #include "shardd/rooms/catalogs.h"
 #include "shardd/rooms/charter.h"
@@ -53,7 +54,9 @@ struct room {
     void *runner;        /* NULL while the match is paused */
     struct recording recording;
     struct recovery recovery;
-    int64_t scheduled_ms;     /* when its charter has its next match, or 0 */
+    int64_t scheduled_ms;       /* when its charter has its next match, or 0 */
+    int64_t unopposed_since_ms; /* 0 unless its people have nobody to play against */
+    bool has_called_for_opponents;
     int64_t results_until_ms; /* its players are reading those of its last match */
 
     struct {
@@ -74,6 +77,7 @@ struct rooms {
     struct context *context;
     struct players *players;
     struct war *war;
+    struct event_log *events;
     struct catalogs catalogs;
     struct charters charters;
     struct queue mail; /* from the matches */
@@ -109,7 +113,7 @@ struct rooms {
 
 /* False if there is no file descriptor to spare. The catalog must outlive it. */
 bool rooms_init(struct rooms *rooms, struct context *context, struct players *players,
-                struct war *war, const struct catalog *catalog);
+                struct war *war, struct event_log *events, const struct catalog *catalog);
 
 /* Once there are none. */
 void rooms_destroy(struct rooms *rooms);

@@ -83,6 +83,7 @@ static void visit_room(struct codec *codec, void *record)
     codec_record(codec, &room->recovery, visit_recovery);
     CODEC_RANGE(codec, handed->kind, 0, ROOM_KINDS);
     codec_record(codec, &room->stake, visit_stake);
+    CODEC_ANY(codec, room->has_called_for_opponents);
 }
 
 static void visit_member(struct codec *codec, void *record)

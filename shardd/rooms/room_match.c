@@ -12,6 +12,7 @@
 #include "shardd/rooms/match_admission.h"
 #include "shardd/rooms/members.h"
 #include "shardd/rooms/room_chat.h"
+#include "shardd/rooms/room_events.h"
 #include "shardd/rooms/spectators.h"
 #include "shardd/sessions/session_send.h"
 #include "shardd/war/enlistment.h"
@@ -226,6 +227,7 @@ void room_match_start(struct rooms *rooms, struct room *room, bool has_capacity)
     }
 
     rooms->context->counters.matches_started++;
+    room_events_add_start(rooms, room);
     log_info("match started in %s", room->name);
 }
 
@@ -241,6 +243,7 @@ void room_match_finish(struct rooms *rooms, struct room *room)
     room->results_until_ms = rooms->context->now_ms + RESULTS_SHOWN_MS;
     room->map_seed = randombytes_random();
     wait_for_next_start(rooms, room);
+    room_events_add_end(rooms, room);
     log_info("match ended in %s", room->name);
     spectators_follow_match(rooms, room);
 

@@ -23,7 +23,8 @@ struct shard *runtime_new_shard(const struct shard_setup *setup, struct error *e
 {
     struct shard *shard = memory_new(1, sizeof *shard);
     struct context *context = &shard->context;
-    if (!rooms_init(&shard->rooms, context, &shard->players, &shard->war, setup->catalog)) {
+    if (!rooms_init(&shard->rooms, context, &shard->players, &shard->war, &shard->events,
+                    setup->catalog)) {
         error_set(error, "too many open files");
         free(shard);
         return NULL;
@@ -43,9 +44,12 @@ struct shard *runtime_new_shard(const struct shard_setup *setup, struct error *e
     shard->talk = (struct talk){context, &shard->rooms, &shard->screen};
     people_init(&shard->people, shard->store, &shard->talk);
     order_init(&shard->order, shard->store, &shard->talk);
-    war_init(&shard->war, context, shard->store, &shard->rooms.catalogs.newest);
+    war_init(&shard->war, context, shard->store, shard->cluster, &shard->rooms.catalogs.newest);
     standing_init(&shard->standing, &shard->people);
     shard->bulletins = (struct bulletins){&shard->talk, &shard->war};
+    shard->events = (struct event_log){context, shard->store};
+    shard->herald = (struct herald){context, shard->store, &shard->rooms.catalogs.newest};
+    shard->lookout = (struct lookout){&shard->rooms};
     shard->publication = (struct publication){shard->store, &shard->rooms};
     shard->rounds = (struct rounds){context, shard->store, &shard->rooms};
     shard->replays = (struct replays){context, shard->store, &shard->rooms};
@@ -166,6 +170,9 @@ int64_t runtime_advance(struct shard *shard, int64_t now_ms)
     note_due(&soonest_ms, standing_advance(&shard->standing));
     note_due(&soonest_ms, people_advance(&shard->people));
     note_due(&soonest_ms, room_timers_advance(&shard->rooms, rounds_have_capacity(&shard->rounds)));
+    note_due(&soonest_ms, lookout_advance(&shard->lookout));
+    note_due(&soonest_ms,
+             herald_advance(&shard->herald, shard->events.news_version + shard->war.version));
     note_due(&soonest_ms, checkpoints_advance(&shard->checkpoints));
     note_due(&soonest_ms, shard_screen_advance(&shard->screen));
     note_due(&soonest_ms, cluster_advance_post(shard->cluster));

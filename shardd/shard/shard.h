@@ -2,7 +2,9 @@
  * logging in, leaving, and an admin's commands. Owned by the main loop. */
 #pragma once
 
+#include "shardd/events/herald.h"
 #include "shardd/history/bulletins.h"
+#include "shardd/history/lookout.h"
 #include "shardd/history/publication.h"
 #include "shardd/history/replays.h"
 #include "shardd/history/rounds.h"
@@ -57,6 +59,8 @@ struct shard {
     struct sessions sessions;
     struct players players;
     struct attendance attendance;
+    struct event_log events;
+    struct herald herald;
     struct war war;
     struct rooms rooms;
     struct shard_screen_state screen;
@@ -66,6 +70,7 @@ struct shard {
     struct standing_rooms standing;
     struct rounds rounds;
     struct bulletins bulletins;
+    struct lookout lookout;
     struct publication publication;
     struct replays replays;
     struct checkpoints checkpoints;

@@ -1,9 +1,13 @@
 #include "shardd/standing/starts.h"
 
+#include <sodium.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "base/text.h"
+#include "shardd/rooms/room_events.h"
 #include "shardd/standing/calendar.h"
 #include "shardd/standing/calls.h"
 #include "shardd/standing/charter_rows.h"
@@ -72,6 +76,28 @@ static void show_countdown(struct rooms *rooms, struct room *room, int64_t start
     }
 }
 
+static void add_near_event(struct rooms *rooms, const struct charter *charter,
+                           const struct room *room)
+{
+    int64_t starts_s = charter->timetable.starts_s;
+    struct shard_event event = {.type = "battle_near", .post_by_s = starts_s};
+    uint8_t hash[crypto_generichash_BYTES_MIN];
+    char hex[2 * sizeof hash + 1];
+    crypto_generichash(hash, sizeof hash, (const uint8_t *)room->folded, strlen(room->folded), NULL,
+                       0);
+    TEXT_FORMAT(event.key, "near:%lld:%s", (long long)starts_s,
+                sodium_bin2hex(hex, sizeof hex, hash, sizeof hash));
+
+    char starts[CLOCK_TEXT_SIZE];
+    const struct campaign *campaign = &room->catalog->campaign;
+    int region = campaign_find_region(campaign, charter->rules.region);
+    clock_format(starts_s, starts);
+    room_events_add(rooms, room, event,
+                    json_pack("{ss sI ss?}", "starts", starts, "starts_unix", (json_int_t)starts_s,
+                              "region",
+                              region != NO_REGION ? campaign->regions[region].name : NULL));
+}
+
 /* Once for each scheduled match in each run of the shard, as it comes near. */
 static void note_near(struct charter *charter, int64_t left_s)
 {
@@ -92,6 +118,7 @@ static int64_t keep_appointment(struct people_state *people, struct charter *cha
 
     if (!charter->timetable.is_near) {
         note_near(charter, left_s);
+        add_near_event(people->rooms, charter, room);
     }
     calls_make(people, charter, left_s);
     if (left_s > 0) {

@@ -10,6 +10,8 @@ enum {
     ASK_EVERY_MS = 250,
     /* So that a step of the wall clock delays a season's end by no more. */
     LONGEST_SLEEP_S = S_PER_HOUR,
+    /* Time for another shard's move to get here. */
+    TURN_S = 3,
 };
 
 struct situation_job {
@@ -27,9 +29,9 @@ const struct campaign *war_campaign(const struct war *war)
 }
 
 void war_init(struct war *war, const struct context *context, struct store *store,
-              const struct catalog *const *catalog)
+              const struct cluster *cluster, const struct catalog *const *catalog)
 {
-    *war = (struct war){context, store, catalog, .version = 1};
+    *war = (struct war){context, store, cluster, catalog, .version = 1};
     TEXT_COPY(war->situation.campaign, war_campaign(war)->key);
     situation_read(store_database(store), &war->situation, context_wall_s(context));
 }
@@ -166,6 +168,20 @@ static void ask(struct war *war, bool ends_season)
     STORE_SUBMIT_COPY(war->store, &asked);
 }
 
+/* The shards take turns by their ids, so that only one ends the season, and tells its webhook. */
+static int64_t seconds_to_deadline(const struct war *war)
+{
+    int64_t left_s = war->situation.map.ends_s - context_wall_s(war->context);
+    if (left_s > 0) {
+        return left_s;
+    }
+
+    CLUSTER_FOREACH_OTHER (other, war->cluster) {
+        left_s += strcmp(other->id, war->context->settings.shard_id) < 0 ? TURN_S : 0;
+    }
+    return left_s;
+}
+
 int64_t war_advance(struct war *war)
 {
     const struct context *context = war->context;
@@ -174,7 +190,7 @@ int64_t war_advance(struct war *war)
     }
 
     bool has_deadline = war_is_waged(war) && war->situation.map.started_s != 0;
-    int64_t left_s = has_deadline ? war->situation.map.ends_s - context_wall_s(context) : INT64_MAX;
+    int64_t left_s = has_deadline ? seconds_to_deadline(war) : INT64_MAX;
     if (!war->is_stale && has_own_situation(war) && left_s > 0) {
         return has_deadline ? context->now_ms + MIN(left_s, LONGEST_SLEEP_S) * MS_PER_S : NEVER_MS;
     }

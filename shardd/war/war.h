@@ -2,6 +2,7 @@
 #pragma once
 
 #include "room/catalog/catalog.h"
+#include "shardd/cluster/cluster.h"
 #include "shardd/common/context.h"
 #include "shardd/records/war/moves.h"
 #include "shardd/records/war/situation.h"
@@ -18,6 +19,7 @@ struct stake {
 struct war {
     const struct context *context;
     struct store *store;
+    const struct cluster *cluster;
     const struct catalog *const *catalog; /* the shard's newest */
 
     struct situation situation;
@@ -30,7 +32,7 @@ struct war {
 
 /* Reads it at once, so the store must not be running a job. */
 void war_init(struct war *war, const struct context *context, struct store *store,
-              const struct catalog *const *catalog);
+              const struct cluster *cluster, const struct catalog *const *catalog);
 
 /* Returns when it next needs to. */
 int64_t war_advance(struct war *war);

@@ -244,6 +244,7 @@ TEST(an_export_names_every_column_of_every_table_about_a_player)
     peer_ask(peers[0], MESSAGE_LEAVE_ROOM, NULL);
     peer_go_to_war(peers[0], NULL, GRANITE);
     peers_fight(peers, 1, GRANITE);
+    RUN_UNTIL(rig, rig_sql(rig, "SELECT count(player) FROM events") > 0)
     json_t *whole = player_export_read(&rig->reader, 1);
 
     /* A column that says whose a row is goes without saying, and an outcome is in its report. */

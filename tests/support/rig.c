@@ -79,6 +79,14 @@ static void join_match(struct host *host, void *runner)
     slot->match = NULL;
 }
 
+static bool post(struct host *host, const char *url, const char *body)
+{
+    struct rig *rig = CONTAINER_OF(host, struct rig, host);
+    rig->posts++;
+    snprintf(rig->last_post, sizeof rig->last_post, "%s", body);
+    return true;
+}
+
 static int64_t wall_s(struct host *host)
 {
     const struct rig *rig = CONTAINER_OF(host, struct rig, host);
@@ -217,6 +225,7 @@ struct rig *rig_open(const char *settings, uint64_t seed, const char *database)
     rig->host = (struct host){.sink = &rig->wire,
                               .run_match = run_match,
                               .join_match = join_match,
+                              .post = post,
                               .wall_s = wall_s,
                               .read_usage = read_usage,
                               .await_store = await_store};

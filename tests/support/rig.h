@@ -11,6 +11,7 @@
 enum {
     RIG_MAX_PEERS = 160,
     RIG_MAX_MATCHES = 80,
+    RIG_POST_SIZE = 4096,
     RIG_PATIENCE_MS = 120000,
     REQUEST_SETTLES_MS = 250
 };
@@ -55,6 +56,9 @@ struct rig {
     struct address address;
     struct rig *neighbour; /* the next in a ring of those that share a clock and a network */
     bool is_down;          /* its shard neither runs nor hears */
+
+    int posts; /* to the webhook, which a test answers with herald_take_answer() */
+    char last_post[RIG_POST_SIZE];
 
     struct shard *shard;
     struct store *store;

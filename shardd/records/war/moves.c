@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "shardd/records/war/merits.h"
+#include "shardd/records/war/move_events.h"
 
 static struct war_map read_map(struct database *database, const char *query,
                                const struct sql_value *values)
@@ -74,6 +75,8 @@ struct move_outcome moves_make(struct database *database, const struct move_reco
     if (effect == WAR_TOO_LATE) {
         return (struct move_outcome){.effect = effect};
     }
+
+    move_events_add(database, record, &map, effect, place == NO_PLACE);
 
     int64_t id = moves_add(database, record, &map, place);
     struct season_id season = season_id_of(record->campaign, map.season);

@@ -1,0 +1,3 @@
+hulldown_library(shard_event_records
+    SOURCES event_rows.c
+    USES shard_store)
