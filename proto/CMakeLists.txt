@@ -1,5 +1,5 @@
 hulldown_library(proto
-    SOURCES chat.c message.c message_spec.c refusal.c request_state.c stored_options.c
+    SOURCES a2s.c chat.c message.c message_spec.c refusal.c request_state.c stored_options.c
             encoding/codec.c encoding/record.c
             transport/acceptor.c transport/address.c transport/channel.c transport/connection.c
             transport/connection_codec.c transport/dialer.c transport/key.c transport/link_meter.c

@@ -21,6 +21,9 @@ struct counters {
     int64_t stray_datagrams; /* for no connection */
     int64_t unopened_datagrams;
     int64_t datagrams_over_quota;
+    int64_t queries_challenged;
+    int64_t queries_answered;
+    int64_t queries_over_limit;
     int64_t socket_overflows;              /* datagrams that the kernel had no room for */
     struct duration_histogram socket_wait; /* the most that each may have lain unread, under load */
     int64_t refusals[REFUSAL_COUNT];

@@ -24,6 +24,8 @@ const struct rate rate_player_rooms = {12, US_PER_S};
 const struct rate rate_player_starts = {12, 2 * US_PER_S};
 const struct rate rate_session_lists = {40, US_PER_S / 5};
 const struct rate rate_shard_lists = {200, US_PER_S / 1000};
+const struct rate rate_origin_queries = {40, US_PER_S / 10};
+const struct rate rate_shard_queries = {200, US_PER_S / 1000};
 
 bool allowance_spend(struct allowance *allowance, const struct rate *rate, int64_t now_ms)
 {

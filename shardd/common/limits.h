@@ -30,6 +30,8 @@ extern const struct rate rate_player_rooms;
 extern const struct rate rate_player_starts;
 extern const struct rate rate_session_lists;
 extern const struct rate rate_shard_lists;
+extern const struct rate rate_origin_queries; /* for challenges, and again for answers */
+extern const struct rate rate_shard_queries;
 
 bool allowance_spend(struct allowance *allowance, const struct rate *rate, int64_t now_ms);
 void allowance_refund(struct allowance *allowance, const struct rate *rate);

@@ -71,6 +71,8 @@ static const struct setting rows[] = {
     {KEY(replay_megabytes), SETTING_NUMBER, "1024", 1, 1000000,
      .help = "all replays together; the oldest go first"},
     {KEY(replay_days), SETTING_NUMBER, "30", 1, 36500, .help = "how long a replay is kept"},
+    {KEY(status_query), SETTING_SWITCH, "true",
+     .help = "whether the game port answers server lists"},
     {KEY(metrics_listen), SETTING_TEXT, "off", .help = "an address for /metrics and /healthz",
      check_address},
     {KEY(webhook), SETTING_TEXT, "off", .help = "a URL that is told of events, such as Discord's",

@@ -37,6 +37,7 @@ struct settings {
     bool record_replays;
     int32_t replay_megabytes;
     int32_t replay_days;
+    bool status_query;
     char metrics_listen[256];
     char webhook[SETTING_TEXT_SIZE];
     char redis[256];

@@ -87,7 +87,9 @@ void runtime_free_shard(struct shard *shard)
 void runtime_receive(struct shard *shard, struct datagram *datagram)
 {
     shard->context.now_ms = MAX(shard->context.now_ms, datagram->arrived_ms);
-    traffic_receive(&shard->sessions, datagram);
+    if (!status_query_receive(&shard->status_query, &shard->rooms, datagram)) {
+        traffic_receive(&shard->sessions, datagram);
+    }
 }
 
 static void take_mail(struct shard *shard, struct mail *mail)

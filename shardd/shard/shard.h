@@ -15,6 +15,7 @@
 #include "shardd/recovery/checkpoints.h"
 #include "shardd/social/talk.h"
 #include "shardd/standing/standing.h"
+#include "shardd/status/status_query.h"
 
 struct invocation;
 
@@ -63,6 +64,7 @@ struct shard {
     struct herald herald;
     struct war war;
     struct rooms rooms;
+    struct status_query status_query;
     struct shard_screen_state screen;
     struct talk talk;
     struct people_state people;
