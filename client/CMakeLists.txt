@@ -8,7 +8,8 @@ hulldown_library(client
             scene/effects.c scene/fog.c scene/scene.c
             replay/playback.c replay/replay.c replay/replay_marks.c replay/replay_verify.c
             session/client.c session/conversation.c session/data_export.c session/knock.c
-            session/lookups.c session/messages.c session/practice_room.c session/prompts.c
+            session/lookups.c session/messages.c session/practice_room.c session/shard_probe.c
+            session/prompts.c
             session/redial.c session/replay_fetch.c
             session/requests.c session/social.c session/state.c session/war.c
             net/link.c
@@ -18,8 +19,8 @@ hulldown_library(client
 hulldown_library(ui
     SOURCES model/chat_label.c model/hud.c model/link_status.c model/listing.c model/page.c
             model/person_row.c model/placement.c model/rating_chart.c model/roster.c
-            model/scoreboard.c model/signs.c model/war_battle.c model/war_region.c
-            model/war_words.c
+            model/scoreboard.c model/shard_status.c model/signs.c model/war_battle.c
+            model/war_region.c model/war_words.c
             ui/app.c ui/common.c ui/completion.c ui/dialog.c ui/prompt.c ui/reply.c
             screens/alert.c screens/connect.c screens/crews.c screens/help.c screens/keys.c
             screens/leaderboard.c screens/lobby.c screens/match.c screens/match_menu.c
@@ -32,5 +33,5 @@ hulldown_library(ui
 # What a program on the player's own machine adds: its command line and its files.
 hulldown_library(native
     SOURCES native/check.c native/known_shards.c native/launch.c native/native_host.c
-            native/options_file.c native/practice.c
+            native/options_file.c native/practice.c native/prober.c
     USES ui)

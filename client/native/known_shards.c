@@ -50,15 +50,19 @@ static bool look_up(const char *address, uint8_t key[KEY_SIZE])
     return found;
 }
 
+bool known_shards_resolve(struct address_list *addresses, const char *address, struct error *error)
+{
+    if (!address_resolve(addresses, address, DEFAULT_SHARD_PORT, error)) {
+        return false;
+    }
+    return !address_is_any(&addresses->addresses[0]) ||
+           address_resolve(addresses, "localhost", addresses->addresses[0].port, error);
+}
+
 bool known_shards_prepare(struct client_config *config, const char *address, struct error *error)
 {
     config->knows_shard_key = look_up(address, config->shard_key);
-    if (!address_resolve(&config->addresses, address, DEFAULT_SHARD_PORT, error)) {
-        return false;
-    }
-    return !address_is_any(&config->addresses.addresses[0]) ||
-           address_resolve(&config->addresses, "localhost", config->addresses.addresses[0].port,
-                           error);
+    return known_shards_resolve(&config->addresses, address, error);
 }
 
 enum own_key known_shards_load_own_key(struct key_pair *key, struct error *error)

@@ -4,6 +4,9 @@
 
 #include "client/session/client.h"
 
+/* Where to send for an address as it was typed. May block, and any thread may call it. */
+bool known_shards_resolve(struct address_list *addresses, const char *address, struct error *error);
+
 /* Fills in the addresses, and the shard's key if it is known. May block. */
 bool known_shards_prepare(struct client_config *config, const char *address, struct error *error);
 

@@ -144,6 +144,11 @@ static void remember_shard(struct app *app)
     }
 }
 
+static void probe_shards(struct app *app)
+{
+    prober_follow(&native_of(app)->prober, &app->options, app->now_ms, app->menu.recent);
+}
+
 bool native_host_open(struct native_host *native, struct app *app, const struct launch *launch,
                       struct error *error)
 {
@@ -157,6 +162,7 @@ bool native_host_open(struct native_host *native, struct app *app, const struct 
         .save_options = options_save,
         .save_export = write_export,
         .remember_shard = remember_shard,
+        .probe_shards = probe_shards,
     };
     app_init(app, &native->host);
     if (!options_load(&app->options, error)) {
@@ -180,11 +186,13 @@ bool native_host_open(struct native_host *native, struct app *app, const struct 
     TEXT_COPY(login->code, launch->code != NULL ? launch->code : "");
     login->first_room = launch->room;
     login->playlist = launch->playlist;
+    app->menu.named_shard = launch->address;
     return true;
 }
 
 void native_host_close(struct native_host *native)
 {
+    prober_close(&native->prober);
     library_close(&native->library);
 }
 

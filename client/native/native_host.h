@@ -4,6 +4,7 @@
 
 #include "client/native/launch.h"
 #include "client/native/practice.h"
+#include "client/native/prober.h"
 #include "client/net/link.h"
 #include "client/ui/app.h"
 
@@ -22,6 +23,7 @@ struct native_host {
     struct library library;
     struct link link;
     struct practice practice;
+    struct prober prober;
     struct temporary_key temporary_key;
 };
 

@@ -52,20 +52,48 @@ static void quit(struct app *app, const char *detail)
     app_quit(app);
 }
 
+/* Only a shard that the player has been on is probed, so the menu calls on no stranger. */
+static struct menu_item shard_item(const struct app *app, const char *label, const char *address)
+{
+    struct menu_item item = {label, address, open_shard};
+    for (int i = 0; i < RECENT_SHARDS && address[0] != '\0'; i++) {
+        if (strcmp(app->options.recent[i], address) == 0) {
+            item.status = shard_status_of(&app->menu.recent[i]);
+        }
+    }
+    return item;
+}
+
+static const char *recent_label(const struct probe_result *result)
+{
+    bool has_name = result->outcome == PROBE_DESCRIBED && result->name[0] != '\0';
+    return has_name ? result->name : "Recent shard";
+}
+
 int menu_list_items(const struct app *app, struct menu_item items[MAX_MENU_ITEMS])
 {
     const struct options *options = &app->options;
+    const char *home = options->home_shard;
+    const char *first = app->menu.named_shard != NULL ? app->menu.named_shard : home;
+    bool is_home = strcmp(first, home) == 0;
     int count = 0;
-    items[count++] = (struct menu_item){"Home shard", options->home_shard, open_shard};
-    items[count++] = (struct menu_item){"Quick play", options->home_shard, quick_play};
+
+    items[count++] = shard_item(app, is_home ? "Home shard" : "Back to the shard", first);
+    items[count++] = (struct menu_item){"Quick play", first, quick_play};
     items[count++] = (struct menu_item){"Practice against bots", "", practise_at_sea};
     items[count++] = (struct menu_item){"Practice in a tank", "", practise_on_land};
     items[count++] = (struct menu_item){"Shard by address...", "", ask_address};
+    if (!is_home) {
+        items[count++] = shard_item(app, "Home shard", home);
+    }
+
     for (int i = 0; i < RECENT_SHARDS; i++) {
-        if (options->recent[i][0] != '\0' && strcmp(options->recent[i], options->home_shard) != 0) {
-            items[count++] = (struct menu_item){"Recent shard", options->recent[i], open_shard};
+        const char *address = options->recent[i];
+        if (address[0] != '\0' && strcmp(address, home) != 0 && strcmp(address, first) != 0) {
+            items[count++] = shard_item(app, recent_label(&app->menu.recent[i]), address);
         }
     }
+
     items[count++] = (struct menu_item){"Name", app->login.name, change_name};
     items[count++] = (struct menu_item){"Options", "", open_options};
     items[count++] = (struct menu_item){"Quit", "", quit};
@@ -86,6 +114,13 @@ static void choose(struct app *app)
     }
 }
 
+static void prepare_frame(struct app *app)
+{
+    if (app->host->probe_shards != NULL) {
+        app->host->probe_shards(app);
+    }
+}
+
 static const struct shortcut shortcuts[] = {
     {"up/down", "Move", "Move through the menu"},
     {"enter", "Choose", "Choose", choose},
@@ -93,4 +128,5 @@ static const struct shortcut shortcuts[] = {
     {NULL},
 };
 
-const struct screen_type screen_menu = {SCREEN_MENU, shortcuts, take_key, .frame_ms = 220};
+const struct screen_type screen_menu = {SCREEN_MENU, shortcuts, take_key, prepare_frame,
+                                        .frame_ms = 220};

@@ -96,6 +96,7 @@ struct app {
     struct keys_screen keys;
     struct lobby_screen lobby;
     struct match_screen match;
+    struct menu_screen menu;
     struct people_screen people;
     struct profile_screen profile;
     struct war_screen war;

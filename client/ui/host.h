@@ -27,4 +27,7 @@ struct app_host {
     bool (*save_export)(struct app *app, const struct data_export *export, struct path *path,
                         struct error *error);
     void (*remember_shard)(struct app *app); /* after the first login */
+
+    /* Brings `app->menu.recent` up to date, without waiting. It may be NULL. */
+    void (*probe_shards)(struct app *app);
 };

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "client/match/helm.h"
+#include "client/options/options.h"
 #include "client/scene/effects.h"
 #include "client/scene/fog.h"
+#include "client/session/shard_probe.h"
 #include "client/ui/screen.h"
 
 /* What belongs to one match on the screen. */
@@ -59,6 +61,11 @@ struct lobby_screen {
     bool edits_rules; /* the arrows change the rules, and don't move among the points */
     struct bot_fill bot_fill;
     struct preview preview;
+};
+
+struct menu_screen {
+    const char *named_shard;                   /* on the command line; or NULL */
+    struct probe_result recent[RECENT_SHARDS]; /* in the order of the options' */
 };
 
 struct keys_screen {

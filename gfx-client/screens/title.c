@@ -8,6 +8,9 @@
 enum {
     TITLE_HEIGHT = 290,
     MENU_WIDTH = 680,
+    LABEL_WIDTH = 290,
+    WORDS_WIDTH = 220,
+    PING_WIDTH = 100,
     CAPTION_WIDTH = 860,
     SONAR_MS = 4000
 };
@@ -45,19 +48,33 @@ static struct box draw_title(struct gfx *gfx, struct box area)
     return area;
 }
 
+static void draw_item(struct gfx *gfx, struct box line, const struct menu_item *item)
+{
+    const struct shard_status *status = &item->status;
+    type_draw(&gfx->type, box_take_left(&line, LABEL_WIDTH), ALIGN_LEFT, FACE_BOLD, COLOUR_BRIGHT,
+              item->label);
+    line = box_inset(line, 8, 0);
+
+    if (status->words[0] != '\0') {
+        type_draw(&gfx->type, box_take_right(&line, PING_WIDTH), ALIGN_RIGHT, FACE_TEXT,
+                  COLOUR_TEXT, status->ping);
+        type_draw(&gfx->type, box_take_right(&line, WORDS_WIDTH), ALIGN_RIGHT, FACE_TEXT,
+                  status->has_people ? COLOUR_GOOD : COLOUR_DIM, status->words);
+    }
+    type_draw(&gfx->type, line, ALIGN_LEFT, FACE_TEXT, COLOUR_ACCENT, item->detail);
+}
+
 void paint_menu(struct gfx *gfx, struct box area)
 {
     struct menu_item items[MAX_MENU_ITEMS];
     int count = menu_list_items(gfx->app, items);
+    float width = MENU_WIDTH + (menu_has_statuses(gfx->app) ? WORDS_WIDTH + PING_WIDTH : 0);
+
     area = draw_title(gfx, area);
     struct box list =
-        widget_panel(gfx, box_centre(area, MENU_WIDTH, (float)(count + 1) * ROW_HEIGHT), "");
-
+        widget_panel(gfx, box_centre(area, width, (float)(count + 1) * ROW_HEIGHT), "");
     for (int i = 0; i < count; i++) {
-        struct box line = widget_list_row(gfx, &list, i, "enter");
-        widget_words(gfx, &line, FACE_BOLD, COLOUR_BRIGHT, items[i].label);
-        type_draw(&gfx->type, box_inset(line, 8, 0), ALIGN_RIGHT, FACE_TEXT, COLOUR_ACCENT,
-                  items[i].detail);
+        draw_item(gfx, widget_list_row(gfx, &list, i, "enter"), &items[i]);
     }
 }
 

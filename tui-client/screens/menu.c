@@ -1,5 +1,6 @@
 #include "tui-client/screens/menu.h"
 
+#include "base/text.h"
 #include "client/screens/menu.h"
 #include "tui-client/draw/title.h"
 #include "tui-client/draw/widgets.h"
@@ -7,23 +8,38 @@
 enum {
 
     MENU_COLUMNS = 52,
-    LABEL_COLUMNS = 24
+    LABEL_COLUMNS = 24,
+    WORDS_COLUMNS = 16,
+    PING_COLUMNS = 9
 };
+
+static void draw_status(struct canvas *canvas, struct rect *line, const struct shard_status *status)
+{
+    canvas_label(canvas, rect_take_right(line, PING_COLUMNS), ALIGN_RIGHT, plain(INK_TEXT), "%s ",
+                 status->ping);
+    canvas_label(canvas, rect_take_right(line, text_width(status->words) + 1), ALIGN_RIGHT,
+                 plain(status->has_people ? INK_GOOD : INK_DIM), "%s", status->words);
+}
 
 void menu_draw(const struct painter *painter, struct rect area)
 {
     const struct app *app = painter->app;
     struct menu_item items[MAX_MENU_ITEMS];
     int count = menu_list_items(app, items);
+    int columns = MENU_COLUMNS + (menu_has_statuses(app) ? WORDS_COLUMNS + PING_COLUMNS : 0);
     area = rect_centre(area, area.width, TITLE_ROWS + count + 2);
-    struct rect list = rect_centre(rect_take_bottom(&area, count + 2), MENU_COLUMNS, count);
+    struct rect list = rect_centre(rect_take_bottom(&area, count + 2), columns, count);
     title_draw(painter->canvas, area, app->options.waves ? app->now_ms : 0);
 
     for (int i = 0; i < count; i++) {
         struct rect line = widget_choice(painter->canvas, rect_row(list, i), i == app->nav.cursor,
                                          (struct click){"enter", CURSOR_ROW, i});
-        canvas_label(painter->canvas, rect_take_left(&line, LABEL_COLUMNS), ALIGN_LEFT,
+        canvas_label(painter->canvas, rect_take_left(&line, LABEL_COLUMNS - 1), ALIGN_LEFT,
                      plain(INK_BRIGHT), "%s", items[i].label);
-        canvas_text(painter->canvas, &line, plain(INK_ACCENT), items[i].detail);
+        rect_take_left(&line, 1);
+        if (items[i].status.words[0] != '\0') {
+            draw_status(painter->canvas, &line, &items[i].status);
+        }
+        canvas_label(painter->canvas, line, ALIGN_LEFT, plain(INK_ACCENT), "%s", items[i].detail);
     }
 }
