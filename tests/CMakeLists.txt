@@ -94,6 +94,8 @@ add_executable(ssh_floor bench/ssh/floor.c)
 target_link_libraries(ssh_floor PRIVATE proto PkgConfig::libssh)
 add_executable(floor bench/floor.c)
 target_link_libraries(floor PRIVATE proto)
+add_executable(query_flood bench/query_flood.c)
+target_link_libraries(query_flood PRIVATE proto)
 
 # Without libFuzzer these are only compiled, so that they don't rot.
 file(GLOB targets CONFIGURE_DEPENDS fuzz/*_fuzz.c)

@@ -8,7 +8,7 @@ trap 'jobs -rp | xargs -r kill 2>/dev/null; wait; rm -rf "$work"' EXIT
 build() {
     ops/packages build test bench
     cmake --preset release --log-level=WARNING >/dev/null
-    cmake --build --preset release --target shardd shardctl hulldown hulldown-load floor -- --quiet
+    cmake --build --preset release --target shardd shardctl hulldown hulldown-load floor query_flood -- --quiet
 }
 
 # await COMMAND...: runs it until it succeeds, for two minutes at most.
