@@ -5,6 +5,8 @@
 #include "tui-client/draw/title.h"
 #include "tui-client/draw/widgets.h"
 
+#define CUT_MARK ".."
+
 enum {
 
     MENU_COLUMNS = 52,
@@ -12,6 +14,16 @@ enum {
     WORDS_COLUMNS = 16,
     PING_COLUMNS = 9
 };
+
+/* An address that is cut short must not pass for another. */
+static void draw_cut(struct canvas *canvas, struct rect line, struct style style, const char *text)
+{
+    if (canvas_text_width(canvas, text) > line.width) {
+        struct rect end = rect_take_right(&line, text_width(CUT_MARK));
+        canvas_text(canvas, &end, style, CUT_MARK);
+    }
+    canvas_text(canvas, &line, style, text);
+}
 
 static void draw_status(struct canvas *canvas, struct rect *line, const struct shard_status *status)
 {
@@ -34,12 +46,12 @@ void menu_draw(const struct painter *painter, struct rect area)
     for (int i = 0; i < count; i++) {
         struct rect line = widget_choice(painter->canvas, rect_row(list, i), i == app->nav.cursor,
                                          (struct click){"enter", CURSOR_ROW, i});
-        canvas_label(painter->canvas, rect_take_left(&line, LABEL_COLUMNS - 1), ALIGN_LEFT,
-                     plain(INK_BRIGHT), "%s", items[i].label);
+        draw_cut(painter->canvas, rect_take_left(&line, LABEL_COLUMNS - 1), plain(INK_BRIGHT),
+                 items[i].label);
         rect_take_left(&line, 1);
         if (items[i].status.words[0] != '\0') {
             draw_status(painter->canvas, &line, &items[i].status);
         }
-        canvas_label(painter->canvas, line, ALIGN_LEFT, plain(INK_ACCENT), "%s", items[i].detail);
+        draw_cut(painter->canvas, line, plain(INK_ACCENT), items[i].detail);
     }
 }
