@@ -4,12 +4,21 @@
 
 struct headcount {
     int people;
-    int bots;
+    int bots; /* the shard's own, and players' programs */
 };
 
 static struct headcount count_heads(const struct rooms *rooms)
 {
-    struct headcount heads = {.people = players_count_connected(rooms->players)};
+    struct headcount heads = {0};
+    const struct player *player;
+    TAILQ_FOREACH (player, &rooms->players->all, links.all) {
+        if (player->session != NULL && player->record.program) {
+            heads.bots++;
+        } else if (player->session != NULL) {
+            heads.people++;
+        }
+    }
+
     const struct room *room;
     TAILQ_FOREACH (room, &rooms->all, links.all) {
         if (!room->closed) {
@@ -60,17 +69,27 @@ static void list_people(struct a2s_packet *list, const struct players *players)
     {
         int64_t since_s = player->visit.started_s != 0 ? player->visit.started_s : now_s;
         struct a2s_player entry = {player->name, player->record.frags, MAX(now_s - since_s, 0)};
-        if (may_be_named(player) && !a2s_add_player(list, &entry)) {
+        if (!player->record.program && may_be_named(player) && !a2s_add_player(list, &entry)) {
             return;
         }
     }
 }
 
-/* Returns how many fit. */
-static int list_bots(struct a2s_packet *list, int count)
+/* Programs by their names, and then the rest. Returns how many fit. */
+static int list_bots(struct a2s_packet *list, const struct players *players, int count)
 {
     static const struct a2s_player bot = {"Bot", .online_s = A2S_BOT_SECONDS};
     int listed = 0;
+    const struct player *player;
+    TAILQ_FOREACH_REVERSE(player, &players->all, player_list, links.all)
+    {
+        struct a2s_player entry = {player->name, player->record.frags, A2S_BOT_SECONDS};
+        if (listed < count && player->record.program && may_be_named(player) &&
+            a2s_add_player(list, &entry)) {
+            listed++;
+        }
+    }
+
     while (listed < count && a2s_add_player(list, &bot)) {
         listed++;
     }
@@ -103,7 +122,7 @@ void answers_build(struct a2s_packet answers[A2S_TOPIC_COUNT], const struct room
     a2s_begin_players(&answers[A2S_PLAYERS]);
     if (!is_private) {
         list_people(&answers[A2S_PLAYERS], rooms->players);
-        bots = list_bots(&answers[A2S_PLAYERS], bots);
+        bots = list_bots(&answers[A2S_PLAYERS], rooms->players, bots);
     }
 
     struct a2s_info info = {.players = heads.people + bots,
