@@ -4,11 +4,11 @@
 #include "tests/support/process.h"
 #include "tests/support/pty.h"
 
-#define GAMEDIG SOURCE_DIR "/web/node_modules/gamedig/bin/gamedig.js"
+static const char gamedig[] = SOURCE_DIR "/web/node_modules/gamedig/bin/gamedig.js";
 
 static const json_t *ask_gamedig(const struct shardd *shardd)
 {
-    return test_json(process_run(ARGS("node", GAMEDIG, "--type", "protocol-valve",
+    return test_json(process_run(ARGS("node", gamedig, "--type", "protocol-valve",
                                       "--givenPortOnly", "--requestRules", shardd->address))
                          ->out);
 }
@@ -18,9 +18,14 @@ static const char *ask_quakestat(const char *address)
     return process_run(ARGS("quakestat", "-raw", "|", "-R", "-P", "-a2s", address))->out;
 }
 
+static int count_players(const json_t *found)
+{
+    return (int)json_int_at(found, "numplayers");
+}
+
 static void need_gamedig(void)
 {
-    if (access(GAMEDIG, R_OK) != 0) {
+    if (access(gamedig, R_OK) != 0) {
         print_message("this needs: ops/web-vendor --tools\n");
         skip();
     }
@@ -33,15 +38,19 @@ TEST(both_clients_show_the_name_map_and_players_of_a_busy_shard)
         shardd_start(ARGS("--set", "max_per_address=0", "--set", "name=Deep Water"));
     load_start(shardd, ARGS("--rooms", "1", "--players", "2", "--playlist", "brawl", "--prefix",
                             "diver", "--seconds", "60"));
-    WAIT_UNTIL(strstr(ask_quakestat(shardd->address), "|matches=1") != NULL)
 
-    const char *text = ask_quakestat(shardd->address);
-    const json_t *found = ask_gamedig(shardd);
+    /* The match's bots come and go as it seats its people, so the two may differ for a moment. */
+    const char *text = "";
+    const json_t *found = NULL;
+    WAIT_UNTIL(strstr(text = ask_quakestat(shardd->address), "people:2,matches:1") != NULL &&
+               strstr(text, test_text("|255|%d|", count_players(found = ask_gamedig(shardd)))) !=
+                   NULL)
+
     const json_t *people = json_object_get(found, "players");
     size_t bots = json_array_size(json_object_get(found, "bots"));
     assert_string_equal(json_text_at(found, "name"), "Deep Water");
     assert_string_equal(json_text_at(found, "map"), "Sea");
-    assert_true(bots > 0 && json_int_at(found, "numplayers") == (int64_t)bots + 2);
+    assert_true(bots > 0 && count_players(found) == (int)bots + 2);
     assert_contains(text, test_text("|Deep Water|Sea|255|%zu|", bots + 2));
     assert_contains(text, test_text("game_port=%d", shardd->port));
 
@@ -63,7 +72,7 @@ TEST(more_players_than_a_byte_holds_are_clamped_and_the_keywords_have_them_all)
 
     const json_t *found = ask_gamedig(shardd);
     const json_t *rules = json_object_get(json_object_get(found, "raw"), "rules");
-    assert_int_equal(json_int_at(found, "numplayers"), 255);
+    assert_int_equal(count_players(found), 255);
     assert_string_equal(json_text_at(rules, "people"), "300");
     assert_between(json_array_size(json_object_get(found, "players")), 40, 100);
 }
