@@ -93,3 +93,16 @@ bool name_parse(struct name *name, const char *text)
     return strcmp(cleaned, name->shown) == 0 && has_allowed_codepoints(compatible) &&
            count_characters(name->shown) <= NAME_MAX_CHARACTERS && name_fold(name->folded, text);
 }
+
+struct name_label name_label(const char *name, bool is_program)
+{
+    struct name_label label;
+    TEXT_FORMAT(label.text, "%s%s", is_program ? PROGRAM_LABEL : "", name);
+    return label;
+}
+
+const char *name_without_label(const char *text)
+{
+    size_t length = strlen(PROGRAM_LABEL);
+    return strncmp(text, PROGRAM_LABEL, length) == 0 ? text + length : text;
+}

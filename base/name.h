@@ -23,3 +23,15 @@ bool name_parse(struct name *name, const char *text);
 
 /* Folds any text as names are folded, for other things that people look up by typing. */
 bool name_fold(char folded[NAME_KEY_SIZE], const char *text);
+
+/* Stands before a program's name wherever people read it. No name can have a colon. */
+#define PROGRAM_LABEL "prog:"
+
+struct name_label {
+    char text[NAME_SIZE];
+};
+
+struct name_label name_label(const char *name, bool is_program);
+
+/* Points into the text, past any label. */
+const char *name_without_label(const char *text);

@@ -9,7 +9,7 @@ CREATE TABLE relations (
 
 CREATE INDEX relations_by_other ON relations (other, kind, made);
 
--- 'hidden' for one who hides where they are, and 'junior' for a junior moderator.
+-- 'hidden' for one who hides where they are, 'junior' for a junior moderator, and 'program'.
 CREATE TABLE player_marks (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     mark TEXT NOT NULL,

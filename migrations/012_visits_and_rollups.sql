@@ -24,21 +24,25 @@ CREATE TABLE round_details (
     PRIMARY KEY (match, round)
 ) STRICT, WITHOUT ROWID;
 
-CREATE VIEW player_visits (name, started, seconds, way) AS
-SELECT name, started, iif(is_over, seen - started, NULL), way
+CREATE VIEW program_ids (player) AS SELECT player FROM player_marks WHERE mark = 'program';
+
+CREATE VIEW player_visits (name, started, seconds, way, program) AS
+SELECT name, started, iif(is_over, seen - started, NULL), way,
+       EXISTS (SELECT 1 FROM program_ids WHERE player = id)
 FROM visits JOIN players ON id = player;
 
-CREATE VIEW rating_history (name, time, rating, match, round) AS
-SELECT name, time, rating_changes.rating, match, round
+CREATE VIEW rating_history (name, time, rating, match, round, program) AS
+SELECT name, time, rating_changes.rating, match, round,
+       EXISTS (SELECT 1 FROM program_ids WHERE player = id)
 FROM rating_changes JOIN players ON id = player;
 
 CREATE VIEW round_results (match, round, ended, mode, theatre, map, playlist, completed, bots, name,
                            side, vehicle, seat, faction, rank, won, left_early, frags, deaths,
-                           seconds) AS
+                           seconds, program) AS
 SELECT match, round, ended, mode, theatre, coalesce(map, 'unknown'), coalesce(playlist, 'unknown'),
        completed, bots, name, side, coalesce(vehicle, 'unknown'), coalesce(seat, 'unknown'),
        coalesce(result_details.faction, 'unknown'), rank, won, left_early, results.frags,
-       results.deaths, seconds
+       results.deaths, seconds, EXISTS (SELECT 1 FROM program_ids WHERE player = players.id)
 FROM results JOIN rounds USING (match, round)
 JOIN matches ON matches.id = match
 JOIN players ON players.id = player
@@ -104,7 +108,16 @@ END;
 
 CREATE VIEW newcomers (player, time, back_after_day, back_after_week) AS
 SELECT id, first_seen, last_seen - first_seen >= 86400, last_seen - first_seen >= 7 * 86400
-FROM players;
+FROM players WHERE NOT EXISTS (SELECT 1 FROM program_ids WHERE player = id);
+
+-- A name is registered before it is marked.
+CREATE TRIGGER activity_omits_program AFTER INSERT ON player_marks
+WHEN new.mark = 'program' AND new.player > (SELECT players_left FROM rollup_progress) BEGIN
+    INSERT INTO add_activity
+    SELECT first_seen, 0, -1, -(last_seen - first_seen >= 86400),
+           -(last_seen - first_seen >= 7 * 86400), 0
+    FROM players WHERE id = new.player;
+END;
 
 CREATE TRIGGER activity_follows_newcomer AFTER INSERT ON players
 WHEN new.id > (SELECT players_left FROM rollup_progress) BEGIN
@@ -116,6 +129,7 @@ CREATE TRIGGER activity_follows_return AFTER UPDATE OF first_seen, last_seen ON 
 WHEN (new.first_seen != old.first_seen
       OR min((new.last_seen - new.first_seen) / 86400, 7)
       != min((old.last_seen - old.first_seen) / 86400, 7))
+    AND NOT EXISTS (SELECT 1 FROM program_ids WHERE player = new.id)
     AND new.id > (SELECT players_left FROM rollup_progress) BEGIN
     INSERT INTO add_activity
     VALUES (old.first_seen, 0, -1, -(old.last_seen - old.first_seen >= 86400),
@@ -152,20 +166,23 @@ CREATE TRIGGER add_presence_body INSTEAD OF INSERT ON add_presence BEGIN
     ON CONFLICT DO UPDATE SET players = players + 1, peak = max(peak, 1);
 END;
 
-CREATE TRIGGER activity_follows_visit AFTER INSERT ON visits BEGIN
+CREATE TRIGGER activity_follows_visit AFTER INSERT ON visits
+WHEN NOT EXISTS (SELECT 1 FROM program_ids WHERE player = new.player) BEGIN
     INSERT INTO add_presence VALUES (new.player, new.started, new.tag, NULL, new.seen);
     INSERT INTO add_activity VALUES (new.started, new.online_at_start, 0, 0, 0, 0),
                                     (new.seen, new.online_when_seen, 0, 0, 0, 0);
 END;
 
-CREATE TRIGGER activity_follows_stay AFTER UPDATE OF seen ON visits BEGIN
+CREATE TRIGGER activity_follows_stay AFTER UPDATE OF seen ON visits
+WHEN NOT EXISTS (SELECT 1 FROM program_ids WHERE player = new.player) BEGIN
     INSERT INTO add_presence SELECT new.player, new.started, new.tag, old.seen, new.seen
     WHERE new.seen / 3600 > old.seen / 3600;
     INSERT INTO add_activity VALUES (new.seen, new.online_when_seen, 0, 0, 0, 0);
 END;
 
 -- A board is the rows of player_periods with one key. Besides a period, that may now be
--- playlist:hunt:2026-12, playlist:hunt: (for all time) or season:CAMPAIGN/3.
+-- playlist:hunt:2026-12, playlist:hunt: (for all time) or season:CAMPAIGN/3. Programs' rows have
+-- programs: before any of these.
 --
 -- Its leaders are the few players who might be at its top. Nobody else exceeds any of its floors.
 CREATE TABLE boards (

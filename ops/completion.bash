@@ -17,7 +17,7 @@ _hulldown_words() {
         grep -oE -- '--[a-z-]+' <<<"$help --help --version"
         if [[ $program == *shardctl && $line == *" top "* ]]; then
             echo rating wins frags deaths rounds matches seconds_played day week month year \
-                hunt brawl tanks war season
+                hunt brawl tanks war season programs
         elif [[ $program == *shardctl && ($previous == activity || $previous == balance) ]]; then
             echo day week month year
         elif [[ $program == *shardctl && $line == *" admin "?* ]]; then

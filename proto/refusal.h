@@ -104,7 +104,9 @@
     X(SIDE_FULL, "Your side has no place in that battle. Pick the region on the map to start another.") \
     X(WRONG_SIDE, "That place is on the other side.") \
     X(SEASON_OVER, "The season is over, and the map starts again. Pick a side for the new one.") \
-    X(NOT_ON_ROSTER, "Only those on that room's roster may play in it. You can watch its match.")
+    X(NOT_ON_ROSTER, "Only those on that room's roster may play in it. You can watch its match.") \
+    X(NAME_IS_PERSONS, "A person plays under that name, and a program would take it for good. Pick another name for the program.") \
+    X(NO_PROGRAMS, "Programs may play in quick play and the war only if the admin sets programs_anywhere. Open or join another room, or watch.")
 /* clang-format on */
 
 enum refusal {

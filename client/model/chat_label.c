@@ -9,7 +9,7 @@ struct chat_label chat_label_of(const struct chat_line *line, int32_t own_id)
     bool is_sent = line->recipient[0] != '\0';
     const char *tag = conversation_is_from_shard(line) ? "" : chat_channel_tag(line->channel);
     TEXT_FORMAT(label.text, "%s%s%s: ", tag, is_sent ? "to " : "",
-                is_sent ? line->recipient : line->sender);
+                is_sent ? line->recipient : name_label(line->sender, line->program).text);
 
     if (is_sent || line->sender_id == own_id) {
         label.tone = TONE_OWN;

@@ -57,7 +57,8 @@ struct banner listing_get_note(const struct client *client, int index, int64_t n
 void listing_format_record(char line[RECORD_LINE_SIZE], const struct player_record *record,
                            const char *gap, const char *small_gap)
 {
-    text_format(line, RECORD_LINE_SIZE, "%s%swins %lld%sfrags %lld%srating %.1f (%s)", record->name,
-                gap, (long long)record->wins, small_gap, (long long)record->frags, small_gap,
+    text_format(line, RECORD_LINE_SIZE, "%s%swins %lld%sfrags %lld%srating %.1f (%s)",
+                name_label(record->name, record->program).text, gap, (long long)record->wins,
+                small_gap, (long long)record->frags, small_gap,
                 (double)record->rating_hundredths / 100, rank_name(record));
 }

@@ -39,8 +39,8 @@ struct person_row person_row_of(const struct person_listing *person)
         [WHERE_WATCHING] = {"watching", "watching "},
     };
 
-    struct person_row row = {
-        .name = person->name, .way_there = "", .is_offline = person->whereabouts == WHERE_OFFLINE};
+    struct person_row row = {.way_there = "", .is_offline = person->whereabouts == WHERE_OFFLINE};
+    TEXT_COPY(row.name, name_label(person->name, person->program).text);
     describe_tie(&row, person);
 
     int where = person->whereabouts < WHEREABOUTS_COUNT ? person->whereabouts : WHERE_HIDDEN;
@@ -61,10 +61,10 @@ struct person_row person_row_of(const struct person_listing *person)
     return row;
 }
 
-struct person_row person_row_of_self(const char *name, const struct people *people)
+struct person_row person_row_of_self(const struct player_record *own, const struct people *people)
 {
-    struct person_row row = {
-        .name = name, .tie = "you", .tie_tone = TONE_OWN, .way_there = "", .is_own = true};
+    struct person_row row = {.tie = "you", .tie_tone = TONE_OWN, .way_there = "", .is_own = true};
+    TEXT_COPY(row.name, name_label(own->name, own->program).text);
     TEXT_COPY(row.place, people->hides ? "hidden" : "visible");
     if (people->party_role == PARTY_OUTSIDER) {
         TEXT_APPEND(row.place, people->hides ? " from non-friends" : " to everyone");

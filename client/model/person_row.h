@@ -4,8 +4,8 @@
 #include "client/model/banner.h"
 
 struct person_row {
-    const char *name;
-    const char *tie; /* to the player, such as "friend"; or "" */
+    char name[NAME_SIZE]; /* with any label */
+    const char *tie;      /* to the player, such as "friend"; or "" */
     enum tone tie_tone;
     char place[NAME_SIZE + 48];
     const char *way_there; /* "join", "watch", "here" or "" */
@@ -14,8 +14,7 @@ struct person_row {
     bool is_own;
 };
 
-/* It points into the listing. */
 struct person_row person_row_of(const struct person_listing *person);
 
 /* The player's own, which tells what they have chosen. */
-struct person_row person_row_of_self(const char *name, const struct people *people);
+struct person_row person_row_of_self(const struct player_record *own, const struct people *people);

@@ -29,8 +29,8 @@ static void take_message(struct playback *playback, const struct record *record)
         return;
     }
     if (message.type == MESSAGE_ROSTER && !message.roster_entry.bot) {
-        TEXT_COPY(message.roster_entry.name,
-                  playback->name[0] != '\0' ? playback->name : "(forgotten)");
+        const char *name = playback->name[0] != '\0' ? playback->name : "(forgotten)";
+        TEXT_COPY(message.roster_entry.name, name_label(name, message.roster_entry.program).text);
     }
     play_take_message(playback->play, &message, playback->at_ms);
 }

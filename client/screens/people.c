@@ -50,7 +50,7 @@ void people_describe(const struct app *app, struct people_view *view)
 
 struct person_row people_get_row(const struct app *app, int index)
 {
-    return index < OWN_ROWS ? person_row_of_self(app->client->welcome.record.name, listed(app))
+    return index < OWN_ROWS ? person_row_of_self(&app->client->welcome.record, listed(app))
                             : person_row_of(&listed(app)->rows[index - OWN_ROWS]);
 }
 

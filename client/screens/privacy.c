@@ -10,7 +10,7 @@ struct topic {
 
 /* A summary of docs/privacy.md. With the contact, it just fits the smallest terminal. */
 static const struct topic topics[] = {
-    {"Your name", "with your keys, and when and how you came."},
+    {"Your name", "with keys, visits, and if it is a program's."},
     {"Your results", "of each round, your shots, hits and rating. Anyone can see your profile."},
     {"Your choices", "of side, vehicle, options, friends, ignores."},
     {"Replays", "hold your name and orders, usually for 30 days. Any player can watch them."},

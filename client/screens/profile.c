@@ -97,7 +97,9 @@ static void list_facts(struct profile_fact *facts, const struct player_profile *
 void profile_describe(const struct app *app, struct profile_view *view)
 {
     const struct player_profile *profile = found(app);
-    *view = (struct profile_view){.name = app->profile.name};
+    *view = (struct profile_view){0};
+    TEXT_COPY(view->name,
+              name_label(app->profile.name, profile != NULL && profile->record.program).text);
     if (profile == NULL) {
         view->empty_text = app->client->lookups.profile != NULL ? "No player has that name."
                                                                 : "Asking the shard...";

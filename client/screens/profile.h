@@ -17,7 +17,7 @@ struct profile_fact {
 };
 
 struct profile_view {
-    const char *name;
+    char name[NAME_SIZE];   /* with any label */
     const char *empty_text; /* if it isn't NULL, it stands in for all that follows */
     char aside[sizeof(struct person_row)];
     const char *rank;

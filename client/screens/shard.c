@@ -166,7 +166,8 @@ static void choose(struct app *app)
 
 static void open_leaderboard(struct app *app)
 {
-    client_request(app->client, MESSAGE_ASK_LEADERBOARD, NULL);
+    client_request(app->client, MESSAGE_ASK_LEADERBOARD,
+                   &(struct ask_leaderboard){app->client->welcome.record.program});
     app->nav.page = SCREEN_LEADERBOARD;
 }
 

@@ -61,6 +61,7 @@ static void offer(struct completions *completions, const struct stem *stem, cons
 static void offer_name(struct completions *completions, const struct stem *stem,
                        const struct client *client, const char *name)
 {
+    name = name_without_label(name);
     if (name[0] != '\0' && name[0] != '[' && strcmp(name, client->welcome.record.name) != 0) {
         offer(completions, stem, name);
     }

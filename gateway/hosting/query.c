@@ -24,10 +24,11 @@ static enum query_outcome ask(struct query *query, enum message_type type, const
 
 static json_t *record_json(const struct player_record *record)
 {
-    return json_pack("{ss sI sI sI sI sf}", "name", record->name, "wins", (json_int_t)record->wins,
-                     "frags", (json_int_t)record->frags, "deaths", (json_int_t)record->deaths,
-                     "rounds", (json_int_t)record->rounds, "rating",
-                     (double)record->rating_hundredths / 100);
+    return json_pack("{ss sI sI sI sI sf so*}", "name", record->name, "wins",
+                     (json_int_t)record->wins, "frags", (json_int_t)record->frags, "deaths",
+                     (json_int_t)record->deaths, "rounds", (json_int_t)record->rounds, "rating",
+                     (double)record->rating_hundredths / 100, "program",
+                     record->program ? json_true() : NULL);
 }
 
 static enum query_outcome step_stats(struct query *query, const struct client *client)
@@ -43,23 +44,46 @@ static enum query_outcome step_stats(struct query *query, const struct client *c
         return QUERY_FAILED;
     }
     query->answer = record_json(&client->answers.stats.record);
+
     return QUERY_ANSWERED;
+}
+
+/* Takes [N] and [programs], in either order. */
+static bool parse_top(const char *argument, int64_t *count, bool *of_programs)
+{
+    char words[NAME_SIZE];
+    char *rest;
+    TEXT_COPY(words, argument);
+    for (char *word = strtok_r(words, " ", &rest); word != NULL;
+         word = strtok_r(NULL, " ", &rest)) {
+        if (strcmp(word, "programs") == 0) {
+            *of_programs = true;
+        } else if (!text_to_int(word, 1, LEADERBOARD_ROWS, count)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static enum query_outcome step_top(struct query *query, const struct client *client)
 {
     int64_t count = DEFAULT_TOP_ROWS;
-    if (query->argument[0] != '\0' && !text_to_int(query->argument, 1, LEADERBOARD_ROWS, &count)) {
-        error_set(&query->error, "top takes a number of rows from 1 to %d.", LEADERBOARD_ROWS);
+    struct ask_leaderboard question = {0};
+    if (!parse_top(query->argument, &count, &question.programs)) {
+        error_set(&query->error,
+                  "top takes a number of rows from 1 to %d, and 'programs' for theirs.",
+                  LEADERBOARD_ROWS);
         return QUERY_MISUSED;
     }
     if (query->questions_asked == 0) {
-        return ask(query, MESSAGE_ASK_LEADERBOARD, NULL);
+        return ask(query, MESSAGE_ASK_LEADERBOARD, &question);
     }
 
     const struct leaderboard *board = &client->answers.leaderboard;
     query->answer = json_array();
-    for (int i = 0; i < MIN(count, board->rows_count); i++) {
+    /* A first-release shard has no programs, and answers with people. */
+    for (int i = 0; board->programs == question.programs && i < MIN(count, board->rows_count);
+         i++) {
         json_array_append_new(query->answer, record_json(&board->rows[i]));
     }
     return QUERY_ANSWERED;
@@ -124,9 +148,10 @@ static void add_person(json_t *rows, const struct person_listing *person)
 
     const char *where =
         person->whereabouts < WHEREABOUTS_COUNT ? places[person->whereabouts] : NULL;
-    json_array_append_new(rows, json_pack("{ss ss? ss? ss?}", "name", person->name, "where", where,
-                                          "room", person->room[0] != '\0' ? person->room : NULL,
-                                          "playlist", playlist_get(person->playlist)->name));
+    json_array_append_new(
+        rows, json_pack("{ss ss? ss? ss? sb}", "name", person->name, "where", where, "room",
+                        person->room[0] != '\0' ? person->room : NULL, "playlist",
+                        playlist_get(person->playlist)->name, "program", person->program));
 }
 
 /* A first-release shard tells only some names, and not where they are. */

@@ -26,7 +26,7 @@ static const struct command commands[] = {
     {"who", "", "who is online, and where", .query = QUERY_WHO},
     {"war", "", "who holds each region", .query = QUERY_WAR},
     {"stats", "[NAME]", "a player's totals", .query = QUERY_STATS},
-    {"top", "[N]", "the leaderboard", .query = QUERY_TOP},
+    {"top", "[N] [programs]", "a leaderboard", .query = QUERY_TOP},
     {"rooms", "[--all]", "the rooms that are open, or running too", .query = QUERY_ROOMS},
     {"export", "", "everything that is stored about you", .query = QUERY_EXPORT},
     {"forget", "NAME", "erase it, if that is your own name", .query = QUERY_FORGET},
@@ -41,7 +41,7 @@ static void print_help(int port, FILE *out)
          command++) {
         char words[32];
         TEXT_FORMAT(words, "%s %s", command->name, command->usage);
-        fprintf(out, "  ssh %s -p %d NAME@HOST %-16s %s\n",
+        fprintf(out, "  ssh %s -p %d NAME@HOST %-18s %s\n",
                 command->query == QUERY_NONE ? "-t" : "  ", port, words, command->summary);
     }
     fputs("\nThose without -t take --json too. Playing needs a terminal that can move its\n"

@@ -89,7 +89,7 @@ static void draw_online(struct gfx *gfx, struct box line)
 
     for (int i = 0; i < shard->online_count; i++) {
         const char *name = shard->online[i].text;
-        bool is_own = strcmp(name, client->welcome.record.name) == 0;
+        bool is_own = strcmp(name_without_label(name), client->welcome.record.name) == 0;
         if (type_width(&gfx->type, FACE_SMALL, name) + GAP <= line.width) {
             box_take_left(&line, GAP);
             widget_words(gfx, &line, FACE_SMALL, is_own ? COLOUR_OWN : COLOUR_TEXT, name);

@@ -492,7 +492,8 @@ void lobby_describe(const struct lobby *lobby, int64_t now_ms, struct room_view 
                                                  .skill = member->skill,
                                                  .seat = member->seat,
                                                  .faction = member->preference.faction,
-                                                 .asks = member->asks};
-        TEXT_COPY(view->members[i].name, member->name);
+                                                 .asks = member->asks,
+                                                 .program = member->program};
+        TEXT_COPY(view->members[i].name, name_label(member->name, member->program).text);
     }
 }

@@ -46,6 +46,7 @@ struct member {
     member_id id;
     char name[NAME_SIZE];
     bool bot;
+    bool program;
     int skill;
     int32_t rating_hundredths; /* a person's */
     bool ready;

@@ -64,12 +64,14 @@ void fairness_part_mates(const struct match *match, struct round_result *result)
     }
 }
 
-static bool counts_for(const struct player_result *player, int side)
+static bool counts_for(const struct player_result *player, int side, bool of_programs)
 {
-    return player->side == side && !player->is_unrated && !player->left_early;
+    return player->is_program == of_programs && player->side == side && !player->is_unrated &&
+           !player->left_early;
 }
 
-void fairness_even_teams(const struct match *match, struct round_result *result, int winning_side)
+static void even_teams(const struct match *match, struct round_result *result, int winning_side,
+                       bool of_programs)
 {
     int members[TEAM_SIDES] = {0};
     int rated[TEAM_SIDES] = {0};
@@ -81,7 +83,7 @@ void fairness_even_teams(const struct match *match, struct round_result *result,
     }
     for (int i = 0; i < result->player_count; i++) {
         int side = result->players[i].side;
-        rated[side] += counts_for(&result->players[i], side) ? 1 : 0;
+        rated[side] += counts_for(&result->players[i], side, of_programs) ? 1 : 0;
     }
 
     /* With nobody left on one side, those who walked out are all that there is to rate against. */
@@ -100,9 +102,44 @@ void fairness_even_teams(const struct match *match, struct round_result *result,
                       (uint64_t)result->player_count);
     for (int i = 0; i < result->player_count; i++) {
         struct player_result *player = &result->players[(first + i) % result->player_count];
-        if (counts_for(player, player->side) && rated[player->side] > kept) {
+        if (counts_for(player, player->side, of_programs) && rated[player->side] > kept) {
             player->is_unrated = true;
             rated[player->side]--;
+        }
+    }
+}
+
+void fairness_even_teams(const struct match *match, struct round_result *result, int winning_side)
+{
+    even_teams(match, result, winning_side, false);
+    even_teams(match, result, winning_side, true);
+}
+
+/* A round that was cut short is rated only to put those who walked out last. */
+static bool is_contest(const struct round_result *result, bool of_programs)
+{
+    uint32_t sides = 0;
+    bool anyone_left = false;
+    for (int i = 0; i < result->player_count; i++) {
+        const struct player_result *player = &result->players[i];
+        if (player->is_program == of_programs && !player->is_unrated) {
+            sides |= UINT32_C(1) << player->side;
+            anyone_left = anyone_left || player->left_early;
+        }
+    }
+    return __builtin_popcount(sides) >= 2 && (result->completed || anyone_left);
+}
+
+void fairness_settle(struct round_result *result)
+{
+    bool rates_people = is_contest(result, false);
+    bool rates_programs = is_contest(result, true);
+    result->rated = rates_people || rates_programs;
+
+    for (int i = 0; i < result->player_count && result->rated; i++) {
+        struct player_result *player = &result->players[i];
+        if (!(player->is_program ? rates_programs : rates_people)) {
+            player->is_unrated = true;
         }
     }
 }

@@ -5,7 +5,8 @@
  * - played a round between unequal teams, unless the smaller won;
  * - played against their own party, unless chance picks their side as the one that counts for it.
  *
- * Ratings don't know of bots, so two teams are rated with as many people on one as on the other. */
+ * Ratings don't know of bots, so two teams are rated with as many people on one as on the other.
+ * People and programs are rated apart, and each take the others for bots. */
 #pragma once
 
 #include "room/match/match_state.h"
@@ -22,6 +23,9 @@ void fairness_part_mates(const struct match *match, struct round_result *result)
 
 /* Leaves out more of a completed team round's people, and takes `is_unrated` as it is. */
 void fairness_even_teams(const struct match *match, struct round_result *result, int winning_side);
+
+/* Last of all, decides whether the round is rated. */
+void fairness_settle(struct round_result *result);
 
 /* Up to that tick. */
 enum effort fairness_effort(const struct match *match, const struct tally *tally, int32_t tick);

@@ -12,6 +12,7 @@ struct entrant {
     int64_t account; /* the store's id of a person; 0 for a bot */
     char name[NAME_SIZE];
     int skill; /* for a person, that of the bots that suit them */
+    bool is_program;
     bool is_newcomer;
     int32_t rating_hundredths;
     int point; /* NO_POINT until the match has found them a vehicle */

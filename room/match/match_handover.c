@@ -71,6 +71,7 @@ static void visit_entrant(struct codec *codec, void *record)
     CODEC_ANY(codec, entrant->party.shares_vehicle);
     CODEC_ANY(codec, entrant->pledge.is_made);
     CODEC_RANGE(codec, entrant->pledge.side, 0, TEAM_SIDES - 1);
+    CODEC_ANY(codec, entrant->is_program);
 }
 
 static void visit_tally(struct codec *codec, void *record)

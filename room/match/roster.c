@@ -8,8 +8,9 @@ static struct roster_entry entry_for(const struct match_player *player)
     struct roster_entry entry = {.score = player->score,
                                  .bot = player_is_bot(player),
                                  .presence = player->presence,
-                                 .member = player->entrant.id};
-    TEXT_COPY(entry.name, player->entrant.name);
+                                 .member = player->entrant.id,
+                                 .program = player->entrant.is_program};
+    TEXT_COPY(entry.name, name_label(player->entrant.name, entry.program).text);
     return entry;
 }
 

@@ -76,6 +76,7 @@ static void describe_player(const struct match *match, const struct world *world
     const struct tally *tally = &player->tally;
     int32_t last_tick = tally->left_tick != 0 ? MIN(tally->left_tick, world->tick) : world->tick;
     result->account = player->entrant.account;
+    result->is_program = player->entrant.is_program;
     result->side = world->vehicles[tally->vehicle].side;
     result->left_early = tally->left_tick != 0;
     result->is_unrated = fairness_excuses(match, tally, world->tick);
@@ -97,19 +98,10 @@ static void describe_player(const struct match *match, const struct world *world
     }
 }
 
-/* A round that was cut short is rated only to put those who walked out last. */
 static void rank_players(struct round_result *result, const int32_t *standings)
 {
-    uint32_t sides = 0;
-    bool anyone_left = false;
     for (int i = 0; i < result->player_count; i++) {
         struct player_result *player = &result->players[i];
-        if (!player->is_unrated) {
-            sides |= UINT32_C(1) << player->side;
-        }
-        if (player->left_early && !player->is_unrated) {
-            anyone_left = true;
-        }
         player->rank = 1;
         for (int j = 0; j < result->player_count; j++) {
             if (standings[j] > standings[i] && (result->completed || player->left_early)) {
@@ -117,7 +109,6 @@ static void rank_players(struct round_result *result, const int32_t *standings)
             }
         }
     }
-    result->rated = __builtin_popcount(sides) >= 2 && (result->completed || anyone_left);
 }
 
 static struct match_standing *describe_standing(const struct match *match,
@@ -181,6 +172,7 @@ void round_report_send(struct match *match, const struct world *world,
     if (completed && match->setup.settings.teams) {
         fairness_even_teams(match, result, outcome->winning_side);
     }
+    fairness_settle(result);
     rank_players(result, standings);
 
     struct match_standing *after = describe_standing(match, world, goes_on);

@@ -19,10 +19,11 @@ static json_t *players(struct invocation *invocation)
             char address[ADDRESS_TEXT_SIZE];
             address_format(&player->address, address);
             json_array_append_new(
-                rows, json_pack("{si ss ss? si ss}", "id", player->id, "name", player->name, "room",
-                                player->location == LOCATION_ROOM ? player->room->name : NULL,
-                                "ping_ms", (int)player->session->connection.published_round_trip_ms,
-                                "address", address));
+                rows,
+                json_pack("{si ss ss? si ss sb}", "id", player->id, "name", player->name, "room",
+                          player->location == LOCATION_ROOM ? player->room->name : NULL, "ping_ms",
+                          (int)player->session->connection.published_round_trip_ms, "address",
+                          address, "program", player->is_program));
         }
     }
     return rows;

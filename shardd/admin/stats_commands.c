@@ -97,7 +97,8 @@ static json_t *balance(struct invocation *invocation)
 
 const struct command stats_commands[] = {
     {"stats", "NAME", "a player's totals and rating", 1, 1, COMMAND_READS_DATABASE, stats},
-    {"top", "[N] [COLUMN] [SCOPE]", "a leaderboard, such as: top 20 frags week hunt", 0, 4,
+    {"top", "[N] [COLUMN] [SCOPE]",
+     "a leaderboard, such as: top 20 frags week hunt, or top programs", 0, 5,
      COMMAND_READS_DATABASE, top},
     {"history", "NAME [N]", "a player's latest matches", 1, 2, COMMAND_READS_DATABASE, history},
     {"weapons", "NAME", "a player's accuracy with each weapon", 1, 1, COMMAND_READS_DATABASE,

@@ -93,13 +93,14 @@ static void unpack_room(json_t *packed, struct shared_room *room)
 static json_t *pack_shard(const struct remote_shard *shard)
 {
     const struct shard_summary *summary = &shard->summary;
-    return json_pack(
-        "{ss so so so si si sb sb sb sI sb}", "address", shard->address, "key",
-        hex_json(summary->key, KEY_SIZE), "gateway", hex_json(summary->gateway_key, KEY_SIZE),
-        "assets", hex_json(summary->assets, KEY_SIZE), "players", summary->player_count,
-        "room_count", summary->room_count, "has_room", summary->admits_players, "expansion",
-        summary->has_expansion, "post", summary->takes_letters, "rooms_version",
-        (json_int_t)summary->rooms_version, "overloaded", summary->is_overloaded);
+    return json_pack("{ss so so so si si sb sb sb sI sb si}", "address", shard->address, "key",
+                     hex_json(summary->key, KEY_SIZE), "gateway",
+                     hex_json(summary->gateway_key, KEY_SIZE), "assets",
+                     hex_json(summary->assets, KEY_SIZE), "players", summary->player_count,
+                     "room_count", summary->room_count, "has_room", summary->admits_players,
+                     "expansion", summary->has_expansion, "post", summary->takes_letters,
+                     "rooms_version", (json_int_t)summary->rooms_version, "overloaded",
+                     summary->is_overloaded, "programs", summary->program_count);
 }
 
 static json_t *pack_extent(const struct log_extent *extent)
@@ -116,6 +117,8 @@ static void unpack_shard(const json_t *packed, struct remote_shard *shard)
     key_parse(summary->gateway_key, json_get_text(packed, "gateway"));
     key_parse(summary->assets, json_get_text(packed, "assets"));
     summary->player_count = (int)json_get_number(packed, "players");
+    summary->program_count =
+        (int)CLAMP(json_get_number(packed, "programs"), 0, MAX(summary->player_count, 0));
     summary->room_count = (int)json_get_number(packed, "room_count");
     summary->admits_players = json_get_flag(packed, "has_room");
     summary->is_overloaded = json_get_flag(packed, "overloaded");

@@ -36,6 +36,7 @@ struct shard_summary {
     uint8_t gateway_key[KEY_SIZE];
     uint8_t assets[KEY_SIZE]; /* equal for shards with the same files */
     int player_count;
+    int program_count; /* of those */
     int room_count;
     bool admits_players;
     bool is_overloaded;

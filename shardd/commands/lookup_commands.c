@@ -19,7 +19,7 @@ static void add_person(struct paragraph *paragraph, const struct person_listing 
 {
     char where[2 * NAME_SIZE];
     people_list_say_where(row, where, sizeof where);
-    paragraph_add(paragraph, "%s (%s)", row->name, where);
+    paragraph_add(paragraph, "%s (%s)", name_label(row->name, row->program).text, where);
 }
 
 static bool is_same_place(const struct person_listing *one, const struct person_listing *other)
@@ -49,7 +49,8 @@ static int list_place(const struct chat_call *call, const struct people *page, i
     int count = 0;
     for (int i = row; i < page->rows_count; i++) {
         if (is_same_place(&page->rows[i], first)) {
-            paragraph_add(&paragraph, "%s", page->rows[i].name);
+            paragraph_add(&paragraph, "%s",
+                          name_label(page->rows[i].name, page->rows[i].program).text);
             count++;
         }
     }
@@ -111,7 +112,7 @@ static int list_friends(const struct chat_call *call, const struct friend_kind *
         if (is_online) {
             add_person(&paragraph, &row);
         } else {
-            paragraph_add(&paragraph, "%s", row.name);
+            paragraph_add(&paragraph, "%s", name_label(row.name, row.program).text);
         }
     }
 
@@ -146,6 +147,7 @@ void chat_run_stats(const struct chat_call *call)
     chat_call_answer(call,
                      "%s: %s, rating %.1f, rounds %" PRId64 ", wins %" PRId64 ", frags %" PRId64
                      ", deaths %" PRId64 ".",
-                     record->name, rank_name(record), (double)record->rating_hundredths / 100,
-                     record->rounds, record->wins, record->frags, record->deaths);
+                     name_label(record->name, record->program).text, rank_name(record),
+                     (double)record->rating_hundredths / 100, record->rounds, record->wins,
+                     record->frags, record->deaths);
 }

@@ -67,6 +67,8 @@ static const struct setting rows[] = {
     {KEY(resume_matches), SETTING_SWITCH, "true", .help = "whether matches go on after a crash"},
     {KEY(war), SETTING_SWITCH, "true", .help = "whether battles decide a shared map"},
     {KEY(season_days), SETTING_NUMBER, "28", 1, 3650, .help = "how long a new season lasts"},
+    {KEY(programs_anywhere), SETTING_SWITCH, "false",
+     .help = "whether programs may enter quick play and the war"},
     {KEY(record_replays), SETTING_SWITCH, "true", .help = "whether new matches are recorded"},
     {KEY(replay_megabytes), SETTING_NUMBER, "1024", 1, 1000000,
      .help = "all replays together; the oldest go first"},

@@ -34,6 +34,7 @@ struct settings {
     bool resume_matches;
     bool war;
     int32_t season_days;
+    bool programs_anywhere;
     bool record_replays;
     int32_t replay_megabytes;
     int32_t replay_days;

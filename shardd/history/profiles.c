@@ -41,6 +41,7 @@ static void send_profile(struct question *question, struct session *session)
     if (profile->found) {
         TEXT_COPY(asked->name.shown, profile->record.name);
         people_list_describe(asked->people, session->player, &asked->name, &profile->person);
+        profile->person.program = profile->record.program;
     }
 
     const struct ruleset *rules = &rooms->catalogs.newest->rules;

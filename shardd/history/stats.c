@@ -55,9 +55,10 @@ static void send_leaderboard(struct question *question, struct session *session)
                  &CONTAINER_OF(question, struct leaderboard_question, question)->leaderboard);
 }
 
-enum refusal stats_ask_leaderboard(struct store *store, struct session *session)
+enum refusal stats_ask_leaderboard(struct store *store, struct session *session, bool of_programs)
 {
     struct leaderboard_question asked = {
-        {.request = MESSAGE_ASK_LEADERBOARD, .run = read_leaderboard, .answer = send_leaderboard}};
+        {.request = MESSAGE_ASK_LEADERBOARD, .run = read_leaderboard, .answer = send_leaderboard},
+        .leaderboard.programs = of_programs};
     return QUESTION_ASK(store, session, &asked);
 }

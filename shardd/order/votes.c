@@ -15,6 +15,8 @@ enum {
     LATE_ANSWER_MS = 5000
 };
 
+static const char programs_have_no_vote[] = "Programs have no vote.";
+
 void votes_clear(struct votes *votes)
 {
     for (int i = 0; i < votes->count; i++) {
@@ -120,6 +122,11 @@ static void carry_out(struct votes *votes, struct vote *vote, struct room *room)
 
 void votes_cast(struct votes *votes, struct player *player, enum ballot ballot)
 {
+    if (player->is_program) {
+        talk_tell(votes->talk, player, "%s", programs_have_no_vote);
+        return;
+    }
+
     struct room *room = player_own_room(player);
     struct vote *vote = find_open(votes, room);
     struct voter *voter = vote != NULL ? find_voter(vote, player) : NULL;
@@ -162,6 +169,9 @@ static const char *obstacle(const struct votes *votes, const struct player *call
                             const struct player *target)
 {
     const struct room *room = player_own_room(caller);
+    if (caller->is_program) {
+        return programs_have_no_vote;
+    }
     if (room == NULL) {
         return "Only those who play in a room can call a vote.";
     }
@@ -184,7 +194,7 @@ static void enrol_voters(struct vote *vote, const struct room *room)
 {
     const struct player *player;
     LIST_FOREACH (player, &room->players, links.room) {
-        if ((player->session != NULL || is_target(vote, player)) &&
+        if (((player->session != NULL && !player->is_program) || is_target(vote, player)) &&
             find_voter(vote, player) == NULL) {
             *ARRAY_APPEND(&vote->voters) = (struct voter){player->address};
         }
@@ -200,7 +210,7 @@ static void announce(struct votes *votes, const struct vote *vote, const struct 
     const struct player *player;
     LIST_FOREACH (player, &caller->room->players, links.room) {
         const struct voter *voter = find_voter(vote, player);
-        bool may_answer = voter != NULL && voter->ballot == BALLOT_NONE;
+        bool may_answer = !player->is_program && voter != NULL && voter->ballot == BALLOT_NONE;
         talk_tell(votes->talk, player, "%s It takes %d votes in %d s.%s", prompt.text,
                   majority_of(vote), VOTE_LASTS_MS / MS_PER_S,
                   may_answer ? " Type /yes or /no." : "");

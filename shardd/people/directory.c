@@ -14,8 +14,8 @@ enum {
 };
 
 /* Whereabouts, whether hidden, the room and its playlist, and whether it admits, can be watched and
- * has a password. Add to it only at the end. */
-#define PLACE_FORMAT "[i b s i b b b]"
+ * has a password; and whether they are a program. Add to it only at the end. */
+#define PLACE_FORMAT "[i b s i b b b b]"
 
 bool directory_lists(const struct player *player)
 {
@@ -32,6 +32,7 @@ static void describe(const struct player *player, struct place *place)
     }
 
     place->is_hidden = player->company.circle.is_hidden;
+    place->is_program = player->is_program;
     if (room == NULL) {
         place->whereabouts = WHERE_SHARD_SCREEN;
         return;
@@ -73,7 +74,7 @@ static void write_of(const struct directory *directory, const char *shard_id,
 {
     json_t *packed =
         json_pack(PLACE_FORMAT, place->whereabouts, place->is_hidden, place->room, place->playlist,
-                  place->admits, place->is_watchable, place->has_password);
+                  place->admits, place->is_watchable, place->has_password, place->is_program);
     cluster_send_letter(directory->rooms->players->cluster, shard_id,
                         json_pack("{ss ss ss so}", "kind", "place", "name", player->name, "folded",
                                   player->folded, "place", packed));
@@ -199,17 +200,18 @@ static struct place unpack_place(json_t *packed)
 {
     int whereabouts = WHERE_OFFLINE;
     int playlist = PLAYLIST_NONE;
-    int flags[4] = {0};
+    int flags[5] = {0};
     const char *room = "";
     json_unpack(packed, PLACE_FORMAT, &whereabouts, &flags[0], &room, &playlist, &flags[1],
-                &flags[2], &flags[3]);
+                &flags[2], &flags[3], &flags[4]);
 
     struct place place = {.whereabouts = CLAMP(whereabouts, 0, WHEREABOUTS_COUNT - 1),
                           .is_hidden = flags[0] != 0,
                           .playlist = playlist > 0 && playlist < PLAYLIST_COUNT ? playlist : 0,
                           .admits = flags[1] != 0,
                           .is_watchable = flags[2] != 0,
-                          .has_password = flags[3] != 0};
+                          .has_password = flags[3] != 0,
+                          .is_program = flags[4] != 0};
     TEXT_COPY(place.room, room);
     return place;
 }

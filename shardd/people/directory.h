@@ -7,6 +7,7 @@
 struct place {
     enum whereabouts whereabouts; /* never WHERE_HIDDEN: that depends on who asks */
     bool is_hidden;
+    bool is_program;
     char room[NAME_SIZE];
     int playlist;
     bool admits;

@@ -20,6 +20,7 @@ void messages_take_letter(struct people_state *people, const json_t *letter)
         struct chat_line line =
             talk_new_line(people->talk, CHAT_PRIVATE, json_get_text(letter, "from"),
                           json_get_text(letter, "text"));
+        line.program = json_get_flag(letter, "program");
         receive(player, &line);
     }
 }
@@ -55,13 +56,15 @@ void messages_send(struct people_state *people, struct player *player, const str
     }
 
     struct chat_line line = talk_new_line(people->talk, CHAT_PRIVATE, player->name, text);
+    line.program = player->is_program;
     line.sender_id = player->id;
     if (person.player != NULL) {
         receive(person.player, &line);
     } else {
         cluster_send_letter(people->players->cluster, person.shard_id,
-                            json_pack("{ss ss ss ss}", "kind", "message", "to", to->folded, "from",
-                                      player->name, "text", text));
+                            json_pack("{ss ss ss ss sb}", "kind", "message", "to", to->folded,
+                                      "from", player->name, "text", text, "program",
+                                      player->is_program));
     }
 
     TEXT_COPY(line.recipient, to->shown);
@@ -87,6 +90,7 @@ void messages_send_to_party(struct people_state *people, struct player *player, 
     }
 
     struct chat_line line = talk_new_line(people->talk, CHAT_PARTY, player->name, text);
+    line.program = player->is_program;
     line.sender_id = player->id;
     for (int i = 0; i < party->count; i++) {
         struct player *listener = party->members[i].player;

@@ -48,6 +48,7 @@ void people_list_describe(const struct people_state *people, const struct player
     *row = (struct person_listing){.whereabouts = place.whereabouts, .playlist = place.playlist};
     TEXT_COPY(row->name, name->shown);
     TEXT_COPY(row->room, place.room);
+    row->program = person.place.is_program;
 
     const struct room *room = player != NULL ? player->room : NULL;
     row->is_with_you = room != NULL && place.room[0] != '\0' && person.player != NULL &&
@@ -56,13 +57,14 @@ void people_list_describe(const struct people_state *people, const struct player
     row->can_join =
         place.admits && !place.has_password && !is_inside && place.whereabouts != WHERE_WATCHING;
     row->can_watch = place.is_watchable && !place.has_password && !row->is_with_you;
-    row->can_vote_out = is_inside && !room->lobby.policy->has_owner && person.player != player &&
-                        person.player->location == LOCATION_ROOM &&
+    row->can_vote_out = is_inside && !player->is_program && !room->lobby.policy->has_owner &&
+                        person.player != player && person.player->location == LOCATION_ROOM &&
                         !pledges_are_opposed(&room->lobby, player->id, person.player->id);
     if (player != NULL) {
         const struct relation *relation = circle_find(&player->company.circle, name->folded);
         row->friendship = relation->friendship;
         row->ignored = relation->is_ignored;
+        row->program = row->program || relation->is_program;
         row->party_role = role_in(player->company.party, name->folded);
     }
 }

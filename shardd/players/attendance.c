@@ -28,12 +28,15 @@ static enum job_progress write_visit(struct job *job, struct database *database,
     return JOB_FINISHED;
 }
 
+/* People only. */
 static int count_online(const struct players *players)
 {
-    int online = players->count;
+    int online = players->count - players->program_count;
     CLUSTER_FOREACH_OTHER (other, players->cluster) {
         /* Those who are on their way there are still counted here. */
-        online += CLAMP(other->summary.player_count - other->players_sent, 0, MOST_ON_A_SHARD);
+        online +=
+            CLAMP(other->summary.player_count - other->summary.program_count - other->players_sent,
+                  0, MOST_ON_A_SHARD);
     }
     return online;
 }

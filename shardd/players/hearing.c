@@ -38,12 +38,13 @@ static void keep(struct company *company, const struct chat_line *line)
 static void send_tagged(struct session *session, const struct chat_line *line)
 {
     struct chat_line tagged = *line;
-    tagged.channel = CHAT_ROOM;
+    TEXT_COPY(tagged.sender, name_label(line->sender, line->program).text);
     if (line->recipient[0] != '\0') {
         TEXT_FORMAT(tagged.text, "[to %s] %s", line->recipient, line->text);
-    } else {
+    } else if (line->channel > CHAT_CREW) {
         TEXT_FORMAT(tagged.text, "%s%s", chat_channel_tag(line->channel), line->text);
     }
+    tagged.channel = line->channel > CHAT_CREW ? CHAT_ROOM : line->channel;
     session_tell(session, MESSAGE_CHAT, &tagged);
 }
 
@@ -55,7 +56,7 @@ bool hearing_deliver(struct player *player, const struct chat_line *line)
     }
 
     keep(&player->company, line);
-    if (line->channel > CHAT_CREW && !session_knows_expansion(player->session)) {
+    if (!session_knows_expansion(player->session)) {
         send_tagged(player->session, line);
     } else {
         session_tell(player->session, MESSAGE_CHAT, line);

@@ -26,6 +26,8 @@ void players_add(struct players *players, struct player *player)
               sizeof player->account, player);
     TAILQ_INSERT_HEAD(&players->all, player, links.all);
     players->count++;
+    player->is_program = player->record.program;
+    players->program_count += player->is_program ? 1 : 0;
     players->version++;
     cluster_hold_name(players->cluster, player->folded);
 }
@@ -37,6 +39,7 @@ struct player *players_admit(struct players *players, const struct name *name,
     players->last_id = players->last_id % (FIRST_BOT_ID - 1) + 1;
     player->id = players->last_id;
     player->account = account->id;
+    player->record = account->record;
     player->choices = account->choices;
     player->allegiance = account->allegiance;
     TEXT_COPY(player->name, account->record.name);
@@ -53,6 +56,7 @@ void players_free(struct players *players, struct player *player)
     index_remove(&players->by_account, &player->links.account);
     TAILQ_REMOVE(&players->all, player, links.all);
     players->count--;
+    players->program_count -= player->is_program ? 1 : 0;
     players->version++;
     cluster_release_name(players->cluster, player->folded);
     player_free(player);

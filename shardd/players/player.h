@@ -37,6 +37,7 @@ struct player {
     int64_t account;
     char name[NAME_SIZE];
     char folded[NAME_KEY_SIZE];
+    bool is_program; /* as their record said when they came */
     struct rights rights;
     struct choices choices;
     struct war_allegiance allegiance;
@@ -81,7 +82,8 @@ struct players {
     TAILQ_HEAD(player_list, player) all; /* newest first */
     struct index by_name;
     struct index by_account;
-    int count; /* with those whose seat is held */
+    int count;         /* with those whose seat is held */
+    int program_count; /* of those */
     int32_t last_id;
     uint32_t version; /* changes as they come and go */
 

@@ -37,6 +37,7 @@ static void visit_relation(struct codec *codec, void *record)
     CODEC_TEXT(codec, relation->name.folded);
     CODEC_RANGE(codec, relation->friendship, FRIENDSHIP_NONE, FRIENDSHIP_MUTUAL);
     CODEC_ANY(codec, relation->is_ignored);
+    CODEC_ANY(codec, relation->is_program);
 }
 
 static void visit_visit_row(struct codec *codec, void *record)

@@ -8,6 +8,7 @@
 #include "shardd/records/code.h"
 #include "shardd/records/invitations.h"
 #include "shardd/records/lookalikes.h"
+#include "shardd/records/marks/program_mark.h"
 #include "shardd/records/reserved_names.h"
 #include "shardd/records/standings.h"
 
@@ -313,12 +314,49 @@ static enum job_progress open_known(struct database *database, bool writable,
     return add_key(database, writable, request, account);
 }
 
+static enum job_progress open_any(struct database *database, bool writable,
+                                  const struct account_request *request, struct account *account)
+{
+    return account->id == 0 ? register_name(database, writable, request, account)
+                            : open_known(database, writable, request, account);
+}
+
+/* The mark is for good, so it is given only to a name that nobody would miss. */
+static enum job_progress open_for_program(struct database *database, bool writable,
+                                          const struct account_request *request,
+                                          struct account *account)
+{
+    standings_read_player(database, account->id, &account->record);
+    if (account->record.rounds > 0) {
+        return refuse(account, REFUSAL_NAME_IS_PERSONS);
+    }
+    if (request->is_online) {
+        return refuse(account, REFUSAL_NAME_IN_USE);
+    }
+
+    enum job_progress progress = open_any(database, writable, request, account);
+    if (progress != JOB_FINISHED || account->refusal != REFUSAL_NONE) {
+        return progress;
+    }
+    if (request->claim_names && !account->proved && !account->registered_now) {
+        return refuse(account, REFUSAL_NAME_IS_PERSONS);
+    }
+    if (!writable) {
+        return JOB_MUST_WRITE;
+    }
+
+    program_mark_set(database, account->id);
+    account->record.program = true;
+    return JOB_FINISHED;
+}
+
 enum job_progress account_open(struct database *database, bool writable,
                                const struct account_request *request, struct account *account)
 {
     *account = (struct account){.id = standings_find(database, request->name.shown)};
-    return account->id == 0 ? register_name(database, writable, request, account)
-                            : open_known(database, writable, request, account);
+    return request->is_program && !program_mark_is_set(database, account->id)
+               ? open_for_program(database, writable, request, account)
+               : open_any(database, writable, request, account);
 }
 
 bool account_is_known(struct database *database, const struct account_request *request)

@@ -29,6 +29,7 @@ struct account_request {
     bool needs_invitation;
     bool may_register;
     bool may_guess; /* at the code */
+    bool is_program;
     bool is_online; /* so that a newcomer can't claim it from under its user */
     int64_t now_s;
 };

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "shardd/records/marks/program_mark.h"
 
 static const struct {
     const char *name;
@@ -30,9 +31,10 @@ void circle_read(struct database *database, int64_t account, bool holds_key,
         " askers AS (SELECT player AS id FROM relations WHERE other = ?1 AND kind = 'friend' AND ?2"
         "            AND player NOT IN (SELECT id FROM own) ORDER BY made DESC LIMIT ?3)"
         " SELECT id, name, folded, (id, 'friend') IN own, (id, 'ignore') IN own,"
-        "  ?2 AND EXISTS (SELECT 1 FROM relations WHERE (player, other, kind) = (id, ?1, 'friend'))"
-        " FROM players WHERE id IN (SELECT id FROM own UNION SELECT id FROM askers)"
-        " ORDER BY folded LIMIT ?4";
+        "  ?2 AND EXISTS (SELECT 1 FROM relations WHERE (player, other, kind) = (id, ?1, "
+        "'friend')), " SQL_IS_PROGRAM(
+            "id") " FROM players WHERE id IN (SELECT id FROM own UNION SELECT id FROM askers)"
+                  " ORDER BY folded LIMIT ?4";
 
     circle_free(circle);
     sqlite3_stmt *row = sql_query(database, query,
@@ -44,6 +46,7 @@ void circle_read(struct database *database, int64_t account, bool holds_key,
         TEXT_COPY(relation->name.shown, sql_column_text(row, 1));
         TEXT_COPY(relation->name.folded, sql_column_text(row, 2));
         relation->is_ignored = sqlite3_column_int(row, 4) != 0;
+        relation->is_program = sqlite3_column_int(row, 6) != 0;
 
         /* To ask is an invitation, which doesn't reach one who ignores the asker. */
         bool has_offered = sqlite3_column_int(row, 3) != 0;

@@ -21,6 +21,7 @@ struct relation {
     struct name name;
     enum friendship friendship;
     bool is_ignored;
+    bool is_program;
 };
 
 /* A zeroed one is empty. */

@@ -54,11 +54,15 @@ static void update_player(struct rating *player, const struct team teams[MAX_RAT
     player->sigma *= sqrt(fmax(1 - shrink, LEAST_VARIANCE_KEPT));
 }
 
-void rating_update(struct rating *players, int count)
+static void update_kind(struct rating *players, int count, bool of_programs)
 {
     struct team teams[MAX_RATED] = {0};
     double total_variance = 0;
     for (struct rating *player = players; player < players + count; player++) {
+        if (player->is_program != of_programs) {
+            continue;
+        }
+
         struct team *team = &teams[player->team];
         player->sigma = hypot(player->sigma, TAU);
         double team_noise = team->size == 0 ? BETA * BETA : 0; /* once for each team */
@@ -72,6 +76,14 @@ void rating_update(struct rating *players, int count)
     double spread = sqrt(total_variance);
     compare_teams(teams, spread);
     for (int i = 0; i < count; i++) {
-        update_player(&players[i], teams, spread);
+        if (players[i].is_program == of_programs) {
+            update_player(&players[i], teams, spread);
+        }
     }
+}
+
+void rating_update(struct rating *players, int count)
+{
+    update_kind(players, count, false);
+    update_kind(players, count, true);
 }

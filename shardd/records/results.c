@@ -12,12 +12,13 @@
 static void add_to_board(struct database *database, const char *key,
                          const struct player_result *player, bool is_new_match)
 {
+    struct board_key own = board_key_for(key, player->is_program);
     sql_run(database,
             "INSERT INTO player_periods VALUES (?1, ?2, ?3, ?4, ?5, 1, ?6, ?7)"
             " ON CONFLICT DO UPDATE SET wins = wins + ?3, frags = frags + ?4,"
             " deaths = deaths + ?5, rounds = rounds + 1, matches = matches + ?6,"
             " seconds_played = seconds_played + ?7",
-            SQL_VALUES(SQL_TEXT(key), SQL_INT(player->account), SQL_INT(player->won),
+            SQL_VALUES(SQL_TEXT(own.text), SQL_INT(player->account), SQL_INT(player->won),
                        SQL_INT(player->frags), SQL_INT(player->deaths), SQL_INT(is_new_match),
                        SQL_REAL((double)player->ticks_played / TICKS_PER_S)));
 }
@@ -128,7 +129,7 @@ static void work_out_ratings(struct database *database, const struct round_resul
                                       SQL_VALUES(SQL_INT(player->account)));
         while (sql_next(database, row)) {
             struct rating rating = {sqlite3_column_double(row, 0), sqlite3_column_double(row, 1),
-                                    results_team_of(result, i), player->rank};
+                                    results_team_of(result, i), player->rank, player->is_program};
             ratings->players[ratings->count] = i;
             ratings->before[ratings->count] = rating;
             ratings->after[ratings->count++] = rating;

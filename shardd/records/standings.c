@@ -1,6 +1,7 @@
 #include "shardd/records/standings.h"
 
 #include "base/text.h"
+#include "shardd/records/marks/program_mark.h"
 
 /* Sigma starts at 8.3, and falls below this in about eight even duels. */
 #define SELECT_RECORD \
@@ -9,7 +10,7 @@
 int64_t standings_find(struct database *database, const char *name)
 {
     char folded[NAME_KEY_SIZE];
-    return name_fold(folded, name)
+    return name_fold(folded, name_without_label(name))
                ? sql_integer(database, "SELECT id FROM players WHERE folded = ?",
                              SQL_VALUES(SQL_TEXT(folded)))
                : 0;
@@ -42,15 +43,22 @@ void standings_read_player(struct database *database, int64_t id, struct player_
              sql_query(database, SELECT_RECORD " WHERE id = ?", SQL_VALUES(SQL_INT(id)));
          sql_next(database, row);) {
         read_record(row, record);
+        record->program = program_mark_is_set(database, id);
     }
 }
 
 void standings_read_top(struct database *database, struct leaderboard *leaderboard)
 {
     leaderboard->rows_count = 0;
-    sqlite3_stmt *row = sql_query(database, SELECT_RECORD STANDINGS_ORDER " LIMIT ?",
-                                  SQL_VALUES(SQL_INT(LEADERBOARD_ROWS)));
+    sqlite3_stmt *row = sql_query(
+        database,
+        leaderboard->programs
+            ? SELECT_RECORD " WHERE id IN (" SELECT_PROGRAMS ")" STANDINGS_ORDER " LIMIT ?"
+            : SELECT_RECORD " WHERE NOT " SQL_IS_PROGRAM("id") STANDINGS_ORDER " LIMIT ?",
+        SQL_VALUES(SQL_INT(LEADERBOARD_ROWS)));
     while (sql_next(database, row)) {
-        read_record(row, &leaderboard->rows[leaderboard->rows_count++]);
+        struct player_record *record = &leaderboard->rows[leaderboard->rows_count++];
+        read_record(row, record);
+        record->program = leaderboard->programs;
     }
 }

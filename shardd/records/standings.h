@@ -11,6 +11,8 @@
 int64_t standings_find(struct database *database, const char *name);
 
 void standings_read_player(struct database *database, int64_t id, struct player_record *record);
+
+/* Of people, unless its `programs` is set. */
 void standings_read_top(struct database *database, struct leaderboard *leaderboard);
 
 /* "" if there is no such player. */

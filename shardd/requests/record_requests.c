@@ -22,8 +22,7 @@ enum refusal request_profile(struct shard *shard, struct session *session,
 enum refusal request_leaderboard(struct shard *shard, struct session *session,
                                  const struct message *message)
 {
-    (void)message;
-    return stats_ask_leaderboard(shard->store, session);
+    return stats_ask_leaderboard(shard->store, session, message->ask_leaderboard.programs);
 }
 
 enum refusal request_replays(struct shard *shard, struct session *session,

@@ -128,6 +128,9 @@ enum refusal battles_enter(struct rooms *rooms, struct player *player, int regio
     if (!war_is_waged(war)) {
         return REFUSAL_NO_WAR;
     }
+    if (muster_confines(rooms, player)) {
+        return REFUSAL_NO_PROGRAMS;
+    }
     if (!session_knows_expansion(player->session)) {
         return REFUSAL_NEEDS_UPDATE;
     }

@@ -145,6 +145,10 @@ enum refusal entrance_watch(struct rooms *rooms, struct player *player, const st
 enum refusal entrance_visit(struct rooms *rooms, struct player *player, struct room *room,
                             bool only_watches)
 {
+    if (!only_watches && muster_excludes(rooms, room, player)) {
+        return REFUSAL_NO_PROGRAMS;
+    }
+
     enum refusal to_play = muster_admits(rooms, room, player);
     enum refusal to_watch = spectators_check_waiting(room);
     bool plays = !only_watches && to_play == REFUSAL_NONE;

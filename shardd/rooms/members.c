@@ -45,6 +45,7 @@ enum refusal members_join_side(struct rooms *rooms, struct room *room, struct pl
         return refusal;
     }
 
+    lobby_find(&room->lobby, player->id)->program = player->is_program;
     room_set_paused(rooms, room, false);
     members_link(rooms, room, player);
     player->idleness = (struct idleness){0};

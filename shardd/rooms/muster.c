@@ -37,9 +37,29 @@ struct pledge muster_pledge(const struct rooms *rooms, const struct room *room,
     return (struct pledge){true, side};
 }
 
+bool muster_confines(const struct rooms *rooms, const struct player *player)
+{
+    return player->is_program && !rooms->context->settings.programs_anywhere;
+}
+
+bool muster_excludes(const struct rooms *rooms, const struct room *room,
+                     const struct player *player)
+{
+    if (!muster_confines(rooms, player)) {
+        return false;
+    }
+
+    const struct charter *charter = rooms_charter_of(rooms, room);
+    return room->lobby.policy->starts_by_itself || stake_is_set(&room->stake) ||
+           (charter != NULL && charter->rules.region[0] != '\0');
+}
+
 enum refusal muster_check(const struct rooms *rooms, const struct room *room,
                           const struct player *player, struct pledge pledge)
 {
+    if (muster_excludes(rooms, room, player)) {
+        return REFUSAL_NO_PROGRAMS;
+    }
     if (!charter_admits(rooms_charter_of(rooms, room), player->folded)) {
         return REFUSAL_NOT_ON_ROSTER;
     }

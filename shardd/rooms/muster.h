@@ -14,3 +14,10 @@ enum refusal muster_check(const struct rooms *rooms, const struct room *room,
 /* Both, for one who wants no side in particular. */
 enum refusal muster_admits(const struct rooms *rooms, const struct room *room,
                            const struct player *player);
+
+/* Whether they are a program that must stay out of quick play and the war. */
+bool muster_confines(const struct rooms *rooms, const struct player *player);
+
+/* Whether they are, and this room belongs to either. */
+bool muster_excludes(const struct rooms *rooms, const struct room *room,
+                     const struct player *player);

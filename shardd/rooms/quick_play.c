@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "shardd/players/transfer.h"
 #include "shardd/rooms/members.h"
+#include "shardd/rooms/muster.h"
 
 /* Prefers the fullest room, so that strangers meet; and of those, one that is about to start. */
 enum {
@@ -64,6 +65,9 @@ static enum refusal open_room(struct rooms *rooms, enum playlist playlist, struc
 
 enum refusal quick_play_enter(struct rooms *rooms, struct player *player, int playlist)
 {
+    if (muster_confines(rooms, player)) {
+        return REFUSAL_NO_PROGRAMS;
+    }
     if (!playlist_is_offered(playlist, &rooms->catalogs.newest->rules)) {
         return REFUSAL_NO_SUCH_CHOICE;
     }

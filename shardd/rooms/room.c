@@ -202,6 +202,7 @@ struct entrant room_entrant(const struct room *room, const struct member *member
     struct entrant entrant = {.id = member->id,
                               .account = player != NULL ? player->account : 0,
                               .skill = member->skill,
+                              .is_program = member->program,
                               .point = member->point,
                               .seat = member->seat,
                               .party = member->party,

@@ -103,6 +103,7 @@ struct rooms {
         uint32_t version;
         uint32_t source_version;
     } front;
+    bool admitted_programs;    /* the setting, when it was last looked at */
     uint32_t followed_version; /* of the war, by the battles */
 
     struct {

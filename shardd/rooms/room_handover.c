@@ -104,6 +104,7 @@ static void visit_member(struct codec *codec, void *record)
     CODEC_ANY(codec, member->party.shares_vehicle);
     CODEC_ANY(codec, member->pledge.is_made);
     CODEC_RANGE(codec, member->pledge.side, 0, TEAM_SIDES - 1);
+    CODEC_ANY(codec, member->program);
 }
 
 bool room_handover_save(struct room *room, int catalog, struct buffer *state)

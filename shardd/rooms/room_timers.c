@@ -4,6 +4,8 @@
 #include "room/lobby/crew.h"
 #include "shardd/rooms/battles.h"
 #include "shardd/rooms/match_admission.h"
+#include "shardd/rooms/members.h"
+#include "shardd/rooms/muster.h"
 #include "shardd/rooms/room_match.h"
 #include "shardd/rooms/room_view.h"
 #include "shardd/sessions/session_send.h"
@@ -35,10 +37,38 @@ static int64_t await_people(struct rooms *rooms, struct room *room)
     return NEVER_MS;
 }
 
+/* The setting may have been switched off, or the room given a region, since they came. */
+static void send_out_programs(struct rooms *rooms, struct room *room)
+{
+    struct player *next;
+    for (struct player *player = LIST_FIRST(&room->players); player != NULL && !room->closed;
+         player = next) {
+        next = LIST_NEXT(player, links.room);
+        if (muster_excludes(rooms, room, player)) {
+            members_send_out(rooms, player, REFUSAL_NO_PROGRAMS);
+        }
+    }
+}
+
+static void follow_settings(struct rooms *rooms)
+{
+    bool admits_programs = rooms->context->settings.programs_anywhere;
+    if (rooms->admitted_programs == admits_programs) {
+        return;
+    }
+
+    rooms->admitted_programs = admits_programs;
+    struct room *room;
+    TAILQ_FOREACH (room, &rooms->all, links.all) {
+        send_out_programs(rooms, room);
+    }
+}
+
 /* Returns when it next needs to. A start waits until the last match's thread has gone. */
 static int64_t advance(struct rooms *rooms, struct room *room, bool has_capacity)
 {
     int64_t now_ms = rooms->context->now_ms;
+    send_out_programs(rooms, room);
     if (room->match == NULL && now_ms >= room->lobby.starts_ms) {
         room_match_start(rooms, room, has_capacity);
     }
@@ -61,6 +91,7 @@ static int64_t advance(struct rooms *rooms, struct room *room, bool has_capacity
 
 int64_t room_timers_advance(struct rooms *rooms, bool has_capacity)
 {
+    follow_settings(rooms);
     battles_advance(rooms);
     int64_t soonest_ms = match_admission_advance(rooms);
     struct room *next;

@@ -42,6 +42,7 @@ static void describe_shard(struct cluster_events *events, struct shard_summary *
     const struct context *context = &shard->context;
     *summary = (struct shard_summary){
         .player_count = shard->players.count,
+        .program_count = shard->players.program_count,
         .room_count = shard->rooms.count,
         .admits_players = context->stage == SHARD_OPEN &&
                           shard->players.count < context->settings.max_players &&

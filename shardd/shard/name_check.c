@@ -205,7 +205,9 @@ static enum refusal judge(const struct shard *shard, const struct session *sessi
         return refusal == REFUSAL_NAME_CLAIMED && online != NULL ? REFUSAL_NAME_IN_USE_CLAIMED
                                                                  : refusal;
     }
-    if (online != NULL && (online->account != account->id || !may_replace(online, session, job))) {
+    if (online != NULL &&
+        (online->account != account->id || online->is_program != account->record.program ||
+         !may_replace(online, session, job))) {
         return REFUSAL_NAME_IN_USE;
     }
 
@@ -312,6 +314,7 @@ void name_check_begin(struct shard *shard, struct session *session, const struct
         .needs_invitation = shard->context.settings.access == ACCESS_INVITE,
         .may_register = !limited || job->spent_registration,
         .may_guess = job->spent_guess,
+        .is_program = session->way_in == WAY_PROGRAM,
         .is_online = players_find(&shard->players, name->folded) != NULL,
         .now_s = context_wall_s(&shard->context),
     };

@@ -61,6 +61,7 @@ static struct chat_line line_from(struct talk *talk, const struct player *sender
 {
     struct chat_line line = talk_new_line(talk, CHAT_SHARD, sender->name, text);
     line.sender_id = sender->id;
+    line.program = sender->is_program;
     if (sender->location == LOCATION_WATCHING) {
         line.channel = CHAT_SPECTATORS;
     } else if (sender->location == LOCATION_ROOM) {

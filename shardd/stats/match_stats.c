@@ -5,7 +5,9 @@
 
 #include "base/file.h"
 #include "base/json.h"
+#include "shardd/records/marks/program_mark.h"
 #include "shardd/records/replay_files.h"
+#include "shardd/records/standings.h"
 
 static json_t *replay_path(struct database *database, const char *uid_hex)
 {
@@ -67,7 +69,15 @@ json_t *match_stats_results(struct database *database, int64_t match)
     if (sql_integer(database, "SELECT 1 FROM matches WHERE id = ?", values) == 0) {
         return NULL;
     }
-    return sql_json(database,
-                    sql_has_table(database, "round_results") ? query : query_for_first_release,
-                    values);
+
+    size_t index;
+    json_t *row;
+    json_t *rows = sql_json(
+        database, sql_has_table(database, "round_results") ? query : query_for_first_release,
+        values);
+    json_array_foreach (rows, index, row) {
+        int64_t player = standings_find(database, json_get_text(row, "name"));
+        json_object_set_new(row, "program", json_boolean(program_mark_is_set(database, player)));
+    }
+    return rows;
 }

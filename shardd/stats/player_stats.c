@@ -1,5 +1,7 @@
 #include "shardd/stats/player_stats.h"
 
+#include "shardd/records/marks/program_mark.h"
+
 json_t *player_stats_totals(struct database *database, int64_t player)
 {
     /* clang-format off */
@@ -11,6 +13,7 @@ json_t *player_stats_totals(struct database *database, int64_t player)
     json_t *rows = sql_json(database, query, SQL_VALUES(SQL_INT(player)));
     json_t *row = json_incref(json_array_get(rows, 0));
     json_decref(rows);
+    json_object_set_new(row, "program", json_boolean(program_mark_is_set(database, player)));
     return row;
 }
 

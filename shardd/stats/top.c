@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "shardd/records/marks/program_mark.h"
 #include "shardd/records/rollups/board_key.h"
 #include "shardd/records/standings.h"
 #include "shardd/records/war/moves.h"
@@ -54,11 +55,27 @@ struct queries {
     const char *by_rating_of_many;
 };
 
-/* Two sets, since a database of the first release has no marks. */
-static const struct queries for_everyone = QUERIES("true");
-static const struct queries for_shown =
-    QUERIES("NOT EXISTS (SELECT 1 FROM (SELECT player AS marked, mark FROM player_marks)"
-            " WHERE marked = player AND mark = 'hidden')");
+#define IS_PERSON "NOT " SQL_IS_PROGRAM("player")
+#define IS_PROGRAM "player IN (" SELECT_PROGRAMS ")"
+#define AND_SHOWN                                                                      \
+    " AND NOT EXISTS (SELECT 1 FROM (SELECT player AS marked, mark FROM player_marks)" \
+    " WHERE marked = player AND mark = 'hidden')"
+
+static const struct queries *queries_for(struct database *database, const struct top_query *query)
+{
+    /* Each pair is with those who hide, and without. */
+    static const struct queries of_people[] = {QUERIES(IS_PERSON), QUERIES(IS_PERSON AND_SHOWN)};
+    static const struct queries of_programs[] = {QUERIES(IS_PROGRAM),
+                                                 QUERIES(IS_PROGRAM AND_SHOWN)};
+    static const struct queries of_everyone = QUERIES("true");
+    static const struct queries of_nobody = QUERIES("false");
+
+    /* A database of the first release has no marks. */
+    if (!sql_has_table(database, "player_marks")) {
+        return query->of_programs ? &of_nobody : &of_everyone;
+    }
+    return &(query->of_programs ? of_programs : of_people)[query->omits_hidden ? 1 : 0];
+}
 
 /* Of the campaign that was fought last. One with no move yet is known by its first board. */
 static struct board_key season_key(struct database *database, int32_t season)
@@ -134,18 +151,20 @@ static json_t *read_leaders(struct database *database, const char *text,
     return NULL;
 }
 
-json_t *top_table(struct database *database, const struct top_query *query)
+static json_t *read_rows(struct database *database, const struct top_query *query)
 {
-    const struct queries *queries = query->omits_hidden ? &for_shown : &for_everyone;
+    const struct queries *queries = queries_for(database, query);
     struct board_key key = key_for(database, query);
     if (key.text[0] == '\0') {
         return sql_json(database, queries->of_all_time[query->column],
                         SQL_VALUES(SQL_INT(query->limit)));
     }
 
+    key = board_key_for(key.text, query->of_programs);
     if (query->column == TOP_RATING) {
+        /* Programs may all rate low, and then the walk would be long. */
         return sql_json(database,
-                        has_many_players(database, key.text, query->limit)
+                        !query->of_programs && has_many_players(database, key.text, query->limit)
                             ? queries->by_rating_of_many
                             : queries->by_rating_of_few,
                         SQL_VALUES(SQL_INT(query->limit), SQL_TEXT(key.text)));
@@ -158,4 +177,13 @@ json_t *top_table(struct database *database, const struct top_query *query)
                         : sql_json(database, queries->of_whole_board,
                                    SQL_VALUES(SQL_INT(query->limit), SQL_TEXT(key.text),
                                               SQL_TEXT(top_column_name(query->column))));
+}
+
+json_t *top_table(struct database *database, const struct top_query *query)
+{
+    json_t *rows = read_rows(database, query);
+    for (size_t i = 0; query->of_programs && i < json_array_size(rows); i++) {
+        json_object_set_new(json_array_get(rows, i), "program", json_true());
+    }
+    return rows;
 }

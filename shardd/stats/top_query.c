@@ -49,6 +49,13 @@ static bool take_playlist(struct top_query *query, const char *word)
     return false;
 }
 
+static bool take_programs(struct top_query *query, const char *word)
+{
+    bool is_taken = strcasecmp(word, "programs") == 0;
+    query->of_programs = query->of_programs || is_taken;
+    return is_taken;
+}
+
 static bool take_season(struct top_query *query, const char *word, const char *word_before)
 {
     int64_t season = TOP_PRESENT_SEASON;
@@ -70,13 +77,14 @@ bool top_query_parse(struct top_query *query, const char *const *words, int coun
     for (int i = first; i < count; i++) {
         const char *word = words[i];
         if (!take_column(query, word) && !take_playlist(query, word) &&
-            !take_season(query, word, i > 0 ? words[i - 1] : "") && strcasecmp(word, "all") != 0 &&
-            !period_parse(&query->period, word, now_s)) {
-            return FAIL(error,
-                        "'%s' is not a number of rows, a column (rating, wins, frags, deaths, "
-                        "rounds, matches, seconds_played), a period (" PERIOD_EXAMPLES "), a "
-                        "playlist (hunt, brawl, tanks, war) or a season (season, season 3)",
-                        word);
+            !take_programs(query, word) && !take_season(query, word, i > 0 ? words[i - 1] : "") &&
+            strcasecmp(word, "all") != 0 && !period_parse(&query->period, word, now_s)) {
+            return FAIL(
+                error,
+                "'%s' is not a number of rows, a column (rating, wins, frags, deaths, "
+                "rounds, matches, seconds_played), a period (" PERIOD_EXAMPLES "), a "
+                "playlist (hunt, brawl, tanks, war), a season (season, season 3) or 'programs'",
+                word);
         }
     }
 

@@ -13,9 +13,10 @@ struct side_count {
     int fighters; /* of those who stayed */
 };
 
+/* To the war, a program is one more bot. */
 static bool has_fought(const struct round_result *result, const struct player_result *player)
 {
-    return player->effort == EFFORT_FULL &&
+    return !player->is_program && player->effort == EFFORT_FULL &&
            player->ticks_played >= result->ticks_played / PRESENT_ONE_IN;
 }
 
@@ -24,7 +25,7 @@ static struct side_count count_side(const struct round_result *result, int side)
     struct side_count count = {0};
     for (int i = 0; i < result->player_count; i++) {
         const struct player_result *player = &result->players[i];
-        if (player->side == side && player->effort != EFFORT_NONE) {
+        if (!player->is_program && player->side == side && player->effort != EFFORT_NONE) {
             count.people++;
             count.stayers += player->left_early ? 0 : 1;
             count.fighters += !player->left_early && has_fought(result, player) ? 1 : 0;

@@ -152,6 +152,9 @@ TEST(the_commands_print_text_or_json_and_register_and_displace_nobody)
     assert_int_equal(json_array_size(test_json(
                          process_run(site_ssh(site, "nobody", NULL, ARGS("top", "--json")))->out)),
                      1);
+    assert_contains(
+        process_run(site_ssh(site, "nobody", NULL, ARGS("top", "5", "programs", "--json")))->out,
+        "[]");
     assert_contains(process_run(site_ssh(site, "nobody", NULL, ARGS("rooms")))->out,
                     "den   alice  standard");
     assert_contains(process_run(site_ssh(site, "nobody", NULL, ARGS("help")))->out, "room NAME");

@@ -144,3 +144,18 @@ TEST(no_template_uses_a_command_that_prints_without_escaping)
              test_text("%s/web/templates", SOURCE_DIR));
     assert_int_equal(process_run(search)->status, 1);
 }
+
+TEST(a_program_is_labelled_and_has_a_board_of_its_own)
+{
+    struct shardd *shardd = shard_with_a_match("hal", false);
+    shardd_sql(shardd,
+               "INSERT INTO player_marks SELECT id, 'program' FROM players WHERE name = 'hal'");
+    const struct website *web = website_start(shardd, NULL);
+
+    assert_lacks(page_at(web, "/top"), "/players/hal");
+    assert_contains(page_at(web, "/top?of=programs"), "/players/hal");
+    assert_lacks(page_at(web, "/top?of=programs"), "/players/ann");
+    assert_contains(page_at(web, "/matches/1"), ">prog:<");
+    assert_contains(page_at(web, "/players/hal"), ">prog:<");
+    assert_lacks(page_at(web, "/players/ann"), ">prog:<");
+}

@@ -715,3 +715,56 @@ TEST(war_finds_its_region_among_battles_that_have_the_same_name)
         assert_string_equal(go_to_war(seekers[i], 1 + i, regions[i]), room);
     }
 }
+
+TEST(a_program_is_one_on_every_shard)
+{
+    open_cluster();
+    struct peer *alice = arrive("alice", 0);
+    struct peer *hal = new_person("hal");
+    hal->config.kind = CLIENT_KIND_PROGRAM;
+    assert_int_equal(log_in(hal, 1), REFUSAL_NONE);
+    settle();
+    assert_contains(type(alice, "/who"), "prog:hal");
+    assert_contains(type(alice, "/stats hal"), "prog:hal");
+
+    quit(hal);
+    hal->config.kind = CLIENT_KIND_TERMINAL;
+    assert_int_equal(log_in(hal, 2), REFUSAL_NONE);
+    assert_true(hal->client->welcome.record.program);
+    settle();
+    for (int i = 0; i < SHARDS; i++) {
+        assert_int_equal(rig_sql(community->nodes[i].rig,
+                                 "SELECT sum(newcomers) FROM activity WHERE length = 3600"),
+                         1);
+    }
+}
+
+TEST(a_round_of_people_and_programs_rates_each_kind_alike_on_every_shard)
+{
+    open_cluster();
+    struct peer *peers[4];
+    for (int i = 0; i < COUNT_OF(peers); i++) {
+        peers[i] = new_person(test_text("p%d", i));
+        peers[i]->config.kind = i < 2 ? CLIENT_KIND_PROGRAM : CLIENT_KIND_TERMINAL;
+        assert_int_equal(log_in(peers[i], 0), REFUSAL_NONE);
+    }
+    open_room(peers[0], "room", "");
+    for (int i = 1; i < COUNT_OF(peers); i++) {
+        assert_int_equal(peer_join(peers[i], "room"), REFUSAL_NONE);
+    }
+    rig_start(community->nodes[0].rig, peers, COUNT_OF(peers));
+    AWAIT(peers[0]->client->progress.rounds_saved > 0)
+    settle();
+
+    static const char ratings[] =
+        "SELECT group_concat(name || mu || sigma) FROM (SELECT * FROM players ORDER BY name)";
+    for (int i = 0; i < SHARDS; i++) {
+        assert_string_equal(query(i, "SELECT count(DISTINCT name) FROM rating_history"), "4");
+        assert_string_equal(
+            query(
+                i,
+                "SELECT count(DISTINCT player) FROM player_periods WHERE period LIKE 'programs:%'"),
+            "2");
+        assert_string_equal(query(i, ratings), query(0, ratings));
+    }
+}

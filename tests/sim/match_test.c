@@ -45,7 +45,7 @@ TEST(a_match_ends_with_the_same_scores_on_screen_and_in_the_store_and_then_a_rem
     assert_int_equal(stat(rig, "p1", "wins * 100 + frags * 10 + deaths"), 2);
     assert_true(stat(rig, "p0", "rating > 4") && stat(rig, "p1", "rating < 0"));
 
-    peer_ask(peers[1], MESSAGE_ASK_LEADERBOARD, NULL);
+    peer_ask(peers[1], MESSAGE_ASK_LEADERBOARD, &(struct ask_leaderboard){0});
     assert_string_equal(peers[1]->client->answers.leaderboard.rows[0].name, "p0");
     assert_int_equal(peers[1]->client->location, AT_LOBBY);
     rig_start(rig, peers, 2);

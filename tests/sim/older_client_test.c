@@ -162,3 +162,18 @@ TEST(an_older_client_has_every_command_through_plain_lines_of_chat)
     assert_int_equal(old->client->location, AT_SHARD_SCREEN);
     assert_int_equal(news_for_older, 0);
 }
+
+TEST(an_older_client_reads_the_label_in_a_programs_name)
+{
+    struct rig *rig = rig_new("");
+    struct peer *old = log_in_as_older(rig_add(rig, "old"));
+    struct peer *hal = rig_add(rig, "hal");
+    hal->config.kind = CLIENT_KIND_PROGRAM;
+    assert_int_equal(peer_log_in(hal), REFUSAL_NONE);
+
+    peer_say(hal, "ahoy");
+    RUN_UNTIL(rig, strstr(peer_chat(old), "prog:hal: ahoy") != NULL)
+    assert_int_equal(peer_create(old, "room"), REFUSAL_NONE);
+    assert_int_equal(peer_join(hal, "room"), REFUSAL_NONE);
+    assert_string_equal(old->client->room.members[1].name, "prog:hal");
+}

@@ -264,6 +264,21 @@ TEST(forgetting_leaves_no_name_in_ended_or_running_replays)
     assert_string_equal(open_playback(paths[1])->play->players[1].entry.name, "(forgotten)");
 }
 
+TEST(a_replay_labels_a_program)
+{
+    struct rig *rig = rig_new("quick_wait=0 rounds=1 time_per_round=2 programs_anywhere=true");
+    struct peer *hal = rig_add(rig, "hal");
+    hal->config.kind = CLIENT_KIND_PROGRAM;
+    assert_int_equal(peer_log_in(hal), REFUSAL_NONE);
+    peer_ask(hal, MESSAGE_QUICK_PLAY, NULL);
+    const char *path = path_of_match(hal);
+    rig_run(rig, 1000);
+    peer_quit(hal);
+    RUN_UNTIL(rig, rig->shard->rooms.match_count == 0)
+    rig_run(rig, 100);
+    assert_string_equal(open_playback(path)->play->players[0].entry.name, "prog:hal");
+}
+
 TEST(anyone_can_fetch_an_ended_match_and_nobody_a_running_one)
 {
     struct rig *rig = rig_new("");

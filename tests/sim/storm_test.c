@@ -13,6 +13,7 @@ enum {
     UPGRADE_EVERY_MS = 10000,
     MODERATE_EVERY_MS = 6000,
     CRASH_EVERY_MS = 12000,
+    SWITCH_EVERY_MS = 5000,
     /* Long enough for each order to have left a client's prediction. */
     CALM_MS = 1500,
 };
@@ -66,6 +67,12 @@ static struct storm *begin_storm(uint64_t seed)
                                             : storm_roll(storm, 2, USUAL_MOST_ACTORS);
     for (int i = 0; i < storm->actor_count; i++) {
         storm->actors[i] = (struct actor){storm, rig_add(rig, test_text("p%d", i))};
+    }
+
+    storm->has_programs = seed % 4 == 1 || seed % 12 == 0;
+    settings->programs_anywhere = storm->has_programs;
+    for (int i = 0; storm->has_programs && i < storm->actor_count; i += 3) {
+        storm->actors[i].peer->config.kind = CLIENT_KIND_PROGRAM;
     }
     return storm;
 }
@@ -124,6 +131,10 @@ static void run_with_faults(struct storm *storm, int ms)
         if (storm->is_sociable && storm_one_in(storm, MODERATE_EVERY_MS)) {
             social_moderate(storm);
         }
+        if (storm->has_programs && storm_one_in(storm, SWITCH_EVERY_MS)) {
+            rig_set(rig,
+                    storm_one_in(storm, 2) ? "programs_anywhere=true" : "programs_anywhere=false");
+        }
         rig_run(rig, 1);
         social_watch(storm);
     }
@@ -139,6 +150,7 @@ static void await_consistency(struct storm *storm, int within_ms)
     for (int ms = LOOK_EVERY_MS; ms <= within_ms; ms += LOOK_EVERY_MS) {
         rig_run(storm->rig, LOOK_EVERY_MS);
         social_watch(storm);
+        social_check_programs(storm);
         for (struct actor *actor = storm->actors; actor < storm->actors + storm->actor_count;
              actor++) {
             keep_running(actor);

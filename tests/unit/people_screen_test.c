@@ -283,3 +283,28 @@ TEST(a_first_release_shard_is_asked_nothing_new_and_nothing_new_is_offered)
     }
     assert_int_equal(staged->requests[MESSAGE_SAY], 1);
 }
+
+TEST(a_program_is_labelled_in_the_list_but_not_in_commands)
+{
+    struct staged_game *staged = staged_game_new(REVISION_NEWEST);
+    staged_game_type(staged, "u");
+    answer(staged, &(struct person_listing){"hal", WHERE_SHARD_SCREEN, .program = true}, 1, 1);
+    assert_string_equal(choose(staged, "prog:hal", "Ignore"), "/ignore \"hal\"");
+}
+
+TEST(one_key_turns_between_the_leaderboards_of_people_and_of_programs)
+{
+    struct staged_game *staged = staged_game_new(REVISION_NEWEST);
+    staged_game_type(staged, "l");
+    assert_contains(staged_game_screen(staged), "Programs");
+    staged_game_type(staged, "p");
+    staged_game_take(staged, &(struct message){MESSAGE_LEADERBOARD,
+                                               .leaderboard = {.rows_count = 1,
+                                                               .rows = {{"hal", .program = true}},
+                                                               .programs = true}});
+    assert_contains(staged_game_screen(staged), "prog:hal");
+    assert_contains(staged_game_screen(staged), "People");
+
+    staged_game_type(staged, "p");
+    assert_int_equal(staged->requests[MESSAGE_ASK_LEADERBOARD], 3);
+}

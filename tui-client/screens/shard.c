@@ -132,7 +132,7 @@ static void draw_online(const struct painter *painter, struct rect line)
 
     for (int i = 0; i < shard->online_count; i++) {
         const char *name = shard->online[i].text;
-        bool is_own = strcmp(name, client->welcome.record.name) == 0;
+        bool is_own = strcmp(name_without_label(name), client->welcome.record.name) == 0;
         if (canvas_text_width(painter->canvas, name) + 2 <= line.width) {
             canvas_print(painter->canvas, &line, plain(is_own ? INK_OWN : INK_TEXT), " %s ", name);
         }

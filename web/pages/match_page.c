@@ -18,6 +18,7 @@ enum {
 
 struct total {
     const char *name;
+    bool is_program;
     json_int_t rounds;
     json_int_t wins;
     json_int_t frags;
@@ -64,6 +65,7 @@ static json_t *add_up(const json_t *results)
     json_array_foreach (results, index, result) {
         if (json_get_text(result, "name")[0] != '\0') {
             struct total *total = total_of(&totals, json_get_text(result, "name"));
+            total->is_program = json_get_flag(result, "program");
             total->rounds++;
             total->wins += json_get_number(result, "won");
             total->frags += json_get_number(result, "frags");
@@ -77,9 +79,10 @@ static json_t *add_up(const json_t *results)
     json_t *rows = json_array();
     for (int i = 0; i < MIN(totals.count, MOST_TOTALS_SHOWN); i++) {
         const struct total *total = &totals.all[i];
-        json_array_append_new(rows, json_pack("{ss sI sI sI sI}", "name", total->name, "rounds",
-                                              total->rounds, "wins", total->wins, "frags",
-                                              total->frags, "deaths", total->deaths));
+        json_array_append_new(rows, json_pack("{ss sb sI sI sI sI}", "name", total->name, "program",
+                                              total->is_program, "rounds", total->rounds, "wins",
+                                              total->wins, "frags", total->frags, "deaths",
+                                              total->deaths));
     }
     free(totals.all);
     return rows;

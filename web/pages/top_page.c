@@ -30,12 +30,13 @@ void top_page(struct site *site, const struct http_request *request, struct http
     json_t *rows = public_top(&site->archive, query);
     bool has_more = (int64_t)json_array_size(rows) == query.limit && query.limit < PUBLIC_MOST_ROWS;
 
-    json_t *model = json_pack(
-        "{ss ss so ss sb so? ss? si si si}", "title", "Leaders", "section", "top", "rows", rows,
-        "by", top_column_name(query.column), "has_chosen",
-        request_argument(request, "by")[0] != '\0', "period",
-        has_period ? period_words(&query.period, clock_wall_s()) : NULL, "playlist", query.playlist,
-        "season", query.season == TOP_PRESENT_SEASON ? present_season : query.season,
-        "present_season", present_season, "more_rows", has_more ? PUBLIC_MOST_ROWS : 0);
+    json_t *model = json_pack("{ss ss so ss sb so? ss? si si si sb}", "title", "Leaders", "section",
+                              "top", "rows", rows, "by", top_column_name(query.column),
+                              "has_chosen", request_argument(request, "by")[0] != '\0', "period",
+                              has_period ? period_words(&query.period, clock_wall_s()) : NULL,
+                              "playlist", query.playlist, "season",
+                              query.season == TOP_PRESENT_SEASON ? present_season : query.season,
+                              "present_season", present_season, "more_rows",
+                              has_more ? PUBLIC_MOST_ROWS : 0, "of_programs", query.of_programs);
     page_render(site, reply, "top.html", model);
 }

@@ -32,6 +32,7 @@ bool top_request_read(const struct http_request *request, int usual_rows, struct
 
     const char *rows = request_argument(request, "rows");
     query->limit = usual_rows;
+    query->of_programs = strcmp(request_argument(request, "of"), "programs") == 0;
     return rows[0] == '\0' || text_to_int(rows, 1, PUBLIC_MOST_ROWS, &query->limit) ||
            FAIL(error, "rows is a number from 1 to %d", PUBLIC_MOST_ROWS);
 }

@@ -102,8 +102,9 @@ void survey_add_people(struct survey *survey, const struct people *people)
         if (person->whereabouts < WHEREABOUTS_COUNT && doings[person->whereabouts] != NULL) {
             json_array_append_new(
                 survey->people,
-                json_pack("{ss ss ss?}", "name", person->name, "doing", doings[person->whereabouts],
-                          "room", lists_room(survey, person->room) ? person->room : NULL));
+                json_pack("{ss sb ss ss?}", "name", person->name, "program", person->program,
+                          "doing", doings[person->whereabouts], "room",
+                          lists_room(survey, person->room) ? person->room : NULL));
         }
     }
 }

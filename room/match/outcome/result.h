@@ -29,6 +29,7 @@ struct player_result {
     int64_t account;
     int32_t side;
     int32_t rank; /* 1 is best, and equals share one */
+    bool is_program;
     bool won;
     bool left_early;
     bool is_unrated; /* the round leaves their rating alone; fairness.h says when */

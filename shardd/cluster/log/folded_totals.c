@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "shardd/records/period.h"
 #include "shardd/records/results.h"
+#include "shardd/records/rollups/board_key.h"
 
 /* How the keys of a player's counts begin. */
 #define YEAR "year:"
@@ -73,9 +74,9 @@ static void add_counts(json_t *counts, const char *key, const int64_t *amounts, 
 static void count_player(json_t *counts, const struct logged_round *round, int which)
 {
     const struct player_result *player = &round->result->players[which];
-    char key[sizeof WEAPON + ASSET_ID_SIZE + sizeof(struct period)];
+    char key[sizeof WEAPON + ASSET_ID_SIZE + sizeof(struct board_key)];
     struct period year = period_at(PERIOD_YEAR, round->result->ended_s);
-    TEXT_FORMAT(key, YEAR "%s", year.key);
+    TEXT_FORMAT(key, YEAR "%s", board_key_for(year.key, player->is_program).text);
     add_counts(counts, key,
                (int64_t[]){[WINS] = player->won,
                            [FRAGS] = player->frags,
@@ -102,8 +103,9 @@ static void rate_again(const struct round_result *result, struct totals *totals)
     for (int i = 0; i < result->player_count; i++) {
         if (totals[i].counts != NULL && !result->players[i].is_unrated) {
             rated[count] = &totals[i];
-            ratings[count++] = (struct rating){totals[i].mu, totals[i].sigma,
-                                               results_team_of(result, i), result->players[i].rank};
+            ratings[count++] =
+                (struct rating){totals[i].mu, totals[i].sigma, results_team_of(result, i),
+                                result->players[i].rank, result->players[i].is_program};
         }
     }
 

@@ -15,8 +15,20 @@
 
 /* Arrays, since these are most of the log. Add to them only at the end. */
 #define ROUND_FORMAT "[s I I i i i i b b o s s s b i]"
-#define PLAYER_FORMAT "[s i i b b b i i i o s b s s]"
+#define PLAYER_FORMAT "[s i i b b b i i i o s b s s b b]"
 #define WEAPON_FORMAT "[s i i]"
+
+/* The first release would rate them all together. So in a round that rates both, it is told that
+ * the programs are unrated, and a later field says otherwise. */
+static bool is_rated_apart(const struct round_result *result, const struct player_result *player)
+{
+    bool rates_people = false;
+    for (int i = 0; i < result->player_count; i++) {
+        rates_people =
+            rates_people || (!result->players[i].is_program && !result->players[i].is_unrated);
+    }
+    return rates_people && player->is_program && !player->is_unrated;
+}
 
 static json_t *pack_player(struct database *database, const struct round_result *result,
                            const struct player_result *player)
@@ -37,10 +49,12 @@ static json_t *pack_player(struct database *database, const struct round_result 
 
     json_t *rows = sql_json(database, "SELECT uid FROM players WHERE id = ?",
                             SQL_VALUES(SQL_INT(player->account)));
-    json_t *packed = json_pack(
-        PLAYER_FORMAT, json_get_text(json_array_get(rows, 0), "uid"), player->side, player->rank,
-        player->won, player->left_early, player->is_unrated, player->frags, player->deaths,
-        player->ticks_played, weapons, player->vehicle, is_first, player->seat, player->faction);
+    bool is_apart = is_rated_apart(result, player);
+    json_t *packed =
+        json_pack(PLAYER_FORMAT, json_get_text(json_array_get(rows, 0), "uid"), player->side,
+                  player->rank, player->won, player->left_early, player->is_unrated || is_apart,
+                  player->frags, player->deaths, player->ticks_played, weapons, player->vehicle,
+                  is_first, player->seat, player->faction, player->is_program, is_apart);
     json_decref(rows);
     return packed;
 }
@@ -77,10 +91,12 @@ static void unpack_player(struct database *database, json_t *packed, struct logg
     const char *seat = "";
     const char *faction = "";
     int flags[3] = {0};
+    int is_program = 0;
+    int is_apart = 0;
     json_t *weapons = NULL;
     json_unpack(packed, PLAYER_FORMAT, &uid, &player->side, &player->rank, &flags[0], &flags[1],
                 &flags[2], &player->frags, &player->deaths, &player->ticks_played, &weapons,
-                &vehicle, &is_first, &seat, &faction);
+                &vehicle, &is_first, &seat, &faction, &is_program, &is_apart);
     round->uids[which] = uid;
     round->is_first_of_match[which] = is_first != 0;
     TEXT_COPY(player->vehicle, vehicle);
@@ -88,7 +104,8 @@ static void unpack_player(struct database *database, json_t *packed, struct logg
     TEXT_COPY(player->faction, faction);
     player->won = flags[0];
     player->left_early = flags[1];
-    player->is_unrated = flags[2];
+    player->is_unrated = flags[2] && !is_apart;
+    player->is_program = is_program;
     player->account =
         sql_integer(database, "SELECT id FROM players WHERE uid = ?", SQL_VALUES(SQL_TEXT(uid)));
 
@@ -116,9 +133,9 @@ static void rate(struct database *database, int64_t index, const struct round_re
                                       values);
         while (sql_next(database, row)) {
             rated[count] = uids[i];
-            ratings[count++] =
-                (struct rating){sqlite3_column_double(row, 0), sqlite3_column_double(row, 1),
-                                results_team_of(result, i), result->players[i].rank};
+            ratings[count++] = (struct rating){
+                sqlite3_column_double(row, 0), sqlite3_column_double(row, 1),
+                results_team_of(result, i), result->players[i].rank, result->players[i].is_program};
         }
     }
 

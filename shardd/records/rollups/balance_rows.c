@@ -47,7 +47,8 @@ static bool is_first_on_side(const struct round_result *result, int index, trait
 {
     const struct player_result *player = &result->players[index];
     for (const struct player_result *other = result->players; other < player; other++) {
-        if (other->side == player->side && strcmp(trait(other), trait(player)) == 0) {
+        if (!other->is_program && other->side == player->side &&
+            strcmp(trait(other), trait(player)) == 0) {
             return false;
         }
     }
@@ -60,7 +61,7 @@ static void add_sides(struct database *database, const struct round_result *resu
 {
     for (int i = 0; i < result->player_count; i++) {
         const struct player_result *player = &result->players[i];
-        if (trait(player)[0] != '\0' && is_first_on_side(result, i, trait)) {
+        if (!player->is_program && trait(player)[0] != '\0' && is_first_on_side(result, i, trait)) {
             add(database, result, kind, trait(player),
                 has_side_won(result, player->side) ? VERDICT_WON : VERDICT_LOST);
         }
@@ -75,9 +76,19 @@ static enum verdict verdict_for_first_side(const struct round_result *result)
     return result->leading_side == 0 ? VERDICT_WON : VERDICT_LOST;
 }
 
+static bool has_people(const struct round_result *result)
+{
+    for (int i = 0; i < result->player_count; i++) {
+        if (!result->players[i].is_program) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void balance_rows_add(struct database *database, const struct round_result *result)
 {
-    if (result->completed && result->map[0] != '\0') {
+    if (result->completed && result->map[0] != '\0' && has_people(result)) {
         add(database, result, "map", result->map, verdict_for_first_side(result));
         add_sides(database, result, "vehicle", vehicle_of);
         add_sides(database, result, "faction", faction_of);

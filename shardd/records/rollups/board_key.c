@@ -15,3 +15,10 @@ struct board_key board_key_of_season(const char *season)
     TEXT_FORMAT(key.text, SEASON_BOARD_PREFIX "%s", season);
     return key;
 }
+
+struct board_key board_key_for(const char *key, bool of_programs)
+{
+    struct board_key own;
+    TEXT_FORMAT(own.text, "%s%s", of_programs ? PROGRAMS_BOARD_PREFIX : "", key);
+    return own;
+}

@@ -1,5 +1,7 @@
 #include "shardd/records/war/allegiance.h"
 
+#include "shardd/records/marks/program_mark.h"
+
 struct war_allegiance allegiance_read(struct database *database, int64_t account)
 {
     struct war_allegiance allegiance = {0};
@@ -29,6 +31,7 @@ int32_t allegiance_count(struct database *database, const struct season_id *seas
 {
     return (int32_t)sql_integer(
         database,
-        "SELECT count(*) FROM war_allegiances WHERE season = ? AND side = ? AND fought > ?",
+        "SELECT count(*) FROM war_allegiances WHERE season = ? AND side = ? AND fought > ?"
+        " AND NOT " SQL_IS_PROGRAM("war_allegiances.player"),
         SQL_VALUES(SQL_TEXT(season->text), SQL_INT(side), SQL_INT(since_s)));
 }

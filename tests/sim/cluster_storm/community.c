@@ -72,7 +72,8 @@ static void join(struct node *node)
 static void open_node(struct community *community, int number)
 {
     struct node *node = &community->nodes[number];
-    const char *settings = test_text("shard_id=s%d quick_wait=1 rounds=3 time_per_round=2 "
+    const char *settings = test_text("programs_anywhere=true "
+                                     "shard_id=s%d quick_wait=1 rounds=3 time_per_round=2 "
                                      "freeze_time=0 record_replays=false max_per_address=0 "
                                      "reconnect_grace=3 season_days=1",
                                      number);

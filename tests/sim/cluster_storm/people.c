@@ -15,6 +15,7 @@ static void choose_name(struct community *community, struct peer *peer)
         community->names_made++;
     }
     TEXT_FORMAT(peer->config.name, "sailor%dx", community->names_made);
+    peer->config.kind = community->names_made % 3 == 0 ? CLIENT_KIND_PROGRAM : CLIENT_KIND_UNSAID;
 }
 
 static void connect_anywhere(struct community *community, struct peer *peer)

@@ -58,7 +58,8 @@ static void act_on_shard_screen(struct actor *actor)
         TEXT_COPY(request.name, roll < 7 ? "north" : "south");
         client_request(client, MESSAGE_CREATE_ROOM, &request);
     } else if (roll < 9) {
-        client_request(client, MESSAGE_ASK_LEADERBOARD, NULL);
+        client_request(client, MESSAGE_ASK_LEADERBOARD,
+                       &(struct ask_leaderboard){client->welcome.record.program});
     } else {
         chat(actor);
     }

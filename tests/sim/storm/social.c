@@ -140,3 +140,20 @@ void social_tally(const struct storm *storm, struct reach *reach)
                                               " AND (other, player, kind) IN"
                                               " (SELECT player, other, kind FROM relations)");
 }
+
+void social_check_programs(const struct storm *storm)
+{
+    const struct shard *shard = storm->rig->shard;
+    int count = 0;
+    const struct player *player;
+    TAILQ_FOREACH (player, &shard->players.all, links.all) {
+        struct room *room = player_own_room(player);
+        count += player->is_program ? 1 : 0;
+        if (room != NULL) {
+            assert_int_equal(lobby_find(&room->lobby, player->id)->program, player->is_program);
+            assert_true(!player->is_program || room->lobby.policy->has_owner ||
+                        shard->context.settings.programs_anywhere);
+        }
+    }
+    assert_int_equal(count, shard->players.program_count);
+}

@@ -45,6 +45,7 @@ struct storm {
     int actor_count;
     bool is_upgrading;
     bool crashes;
+    bool has_programs;
     bool is_sociable; /* its actors use chat commands, and an admin removes them */
     int renamings;
     bool had_party_in_match;
@@ -82,6 +83,7 @@ void actor_act(struct actor *actor);
 bool social_act(struct actor *actor);
 void social_moderate(struct storm *storm);
 void social_recover(struct actor *actor);
+void social_check_programs(const struct storm *storm);
 void social_watch(struct storm *storm);
 void social_tally(const struct storm *storm, struct reach *reach);
 
