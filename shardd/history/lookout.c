@@ -32,7 +32,7 @@ static const struct player *find_waiter(const struct rooms *rooms, const struct 
         }
         waiter = player->company.followers > 0 ? player : waiter;
     }
-    return waiter != NULL && waiter->session != NULL ? waiter : NULL;
+    return waiter != NULL && waiter->session != NULL && !waiter->is_program ? waiter : NULL;
 }
 
 static void call(struct lookout *lookout, struct room *room, const struct player *waiter)
