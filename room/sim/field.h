@@ -55,6 +55,21 @@ extern const struct field_table shot_fields;
 extern const struct field_table expanded_world_fields;
 extern const struct field_table expanded_vehicle_fields;
 
+/* Such as "i16" and "angle". */
+static inline const char *field_storage_name(const struct field *field)
+{
+    static const char *const names[] = {
+        [FIELD_U8] = "u8", [FIELD_I8] = "i8", [FIELD_I16] = "i16", [FIELD_I32] = "i32"};
+    return names[field->storage];
+}
+
+static inline const char *field_meaning_name(const struct field *field)
+{
+    static const char *const names[] = {
+        [FIELD_NUMBER] = "number", [FIELD_ANGLE] = "angle", [FIELD_TICK] = "tick"};
+    return names[field->meaning];
+}
+
 static inline int32_t field_get(const struct field *field, const void *record)
 {
     const void *member = (const char *)record + field->offset;

@@ -118,10 +118,6 @@ static void print_room_settings(void)
 
 static void print_snapshot_record(const char *title, const struct field_table *table)
 {
-    static const char *const storages[] = {
-        [FIELD_U8] = "u8", [FIELD_I8] = "i8", [FIELD_I16] = "i16", [FIELD_I32] = "i32"};
-    static const char *const kinds[] = {
-        [FIELD_NUMBER] = "number", [FIELD_ANGLE] = "angle", [FIELD_TICK] = "tick"};
     printf(
         "\n### %s\n\n| Group | Field | Kind | Width | k | Meaning |\n|---|---|---|---|---|---|\n",
         title);
@@ -131,8 +127,8 @@ static void print_snapshot_record(const char *title, const struct field_table *t
         if (field->group_size > 0) {
             group++;
         }
-        printf("| %d | `%s` | %s | %s | %d | ", group, field->note->name, kinds[field->meaning],
-               storages[field->storage], field->usual_bits);
+        printf("| %d | `%s` | %s | %s | %d | ", group, field->note->name, field_meaning_name(field),
+               field_storage_name(field), field->usual_bits);
         print_meaning(field->note->doc, field->note->unit, field->note->values);
     }
 }
