@@ -30,8 +30,16 @@ hulldown_library(ui
             app/input.c app/remote.c app/router.c app/sink_host.c
     USES client)
 
+# A client that another program plays, by JSON lines.
+hulldown_library(bot_bridge
+    SOURCES bot/bridge.c bot/call.c bot/choices.c bot/dispatcher.c bot/line_reader.c
+            bot/line_writer.c bot/news_lines.c bot/order_slots.c bot/order_verbs.c bot/reporter.c
+            bot/room_line.c bot/room_verbs.c bot/rules_line.c bot/terrain_line.c bot/verb_table.c
+            bot/world_line.c
+    USES client)
+
 # What a program on the player's own machine adds: its command line and its files.
 hulldown_library(native
-    SOURCES native/check.c native/known_shards.c native/launch.c native/native_host.c
-            native/options_file.c native/practice.c native/prober.c
-    USES ui)
+    SOURCES native/bot_host.c native/check.c native/known_shards.c native/launch.c
+            native/native_host.c native/options_file.c native/practice.c native/prober.c
+    USES ui bot_bridge)

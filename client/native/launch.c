@@ -8,7 +8,7 @@
 #include "base/path.h"
 #include "base/process/program.h"
 
-static void print_help(void)
+static void print_shared_help(void)
 {
     printf("Usage: %s [ADDRESS] [--name NAME] [--code CODE]\n"
            "                [--playlist NAME | --war | --room NAME | --watch ROOM | --join NAME]\n"
@@ -36,6 +36,16 @@ static void print_help(void)
            program_invocation_short_name, program_invocation_short_name);
 }
 
+static void print_terminal_help(void)
+{
+    print_shared_help();
+    printf("\nFor programs, with no terminal:\n"
+           "  %s ADDRESS --name NAME --bot (--room NAME | --playlist NAME | --war)\n\n"
+           "  --bot            play by JSON lines on standard input and output\n"
+           "  --schema         print the wire protocol's messages, enums and ranges as JSON\n",
+           program_invocation_short_name);
+}
+
 static const struct option flags[] = {
     {"name", required_argument, NULL, 'n'},     {"quick", no_argument, NULL, 'q'},
     {"playlist", required_argument, NULL, 'l'}, {"war", no_argument, NULL, 'b'},
@@ -44,9 +54,10 @@ static const struct option flags[] = {
     {"code", required_argument, NULL, 'o'},     {"assets", required_argument, NULL, 'a'},
     {"fetch-assets", no_argument, NULL, 'f'},   {"ascii", no_argument, NULL, 'i'},
     {"simulate", required_argument, NULL, 's'}, {"check", no_argument, NULL, 'k'},
-    {"join", required_argument, NULL, 'j'},     PROGRAM_FLAGS_END,
+    {"join", required_argument, NULL, 'j'},     {"bot", no_argument, NULL, 't'},
+    {"schema", no_argument, NULL, 'm'},         PROGRAM_FLAGS_END,
 };
-static struct program program = {.print_help = print_help, .flags = flags};
+static struct program program = {.flags = flags};
 
 static void set_intent(struct launch *launch, enum intent intent)
 {
@@ -90,12 +101,33 @@ static void read_intent(struct launch *launch, int flag)
     }
 }
 
+static void check_program_flags(const struct launch *launch, int argc)
+{
+    if (launch->in_window && (launch->is_bot || launch->prints_schema)) {
+        program_usage_error(&program, "--bot and --schema need no window: give them to hulldown");
+    }
+    if (launch->prints_schema && argc > 2) {
+        program_usage_error(&program, "--schema takes nothing else");
+    }
+
+    bool enters = launch->intent == INTENT_ROOM || launch->intent == INTENT_QUICK ||
+                  launch->intent == INTENT_WAR;
+    if (launch->is_bot && (launch->name == NULL || !enters)) {
+        program_usage_error(&program,
+                            "--bot needs --name, and one of --room, --playlist and --war");
+    }
+    if (launch->is_bot && launch->only_checks) {
+        program_usage_error(&program, "give only one of --bot and --check");
+    }
+}
+
 void launch_read(struct launch *launch, int argc, char **argv)
 {
     static struct path assets;
     assets = path_default_assets();
     launch->assets = assets.text;
     program.name = launch->in_window ? "hulldown-gfx" : "hulldown";
+    program.print_help = launch->in_window ? print_shared_help : print_terminal_help;
 
     struct error error;
     bool only_check = false;
@@ -129,6 +161,12 @@ void launch_read(struct launch *launch, int argc, char **argv)
                 program_usage_error(&program, "--simulate: %s", error.text);
             }
             break;
+        case 't':
+            launch->is_bot = true;
+            break;
+        case 'm':
+            launch->prints_schema = true;
+            break;
         case 'k':
             only_check = true;
             break;
@@ -151,9 +189,15 @@ void launch_read(struct launch *launch, int argc, char **argv)
         program_usage_error(&program, "a replay needs no shard: hulldown --replay FILE [--verify]");
     }
     launch->only_checks = only_check || verifies;
+    check_program_flags(launch, argc);
 }
 
 int launch_fail(const char *reason)
 {
     return program_fail(&program, reason);
+}
+
+void launch_warn(const char *reason)
+{
+    fprintf(stderr, "%s: %s\n", program.name, reason);
 }

@@ -18,6 +18,8 @@ struct launch {
     enum playlist playlist; /* for INTENT_QUICK */
     bool in_window;
     bool only_checks; /* a login or a replay, with no screen */
+    bool is_bot;
+    bool prints_schema;
     bool ascii;
     bool fetches_assets;
     bool simulates;
@@ -29,3 +31,5 @@ void launch_read(struct launch *launch, int argc, char **argv);
 
 /* Says why, and returns the exit status. */
 int launch_fail(const char *reason);
+
+void launch_warn(const char *reason);

@@ -124,6 +124,15 @@ static void take_handshake(struct client *client, const struct datagram *datagra
     send_login(client);
 }
 
+static void tell_observer(const struct client *client, const struct message *message,
+                          int64_t now_ms)
+{
+    struct client_observer *observer = client->config.observer;
+    if (observer != NULL && client->stage == CLIENT_ONLINE) {
+        observer->take_message(observer, message, now_ms);
+    }
+}
+
 static void read_messages(struct client *client, int64_t now_ms)
 {
     const uint8_t *bytes;
@@ -135,6 +144,7 @@ static void read_messages(struct client *client, int64_t now_ms)
         channel_drop(&client->connection.channel);
         if (well_formed) {
             client_take_message(client, &message, now_ms);
+            tell_observer(client, &message, now_ms);
         } else {
             client_fail(client, REFUSAL_MALFORMED, refusal_text(REFUSAL_MALFORMED));
         }

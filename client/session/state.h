@@ -27,6 +27,13 @@ enum fetching {
 typedef bool address_resolver(struct address_list *addresses, const char *text, int default_port,
                               struct error *error);
 
+/* For a caller that passes on each message, and can't tell them from the state that they leave. */
+struct client_observer {
+    /* Once the client has taken it, from the welcome on. */
+    void (*take_message)(struct client_observer *observer, const struct message *message,
+                         int64_t now_ms);
+};
+
 struct client_config {
     char name[2 * NAME_SIZE];
     char code[CODE_SIZE];
@@ -37,7 +44,8 @@ struct client_config {
     struct library *library; /* NULL for a query or a probe */
     enum fetching fetching;
     struct voucher voucher;
-    address_resolver *resolve; /* or NULL, to answer later with client_take_addresses() */
+    address_resolver *resolve;        /* or NULL, to answer later with client_take_addresses() */
+    struct client_observer *observer; /* or NULL */
     bool is_impatient; /* a player who doesn't wait for a shard to restart, as in practice */
 
     /* The key that the shard must have, if one is known. */
