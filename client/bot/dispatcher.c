@@ -12,7 +12,7 @@ enum {
     REQUEST_EVERY_MS = 40,
     /* From the shard's receipt of a request. Some get no answer, such as one that changes nothing.
      */
-    ANSWER_PATIENCE_MS = 300,
+    ANSWER_PATIENCE_MS = 500,
     RETRY_MS = 10,
 };
 
@@ -29,16 +29,28 @@ static struct prediction *running_prediction(const struct client *client)
     return is_running ? &client->play->prediction : NULL;
 }
 
-/* What was sent before the shard had the request is no answer to it. */
+static bool is_answer(const struct dispatcher *dispatcher, const struct client *client,
+                      enum message_type type)
+{
+    /* What was sent before the shard had the request is no answer to it. */
+    if (is_unreceived(client)) {
+        return false;
+    }
+    if (type == MESSAGE_REFUSED || type == MESSAGE_LEFT_ROOM) {
+        return true;
+    }
+
+    /* A start brings both of these, in either order. */
+    return dispatcher->wait == WAIT_FOR_ANSWER &&
+           (type == MESSAGE_ROOM || type == MESSAGE_MATCH_BEGIN) &&
+           client->room.running == (client->location == AT_MATCH);
+}
+
 void dispatcher_take_message(struct dispatcher *dispatcher, const struct client *client,
                              const struct message *message)
 {
-    bool is_starting = client->room.running && client->location == AT_LOBBY;
-    bool may_answer = message->type == MESSAGE_REFUSED || message->type == MESSAGE_LEFT_ROOM ||
-                      (message->type == MESSAGE_MATCH_BEGIN && !client->room.paused) ||
-                      (message->type == MESSAGE_ROOM && !is_starting);
-    if (may_answer && !is_unreceived(client)) {
-        dispatcher->awaits_answer = false;
+    if (is_answer(dispatcher, client, message->type)) {
+        dispatcher->wait = WAIT_FOR_NOTHING;
     }
     if (client->location != AT_MATCH) {
         dispatcher->orders = (struct order_slots){0};
@@ -48,7 +60,7 @@ void dispatcher_take_message(struct dispatcher *dispatcher, const struct client 
 static bool must_wait(const struct dispatcher *dispatcher, const struct client *client,
                       int64_t now_ms)
 {
-    if (dispatcher->awaits_answer && now_ms < dispatcher->settles_ms) {
+    if (dispatcher->wait != WAIT_FOR_NOTHING && now_ms < dispatcher->settles_ms) {
         return true;
     }
 
@@ -74,7 +86,11 @@ static void note_request(struct dispatcher *dispatcher, const struct call *call)
 {
     dispatcher->paced_to_ms = MAX(dispatcher->paced_to_ms, call->now_ms) + REQUEST_EVERY_MS;
     dispatcher->settles_ms = call->now_ms + ANSWER_PATIENCE_MS;
-    dispatcher->awaits_answer = !call->verb->is_talk;
+    if (call->verb->is_talk) {
+        dispatcher->wait = WAIT_FOR_NOTHING;
+    } else {
+        dispatcher->wait = call->client->location == AT_MATCH ? WAIT_TO_SETTLE : WAIT_FOR_ANSWER;
+    }
 }
 
 static json_t *error_line(const struct call *call, const struct input_line *line,

@@ -7,13 +7,21 @@
 #include "client/bot/order_slots.h"
 #include "client/session/state.h"
 
+/* What the next line waits for, after a request. */
+enum request_wait {
+    WAIT_FOR_NOTHING,
+    WAIT_FOR_ANSWER,
+    /* A match acknowledges a request before it is handled, so a `ROOM` may still be older. */
+    WAIT_TO_SETTLE,
+};
+
 /* A zeroed one is ready. */
 struct dispatcher {
     struct line_reader reader;
     struct order_slots orders;
     int64_t paced_to_ms; /* when its requests so far would have been made at the steady rate */
     int64_t settles_ms;  /* by then the last request has had any answer that it is to get */
-    bool awaits_answer;
+    enum request_wait wait;
 };
 
 /* For a message that the client has just taken. */
