@@ -82,7 +82,8 @@ function welcome(name) {
     rememberName(name);
     nameField.value = name;
     ownPage.textContent = name;
-    ownPage.href = `/players/${encodeURIComponent(name)}`;
+    // A browser takes . and .. for folders. Full-width dots spell the same name.
+    ownPage.href = `/players/${encodeURIComponent(name.replace(/^\.\.?$/, (dots) => "\uff0e".repeat(dots.length)))}`;
     ownPage.hidden = false;
 }
 
