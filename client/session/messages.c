@@ -18,6 +18,12 @@ static void move_to(struct client *client, enum client_location location, int64_
         client->moves++;
     }
 
+    /* What was refused on the shard screen is no news in a room. */
+    if (client->location == AT_SHARD_SCREEN && location > AT_SHARD_SCREEN &&
+        client->notice.refusal != REFUSAL_NONE) {
+        client->notice.text[0] = '\0';
+    }
+
     client->location = location;
     client->progress.awaits_match = false;
     conversation_leave_place(&client->chat, &client->reply, now_ms);

@@ -10,6 +10,15 @@ TEST(a_request_that_came_in_the_wrong_state_is_not_shown)
     assert_int_equal(peer_ask(peer, MESSAGE_QUICK_PLAY, NULL), REFUSAL_ALREADY_IN_ROOM);
 }
 
+TEST(a_refusal_on_the_shard_screen_does_not_follow_a_player_into_a_room)
+{
+    struct peer *peer = rig_player(rig_new(""), "alice");
+    assert_int_equal(peer_join(peer, "nowhere"), REFUSAL_NO_SUCH_ROOM);
+    assert_string_not_equal(peer->client->notice.text, "");
+    peer_create(peer, "somewhere");
+    assert_string_equal(peer->client->notice.text, "");
+}
+
 TEST(after_a_crash_of_the_shard_the_players_link_is_not_blamed)
 {
     struct rig *rig = rig_new("");
