@@ -80,7 +80,8 @@ static bool check_value(const struct parameter *parameter, const json_t *value, 
                FAIL(error, "It needs \"%s\", which is %s.", key, type_words[parameter->type]);
     }
     if (!has_type(value, parameter->type)) {
-        return FAIL(error, "\"%s\" must be %s.", key, type_words[parameter->type]);
+        return FAIL(error, "\"%s\" must be %s%s.", key, type_words[parameter->type],
+                    json_is_string(value) ? ", without quotes" : "");
     }
     if (parameter->type == PARAMETER_TEXT && (double)json_string_length(value) > parameter->high) {
         return FAIL(error, "\"%s\" is longer than %g bytes.", key, parameter->high);

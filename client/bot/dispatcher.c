@@ -1,6 +1,7 @@
 #include "client/bot/dispatcher.h"
 
 #include <ctype.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/macros.h"
@@ -72,6 +73,18 @@ static bool must_wait(const struct dispatcher *dispatcher, const struct client *
            order_slots_can_act(prediction);
 }
 
+/* Some editors begin a file with one, and files may have been joined. */
+static struct input_line without_byte_order_mark(struct input_line line)
+{
+    static const char mark[] = "\xEF\xBB\xBF";
+    size_t size = strlen(mark);
+    if (line.size >= size && memcmp(line.bytes, mark, size) == 0) {
+        line.bytes += size;
+        line.size -= size;
+    }
+    return line;
+}
+
 static bool is_blank(const struct input_line *line)
 {
     for (size_t i = 0; i < line->size; i++) {
@@ -138,8 +151,9 @@ int64_t dispatcher_advance(struct dispatcher *dispatcher, struct client *client,
     struct input_line line;
     while (line_reader_peek(&dispatcher->reader, &line)) {
         struct call call = {.client = client, .orders = &dispatcher->orders, .now_ms = now_ms};
+        struct input_line text = without_byte_order_mark(line);
         if (must_wait(dispatcher, client, now_ms) ||
-            (!is_blank(&line) && !take_line(dispatcher, &call, &line, writer))) {
+            (!is_blank(&text) && !take_line(dispatcher, &call, &text, writer))) {
             return now_ms + RETRY_MS;
         }
         line_reader_drop(&dispatcher->reader, &line);

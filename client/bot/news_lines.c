@@ -1,7 +1,9 @@
 #include "client/bot/news_lines.h"
 
 #include "base/macros.h"
+#include "base/name.h"
 #include "client/bot/measure.h"
+#include "client/bot/world_line.h"
 #include "client/match/standings.h"
 
 /* A later shard may have more values than there are names for. */
@@ -51,7 +53,8 @@ json_t *news_players_line(const struct play *play)
 json_t *news_refusal_line(const char *type, int refusal, const char *text)
 {
     const char *reason = refusal < REFUSAL_COUNT ? refusal_name((enum refusal)refusal) : "UNKNOWN";
-    return json_pack("{ss ss ss}", "type", type, "reason", reason, "text", text);
+    return json_pack("{ss ss? ss}", "type", type, "reason", refusal != REFUSAL_NONE ? reason : NULL,
+                     "text", text);
 }
 
 static json_t *describe_chat(const struct chat_line *line)
@@ -59,16 +62,28 @@ static json_t *describe_chat(const struct chat_line *line)
     if (line->deletes != 0) {
         return json_pack("{ss sI}", "type", "unsaid", "id", (json_int_t)line->deletes);
     }
-    return json_pack("{ss ss sb ss ss sI sI}", "type", "chat", "sender", line->sender, "program",
+    struct name_label sender = name_label(line->sender, line->program);
+    return json_pack("{ss ss sb ss ss sI sI}", "type", "chat", "sender", sender.text, "program",
                      line->program, "text", line->text, "channel", chat_channel_name(line->channel),
                      "id", (json_int_t)line->id, "time", (json_int_t)line->time);
 }
 
-static json_t *describe_hit(const struct hit *hit)
+/* A screen shows a hit on its victim, so firing blind finds nobody out. */
+static json_t *describe_hit(const struct play *play, const struct hit *hit)
 {
-    return json_pack("{ss si si si sf sb}", "type", "hit", "victim", hit->victim, "by", hit->actor,
-                     "damage", hit->damage, "heading", measure_degrees(hit->heading), "bounced",
-                     hit->bounced);
+    if (!world_line_shows(play, hit->victim)) {
+        return NULL;
+    }
+
+    /* clang-format off */
+    return json_pack("{ss si so si sf sb}",
+        "type", "hit",
+        "victim", hit->victim,
+        "by", measure_index(world_line_shows(play, hit->actor) ? hit->actor : -1),
+        "damage", hit->damage,
+        "heading", measure_degrees(hit->heading),
+        "bounced", hit->bounced);
+    /* clang-format on */
 }
 
 static json_t *describe_loss(const struct ruleset *rules, const struct loss *loss)
@@ -134,7 +149,7 @@ static json_t *describe_match_news(const struct play *play, const struct message
 {
     switch (message->type) {
     case MESSAGE_HIT:
-        return describe_hit(&message->hit);
+        return describe_hit(play, &message->hit);
     case MESSAGE_LOSS:
         return describe_loss(play->prediction.arena.rules, &message->loss);
     case MESSAGE_ROUND_OVER:

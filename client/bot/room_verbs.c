@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/macros.h"
+#include "base/name.h"
 #include "base/text.h"
 #include "client/bot/choices.h"
 #include "client/session/requests.h"
@@ -38,7 +39,8 @@ static bool choose_member(const struct call *call, int32_t *id, struct error *er
     const struct room_view *room = &call->client->room;
     struct choices members = {"member"};
     for (int i = 0; i < room->members_count; i++) {
-        choices_add(&members, room->members[i].name, NULL);
+        const char *name = room->members[i].name;
+        choices_add(&members, name, name_without_label(name));
     }
 
     int index = -1;
@@ -117,7 +119,13 @@ bool verb_seat(const struct call *call, struct error *error)
     if (!choose(call, 0, &seats, &seat, error)) {
         return false;
     }
-    client_change_seat(call->client, seat, call->now_ms);
+
+    /* A lobby would answer that someone has taken it. */
+    bool is_own =
+        call->client->location == AT_LOBBY && client_own_member(call->client)->seat == seat;
+    if (!is_own) {
+        client_change_seat(call->client, seat, call->now_ms);
+    }
     return true;
 }
 

@@ -5,6 +5,16 @@
 #include "room/sim/shot.h"
 #include "room/sim/station.h"
 
+bool world_line_shows(const struct play *play, int vehicle)
+{
+    const struct world *world = play->prediction.after;
+    if (!prediction_has_begun(&play->prediction) || vehicle >= world->vehicle_count) {
+        return false;
+    }
+    int state = world->vehicles[vehicle].state;
+    return state == VEHICLE_ALIVE || state == VEHICLE_WRECKED;
+}
+
 static json_t *describe_turret(const struct preset *preset, const struct vehicle *vehicle)
 {
     for (int i = 0; i < preset->seat_count; i++) {
@@ -100,8 +110,7 @@ static json_t *describe_others(const struct play *play)
     json_t *vehicles = json_array();
     for (int i = 0; i < world->vehicle_count; i++) {
         const struct vehicle *vehicle = &world->vehicles[i];
-        if (vehicle != own &&
-            (vehicle->state == VEHICLE_ALIVE || vehicle->state == VEHICLE_WRECKED)) {
+        if (vehicle != own && world_line_shows(play, i)) {
             json_array_append_new(vehicles, describe_vehicle(play, vehicle));
         }
     }
@@ -116,9 +125,9 @@ static json_t *describe_shots(const struct play *play)
     for (int i = 0; i < world->shot_count; i++) {
         const struct shot *shot = &world_shots(world)[i];
         /* clang-format off */
-        json_array_append_new(shots, json_pack("{ss si sb sf sf sf sf}",
+        json_array_append_new(shots, json_pack("{ss so sb sf sf sf sf}",
             "weapon", play->prediction.arena.rules->weapons[shot->weapon].id,
-            "owner", shot->owner,
+            "owner", measure_index(world_line_shows(play, shot->owner) ? shot->owner : -1),
             "enemy", world->vehicles[shot->owner].side != own_side,
             "x", measure_units(shot->at.x),
             "y", measure_units(shot->at.y),

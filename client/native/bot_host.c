@@ -15,9 +15,11 @@
 #include "client/native/known_shards.h"
 #include "client/native/options_file.h"
 #include "client/net/link.h"
+#include "client/session/requests.h"
 
 enum {
-    LAST_LINES_PATIENCE_MS = 2000
+    LEAVING_PATIENCE_MS = 1000,
+    LAST_LINES_PATIENCE_MS = 2000,
 };
 
 enum {
@@ -103,6 +105,23 @@ static bool play(struct bot_host *host, struct error *error)
            FAIL(error, "can't write to standard output: %s", strerror(writer->failure));
 }
 
+/* A match hears a farewell only when it next wakes. A program that is started again at once would
+ * be there sooner, and be put back in its old seat. */
+static void leave_match(struct link *link)
+{
+    struct client *client = link->client;
+    client->config.observer = NULL;
+    if (client->location != AT_MATCH || !client_request(client, MESSAGE_LEAVE_ROOM, NULL)) {
+        return;
+    }
+
+    int64_t deadline_ms = clock_now_ms() + LEAVING_PATIENCE_MS;
+    while (client->stage == CLIENT_ONLINE && client->location >= AT_LOBBY &&
+           clock_now_ms() < deadline_ms) {
+        link_wait(link, deadline_ms);
+    }
+}
+
 static void write_last_lines(struct line_writer *writer)
 {
     struct pollfd output = {writer->fd, POLLOUT};
@@ -127,6 +146,7 @@ static bool connect_and_play(const struct launch *launch, const char *address,
     bridge_open(&host.bridge, host.link.client, &destination, STDOUT_FILENO);
     bool succeeded = play(&host, error);
 
+    leave_match(&host.link);
     link_close(&host.link, FAREWELL_LEAVING);
     write_last_lines(&host.bridge.reporter.writer);
     bridge_close(&host.bridge);

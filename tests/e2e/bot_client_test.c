@@ -149,6 +149,13 @@ TEST(a_whole_script_is_acted_on_in_order_before_it_leaves)
     assert_contains(running, "\"text\": \"bye\"");
 }
 
+TEST(a_program_that_is_started_again_at_once_is_not_back_in_its_match)
+{
+    const struct shardd *shardd = start_shard(NULL);
+    run_script(shardd, "first", "{'do': 'add_bot'}\n{'do': 'start'}");
+    assert_contains(run_script(shardd, "second", "")->out, "\"name\": \"second\"");
+}
+
 TEST(a_refused_room_and_wrong_usage_have_their_statuses_and_reasons)
 {
     const struct process *refused = run_script(start_shard(NULL), " ", "");
