@@ -5,7 +5,7 @@ import subprocess
 import sys
 from cmath import phase, rect
 from collections.abc import Iterator
-from math import degrees, radians
+from math import degrees, radians, remainder
 from typing import Any
 
 Line = dict[str, Any]  # Places and velocities are complex numbers: x + yj.
@@ -17,17 +17,13 @@ def place(thing: Line, seconds: float = 0) -> complex:
     return complex(thing["x"], thing["y"]) + travel
 
 
-def turn(start: float, end: float) -> float:
-    return abs((end - start + 180) % 360 - 180)
-
-
 def is_clear(start: complex, heading: float, length: float, margin: float, terrain: Line) -> bool:
     path = [start + rect(step, radians(heading)) for step in range(20, int(length), 20)]
     return all(abs(at - place(isle)) > isle["radius"] + margin for isle in terrain["islands"] for at in path)
 
 
 def fight(you: Line, enemy: Line, terrain: Line, torpedo: Line) -> Iterator[Line]:
-    here, meeting, tube = place(you), place(enemy), you["mounts"][0]
+    here, meeting = place(you), place(enemy)
     for _ in range(3):
         meeting = place(enemy, abs(meeting - here) / torpedo["speed"])
     aim, distance = degrees(phase(meeting - here)), abs(meeting - here)
@@ -37,9 +33,8 @@ def fight(you: Line, enemy: Line, terrain: Line, torpedo: Line) -> Iterator[Line
     may_go = not has_shot and is_clear(here, you["heading"], 110, 20, terrain)
     yield {"do": "heading", "value": course}
     yield {"do": "speed", "value": 0.6 if may_go else 0}
-    if tube["weapon"] is None:
-        yield {"do": "load", "weapon": "torpedo"}
-    elif tube["ready"] and has_shot and turn(you["heading"], aim) < 3:
+    yield {"do": "load", "weapon": "torpedo"}
+    if you["mounts"][0]["ready"] and has_shot and abs(remainder(aim - you["heading"], 360)) < 3:
         yield {"do": "fire"}
 
 
