@@ -44,7 +44,9 @@ static void whisper_report(struct talk *talk, struct session *session, const jso
     TEXT_FORMAT(text, "Report %" PRId64 ", %s%s: %s reports %s: %s", json_get_number(report, "id"),
                 json_get_text(report, "time"),
                 json_get_text(report, "resolved")[0] != '\0' ? ", resolved" : "",
-                json_get_text(report, "reporter"), target, json_get_text(report, "reason"));
+                json_get_text(report, "reporter"),
+                name_label(target, json_get_flag(report, "program")).text,
+                json_get_text(report, "reason"));
     talk_whisper(talk, session, text);
 
     const json_t *chat = json_object_get(report, "chat");
@@ -63,7 +65,8 @@ static void whisper_report(struct talk *talk, struct session *session, const jso
         const char *sender = json_get_text(line, "sender");
         int *skips = strcmp(sender, target) == 0 ? &targets_to_skip : &others_to_skip;
         if ((*skips)-- <= 0) {
-            TEXT_FORMAT(text, "> %s: %s", sender, json_get_text(line, "text"));
+            TEXT_FORMAT(text, "> %s: %s", name_label(sender, json_get_flag(line, "program")).text,
+                        json_get_text(line, "text"));
             talk_whisper(talk, session, text);
         }
     }

@@ -46,7 +46,7 @@ static bool has_needs_met(const struct chat_call *call, const struct chat_comman
     if (other != NULL && (command->needs & NEEDS_ONLINE) &&
         directory_find(&call->shard->people.directory, other->name.folded).place.whereabouts ==
             WHERE_OFFLINE) {
-        chat_call_answer(call, "%s is not online.", other->name.shown);
+        chat_call_answer(call, "%s is not online.", named_label(other).text);
         return false;
     }
     return (command->needs & NEEDS_VOICE) == 0 || !talk_is_muted(&call->shard->talk, call->player);

@@ -104,6 +104,7 @@ bool naming_resolve(struct naming *naming, struct database *database, const char
 
     TEXT_COPY(named->name.shown, naming->record.name);
     standings_read_folded(database, named->account, named->name.folded);
+    named->is_program = naming->record.program;
     named->is_claimed = account_count_keys(database, named->account) > 0;
     return true;
 }

@@ -34,7 +34,7 @@ int evidence_gather(const struct talk *talk, const struct player *reporter, cons
     struct chat_line heard;
     for (struct record_reader reader = {0}; hearing_recall(reporter, &reader, &heard);) {
         if (heard.channel != CHAT_PRIVATE || strcmp(heard.sender, target) == 0 ||
-            strcmp(heard.recipient, target) == 0) {
+            strcmp(name_without_label(heard.recipient), target) == 0) {
             insert(lines, &count, &heard);
         }
     }

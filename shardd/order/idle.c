@@ -109,7 +109,8 @@ static void depose(struct talk *talk, struct room *room, struct player *owner, s
 
     const struct player *player;
     LIST_FOREACH (player, &room->players, links.room) {
-        talk_tell(talk, player, "%s was idle, so %s owns the room now.", owner->name, heir->name);
+        talk_tell(talk, player, "%s was idle, so %s owns the room now.", player_label(owner).text,
+                  player_label(heir).text);
     }
 }
 

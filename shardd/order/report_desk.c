@@ -83,7 +83,7 @@ void report_desk_file(struct report_desk *desk, struct player *reporter, const s
                          players->context->now_ms)) {
         talk_tell(desk->talk, reporter,
                   "Your report about %s was not taken: many have come from your address lately.",
-                  target->name.shown);
+                  named_label(target).text);
         return;
     }
 
@@ -92,8 +92,9 @@ void report_desk_file(struct report_desk *desk, struct player *reporter, const s
         .desk = desk,
         .report = {context_wall_s(players->context), reporter->account, target->account}};
     TEXT_COPY(filing.report.reason, reason);
-    TEXT_COPY(filing.target, target->name.shown);
-    filing.report.line_count = evidence_gather(desk->talk, reporter, filing.target, filing.lines);
+    TEXT_COPY(filing.target, named_label(target).text);
+    filing.report.line_count =
+        evidence_gather(desk->talk, reporter, target->name.shown, filing.lines);
 
     struct remote_shard own;
     cluster_describe_own(players->cluster, &own);

@@ -241,12 +241,12 @@ void votes_call(struct votes *votes, struct player *caller, struct player *targe
                         .caller = door_bar_for(caller),
                         .target = door_bar_for(target)};
     TEXT_COPY(vote.room, caller->room->name);
-    TEXT_COPY(vote.target_name, target->name);
+    TEXT_COPY(vote.target_name, player_label(target).text);
     enrol_voters(&vote, caller->room);
     if (vote.voters.count < LEAST_VOTERS) {
         talk_tell(votes->talk, caller,
                   "A vote takes %d people at different addresses. You can /ignore or /report %s.",
-                  LEAST_VOTERS, target->name);
+                  LEAST_VOTERS, player_label(target).text);
         free(vote.voters.all);
         return;
     }

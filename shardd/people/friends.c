@@ -27,11 +27,17 @@ struct change_question {
     bool was_made;
 };
 
-static void tell_of_request(struct people_state *people, const struct player *player,
-                            const char *name)
+static struct name_label label_of(const struct relation *relation)
 {
+    return name_label(relation->name.shown, relation->is_program);
+}
+
+static void tell_of_request(struct people_state *people, const struct player *player,
+                            const struct relation *asker)
+{
+    const char *name = asker->name.shown;
     struct prompt prompt = {.kind = PROMPT_FRIEND, .lasts_ms = PROMPT_LASTS_MS};
-    TEXT_FORMAT(prompt.text, "%s asks to be your friend.", name);
+    TEXT_FORMAT(prompt.text, "%s asks to be your friend.", label_of(asker).text);
     TEXT_FORMAT(prompt.yes, "/friend \"%s\"", name);
     TEXT_FORMAT(prompt.no, "/unfriend \"%s\"", name);
     talk_tell(people->talk, player, "%s Type /friend %s to agree.", prompt.text, name);
@@ -56,9 +62,9 @@ static void tell_of_changes(struct people_state *people, const struct player *pl
         const struct relation *relation = &now->all[i];
         enum friendship was = friendship_with(before, relation->account);
         if (relation->friendship == FRIENDSHIP_ASKED && was == FRIENDSHIP_NONE) {
-            tell_of_request(people, player, relation->name.shown);
+            tell_of_request(people, player, relation);
         } else if (relation->friendship == FRIENDSHIP_MUTUAL && was != FRIENDSHIP_MUTUAL) {
-            talk_tell(people->talk, player, "You and %s are friends now.", relation->name.shown);
+            talk_tell(people->talk, player, "You and %s are friends now.", label_of(relation).text);
         }
     }
     for (int i = 0; i < before->count; i++) {
@@ -211,7 +217,8 @@ static void answer_change(struct question *question, struct session *session)
                      (friendship == FRIENDSHIP_ASKED || friendship == FRIENDSHIP_MUTUAL);
     if (!completes) {
         const char *const *parts = words[asked->change][asked->was_made];
-        talk_tell(people->talk, player, "%s%s%s", parts[0], asked->other.name.shown, parts[1]);
+        talk_tell(people->talk, player, "%s%s%s", parts[0], named_label(&asked->other).text,
+                  parts[1]);
     }
 }
 
@@ -236,7 +243,7 @@ static bool may_change_friends(struct people_state *people, struct player *playe
     enum friendship friendship =
         circle_find(&player->company.circle, other->name.folded)->friendship;
     if (friendship == FRIENDSHIP_MUTUAL) {
-        talk_tell(people->talk, player, "You and %s are friends already.", other->name.shown);
+        talk_tell(people->talk, player, "You and %s are friends already.", named_label(other).text);
         return false;
     }
     return friendship == FRIENDSHIP_ASKED || !talk_is_muted(people->talk, player);
@@ -264,17 +271,20 @@ void friends_change(struct people_state *people, struct player *player, enum cir
                    QUESTION_ASK(people->store, player->session, &asked));
 }
 
-static void tell_of_arrival(struct people_state *people, const char *folded, const char *name)
+static void tell_of_arrival(struct people_state *people, const char *folded, const char *name,
+                            bool is_program)
 {
     const struct player *player = players_find(people->players, folded);
     if (player != NULL && player->rights.holds_key && !hearing_ignores(player, name)) {
-        talk_tell(people->talk, player, "Your friend %s has arrived.", name);
+        talk_tell(people->talk, player, "Your friend %s has arrived.",
+                  name_label(name, is_program).text);
     }
 }
 
 void friends_take_letter(struct people_state *people, const json_t *letter)
 {
-    tell_of_arrival(people, json_get_text(letter, "to"), json_get_text(letter, "name"));
+    tell_of_arrival(people, json_get_text(letter, "to"), json_get_text(letter, "name"),
+                    json_get_flag(letter, "program"));
 }
 
 void friends_greet(struct people_state *people, struct player *player)
@@ -291,14 +301,15 @@ void friends_greet(struct people_state *people, struct player *player)
 
         struct person person = directory_find(&people->directory, relation->name.folded);
         if (person.place.whereabouts != WHERE_OFFLINE) {
-            TEXT_APPEND(online, "%s%s", online[0] != '\0' ? ", " : "", relation->name.shown);
+            TEXT_APPEND(online, "%s%s", online[0] != '\0' ? ", " : "", label_of(relation).text);
         }
         if (person.player != NULL) {
-            tell_of_arrival(people, relation->name.folded, player->name);
+            tell_of_arrival(people, relation->name.folded, player->name, player->is_program);
         } else if (person.shard_id != NULL) {
             cluster_send_letter(people->players->cluster, person.shard_id,
-                                json_pack("{ss ss ss}", "kind", "arrival", "to",
-                                          relation->name.folded, "name", player->name));
+                                json_pack("{ss ss ss sb}", "kind", "arrival", "to",
+                                          relation->name.folded, "name", player->name, "program",
+                                          player->is_program));
         }
     }
 
@@ -306,6 +317,6 @@ void friends_greet(struct people_state *people, struct player *player)
         talk_tell(people->talk, player, "Friends online: %s", online);
     }
     if (asker != NULL) {
-        tell_of_request(people, player, asker->name.shown);
+        tell_of_request(people, player, asker);
     }
 }

@@ -47,11 +47,12 @@ void invitation_close(struct player *guest, const char *host)
 }
 
 static void show(struct people_state *people, const struct player *guest,
-                 const struct invitation *invitation)
+                 const struct invitation *invitation, bool host_is_program)
 {
     bool is_to_party = invitation->room[0] == '\0';
     struct prompt prompt = {.kind = PROMPT_INVITATION, .lasts_ms = PROMPT_LASTS_MS};
-    TEXT_FORMAT(prompt.text, "%s invites you to %s.", invitation->host,
+    TEXT_FORMAT(prompt.text, "%s invites you to %s.",
+                name_label(invitation->host, host_is_program).text,
                 is_to_party ? "a party" : invitation->room);
     TEXT_FORMAT(prompt.yes, "/%s \"%s\"", is_to_party ? "party" : "join", invitation->host);
     talk_tell(people->talk, guest, "%s Type /yes to accept.", prompt.text);
@@ -59,7 +60,7 @@ static void show(struct people_state *people, const struct player *guest,
 }
 
 void invitation_offer(struct people_state *people, struct player *guest, const char *host,
-                      const char *room)
+                      bool host_is_program, const char *room)
 {
     if (hearing_ignores(guest, host)) {
         return;
@@ -85,7 +86,7 @@ void invitation_offer(struct people_state *people, struct player *guest, const c
     TEXT_COPY(invitation->host, host);
     TEXT_COPY(invitation->room, room);
     invitation->until_ms = until_ms;
-    show(people, guest, invitation);
+    show(people, guest, invitation, host_is_program);
 }
 
 void invitation_take_letter(struct people_state *people, const json_t *letter)
@@ -93,7 +94,7 @@ void invitation_take_letter(struct people_state *people, const json_t *letter)
     struct player *guest = players_find(people->players, json_get_text(letter, "to"));
     if (guest != NULL) {
         invitation_offer(people, guest, json_get_text(letter, "host"),
-                         json_get_text(letter, "room"));
+                         json_get_flag(letter, "program"), json_get_text(letter, "room"));
     }
 }
 
@@ -101,14 +102,15 @@ static void deliver(struct people_state *people, const struct player *host,
                     const struct named *guest, const char *room)
 {
     struct person person = directory_find(&people->directory, guest->name.folded);
-    talk_tell(people->talk, host, "You have invited %s to %s.", guest->name.shown,
+    talk_tell(people->talk, host, "You have invited %s to %s.", named_label(guest).text,
               room[0] != '\0' ? room : "your party");
     if (person.player != NULL) {
-        invitation_offer(people, person.player, host->name, room);
+        invitation_offer(people, person.player, host->name, host->is_program, room);
     } else {
         cluster_send_letter(people->players->cluster, person.shard_id,
-                            json_pack("{ss ss ss ss}", "kind", "invitation", "to",
-                                      guest->name.folded, "host", host->name, "room", room));
+                            json_pack("{ss ss ss sb ss}", "kind", "invitation", "to",
+                                      guest->name.folded, "host", host->name, "program",
+                                      host->is_program, "room", room));
     }
 }
 
@@ -121,7 +123,7 @@ void invitation_send_for_party(struct people_state *people, struct player *playe
 
     /* One whose place is being kept may have come back to another shard. */
     if (member != NULL && member->player != NULL) {
-        talk_tell(people->talk, player, "%s is in your party already.", guest->name.shown);
+        talk_tell(people->talk, player, "%s is in your party already.", named_label(guest).text);
     } else if (party_life_open_to(people, player, guest->name.folded) != NULL) {
         deliver(people, player, guest, "");
     }
@@ -136,7 +138,7 @@ void invitation_send(struct people_state *people, struct player *player, const s
         return;
     }
     if (here != NULL && here->room == room) {
-        talk_tell(people->talk, player, "%s is here already.", guest->name.shown);
+        talk_tell(people->talk, player, "%s is here already.", named_label(guest).text);
         return;
     }
 

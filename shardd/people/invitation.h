@@ -10,7 +10,7 @@ void invitation_send_for_party(struct people_state *people, struct player *playe
 
 /* Shows one to its guest, unless they ignore the host. An empty room stands for the party. */
 void invitation_offer(struct people_state *people, struct player *guest, const char *host,
-                      const char *room);
+                      bool host_is_program, const char *room);
 void invitation_take_letter(struct people_state *people, const json_t *letter);
 
 /* Whether one is open. A NULL room stands for any room, but not for the party. */

@@ -31,13 +31,13 @@ static bool can_reach(struct people_state *people, const struct player *sender,
 {
     if (listener->session == NULL) {
         talk_tell(people->talk, sender, "%s has lost their link, and didn't get that.",
-                  listener->name);
+                  player_label(listener).text);
         return false;
     }
     if (room_chat_could_betray(sender, listener)) {
         talk_tell(people->talk, sender,
                   "%s didn't get that: you are watching their match, and see more than they do.",
-                  listener->name);
+                  player_label(listener).text);
         return false;
     }
     return true;
@@ -67,7 +67,7 @@ void messages_send(struct people_state *people, struct player *player, const str
                                       player->is_program));
     }
 
-    TEXT_COPY(line.recipient, to->shown);
+    TEXT_COPY(line.recipient, name_label(to->shown, person.place.is_program).text);
     hearing_deliver(player, &line);
 }
 

@@ -97,7 +97,7 @@ void party_seat(struct party *party, struct party_member *member, struct player 
 void party_add(struct party *party, struct player *player)
 {
     struct party_member *member = &party->members[party->count++];
-    *member = (struct party_member){0};
+    *member = (struct party_member){.is_program = player->is_program};
     TEXT_COPY(member->name.shown, player->name);
     TEXT_COPY(member->name.folded, player->folded);
     party_seat(party, member, player);

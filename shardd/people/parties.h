@@ -12,6 +12,7 @@ enum {
 
 struct party_member {
     struct name name;
+    bool is_program;
     uint8_t key[KEY_SIZE]; /* with which they must come back; zeros for a guest */
     struct player *player; /* NULL while they are away */
     int64_t awaited_until_ms;
@@ -19,6 +20,11 @@ struct party_member {
     int32_t led_to;   /* the id of the last room that they were to follow the leader into, or 0 */
     bool lacks_place; /* there, so far */
 };
+
+static inline struct name_label party_member_label(const struct party_member *member)
+{
+    return name_label(member->name.shown, member->is_program);
+}
 
 struct party {
     int32_t id;

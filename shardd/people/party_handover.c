@@ -11,6 +11,7 @@ static void visit_member(struct codec *codec, void *record)
     CODEC_ANY(codec, member->awaited_until_ms);
     CODEC_ANY(codec, member->led_to);
     CODEC_ANY(codec, member->lacks_place);
+    CODEC_ANY(codec, member->is_program);
 }
 
 static void visit_party(struct codec *codec, void *record)

@@ -76,11 +76,11 @@ void party_life_join(struct people_state *people, struct player *player, const c
 
     take_out(people, player);
     passes_remove(&party->invited, player->folded);
-    tell_all(people, party, "%s has joined your party.", player->name);
+    tell_all(people, party, "%s has joined your party.", player_label(player).text);
     party_add(party, player);
     talk_tell(people->talk, player,
               "You are in %s's party, and follow them into rooms. /p talks to it.",
-              party->members[0].name.shown);
+              party_member_label(&party->members[0]).text);
 }
 
 static bool close_if_pointless(struct people_state *people, struct party *party)
@@ -95,17 +95,17 @@ static bool close_if_pointless(struct people_state *people, struct party *party)
 
 bool party_life_lose(struct people_state *people, struct party *party, struct party_member *member)
 {
-    struct name gone = member->name;
+    struct name_label gone = party_member_label(member);
     bool was_leader = member == party->members;
     party_remove(party, member);
 
     if (party->count == 1) {
-        tell_all(people, party, "%s has left, so you are on your own again.", gone.shown);
+        tell_all(people, party, "%s has left, so you are on your own again.", gone.text);
     } else if (was_leader) {
-        tell_all(people, party, "%s has left the party, and %s leads it.", gone.shown,
-                 party->members[0].name.shown);
+        tell_all(people, party, "%s has left the party, and %s leads it.", gone.text,
+                 party_member_label(&party->members[0]).text);
     } else {
-        tell_all(people, party, "%s has left the party.", gone.shown);
+        tell_all(people, party, "%s has left the party.", gone.text);
     }
     return !close_if_pointless(people, party);
 }
@@ -137,7 +137,7 @@ void party_life_show(struct people_state *people, const struct player *player)
     char names[CHAT_SIZE] = "";
     for (int i = 0; i < party->count; i++) {
         const struct party_member *member = &party->members[i];
-        TEXT_APPEND(names, "%s%s%s%s", i > 0 ? ", " : "", member->name.shown,
+        TEXT_APPEND(names, "%s%s%s%s", i > 0 ? ", " : "", party_member_label(member).text,
                     i == 0 ? " (leader)" : "", member->player == NULL ? " (away)" : "");
     }
     talk_tell(people->talk, player, "Your party: %s. %s", names,
@@ -157,7 +157,7 @@ void party_life_toggle_crew(struct people_state *people, struct player *player)
              party->shares_vehicle
                  ? "%s has set the party to share a vehicle, from its next room or match on."
                  : "%s has set the party to take a vehicle each, from its next room or match on.",
-             player->name);
+             player_label(player).text);
 }
 
 void party_life_note_arrival(struct people_state *people, struct player *player)

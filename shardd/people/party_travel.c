@@ -39,7 +39,7 @@ static void bring(struct people_state *people, struct party_member *member,
     member->led_to = room->id;
     member->lacks_place = false;
     if (!is_free) {
-        invitation_offer(people, player, leader->name, room->name);
+        invitation_offer(people, player, leader->name, leader->is_program, room->name);
         return;
     }
 
@@ -47,18 +47,18 @@ static void bring(struct people_state *people, struct party_member *member,
     member->lacks_place = !only_watches && player_own_room(player) != room &&
                           muster_admits(people->rooms, room, player) != REFUSAL_NONE;
     if (is_first_try && refusal != REFUSAL_NONE) {
-        talk_tell(people->talk, player, "You can't follow %s into %s. %s", leader->name, room->name,
-                  refusal_text(refusal));
-        talk_tell(people->talk, leader, "%s can't follow you here. %s", player->name,
+        talk_tell(people->talk, player, "You can't follow %s into %s. %s",
+                  player_label(leader).text, room->name, refusal_text(refusal));
+        talk_tell(people->talk, leader, "%s can't follow you here. %s", player_label(player).text,
                   refusal_text(refusal));
     } else if (is_first_try && member->lacks_place) {
         talk_tell(people->talk, player, "You watch %s's match until it has a place for you.",
-                  leader->name);
+                  player_label(leader).text);
     } else if (stake_is_set(&room->stake) &&
                pledges_are_opposed(&room->lobby, player->id, leader->id)) {
         talk_tell(people->talk, player,
                   "You have taken the other side this season, so here you fight against %s.",
-                  leader->name);
+                  player_label(leader).text);
     }
 }
 
@@ -90,7 +90,8 @@ static json_t *pack_member(const struct party_member *member)
 {
     char key[KEY_TEXT_SIZE];
     key_format(member->player != NULL ? member->player->credential.key : member->key, key);
-    return json_pack("{ss ss}", "name", member->name.shown, "key", key);
+    return json_pack("{ss ss sb}", "name", member->name.shown, "key", key, "program",
+                     member->is_program);
 }
 
 /* Whoever can't come at once is invited there instead. */
@@ -111,7 +112,7 @@ static void follow_to_shard(struct people_state *people, struct party *party)
         } else {
             json_array_append_new(invited, json_string(player->folded));
             talk_tell(people->talk, player, "Your party has gone to another shard without you.");
-            invitation_offer(people, player, leader->name, "");
+            invitation_offer(people, player, leader->name, leader->is_program, "");
         }
     }
     for (int i = 0; i < party->invited.count; i++) {
@@ -194,7 +195,8 @@ void party_travel_note_departure(struct people_state *people, struct player *pla
 
 static void await_member(struct people_state *people, struct party *party, const json_t *packed)
 {
-    struct party_member member = {.awaited_until_ms = people->context->now_ms + PARTY_WAITS_MS};
+    struct party_member member = {.is_program = json_get_flag(packed, "program"),
+                                  .awaited_until_ms = people->context->now_ms + PARTY_WAITS_MS};
     if (!name_parse(&member.name, json_get_text(packed, "name")) || party->count == MAX_PARTY ||
         parties_find_awaiting(&people->parties, member.name.folded) != NULL) {
         return;

@@ -28,4 +28,10 @@ struct named {
     int64_t account;
     struct name name;
     bool is_claimed;
+    bool is_program;
 };
+
+static inline struct name_label named_label(const struct named *named)
+{
+    return name_label(named->name.shown, named->is_program);
+}

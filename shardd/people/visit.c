@@ -145,7 +145,8 @@ void visit_person(struct people_state *people, struct player *player, const stru
     struct place place = visit_see_place(people, player, name, &person);
     const char *words = obstacle(player, &person, &place, only_watches);
     if (words != NULL) {
-        talk_tell(people->talk, player, "%s %s.", name->shown, words);
+        talk_tell(people->talk, player, "%s %s.",
+                  name_label(name->shown, person.place.is_program).text, words);
         return;
     }
 

@@ -128,6 +128,12 @@ const struct sanction *players_find_sanction(const struct players *players,
 void player_dismiss(struct player *player, enum refusal refusal);
 void player_dismiss_with(struct player *player, const struct goodbye *goodbye);
 
+/* Their name as others read it. */
+static inline struct name_label player_label(const struct player *player)
+{
+    return name_label(player->name, player->is_program);
+}
+
 /* The room of which they are a member, or NULL. */
 static inline struct room *player_own_room(const struct player *player)
 {

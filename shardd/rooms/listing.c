@@ -51,7 +51,8 @@ void listing_describe(const struct rooms *rooms, const struct room *room,
         .starts_in_s = seconds_until(rooms, scheduled_s(rooms, room))};
     TEXT_COPY(listing->name, room->name);
     if (owner != NULL) {
-        TEXT_COPY(listing->owner, owner->company.circle.is_hidden ? HIDDEN_OWNER : owner->name);
+        TEXT_COPY(listing->owner,
+                  owner->company.circle.is_hidden ? HIDDEN_OWNER : player_label(owner).text);
     }
 }
 

@@ -107,8 +107,7 @@ static void encode_page(const struct shard_screen_state *screen, int first_room,
     for (const struct player *player = TAILQ_FIRST(&players->all);
          player != NULL && view.online_count < MAX_LISTED_ONLINE;
          player = TAILQ_NEXT(player, links.all)) {
-        text_copy(view.online[view.online_count++].text, NAME_SIZE,
-                  name_label(player->name, player->is_program).text);
+        text_copy(view.online[view.online_count++].text, NAME_SIZE, player_label(player).text);
     }
     message_encode(encoded, MESSAGE_HALL, &view);
 }

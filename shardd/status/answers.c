@@ -12,7 +12,7 @@ static struct headcount count_heads(const struct rooms *rooms)
     struct headcount heads = {0};
     const struct player *player;
     TAILQ_FOREACH (player, &rooms->players->all, links.all) {
-        if (player->session != NULL && player->record.program) {
+        if (player->session != NULL && player->is_program) {
             heads.bots++;
         } else if (player->session != NULL) {
             heads.people++;
@@ -69,13 +69,13 @@ static void list_people(struct a2s_packet *list, const struct players *players)
     {
         int64_t since_s = player->visit.started_s != 0 ? player->visit.started_s : now_s;
         struct a2s_player entry = {player->name, player->record.frags, MAX(now_s - since_s, 0)};
-        if (!player->record.program && may_be_named(player) && !a2s_add_player(list, &entry)) {
+        if (!player->is_program && may_be_named(player) && !a2s_add_player(list, &entry)) {
             return;
         }
     }
 }
 
-/* Programs by their names, and then the rest. Returns how many fit. */
+/* Programs by their labels, and then the rest. Returns how many fit. */
 static int list_bots(struct a2s_packet *list, const struct players *players, int count)
 {
     static const struct a2s_player bot = {"Bot", .online_s = A2S_BOT_SECONDS};
@@ -83,8 +83,9 @@ static int list_bots(struct a2s_packet *list, const struct players *players, int
     const struct player *player;
     TAILQ_FOREACH_REVERSE(player, &players->all, player_list, links.all)
     {
-        struct a2s_player entry = {player->name, player->record.frags, A2S_BOT_SECONDS};
-        if (listed < count && player->record.program && may_be_named(player) &&
+        struct name_label label = player_label(player);
+        struct a2s_player entry = {label.text, player->record.frags, A2S_BOT_SECONDS};
+        if (listed < count && player->is_program && may_be_named(player) &&
             a2s_add_player(list, &entry)) {
             listed++;
         }

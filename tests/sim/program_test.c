@@ -119,6 +119,50 @@ TEST(a_program_is_labelled_in_chat_and_lists_and_found_by_its_label)
     assert_contains(peer_type(ann, "/friends"), "Friends offline: prog:hal");
 }
 
+TEST(a_program_is_labelled_as_a_rooms_owner_and_in_the_shards_sentences)
+{
+    struct rig *rig = rig_new("");
+    struct peer *ann = rig_player(rig, "ann");
+    struct peer *hal = add_program(rig, "hal");
+    peer_type(hal, "/friend ann");
+    assert_contains(peer_chat(ann), "prog:hal asks to be your friend");
+    assert_contains(peer_type(ann, "/friend hal"), "You and prog:hal are friends");
+
+    peer_type(hal, "/party ann");
+    assert_contains(peer_chat(ann), "prog:hal invites you to a party");
+    assert_contains(peer_type(ann, "/yes"), "You are in prog:hal's party");
+    rig_upgrade(rig, 0);
+    assert_contains(peer_type(ann, "/party"), "prog:hal (leader)");
+    peer_type(hal, "/party leave");
+    assert_contains(peer_chat(ann), "prog:hal has left");
+
+    assert_int_equal(peer_create(hal, "den"), REFUSAL_NONE);
+    RUN_UNTIL(rig, ann->client->shard_screen.rooms_count == 1)
+    assert_string_equal(ann->client->shard_screen.rooms[0].owner, "prog:hal");
+
+    peer_quit(hal);
+    assert_int_equal(peer_log_in(hal), REFUSAL_NONE);
+    RUN_UNTIL(rig, strstr(peer_chat(ann), "Your friend prog:hal has arrived") != NULL)
+}
+
+TEST(a_program_is_labelled_as_a_recipient_and_in_a_report_that_has_both_sides_lines)
+{
+    struct rig *rig = rig_new("");
+    struct peer *ann = rig_player(rig, "ann");
+    peer_type(add_program(rig, "hal"), "/msg ann buy gold");
+    peer_type(ann, "/msg hal stop");
+    const struct chat *chat = &ann->client->chat;
+    assert_contains(chat_label_of(chat->lines[chat->count - 1], 0).text, "to prog:hal: ");
+
+    assert_contains(peer_type(ann, "/report hal spam"), "Your report about prog:hal");
+    const json_t *report = rig_read(rig, "report 1");
+    const json_t *lines = json_object_get(report, "chat");
+    assert_string_equal(test_column(lines, "sender"), "hal ann");
+    assert_true(json_is_true(json_object_get(report, "program")));
+    assert_true(json_is_true(json_object_get(json_array_get(lines, 0), "program")));
+    assert_true(json_is_false(json_object_get(json_array_get(lines, 1), "program")));
+}
+
 TEST(a_program_keeps_its_label_through_an_upgrade_and_a_crash)
 {
     struct rig *rig = rig_for_one_round();
@@ -249,6 +293,7 @@ TEST(a_program_in_quick_play_has_no_vote_and_leaves_when_the_setting_is_switched
     peer_play(ann, PLAYLIST_BRAWL);
     peer_play(hal, PLAYLIST_BRAWL);
     assert_contains(peer_type(hal, "/votekick ann"), "Programs have no vote");
+    assert_contains(peer_type(ann, "/votekick hal"), "/report prog:hal");
 
     rig_set(rig, "programs_anywhere=false");
     RUN_UNTIL(rig, hal->client->location == AT_SHARD_SCREEN)

@@ -166,17 +166,19 @@ TEST(answers_follow_the_busiest_match_a_second_late_at_most)
     assert_int_equal(info.players, info.bots + 1);
 }
 
-TEST(a_program_is_named_and_counts_as_a_bot)
+TEST(a_program_is_labelled_and_counts_as_a_bot)
 {
     struct rig *rig = rig_new("");
     rig_player(rig, "alice");
-    peer_player(rig_player(rig, "hunter"))->record.program = true;
+    struct peer *hunter = rig_add(rig, "hunter");
+    hunter->config.kind = CLIENT_KIND_PROGRAM;
+    assert_int_equal(peer_log_in(hunter), REFUSAL_NONE);
 
     struct a2s_info info = info_of(rig);
     assert_int_equal(info.players, 2);
     assert_int_equal(info.bots, 1);
     assert_int_equal(a2s_count_people(&info), 1);
-    assert_true(lists(rig, "hunter"));
+    assert_true(lists(rig, "prog:hunter"));
 }
 
 static int count_replies(struct rig *rig, int addresses, int tries)

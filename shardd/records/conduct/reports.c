@@ -1,7 +1,9 @@
 #include "shardd/records/conduct/reports.h"
 
 #include "base/clock.h"
+#include "base/json.h"
 #include "proto/chat.h"
+#include "shardd/records/marks/program_mark.h"
 
 #define IS_OPEN "reports.uid NOT IN (SELECT report FROM report_outcomes)"
 #define KIN_OF(account)                                                 \
@@ -81,14 +83,22 @@ json_t *reports_read_accused(struct database *database, int64_t id)
                     SQL_VALUES(SQL_INT(id)));
 }
 
+/* SQL has only numbers for it. */
+static void make_program_a_flag(json_t *row)
+{
+    json_object_set_new(row, "program", json_boolean(json_get_number(row, "program") != 0));
+}
+
 json_t *reports_read(struct database *database, int64_t id)
 {
     /* clang-format off */
     static const char summary_query[] =
-        SUMMARY ", match, shard, " SQL_TIME("resolved") ", note"
+        SUMMARY ", match, shard, " SQL_TIME("resolved") ", note,"
+        SQL_IS_PROGRAM("reports.target") " AS program"
         " FROM reports LEFT JOIN report_outcomes ON report = uid WHERE id = ?";
     static const char chat_query[] =
-        "SELECT " SQL_TIME("time") ", name AS sender, text, channel FROM reports"
+        "SELECT " SQL_TIME("time") ", name AS sender, text, channel,"
+        SQL_IS_PROGRAM("sender") " AS program FROM reports"
         " JOIN report_lines ON report = reports.uid JOIN players ON players.id = sender"
         " WHERE reports.id = ? ORDER BY place";
     /* clang-format on */
@@ -97,7 +107,13 @@ json_t *reports_read(struct database *database, int64_t id)
     json_t *rows = sql_json(database, summary_query, values);
     json_t *report = json_incref(json_array_get(rows, 0));
     json_decref(rows);
-    json_object_set_new(report, "chat", sql_json(database, chat_query, values));
+    make_program_a_flag(report);
+
+    json_t *chat = sql_json(database, chat_query, values);
+    for (size_t i = 0; i < json_array_size(chat); i++) {
+        make_program_a_flag(json_array_get(chat, i));
+    }
+    json_object_set_new(report, "chat", chat);
     return report;
 }
 

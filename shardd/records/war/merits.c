@@ -1,7 +1,5 @@
 #include "shardd/records/war/merits.h"
 
-#include "shardd/records/marks/program_mark.h"
-
 void merits_award(struct database *database, int64_t move, const struct season_id *season,
                   int64_t account, int side, int32_t merit)
 {
@@ -37,17 +35,15 @@ struct honours merits_read_best(struct database *database, const struct season_i
 {
     struct honours honours = {0};
     sqlite3_stmt *row = sql_query(database,
-                                  "SELECT name, side != 0, merit, " SQL_IS_PROGRAM(
-                                      "id") " FROM war_merits"
-                                            " JOIN players ON id = player WHERE season = ?"
-                                            " ORDER BY merit DESC, folded LIMIT ?",
+                                  "SELECT name, side != 0, merit FROM war_merits"
+                                  " JOIN players ON id = player WHERE season = ?"
+                                  " ORDER BY merit DESC, folded LIMIT ?",
                                   SQL_VALUES(SQL_TEXT(season->text), SQL_INT(MAX_HONOURS)));
     while (sql_next(database, row)) {
         struct honour *honour = &honours.all[honours.count++];
         TEXT_COPY(honour->name, sql_column_text(row, 0));
         honour->side = sqlite3_column_int(row, 1);
         honour->merit = sqlite3_column_int(row, 2);
-        honour->program = sqlite3_column_int(row, 3) != 0;
     }
     return honours;
 }
