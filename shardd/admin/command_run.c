@@ -27,9 +27,13 @@ static json_t *run(struct invocation *invocation, bool may_run)
     if (acts(invocation)) {
         char arguments[1024];
         audit_trail_describe(invocation, arguments, sizeof arguments);
+
+        /* A refusal may repeat the webhook's URL, where that was typed in the wrong place. */
+        struct error refusal = invocation->error;
+        text_hide_web_address(refusal.text);
         log_info("admin %s: %s %s%s%s", invocation->asker.name, invocation->command->name,
                  arguments, value == NULL ? " was refused: " : "",
-                 value == NULL ? invocation->error.text : "");
+                 value == NULL ? refusal.text : "");
     }
     return value;
 }

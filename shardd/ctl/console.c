@@ -127,6 +127,12 @@ static bool run_line(char *line, bool is_typed, int *status)
     return !exits || outcome != EXIT_SUCCESS;
 }
 
+/* The webhook's URL is one, and Redis's has a password. */
+static bool may_hold_secret(const char *line)
+{
+    return strstr(line, "://") != NULL;
+}
+
 static void read_typed_lines(int *status)
 {
     struct error ignored;
@@ -144,7 +150,7 @@ static void read_typed_lines(int *status)
 
     bool goes_on = true;
     for (char *line; goes_on && (line = readline("shard> ")) != NULL; free(line)) {
-        if (line[0] != '\0') {
+        if (line[0] != '\0' && !may_hold_secret(line)) {
             add_history(line);
             write_history(history.text);
         }
