@@ -18,6 +18,8 @@ enum {
     POST_PATIENCE_S = 10,
     REPLY_KEPT = 1024,
     LONGEST_WAIT_S = S_PER_DAY,
+    /* Anything less may be in seconds after all, and is soon waited out as that. */
+    LEAST_TAKEN_AS_MS = 100,
 };
 
 struct webhook_post {
@@ -63,13 +65,22 @@ static int close_on_exec(void *context, curl_socket_t fd, curlsocktype purpose)
     return CURL_SOCKOPT_OK;
 }
 
-/* By the header, or by Discord's more exact `retry_after`. */
+static double in_seconds(double wait, bool may_be_ms)
+{
+    return may_be_ms && wait >= LEAST_TAKEN_AS_MS ? wait / MS_PER_S : wait;
+}
+
+/* By the header, or by Discord's more exact `retry_after`. The URLs that Discord hands out name no
+ * version of its API, and so get an old one that counts in milliseconds. */
 static int64_t asked_wait_ms(const struct webhook_post *post, CURL *curl)
 {
-    curl_off_t header_s = 0;
-    curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &header_s);
+    curl_off_t in_header = 0;
+    curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &in_header);
     json_t *reply = json_loadb(post->reply, post->reply_size, 0, NULL);
-    double wait_s = MAX((double)header_s, json_number_value(json_object_get(reply, "retry_after")));
+    const json_t *in_body = json_object_get(reply, "retry_after");
+    bool may_be_ms = json_is_integer(in_body) && strstr(post->url, "/api/webhooks/") != NULL;
+    double wait_s = MAX(in_seconds((double)in_header, may_be_ms),
+                        in_seconds(json_number_value(in_body), may_be_ms));
     json_decref(reply);
     return (int64_t)(CLAMP(wait_s, 0, LONGEST_WAIT_S) * MS_PER_S);
 }

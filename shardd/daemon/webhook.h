@@ -14,5 +14,5 @@ typedef void post_handler(void *context, const struct post_answer *answer);
 struct webhook_post *webhook_post_start(struct event_base *loop, const char *url, const char *body,
                                         post_handler *handle, void *context);
 
-/* It may take a second. Takes NULL too. */
+/* It may take a second, or as long as a lookup that is under way. Takes NULL too. */
 void webhook_post_cancel(struct webhook_post *post);

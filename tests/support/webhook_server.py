@@ -18,6 +18,9 @@ class Handler(http.server.BaseHTTPRequestHandler):
         elif manner == "limited" and self.path not in self.limited:
             self.limited.add(self.path)
             self.answer(429, {}, b'{"retry_after": 2.5}')
+        elif manner == "discord" and self.path not in self.limited:
+            self.limited.add(self.path)
+            self.answer(429, {"Retry-After": "2500"}, b'{"retry_after": 2500}')
         elif manner == "endless":
             self.answer(200, {})
             while True:
