@@ -72,10 +72,12 @@ static void write_battle_near(char *text, const json_t *event,
                               const struct headline_setting *setting)
 {
     const char *region = json_get_text(event, "region");
+    const char *room = json_get_text(event, "room"); /* an erasure may have taken it */
     int64_t left_s = json_get_number(event, "starts_unix") - setting->now_s;
     int minutes = (int)CLAMP((left_s + S_PER_MINUTE / 2) / S_PER_MINUTE, 1, S_PER_MINUTE);
 
-    text_append(text, SENTENCE_SIZE, "The match in %s", inert(json_get_text(event, "room")).text);
+    text_append(text, SENTENCE_SIZE, "%s%s", room[0] != '\0' ? "The match in " : "A match",
+                inert(room).text);
     if (region[0] != '\0') {
         text_append(text, SENTENCE_SIZE, ", for %s,", inert(region).text);
     }

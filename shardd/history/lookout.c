@@ -70,6 +70,10 @@ int64_t lookout_advance(struct lookout *lookout)
 {
     struct rooms *rooms = lookout->rooms;
     int64_t now_ms = rooms->context->now_ms;
+    if (rooms->context->stage != SHARD_OPEN) {
+        return NEVER_MS; /* nobody could come */
+    }
+
     if (rooms->version != lookout->seen_version) {
         lookout->seen_version = rooms->version;
         lookout->due_ms = MIN(lookout->due_ms, now_ms + LOOK_EVERY_MS);

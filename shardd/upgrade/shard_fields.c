@@ -14,6 +14,7 @@ void shard_fields_visit_shard(struct codec *codec, void *record)
     CODEC_RANGE(codec, shard->rooms.last_id, 0, INT32_MAX);
     CODEC_ANY(codec, shard->talk.last_line_id);
     CODEC_BYTES(codec, shard->status_query.secret);
+    CODEC_RANGE(codec, shard->lookout.rests_until_ms, 0, INT64_MAX / 2);
 }
 
 void shard_fields_visit_setting(struct codec *codec, void *record)

@@ -97,6 +97,8 @@ TEST(someone_who_waits_is_posted_once_and_the_next_not_for_a_while)
     peer_play(rig_player(rig, "ann"), PLAYLIST_BRAWL);
     assert_string_equal(take_post(rig, 204), "Depths: ann is waiting for opponents in Brawl.");
 
+    rig_run(rig, 1000);
+    rig_upgrade(rig, 0);
     peer_create(rig_player(rig, "bob"), "den");
     rig_run(rig, 60000);
     assert_int_equal(rig->posts, 1);
@@ -114,6 +116,36 @@ TEST(nobody_is_posted_who_only_looks_in_or_waits_behind_a_password)
     peer_ask(ann, MESSAGE_SET_PASSWORD, &(struct set_password){"x"});
     rig_run(rig, 20000);
     assert_int_equal(rig->posts, 0);
+}
+
+TEST(nobody_is_called_to_a_shard_that_drains)
+{
+    struct rig *rig = rig_new(WEBHOOK);
+    peer_play(rig_player(rig, "ann"), PLAYLIST_BRAWL);
+    RUN_UNTIL(rig, rig->shard->rooms.match_count == 1)
+    assert_done(rig, "drain");
+    rig_run(rig, 20000);
+    assert_int_equal(rig->shard->context.stage, SHARD_DRAINING);
+    assert_int_equal(rig->posts, 0);
+}
+
+TEST(an_erasure_takes_a_room_that_is_named_after_an_earlier_name)
+{
+    struct rig *rig = rig_new(WEBHOOK);
+    peer_create(rig_player(rig, "ann"), "ann's room");
+    take_post(rig, 204);
+    assert_done(rig, "rename ann bea");
+    assert_done(rig, "forget bea");
+    rig_run(rig, 1000);
+    assert_int_equal(rig_sql(rig, "SELECT count(room) FROM events"), 0);
+}
+
+TEST(a_battle_whose_rooms_name_was_erased_is_still_a_sentence)
+{
+    json_t *event = test_json("{\"type\": \"battle_near\", \"starts_unix\": 600}");
+    char *body = headline_post(event, &(struct headline_setting){"S", &test_catalog()->rules});
+    test_defer(free, body);
+    assert_contains(body, "S: A match starts in 10 minutes.");
 }
 
 TEST(one_who_hides_is_not_named_and_an_erasure_leaves_no_name_in_any_event)

@@ -36,10 +36,11 @@ void event_rows_note_posted(struct database *database, int64_t id)
 
 void event_rows_make_anonymous(struct database *database, int64_t player)
 {
-    sql_run(database,
-            "UPDATE events SET room = NULL"
-            " WHERE instr(lower(room), (SELECT lower(name) FROM players WHERE id = ?))",
-            SQL_VALUES(SQL_INT(player)));
+    sql_run(
+        database,
+        "UPDATE events SET room = NULL"
+        " WHERE player = ?1 OR instr(lower(room), (SELECT lower(name) FROM players WHERE id = ?1))",
+        SQL_VALUES(SQL_INT(player)));
 }
 
 /* Names are looked up now, so that they follow a rename and an erasure. */
@@ -62,10 +63,11 @@ static void fill_in(struct database *database, json_t *event)
 
 json_t *event_rows_read(struct database *database, int64_t after_id, int most)
 {
+    /* clang-format off */
     static const char query[] =
         "SELECT events.id, " SQL_TIME("time") ", type, name AS player, room, details FROM events"
-                                              " LEFT JOIN players ON players.id = player WHERE "
-                                              "events.id > ? ORDER BY events.id LIMIT ?";
+        " LEFT JOIN players ON players.id = player WHERE events.id > ? ORDER BY events.id LIMIT ?";
+    /* clang-format on */
     size_t index;
     json_t *event;
     json_t *events = sql_json(database, query, SQL_VALUES(SQL_INT(after_id), SQL_INT(most)));
@@ -97,6 +99,11 @@ json_t *event_rows_read_next_to_post(struct database *database, int64_t after_id
         json_object_del(event, "room");
     }
     return event;
+}
+
+int64_t event_rows_time_of(struct database *database, int64_t id)
+{
+    return sql_integer(database, "SELECT time FROM events WHERE id = ?", SQL_VALUES(SQL_INT(id)));
 }
 
 int64_t event_rows_last_id(struct database *database)

@@ -30,7 +30,7 @@ void event_set_details(struct shard_event *event, json_t *details);
 void event_rows_add(struct database *database, const struct shard_event *event);
 void event_rows_note_posted(struct database *database, int64_t id);
 
-/* Before a player is erased: rooms are often named after someone. */
+/* Before a player is erased: rooms are often named after someone, perhaps as they once were. */
 void event_rows_make_anonymous(struct database *database, int64_t player);
 
 /* [{id, time, type, ...}] of some after an id, oldest first. */
@@ -39,5 +39,6 @@ json_t *event_rows_read(struct database *database, int64_t after_id, int most);
 /* The next for the webhook, in the same form and without the player if they hide. NULL for none. */
 json_t *event_rows_read_next_to_post(struct database *database, int64_t after_id, int64_t now_s);
 
-/* 0 if there is none. */
+/* Each gives 0 if there is none. */
+int64_t event_rows_time_of(struct database *database, int64_t id);
 int64_t event_rows_last_id(struct database *database);
