@@ -14,14 +14,22 @@
 
 enum {
     EVENTS_AT_ONCE = 2000,
-    LOOK_EVERY_MS = 250
+    LOOK_EVERY_MS = 250,
+    FAILURES_TO_MENTION = 4, /* in a row */
 };
 
 struct stream {
     struct path database;
     int64_t last_id;
-    bool has_place; /* it has been given an id, or has printed one */
+    int64_t last_time_s; /* of that event; 0 if it is not known */
+    bool has_place;      /* it has been given an id, or has printed one */
     bool follows;
+};
+
+struct batch {
+    json_t *events; /* NULL on failure */
+    int64_t last_time_s;
+    bool has_lost_place; /* so that trying again is of no use */
 };
 
 static bool read_arguments(struct stream *stream, struct invocation *invocation)
@@ -47,33 +55,56 @@ static bool read_arguments(struct stream *stream, struct invocation *invocation)
     return true;
 }
 
-/* It is opened each time, since a restore may have replaced it, and so that a slow reader holds
- * nothing. NULL on failure. */
-static json_t *read_events(const struct stream *stream, int64_t *newest_id, struct error *error)
+static int64_t last_id_after(const struct stream *stream, const json_t *events)
 {
-    struct database database;
-    if (!schema_open_read_only(&database, stream->database.text, error)) {
-        return NULL;
+    size_t count = json_array_size(events);
+    return count > 0 ? json_get_number(json_array_get(events, count - 1), "id") : stream->last_id;
+}
+
+/* An older backup that has been restored gives ids out again. */
+static bool check_place(const struct stream *stream, struct database *database, struct error *error)
+{
+    int64_t newest_id = event_rows_last_id(database);
+    if (stream->last_id > newest_id) {
+        return FAIL(error,
+                    "the last event is %" PRId64 ", so %" PRId64
+                    " is another shard's, or from before a restore",
+                    newest_id, stream->last_id);
     }
 
-    json_t *events = NULL;
+    int64_t time_s = event_rows_time_of(database, stream->last_id);
+    return time_s == 0 || stream->last_time_s == 0 || time_s == stream->last_time_s ||
+           FAIL(error, "event %" PRId64 " is another one now, as after a restore", stream->last_id);
+}
+
+/* It is opened each time, since a restore may have replaced it, and so that a slow reader holds
+ * nothing. */
+static struct batch read_batch(const struct stream *stream, struct error *error)
+{
+    struct batch batch = {0};
+    struct database database;
+    if (!schema_open_read_only(&database, stream->database.text, error)) {
+        return batch;
+    }
+
     if (schema_level(&database) < schema_version) {
         error_set(
             error,
             "%s is from an earlier version; upgrade the shard, or start it once, to migrate it",
             stream->database.text);
+    } else if (!check_place(stream, &database, error)) {
+        batch.has_lost_place = true;
     } else {
-        events = event_rows_read(&database, stream->last_id, EVENTS_AT_ONCE);
-        *newest_id = event_rows_last_id(&database);
+        batch.events = event_rows_read(&database, stream->last_id, EVENTS_AT_ONCE);
+        batch.last_time_s = event_rows_time_of(&database, last_id_after(stream, batch.events));
     }
-
     if (database.failure != SQLITE_OK) {
         error_set(error, "can't read %s: %s", stream->database.text, database.error.text);
-        json_decref(events);
-        events = NULL;
+        json_decref(batch.events);
+        batch = (struct batch){0};
     }
     sql_close(&database);
-    return events;
+    return batch;
 }
 
 static bool print_events(struct stream *stream, const json_t *events, struct error *error)
@@ -109,23 +140,21 @@ bool event_stream_run(const char *data_folder, struct invocation *invocation)
         return false;
     }
 
+    int failures = 0;
     for (bool has_begun = false;; has_begun = true) {
-        int64_t newest_id = 0;
-        json_t *events = read_events(&stream, &newest_id, error);
-        if (events == NULL && !(has_begun && stream.follows)) {
+        struct batch batch = read_batch(&stream, error);
+        if (batch.events != NULL) {
+            failures = 0;
+            stream.last_time_s = batch.last_time_s;
+        } else if (batch.has_lost_place || !has_begun || !stream.follows) {
             return false;
+        } else if (++failures == FAILURES_TO_MENTION) {
+            fprintf(stderr, "shardctl: still trying: %s\n", error->text);
         }
 
-        bool is_ahead = events != NULL && stream.last_id > newest_id;
-        bool is_last = json_array_size(events) < EVENTS_AT_ONCE;
-        bool is_printed = print_events(&stream, events, error);
-        json_decref(events);
-        if (is_ahead) {
-            return FAIL(error,
-                        "the last event is %" PRId64 ", so %" PRId64
-                        " is another shard's, or from before a restore",
-                        newest_id, stream.last_id);
-        }
+        bool is_last = json_array_size(batch.events) < EVENTS_AT_ONCE;
+        bool is_printed = print_events(&stream, batch.events, error);
+        json_decref(batch.events);
         if (!is_printed || (is_last && !(stream.follows && pause_a_moment()))) {
             return is_printed;
         }

@@ -20,8 +20,9 @@ static struct chat_service start_chat_service(void)
 
 static void aim(const struct shardd *shardd, const struct chat_service *chat, const char *manner)
 {
-    shardctl_json(shardd, ARGS("set", "webhook",
-                               test_text("http://127.0.0.1:%d/%s/s3cret", chat->port, manner)));
+    shardctl_json(
+        shardd, ARGS("set", "webhook",
+                     test_text("http://127.0.0.1:%d/%s/api/webhooks/s3cret", chat->port, manner)));
 }
 
 static int count_of(const char *text, const char *part)
@@ -90,12 +91,42 @@ TEST(following_misses_and_repeats_none_through_a_kill_and_an_upgrade)
     assert_contains(process_run(ARGS("sh", "-c", piped))->out, "four");
 }
 
+TEST(a_follower_says_when_it_cant_read_and_fails_once_its_last_id_is_another_events)
+{
+    struct shardd *shardd = shardd_start(NULL);
+    schedule_soon(shardd, "one");
+    struct process *follower =
+        process_start(ARGS("shardctl", "--data", shardd->data, "events", "--follow"));
+    WAIT_UNTIL(strstr(test_read(follower->out_path), "one") != NULL)
+    process_stop(shardd->process, SIGTERM);
+
+    const char *database = test_text("%s/shard.db", shardd->data);
+    assert_int_equal(rename(database, test_path("other.db")), 0);
+    process_await_error_text(follower, "still trying");
+    process_run(ARGS("sqlite3", test_path("other.db"), "UPDATE events SET time = time + 60"));
+    assert_int_equal(rename(test_path("other.db"), database), 0);
+    process_await_error_text(follower, "event 1 is another one now");
+}
+
+TEST(the_consoles_history_keeps_no_url)
+{
+    struct shardd *shardd = shardd_start(NULL);
+    setenv("XDG_DATA_HOME", test_path("data"), 1);
+    const char *console = test_text(BIN_DIR "/shardctl --data %s", shardd->data);
+    const char *typed = test_write("typed", "webhook http://127.0.0.1:1/s3cret\nrooms\nquit\n");
+    process_run(ARGS("sh", "-c", test_text("script -qec '%s' /dev/null <%s", console, typed)));
+
+    const char *history = test_read(test_path("data/hulldown/shardctl_history"));
+    assert_contains(history, "rooms");
+    assert_lacks(history, "s3cret");
+}
+
 TEST(each_kind_of_server_gets_what_it_should_and_the_url_is_told_to_nobody)
 {
     static const struct {
         const char *manner;
         int posts;
-    } cases[] = {{"ok", 1}, {"limited", 2}, {"moved", 1}, {"endless", 1}};
+    } cases[] = {{"ok", 1}, {"limited", 2}, {"discord", 2}, {"moved", 1}, {"endless", 1}};
 
     struct chat_service chat = start_chat_service();
     struct shardd *shardd = shardd_start(NULL);
@@ -108,10 +139,12 @@ TEST(each_kind_of_server_gets_what_it_should_and_the_url_is_told_to_nobody)
         assert_int_equal(posts_about(&chat, cases[i].manner), cases[i].posts);
         assert_true(cases[i].posts == 1 || clock_now_ms() - began_ms >= 2500);
     }
-    assert_contains(test_read(chat.process->err_path), "/ok/s3cret application/json {");
+    assert_contains(test_read(chat.process->err_path),
+                    "/ok/api/webhooks/s3cret application/json {");
     assert_lacks(test_read(chat.process->err_path), "followed");
 
     shardctl(shardd, ARGS("set", "webhok", "https://chat.invalid/s3cret"));
+    shardctl(shardd, ARGS("set", "webhook=https://chat.invalid/s3cret", "on"));
     shardctl(shardd, ARGS("webhook", "chat.invalid/s3cret"));
     shardctl_json(shardd, ARGS("load_cfg",
                                test_write("more.conf", "webhook = https://chat.invalid/s3cret\n")));
