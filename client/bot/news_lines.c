@@ -3,7 +3,6 @@
 #include "base/macros.h"
 #include "base/name.h"
 #include "client/bot/measure.h"
-#include "client/bot/world_line.h"
 #include "client/match/standings.h"
 
 /* A later shard may have more values than there are names for. */
@@ -68,18 +67,13 @@ static json_t *describe_chat(const struct chat_line *line)
                      "id", (json_int_t)line->id, "time", (json_int_t)line->time);
 }
 
-/* A screen shows a hit on its victim, so firing blind finds nobody out. */
-static json_t *describe_hit(const struct play *play, const struct hit *hit)
+static json_t *describe_hit(const struct hit *hit)
 {
-    if (!world_line_shows(play, hit->victim)) {
-        return NULL;
-    }
-
     /* clang-format off */
     return json_pack("{ss si so si sf sb}",
         "type", "hit",
         "victim", hit->victim,
-        "by", measure_index(world_line_shows(play, hit->actor) ? hit->actor : -1),
+        "by", measure_index(hit->actor),
         "damage", hit->damage,
         "heading", measure_degrees(hit->heading),
         "bounced", hit->bounced);
@@ -149,7 +143,7 @@ static json_t *describe_match_news(const struct play *play, const struct message
 {
     switch (message->type) {
     case MESSAGE_HIT:
-        return describe_hit(play, &message->hit);
+        return describe_hit(&message->hit);
     case MESSAGE_LOSS:
         return describe_loss(play->prediction.arena.rules, &message->loss);
     case MESSAGE_ROUND_OVER:

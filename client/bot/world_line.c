@@ -5,14 +5,9 @@
 #include "room/sim/shot.h"
 #include "room/sim/station.h"
 
-bool world_line_shows(const struct play *play, int vehicle)
+static bool is_in_sight(const struct vehicle *vehicle)
 {
-    const struct world *world = play->prediction.after;
-    if (!prediction_has_begun(&play->prediction) || vehicle >= world->vehicle_count) {
-        return false;
-    }
-    int state = world->vehicles[vehicle].state;
-    return state == VEHICLE_ALIVE || state == VEHICLE_WRECKED;
+    return vehicle->state == VEHICLE_ALIVE || vehicle->state == VEHICLE_WRECKED;
 }
 
 static json_t *describe_turret(const struct preset *preset, const struct vehicle *vehicle)
@@ -110,7 +105,7 @@ static json_t *describe_others(const struct play *play)
     json_t *vehicles = json_array();
     for (int i = 0; i < world->vehicle_count; i++) {
         const struct vehicle *vehicle = &world->vehicles[i];
-        if (vehicle != own && world_line_shows(play, i)) {
+        if (vehicle != own && is_in_sight(vehicle)) {
             json_array_append_new(vehicles, describe_vehicle(play, vehicle));
         }
     }
@@ -127,7 +122,7 @@ static json_t *describe_shots(const struct play *play)
         /* clang-format off */
         json_array_append_new(shots, json_pack("{ss so sb sf sf sf sf}",
             "weapon", play->prediction.arena.rules->weapons[shot->weapon].id,
-            "owner", measure_index(world_line_shows(play, shot->owner) ? shot->owner : -1),
+            "owner", measure_index(is_in_sight(&world->vehicles[shot->owner]) ? shot->owner : -1),
             "enemy", world->vehicles[shot->owner].side != own_side,
             "x", measure_units(shot->at.x),
             "y", measure_units(shot->at.y),

@@ -6,6 +6,3 @@
 #include "client/match/play_state.h"
 
 json_t *world_line(const struct play *play);
-
-/* Whether the player sees the vehicle with this id, or its wreck. */
-bool world_line_shows(const struct play *play, int vehicle);

@@ -183,6 +183,30 @@ static void count_shot(struct match *match, const struct event *event)
     player->feats.shots += is_aimed(match, event->weapon) ? 1 : 0;
 }
 
+static bool sees(const struct match *match, int point, int other)
+{
+    int side = timeline_now(&match->timeline)->vehicles[point].side;
+    return match->sight == NULL || sight_includes(match->sight->vehicles[other], side);
+}
+
+/* Neither crew learns of the other by it, or firing blind would find enemies. */
+static void report_hit(struct match *match, const struct event *event)
+{
+    struct hit hit = {event->victim, NO_POINT, event->impact.damage,
+                      angle_wrap(event->impact.heading), event->impact.bounced};
+    struct viewer *viewer;
+    TAILQ_FOREACH (viewer, &match->viewers, link) {
+        int point =
+            viewer->player != NOBODY ? match->players[viewer->player].entrant.point : NO_POINT;
+        if (viewer->revision >= REVISION_SECOND_RELEASE &&
+            (point == event->victim ||
+             (point == event->actor && sees(match, point, event->victim)))) {
+            hit.actor = sees(match, point, event->actor) ? event->actor : NO_POINT;
+            viewer_tell(viewer, MESSAGE_HIT, &hit);
+        }
+    }
+}
+
 static void count_hit(struct match *match, const struct event *event)
 {
     struct match_player *gunner = gunner_of(match, event);
@@ -196,17 +220,7 @@ static void count_hit(struct match *match, const struct event *event)
         gunner->feats.damage = MIN(gunner->feats.damage + event->impact.damage, INT32_MAX / 2);
     }
 
-    struct hit hit = {event->victim, event->actor, event->impact.damage,
-                      angle_wrap(event->impact.heading), event->impact.bounced};
-    struct viewer *viewer;
-    TAILQ_FOREACH (viewer, &match->viewers, link) {
-        int point =
-            viewer->player != NOBODY ? match->players[viewer->player].entrant.point : NO_POINT;
-        if (viewer->revision >= REVISION_SECOND_RELEASE &&
-            (point == event->victim || point == event->actor)) {
-            viewer_tell(viewer, MESSAGE_HIT, &hit);
-        }
-    }
+    report_hit(match, event);
 }
 
 static void count_zone(struct match *match, const struct event *event)
