@@ -93,10 +93,11 @@ static enum query_outcome step_top(struct query *query, const struct client *cli
 static void add_rooms(json_t *rows, const struct room_listing *rooms, int count, const char *state)
 {
     for (const struct room_listing *room = rooms; room < rooms + count; room++) {
-        json_array_append_new(
-            rows, json_pack("{si ss ss ss si si ss*}", "id", room->id, "name", room->name, "owner",
-                            room->owner, "mode", mode_name(room->mode), "seats_taken",
-                            room->seats_taken, "seats", room->seats, "state", state));
+        json_array_append_new(rows,
+                              json_pack("{si ss ss ss si si ss*}", "id", room->id, "name",
+                                        room->name, "owner", name_without_label(room->owner),
+                                        "mode", mode_name(room->mode), "seats_taken",
+                                        room->seats_taken, "seats", room->seats, "state", state));
     }
 }
 
