@@ -279,7 +279,7 @@ bool campaign_file_compile(struct campaign *campaign, const struct ruleset *rule
         const struct section *section = &document->sections[i];
         is_good = strcmp(section->kind, "region") != 0 || read_region(&reading, section, error);
     }
-    for (int i = 0; is_good && i < campaign->region_count; i++) {
+    for (int i = 0; is_good && i < MAX_REGIONS && reading.sections[i] != NULL; i++) {
         is_good = read_neighbours(&reading, i, error);
     }
 

@@ -91,9 +91,10 @@ int campaign_steps(const struct campaign *campaign, int from, int to);
 /* The skill of a side's bots in a region, while no person fights beside them. */
 int campaign_garrison(const struct campaign *campaign, int side, int region);
 
+/* The empty set for NO_REGION. */
 static inline region_set region_bit(int region)
 {
-    return UINT32_C(1) << region;
+    return region >= 0 ? UINT32_C(1) << region : 0;
 }
 
 static inline bool campaign_has_region(const struct campaign *campaign, int region)

@@ -62,8 +62,9 @@ static void print_summary(const struct summary *summary)
     print_message("won %d:%d, %d%% by conquest; %.1f days at least, median %.1f, %d under one; "
                   "%.1f battles a day, %.0f%% between people; "
                   "%.1f captures a day, at least %d a season and at most %d in its first day\n",
-                  summary->wins[0], summary->wins[1], summary->conquests * 100 / summary->seasons,
-                  summary->shortest_days, summary->median_days, summary->ends_in_first_day,
+                  summary->wins[0], summary->wins[1],
+                  summary->conquests * 100 / MAX(summary->seasons, 1), summary->shortest_days,
+                  summary->median_days, summary->ends_in_first_day,
                   summary->battles / summary->days,
                   100.0 * summary->battles_between_people / summary->battles,
                   summary->captures / summary->days, summary->fewest_captures,
@@ -134,5 +135,5 @@ TEST(a_crowd_that_never_sleeps_needs_thousands_of_battles_a_season)
 {
     struct summary summary = play_seasons((struct population){200, .is_tireless = true},
                                           MAX(season_count() / TIRELESS_CROWD_COST, 1));
-    assert_between(summary.battles / summary.seasons, 2000, INT32_MAX);
+    assert_between((double)summary.battles / summary.seasons, 2000, INT32_MAX);
 }

@@ -36,7 +36,7 @@ static void write_example_with(const char *old, const char *replacement)
 static struct process *check(void)
 {
     const char *mods = test_text("mods=%s", test_path("mod"));
-    return process_run(ARGS("shardd", "--assets", ASSETS_DIR, "--set", mods, "--check"));
+    return process_run(ARGS("shardd", "--assets", (ASSETS_DIR), "--set", mods, "--check"));
 }
 
 static region_set touching(const struct campaign_picture *picture, int region)
@@ -235,10 +235,11 @@ TEST(only_a_change_to_the_graph_starts_another_war)
     };
 
     test_write(FILE_NAME, example());
-    const char *key = load()->key;
+    const char *key = test_text("%s", load()->key);
     for (int i = 0; i < COUNT_OF(changes); i++) {
         write_example_with(changes[i].old, changes[i].replacement);
-        assert_true((strcmp(load()->key, key) == 0) == changes[i].is_same_war);
+        const char *changed = test_text("%s", load()->key);
+        assert_true((strcmp(changed, key) == 0) == changes[i].is_same_war);
     }
 }
 
