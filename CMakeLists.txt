@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(hulldown VERSION 0.1.0 LANGUAGES C)
+project(hulldown VERSION 0.2.0 LANGUAGES C)
 
 option(BUILD_TESTING "Build the tests, which need the servers" ON)
 option(HULLDOWN_SERVER "Build the shard and the gateway as well as the clients" ON)
