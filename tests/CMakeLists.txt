@@ -9,9 +9,9 @@ hulldown_library(support
     USES shard_upgrade tui native util
     PACKAGES cmocka vterm)
 
-# Each file in these folders is one program of cmocka tests.
+# Each *_test.c under these folders is one program of cmocka tests.
 foreach(kind IN ITEMS unit sim e2e)
-    file(GLOB files CONFIGURE_DEPENDS ${kind}/*_test.c)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${kind}/*_test.c)
     foreach(file IN LISTS files)
         cmake_path(GET file STEM name)
         add_executable(${name} ${file})
@@ -50,6 +50,7 @@ endforeach()
 
 # The storm's audit stands between these functions and their callers.
 file(GLOB storm CONFIGURE_DEPENDS sim/storm/*.c)
+list(FILTER storm EXCLUDE REGEX "_test.c$")
 target_sources(storm_test PRIVATE ${storm})
 foreach(function IN ITEMS channel_drop connection_open connection_write link_simulator_take
                           score_cut_round_short score_take_event timeline_add)
@@ -61,11 +62,13 @@ target_sources(season_test PRIVATE sim/season/odds.c sim/season/season.c)
 
 # The cluster's storm runs redis.lua in the Lua that Redis embeds, and counts the rounds that end.
 file(GLOB cluster_storm CONFIGURE_DEPENDS sim/cluster_storm/*.c)
+list(FILTER cluster_storm EXCLUDE REGEX "_test.c$")
 hulldown_require_library(lua5.1)
-foreach(name IN ITEMS cluster_storm_test cluster_people_test cluster_stats_test cluster_war_test)
-    target_sources(${name} PRIVATE ${cluster_storm} sim/storm/company.c)
-    target_link_libraries(${name} PRIVATE PkgConfig::lua5.1)
-    target_link_options(${name} PRIVATE "LINKER:--wrap=rounds_save")
+add_library(fake_cluster OBJECT ${cluster_storm} sim/storm/company.c sim/cluster/three_shards.c)
+target_link_libraries(fake_cluster PUBLIC support PkgConfig::lua5.1)
+target_link_options(fake_cluster INTERFACE "LINKER:--wrap=rounds_save")
+foreach(name IN ITEMS storm order party people stats war)
+    target_link_libraries(cluster_${name}_test PRIVATE fake_cluster)
 endforeach()
 
 target_sources(overload_test PRIVATE sim/cluster_storm/community.c sim/cluster_storm/fake_redis.c
