@@ -120,7 +120,6 @@ void playback_seek(struct playback *playback, double tick)
     playback->news = replay->start;
     playback->frames = replay->start;
     playback->frame_is_sound = false;
-    playback->seeks++;
 
     skip_to_tick(playback);
     catch_up(playback);

@@ -12,7 +12,6 @@ struct playback {
     double speed;
     bool is_paused;
     int64_t at_ms;
-    int seeks;
 
     /* Frames are read a little ahead of the picture, and the news as it happens. */
     struct replay_cursor frames;

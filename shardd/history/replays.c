@@ -100,8 +100,8 @@ static enum job_progress write_part(struct job *job, struct database *database, 
             {assets_in(part).bytes, assets_in(part).size},
             {part->bytes + part->header_size, part->size - part->header_size},
         };
-        part->appended = replay_files_append_pieces(database, part->id, part->offset, pieces,
-                                                    COUNT_OF(pieces), &part->error);
+        part->appended = replay_files_append(database, part->id, part->offset, pieces,
+                                             COUNT_OF(pieces), &part->error);
         return part->appended && part->name_count > 0 ? JOB_MUST_WRITE : JOB_FINISHED;
     }
 

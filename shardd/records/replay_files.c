@@ -59,15 +59,7 @@ static bool append_to(int fd, int64_t offset, const struct iovec *pieces, int co
 }
 
 bool replay_files_append(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t offset,
-                         const uint8_t *bytes, size_t size, struct error *error)
-{
-    return replay_files_append_pieces(database, id, offset, &(struct iovec){(void *)bytes, size}, 1,
-                                      error);
-}
-
-bool replay_files_append_pieces(struct database *database, const uint8_t id[MATCH_ID_SIZE],
-                                int64_t offset, const struct iovec *pieces, int count,
-                                struct error *error)
+                         const struct iovec *pieces, int count, struct error *error)
 {
     struct path folder = replay_files_folder(database);
     if (offset == 0 && !file_make_folder(folder.text, 0750, error)) {

@@ -24,10 +24,7 @@ struct path replay_files_path(struct database *database, const uint8_t id[MATCH_
 
 /* The file must be `offset` bytes long, and for 0 it is made. */
 bool replay_files_append(struct database *database, const uint8_t id[MATCH_ID_SIZE], int64_t offset,
-                         const uint8_t *bytes, size_t size, struct error *error);
-bool replay_files_append_pieces(struct database *database, const uint8_t id[MATCH_ID_SIZE],
-                                int64_t offset, const struct iovec *pieces, int count,
-                                struct error *error);
+                         const struct iovec *pieces, int count, struct error *error);
 
 /* In a transaction. After its commit, replay_files_write_names() fills in those from an offset
  * onward. */

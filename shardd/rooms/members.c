@@ -112,7 +112,8 @@ void members_send_out(struct rooms *rooms, struct player *player, enum refusal r
     room_view_close(rooms->players, player, reason);
 }
 
-void members_throw_out(struct rooms *rooms, struct player *player, enum refusal reason)
+/* Sends them out, and keeps them out of that room for a while. */
+static void throw_out(struct rooms *rooms, struct player *player, enum refusal reason)
 {
     door_add_bar(&player->room->door, door_bar_for(player), rooms->context->now_ms);
     members_send_out(rooms, player, reason);
@@ -128,7 +129,7 @@ enum refusal members_remove(struct rooms *rooms, struct player *owner, member_id
 
     struct player *other = room_find_player(room, target);
     if (other != NULL) {
-        members_throw_out(rooms, other, REFUSAL_REMOVED);
+        throw_out(rooms, other, REFUSAL_REMOVED);
     } else {
         drop_member(rooms, room, target, MAIL_REMOVE);
     }

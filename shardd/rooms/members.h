@@ -18,9 +18,6 @@ void members_leave(struct rooms *rooms, struct player *player);
 /* The same, and returns them to the shard screen with a reason. */
 void members_send_out(struct rooms *rooms, struct player *player, enum refusal reason);
 
-/* The same, and keeps them out of that room for a while. */
-void members_throw_out(struct rooms *rooms, struct player *player, enum refusal reason);
-
 /* The owner's request to remove a player or a bot. */
 enum refusal members_remove(struct rooms *rooms, struct player *owner, member_id target);
 

@@ -32,14 +32,15 @@ enum {
 #define AMPLE_MS_PER_CELL 0.15F
 #define LEAST_MS_PER_CELL 0.001F
 
-int64_t pacer_gives_up_ms(const struct pacer *pacer)
+/* When it will let a frame through even without an answer. */
+static int64_t gives_up_ms(const struct pacer *pacer)
 {
     return pacer->frames[MAX(pacer->in_flight - 1, 0)].asked_ms + LOST_AFTER_MS;
 }
 
 bool pacer_may_draw(const struct pacer *pacer, int64_t now_ms)
 {
-    if (!pacer->answers || pacer->in_flight == 0 || now_ms >= pacer_gives_up_ms(pacer)) {
+    if (!pacer->answers || pacer->in_flight == 0 || now_ms >= gives_up_ms(pacer)) {
         return true;
     }
     return pacer->in_flight < PACER_MAX_IN_FLIGHT &&
@@ -61,7 +62,7 @@ bool pacer_note_frame(struct pacer *pacer, int cells, int64_t now_ms)
     pacer->asks_again_ms = now_ms + TRUSTED_ASK_EVERY_MS;
     if (pacer->in_flight == 0) {
         pacer->waiting_since_ms = now_ms;
-    } else if (pacer->answers && now_ms >= pacer_gives_up_ms(pacer)) {
+    } else if (pacer->answers && now_ms >= gives_up_ms(pacer)) {
         pacer->abandoned = MIN(pacer->abandoned + pacer->in_flight, 4 * PACER_MAX_IN_FLIGHT);
         pacer->in_flight = 0;
     }

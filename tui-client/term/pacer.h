@@ -36,9 +36,6 @@ struct pacer {
 
 bool pacer_may_draw(const struct pacer *pacer, int64_t now_ms);
 
-/* When it will let a frame through even without an answer. */
-int64_t pacer_gives_up_ms(const struct pacer *pacer);
-
 /* Returns whether this frame should end with a query. */
 bool pacer_note_frame(struct pacer *pacer, int cells, int64_t now_ms);
 void pacer_note_answer(struct pacer *pacer, int64_t now_ms);
