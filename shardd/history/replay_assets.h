@@ -7,7 +7,7 @@
 
 struct replay_assets {
     struct buffer records; /* never changes, so any thread may read it */
-    uint8_t digest[ASSET_HASH_SIZE];
+    uint8_t sum[ASSET_HASH_SIZE];
     int holders;
 };
 
