@@ -127,23 +127,13 @@ static void take_proxied(struct listener *listener, int fd, const struct arrival
     await_header(proxied);
 }
 
-static bool is_proxy(const struct gateway_options *options, const struct address *address)
-{
-    for (int i = 0; i < options->proxy_count; i++) {
-        if (network_contains(&options->proxies[i], address->ip)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void on_connection(struct evconnlistener *port, evutil_socket_t fd, struct sockaddr *from,
                           int from_size, void *context)
 {
     (void)port, (void)from_size;
     struct listener *listener = context;
     struct arrival arrival = {address_from_socket(from), address_of_socket(fd).port};
-    if (is_proxy(listener->pool->gateway->options, &arrival.from)) {
+    if (proxies_contain(&listener->pool->gateway->options->proxies, &arrival.from)) {
         take_proxied(listener, fd, &arrival);
     } else {
         admit(listener, fd, &arrival);

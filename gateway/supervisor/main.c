@@ -49,20 +49,6 @@ static const struct option flags[] = {
 };
 static const struct program program = {"hulldown-sshd", print_help, flags};
 
-static void add_proxy(struct gateway_options *options, const char *range)
-{
-    if (options->proxy_count == MAX_PROXY_RANGES) {
-        program_usage_error(&program, "--proxy-from can be given %d times at most",
-                            MAX_PROXY_RANGES);
-    }
-    if (!network_parse(&options->proxies[options->proxy_count++], range)) {
-        program_usage_error(&program,
-                            "--proxy-from takes one address or range, such as 10.0.0.0/8, and '%s' "
-                            "is neither",
-                            range);
-    }
-}
-
 static int count_cores(void)
 {
     cpu_set_t cores;
@@ -96,7 +82,7 @@ static void read_flags(int argc, char **argv, struct gateway_options *options)
             options->workers = program_number(&program, "--workers", 1, MAX_WORKERS);
             break;
         case 'x':
-            add_proxy(options, optarg);
+            proxies_take_flag(&options->proxies, &program, optarg);
             break;
         case 'e':
             options->metrics_listen = optarg;

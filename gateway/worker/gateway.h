@@ -7,13 +7,12 @@
 #include "client/assets/library.h"
 #include "client/session/state.h"
 #include "proto/transport/key.h"
-#include "proto/transport/network.h"
+#include "service/proxies.h"
 
 enum {
     DEFAULT_SSH_PORT = 2222,
     DEFAULT_GATEWAY_METRICS_PORT = 9441,
     MAX_WORKERS = 256,
-    MAX_PROXY_RANGES = 64,
 };
 
 struct gateway_options {
@@ -30,8 +29,7 @@ struct gateway_options {
     int max_players;
     int max_logins;      /* connections that have yet to log in */
     int max_per_address; /* of each kind; 0 for no limit */
-    struct network proxies[MAX_PROXY_RANGES];
-    int proxy_count;
+    struct proxies proxies;
 };
 
 /* Made once, with whatever rights it was started with. */

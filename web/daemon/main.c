@@ -40,19 +40,6 @@ static const struct option flags[] = {
 
 static const struct program program = {"hulldown-web", print_help, flags};
 
-static void add_proxy(struct visitor_rules *rules, const char *range)
-{
-    if (rules->proxy_count == MAX_WEB_PROXIES) {
-        program_usage_error(&program, "--proxy-from can be given %d times at most",
-                            MAX_WEB_PROXIES);
-    }
-    if (!network_parse(&rules->proxies[rules->proxy_count++], range)) {
-        program_usage_error(
-            &program, "--proxy-from takes an address or a range, such as 10.0.0.0/8, not '%s'",
-            range);
-    }
-}
-
 static void read_flags(int argc, char **argv, struct web_options *options)
 {
     for (int flag; (flag = program_next_flag(&program, argc, argv)) != -1;) {
@@ -70,7 +57,7 @@ static void read_flags(int argc, char **argv, struct web_options *options)
             options->gateway_key = optarg;
             break;
         case 'x':
-            add_proxy(&options->visitors, optarg);
+            proxies_take_flag(&options->visitors.proxies, &program, optarg);
             break;
         case 'S':
             options->ssh_port = program_number(&program, "--ssh-port", 0, UINT16_MAX);

@@ -28,12 +28,7 @@ void visitors_destroy(struct visitors *visitors)
 
 static bool is_proxy(const struct visitors *visitors, const struct address *peer)
 {
-    for (int i = 0; i < visitors->rules->proxy_count; i++) {
-        if (network_contains(&visitors->rules->proxies[i], peer->ip)) {
-            return true;
-        }
-    }
-    return false;
+    return proxies_contain(&visitors->rules->proxies, peer);
 }
 
 int visitors_most_connections(const struct visitors *visitors, const struct address *peer)

@@ -1,16 +1,11 @@
 /* Who a request comes from, and how much each address may ask. On the server's thread. */
 #pragma once
 
-#include "proto/transport/network.h"
+#include "service/proxies.h"
 #include "web/http/exchange.h"
 
-enum {
-    MAX_WEB_PROXIES = 16
-};
-
 struct visitor_rules {
-    struct network proxies[MAX_WEB_PROXIES];
-    int proxy_count;
+    struct proxies proxies;
     int max_per_address; /* connections; 0 lifts every limit on an address */
 };
 
