@@ -40,6 +40,7 @@ hulldown_library(bot_bridge
 
 # What a program on the player's own machine adds: its command line and its files.
 hulldown_library(native
-    SOURCES native/bot_host.c native/check.c native/known_shards.c native/launch.c
-            native/native_host.c native/options_file.c native/practice.c native/prober.c
+    SOURCES native/bare_login.c native/bot_host.c native/check.c native/known_shards.c
+            native/launch.c native/native_host.c native/options_file.c native/practice.c
+            native/prober.c
     USES ui bot_bridge)

@@ -10,11 +10,9 @@
 
 #include "base/clock.h"
 #include "base/macros.h"
-#include "base/text.h"
 #include "client/bot/bridge.h"
+#include "client/native/bare_login.h"
 #include "client/native/known_shards.h"
-#include "client/native/options_file.h"
-#include "client/net/link.h"
 #include "client/session/requests.h"
 
 enum {
@@ -31,8 +29,7 @@ enum {
 };
 
 struct bot_host {
-    const char *address;
-    struct link link;
+    struct bare_login login;
     struct bridge bridge;
     int signals_fd;
     bool has_pinned;
@@ -57,7 +54,7 @@ static bool wait_and_read(struct bot_host *host, int64_t due_ms)
     struct line_writer *writer = &host->bridge.reporter.writer;
     bool has_output = writer->backlog.size > 0 || writer->lines_lost > 0;
     struct pollfd watched[WATCH_COUNT] = {
-        [WATCH_SOCKET] = {host->link.socket.fd, POLLIN},
+        [WATCH_SOCKET] = {host->login.link.socket.fd, POLLIN},
         [WATCH_INPUT] = {line_reader_room(reader) > 0 ? STDIN_FILENO : -1, POLLIN},
         [WATCH_OUTPUT] = {writer->fd, has_output ? POLLOUT : 0},
         [WATCH_SIGNALS] = {host->signals_fd, POLLIN},
@@ -65,7 +62,7 @@ static bool wait_and_read(struct bot_host *host, int64_t due_ms)
     poll(watched, WATCH_COUNT, clock_timeout_ms(due_ms));
 
     if (watched[WATCH_SOCKET].revents != 0) {
-        link_read(&host->link);
+        link_read(&host->login.link);
     }
     if (watched[WATCH_INPUT].revents != 0) {
         line_reader_read(reader, STDIN_FILENO);
@@ -78,7 +75,7 @@ static bool wait_and_read(struct bot_host *host, int64_t due_ms)
 
 static bool play(struct bot_host *host, struct error *error)
 {
-    struct client *client = host->link.client;
+    struct client *client = host->login.link.client;
     struct bridge *bridge = &host->bridge;
     struct line_writer *writer = &bridge->reporter.writer;
 
@@ -86,14 +83,14 @@ static bool play(struct bot_host *host, struct error *error)
     do {
         if (client->logins > 0 && !host->has_pinned) {
             host->has_pinned = true;
-            if (!known_shards_pin(&client->config, host->address, error)) {
+            if (!known_shards_pin(&client->config, host->login.address, error)) {
                 launch_warn(error->text);
             }
         }
 
-        known_shards_advise(client, host->address);
+        known_shards_advise(client, host->login.address);
         int64_t bridge_ms = bridge_advance(bridge, clock_now_ms());
-        int64_t link_ms = link_advance(&host->link);
+        int64_t link_ms = link_advance(&host->login.link);
         line_writer_flush(writer);
         due_ms = client->stage == CLIENT_CLOSED ? 0 : MIN(bridge_ms, link_ms);
     } while (!bridge_is_over(bridge) && writer->failure == 0 && wait_and_read(host, due_ms));
@@ -131,29 +128,6 @@ static void write_last_lines(struct line_writer *writer)
     }
 }
 
-static bool connect_and_play(const struct launch *launch, const char *address,
-                             struct client_config *config, struct error *error)
-{
-    struct bot_host host = {.address = address};
-    if (!known_shards_prepare(config, address, error) ||
-        known_shards_load_own_key(&config->key, error) != OWN_KEY_LOADED ||
-        !link_open(&host.link, config, launch->simulates ? &launch->faults : NULL, error)) {
-        return false;
-    }
-
-    struct destination destination = {launch->intent, launch->room, launch->playlist};
-    host.signals_fd = open_signals();
-    bridge_open(&host.bridge, host.link.client, &destination, STDOUT_FILENO);
-    bool succeeded = play(&host, error);
-
-    leave_match(&host.link);
-    link_close(&host.link, FAREWELL_LEAVING);
-    write_last_lines(&host.bridge.reporter.writer);
-    bridge_close(&host.bridge);
-    close(host.signals_fd);
-    return succeeded;
-}
-
 bool bot_host_run(const struct launch *launch, struct error *error)
 {
     /* Otherwise the socket would take that number. */
@@ -161,23 +135,24 @@ bool bot_host_run(const struct launch *launch, struct error *error)
         return FAIL(error, "--bot needs standard input and output to be open");
     }
 
-    struct options options;
-    struct library library;
-    options_init(&options);
-    if (!options_load(&options, error) || !library_open(&library, launch->assets, error)) {
+    /* There is nobody to ask whether a shard's own assets may be kept. */
+    struct bot_host host = {0};
+    struct client_config config = {.kind = CLIENT_KIND_PROGRAM,
+                                   .fetching =
+                                       launch->fetches_assets ? FETCH_TO_CACHE : FETCH_TO_MEMORY};
+    if (!bare_login_open(&host.login, launch, config, error)) {
         return false;
     }
 
-    /* There is nobody to ask whether a shard's own assets may be kept. */
-    struct client_config config = {.library = &library,
-                                   .kind = CLIENT_KIND_PROGRAM,
-                                   .fetching =
-                                       launch->fetches_assets ? FETCH_TO_CACHE : FETCH_TO_MEMORY};
-    TEXT_COPY(config.name, launch->name);
-    TEXT_COPY(config.code, launch->code != NULL ? launch->code : "");
+    struct destination destination = {launch->intent, launch->room, launch->playlist};
+    host.signals_fd = open_signals();
+    bridge_open(&host.bridge, host.login.link.client, &destination, STDOUT_FILENO);
+    bool succeeded = play(&host, error);
 
-    const char *address = launch->address != NULL ? launch->address : options.home_shard;
-    bool succeeded = connect_and_play(launch, address, &config, error);
-    library_close(&library);
+    leave_match(&host.login.link);
+    bare_login_close(&host.login);
+    write_last_lines(&host.bridge.reporter.writer);
+    bridge_close(&host.bridge);
+    close(host.signals_fd);
     return succeeded;
 }
