@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "room/lobby/lobby_owner.h"
 #include "room/match/activity.h"
 #include "shardd/rooms/members.h"
 #include "shardd/sessions/session_send.h"

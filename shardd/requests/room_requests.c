@@ -1,5 +1,6 @@
 #include "shardd/requests/room_requests.h"
 
+#include "room/lobby/lobby_owner.h"
 #include "shardd/rooms/battles.h"
 #include "shardd/rooms/entrance.h"
 #include "shardd/rooms/front.h"

@@ -1,6 +1,7 @@
 #include "shardd/rooms/members.h"
 
 #include "base/clock.h"
+#include "room/lobby/lobby_owner.h"
 #include "shardd/rooms/front.h"
 #include "shardd/rooms/muster.h"
 #include "shardd/rooms/room_view.h"
@@ -38,8 +39,8 @@ enum refusal members_join_side(struct rooms *rooms, struct room *room, struct pl
     struct pledge pledge = muster_pledge(rooms, room, player, side);
     enum refusal refusal = muster_check(rooms, room, player, pledge);
     if (refusal == REFUSAL_NONE) {
-        refusal = lobby_join_pledged(&room->lobby, player->id, player->name, preference,
-                                     player->company.tie, pledge);
+        refusal = lobby_join(&room->lobby, player->id, player->name, preference,
+                             player->company.tie, pledge);
     }
     if (rooms_note_change(rooms, room, refusal) != REFUSAL_NONE) {
         return refusal;

@@ -6,7 +6,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "room/lobby/crew.h"
-#include "room/lobby/lobby.h"
+#include "room/lobby/lobby_owner.h"
 #include "room/lobby/seating.h"
 #include "shardd/rooms/members.h"
 #include "shardd/rooms/muster.h"

@@ -1,7 +1,7 @@
 /* Spawn points, crews and swaps in the lobby's state machine. */
 #include "base/clock.h"
 #include "room/lobby/crew.h"
-#include "room/lobby/lobby.h"
+#include "room/lobby/lobby_owner.h"
 #include "room/sim/arena/random.h"
 #include "tests/support/test.h"
 
@@ -25,7 +25,8 @@ static struct lobby *new_lobby(void)
     lobby_init(lobby, &test_catalog()->rules, ROOM_OWNED, &on_land, 1);
     test_defer(free_lobby, lobby);
     for (member_id id = 1; id <= 4; id++) {
-        lobby_join(lobby, id, "someone", (struct preference){0, preset("granite-2-medium")});
+        lobby_join(lobby, id, "someone", (struct preference){0, preset("granite-2-medium")},
+                   (struct party_tie){0}, (struct pledge){0});
     }
     return lobby;
 }
@@ -152,7 +153,8 @@ static bool do_something(struct lobby *lobby, uint64_t *random, int64_t now_ms)
                                      .pass_on = true};
 
     if (choice < 12 && lobby_find(lobby, 1 + choice) == NULL) {
-        lobby_join(lobby, 1 + choice, "someone", (struct preference){small % 2, small});
+        lobby_join(lobby, 1 + choice, "someone", (struct preference){small % 2, small},
+                   (struct party_tie){0}, (struct pledge){0});
     } else if (choice < 15 && (member->bot || lobby_count_people(lobby) > 1)) {
         assert_true(lobby_leave(lobby, member->id));
     } else if (choice < 35) {

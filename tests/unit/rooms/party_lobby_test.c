@@ -1,6 +1,6 @@
 /* Where a lobby seats the people of a party. */
 #include "room/lobby/crew.h"
-#include "room/lobby/lobby.h"
+#include "room/lobby/lobby_owner.h"
 #include "room/settings/room_preset.h"
 #include "room/sim/arena/random.h"
 #include "tests/support/test.h"
@@ -36,7 +36,7 @@ static struct lobby *owned_conquest(void)
 
 static enum refusal try_join(struct lobby *lobby, member_id id, struct party_tie party)
 {
-    return lobby_join_with(lobby, id, "someone", (struct preference){0, -1}, party);
+    return lobby_join(lobby, id, "someone", (struct preference){0, -1}, party, (struct pledge){0});
 }
 
 static void join(struct lobby *lobby, member_id first, member_id last, struct party_tie party)

@@ -79,9 +79,9 @@ static struct entrant entrant_for(const struct room *room, member_id id)
 
 static void join(struct room *room, member_id id, struct party_tie party)
 {
-    assert_int_equal(
-        lobby_join_with(&room->lobby, id, "someone", (struct preference){0, -1}, party),
-        REFUSAL_NONE);
+    assert_int_equal(lobby_join(&room->lobby, id, "someone", (struct preference){0, -1}, party,
+                                (struct pledge){0}),
+                     REFUSAL_NONE);
     if (room->match != NULL) {
         struct entrant entrant = entrant_for(room, id);
         match_post(room->match, &(struct mail){.kind = MAIL_ENTER}, &entrant, sizeof entrant);
