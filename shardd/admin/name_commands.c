@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "shardd/records/invitations.h"
+#include "shardd/records/names/reserved_names.h"
 #include "shardd/records/renaming.h"
-#include "shardd/records/reserved_names.h"
 #include "shardd/records/standings.h"
 #include "shardd/shard/departure.h"
 

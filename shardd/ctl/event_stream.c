@@ -9,7 +9,7 @@
 #include "base/json.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "shardd/records/events/event_rows.h"
+#include "shardd/records/published/event_rows.h"
 #include "shardd/store/schema.h"
 
 enum {

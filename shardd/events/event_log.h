@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shardd/common/context.h"
-#include "shardd/records/events/event_rows.h"
+#include "shardd/records/published/event_rows.h"
 #include "shardd/store/store.h"
 
 struct event_log {

@@ -8,7 +8,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "shardd/events/headline.h"
-#include "shardd/records/events/event_rows.h"
+#include "shardd/records/published/event_rows.h"
 
 enum {
     BETWEEN_POSTS_MS = 1000, /* which is Slack's limit */

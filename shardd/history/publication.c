@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/macros.h"
-#include "shardd/records/site/facts.h"
+#include "shardd/records/published/facts.h"
 
 struct facts_job {
     struct job job;

@@ -7,9 +7,9 @@
 #include "shardd/records/change.h"
 #include "shardd/records/code.h"
 #include "shardd/records/invitations.h"
-#include "shardd/records/lookalikes.h"
-#include "shardd/records/marks/program_mark.h"
-#include "shardd/records/reserved_names.h"
+#include "shardd/records/names/lookalikes.h"
+#include "shardd/records/names/program_mark.h"
+#include "shardd/records/names/reserved_names.h"
 #include "shardd/records/standings.h"
 
 static const char *kind_name(const struct credential *credential)

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/macros.h"
 #include "base/memory.h"
-#include "shardd/records/lookalikes.h"
+#include "shardd/records/names/lookalikes.h"
 #include "shardd/records/rollups/rollup_progress.h"
 
 struct slice_job {

@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "shardd/records/marks/program_mark.h"
+#include "shardd/records/names/program_mark.h"
 
 static const struct {
     const char *name;

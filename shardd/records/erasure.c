@@ -2,7 +2,7 @@
 
 #include "shardd/records/change.h"
 #include "shardd/records/conduct/audit.h"
-#include "shardd/records/events/event_rows.h"
+#include "shardd/records/published/event_rows.h"
 #include "shardd/records/replay_files.h"
 #include "shardd/records/sanction_rows.h"
 #include "shardd/records/standings.h"

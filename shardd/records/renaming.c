@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "shardd/records/change.h"
 #include "shardd/records/invitations.h"
-#include "shardd/records/lookalikes.h"
+#include "shardd/records/names/lookalikes.h"
 #include "shardd/records/sanction_rows.h"
 #include "shardd/records/standings.h"
 

@@ -1,7 +1,7 @@
 #include "shardd/records/standings.h"
 
 #include "base/text.h"
-#include "shardd/records/marks/program_mark.h"
+#include "shardd/records/names/program_mark.h"
 
 /* Sigma starts at 8.3, and falls below this in about eight even duels. */
 #define SELECT_RECORD \

@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 #include "base/json.h"
-#include "shardd/records/marks/program_mark.h"
+#include "shardd/records/names/program_mark.h"
 #include "shardd/records/replay_files.h"
 #include "shardd/records/standings.h"
 

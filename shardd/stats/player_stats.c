@@ -1,6 +1,6 @@
 #include "shardd/stats/player_stats.h"
 
-#include "shardd/records/marks/program_mark.h"
+#include "shardd/records/names/program_mark.h"
 
 json_t *player_stats_totals(struct database *database, int64_t player)
 {

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "shardd/records/marks/program_mark.h"
+#include "shardd/records/names/program_mark.h"
 #include "shardd/records/rollups/board_key.h"
 #include "shardd/records/standings.h"
 #include "shardd/records/war/moves.h"

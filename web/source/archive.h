@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/path.h"
-#include "shardd/records/site/facts.h"
+#include "shardd/records/published/facts.h"
 
 struct archive {
     struct path path;

@@ -9,7 +9,7 @@
 #include "shardd/cluster/log/folded_totals.h"
 #include "shardd/cluster/log/outbox.h"
 #include "shardd/cluster/log/shared_tables.h"
-#include "shardd/records/lookalikes.h"
+#include "shardd/records/names/lookalikes.h"
 #include "shardd/records/sanction_rows.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "shardd/cluster/log/outbox.h"
-#include "shardd/records/lookalikes.h"
+#include "shardd/records/names/lookalikes.h"
 #include "shardd/records/sanction_rows.h"
 
 /* Other players with the same or a lookalike name. ?1 is the entry's subject, and ?2 its body. */

@@ -1,3 +1,3 @@
 hulldown_library(shard_conduct
     SOURCES alts.c audit.c reports.c
-    USES shard_marks shard_store proto)
+    USES shard_names shard_store proto)

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/json.h"
 #include "proto/chat.h"
-#include "shardd/records/marks/program_mark.h"
+#include "shardd/records/names/program_mark.h"
 
 #define IS_OPEN "reports.uid NOT IN (SELECT report FROM report_outcomes)"
 #define KIN_OF(account)                                                 \

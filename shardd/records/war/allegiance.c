@@ -1,6 +1,6 @@
 #include "shardd/records/war/allegiance.h"
 
-#include "shardd/records/marks/program_mark.h"
+#include "shardd/records/names/program_mark.h"
 
 struct war_allegiance allegiance_read(struct database *database, int64_t account)
 {

@@ -1,7 +1,7 @@
 #include "shardd/records/war/move_events.h"
 
 #include "base/clock.h"
-#include "shardd/records/events/event_rows.h"
+#include "shardd/records/published/event_rows.h"
 #include "shardd/records/war/season_id.h"
 
 enum {

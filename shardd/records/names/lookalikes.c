@@ -1,4 +1,4 @@
-#include "shardd/records/lookalikes.h"
+#include "shardd/records/names/lookalikes.h"
 
 #include <string.h>
 #include <unicode/uchar.h>

@@ -1,4 +1,4 @@
-#include "shardd/records/site/facts.h"
+#include "shardd/records/published/facts.h"
 
 #include <string.h>
 

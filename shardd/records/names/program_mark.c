@@ -1,4 +1,4 @@
-#include "shardd/records/marks/program_mark.h"
+#include "shardd/records/names/program_mark.h"
 
 void program_mark_set(struct database *database, int64_t id)
 {

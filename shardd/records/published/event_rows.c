@@ -1,4 +1,4 @@
-#include "shardd/records/events/event_rows.h"
+#include "shardd/records/published/event_rows.h"
 
 #include <string.h>
 

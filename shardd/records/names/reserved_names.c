@@ -1,9 +1,9 @@
-#include "shardd/records/reserved_names.h"
+#include "shardd/records/names/reserved_names.h"
 
 #include <string.h>
 
 #include "base/macros.h"
-#include "shardd/records/lookalikes.h"
+#include "shardd/records/names/lookalikes.h"
 
 /* Whoever had one of these could pass for the shard or its staff. */
 static const char *const built_in[] = {
