@@ -5,9 +5,9 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "shardd/admin/audit_trail.h"
-#include "shardd/admin/authority.h"
 #include "shardd/admin/command_table.h"
+#include "shardd/admin/invocation/audit_trail.h"
+#include "shardd/admin/invocation/authority.h"
 #include "shardd/shard/lifecycle.h"
 
 /* A script that asks for the audit next should find its command there, but a locked database must

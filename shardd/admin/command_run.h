@@ -1,7 +1,7 @@
 /* Takes a command through its steps on a running shard, and answers whoever gave it. */
 #pragma once
 
-#include "shardd/admin/command.h"
+#include "shardd/admin/invocation/command.h"
 
 /* Runs a command on the shard. */
 void command_submit(struct shard *shard, const struct asker *asker, const char *const *words,

@@ -1,7 +1,7 @@
 /* The admin commands, as one table that shardctl, the admin socket and chat all go by. */
 #pragma once
 
-#include "shardd/admin/command.h"
+#include "shardd/admin/invocation/command.h"
 
 struct command_group {
     const char *title; /* NULL ends the table */

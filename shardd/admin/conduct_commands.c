@@ -5,7 +5,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "shardd/admin/authority.h"
+#include "shardd/admin/invocation/authority.h"
 #include "shardd/records/conduct/alts.h"
 #include "shardd/records/conduct/audit.h"
 #include "shardd/records/conduct/reports.h"

@@ -6,8 +6,8 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "shardd/admin/authority.h"
-#include "shardd/admin/duration.h"
+#include "shardd/admin/invocation/authority.h"
+#include "shardd/admin/invocation/duration.h"
 #include "shardd/records/sanction_rows.h"
 #include "shardd/records/standings.h"
 #include "shardd/shard/departure.h"

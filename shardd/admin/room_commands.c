@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "room/sim/mode.h"
-#include "shardd/admin/authority.h"
+#include "shardd/admin/invocation/authority.h"
 #include "shardd/rooms/members.h"
 #include "shardd/shard/departure.h"
 

@@ -1,7 +1,7 @@
 /* The steps of `roster`. */
 #pragma once
 
-#include "shardd/admin/command.h"
+#include "shardd/admin/invocation/command.h"
 
 /* Reads the arguments from `first` on into the roster of the invocation's charter. */
 bool roster_command_read(struct invocation *invocation, int first);

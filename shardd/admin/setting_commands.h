@@ -1,6 +1,6 @@
 /* Commands that read and change the settings. */
 #pragma once
 
-#include "shardd/admin/command.h"
+#include "shardd/admin/invocation/command.h"
 
 extern const struct command setting_commands[];

@@ -1,6 +1,6 @@
 /* Commands that open standing rooms, and say who plays in them and when. */
 #pragma once
 
-#include "shardd/admin/command.h"
+#include "shardd/admin/invocation/command.h"
 
 extern const struct command standing_commands[];

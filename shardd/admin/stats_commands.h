@@ -1,6 +1,6 @@
 /* Commands that read the results. */
 #pragma once
 
-#include "shardd/admin/command.h"
+#include "shardd/admin/invocation/command.h"
 
 extern const struct command stats_commands[];

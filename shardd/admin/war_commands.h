@@ -1,6 +1,6 @@
 /* Commands that show the war. */
 #pragma once
 
-#include "shardd/admin/command.h"
+#include "shardd/admin/invocation/command.h"
 
 extern const struct command war_commands[];

@@ -4,8 +4,8 @@
 #include <strings.h>
 
 #include "base/text.h"
-#include "shardd/admin/authority.h"
 #include "shardd/admin/command_table.h"
+#include "shardd/admin/invocation/authority.h"
 #include "shardd/commands/chat_table.h"
 #include "shardd/commands/paragraph.h"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "shardd/admin/subject.h"
+#include "shardd/admin/invocation/subject.h"
 #include "shardd/records/standings.h"
 
 /* Phones and word processors turn straight quotes into the others. */

@@ -1,7 +1,7 @@
 /* `shardctl events`. It reads the database, so it goes on through a restart or an upgrade. */
 #pragma once
 
-#include "shardd/admin/command.h"
+#include "shardd/admin/invocation/command.h"
 
 /* Prints to standard output. With --follow it returns only when that is closed, or on a failure,
  * which sets the invocation's error. */

@@ -4,7 +4,7 @@
 
 #include "base/path.h"
 #include "base/process/program.h"
-#include "shardd/admin/command.h"
+#include "shardd/admin/invocation/command.h"
 #include "shardd/ctl/console.h"
 
 static void print_help(void)

@@ -3,7 +3,7 @@
  * good. */
 #pragma once
 
-#include "shardd/admin/command.h"
+#include "shardd/admin/invocation/command.h"
 #include "shardd/upgrade/upgrade_state.h"
 
 #include <event2/event.h>

@@ -1,4 +1,4 @@
-#include "shardd/admin/duration.h"
+#include "shardd/admin/invocation/duration.h"
 
 #include <ctype.h>
 #include <stdlib.h>

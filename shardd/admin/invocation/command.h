@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "shardd/admin/subject.h"
+#include "shardd/admin/invocation/subject.h"
 #include "shardd/records/war/allegiance.h"
 #include "shardd/rooms/charter.h"
 #include "shardd/shard/shard.h"

@@ -1,9 +1,9 @@
-#include "shardd/admin/subject.h"
+#include "shardd/admin/invocation/subject.h"
 
 #include <string.h>
 
 #include "base/text.h"
-#include "shardd/admin/duration.h"
+#include "shardd/admin/invocation/duration.h"
 #include "shardd/records/standings.h"
 
 enum {

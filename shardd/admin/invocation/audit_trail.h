@@ -1,7 +1,7 @@
 /* Notes in the audit what a command has done. */
 #pragma once
 
-#include "shardd/admin/command.h"
+#include "shardd/admin/invocation/command.h"
 
 /* In the command's own transaction. */
 void audit_trail_write(struct invocation *invocation);

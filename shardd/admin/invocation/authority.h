@@ -2,7 +2,7 @@
  * invocation's error. */
 #pragma once
 
-#include "shardd/admin/command.h"
+#include "shardd/admin/invocation/command.h"
 
 enum {
     LONGEST_JUNIOR_MUTE_S = 86400

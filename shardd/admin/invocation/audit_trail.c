@@ -1,4 +1,4 @@
-#include "shardd/admin/audit_trail.h"
+#include "shardd/admin/invocation/audit_trail.h"
 
 #include <string.h>
 

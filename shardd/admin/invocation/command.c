@@ -1,4 +1,4 @@
-#include "shardd/admin/command.h"
+#include "shardd/admin/invocation/command.h"
 
 #include <stdarg.h>
 

@@ -1,4 +1,4 @@
-#include "shardd/admin/authority.h"
+#include "shardd/admin/invocation/authority.h"
 
 #include <string.h>
 
