@@ -6,10 +6,10 @@
 #include "shardd/common/load_gauge.h"
 #include "shardd/events/event_log.h"
 #include "shardd/players/player.h"
+#include "shardd/rooms/access/charter.h"
+#include "shardd/rooms/access/door.h"
+#include "shardd/rooms/access/password.h"
 #include "shardd/rooms/catalogs.h"
-#include "shardd/rooms/charter.h"
-#include "shardd/rooms/door.h"
-#include "shardd/rooms/password.h"
 #include "shardd/war/war.h"
 
 /* How far the replay of its match has got. */

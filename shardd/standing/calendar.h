@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "shardd/rooms/charter.h"
+#include "shardd/rooms/access/charter.h"
 
 enum {
     SPAN_TEXT_SIZE = 48

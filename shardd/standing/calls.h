@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shardd/people/people_state.h"
-#include "shardd/rooms/charter.h"
+#include "shardd/rooms/access/charter.h"
 
 /* Calls each who is online, once for each of their logins, unless they are there already. */
 void calls_make(struct people_state *people, struct charter *charter, int64_t left_s);

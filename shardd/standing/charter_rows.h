@@ -1,7 +1,7 @@
 /* Charters in the database. */
 #pragma once
 
-#include "shardd/rooms/charter.h"
+#include "shardd/rooms/access/charter.h"
 #include "shardd/store/store.h"
 
 /* Appends them, in the order in which they were made. */

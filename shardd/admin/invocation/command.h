@@ -6,7 +6,7 @@
 
 #include "shardd/admin/invocation/subject.h"
 #include "shardd/records/war/allegiance.h"
-#include "shardd/rooms/charter.h"
+#include "shardd/rooms/access/charter.h"
 #include "shardd/shard/shard.h"
 
 enum {

@@ -1,4 +1,4 @@
-#include "shardd/rooms/door.h"
+#include "shardd/rooms/access/door.h"
 
 #include <sodium.h>
 

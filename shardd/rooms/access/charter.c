@@ -1,4 +1,4 @@
-#include "shardd/rooms/charter.h"
+#include "shardd/rooms/access/charter.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "shardd/rooms/password.h"
+#include "shardd/rooms/access/password.h"
 
 #include <sodium.h>
 #include <string.h>
