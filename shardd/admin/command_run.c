@@ -131,25 +131,23 @@ static void run_at_once(struct invocation *invocation, bool may_run)
 {
     struct shard *shard = invocation->shard;
     invocation->value = run(invocation, may_run);
-    if (invocation->value == NULL || !acts(invocation)) {
-        invocation->asker.answer(invocation, invocation->value);
-        free(invocation);
+    bool is_audited = invocation->value != NULL && acts(invocation);
+
+    /* A shard that is about to exit may be gone before the store could reply. */
+    if (is_audited && !shard->lifecycle.exits) {
+        invocation->job = (struct job){.run = run_audit,
+                                       .finish = finish_audit,
+                                       .abandon = drop_value,
+                                       .gives_up_ms = shard->context.now_ms + AUDIT_PATIENCE_MS};
+        store_submit(shard->store, &invocation->job);
         return;
     }
 
-    /* An empty shard that drains has gone before the store could reply. */
-    if (shard->lifecycle.exits) {
+    if (is_audited) {
         audit_trail_post(invocation);
-        invocation->asker.answer(invocation, invocation->value);
-        free(invocation);
-        return;
     }
-
-    invocation->job = (struct job){.run = run_audit,
-                                   .finish = finish_audit,
-                                   .abandon = drop_value,
-                                   .gives_up_ms = shard->context.now_ms + AUDIT_PATIENCE_MS};
-    store_submit(shard->store, &invocation->job);
+    invocation->asker.answer(invocation, invocation->value);
+    free(invocation);
 }
 
 void command_submit(struct shard *shard, const struct asker *asker, const char *const *words,

@@ -38,6 +38,7 @@ enum refusal request_say(struct shard *shard, struct session *session,
         return REFUSAL_NONE;
     }
 
+    /* The party's channel is /p by another name, with the same limit, mute and answers. */
     char line[CHAT_SIZE + sizeof "p "];
     TEXT_FORMAT(line, "p %s", text);
     return chat_run(shard, session->player, line);

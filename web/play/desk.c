@@ -15,9 +15,9 @@ struct booking {
     struct destination destination;
 };
 
-struct caller {
+struct tab {
     struct queue_item item;
-    LIST_ENTRY(caller) link;
+    LIST_ENTRY(tab) link;
     struct MHD_UpgradeResponseHandle *handle; /* which owns the descriptor */
     int fd;
     uint8_t origin[IP_SIZE];
@@ -35,29 +35,29 @@ struct play_desk {
     struct event *on_arrival;
     int max_players;
     int max_per_address;
-    LIST_HEAD(, caller) callers;
+    LIST_HEAD(, tab) tabs;
 };
 
-static void hang_up(struct caller *caller)
+static void hang_up(struct tab *tab)
 {
-    MHD_upgrade_action(caller->handle, MHD_UPGRADE_ACTION_CLOSE);
-    free(caller);
+    MHD_upgrade_action(tab->handle, MHD_UPGRADE_ACTION_CLOSE);
+    free(tab);
 }
 
 static void take_leave(struct browser *browser)
 {
-    struct caller *caller = CONTAINER_OF(browser, struct caller, browser);
-    LIST_REMOVE(caller, link);
-    hang_up(caller);
+    struct tab *tab = CONTAINER_OF(browser, struct tab, browser);
+    LIST_REMOVE(tab, link);
+    hang_up(tab);
 }
 
 /* NULL if there is room for them. */
-static const char *find_objection(const struct play_desk *desk, const struct caller *newcomer)
+static const char *find_objection(const struct play_desk *desk, const struct tab *newcomer)
 {
     int players = 0;
     int neighbours = 0;
-    const struct caller *other;
-    LIST_FOREACH (other, &desk->callers, link) {
+    const struct tab *other;
+    LIST_FOREACH (other, &desk->tabs, link) {
         if (other->is_admitted) {
             players++;
             neighbours += memcmp(other->origin, newcomer->origin, IP_SIZE) == 0 ? 1 : 0;
@@ -78,13 +78,13 @@ static void admit_arrivals(evutil_socket_t fd, short what, void *context)
     (void)fd, (void)what;
     struct play_desk *desk = context;
     for (struct queue_item *item = queue_take(&desk->arrivals); item != NULL; item = item->next) {
-        struct caller *caller = CONTAINER_OF(item, struct caller, item);
-        const char *objection = find_objection(desk, caller);
-        LIST_INSERT_HEAD(&desk->callers, caller, link);
-        caller->is_admitted = objection == NULL;
-        browser_open(&caller->browser, caller->fd);
+        struct tab *tab = CONTAINER_OF(item, struct tab, item);
+        const char *objection = find_objection(desk, tab);
+        LIST_INSERT_HEAD(&desk->tabs, tab, link);
+        tab->is_admitted = objection == NULL;
+        browser_open(&tab->browser, tab->fd);
         if (objection != NULL) {
-            browser_refuse(&caller->browser, objection);
+            browser_refuse(&tab->browser, objection);
         }
     }
 }
@@ -97,19 +97,19 @@ static void take_socket(void *context, struct MHD_Connection *connection, void *
     (void)connection, (void)request, (void)early;
     const struct booking *booking = context;
     struct play_desk *desk = booking->desk;
-    struct caller *caller = memory_new(1, sizeof *caller);
-    *caller = (struct caller){
+    struct tab *tab = memory_new(1, sizeof *tab);
+    *tab = (struct tab){
         .handle = handle,
         .fd = fd,
         .browser = {desk->hosting, booking->visitor, booking->destination, take_leave},
     };
-    address_origin(&booking->visitor, caller->origin);
+    address_origin(&booking->visitor, tab->origin);
 
     pthread_mutex_lock(&desk->door);
     if (desk->is_shut || early_size > 0) {
-        hang_up(caller);
+        hang_up(tab);
     } else {
-        queue_push(&desk->arrivals, &caller->item);
+        queue_push(&desk->arrivals, &tab->item);
     }
     pthread_mutex_unlock(&desk->door);
 }
@@ -151,11 +151,11 @@ void play_desk_send_all_away(struct play_desk *desk)
     pthread_mutex_unlock(&desk->door);
     admit_arrivals(-1, 0, desk);
 
-    struct caller *caller;
-    LIST_FOREACH (caller, &desk->callers, link) {
-        browser_interrupt(&caller->browser);
+    struct tab *tab;
+    LIST_FOREACH (tab, &desk->tabs, link) {
+        browser_interrupt(&tab->browser);
     }
-    while (!LIST_EMPTY(&desk->callers)) {
+    while (!LIST_EMPTY(&desk->tabs)) {
         hosting_turn(desk->hosting);
     }
 }
