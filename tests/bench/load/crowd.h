@@ -120,3 +120,9 @@ void load_client_act(struct load_client *load_client);
 /* After its socket has been read. */
 void load_client_hear(struct load_client *load_client);
 void load_client_drop(struct load_client *load_client, const char *reason);
+
+/* Only once it has been in a match. */
+static inline struct prediction *load_client_prediction(const struct load_client *load_client)
+{
+    return &load_client->link.client->play->prediction;
+}
