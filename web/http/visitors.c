@@ -38,11 +38,12 @@ int visitors_most_connections(const struct visitors *visitors, const struct addr
 
 struct forwarding {
     const struct visitors *visitors;
+    struct address peer;
     struct address nearest; /* of those named so far that are no proxy's */
 };
 
 /* Each proxy adds the address that it was reached from, so all before the last stranger is hearsay.
- */
+ * Some add "unknown" or an address with a port, and then the visitor counts as the proxy. */
 static enum MHD_Result read_forwarded(void *context, enum MHD_ValueKind kind, const char *name,
                                       const char *value)
 {
@@ -58,13 +59,17 @@ static enum MHD_Result read_forwarded(void *context, enum MHD_ValueKind kind, co
         text_clean(item, ADDRESS_TEXT_SIZE, value, length);
         value += length + strspn(value + length, ", ");
 
-        struct address named = {0};
         struct network network;
         TEXT_APPEND(item, "%s", strchr(item, ':') != NULL ? "/128" : "");
-        if (network_parse(&network, text_trim(item)) && network.bits == IP_BITS) {
-            memcpy(named.ip, network.ip, IP_SIZE);
-            forwarding->nearest =
-                is_proxy(forwarding->visitors, &named) ? forwarding->nearest : named;
+        if (!network_parse(&network, text_trim(item)) || network.bits != IP_BITS) {
+            forwarding->nearest = forwarding->peer;
+            continue;
+        }
+
+        struct address named = {0};
+        memcpy(named.ip, network.ip, IP_SIZE);
+        if (!is_proxy(forwarding->visitors, &named)) {
+            forwarding->nearest = named;
         }
     }
     return MHD_YES;
@@ -79,7 +84,7 @@ void visitors_identify(const struct visitors *visitors, const struct address *pe
     bool is_host = host[strspn(host, host_characters)] == '\0' && strlen(host) < HOST_SIZE;
     request->host = is_host ? host : "";
 
-    struct forwarding forwarding = {visitors, *peer};
+    struct forwarding forwarding = {visitors, *peer, *peer};
     if (is_proxy(visitors, peer)) {
         MHD_get_connection_values(request->connection, MHD_HEADER_KIND, read_forwarded,
                                   &forwarding);

@@ -95,6 +95,15 @@ TEST(requests_are_counted_by_a_forwarded_address_only_if_a_proxy_names_it)
     assert_true(strstr(other, "429") - other > (long)strlen("200\n") * 500);
 }
 
+TEST(a_proxy_that_names_no_address_does_not_vouch_for_the_one_before)
+{
+    const struct website *site =
+        website_start(shardd_start(NULL), ARGS("--proxy-from", "127.0.0.1"));
+    assert_contains(ask_often(site, "X-Forwarded-For: 192.0.2.9, unknown"), "200\n429\n");
+    const char *owner = ask_often(site, "X-Forwarded-For: 192.0.2.9");
+    assert_true(strstr(owner, "429") - owner > (long)strlen("200\n") * 500);
+}
+
 TEST(it_says_what_it_lacks_and_exits)
 {
     struct process *web = process_run(ARGS("hulldown-web", "--shard-data", test_path("none")));
