@@ -22,6 +22,10 @@ enum {
     COMMAND_PROXY = 0x21,
     TRANSPORT_TCP4 = 0x11,
     TRANSPORT_TCP6 = 0x21,
+
+    /* The halves of a transport. */
+    LAST_FAMILY = 3,
+    LAST_PROTOCOL = 2,
 };
 
 static struct address address_of(const uint8_t *ip, size_t ip_size, int port)
@@ -104,6 +108,10 @@ static enum proxy_reading read_binary(const uint8_t *bytes, size_t *size, struct
 
     *size = whole_size;
     int transport = bytes[TRANSPORT_AT];
+    if (command == COMMAND_PROXY &&
+        (transport >> 4 > LAST_FAMILY || (transport & 0xF) > LAST_PROTOCOL)) {
+        return PROXY_INVALID;
+    }
     if (command == COMMAND_LOCAL || (transport != TRANSPORT_TCP4 && transport != TRANSPORT_TCP6)) {
         return PROXY_COMPLETE;
     }

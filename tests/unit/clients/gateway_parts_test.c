@@ -57,6 +57,8 @@ TEST(a_health_checks_header_names_nobody)
     assert_string_equal(READ_HEADER("PROXY UNKNOWN\r\n"), "unchanged");
     assert_string_equal(READ_HEADER("PROXY UNKNOWN ::1 ::1 1 2\r\n"), "unchanged");
     assert_string_equal(READ_HEADER(V2 "\x20\0\0\0"), "unchanged");
+    assert_string_equal(READ_HEADER(V2 "\x20\xff\0\0"), "unchanged");
+    assert_string_equal(READ_HEADER(V2 "\x21\0\0\0"), "unchanged");
 }
 
 TEST(anything_else_is_no_proxy_header)
@@ -68,6 +70,8 @@ TEST(anything_else_is_no_proxy_header)
     assert_string_equal(READ_HEADER("PROXY TCP4 192.0.2.7 192.0.2.1 1 22 more\r\n"), "refused");
     assert_string_equal(READ_HEADER(V2 "\x21\x11\0\x04\xc0\0\x02\x07"), "refused");
     assert_string_equal(READ_HEADER(V2 "\x31\x11\0\0"), "refused");
+    assert_string_equal(READ_HEADER(V2 "\x21\x41\0\0"), "refused");
+    assert_string_equal(READ_HEADER(V2 "\x21\x13\0\0"), "refused");
 }
 
 struct runner {
