@@ -39,7 +39,7 @@ hulldown_declare_library(libsystemd     libsystemd-dev)
 hulldown_declare_library(sqlite3        libsqlite3-dev     3.38    "the schema's SQL")
 
 # The site
-hulldown_declare_library(libmicrohttpd  libmicrohttpd-dev  0.9.52  "upgrades")
+hulldown_declare_library(libmicrohttpd  libmicrohttpd-dev  0.9.71  "enum MHD_Result")
 hulldown_declare_library(nettle         nettle-dev)
 
 # The tests
