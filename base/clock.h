@@ -10,8 +10,10 @@ enum {
     MS_PER_S = 1000,
     NS_PER_MS = 1000000,
     NS_PER_S = 1000000000,
+    S_PER_MINUTE = 60,
     S_PER_HOUR = 3600,
     S_PER_DAY = 86400,
+    DAYS_PER_WEEK = 7,
 };
 
 int64_t clock_now_ns(void);

@@ -6,10 +6,6 @@
 #include "base/text.h"
 #include "client/model/war_region.h"
 
-enum {
-    S_PER_MINUTE = 60
-};
-
 void war_words_span(char text[SPAN_TEXT_SIZE], int64_t seconds)
 {
     long long left = MAX(seconds, 0);

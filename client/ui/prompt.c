@@ -1,8 +1,9 @@
 #include "client/ui/prompt.h"
 
+#include "base/clock.h"
+
 enum {
-    MINUTE_S = 60,
-    MOST_SECONDS = 2 * MINUTE_S,
+    MOST_SECONDS = 2 * S_PER_MINUTE,
     MOST_MINUTES = 99,
 };
 
@@ -23,7 +24,7 @@ bool prompt_describe(const struct app *app, struct prompt_view *view)
     if (seconds <= MOST_SECONDS) {
         TEXT_FORMAT(view->countdown, "%d s", seconds);
     } else {
-        TEXT_FORMAT(view->countdown, "%d min", MIN(seconds / MINUTE_S, MOST_MINUTES));
+        TEXT_FORMAT(view->countdown, "%d min", MIN(seconds / S_PER_MINUTE, MOST_MINUTES));
     }
     return true;
 }

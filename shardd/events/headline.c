@@ -3,6 +3,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "base/clock.h"
 #include "base/json.h"
 #include "base/macros.h"
 #include "base/name.h"
@@ -12,7 +13,6 @@
 
 enum {
     SENTENCE_SIZE = 1900, /* Discord takes 2,000 characters */
-    S_PER_MINUTE = 60,
 
     FULL_WIDTH_OFFSET = 0xFF01 - '!',
     ONE_DOT_LEADER = 0x2024,

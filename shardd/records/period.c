@@ -4,9 +4,7 @@
 #include <strings.h>
 #include <time.h>
 
-enum {
-    DAYS_PER_WEEK = 7
-};
+#include "base/clock.h"
 
 static const struct {
     const char *name;

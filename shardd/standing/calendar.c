@@ -11,8 +11,6 @@
 #include "base/text.h"
 
 enum {
-    S_PER_MINUTE = 60,
-    DAYS_PER_WEEK = 7,
     S_PER_WEEK = DAYS_PER_WEEK * S_PER_DAY,
     LARGEST_OFFSET_HOURS = 14,
 };

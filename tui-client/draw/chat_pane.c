@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/text.h"
 #include "client/model/chat_label.h"
 #include "tui-client/draw/stage.h"
@@ -10,24 +11,21 @@
 enum {
     TIME_WIDTH = 5,
     LEAST_COLUMNS_WITH_TIME = 28,
-    MINUTE_S = 60,
-    HOUR_S = 60 * MINUTE_S,
-    DAY_S = 24 * HOUR_S,
     MOST_DAYS = 999,
 };
 
 /* An age and not a time of day, since over SSH the player's time zone is unknown. */
 static void format_age(char text[TIME_WIDTH + 1], int64_t said_s, int64_t now_s)
 {
-    int64_t age_s = now_s - CLAMP(said_s, now_s - (int64_t)MOST_DAYS * DAY_S, now_s);
-    if (age_s < MINUTE_S) {
+    int64_t age_s = now_s - CLAMP(said_s, now_s - (int64_t)MOST_DAYS * S_PER_DAY, now_s);
+    if (age_s < S_PER_MINUTE) {
         text_copy(text, TIME_WIDTH + 1, "now ");
-    } else if (age_s < HOUR_S) {
-        text_format(text, TIME_WIDTH + 1, "%dm ", (int)(age_s / MINUTE_S));
-    } else if (age_s < DAY_S) {
-        text_format(text, TIME_WIDTH + 1, "%dh ", (int)(age_s / HOUR_S));
+    } else if (age_s < S_PER_HOUR) {
+        text_format(text, TIME_WIDTH + 1, "%dm ", (int)(age_s / S_PER_MINUTE));
+    } else if (age_s < S_PER_DAY) {
+        text_format(text, TIME_WIDTH + 1, "%dh ", (int)(age_s / S_PER_HOUR));
     } else {
-        text_format(text, TIME_WIDTH + 1, "%dd ", (int)(age_s / DAY_S));
+        text_format(text, TIME_WIDTH + 1, "%dd ", (int)(age_s / S_PER_DAY));
     }
 }
 

@@ -11,7 +11,6 @@
 #include "base/macros.h"
 
 enum {
-    S_PER_MINUTE = 60,
     DIGITS_IN_GROUP = 3,
     DAYS_OF_AGO = 30, /* anything older is given its date */
 };

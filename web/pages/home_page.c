@@ -15,7 +15,6 @@ enum {
     MATCHES_SHOWN = 6,
     LEADERS_SHOWN = 6,
     SSH_PORT = 22,
-    S_PER_MINUTE = 60,
 };
 
 /* Higher comes first, and 0 is left out. */

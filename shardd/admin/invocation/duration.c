@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/text.h"
 
 enum {
     LONGEST_S = INT32_MAX,
-    DAY_S = 86400,
     MOST_SPELLINGS = 3
 };
 
@@ -19,10 +19,10 @@ static const struct unit {
     int letters_each;
     const char *spellings[MOST_SPELLINGS];
 } units[] = {
-    {"s", 1, 1, {"second", "sec"}}, {"m", 60, 1, {"minute", "min"}},
-    {"h", 3600, 1, {"hour", "hr"}}, {"d", DAY_S, 1, {"day"}},
-    {"w", 7 * DAY_S, 1, {"week"}},  {"y", 365 * DAY_S, 1, {"year"}},
-    {"d", DAY_S, 30, {"month"}},
+    {"s", 1, 1, {"second", "sec"}},       {"m", S_PER_MINUTE, 1, {"minute", "min"}},
+    {"h", S_PER_HOUR, 1, {"hour", "hr"}}, {"d", S_PER_DAY, 1, {"day"}},
+    {"w", 7 * S_PER_DAY, 1, {"week"}},    {"y", 365 * S_PER_DAY, 1, {"year"}},
+    {"d", S_PER_DAY, 30, {"month"}},
 };
 
 bool duration_parse(const char *word, int64_t *seconds)

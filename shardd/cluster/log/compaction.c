@@ -1,17 +1,17 @@
 #include "shardd/cluster/log/compaction.h"
 
+#include "base/clock.h"
 #include "base/macros.h"
 #include "shardd/cluster/log/cluster_log.h"
 
 enum {
-    DAY_S = 86400,
     /* Over a month, so that a new shard has all of this month's rounds. */
-    MARK_EVERY_S = 35 * DAY_S,
+    MARK_EVERY_S = 35 * S_PER_DAY,
     SWEPT_AT_ONCE = 1000,
 };
 
 const struct log_retention usual_log_retention = {UNDO_DEPTH, MARK_EVERY_S,
-                                                  365 * DAY_S + MARK_EVERY_S};
+                                                  365 * S_PER_DAY + MARK_EVERY_S};
 
 /* So that a shard that joins later, and never met them, keeps what they need too. */
 static void mark_for_silent_shards(struct database *database)
