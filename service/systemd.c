@@ -4,6 +4,8 @@
 #include <sys/socket.h>
 #include <systemd/sd-daemon.h>
 
+#include "base/clock.h"
+
 enum {
     SIGNS_PER_DEADLINE = 4
 };
@@ -46,4 +48,20 @@ int systemd_watchdog_ms(void)
 void systemd_say_alive(void)
 {
     sd_notify(false, "WATCHDOG=1");
+}
+
+static void on_beat(evutil_socket_t fd, short what, void *context)
+{
+    (void)fd, (void)what, (void)context;
+    systemd_say_alive();
+}
+
+struct event *systemd_keep_saying_alive(struct event_base *loop)
+{
+    struct event *beat = event_new(loop, -1, EV_PERSIST, on_beat, NULL);
+    int every_ms = systemd_watchdog_ms();
+    if (every_ms > 0) {
+        event_add(beat, &(struct timeval){every_ms / MS_PER_S, every_ms % MS_PER_S * 1000L});
+    }
+    return beat;
 }

@@ -49,12 +49,6 @@ static void on_signal(evutil_socket_t fd, short what, void *context)
     event_base_loopbreak(supervisor->loop);
 }
 
-static void on_watchdog(evutil_socket_t fd, short what, void *context)
-{
-    (void)fd, (void)what, (void)context;
-    systemd_say_alive();
-}
-
 static void announce(const struct gateway *gateway)
 {
     char text[ADDRESS_TEXT_SIZE];
@@ -81,14 +75,9 @@ static bool serve(struct supervisor *supervisor, struct gateway *gateway, int si
 
     struct listener listener;
     struct event *signalled = event_new(loop, signals, EV_READ | EV_PERSIST, on_signal, supervisor);
-    struct event *watchdog = event_new(loop, -1, EV_PERSIST, on_watchdog, NULL);
-    int watchdog_ms = systemd_watchdog_ms();
+    struct event *watchdog = systemd_keep_saying_alive(loop);
     listener_open(&listener, &supervisor->pool, gateway->listen_fd);
     event_add(signalled, NULL);
-    if (watchdog_ms > 0) {
-        event_add(watchdog,
-                  &(struct timeval){watchdog_ms / MS_PER_S, watchdog_ms % MS_PER_S * 1000L});
-    }
 
     announce(gateway);
     event_base_dispatch(loop);

@@ -127,12 +127,6 @@ static void note_signal(evutil_socket_t fd, short what, void *context)
     ((struct web *)context)->is_stopping = read(fd, &caught, sizeof caught) > 0;
 }
 
-static void say_alive(evutil_socket_t fd, short what, void *context)
-{
-    (void)fd, (void)what, (void)context;
-    systemd_say_alive();
-}
-
 /* Before the server's thread starts, which then leaves the signals alone. */
 static void watch_process(struct web *web)
 {
@@ -146,13 +140,7 @@ static void watch_process(struct web *web)
     web->on_signal = event_new(loop, signalfd(-1, &stops, SFD_NONBLOCK | SFD_CLOEXEC),
                                EV_READ | EV_PERSIST, note_signal, web);
     event_add(web->on_signal, NULL);
-
-    int every_ms = systemd_watchdog_ms();
-    web->on_watchdog = event_new(loop, -1, EV_PERSIST, say_alive, NULL);
-    if (every_ms > 0) {
-        event_add(web->on_watchdog, &(struct timeval){every_ms / MS_PER_S,
-                                                      (suseconds_t)(every_ms % MS_PER_S) * 1000});
-    }
+    web->on_watchdog = systemd_keep_saying_alive(loop);
 }
 
 static bool serve(struct web *web, struct error *error)
