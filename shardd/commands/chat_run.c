@@ -40,7 +40,7 @@ static bool has_needs_met(const struct chat_call *call, const struct chat_comman
     }
     if (other != NULL && (command->needs & NEEDS_ANOTHER) &&
         other->account == call->player->account) {
-        chat_call_answer(call, "%s is you.", other->name.shown);
+        chat_call_answer(call, "%s is you.", named_label(other).text);
         return false;
     }
     if (other != NULL && (command->needs & NEEDS_ONLINE) &&

@@ -37,7 +37,8 @@ static void answer(const struct chat_call *call, bool agrees)
         chat_call_answer(call, "There is no vote or invitation to answer.");
     } else if (!agrees) {
         invitation_close(call->player, host.shown);
-        chat_call_answer(call, "You have declined %s's invitation.", host.shown);
+        chat_call_answer(call, "You have declined %s's invitation.",
+                         directory_label(&people->directory, host.shown).text);
     } else if (invitation->room[0] == '\0') {
         visit_party(people, call->player, &host);
     } else {

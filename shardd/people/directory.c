@@ -17,6 +17,13 @@ enum {
  * has a password; and whether they are a program. Add to it only at the end. */
 #define PLACE_FORMAT "[i b s i b b b b]"
 
+struct name_label directory_label(const struct directory *directory, const char *shown)
+{
+    char folded[NAME_KEY_SIZE] = "";
+    name_fold(folded, shown);
+    return name_label(shown, directory_find(directory, folded).place.is_program);
+}
+
 bool directory_lists(const struct player *player)
 {
     return player->company.moves_to[0] == '\0' &&

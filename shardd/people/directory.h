@@ -50,6 +50,9 @@ void directory_destroy(struct directory *directory);
 /* One who is offline has WHERE_OFFLINE. */
 struct person directory_find(const struct directory *directory, const char *folded);
 
+/* With `prog:` if a program is online under that name. */
+struct name_label directory_label(const struct directory *directory, const char *shown);
+
 /* Whether a player of this shard counts as online: they are, or their seat is held. */
 bool directory_lists(const struct player *player);
 

@@ -236,7 +236,7 @@ static bool may_change_friends(struct people_state *people, struct player *playe
     }
     if (!other->is_claimed) {
         talk_tell(people->talk, player, "No key has claimed the name %s, so anyone could have it.",
-                  other->name.shown);
+                  named_label(other).text);
         return false;
     }
 

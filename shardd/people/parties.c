@@ -87,9 +87,25 @@ struct party *parties_find_awaiting(const struct parties *parties, const char *f
     return NULL;
 }
 
+struct party *parties_find_awaiting_account(const struct parties *parties, int64_t account,
+                                            struct party_member **member)
+{
+    struct party *party;
+    TAILQ_FOREACH (party, &parties->all, link) {
+        for (int i = 0; i < party->count && account != 0; i++) {
+            if (party->members[i].account == account && party->members[i].player == NULL) {
+                *member = &party->members[i];
+                return party;
+            }
+        }
+    }
+    return NULL;
+}
+
 void party_seat(struct party *party, struct party_member *member, struct player *player)
 {
     member->player = player;
+    member->account = player->account;
     memcpy(member->key, player->credential.key, KEY_SIZE);
     party_tie_members(party);
 }

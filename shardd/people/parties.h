@@ -12,6 +12,7 @@ enum {
 
 struct party_member {
     struct name name;
+    int64_t account; /* 0 until they have been on this shard */
     bool is_program;
     uint8_t key[KEY_SIZE]; /* with which they must come back; zeros for a guest */
     struct player *player; /* NULL while they are away */
@@ -53,6 +54,10 @@ void parties_close(struct parties *parties, struct party *party);
 
 /* The one that keeps a place for this name, or NULL. */
 struct party *parties_find_awaiting(const struct parties *parties, const char *folded);
+
+/* The same for an account, with its member. */
+struct party *parties_find_awaiting_account(const struct parties *parties, int64_t account,
+                                            struct party_member **member);
 
 /* NULL if there is none. */
 struct party_member *party_find(struct party *party, const char *folded);

@@ -12,6 +12,7 @@ static void visit_member(struct codec *codec, void *record)
     CODEC_ANY(codec, member->led_to);
     CODEC_ANY(codec, member->lacks_place);
     CODEC_ANY(codec, member->is_program);
+    CODEC_ANY(codec, member->account);
 }
 
 static void visit_party(struct codec *codec, void *record)

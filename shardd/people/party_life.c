@@ -66,11 +66,13 @@ void party_life_join(struct people_state *people, struct player *player, const c
         return;
     }
     if (party == NULL || !passes_admit(&party->invited, player->folded, people->context->now_ms)) {
-        talk_tell(people->talk, player, "The invitation to %s's party has lapsed.", host);
+        talk_tell(people->talk, player, "The invitation to %s's party has lapsed.",
+                  directory_label(&people->directory, host).text);
         return;
     }
     if (party->count == MAX_PARTY) {
-        talk_tell(people->talk, player, "%s's party is full.", host);
+        talk_tell(people->talk, player, "%s's party is full.",
+                  directory_label(&people->directory, host).text);
         return;
     }
 

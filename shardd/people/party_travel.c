@@ -59,6 +59,9 @@ static void bring(struct people_state *people, struct party_member *member,
         talk_tell(people->talk, player,
                   "You have taken the other side this season, so here you fight against %s.",
                   player_label(leader).text);
+        talk_tell(people->talk, leader,
+                  "%s has taken the other side this season, and fights against you here.",
+                  player_label(player).text);
     }
 }
 
@@ -82,6 +85,18 @@ static void follow_into_room(struct people_state *people, struct party *party)
             member->lacks_place = false;
         } else if (member->led_to != room->id || has_place_now) {
             bring(people, member, leader);
+        }
+    }
+}
+
+/* The leader may next go back into the same room, as a playlist's often is. */
+static void forget_rooms_left(struct party *party)
+{
+    for (int i = 1; i < party->count; i++) {
+        struct party_member *member = &party->members[i];
+        if (member->player != NULL && member->player->room == NULL) {
+            member->led_to = 0;
+            member->lacks_place = false;
         }
     }
 }
@@ -172,8 +187,11 @@ int64_t party_travel_advance(struct people_state *people)
         }
 
         soonest_ms = MIN(soonest_ms, due_ms);
-        if (party->members[0].player != NULL) {
+        const struct player *leader = party->members[0].player;
+        if (leader != NULL && leader->room != NULL) {
             follow_into_room(people, party);
+        } else if (leader != NULL) {
+            forget_rooms_left(party);
         }
     }
     parties->due_ms = soonest_ms;

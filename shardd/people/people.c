@@ -60,8 +60,12 @@ void people_note_departure(struct people_state *people, struct player *player)
 void people_note_name_gone(struct people_state *people, int64_t account, const char *folded)
 {
     struct party *party = parties_find_awaiting(&people->parties, folded);
+    struct party_member *member = party != NULL ? party_find(party, folded) : NULL;
+    if (party == NULL) {
+        party = parties_find_awaiting_account(&people->parties, account, &member);
+    }
     if (party != NULL) {
-        party_life_lose(people, party, party_find(party, folded));
+        party_life_lose(people, party, member);
     }
     friends_refresh_around(people, account);
 }

@@ -144,3 +144,35 @@ TEST(a_place_is_kept_through_an_upgrade_and_a_short_absence_but_not_a_long_one)
     peer_type(peers[2], "/party leave");
     assert_true(TAILQ_EMPTY(&rig->shard->people.parties.all));
 }
+
+TEST(a_party_follows_its_leader_back_into_a_room_that_they_had_all_left)
+{
+    struct rig *rig = rig_new("");
+    peer_play(rig_player(rig, "stranger"), PLAYLIST_BRAWL);
+    struct peer *peers[2];
+    form(rig, peers, 2);
+
+    for (int visit = 0; visit < 2; visit++) {
+        peer_play(peers[0], PLAYLIST_BRAWL);
+        await_match(peers, 2);
+        peer_ask(peers[0], MESSAGE_LEAVE_ROOM, NULL);
+        peer_ask(peers[1], MESSAGE_LEAVE_ROOM, NULL);
+    }
+}
+
+TEST(no_place_is_kept_for_one_who_is_erased_or_renamed_while_away)
+{
+    static const char *const commands[] = {"forget p1", "rename p2 other"};
+    struct rig *rig = rig_new("");
+    struct peer *peers[4];
+    form(rig, peers, COUNT_OF(peers));
+
+    for (int i = 0; i < COUNT_OF(commands); i++) {
+        const char *name = test_text("p%d", i + 1);
+        peer_quit(peers[i + 1]);
+        RUN_UNTIL(rig, players_find(&rig->shard->players, name) == NULL)
+        assert_contains(peer_type(peers[0], "/party"), test_text("%s (away)", name));
+        assert_done(rig, commands[i]);
+        assert_lacks(peer_type(peers[0], "/party"), test_text("%s (away)", name));
+    }
+}

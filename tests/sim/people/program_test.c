@@ -314,3 +314,12 @@ TEST(a_program_is_no_opposition_in_the_war_and_earns_no_merit)
         test_rows(&rig->reader, "SELECT name FROM war_merits JOIN players ON id = player"),
         "ann\n");
 }
+
+TEST(a_program_is_labelled_in_the_answers_to_its_invitations)
+{
+    struct rig *rig = rig_new("");
+    struct peer *hal = add_program(rig, "hal");
+    struct peer *ann = rig_player(rig, "ann");
+    peer_type(hal, "/party ann");
+    assert_contains(peer_type(ann, "/no"), "You have declined prog:hal's invitation.");
+}

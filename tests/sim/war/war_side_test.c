@@ -139,6 +139,7 @@ TEST(mates_who_have_taken_different_sides_meet_but_are_no_opposition)
     peer_await_battle(peers[1]);
     assert_int_equal(side_of(peers[1]), ZEPHYR);
     assert_contains(peer_chat(peers[1]), "here you fight against p0");
+    RUN_UNTIL(rig, strstr(peer_chat(peers[0]), "p1 has taken the other side") != NULL)
     assert_bots(peers[0], ZEPHYR, BOT_EASY);
     assert_true(peers_fight(peers, 2, GRANITE).against_bots);
 }
