@@ -91,6 +91,8 @@ static void answer_notice(struct app *app)
     if (app->client->notice.refusal == REFUSAL_PASSWORD) {
         dialog_prompt(&app->dialog, app->login.wanted_room, "Type this room's password.", "",
                       PASSWORD_SIZE - 1, app_enter_with_password);
+    } else if (app->client->notice.refusal == REFUSAL_WRONG_SIDE && app_shows(app, SCREEN_LOBBY)) {
+        crews_cross_over(app);
     }
 }
 
@@ -159,7 +161,9 @@ static void begin_match(struct app *app)
     app->match.match = app->client->progress.matches_begun;
     app->match.results_seen = false;
     app->match.has_picture = false; /* it was of the last one's world, which has been freed */
-    for (int i = 0; i < chat->count; i++) {
+    for (int i = 0; i < chat->count &&
+                    !conversation_is_fresh(&app->client->reply, chat->lines[i], app->now_ms);
+         i++) {
         app->match.lobby_chat_id = MAX(app->match.lobby_chat_id, chat->lines[i]->id);
     }
     app->nav.page = SCREEN_NONE;

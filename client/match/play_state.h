@@ -55,6 +55,7 @@ struct play_totals {
 struct play {
     struct prediction prediction;
     struct room_settings settings;
+    int playlist; /* PLAYLIST_NONE unless the player plays in one */
     struct play_player players[MAX_PLAYERS];
     int64_t began_ms;
     bool is_over;

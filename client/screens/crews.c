@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "client/model/roster.h"
+#include "client/session/war.h"
 #include "room/settings/offer.h"
 #include "room/settings/room_settings.h"
 
@@ -141,8 +142,47 @@ void crews_fill(struct app *app, int64_t skill)
         .members = app->client->room.members_count};
 }
 
+void crews_cross_over(struct app *app)
+{
+    int point = app->lobby.point;
+    app->lobby.point = point + 1 < app->client->room.points_count && point % TEAM_SIDES == 0
+                           ? point + 1
+                           : MAX(point - 1, 0);
+}
+
+/* In a new room, and whenever the player gets another point. */
+static void point_at_own_place(struct app *app)
+{
+    const struct client *client = app->client;
+    struct lobby_screen *lobby = &app->lobby;
+    int own = roster_own_point(client);
+    bool is_new_room = lobby->room_id != client->room.id;
+
+    if (own >= 0 && (is_new_room || own != lobby->own_point)) {
+        lobby->point = own;
+    } else if (is_new_room) {
+        /* The sides take the points in turn, so a side's number is also its first point. */
+        lobby->point = war_room_region(client) != NO_REGION ? MAX(war_own_side(client), 0) : 0;
+    }
+    lobby->room_id = client->room.id;
+    lobby->own_point = own;
+}
+
+/* In a battle of the war, those of the faction that the player fights for. */
+static void offer_vehicles(struct app *app, const struct member_entry *own)
+{
+    int faction = war_room_region(app->client) != NO_REGION
+                      ? app->client->campaign->factions[own->point % TEAM_SIDES]
+                      : own->faction;
+    if (faction != own->faction) {
+        send_faction(app, faction);
+    }
+    ask_preset(app, faction);
+}
+
 void crews_follow(struct app *app)
 {
+    point_at_own_place(app);
     if (app->lobby.bot_fill.is_running &&
         app->client->room.members_count != app->lobby.bot_fill.members) {
         crews_fill(app, app->lobby.bot_fill.skill);
@@ -151,9 +191,8 @@ void crews_follow(struct app *app)
     const struct member_entry *own = client_own_member(app->client);
     if (app->lobby.founds_crew && own != NULL && own->point >= 0) {
         app->lobby.founds_crew = false;
-        app->lobby.point = own->point;
         if (roster_point_state(&app->client->room, own->point) == POINT_LOCKED) {
-            ask_preset(app, own->faction);
+            offer_vehicles(app, own);
         }
     }
 }

@@ -11,5 +11,9 @@ void crews_ask_faction(struct app *app);
 bool crews_can_fill(const struct app *app);
 void crews_fill(struct app *app, int64_t skill);
 
-/* Goes on adding bots, and offers the vehicles to a player who has founded a crew. */
+/* Moves the cursor to the other side. Only a refusal tells which side a roster gives a player. */
+void crews_cross_over(struct app *app);
+
+/* Goes on adding bots, starts the cursor at the player's place, and offers the vehicles to one who
+ * has founded a crew. */
 void crews_follow(struct app *app);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "client/model/war_words.h"
 #include "client/screens/crews.h"
+#include "client/session/war.h"
 #include "client/ui/common.h"
 #include "room/settings/game_options.h"
 #include "room/settings/offer.h"
@@ -59,6 +60,9 @@ const char *lobby_rule_help(const struct app *app)
     const struct setting *rows[MAX_RULES];
     int count = lobby_list_rules(app, rows);
     const char *summary = mode_get(app->client->room.settings.mode)->summary;
+    if (app->lobby.sides[0] != '\0') {
+        return app->lobby.sides;
+    }
     if (lobby_picks_points(app) || app->client->room.owner == 0 || app->nav.cursor >= count) {
         return summary;
     }
@@ -344,8 +348,18 @@ static bool points_at_own_crew(const struct app *app)
     return lobby_picks_points(app) && !points_elsewhere(app) && !points_at_own_lock(app);
 }
 
+static void name_sides(struct app *app)
+{
+    app->lobby.sides[0] = '\0';
+    if (war_room_region(app->client) != NO_REGION && lobby_picks_points(app)) {
+        TEXT_FORMAT(app->lobby.sides, "A is %s, and B is %s.", war_words_faction(app->client, 0),
+                    war_words_faction(app->client, 1));
+    }
+}
+
 static void prepare_frame(struct app *app)
 {
+    name_sides(app);
     app->lobby.point = CLAMP(app->lobby.point, 0, MAX(app->client->room.points_count - 1, 0));
     update_preview(app);
 }
@@ -368,7 +382,7 @@ static const struct shortcut shortcuts[] = {
     {"h", NULL, "Hand the room over", hand_over, has_company},
     {"enter", "Chat", "Write a chat line, and send it", common_begin_chat},
     {"d", NULL, "Delete one of your messages", common_delete_chat},
-    {"o", NULL, "Options and keys", common_open_options},
+    {"o", NULL, "Options", common_open_options},
     {"esc", "Leave", "Leave the room", leave},
     COMMON_SOCIAL_SHORTCUTS,
     {NULL},

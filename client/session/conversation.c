@@ -152,12 +152,16 @@ void conversation_drop_long_reply(struct chat *chat, const struct reply *reply)
     }
 }
 
+bool conversation_is_fresh(const struct reply *reply, const struct chat_line *line, int64_t now_ms)
+{
+    return now_ms - reply->latest.at_ms <= REPLY_GAP_MS && is_in_burst(&reply->latest, line);
+}
+
 void conversation_leave_place(struct chat *chat, struct reply *reply, int64_t now_ms)
 {
-    bool keeps_reply = now_ms - reply->latest.at_ms <= REPLY_GAP_MS;
     for (int i = chat->count - 1; i >= 0; i--) {
         if (!conversation_is_personal(chat->lines[i]) &&
-            !(keeps_reply && is_in_burst(&reply->latest, chat->lines[i]))) {
+            !conversation_is_fresh(reply, chat->lines[i], now_ms)) {
             remove_at(chat, i);
         }
     }

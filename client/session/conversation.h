@@ -33,7 +33,10 @@ bool conversation_add(struct chat *chat, struct reply *reply, const struct chat_
 /* Once it has been read. Such a one as /help's would leave no room for what people have said. */
 void conversation_drop_long_reply(struct chat *chat, const struct reply *reply);
 
-/* Keeps the personal lines, and what the shard has only just said, which may explain the move. */
+/* Whether the shard has only just said it, so that it may explain a move or a match's start. */
+bool conversation_is_fresh(const struct reply *reply, const struct chat_line *line, int64_t now_ms);
+
+/* Keeps the personal lines, and the fresh ones. */
 void conversation_leave_place(struct chat *chat, struct reply *reply, int64_t now_ms);
 
 /* After a login. Another shard, or this one after a restart, gives the same ids to other lines. */

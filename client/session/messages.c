@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "client/session/war.h"
+#include "room/settings/playlist.h"
 
 enum {
     PART_PATIENCE_MS = 30000
@@ -118,6 +119,7 @@ static void take_room(struct client *client, const struct room_view *room, int64
     }
     memory_copy_sparsely(&client->room, room, sizeof *room);
     client->room_starts_ms = room->starts_in_ms > 0 ? now_ms + room->starts_in_ms : NEVER_MS;
+    prompts_close_call_to(&client->prompts, room->name, now_ms);
 }
 
 static void take_chat(struct client *client, const struct chat_line *line, int64_t now_ms)
@@ -133,6 +135,7 @@ static void begin_match(struct client *client, const struct match_begin *begin, 
 {
     play_free(client->play);
     client->play = play_new(client->rules, begin, now_ms);
+    client->play->playlist = begin->watching ? PLAYLIST_NONE : client->room.playlist;
     client->location = begin->watching ? AT_WATCHING : AT_MATCH;
     client->progress.awaits_match = false;
     client->progress.matches_begun++;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 enum {
     SETTLING_MS = 700
@@ -53,6 +54,16 @@ void prompts_take(struct prompts *prompts, const struct prompt *prompt, int64_t 
     struct open_prompt **open = &prompts->open[prompt->kind];
     *open = *open != NULL ? *open : memory_new(1, sizeof **open);
     **open = (struct open_prompt){*prompt, now_ms + prompt->lasts_ms};
+}
+
+void prompts_close_call_to(struct prompts *prompts, const char *room, int64_t now_ms)
+{
+    const struct open_prompt *call = prompts->open[PROMPT_CALL];
+    char command[sizeof call->prompt.yes];
+    TEXT_FORMAT(command, "/room %s", room);
+    if (call != NULL && strcmp(call->prompt.yes, command) == 0) {
+        prompts_close(prompts, PROMPT_CALL, now_ms);
+    }
 }
 
 void prompts_close_lapsed(struct prompts *prompts, int64_t now_ms)

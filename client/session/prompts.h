@@ -18,6 +18,10 @@ struct prompts {
 void prompts_take(struct prompts *prompts, const struct prompt *prompt, int64_t now_ms);
 void prompts_close(struct prompts *prompts, enum prompt_kind kind, int64_t now_ms);
 void prompts_close_lapsed(struct prompts *prompts, int64_t now_ms);
+
+/* For a player who has got to that room by another way. */
+void prompts_close_call_to(struct prompts *prompts, const char *room, int64_t now_ms);
+
 void prompts_clear(struct prompts *prompts);
 
 /* The one to put to the player, or NULL. */

@@ -57,8 +57,11 @@ struct tips_state {
 
 struct lobby_screen {
     int point;        /* the spawn point under the cursor */
+    int32_t room_id;  /* in which the cursor was last put at the player's place, */
+    int own_point;    /* and their point at the time */
     bool founds_crew; /* the player has asked for a first point, and the shard has yet to answer */
     bool edits_rules; /* the arrows change the rules, and don't move among the points */
+    char sides[NOTICE_SIZE]; /* which faction each team is, in a room for a region; or "" */
     struct bot_fill bot_fill;
     struct preview preview;
 };

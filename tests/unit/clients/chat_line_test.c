@@ -333,3 +333,24 @@ TEST(keys_in_a_room_are_reported_at_most_six_times_in_the_idle_time)
     staged_game_click(staged, "bob");
     assert_int_equal(staged->requests[MESSAGE_STILL_HERE], 7);
 }
+
+TEST(what_the_shard_says_on_the_way_into_a_match_is_shown_there_but_not_the_lobbys_talk)
+{
+    struct staged_game *staged = staged_game_new(REVISION_NEWEST);
+    staged_game_enter_room(staged, 1);
+    staged_game_hear(staged, CHAT_ROOM, "bob", "earlier");
+    staged_game_hear(staged, CHAT_ROOM, "[shard]", "Opposed.");
+    staged_game_begin_match(staged, false);
+    assert_contains(staged_game_screen(staged), "Opposed.");
+    assert_lacks(staged_game_screen(staged), "earlier");
+}
+
+TEST(a_call_to_a_room_ends_on_getting_there_by_any_way)
+{
+    struct staged_game *staged = staged_game_new(REVISION_NEWEST);
+    ask(staged, PROMPT_CALL, "/room Room 2", "");
+    staged_game_enter_room(staged, 1);
+    assert_contains(staged_game_screen(staged), "Ctrl-Y");
+    staged_game_enter_room(staged, 2);
+    assert_lacks(staged_game_screen(staged), "Ctrl-Y");
+}

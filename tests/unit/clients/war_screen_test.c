@@ -1,6 +1,7 @@
 /* The war in a terminal, against a staged shard. */
 #include "client/model/war_region.h"
 #include "client/screens/war.h"
+#include "room/settings/room_preset.h"
 #include "room/war/war_map.h"
 #include "tests/support/staged_game.h"
 #include "tui-client/draw/war_map.h"
@@ -304,4 +305,58 @@ TEST(people_get_ready_in_a_standing_room_although_it_has_no_owner)
     staged->client->room.is_standing = true;
     staged_game_wait(staged, 1);
     assert_contains(staged_game_screen(staged), "Press R when you are ready");
+}
+
+/* Its lobby has crews, and the player has no seat yet. */
+static void enter_standing_room(struct staged_game *staged, int region)
+{
+    const struct client *client = staged->client;
+    struct message message = {
+        MESSAGE_ROOM,
+        .room_view = {.id = 1,
+                      .settings = room_preset_settings(PRESET_CONQUEST, client->rules,
+                                                       &client->welcome.shard.room_defaults),
+                      .members = {{.id = STAGED_OWN_ID, .name = "alice", .point = -1}},
+                      .members_count = 1,
+                      .points_count = 8,
+                      .region = region + 1,
+                      .is_standing = true}};
+    staged_game_take(staged, &message);
+}
+
+TEST(a_lobbys_cursor_starts_on_the_players_side_and_follows_their_seat)
+{
+    for (int side = 0; side < TEAM_SIDES; side++) {
+        struct staged_game *staged = at_war(side);
+        enter_standing_room(staged, region_named(staged, "millwater"));
+        assert_int_equal(staged->game.app.lobby.point, side);
+        assert_contains(staged_game_screen(staged), "A is Granite Union, and B is Zephyr League.");
+
+        staged->client->room.members[0].point = side + 4;
+        staged_game_wait(staged, 1);
+        assert_int_equal(staged->game.app.lobby.point, side + 4);
+    }
+}
+
+TEST(the_cursor_crosses_over_from_a_side_that_is_refused)
+{
+    struct staged_game *staged = at_war(NO_SIDE);
+    struct refused refused = {.refusal = REFUSAL_WRONG_SIDE, .request = MESSAGE_CHOOSE_POINT};
+    enter_standing_room(staged, NO_REGION);
+    for (int refusals = 1; refusals <= 2; refusals++) {
+        staged_game_take(staged, &(struct message){MESSAGE_REFUSED, .refused = refused});
+        assert_int_equal(staged->game.app.lobby.point, refusals % 2);
+    }
+}
+
+TEST(a_crew_for_a_region_is_offered_the_vehicles_of_its_own_side)
+{
+    struct staged_game *staged = at_war(1);
+    enter_standing_room(staged, region_named(staged, "millwater"));
+    staged_game_type(staged, " ");
+    staged->client->room.members[0].point = 1;
+    staged->client->room.points[1].state = POINT_LOCKED;
+    staged_game_wait(staged, 1);
+    assert_contains(staged_game_screen(staged), "Change to the Granite Union");
+    assert_int_equal(staged->requests[MESSAGE_CHOOSE_FACTION], 1);
 }
