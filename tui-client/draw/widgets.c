@@ -91,6 +91,18 @@ void widget_paragraph(struct canvas *canvas, struct rect *area, struct style sty
     }
 }
 
+void widget_clauses(struct canvas *canvas, struct rect *line, struct style style, const char *text)
+{
+    size_t size = canvas_text_fit(canvas, text, line->width);
+    for (size_t at = size; text[size] != '\0' && at > 0; at--) {
+        if (text[at] == ',' || text[at] == ';') {
+            size = at;
+            break;
+        }
+    }
+    canvas_print(canvas, line, style, "%.*s", (int)size, text);
+}
+
 void widget_bar(struct canvas *canvas, struct rect line, double share, enum ink ink)
 {
     canvas_fill(canvas, rect_take_left(&line, (int)(line.width * CLAMP(share, 0, 1) + 0.99)),

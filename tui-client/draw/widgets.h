@@ -28,6 +28,9 @@ int widget_count_lines(const struct canvas *canvas, const char *text, int width)
 void widget_paragraph(struct canvas *canvas, struct rect *area, struct style style,
                       const char *text);
 
+/* Writes as many of the text's clauses as fit whole. Only the first may be cut. */
+void widget_clauses(struct canvas *canvas, struct rect *line, struct style style, const char *text);
+
 /* A bar that is filled for a share from 0 to 1. */
 void widget_bar(struct canvas *canvas, struct rect line, double share, enum ink ink);
 

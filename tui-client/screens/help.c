@@ -37,8 +37,8 @@ static void draw_legend(struct canvas *canvas, struct rect area,
     const char *ashore =
         GLYPH(canvas, "─ ╲ │ ╱ a barrel  • shell  · bullet  [ ] marked  ! artillery",
               "- \\ | / a barrel  o shell  . bullet  [ ] marked  ! artillery");
-    canvas_label(canvas, rect_row(area, 2), ALIGN_LEFT, plain(INK_TEXT), "%s",
-                 on_land ? ashore : at_sea);
+    rect_take_top(&area, LEGEND_ROWS - 1);
+    widget_paragraph(canvas, &area, plain(INK_TEXT), on_land ? ashore : at_sea);
 }
 
 void help_draw(const struct painter *painter)
@@ -49,6 +49,9 @@ void help_draw(const struct painter *painter)
     help_gather(app, &help);
 
     int legend_rows = app_shows(app, SCREEN_MATCH) ? LEGEND_ROWS : 0;
+    if (legend_rows > 0 && canvas->width < WIDE_COLUMNS) {
+        legend_rows++; /* for its last line to wrap */
+    }
     int columns = help.count + legend_rows + 2 > canvas->height || legend_rows > 0 ? 2 : 1;
     int rows = (help.count + columns - 1) / columns;
     struct rect box = rect_centre(
@@ -67,6 +70,6 @@ void help_draw(const struct painter *painter)
                             on_left ? left_width - 1 : inside.width - left_width, 1};
         canvas_label(canvas, rect_take_left(&line, on_left ? KEY_COLUMNS : KEY_COLUMNS - 3),
                      ALIGN_LEFT, strong(INK_ACCENT), "%s", help.labels[i]);
-        canvas_text(canvas, &line, plain(INK_TEXT), help.words[i]);
+        widget_clauses(canvas, &line, plain(INK_TEXT), help.words[i]);
     }
 }

@@ -77,7 +77,8 @@ void page_draw_table(const struct painter *painter, struct rect inside, const st
             canvas_print(canvas, &line, style, "%2d ", i + 1);
         }
         canvas_text(canvas, &line, style, row.label);
-        if (row.value[0] != '\0') {
+        bool has_room = canvas_text_width(canvas, row.value) + 2 <= line.width;
+        if (row.value[0] != '\0' && (has_room || !page->is_ranked)) {
             canvas_print(canvas, &line, style, "  %s", row.value);
         }
     }

@@ -15,6 +15,7 @@ enum {
     LEAST_LIST_ROWS = 7,
     LEAST_ROWS_WITH_MAP = 16,
     LEAST_NAME_COLUMNS = 12,
+    LEAST_NAME_COLUMNS_BESIDE_NOTE = 9, /* once that has been shortened */
     LEAST_COLUMNS_WITH_OWNER = 56
 };
 
@@ -52,8 +53,10 @@ static void draw_note(struct canvas *canvas, struct rect *line, const struct ban
         columns = canvas_text_width(canvas, note->text) -
                   canvas_text_width(canvas, note->text + strcspn(note->text, ","));
     }
-    canvas_label(canvas, rect_take_right(line, columns + 1), ALIGN_LEFT,
-                 plain(tone_inks[note->tone]), " %s", note->text);
+    if (columns <= line->width - LEAST_NAME_COLUMNS_BESIDE_NOTE) {
+        canvas_label(canvas, rect_take_right(line, columns + 1), ALIGN_LEFT,
+                     plain(tone_inks[note->tone]), " %s", note->text);
+    }
 }
 
 static void draw_room(const struct painter *painter, struct rect line, int index)
@@ -144,9 +147,11 @@ static void draw_claim_advice(const struct painter *painter, struct rect *area)
     const struct app *app = painter->app;
     const struct client *client = app->client;
     if (app->login.guest_code[0] != '\0') {
-        canvas_label(painter->canvas, rect_take_bottom(area, 1), ALIGN_LEFT, plain(INK_ACCENT),
-                     " Guest code %s: keep it, to claim this name with %s key later.",
-                     app->login.guest_code, app->host->in_browser ? "a" : "an SSH");
+        char advice[NOTICE_SIZE];
+        struct rect line = rect_take_bottom(area, 1);
+        TEXT_FORMAT(advice, " Guest code %s: keep it to claim this name, once you have %s key.",
+                    app->login.guest_code, app->host->in_browser ? "a" : "an SSH");
+        widget_clauses(painter->canvas, &line, plain(INK_ACCENT), advice);
     } else if (!client->welcome.claimed && client->config.voucher.given) {
         canvas_label(painter->canvas, rect_take_bottom(area, 1), ALIGN_LEFT, plain(INK_DIM),
                      " This name is unclaimed, so anyone can use it.%s",

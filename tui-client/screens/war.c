@@ -163,7 +163,7 @@ void war_draw_front(const struct painter *painter, struct rect line)
     war_map_draw_balance(canvas, rect_take_left(&line, FRONT_BAR_COLUMNS), war.regions_held);
     canvas_print(canvas, &line, plain(faction_looks[1].text), " %d %.*s  ", war.regions_held[1],
                  shown[1], war.factions[1]);
-    canvas_text(canvas, &line, plain(tone_inks[war.front.tone]), war.front.text);
+    widget_clauses(canvas, &line, plain(tone_inks[war.front.tone]), war.front.text);
     if (canvas_text_width(canvas, war.season) < line.width) {
         canvas_label(canvas, line, ALIGN_RIGHT, plain(INK_DIM), "%s", war.season);
     }
