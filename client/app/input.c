@@ -179,6 +179,7 @@ void input_take_key(struct app *app, const struct key *typed)
         take_repeat(app, &key);
     } else {
         take_press(app, &key);
+        app->nav.esc_ms = key_is(&key, "esc") ? app->now_ms : app->nav.esc_ms;
     }
     router_follow_client(app);
 }

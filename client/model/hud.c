@@ -2,6 +2,7 @@
 
 #include "base/macros.h"
 #include "client/match/cursor.h"
+#include "room/settings/playlist.h"
 #include "room/sim/mode.h"
 #include "room/sim/station.h"
 
@@ -10,14 +11,16 @@ enum {
     FEED_SHOWN_MS = 20000
 };
 
-static struct hud_round build_round(const struct world *world, const struct room_settings *settings)
+static struct hud_round build_round(const struct world *world, const struct play *play)
 {
+    const struct room_settings *settings = &play->settings;
+    const char *playlist = playlist_get(play->playlist)->title;
     int seconds = world->phase == PHASE_FREEZE ? settings->time_per_round
                                                : scene_seconds_until(world, world->phase_ends_tick);
     return (struct hud_round){
         .number = world->round,
         .count = settings->rounds,
-        .mode = mode_name(settings->mode),
+        .mode = playlist != NULL ? playlist : mode_name(settings->mode),
         .seconds_left = seconds,
         .is_ending = seconds <= ENDING_S,
     };
@@ -213,8 +216,8 @@ static void add_feed(struct hud *hud, const struct play *play, int64_t now_ms)
 void hud_build(struct hud *hud, const struct scene *scene, const struct play *play,
                const struct options *options)
 {
-    *hud = (struct hud){.round = build_round(scene->world, &play->settings),
-                        .teams = build_teams(scene, play)};
+    *hud =
+        (struct hud){.round = build_round(scene->world, play), .teams = build_teams(scene, play)};
     add_feed(hud, play, scene->at_ms);
     if (scene->own == NULL) {
         return;

@@ -11,8 +11,8 @@ enum {
 
 struct hud_round {
     int number;
-    int count; /* 0 for no limit */
-    const char *mode;
+    int count;          /* 0 for no limit */
+    const char *mode;   /* or the playlist, by which the player knows it */
     const char *region; /* that a battle is for, which the caller fills in; or NULL */
     int seconds_left;
     bool is_ending;

@@ -1,8 +1,11 @@
 #include "client/model/listing.h"
 
+#include <string.h>
+
 #include "base/clock.h"
 #include "base/text.h"
 #include "client/model/war_words.h"
+#include "room/settings/playlist.h"
 #include "room/settings/rank.h"
 #include "room/settings/room_settings.h"
 #include "room/sim/mode.h"
@@ -13,6 +16,14 @@ static const struct room_listing *find_room(const struct shard_screen *shard, in
                                       : &shard->matches[index - shard->rooms_count];
 }
 
+static const char *name_game(const struct room_listing *room)
+{
+    if (playlist_get(room->playlist)->title != NULL) {
+        return playlist_get(room->playlist)->title;
+    }
+    return room->teams && !mode_get(room->mode)->has_zones ? "teams" : mode_name(room->mode);
+}
+
 struct listing_row listing_get_row(const struct shard_screen *shard, int index)
 {
     bool is_match = index >= shard->rooms_count;
@@ -21,7 +32,7 @@ struct listing_row listing_get_row(const struct shard_screen *shard, int index)
         .name = room->name,
         .owner = room->owner,
         .theatre = room_theatre_name(room->theatre),
-        .game = room->teams && !mode_get(room->mode)->has_zones ? "teams" : mode_name(room->mode),
+        .game = name_game(room),
         .seats_taken = room->seats_taken,
         .seats = room->seats,
         .is_full = room->seats_taken >= room->seats,
@@ -61,4 +72,15 @@ void listing_format_record(char line[RECORD_LINE_SIZE], const struct player_reco
                 name_label(record->name, record->program).text, gap, (long long)record->wins,
                 small_gap, (long long)record->frags, small_gap,
                 (double)record->rating_hundredths / 100, rank_name(record));
+}
+
+struct banner listing_room_title(const struct room_view *room)
+{
+    const char *playlist = playlist_get(room->playlist)->title;
+    struct banner title = {TONE_PLAIN};
+    TEXT_COPY(title.text, room->name);
+    if (playlist != NULL && strstr(room->name, playlist) == NULL) {
+        TEXT_APPEND(title.text, ": %s", playlist);
+    }
+    return title;
 }

@@ -32,3 +32,6 @@ struct banner listing_get_note(const struct client *client, int index, int64_t n
 /* `gap` goes after the name, and `small_gap` between the figures. */
 void listing_format_record(char line[RECORD_LINE_SIZE], const struct player_record *record,
                            const char *gap, const char *small_gap);
+
+/* Its name, and its playlist's if that isn't part of it: Hunt's rooms are named "Quick play". */
+struct banner listing_room_title(const struct room_view *room);

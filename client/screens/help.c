@@ -119,7 +119,7 @@ void help_gather(const struct app *app, struct help *help)
     }
     const struct shortcut *shortcut = NULL;
     while ((shortcut = screen_next_shortcut(app->nav.screen, shortcut)) != NULL) {
-        if (shortcut->key[0] != '\0' && shortcut_applies(shortcut, app)) {
+        if (shortcut->key[0] != '\0' && shortcut->help != NULL && shortcut_applies(shortcut, app)) {
             add(help, shortcut->key, shortcut->help);
         }
     }

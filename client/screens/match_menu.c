@@ -118,9 +118,9 @@ void match_menu_open(struct app *app)
     if (match_menu_can_pause(app)) {
         dialog_add(&app->dialog, app->client->room.paused ? "Go on" : "Pause", toggle_pause, 0);
     }
-    dialog_add(&app->dialog, "Options and keys", open_options, 0);
+    dialog_add(&app->dialog, "Options", open_options, 0);
     dialog_add(&app->dialog, "Delete one of your messages", delete_chat, 0);
     if (common_knows_people(app)) {
-        dialog_add(&app->dialog, "People: find, join, report", open_people, 0);
+        dialog_add(&app->dialog, "People, to join or report", open_people, 0);
     }
 }

@@ -94,7 +94,7 @@ static void describe_page(const struct app *app, struct page *page)
 {
     *page = (struct page){
         .kind = PAGE_TEXT,
-        .title = "Your data",
+        .title = "Privacy",
         .aside = app->client->welcome.shard.name,
         .caption = "What this shard keeps",
         .describe_row = describe_row,

@@ -113,7 +113,8 @@ void profile_describe(const struct app *app, struct profile_view *view)
         TEXT_FORMAT(view->aside, "%s%s%s", row.tie, row.tie[0] != '\0' ? ", " : "", row.place);
     }
 
-    view->rank = profile->record.provisional ? "No rank yet" : rank_name(&profile->record);
+    view->rank =
+        profile->record.provisional ? "Provisional, no rank yet" : rank_name(&profile->record);
     list_facts(view->facts, profile);
     rating_chart_build(&view->chart, profile);
 

@@ -1,12 +1,14 @@
 #include "client/screens/shard.h"
 
 #include "base/text.h"
+#include "client/screens/alert.h"
 #include "client/screens/war.h"
 #include "client/ui/common.h"
 #include "room/settings/room_settings.h"
 
 enum {
-    LIVELY_MS = 20000
+    LIVELY_MS = 20000,
+    STRAY_ESC_MS = 2000,
 };
 
 static int count_players(const struct shard_screen *shard, enum playlist playlist)
@@ -202,6 +204,28 @@ static void link_key(struct app *app)
     }
 }
 
+static void leave_now(struct app *app, int64_t unused)
+{
+    (void)unused;
+    app_leave_shard(app);
+}
+
+/* Esc also backs out of every page, so one too many would hang up. So would one that is meant to
+ * close a notice. */
+static void leave(struct app *app)
+{
+    char scratch[NOTICE_SIZE];
+    bool follows_another = app->nav.esc_ms != 0 && app->now_ms - app->nav.esc_ms < STRAY_ESC_MS;
+    if (!app->host->is_remote || (!follows_another && alert_text(app, scratch) == NULL)) {
+        app_leave_shard(app);
+        return;
+    }
+
+    dialog_choice(&app->dialog, "Leave the shard", "This closes your connection.");
+    dialog_add(&app->dialog, "Leave", leave_now, 0);
+    dialog_add(&app->dialog, "Stay", NULL, 0);
+}
+
 static const struct shortcut shortcuts[] = {
     {"up/down", NULL, "Move through the rooms"},
     {"left/right", NULL, "Choose a playlist, or turn the page of rooms"},
@@ -209,18 +233,18 @@ static const struct shortcut shortcuts[] = {
     {"1-3", NULL, "Play that playlist"},
     {"m", NULL, "The war's map: pick a region to fight for", war_screen_open,
      war_screen_is_offered},
-    {"q", NULL, "Hunt", hunt},
+    {"q", NULL, NULL, hunt}, /* the first release's key for what is now 1 */
     {"c", NULL, "Create a room", ask_room_name},
-    {"t", "Chat", "Write to everyone on this screen", common_begin_chat},
+    {"t", "Chat", "Chat with everyone on this screen", common_begin_chat},
     {"d", NULL, "Delete one of your messages", common_delete_chat},
-    {"l", "Leaders", "Leaderboard", open_leaderboard},
-    {"r", "Replays", "Your recent matches", open_replays},
-    {"v", NULL, "View your profile", open_own_profile, common_knows_people},
+    {"l", "Leaderboard", "Leaderboard", open_leaderboard},
+    {"r", "Replays", "Replays of your matches", open_replays},
+    {"v", NULL, "Your profile", open_own_profile, common_knows_people},
     {"w", NULL, "Watch the chosen match, or the busiest", watch},
-    {"o", "Options", "Options and keys", common_open_options},
-    {"p", "Privacy", "What is stored about you", open_privacy},
+    {"o", "Options", "Options", common_open_options},
+    {"p", "Privacy", "Privacy: what is stored about you", open_privacy},
     {"k", NULL, "Link another key to your name, with a code", link_key},
-    {"esc", "Leave", "Leave the shard", app_leave_shard},
+    {"esc", "Leave", "Leave the shard", leave},
     COMMON_SOCIAL_SHORTCUTS,
     {NULL},
 };

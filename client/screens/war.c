@@ -39,8 +39,8 @@ static void add_faction(struct app *app, int side)
 {
     const struct war_view *view = &app->client->war.view;
     char label[CHOICE_SIZE];
-    TEXT_FORMAT(label, "%s, %d active%s", view->sides[side].name, view->sides[side].active,
-                side == view->suggested_side ? " (suggested)" : "");
+    TEXT_FORMAT(label, "%s: %d fought this week%s", view->sides[side].name,
+                view->sides[side].active, side == view->suggested_side ? " (suggested)" : "");
     dialog_add(&app->dialog, label, enlist, side);
 }
 
@@ -121,7 +121,7 @@ static const struct shortcut shortcuts[] = {
     {"arrows", NULL, "Choose a region"},
     {"enter", "Fight here", "Fight for the chosen region", fight_for_chosen, can_fight},
     {"tab", "Next", "Choose the next region on the front"},
-    {"f", "Find a battle", "Fight where the people are", fight_anywhere, can_fight},
+    {"f", "Find a battle", "Find a battle, where the people are", fight_anywhere, can_fight},
     {"esc", "Back", "Back", common_close_page},
     {NULL},
 };

@@ -49,6 +49,7 @@ struct navigation {
     int cursor;                       /* the screen's chosen row */
     bool has_moved;                   /* the player has moved that since the screen came up */
     bool shows_help;
+    int64_t esc_ms; /* when Esc was last pressed, not counting a press that is being taken; or 0 */
     int64_t touched_ms; /* the last key or click, or when the screen came up */
 };
 

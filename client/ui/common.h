@@ -26,6 +26,6 @@ bool common_step_setting(const struct setting *setting, void *values, int way);
 /* Rows for the shortcuts of every screen that has a chat. */
 /* clang-format off */
 #define COMMON_SOCIAL_SHORTCUTS \
-    {"u", "People", "People: find, join, report", common_open_people, common_knows_people}, \
+    {"u", "People", "People, to join or report", common_open_people, common_knows_people}, \
     {"/", NULL, "A command; Tab completes", common_begin_command, common_knows_people}
 /* clang-format on */

@@ -10,7 +10,7 @@ struct app;
 struct shortcut {
     const char *key;  /* NULL ends a table, and "" is for what only a menu offers */
     const char *hint; /* for the bottom line, or NULL to leave it to the help */
-    const char *help;
+    const char *help; /* NULL for a key that is kept only for those who are used to it */
     void (*run)(struct app *app);
     bool (*applies)(const struct app *app); /* NULL for always */
 };

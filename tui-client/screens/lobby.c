@@ -1,6 +1,7 @@
 #include "tui-client/screens/lobby.h"
 
 #include "base/text.h"
+#include "client/model/listing.h"
 #include "client/model/war_battle.h"
 #include "client/screens/lobby.h"
 #include "room/settings/room_settings.h"
@@ -80,7 +81,7 @@ void lobby_draw(const struct painter *painter, struct rect area)
     lobby_next_step(app, next_step, sizeof next_step);
     char name[2 * NAME_SIZE + 16];
     TEXT_FORMAT(name, "%s%s", app->client->room.has_password ? "[pw] " : "",
-                app->client->room.name);
+                listing_room_title(&app->client->room).text);
     if (war_battle_region_name(app->client) != NULL) {
         TEXT_APPEND(name, ", for %s", war_battle_region_name(app->client));
     }

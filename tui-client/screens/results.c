@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "client/model/listing.h"
 #include "client/screens/results.h"
 #include "tui-client/draw/scoreboard.h"
 #include "tui-client/draw/widgets.h"
@@ -49,7 +50,8 @@ void results_draw(const struct painter *painter, struct rect area)
     const struct client *client = app->client;
     struct canvas *canvas = painter->canvas;
     struct banner next_step = results_next_step(app);
-    widget_heading(canvas, rect_take_top(&area, 1), client->room.name, next_step.text);
+    widget_heading(canvas, rect_take_top(&area, 1), listing_room_title(&client->room).text,
+                   next_step.text);
     draw_battle(painter, &area);
 
     /* Where rows are short, the blank ones between its parts go first. */

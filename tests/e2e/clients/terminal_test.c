@@ -284,7 +284,7 @@ TEST(a_closed_terminal_holds_the_seat_for_the_next_one)
     WAIT_UNTIL(json_int_at(shardctl_json(shardd, ARGS("status")), "seats_held") == 1)
 
     struct pty *second = player(shardd, "alice", NULL);
-    WAIT_UNTIL(pty_shows(second, "/5  standard"))
+    WAIT_UNTIL(pty_shows(second, "/5  Hunt"))
 }
 
 TEST(a_rebound_key_works_and_is_remembered)

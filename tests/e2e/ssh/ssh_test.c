@@ -110,7 +110,7 @@ TEST(an_invalid_user_name_leads_to_a_prompt_and_never_to_the_main_menu)
     PTY_STEP(pty, "o", "Colours")
     assert_lacks(pty_screen(pty), "Home shard");
     PTY_STEP(pty, KEY_ESCAPE, "Brawl")
-    pty_type(pty, KEY_ESCAPE);
+    pty_type(pty, "\x03");
     assert_int_equal(process_wait(pty->process)->status, 0);
     assert_false(pty_ever_wrote(pty, "Practice"));
 }
@@ -251,7 +251,7 @@ TEST(a_resize_reaches_the_game)
     pty_resize(pty, 50, 12);
     WAIT_UNTIL(pty_shows(pty, "this is 50"))
     pty_resize(pty, 150, 45);
-    WAIT_UNTIL(pty_shows(pty, "/5  standard"))
+    WAIT_UNTIL(pty_shows(pty, "/5  Hunt"))
 }
 
 TEST(options_follow_a_player_from_login_to_login)
