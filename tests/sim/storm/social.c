@@ -1,6 +1,5 @@
 /* Actors' dealings with each other, and an admin who removes them in the middle of those. */
 #include "base/text.h"
-#include "shardd/admin/command_run.h"
 #include "tests/sim/storm/company.h"
 #include "tests/sim/storm/storm.h"
 
@@ -57,11 +56,6 @@ bool social_act(struct actor *actor)
     return true;
 }
 
-static void drop_reply(const struct invocation *invocation, json_t *value)
-{
-    json_decref(value);
-}
-
 void social_moderate(struct storm *storm)
 {
     static const char *const commands[] = {"kick", "rename", "forget"};
@@ -82,7 +76,7 @@ void social_moderate(struct storm *storm)
         TEXT_COPY(peer->client->config.name, peer->config.name);
     }
     actor->may_have_missed_removal = true;
-    command_submit(storm->rig->shard, &(struct asker){drop_reply}, words, renames ? 3 : 2);
+    organiser_command(storm, words, renames ? 3 : 2);
 }
 
 /* Its client would find out only by timing out, which takes longer than the links have to heal. */
@@ -151,7 +145,9 @@ void social_check_programs(const struct storm *storm)
         count += player->is_program ? 1 : 0;
         if (room != NULL) {
             assert_int_equal(lobby_find(&room->lobby, player->id)->program, player->is_program);
-            assert_true(!player->is_program || room->lobby.policy->has_owner ||
+            bool is_friendly =
+                rooms_charter_of(&shard->rooms, room) != NULL && !stake_is_set(&room->stake);
+            assert_true(!player->is_program || room->lobby.policy->has_owner || is_friendly ||
                         shard->context.settings.programs_anywhere);
         }
     }

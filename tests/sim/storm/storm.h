@@ -46,10 +46,12 @@ struct storm {
     bool is_upgrading;
     bool crashes;
     bool has_programs;
+    bool has_organiser;
     bool is_sociable; /* its actors use chat commands, and an admin removes them */
     int renamings;
     bool had_party_in_match;
     bool had_crew_in_match;
+    bool had_standing_match;
     struct history histories[RIG_MAX_MATCHES];
 };
 
@@ -60,6 +62,7 @@ struct reach {
     int failed_votes;
     int parties_in_matches; /* at most one for a storm, as for the next */
     int crews_in_matches;
+    int standing_matches;
     int resumed_matches;
     int64_t reports;
     int64_t friendships;
@@ -86,6 +89,11 @@ void social_recover(struct actor *actor);
 void social_check_programs(const struct storm *storm);
 void social_watch(struct storm *storm);
 void social_tally(const struct storm *storm, struct reach *reach);
+
+/* organiser.c: a standing room. */
+void organiser_command(struct storm *storm, const char **words, int count);
+void organiser_act(struct storm *storm);
+void organiser_close_room(struct storm *storm);
 
 /* faults.c: faults. */
 void faults_inject(struct actor *actor);

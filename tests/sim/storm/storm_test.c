@@ -14,6 +14,7 @@ enum {
     MODERATE_EVERY_MS = 6000,
     CRASH_EVERY_MS = 12000,
     SWITCH_EVERY_MS = 5000,
+    ORGANISE_EVERY_MS = 1200,
     /* Long enough for each order to have left a client's prediction. */
     CALM_MS = 1500,
 };
@@ -69,6 +70,7 @@ static struct storm *begin_storm(uint64_t seed)
         storm->actors[i] = (struct actor){storm, rig_add(rig, test_text("p%d", i))};
     }
 
+    storm->has_organiser = seed % 5 == 2;
     storm->has_programs = seed % 4 == 1 || seed % 12 == 0;
     settings->programs_anywhere = storm->has_programs;
     for (int i = 0; storm->has_programs && i < storm->actor_count; i += 3) {
@@ -134,6 +136,9 @@ static void run_with_faults(struct storm *storm, int ms)
         if (storm->has_programs && storm_one_in(storm, SWITCH_EVERY_MS)) {
             rig_set(rig,
                     storm_one_in(storm, 2) ? "programs_anywhere=true" : "programs_anywhere=false");
+        }
+        if (storm->has_organiser && storm_one_in(storm, ORGANISE_EVERY_MS)) {
+            organiser_act(storm);
         }
         rig_run(rig, 1);
         social_watch(storm);
@@ -223,6 +228,7 @@ static void send_all_home(struct storm *storm)
         struct peer *peer = storm->actors[i].peer;
         client_close(peer->client, FAREWELL_LEAVING, &peer->up.sink);
     }
+    organiser_close_room(storm);
     company_check_all_goes(storm->rig);
 }
 
@@ -243,6 +249,7 @@ static void run_seed(void **state)
     }
 
     social_tally(storm, &reach);
+    reach.standing_matches += storm->had_standing_match ? 1 : 0;
     if (storm->is_sociable) {
         send_all_home(storm);
     }
@@ -264,7 +271,7 @@ static void the_storms_reach_votes_parties_and_crashes(void **state)
                   reach.crews_in_matches);
     assert_true(reach.passed_votes >= 10 && reach.failed_votes >= 3);
     assert_true(reach.parties_in_matches >= 10 && reach.crews_in_matches >= 3);
-    assert_true(reach.resumed_matches >= 20);
+    assert_true(reach.resumed_matches >= 20 && reach.standing_matches >= 5);
     assert_true(reach.reports > 0 && reach.friendships > 0);
 }
 
