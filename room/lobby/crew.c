@@ -6,8 +6,8 @@
 
 struct member *crew_holder(const struct lobby *lobby, int point, int seat)
 {
-    for (struct member *member = lobby->members; member < lobby->members + lobby->member_count;
-         member++) {
+    for (int i = 0; i < lobby->member_count; i++) {
+        struct member *member = &lobby->members[i];
         if (member->point == point && member->seat == seat) {
             return member;
         }
@@ -296,8 +296,8 @@ enum refusal crew_answer_swap(struct lobby *lobby, member_id holder, member_id a
 
 member_id crew_lapse_swap(struct lobby *lobby, int64_t now_ms)
 {
-    for (struct member *member = lobby->members; member < lobby->members + lobby->member_count;
-         member++) {
+    for (int i = 0; i < lobby->member_count; i++) {
+        struct member *member = &lobby->members[i];
         if (member->asks != 0 && now_ms >= member->ask_lapses_ms) {
             member->asks = 0;
             return member->id;

@@ -118,7 +118,8 @@ static const char *check_stored(const struct node *node)
 static const char *honours_text(const struct honours *honours)
 {
     const char *text = "";
-    for (const struct honour *one = honours->all; one < honours->all + honours->count; one++) {
+    for (int i = 0; i < honours->count; i++) {
+        const struct honour *one = &honours->all[i];
         text = test_text("%s %s/%d/%d", text, one->name, one->side, one->merit);
     }
     return text;
