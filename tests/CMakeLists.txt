@@ -12,6 +12,9 @@ hulldown_library(support
 # Each *_test.c under these folders is one program of cmocka tests.
 foreach(kind IN ITEMS unit sim e2e)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${kind}/*_test.c)
+    if(NOT TARGET hulldown-web)
+        list(FILTER files EXCLUDE REGEX "/(web_[a-z]+|nginx)_test.c$")
+    endif()
     foreach(file IN LISTS files)
         cmake_path(GET file STEM name)
         add_executable(${name} ${file})
@@ -31,6 +34,7 @@ add_test(NAME packaging/manual
 set_tests_properties(packaging/libraries packaging/manual PROPERTIES LABELS packaging TIMEOUT 400)
 
 if(TARGET hulldown-web)
+    target_link_libraries(web_charts_test PRIVATE web_charts)
     add_test(NAME browser/play COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/browser/run" "${PROJECT_BINARY_DIR}")
     set_tests_properties(browser/play PROPERTIES LABELS browser TIMEOUT 400 PROCESSORS 2
                                                  SKIP_RETURN_CODE 77)
@@ -77,7 +81,6 @@ target_link_libraries(overload_test PRIVATE PkgConfig::lua5.1)
 
 target_link_libraries(stream_test PRIVATE tui_stream tui_native)
 target_link_libraries(chart_test PRIVATE shard_ctl)
-target_link_libraries(web_charts_test PRIVATE web_charts)
 target_link_libraries(gateway_parts_test PRIVATE gateway)
 target_link_options(request_test PRIVATE "LINKER:--wrap=client_take_message")
 target_link_options(older_client_test PRIVATE "LINKER:--wrap=client_take_message")
