@@ -4,6 +4,12 @@
 
 #include "client/match/play.h"
 
+enum {
+    AIM_UNITS = 380,                /* the length of the line of fire */
+    SHELL_SPEED = 400 * UNIT_PER_S, /* a shot this fast is drawn as a shell */
+    THREAT_MARKS = 3,               /* that point to where a hit came from */
+};
+
 struct spot {
     float x;
     float y;

@@ -11,7 +11,6 @@
 
 enum {
     NEAR_UNITS = 900, /* across */
-    AIM_UNITS = 380,
     AIM_GAP_UNITS = 14,
     GOAL_UNITS = 110
 };

@@ -12,7 +12,6 @@ enum {
     BADGE_RADIUS = 14,
     WAYPOINT_RADIUS = 13,
     CURSOR_RADIUS = 16,
-    THREAT_MARKS = 3
 };
 
 /* A badge with an arrowhead, where the line from the player to the spot leaves the map. Without a

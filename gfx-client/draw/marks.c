@@ -5,7 +5,6 @@
 #include "gfx-client/draw/noise.h"
 
 enum {
-    SHELL_SPEED = 400 * UNIT_PER_S,
     MINE_SPIKES = 6,
     BUBBLES = 28,
     FIREBALLS = 7,

@@ -7,7 +7,6 @@
 #include "tui-client/draw/tank_sprite.h"
 
 enum {
-    THREAT_MARKS = 3,
     THREAT_COLUMNS = 8 /* from the own vehicle */
 };
 

@@ -7,9 +7,7 @@
 #include "room/sim/shot.h"
 
 enum {
-    AIM_UNITS = 380,
     SPLASH_UNITS = 22,
-    SHELL_SPEED = 400 * UNIT_PER_S,
     VOLCANO_BUBBLES = 32,
     WARNING_MARKS = 16,
 };
