@@ -43,10 +43,21 @@ int clock_timeout_ms(int64_t deadline_ms)
     return (int)CLAMP(left_ms, 0, INT_MAX);
 }
 
-void clock_format(int64_t wall_s, char text[CLOCK_TEXT_SIZE])
+static struct tm split(int64_t wall_s)
 {
     struct tm parts = {0};
-    time_t when = (time_t)wall_s;
-    gmtime_r(&when, &parts);
+    gmtime_r(&(time_t){wall_s}, &parts);
+    return parts;
+}
+
+void clock_format(int64_t wall_s, char text[CLOCK_TEXT_SIZE])
+{
+    struct tm parts = split(wall_s);
     strftime(text, CLOCK_TEXT_SIZE, "%Y-%m-%dT%H:%M:%SZ", &parts);
+}
+
+void clock_format_minute(int64_t wall_s, char text[CLOCK_TEXT_SIZE])
+{
+    struct tm parts = split(wall_s);
+    strftime(text, CLOCK_TEXT_SIZE, "%Y-%m-%d %H:%M", &parts);
 }

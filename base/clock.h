@@ -33,5 +33,8 @@ enum {
 /* As 2026-12-25T18:00:00Z. */
 void clock_format(int64_t wall_s, char text[CLOCK_TEXT_SIZE]);
 
+/* For players, as 2026-12-25 18:00. It is in UTC too. */
+void clock_format_minute(int64_t wall_s, char text[CLOCK_TEXT_SIZE]);
+
 /* The timeout to give poll() so that it returns at a deadline. */
 int clock_timeout_ms(int64_t deadline_ms);

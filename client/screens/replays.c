@@ -46,9 +46,9 @@ void replays_describe_listing(const struct replay_listing *listing, struct page_
 {
     const int64_t totals[] = {listing->rounds, listing->wins, listing->frags, listing->deaths};
     char began[CLOCK_TEXT_SIZE];
-    clock_format(listing->started_s, began);
+    clock_format_minute(listing->started_s, began);
 
-    TEXT_FORMAT(row->label, "%.10s %.5s", began, began + strlen("YYYY-MM-DDT"));
+    TEXT_COPY(row->label, began);
     TEXT_FORMAT(row->value, "%s %s", listing->theatre, listing->mode);
     page_row_set_numbers(row, 0, totals, COUNT_OF(totals));
 }

@@ -94,7 +94,7 @@ struct banner results_record(const struct app *app)
     const struct player_record *record = &app->client->welcome.record;
     struct banner line = {TONE_GOOD};
     if (play->rounds_saved > 0 && play->rounds_saved >= play->own_rounds) {
-        TEXT_FORMAT(line.text, "Saved. Wins %lld, frags %lld, rating %.1f (%s)",
+        TEXT_FORMAT(line.text, "Saved. In all: wins %lld, frags %lld, rating %.1f (%s)",
                     (long long)record->wins, (long long)record->frags,
                     (double)record->rating_hundredths / 100, rank_name(record));
     } else if (play->own_rounds > 0) {

@@ -71,8 +71,8 @@ void sanction_explain(const struct sanction *sanction, char text[NOTICE_SIZE])
               refusal_text(sanction->kind == SANCTION_BAN ? REFUSAL_BANNED : REFUSAL_MUTED));
     if (sanction->expires_s != 0) {
         char end[CLOCK_TEXT_SIZE];
-        clock_format(sanction->expires_s, end);
-        text_append(text, NOTICE_SIZE, " It ends at %s.", end);
+        clock_format_minute(sanction->expires_s + S_PER_MINUTE - 1, end); /* never too early */
+        text_append(text, NOTICE_SIZE, " It ends at %s UTC.", end);
     }
     if (sanction->reason[0] != '\0') {
         text_append(text, NOTICE_SIZE, " Reason: %s", sanction->reason);

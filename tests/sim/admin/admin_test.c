@@ -28,7 +28,7 @@ TEST(a_ban_on_a_name_gives_its_reason_and_lapses)
     assert_contains(rig_command(rig, "ban ALICE 2h rude '%s' words"), "\"players_online\": 1");
     assert_int_equal(alice->client->farewell, REFUSAL_BANNED);
     assert_int_equal(peer_log_in(alice), REFUSAL_BANNED);
-    assert_contains(alice->client->farewell_text, "It ends at 2027-01-15T10:");
+    assert_contains(alice->client->farewell_text, "It ends at 2027-01-15 10:");
     assert_contains(alice->client->farewell_text, "Reason: rude %s words");
 
     rig->wall_offset_s += 7200;
