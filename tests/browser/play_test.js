@@ -168,6 +168,16 @@ describe("the game in a browser", { concurrency: 3 }, () => {
         await tab.shows(/Characters/);
     });
 
+    visit("a question names keys that the browser lets through, and a click answers it", async (newVisitor) => {
+        const tab = await arrive(await newVisitor(), "wanted");
+        const suitor = await arrive(await newVisitor(), "suitor");
+
+        await suitor.command("party wanted");
+        await tab.shows(/invites you.*Alt-Y Yes +Alt-N No/);
+        await tab.click("Alt-Y");
+        await suitor.shows(/wanted has joined/);
+    });
+
     visit("a player's data comes as a download", async (newVisitor) => {
         const tab = await arrive(await newVisitor(), "asker");
         await tab.press("p");

@@ -29,6 +29,14 @@ export class Tab {
         return this.page.keyboard.press(key);
     }
 
+    async command(words) {
+        await this.press("/");
+        await this.page.locator("textarea[inputmode=text]").waitFor({ state: "attached" });
+        await this.page.keyboard.type(words);
+        await this.shows(new RegExp(`/${words}`));
+        await this.press("Enter");
+    }
+
     rows() {
         return this.page.locator(".xterm-rows > div").allTextContents();
     }

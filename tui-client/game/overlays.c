@@ -72,6 +72,19 @@ int overlays_count_prompt_rows(const struct painter *painter)
     return CLAMP(widget_count_lines(painter->canvas, view.text, columns), 1, MOST_PROMPT_ROWS);
 }
 
+/* A browser keeps Ctrl-N for a new window, so its page takes Alt in place of Ctrl. */
+static void draw_answer(const struct painter *painter, struct rect *line, const char *key,
+                        const char *words)
+{
+    char shown[KEY_NAME_SIZE];
+    TEXT_FORMAT(shown, "%s%s", painter->app->host->in_browser ? "alt" : "ctrl", strchr(key, '-'));
+
+    struct rect hint = *line;
+    widget_hint(painter->canvas, line, shown, words);
+    hint.width -= line->width;
+    canvas_offer_click(painter->canvas, hint, (struct click){key});
+}
+
 void overlays_draw_prompt(const struct painter *painter, struct rect *area)
 {
     struct canvas *canvas = painter->canvas;
@@ -89,10 +102,10 @@ void overlays_draw_prompt(const struct painter *painter, struct rect *area)
     answers = rect_take_bottom(&answers, 1);
     canvas_print(canvas, &answers, strong(INK_WAITING), "%6s  ", view.countdown);
     if (view.has_answers) {
-        widget_hint(canvas, &answers, PROMPT_YES_KEY, "Yes");
-        widget_hint(canvas, &answers, PROMPT_NO_KEY, "No");
+        draw_answer(painter, &answers, PROMPT_YES_KEY, "Yes");
+        draw_answer(painter, &answers, PROMPT_NO_KEY, "No");
     } else {
-        widget_hint(canvas, &answers, PROMPT_YES_KEY, "I'm here");
+        draw_answer(painter, &answers, PROMPT_YES_KEY, "I'm here");
     }
 
     strip.width--;
