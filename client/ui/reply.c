@@ -74,6 +74,10 @@ bool reply_take_key(struct app *app, const struct key *key)
 {
     struct reply_view view;
     if (!reply_describe(app, &view)) {
+        /* One that was read in a page's notes would otherwise come up as the page closes. */
+        if (view.count == 1) {
+            reply_close(app);
+        }
         return false;
     }
 

@@ -1,4 +1,5 @@
 /* The list of people and the profile, against staged answers. */
+#include "client/ui/reply.h"
 #include "tests/support/staged_game.h"
 
 static const struct person_listing crowd[] = {
@@ -181,6 +182,17 @@ TEST(the_list_shows_the_shards_answer_but_not_the_rooms_talk)
     staged_game_hear(staged, CHAT_SHARD, "erin", "anyone for tanks?");
     assert_contains(staged_game_screen(staged), "[shard]: That room is full.");
     assert_lacks(staged_game_screen(staged), "anyone for tanks?");
+}
+
+TEST(an_answer_that_was_read_on_the_list_does_not_come_up_again_as_that_closes)
+{
+    struct staged_game *staged = at_list();
+    struct reply_view view;
+    staged_game_type(staged, "j");
+    staged_game_hear(staged, CHAT_ROOM, "[shard]", "That room is full.");
+    staged_game_type(staged, KEY_ESCAPE);
+    assert_false(app_shows(&staged->game.app, SCREEN_PEOPLE));
+    assert_false(reply_describe(&staged->game.app, &view));
 }
 
 TEST(the_screen_follows_a_move_that_the_player_never_asked_for)
