@@ -43,6 +43,13 @@ int shard_list_playlists(const struct app *app, struct playlist_card cards[PLAYL
     return count;
 }
 
+int shard_count_cards(const struct app *app)
+{
+    struct playlist_card cards[PLAYLIST_COUNT];
+    int count = shard_list_playlists(app, cards);
+    return app->host->in_window && war_screen_is_offered(app) ? count + 1 : count;
+}
+
 int shard_count_listed(const struct shard_screen *shard)
 {
     return shard->rooms_count + shard->matches_count;
@@ -79,7 +86,7 @@ static void prepare_frame(struct app *app)
         }
     }
 
-    int last = count + shard_count_listed(&app->client->shard_screen);
+    int last = shard_count_cards(app) + shard_count_listed(&app->client->shard_screen);
     app->nav.cursor = app->nav.has_moved ? MIN(app->nav.cursor, last) : best;
 }
 
@@ -96,12 +103,13 @@ static void turn_page(struct app *app, int way)
 static bool take_key(struct app *app, const struct key *key)
 {
     struct playlist_card cards[PLAYLIST_COUNT];
-    int count = shard_list_playlists(app, cards);
+    int playlists = shard_list_playlists(app, cards);
+    int count = shard_count_cards(app);
     int *cursor = &app->nav.cursor;
     int way = key_is(key, "left") ? -1 : 1;
     prepare_frame(app);
 
-    if (key->character >= '1' && key->character < (uint32_t)('1' + count)) {
+    if (key->character >= '1' && key->character < (uint32_t)('1' + playlists)) {
         client_play(app->client, cards[key->character - '1'].playlist, app->now_ms);
     } else if (key_is(key, "left") || key_is(key, "right")) {
         if (*cursor < count) {
@@ -144,8 +152,7 @@ static void ask_room_name(struct app *app)
 /* False unless the cursor is on a room or a match. */
 static bool find_chosen(const struct app *app, struct listing_row *row)
 {
-    struct playlist_card cards[PLAYLIST_COUNT];
-    int index = app->nav.cursor - shard_list_playlists(app, cards) - 1;
+    int index = app->nav.cursor - shard_count_cards(app) - 1;
     bool is_listed = index >= 0 && index < shard_count_listed(&app->client->shard_screen);
     if (is_listed) {
         *row = listing_get_row(&app->client->shard_screen, index);
@@ -159,6 +166,8 @@ static void choose(struct app *app)
     struct listing_row row;
     if (app->nav.cursor < shard_list_playlists(app, cards)) {
         client_play(app->client, cards[app->nav.cursor].playlist, app->now_ms);
+    } else if (app->nav.cursor < shard_count_cards(app)) {
+        war_screen_open(app);
     } else if (find_chosen(app, &row)) {
         app_enter_room(app, row.name, !row.is_joined);
     } else {

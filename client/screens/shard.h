@@ -6,7 +6,7 @@
 
 extern const struct screen_type screen_shard;
 
-/* The cursor's rows are the playlists, the row that creates a room, and then the listed rooms. */
+/* The cursor's rows are the cards, the row that creates a room, and then the listed rooms. */
 struct playlist_card {
     enum playlist playlist;
     const char *title;
@@ -16,8 +16,11 @@ struct playlist_card {
     char crowd[32]; /* those in words */
 };
 
-/* Returns how many, which is also the row that creates a room. */
+/* Returns how many. */
 int shard_list_playlists(const struct app *app, struct playlist_card cards[PLAYLIST_COUNT]);
+
+/* The playlists, and in a window the war after them. It is also the row that creates a room. */
+int shard_count_cards(const struct app *app);
 int shard_count_listed(const struct shard_screen *shard);
 int shard_count_pages(const struct shard_screen *shard);
 

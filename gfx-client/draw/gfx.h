@@ -45,6 +45,7 @@ struct gfx {
     struct hotspot hotspots[MAX_HOTSPOTS]; /* of the last frame, topmost last */
     int hotspot_count;
     struct spot mouse;
+    bool mouse_is_idle; /* a key has been pressed since it moved, so nothing lights up under it */
     bool key_was_a_command; /* so the text that it brings is not typing */
     char composition[64];   /* what an input method has yet to settle */
 };

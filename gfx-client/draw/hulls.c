@@ -59,27 +59,27 @@ struct box hulls_box(const struct gfx *gfx, const struct scene_vehicle *seen)
                       sprite_reach(seen->preset) * 1.2F * gfx->camera.zoom + BAR_HEIGHT + 4);
 }
 
-static void draw_condition(struct gfx *gfx, const struct scene_vehicle *seen,
-                           const struct pose *pose)
+static void draw_condition(struct gfx *gfx, const struct scene_vehicle *seen)
 {
+    struct spot at = camera_project(&gfx->camera, seen->at);
     const struct display *display = &gfx->display;
     struct box box = hulls_box(gfx, seen);
     float radius = box.width / 2 - BAR_HEIGHT;
     if (seen->marked) {
-        display_ring(display, pose->at, radius, 2, COLOUR_BRIGHT);
+        display_ring(display, at, radius, 2, COLOUR_BRIGHT);
         for (int i = 0; i < 4; i++) {
             float way = (float)i * (float)M_PI_2 + (float)M_PI_4;
-            display_arrowhead(display, spot_along(pose->at, way, -radius), way, 12, COLOUR_BRIGHT);
+            display_arrowhead(display, spot_along(at, way, -radius), way, 12, COLOUR_BRIGHT);
         }
     } else if (seen->shielded) {
-        display_ring(display, pose->at, radius, 2, colour_fade(COLOUR_ACCENT, 0.6F));
+        display_ring(display, at, radius, 2, colour_fade(COLOUR_ACCENT, 0.6F));
     }
 
     if (seen->vehicle->hit_points < seen->preset->hit_points) {
         struct box bar = box_centre(box_take_bottom(&box, BAR_HEIGHT), BAR_WIDTH, BAR_HEIGHT);
         display_fill(display, box_inset(bar, -1, -1), COLOUR_PAPER);
         bar.width *= (float)MAX(seen->vehicle->hit_points, 0) / (float)seen->preset->hit_points;
-        display_fill(display, bar, pose->paint);
+        display_fill(display, bar, widget_allegiance_colour(gfx, seen->allegiance));
     }
 }
 
@@ -105,17 +105,26 @@ static void draw_vehicle(struct gfx *gfx, const struct scene_vehicle *seen)
     if (is_on_land) {
         draw_badge(&gfx->display, pose.at, 3.6F * pose.zoom, seen->allegiance);
     }
-    draw_condition(gfx, seen, &pose);
 }
 
-void hulls_draw(struct gfx *gfx, enum vehicle_state state)
+static void draw_each(struct gfx *gfx, enum vehicle_state state,
+                      void (*draw)(struct gfx *gfx, const struct scene_vehicle *seen))
 {
     const struct scene *scene = &gfx->app->match.scene;
     for (const struct scene_vehicle *seen = scene->vehicles;
          seen < scene->vehicles + scene->world->vehicle_count; seen++) {
         if (seen->vehicle->state == state &&
             camera_shows(&gfx->camera, seen->at, 2 * sprite_reach(seen->preset))) {
-            draw_vehicle(gfx, seen);
+            draw(gfx, seen);
         }
+    }
+}
+
+/* Rings and bars come last, so that no neighbour covers them. */
+void hulls_draw(struct gfx *gfx, enum vehicle_state state)
+{
+    draw_each(gfx, state, draw_vehicle);
+    if (state != VEHICLE_WRECKED) {
+        draw_each(gfx, state, draw_condition);
     }
 }

@@ -1,5 +1,7 @@
 #include "gfx-client/draw/instruments.h"
 
+#include <math.h>
+
 #include "client/model/signs.h"
 #include "client/screens/match.h"
 #include "client/screens/watch.h"
@@ -7,7 +9,9 @@
 #include "gfx-client/draw/scores.h"
 
 enum {
-    MOUNT_WIDTH = 235,
+    GUN_WIDTH = 235,
+    TUBE_WIDTH = 170,
+    THROTTLE_WIDTH = 46,
     CLOCK_WIDTH = 110,
     TEAM_WIDTH = 270,
     ZONE_WIDTH = 40,
@@ -103,10 +107,21 @@ static void draw_mount(struct gfx *gfx, struct box box, const struct hud_mount *
     widget_meter(gfx, bar, mount->progress, colours[mount->state]);
 }
 
-static void draw_station_keys(struct gfx *gfx, struct box line, const struct hud_station *station)
+static bool has_room_for_names(struct gfx *gfx, float room, const struct hud_station *station)
 {
     for (int i = 0; i < station->weapon_count; i++) {
-        widget_button(gfx, &line, station->weapons[i].key, station->weapons[i].abbreviation);
+        room -= widget_button_width(gfx, station->weapons[i].key, station->weapons[i].name);
+    }
+    return station->turret_keys[0] == NULL &&
+           room >= widget_button_width(gfx, gfx->app->options.keys[ACTION_ZOOM], "Zoom");
+}
+
+static void draw_station_keys(struct gfx *gfx, struct box line, const struct hud_station *station)
+{
+    bool is_roomy = has_room_for_names(gfx, line.width, station);
+    for (int i = 0; i < station->weapon_count; i++) {
+        const struct hud_weapon *weapon = &station->weapons[i];
+        widget_button(gfx, &line, weapon->key, is_roomy ? weapon->name : weapon->abbreviation);
     }
     if (station->turret_keys[0] != NULL) {
         widget_button(gfx, &line, station->turret_keys[0], "Turret ‹");
@@ -124,6 +139,23 @@ static void draw_station_keys(struct gfx *gfx, struct box line, const struct hud
     }
 }
 
+static void draw_throttle_arrow(struct gfx *gfx, struct box box, enum action action, float heading)
+{
+    box = box_inset(box, 7, 1);
+    bool is_pointed_at =
+        widget_hotspot(gfx, (struct hotspot){box, {gfx->app->options.keys[action]}});
+    struct spot middle = {box.x + box.width / 2, box.y + box.height / 2};
+    display_round(&gfx->display, box, 7, is_pointed_at ? COLOUR_CHOSEN : COLOUR_BUTTON);
+    display_arrowhead(&gfx->display, spot_along(middle, heading, 6), heading, 12, COLOUR_ACCENT);
+}
+
+/* A click on the map only steers, so the mouse needs these to get under way. */
+static void draw_throttle(struct gfx *gfx, struct box box)
+{
+    draw_throttle_arrow(gfx, box_take_top(&box, box.height / 2), ACTION_FASTER, -(float)M_PI_2);
+    draw_throttle_arrow(gfx, box, ACTION_SLOWER, (float)M_PI_2);
+}
+
 void instruments_draw_vessel(struct gfx *gfx, struct box line, const struct hud *hud)
 {
     if (!hud->is_alive) {
@@ -137,8 +169,13 @@ void instruments_draw_vessel(struct gfx *gfx, struct box line, const struct hud 
                  "Speed %d → %d", hud->motion.speed, hud->motion.speed_goal);
 
     const struct hud_station *station = &hud->station;
+    if (station->drives && app_shows(gfx->app, SCREEN_MATCH)) {
+        draw_throttle(gfx, box_take_right(&line, THROTTLE_WIDTH));
+    }
+
+    float width = station->kind == STATION_TUBES ? TUBE_WIDTH : GUN_WIDTH;
     for (int i = 0; i < MIN(station->mount_count, SELECTABLE_MOUNTS); i++) {
-        draw_mount(gfx, box_take_left(&line, MOUNT_WIDTH), &station->mounts[i]);
+        draw_mount(gfx, box_take_left(&line, width), &station->mounts[i]);
     }
     box_take_left(&line, 8);
     if (app_shows(gfx->app, SCREEN_MATCH)) {

@@ -8,6 +8,7 @@
 enum {
     PIXELS = 128,
     MARGIN_UNITS = 3,
+    RIM_UNITS = 2,
     TRACK_UNITS = 6
 };
 
@@ -58,12 +59,15 @@ static float shade_boat(const struct preset *preset, struct spot spot, float dep
 }
 
 /* A tank's deck lies between two tracks. It is a bright arrow at the front, and has a dark grille
- * at the back. */
-static float shade_tank(const struct preset *preset, struct spot spot)
+ * at the back. A bright rim parts its dark tracks from those of a tank that it touches. */
+static float shade_tank(const struct preset *preset, struct spot spot, float depth)
 {
     float length = sprite_reach(preset);
     float deck = depth_in(preset, (struct spot){0, fabsf(spot.y) + TRACK_UNITS});
     float nose = length - 1 - spot.x - 0.9F * fabsf(spot.y);
+    if (depth < RIM_UNITS) {
+        return 0.95F;
+    }
     if (deck < 0) {
         return 0.3F + 0.11F * sinf(spot.x * 1.7F);
     }
@@ -99,7 +103,7 @@ static SDL_Texture *paint_hull(const struct display *display, const struct prese
     for (int i = 0; i < PIXELS * PIXELS; i++) {
         struct spot spot = spot_of_pixel(i, sprite_reach(preset) + MARGIN_UNITS);
         float depth = depth_in(preset, spot);
-        pixels[i] = grey_pixel(preset->theatre == THEATRE_LAND ? shade_tank(preset, spot)
+        pixels[i] = grey_pixel(preset->theatre == THEATRE_LAND ? shade_tank(preset, spot, depth)
                                                                : shade_boat(preset, spot, depth),
                                depth);
     }

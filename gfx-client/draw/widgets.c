@@ -19,6 +19,11 @@ colour widget_allegiance_colour(const struct gfx *gfx, enum allegiance allegianc
     return palettes[gfx->app->options.palette][allegiance];
 }
 
+enum {
+    BUTTON_PADDING = 32,
+    BUTTON_GAP = 8
+};
+
 colour widget_tone_colour(const struct gfx *gfx, enum tone tone)
 {
     static const colour colours[TONE_COUNT] = {[TONE_PLAIN] = COLOUR_BRIGHT,
@@ -74,7 +79,7 @@ bool widget_hotspot(struct gfx *gfx, struct hotspot hotspot)
     if (gfx->hotspot_count < MAX_HOTSPOTS) {
         gfx->hotspots[gfx->hotspot_count++] = hotspot;
     }
-    return box_contains(hotspot.box, gfx->mouse);
+    return !gfx->mouse_is_idle && box_contains(hotspot.box, gfx->mouse);
 }
 
 void widget_top(struct gfx *gfx, struct box *area, const char *title, const char *aside)
@@ -126,18 +131,24 @@ int widget_first_row(int chosen, int count, struct box area)
     return CLAMP(chosen - rows / 2, 0, MAX(count - rows, 0));
 }
 
-void widget_button(struct gfx *gfx, struct box *line, const char *key, const char *words)
+float widget_button_width(struct gfx *gfx, const char *key, const char *words)
 {
     char label[KEY_NAME_SIZE];
-    key_label(label, sizeof label, key);
-    float width =
-        type_width(&gfx->type, FACE_SMALL, label) + type_width(&gfx->type, FACE_SMALL, words) + 32;
+    return type_width(&gfx->type, FACE_SMALL, key_label(label, sizeof label, key)) +
+           type_width(&gfx->type, FACE_SMALL, words) + BUTTON_PADDING + BUTTON_GAP;
+}
+
+void widget_button(struct gfx *gfx, struct box *line, const char *key, const char *words)
+{
+    float width = widget_button_width(gfx, key, words) - BUTTON_GAP;
     if (width > line->width) {
         return;
     }
 
+    char label[KEY_NAME_SIZE];
+    key_label(label, sizeof label, key);
     struct box box = box_centre(box_take_left(line, width), width, 34);
-    box_take_left(line, 8);
+    box_take_left(line, BUTTON_GAP);
     display_round(&gfx->display, box, 7,
                   widget_hotspot(gfx, (struct hotspot){box, {key}}) ? COLOUR_CHOSEN
                                                                     : COLOUR_BUTTON);

@@ -23,7 +23,7 @@ void widget_wrapped(struct gfx *gfx, struct box *area, enum face face, colour pa
                     const char *text);
 float widget_wrapped_height(struct gfx *gfx, enum face face, const char *text, float width);
 
-/* Returns whether the mouse is over it. */
+/* Returns whether the mouse is in use, and over it. */
 bool widget_hotspot(struct gfx *gfx, struct hotspot hotspot);
 
 /* Takes the top of a screen, and leaves a margin around the rest. */
@@ -41,6 +41,8 @@ int widget_first_row(int chosen, int count, struct box area);
 
 /* At the left of `line`, if it fits. A click presses its key. */
 void widget_button(struct gfx *gfx, struct box *line, const char *key, const char *words);
+float widget_button_width(struct gfx *gfx, const char *key, const char *words); /* with its gap */
+
 void widget_meter(struct gfx *gfx, struct box box, double share, colour paint);
 void widget_text_field(struct gfx *gfx, struct box box, const struct text_field *field);
 

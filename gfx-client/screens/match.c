@@ -12,7 +12,6 @@ enum {
     STATUS_HEIGHT = 44,
     VESSEL_HEIGHT = 54,
     BANNER_HEIGHT = 48,
-    SIDE_WIDTH = 236,
     SCOREBOARD_WIDTH = 760
 };
 
@@ -63,7 +62,7 @@ void paint_match(struct gfx *gfx, struct box area)
     }
     instruments_draw_status(gfx, box_take_top(&area, STATUS_HEIGHT), &hud);
     instruments_draw_vessel(gfx, box_take_bottom(&area, VESSEL_HEIGHT), &hud);
-    struct box side = box_take_right(&area, SIDE_WIDTH);
+    struct box side = box_take_right(&area, MATCH_SIDE_WIDTH);
     field_draw(gfx, area);
     instruments_draw_side(gfx, side, &hud);
 

@@ -2,7 +2,6 @@
 
 #include "client/model/war_words.h"
 #include "client/screens/shard.h"
-#include "client/screens/war.h"
 #include "gfx-client/draw/poster.h"
 #include "gfx-client/war/war_map.h"
 
@@ -130,16 +129,17 @@ static void draw_card(struct gfx *gfx, struct box box, const struct playlist_car
     type_draw(&gfx->type, box, ALIGN_RIGHT, FACE_SMALL, COLOUR_OWN, is_chosen ? "Enter plays" : "");
 }
 
-static void draw_war_card(struct gfx *gfx, struct box box)
+static void draw_war_card(struct gfx *gfx, struct box box, int row)
 {
+    bool is_chosen = row == gfx->app->nav.cursor;
     struct war_summary summary = war_words_summary(gfx->app->client, gfx->app->now_ms);
-    box = open_card(gfx, box, (struct click){"m"}, false);
+    box = open_card(gfx, box, (struct click){"m"}, is_chosen);
     war_map_draw(gfx, &gfx->war_maps->card, box_take_top(&box, POSTER_HEIGHT));
     war_map_pin(gfx, &gfx->war_maps->card);
 
     box = box_inset(box, 8, 2);
     struct box line = box_take_top(&box, 44);
-    draw_card_title(gfx, &line, "M", "The war", false);
+    draw_card_title(gfx, &line, "M", "The war", is_chosen);
     struct box score = box_take_right(&line, 84);
     type_draw(&gfx->type, score, ALIGN_CENTRE, FACE_TEXT, COLOUR_DIM, ":");
     for (int side = 0; side < TEAM_SIDES; side++) {
@@ -150,22 +150,21 @@ static void draw_war_card(struct gfx *gfx, struct box box)
                  summary.front.text);
 }
 
-/* Returns how many playlists there are. */
+/* Returns how many there are. */
 static int draw_cards(struct gfx *gfx, struct box row)
 {
     struct playlist_card cards[PLAYLIST_COUNT];
     int count = shard_list_playlists(gfx->app, cards);
-    bool has_war = war_screen_is_offered(gfx->app);
-    int all = has_war ? count + 1 : count;
+    int all = shard_count_cards(gfx->app);
     float width = row.width / (float)MAX(all, CARDS_ACROSS);
     row = box_centre(row, (float)all * width, CARD_HEIGHT);
     for (int i = 0; i < count; i++) {
         draw_card(gfx, box_take_left(&row, width), &cards[i], i);
     }
-    if (has_war) {
-        draw_war_card(gfx, row);
+    if (all > count) {
+        draw_war_card(gfx, row, count);
     }
-    return count;
+    return all;
 }
 
 void paint_shard(struct gfx *gfx, struct box area)

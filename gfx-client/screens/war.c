@@ -45,7 +45,7 @@ static void draw_map(struct gfx *gfx, struct box area)
     widget_hotspot(gfx, (struct hotspot){atlas->box, .aim = aim_at_region});
 
     int chosen = war_screen_chosen(gfx->app);
-    int pointed_at = atlas_region_at(atlas, gfx->mouse);
+    int pointed_at = gfx->mouse_is_idle ? NO_REGION : atlas_region_at(atlas, gfx->mouse);
     if (pointed_at != NO_REGION && pointed_at != chosen && gfx->app->dialog.kind == DIALOG_NONE) {
         atlas_outline(atlas, &gfx->display, pointed_at, colour_fade(COLOUR_BRIGHT, 0.5F));
     }
@@ -67,8 +67,10 @@ static void draw_balance(struct gfx *gfx, struct box box, const struct war_summa
         int held = summary->regions_held[side];
         type_draw(&gfx->type, names, align, FACE_BOLD, war_map_side_colour(gfx, side),
                   summary->factions[side]);
-        widget_label(gfx, figures, align, FACE_SMALL, COLOUR_DIM, "%d region%s, %d active", held,
-                     held == 1 ? "" : "s", view->sides[side].active);
+        int active = view->sides[side].active;
+        widget_label(gfx, figures, align, FACE_SMALL, COLOUR_DIM,
+                     "%d region%s, %d player%s this week", held, held == 1 ? "" : "s", active,
+                     active == 1 ? "" : "s");
     }
 
     float width = box.width / (float)view->regions_count;
@@ -141,7 +143,7 @@ static void draw_honours(struct gfx *gfx, struct box *list, const struct honour_
 static void draw_leaders(struct gfx *gfx, struct box box, const struct war_summary *summary)
 {
     struct honour_row rows[MAX_HONOURS];
-    struct box list = widget_panel(gfx, box, "This season's leaders");
+    struct box list = widget_panel(gfx, box, "Most merit");
     int count = war_words_leaders(gfx->app->client, rows);
     draw_honours(gfx, &list, rows, count);
     if (count == 0) {

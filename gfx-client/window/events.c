@@ -110,6 +110,7 @@ void events_take(struct gfx *gfx, struct app *app, const SDL_Event *event)
         break;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
+        gfx->mouse_is_idle = gfx->mouse_is_idle || event->type == SDL_KEYDOWN;
         take_key(gfx, app, &event->key);
         break;
     case SDL_TEXTINPUT:
@@ -120,6 +121,7 @@ void events_take(struct gfx *gfx, struct app *app, const SDL_Event *event)
         break;
     case SDL_MOUSEMOTION:
         gfx->mouse = display_locate(&gfx->display, event->motion.x, event->motion.y);
+        gfx->mouse_is_idle = false;
         app->nav.touched_ms = app->now_ms;
         app->match.follows_mouse = app->match.follows_mouse || is_on_field(gfx);
         break;

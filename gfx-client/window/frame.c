@@ -43,6 +43,27 @@ static void draw_tip(struct gfx *gfx, struct box line, char *text)
     }
 }
 
+static void draw_right_button(struct gfx *gfx, struct box *line, const char *key, const char *words)
+{
+    struct box box = box_take_right(line, widget_button_width(gfx, key, words));
+    widget_button(gfx, &box, key, words);
+}
+
+static const struct shortcut *next_button(const struct app *app, const struct shortcut *shortcut)
+{
+    do {
+        shortcut = screen_next_shortcut(app->nav.screen, shortcut);
+    } while (shortcut != NULL &&
+             (shortcut->hint == NULL || shortcut->run == NULL || !shortcut_applies(shortcut, app)));
+    return shortcut;
+}
+
+static bool is_way_out(const struct shortcut *shortcut)
+{
+    return strcmp(shortcut->key, "esc") == 0;
+}
+
+/* The way out has one place on every screen, where nothing can crowd it out. */
 static void draw_bar(struct gfx *gfx, struct box line)
 {
     const struct app *app = gfx->app;
@@ -56,18 +77,21 @@ static void draw_bar(struct gfx *gfx, struct box line)
         return;
     }
 
-    struct box help = box_take_right(&line, 96);
-    widget_button(gfx, &help, "?", "Help");
+    draw_right_button(gfx, &line, "?", "Help");
+    for (const struct shortcut *button = NULL; (button = next_button(app, button)) != NULL;) {
+        if (is_way_out(button)) {
+            draw_right_button(gfx, &line, button->key, button->hint);
+        }
+    }
 
     /* A tip takes the room that it needs from the last buttons. */
     char tip[TIP_SIZE];
     if (app_shows(app, SCREEN_MATCH) && tips_compose(app, tip)) {
         draw_tip(gfx, box_take_right(&line, type_width(&gfx->type, FACE_TEXT, tip) + GAP), tip);
     }
-    const struct shortcut *shortcut = NULL;
-    while ((shortcut = screen_next_shortcut(app->nav.screen, shortcut)) != NULL) {
-        if (shortcut->hint != NULL && shortcut->run != NULL && shortcut_applies(shortcut, app)) {
-            widget_button(gfx, &line, shortcut->key, shortcut->hint);
+    for (const struct shortcut *button = NULL; (button = next_button(app, button)) != NULL;) {
+        if (!is_way_out(button)) {
+            widget_button(gfx, &line, button->key, button->hint);
         }
     }
 }
@@ -159,9 +183,17 @@ static void draw_help(struct gfx *gfx)
     help_gather(gfx->app, &help);
     int columns = help.count > 14 ? 2 : 1;
     int rows = (help.count + columns - 1) / columns;
-    struct box inside = open_overlay(gfx, (float)columns * HELP_COLUMN_WIDTH + 3 * GAP,
-                                     (float)(rows + 2) * ROW_HEIGHT, "Keys (any key closes this)");
+    int legend_rows = app_shows(gfx->app, SCREEN_MATCH) && columns > 1 ? 1 : 0;
+    struct box inside =
+        open_overlay(gfx, (float)columns * HELP_COLUMN_WIDTH + 3 * GAP,
+                     (float)(rows + legend_rows + 2) * ROW_HEIGHT, "Keys (any key closes this)");
     widget_hotspot(gfx, (struct hotspot){whole_view, {.prepare = close_help}});
+    if (legend_rows > 0) {
+        type_draw(&gfx->type, box_inset(box_take_bottom(&inside, ROW_HEIGHT), 12, 0), ALIGN_LEFT,
+                  FACE_SMALL, COLOUR_DIM,
+                  "On the map a click fires, and a right click steers there. "
+                  "For a commander they mark an enemy and set the waypoint.");
+    }
 
     struct box column = {0};
     for (int i = 0; i < help.count; i++) {
@@ -202,6 +234,9 @@ static void draw_overlays(struct gfx *gfx, struct box area)
     overlays_draw_completions(gfx, &area);
     overlays_draw_prompt(gfx, &area);
     area.height = MIN(area.height, alert_foot);
+    if (app_shows(gfx->app, SCREEN_MATCH) || app_shows(gfx->app, SCREEN_WATCH)) {
+        area.width -= MATCH_SIDE_WIDTH; /* which has the chat */
+    }
     overlays_draw_reply(gfx, &area);
     draw_alert(gfx, area);
 }

@@ -198,7 +198,10 @@ void overlays_draw_reply(struct gfx *gfx, struct box *area)
         height += draw_reply_line(gfx, &(struct box){.width = REPLY_TEXT_WIDTH}, &view, i);
     }
 
-    struct box box = box_centre(box_take_bottom(area, height), REPLY_WIDTH, height);
+    float fitted =
+        type_width(&gfx->type, FACE_TEXT, view.lines[0]) + 4 + REPLY_WIDTH - REPLY_TEXT_WIDTH;
+    float width = has_title ? REPLY_WIDTH : MIN(fitted, REPLY_WIDTH);
+    struct box box = box_centre(box_take_bottom(area, height), width, height);
     widget_hotspot(gfx, (struct hotspot){box, {.prepare = reply_take_click}});
 
     /* A bright rim, or it would be lost among the panels that it lies on. */

@@ -139,6 +139,18 @@ static bool shows_lobby(void)
     return water.count > 200000 && fabs(water.x - 960) < 100 && fabs(water.y - 350) < 80;
 }
 
+/* They have both sea and land on them. */
+static bool shows_cards(void)
+{
+    int grass = find(is_grass).count;
+    return find(is_water).count > 50000 && grass > 20000 && grass < 100000;
+}
+
+static bool shows_war(void)
+{
+    return find(is_front_line).count > 1000 && find(is_grass).count < 20000;
+}
+
 static void act(const char *display, const char *const *words)
 {
     assert_int_equal(process_run(args_join(ARGS(display, "xdotool"), words))->status, 0);
@@ -224,8 +236,7 @@ TEST(a_click_on_its_card_starts_tanks_where_the_mouse_fires_and_commands)
     const struct shardd *shardd = shardd_start(ARGS("--set", "freeze_time=0"));
     struct process *window = start_window(display, shardd, NULL);
 
-    /* The cards have both sea and land on them. */
-    WAIT_UNTIL(find(is_water).count > 50000 && find(is_grass).count > 20000)
+    WAIT_UNTIL(shows_cards())
     act(display, ARGS("mousemove", "900", "260", "click", "1"));
     WAIT_UNTIL(find(is_grass).count > 300000 && find(is_own_hull).count > 800 &&
                find(is_ally_hull).count > 800)
@@ -235,6 +246,11 @@ TEST(a_click_on_its_card_starts_tanks_where_the_mouse_fires_and_commands)
     act(display, ARGS("mousemove", "600", "300", "click", "1"));
     WAIT_UNTIL(find(is_loaded_tube).count < 3000)
 
+    /* The upper arrow beside the speed. */
+    struct tint start = find_above(FIELD_BOTTOM, is_own_hull);
+    act(display, ARGS("mousemove", "1072", "812", "click", "--repeat", "2", "1"));
+    WAIT_UNTIL(fabs(find_above(FIELD_BOTTOM, is_own_hull).x - start.x) > 15)
+
     /* From the commander's seat the mouse moves a cursor. */
     act(display, ARGS("key", "7"));
     WAIT_UNTIL(find_above(FIELD_BOTTOM, is_cursor).count > 100)
@@ -242,6 +258,12 @@ TEST(a_click_on_its_card_starts_tanks_where_the_mouse_fires_and_commands)
     WAIT_UNTIL(cursor_is_at(600, 420))
     act(display, ARGS("mousemove", "560", "340"));
     WAIT_UNTIL(cursor_is_at(560, 340))
+
+    /* The way out is beside Help, whatever room a tip takes. Its second row leaves. */
+    act(display, ARGS("mousemove", "1280", "876", "click", "1"));
+    WAIT_UNTIL(find_above(FIELD_BOTTOM, is_cursor).count == 0)
+    act(display, ARGS("key", "2"));
+    WAIT_UNTIL(shows_cards())
 
     assert_int_equal(process_stop(window, SIGTERM)->status, 0);
     assert_string_equal(window->err, "");
@@ -267,9 +289,9 @@ TEST(a_click_on_the_wars_map_chooses_the_region_under_it_and_the_next_fights_the
     const struct shardd *shardd = shardd_start(ARGS("--set", "freeze_time=0"));
     struct process *window = start_window(display, shardd, NULL);
 
-    WAIT_UNTIL(find(is_water).count > 50000 && find(is_grass).count > 20000)
+    WAIT_UNTIL(shows_cards())
     act(display, ARGS("mousemove", "1260", "260", "click", "1"));
-    WAIT_UNTIL(find(is_front_line).count > 1000 && find(is_grass).count < 20000)
+    WAIT_UNTIL(shows_war())
 
     /* Ember Sea, away from its name. The white outline moves up to it. */
     double outline_y = find(is_white).y;
@@ -285,6 +307,17 @@ TEST(a_click_on_the_wars_map_chooses_the_region_under_it_and_the_next_fights_the
 
     assert_int_equal(process_stop(window, SIGTERM)->status, 0);
     assert_string_equal(window->err, "");
+}
+
+TEST(the_arrows_reach_the_wars_card_as_they_do_the_playlists)
+{
+    skip_without_sdl();
+    const char *display = start_display();
+    start_window(display, shardd_start(NULL), NULL);
+
+    WAIT_UNTIL(shows_cards())
+    act(display, ARGS("mousemove", "700", "20", "key", "Right", "Right", "Return"));
+    WAIT_UNTIL(shows_war())
 }
 
 TEST(a_window_with_a_russian_layout_takes_commands_by_place_and_chat_as_typed)
