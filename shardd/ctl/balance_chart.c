@@ -8,14 +8,10 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
-
-/* In the name of each vehicle at sea. A round there gives everyone the same one, so its share of
- * wins says nothing about it. */
-#define SEA_VEHICLE "submarine"
+#include "shardd/stats/balance.h"
 
 enum {
     HALF_PERCENT = 50,
-    MIN_SAMPLE = 30, /* for a verdict */
     REACH_STEP_PERCENT = 10,
 
     MIN_NAME_WIDTH = 8,
@@ -25,21 +21,19 @@ enum {
     MAX_ARM = 25,
 };
 
-/* A map's share is one side's, so half is even. The others count only people's vehicles, which all
- * win often where bots are weak, so they are held against each other. */
 static const struct kind {
     const char *name, *title, *above, *below;
-    bool is_relative;
 } kinds[] = {
-    {"vehicle", "Vehicles", "strong", "weak", true},
-    {"map", "Maps", "uneven", "uneven", false},
-    {"faction", "Factions", "strong", "weak", true},
+    {"vehicle", "Vehicles", "strong", "weak"},
+    {"map", "Maps", "uneven", "uneven"},
+    {"faction", "Factions", "strong", "weak"},
 };
 
 struct estimate {
     const char *name;
     double share, margin; /* in percent; the share is NAN without a sample */
     int64_t sample;
+    bool is_at_sea, is_telling;
 };
 
 /* The rows of one kind, and their scale. */
@@ -60,50 +54,32 @@ static struct estimate read_estimate(const json_t *row)
 {
     const json_t *share = json_object_get(row, "win_share");
     return (struct estimate){
-        json_get_text(row, "name"), json_is_number(share) ? 100 * json_number_value(share) : NAN,
-        100 * json_number_value(json_object_get(row, "margin")), json_get_number(row, "sample")};
+        .name = json_get_text(row, "name"),
+        .share = json_is_number(share) ? 100 * json_number_value(share) : NAN,
+        .margin = 100 * json_number_value(json_object_get(row, "margin")),
+        .sample = json_get_number(row, "sample"),
+        .is_at_sea = balance_is_at_sea(row),
+        .is_telling = balance_is_telling(row),
+    };
 }
 
-static bool is_at_sea(const struct estimate *estimate)
+/* Small samples have no say in the reach, where their margins would flatten the rest. */
+static void choose_scale(struct section *section, const json_t *rows)
 {
-    return strstr(estimate->name, SEA_VEHICLE) != NULL;
-}
+    double even = balance_even_share(rows, section->kind->name);
+    section->can_judge = !isnan(even);
+    section->even = section->can_judge ? 100 * even : HALF_PERCENT;
 
-static bool is_telling(const struct estimate *estimate)
-{
-    return estimate->sample >= MIN_SAMPLE && !is_at_sea(estimate);
-}
-
-static int compare_shares(const void *a, const void *b)
-{
-    double difference = *(const double *)a - *(const double *)b;
-    return (difference > 0) - (difference < 0);
-}
-
-/* The median, so that one strong tank doesn't make the rest look weak. Small samples have no say in
- * it, or in the reach, where their margins would flatten the rest. */
-static void choose_scale(struct section *section)
-{
-    double *shares = memory_new((size_t)section->count, sizeof *shares);
-    int count = 0;
+    double farthest = NAN;
     double widest = 0;
     for (int i = 0; i < section->count; i++) {
-        if (is_telling(&section->estimates[i])) {
-            shares[count++] = section->estimates[i].share;
+        if (section->estimates[i].is_telling) {
+            farthest = fmax(farthest, fabs(section->estimates[i].share - section->even));
             widest = fmax(widest, section->estimates[i].margin);
         }
     }
-    qsort(shares, (size_t)count, sizeof *shares, compare_shares);
-
-    bool has_median = section->kind->is_relative && count > 1;
-    section->can_judge = has_median || !section->kind->is_relative;
-    section->even = has_median ? (shares[(count - 1) / 2] + shares[count / 2]) / 2 : HALF_PERCENT;
-    section->reach = HALF_PERCENT;
-    if (count > 0) {
-        double farthest = fmax(section->even - shares[0], shares[count - 1] - section->even);
-        section->reach = (floor((farthest + widest) / REACH_STEP_PERCENT) + 1) * REACH_STEP_PERCENT;
-    }
-    free(shares);
+    double steps = floor((farthest + widest) / REACH_STEP_PERCENT) + 1;
+    section->reach = isnan(farthest) ? HALF_PERCENT : steps * REACH_STEP_PERCENT;
 }
 
 static void choose_widths(struct section *section, const json_t *rows)
@@ -130,7 +106,7 @@ static int column_of(const struct section *section, double share)
 static void draw_bar(const struct section *section, const struct estimate *estimate)
 {
     const struct glyphs *glyphs = section->canvas->glyphs;
-    int tip = section->can_judge && is_telling(estimate) ? column_of(section, estimate->share) : 0;
+    int tip = section->can_judge && estimate->is_telling ? column_of(section, estimate->share) : 0;
     int low = column_of(section, estimate->share - estimate->margin);
     int high = column_of(section, estimate->share + estimate->margin);
     for (int column = -section->arm; column <= section->arm; column++) {
@@ -150,11 +126,11 @@ static void draw_bar(const struct section *section, const struct estimate *estim
 
 static const char *verdict(const struct section *section, const struct estimate *estimate)
 {
-    if (estimate->sample < MIN_SAMPLE) {
+    if (estimate->sample < BALANCE_MIN_SAMPLE) {
         return "too few";
     }
-    if (is_at_sea(estimate) || !section->can_judge) {
-        return is_at_sea(estimate) ? "at sea" : "alone";
+    if (estimate->is_at_sea || !section->can_judge) {
+        return estimate->is_at_sea ? "at sea" : "alone";
     }
     if (fabs(estimate->share - section->even) <= estimate->margin) {
         return "";
@@ -172,7 +148,7 @@ static void draw_row(const struct section *section, const struct estimate *estim
         return;
     }
 
-    if (is_at_sea(estimate)) {
+    if (estimate->is_at_sea) {
         canvas_repeat(canvas, " ", 2 * section->arm + 1);
     } else {
         draw_bar(section, estimate);
@@ -184,7 +160,6 @@ static void draw_row(const struct section *section, const struct estimate *estim
 
 static void draw_section(struct section *section)
 {
-    choose_scale(section);
     fprintf(section->canvas->out, "%-*s %-+*.0f%3.0f%%%+*.0f wins %13s\n", section->name_width,
             section->kind->title, section->arm - 2, -section->reach, section->even,
             section->arm - 1, section->reach, "sample");
@@ -210,6 +185,7 @@ void balance_chart_draw(const struct canvas *canvas, const json_t *rows)
             }
         }
         if (section.count > 0) {
+            choose_scale(&section, rows);
             draw_section(&section);
         }
     }
@@ -218,5 +194,5 @@ void balance_chart_draw(const struct canvas *canvas, const json_t *rows)
     canvas_say(canvas,
                "Even is the middle tank or faction, and on a map half the wins for side A.");
     canvas_say(canvas, "[ ] is 95%% sure. A verdict needs even outside it, and a sample of %d.",
-               MIN_SAMPLE);
+               BALANCE_MIN_SAMPLE);
 }

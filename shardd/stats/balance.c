@@ -1,6 +1,14 @@
 #include "shardd/stats/balance.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/json.h"
+#include "base/memory.h"
+
+/* In the name of each vehicle at sea. */
+#define SEA_VEHICLE "submarine"
 
 /* Standard deviations that hold 95%. */
 #define Z 1.96
@@ -35,4 +43,45 @@ json_t *balance_table(struct database *database, const struct period *period)
         }
     }
     return rows;
+}
+
+bool balance_is_at_sea(const json_t *row)
+{
+    return strstr(json_get_text(row, "name"), SEA_VEHICLE) != NULL;
+}
+
+bool balance_is_telling(const json_t *row)
+{
+    return json_get_number(row, "sample") >= BALANCE_MIN_SAMPLE && !balance_is_at_sea(row);
+}
+
+static int compare_shares(const void *a, const void *b)
+{
+    double difference = *(const double *)a - *(const double *)b;
+    return (difference > 0) - (difference < 0);
+}
+
+/* A map's share is one side's, so half is even. The others count only people's vehicles, which all
+ * win often where bots are weak, so they are held against each other: by the median, so that one
+ * strong tank doesn't make the rest look weak. */
+double balance_even_share(const json_t *rows, const char *kind)
+{
+    if (strcmp(kind, "map") == 0) {
+        return 0.5;
+    }
+
+    double *shares = memory_new(json_array_size(rows) + 1, sizeof *shares);
+    size_t count = 0;
+    size_t index;
+    const json_t *row;
+    json_array_foreach (rows, index, row) {
+        if (strcmp(json_get_text(row, "kind"), kind) == 0 && balance_is_telling(row)) {
+            shares[count++] = json_number_value(json_object_get(row, "win_share"));
+        }
+    }
+    qsort(shares, count, sizeof *shares, compare_shares);
+
+    double median = count > 1 ? (shares[(count - 1) / 2] + shares[count / 2]) / 2 : NAN;
+    free(shares);
+    return median;
 }

@@ -53,16 +53,21 @@ json_t *match_stats_summary(struct database *database, int64_t match)
 
 json_t *match_stats_results(struct database *database, int64_t match)
 {
+    return match_stats_last_results(database, match, INT32_MAX);
+}
+
+json_t *match_stats_last_results(struct database *database, int64_t match, int64_t rounds)
+{
     /* clang-format off */
     static const char query[] =
         "SELECT round, " SQL_TIME("ended") ", completed, bots, name, side, rank, won, frags, deaths,"
         " left_early, seconds, map, playlist, vehicle, seat, faction"
-        " FROM round_results WHERE match = ? ORDER BY round, rank, name";
+        " FROM round_results WHERE match = ? AND round > ? ORDER BY round, rank, name";
     static const char query_for_first_release[] =
         "SELECT round, " SQL_TIME("ended") ", completed, bots, name, side, rank, won,"
         " results.frags, results.deaths, left_early, seconds"
         " FROM rounds JOIN results USING (match, round) JOIN players ON id = player"
-        " WHERE match = ? ORDER BY round, rank, name";
+        " WHERE match = ? AND round > ? ORDER BY round, rank, name";
     /* clang-format on */
 
     const struct sql_value *values = SQL_VALUES(SQL_INT(match));
@@ -70,11 +75,12 @@ json_t *match_stats_results(struct database *database, int64_t match)
         return NULL;
     }
 
+    int64_t last = sql_integer(database, "SELECT max(round) FROM results WHERE match = ?", values);
     size_t index;
     json_t *row;
     json_t *rows = sql_json(
         database, sql_has_table(database, "round_results") ? query : query_for_first_release,
-        values);
+        SQL_VALUES(SQL_INT(match), SQL_INT(last - rounds)));
     json_array_foreach (rows, index, row) {
         int64_t player = standings_find(database, json_get_text(row, "name"));
         json_object_set_new(row, "program", json_boolean(program_mark_is_set(database, player)));

@@ -58,12 +58,13 @@ struct queries {
 #define IS_PERSON "NOT " SQL_IS_PROGRAM("player")
 #define IS_PROGRAM "player IN (" SELECT_PROGRAMS ")"
 #define AND_SHOWN                                                                      \
+    " AND rounds > 0"                                                                  \
     " AND NOT EXISTS (SELECT 1 FROM (SELECT player AS marked, mark FROM player_marks)" \
     " WHERE marked = player AND mark = 'hidden')"
 
 static const struct queries *queries_for(struct database *database, const struct top_query *query)
 {
-    /* Each pair is with those who hide, and without. */
+    /* Each pair is for an admin, and for the public. */
     static const struct queries of_people[] = {QUERIES(IS_PERSON), QUERIES(IS_PERSON AND_SHOWN)};
     static const struct queries of_programs[] = {QUERIES(IS_PROGRAM),
                                                  QUERIES(IS_PROGRAM AND_SHOWN)};
@@ -74,7 +75,7 @@ static const struct queries *queries_for(struct database *database, const struct
     if (!sql_has_table(database, "player_marks")) {
         return query->of_programs ? &of_nobody : &of_everyone;
     }
-    return &(query->of_programs ? of_programs : of_people)[query->omits_hidden ? 1 : 0];
+    return &(query->of_programs ? of_programs : of_people)[query->is_public ? 1 : 0];
 }
 
 /* Of the campaign that was fought last. One with no move yet is known by its first board. */

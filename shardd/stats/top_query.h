@@ -29,12 +29,12 @@ struct top_query {
     const char *playlist; /* "hunt", "brawl", "tanks" or "war"; NULL for all play */
     int32_t season;       /* of the war. It goes with no period or playlist. */
     bool of_programs;     /* instead of people */
-    bool omits_hidden;    /* leaves out the players who hide */
+    bool is_public;       /* leaves out those who hide, or have yet to play a round */
 };
 
 const char *top_column_name(enum top_column column);
 
 /* Takes [N] and then, in any order, [COLUMN] [PERIOD] [PLAYLIST] or [COLUMN] season [N], and
- * [programs]. It sets all of the query, and `omits_hidden` to false. */
+ * [programs]. It sets all of the query, and `is_public` to false. */
 bool top_query_parse(struct top_query *query, const char *const *words, int count, int64_t now_s,
                      struct error *error);

@@ -104,10 +104,11 @@ json_t *plot_line(const double *values, int count)
                      "last", last);
 }
 
-json_t *plot_interval(double share, double margin)
+json_t *plot_interval(double share, double margin, double even)
 {
-    return json_pack("{sf sf sf}", "at", percent_of(share), "from", percent_of(share - margin),
-                     "to", percent_of(share + margin));
+    return json_pack("{sf sf sf so*}", "at", percent_of(share), "from", percent_of(share - margin),
+                     "to", percent_of(share + margin), "even",
+                     isnan(even) ? NULL : json_real(percent_of(even)));
 }
 
 double plot_slot_middle(int slot, int slots)

@@ -12,8 +12,8 @@ json_t *plot_bars(const double *values, int count, int slots);
 /* {levels, line, last}, of two values or more, evenly spaced. `last` is the y of its end. */
 json_t *plot_line(const double *values, int count);
 
-/* {at, from, to} in percent, of a share and its margin, which are from 0 to 1. */
-json_t *plot_interval(double share, double margin);
+/* {at, from, to, even} in percent, of figures from 0 to 1. The last is left out if it is NAN. */
+json_t *plot_interval(double share, double margin, double even);
 
 /* The x of the middle of a bar, in percent. */
 double plot_slot_middle(int slot, int slots);

@@ -1,5 +1,7 @@
 #include "web/pages/activity_page.h"
 
+#include <math.h>
+#include <string.h>
 #include <time.h>
 
 #include "base/clock.h"
@@ -115,47 +117,78 @@ static json_t *count_returns(const json_t *rows, const char *column)
                          : NULL;
 }
 
-static json_t *read_balance(struct archive *archive, const struct period *period)
+/* The rows of one kind, each with an `interval` if it has a share. That has an `even` if there is
+ * something to hold the share against. */
+static json_t *list_shares(const struct ruleset *rules, const json_t *rows, const char *kind)
 {
-    json_t *kinds = json_pack("{s[] s[] s[]}", "vehicle", "map", "faction");
-    json_t *rows = balance_table(&archive->database, period);
+    double even = balance_even_share(rows, kind);
+    json_t *listed = json_array();
 
     size_t index;
     json_t *row;
     json_array_foreach (rows, index, row) {
-        const char *kind = json_get_text(row, "kind");
+        if (strcmp(json_get_text(row, "kind"), kind) != 0) {
+            continue;
+        }
+
         const json_t *share = json_object_get(row, "win_share");
         if (json_is_number(share)) {
             json_object_set_new(row, "interval",
                                 plot_interval(json_number_value(share),
-                                              json_number_value(json_object_get(row, "margin"))));
+                                              json_number_value(json_object_get(row, "margin")),
+                                              balance_is_at_sea(row) ? NAN : even));
         }
-        asset_names_show(&archive->catalog->rules, kind, row, "name");
-        json_array_append(json_object_get(kinds, kind), row);
+        asset_names_show(rules, kind, row, "name");
+        json_array_append(listed, row);
+    }
+    return listed;
+}
+
+static json_t *read_balance(struct archive *archive, const struct period *period)
+{
+    static const char *const kinds[] = {"vehicle", "map", "faction"};
+    json_t *rows = balance_table(&archive->database, period);
+    json_t *balance = json_object();
+    for (int i = 0; i < COUNT_OF(kinds); i++) {
+        json_object_set_new(balance, kinds[i],
+                            list_shares(&archive->catalog->rules, rows, kinds[i]));
     }
     json_decref(rows);
-    return kinds;
+    return balance;
+}
+
+/* The recent days stand for the present month, so the link that leads here is that month's. */
+static bool read_period(const char *wanted, int64_t now_s, struct period *period, json_t **words)
+{
+    if (!period_parse(period, wanted[0] != '\0' ? wanted : "month", now_s)) {
+        return false;
+    }
+
+    *words = period_words(period, now_s);
+    if (period->length == PERIOD_MONTH && json_get_flag(*words, "is_present")) {
+        *period = recent_days(now_s);
+    }
+    return true;
 }
 
 void activity_page(struct site *site, const struct http_request *request, struct http_reply *reply)
 {
     static const char *const charted[] = {"players", "newcomers", "peak", "matches"};
     int64_t now_s = clock_wall_s();
-    const char *wanted = request_argument(request, "period");
-    struct period period = recent_days(now_s);
-    if (wanted[0] != '\0' && !period_parse(&period, wanted, now_s)) {
+    struct period period;
+    json_t *words = NULL;
+    if (!read_period(request_argument(request, "period"), now_s, &period, &words)) {
         page_refuse(site, reply, MHD_HTTP_BAD_REQUEST, "There is no such period.");
         return;
     }
 
     json_t *rows = activity_table(&site->archive.database, &period, now_s);
     json_t *model = json_pack(
-        "{ss ss so? ss so so? so? so sO?}", "title", "Activity", "section", "activity", "period",
-        wanted[0] != '\0' ? period_words(&period, now_s) : NULL, "slot",
-        period.length == PERIOD_DAY ? "hour" : "day", "labels", label_axis(&period), "after_day",
-        count_returns(rows, "back_after_day"), "after_week", count_returns(rows, "back_after_week"),
-        "balance", read_balance(&site->archive, &period), "rows",
-        json_array_size(rows) <= MOST_TABLE_ROWS ? rows : NULL);
+        "{ss ss so ss so so? so? so sO?}", "title", "Activity", "section", "activity", "period",
+        words, "slot", period.length == PERIOD_DAY ? "hour" : "day", "labels", label_axis(&period),
+        "after_day", count_returns(rows, "back_after_day"), "after_week",
+        count_returns(rows, "back_after_week"), "balance", read_balance(&site->archive, &period),
+        "rows", json_array_size(rows) <= MOST_TABLE_ROWS ? rows : NULL);
     for (int i = 0; i < COUNT_OF(charted); i++) {
         json_object_set_new(model, charted[i], chart_column(rows, charted[i], &period));
     }

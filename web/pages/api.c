@@ -85,7 +85,7 @@ static int64_t match_id_of(const struct http_request *request)
 
 void api_match(struct site *site, const struct http_request *request, struct http_reply *reply)
 {
-    json_t *match = public_match(&site->archive, match_id_of(request));
+    json_t *match = public_match(&site->archive, match_id_of(request), INT32_MAX);
     answer(reply, json_incref(json_object_get(match, "results")), "No match has that id.");
     json_decref(match);
 }

@@ -30,8 +30,8 @@ void top_page(struct site *site, const struct http_request *request, struct http
     json_t *rows = public_top(&site->archive, query);
     bool has_more = (int64_t)json_array_size(rows) == query.limit && query.limit < PUBLIC_MOST_ROWS;
 
-    json_t *model = json_pack("{ss ss so ss sb so? ss? si si si sb}", "title", "Leaders", "section",
-                              "top", "rows", rows, "by", top_column_name(query.column),
+    json_t *model = json_pack("{ss ss so ss sb so? ss? si si si sb}", "title", "Leaderboard",
+                              "section", "top", "rows", rows, "by", top_column_name(query.column),
                               "has_chosen", request_argument(request, "by")[0] != '\0', "period",
                               has_period ? period_words(&query.period, clock_wall_s()) : NULL,
                               "playlist", query.playlist, "season",

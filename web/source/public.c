@@ -6,6 +6,7 @@
 #include "base/json.h"
 #include "base/macros.h"
 #include "base/text.h"
+#include "shardd/records/names/program_mark.h"
 #include "shardd/records/standings.h"
 #include "shardd/records/war/situation_view.h"
 #include "shardd/stats/match_stats.h"
@@ -29,7 +30,7 @@ int64_t public_find_player(struct archive *archive, const char *name)
 json_t *public_top(struct archive *archive, struct top_query query)
 {
     query.limit = MIN(query.limit, PUBLIC_MOST_ROWS);
-    query.omits_hidden = true;
+    query.is_public = true;
     return top_table(&archive->database, &query);
 }
 
@@ -59,10 +60,10 @@ json_t *public_latest_matches(struct archive *archive, int limit)
     return matches;
 }
 
-json_t *public_match(struct archive *archive, int64_t match)
+json_t *public_match(struct archive *archive, int64_t match, int64_t rounds)
 {
     json_t *summary = match_stats_summary(&archive->database, match);
-    json_t *results = match_stats_results(&archive->database, match);
+    json_t *results = match_stats_last_results(&archive->database, match, rounds);
 
     size_t index;
     json_t *result;
@@ -81,6 +82,22 @@ json_t *public_match(struct archive *archive, int64_t match)
     drop_path(summary);
     json_object_set_new(summary, "results", results);
     return summary;
+}
+
+json_t *public_match_totals(struct archive *archive, int64_t match, int limit)
+{
+    /* clang-format off */
+    static const char query[] =
+        "SELECT name, " SQL_IS_PROGRAM("id") " AS program, played AS rounds, won AS wins,"
+        " totals.frags, totals.deaths"
+        " FROM (SELECT player AS id, count(*) AS played, sum(won) AS won, sum(frags) AS frags,"
+        "  sum(deaths) AS deaths FROM results WHERE match = ? GROUP BY +player) AS totals"
+        " JOIN players USING (id)"
+        " WHERE NOT EXISTS (SELECT 1 FROM player_marks WHERE player = id AND mark = 'hidden')"
+        " ORDER BY won DESC, totals.frags DESC, name LIMIT ?";
+    /* clang-format on */
+
+    return sql_json(&archive->database, query, SQL_VALUES(SQL_INT(match), SQL_INT(limit)));
 }
 
 struct match_id public_replay_id(struct archive *archive, int64_t match)

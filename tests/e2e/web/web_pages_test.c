@@ -116,7 +116,7 @@ TEST(a_new_shard_says_how_to_join_and_refuses_what_it_lacks_with_a_page)
     const struct website *web = website_start(shardd, ARGS("--ssh-port", "2200"));
 
     assert_contains(page_at(web, "/"), "ssh -p 2200 <var>name</var>@127.0.0.1<");
-    assert_contains(page_at(web, "/top?season=now"), "Nobody is on this board yet");
+    assert_contains(page_at(web, "/top?season=now"), "Nobody is on this leaderboard yet");
     assert_contains(page_at(web, "/activity?period=1970"), "No rounds in this period");
     assert_contains(page_at(web, "/war"), "<path id=\"front\" d=\"m");
 
@@ -158,4 +158,49 @@ TEST(a_program_is_labelled_and_has_a_board_of_its_own)
     assert_contains(page_at(web, "/matches/1"), ">prog:<");
     assert_contains(page_at(web, "/players/hal"), ">prog:<");
     assert_lacks(page_at(web, "/players/ann"), ">prog:<");
+}
+
+TEST(a_leaderboard_lacks_those_who_have_yet_to_play_a_round)
+{
+    struct shardd *shardd = shard_with_a_match("bob", false);
+    assert_int_equal(
+        process_run(ARGS("hulldown", shardd->address, "--name", "idler", "--check"))->status, 0);
+    const struct website *web = website_start(shardd, NULL);
+
+    assert_contains(page_at(web, "/players/idler"), "idler");
+    assert_contains(page_at(web, "/top"), "/players/bob");
+    assert_lacks(page_at(web, "/top"), "idler");
+    assert_lacks(page_at(web, "/top?by=deaths"), "idler");
+}
+
+TEST(a_long_match_shows_its_last_rounds_and_the_totals_of_all)
+{
+    struct shardd *shardd = shard_with_a_match("ghost", true);
+    shardd_sql(shardd,
+               "WITH RECURSIVE n (i) AS (VALUES (2) UNION ALL SELECT i + 1 FROM n WHERE i < 100)"
+               " INSERT INTO rounds SELECT match, i, ended, 1, 0, 0 FROM rounds, n");
+    shardd_sql(shardd, "INSERT INTO results SELECT 1, round, id, 0, 1, 1, 0, 2, 0, 1"
+                       " FROM rounds, players WHERE round > 1");
+    const char *page = page_at(website_start(shardd, NULL), "/matches/1");
+
+    assert_contains(page, " of 100</td><td>198</td>");
+    assert_contains(page, "<h2>Round 81</h2>");
+    assert_contains(page, "<h2>Round 100</h2>");
+    assert_lacks(page, "<h2>Round 80</h2>");
+    assert_lacks(page, "ghost");
+    assert_lacks(page, "prog:");
+}
+
+TEST(even_is_the_middle_tank_and_on_a_map_half_the_wins)
+{
+    struct shardd *shardd = shardd_start(NULL);
+    shardd_sql(shardd,
+               "INSERT INTO balance (day, kind, name, rounds, wins, sample)"
+               " SELECT unixepoch() / 86400 * 86400, column1, column2, 100, column3, 100"
+               " FROM (VALUES ('vehicle', 'a', 60), ('vehicle', 'b', 75), ('vehicle', 'c', 99),"
+               " ('vehicle', 'submarine', 10), ('map', 'd', 20))");
+    const char *page = page_at(website_start(shardd, NULL), "/activity");
+
+    assert_contains(page, "class=\"even\" x1=\"75");
+    assert_contains(page, "class=\"even\" x1=\"50");
 }

@@ -140,7 +140,7 @@ TEST(a_leaderboard_can_be_limited_to_a_playlist_or_a_season_and_leave_out_those_
                                          "tanks", "rating year", "1 rating war"};
     for (int i = 0; i < COUNT_OF(boards); i++) {
         assert_true(parse(&query, boards[i]));
-        query.omits_hidden = true;
+        query.is_public = true;
         assert_string_equal(test_column(test_keep(top_table(database, &query)), "name"), "bob");
     }
 }
