@@ -15,11 +15,12 @@ enum {
 
 static void draw_room(struct gfx *gfx, struct box line, struct listing_row room, struct banner note)
 {
+    struct box action = box_take_right(&line, 80);
     if (room.is_running) {
-        widget_label(gfx, box_take_right(&line, 80), ALIGN_RIGHT, FACE_TEXT, COLOUR_ACCENT,
+        widget_label(gfx, action, ALIGN_RIGHT, FACE_TEXT, COLOUR_ACCENT,
                      room.is_joined ? "Join" : "Watch");
     }
-    widget_label(gfx, box_take_right(&line, room.is_running ? 90 : 170), ALIGN_RIGHT, FACE_TEXT,
+    widget_label(gfx, box_take_right(&line, 90), ALIGN_RIGHT, FACE_TEXT,
                  room.is_full ? COLOUR_DIM : COLOUR_GOOD, "%d / %d", room.seats_taken, room.seats);
     struct box about = box_take_right(&line, 360);
     if (note.text[0] != '\0') {
@@ -29,8 +30,8 @@ static void draw_room(struct gfx *gfx, struct box line, struct listing_row room,
     } else {
         widget_label(gfx, box_take_right(&about, 200), ALIGN_LEFT, FACE_TEXT, COLOUR_TEXT, "%s %s",
                      room.theatre, room.game);
-        type_draw(&gfx->type, box_inset(about, 10, 0), ALIGN_LEFT, FACE_TEXT, COLOUR_DIM,
-                  room.owner);
+        box_take_right(&about, GAP);
+        type_draw(&gfx->type, about, ALIGN_LEFT, FACE_TEXT, COLOUR_DIM, room.owner);
     }
     widget_words(gfx, &line, FACE_TEXT, COLOUR_OWN, room.has_roster ? "[roster] " : "");
     widget_words(gfx, &line, FACE_TEXT, COLOUR_OWN, room.has_password ? "[password] " : "");
