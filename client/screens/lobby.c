@@ -2,12 +2,14 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "client/model/war_battle.h"
 #include "client/model/war_words.h"
 #include "client/screens/crews.h"
 #include "client/session/war.h"
 #include "client/ui/common.h"
 #include "room/settings/game_options.h"
 #include "room/settings/offer.h"
+#include "room/settings/playlist.h"
 #include "room/settings/room_preset.h"
 
 static bool has_crews(const struct app *app)
@@ -53,6 +55,21 @@ int lobby_list_rules(const struct app *app, const struct setting *rows[MAX_RULES
         }
     }
     return count;
+}
+
+void lobby_append_title(const struct app *app, char *text, size_t size)
+{
+    const char *name = app->client->room.name;
+    const char *playlist = playlist_get(app->client->room.playlist)->title;
+    const char *region = war_battle_region_name(app->client);
+
+    text_append(text, size, "%s", name);
+    if (playlist != NULL && strstr(name, playlist) == NULL) {
+        text_append(text, size, ": %s", playlist);
+    }
+    if (region != NULL) {
+        text_append(text, size, ", for %s", region);
+    }
 }
 
 const char *lobby_rule_help(const struct app *app)

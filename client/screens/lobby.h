@@ -15,6 +15,9 @@ bool lobby_picks_points(const struct app *app);
 int lobby_list_rules(const struct app *app, const struct setting *rows[MAX_RULES]);
 void lobby_next_step(const struct app *app, char *text, size_t size);
 
+/* Appends the room's name, with its playlist or its region. */
+void lobby_append_title(const struct app *app, char *text, size_t size);
+
 /* A line about the rule under the cursor, or else about the sides or the mode. */
 const char *lobby_rule_help(const struct app *app);
 

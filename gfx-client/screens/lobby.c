@@ -1,10 +1,8 @@
 #include "gfx-client/screens/lobby.h"
 
-#include "client/model/war_battle.h"
 #include "client/screens/lobby.h"
 #include "client/ui/common.h"
 #include "gfx-client/draw/labels.h"
-#include "room/settings/playlist.h"
 
 enum {
     LEFT_WIDTH = 540,
@@ -165,14 +163,8 @@ void paint_lobby(struct gfx *gfx, struct box area)
     char next_step[64];
     char name[2 * NAME_SIZE + 24];
     lobby_next_step(gfx->app, next_step, sizeof next_step);
-    TEXT_FORMAT(name, "%s%s", room->name, room->has_password ? "  [password]" : "");
-    const char *playlist = playlist_get(room->playlist)->title;
-    if (playlist != NULL && strstr(name, playlist) == NULL) {
-        TEXT_APPEND(name, ": %s", playlist);
-    }
-    if (war_battle_region_name(gfx->app->client) != NULL) {
-        TEXT_APPEND(name, ", for %s", war_battle_region_name(gfx->app->client));
-    }
+    TEXT_COPY(name, room->has_password ? "[password] " : "");
+    lobby_append_title(gfx->app, name, sizeof name);
     widget_top(gfx, &area, name, next_step);
 
     type_draw(&gfx->type, box_inset(box_take_bottom(&area, ROW_HEIGHT), GAP, 0), ALIGN_LEFT,

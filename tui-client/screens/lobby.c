@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "client/model/listing.h"
-#include "client/model/war_battle.h"
 #include "client/screens/lobby.h"
 #include "room/settings/room_settings.h"
 #include "tui-client/draw/widgets.h"
@@ -80,11 +79,8 @@ void lobby_draw(const struct painter *painter, struct rect area)
     char next_step[64];
     lobby_next_step(app, next_step, sizeof next_step);
     char name[2 * NAME_SIZE + 16];
-    TEXT_FORMAT(name, "%s%s", app->client->room.has_password ? "[pw] " : "",
-                listing_room_title(&app->client->room).text);
-    if (war_battle_region_name(app->client) != NULL) {
-        TEXT_APPEND(name, ", for %s", war_battle_region_name(app->client));
-    }
+    TEXT_COPY(name, app->client->room.has_password ? "[pw] " : "");
+    lobby_append_title(app, name, sizeof name);
     widget_heading(painter->canvas, rect_take_top(&area, 1), name, next_step);
 
     area = rect_centre(area, 150, area.height);
