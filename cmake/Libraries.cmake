@@ -29,7 +29,7 @@ hulldown_declare_library(SDL2_ttf       libsdl2-ttf-dev    2.0.18  "TTF_MeasureU
 hulldown_declare_library(hiredis        libhiredis-dev)
 hulldown_declare_library(icu-i18n       libicu-dev         58      "today's skeletons of UTS 39")
 hulldown_declare_library(icu-uc         libicu-dev         58      "today's skeletons of UTS 39")
-hulldown_declare_library(libcurl        libcurl4-openssl-dev 7.85  "CURLOPT_PROTOCOLS_STR")
+hulldown_declare_library(libcurl        libcurl4-openssl-dev 7.87  "CURLOPT_QUICK_EXIT")
 hulldown_declare_library(libedit         libedit-dev)
 hulldown_declare_library(libevent_core  libevent-dev       2.1     "evhttp_set_bevcb")
 hulldown_declare_library(libevent_extra libevent-dev       2.1     "evhttp_set_bevcb")

@@ -98,6 +98,8 @@ static void *run(void *argument)
     curl_easy_setopt(curl, CURLOPT_POSTFIELDS, post->body);
     curl_easy_setopt(curl, CURLOPT_TIMEOUT, (long)POST_PATIENCE_S);
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+    /* A name's lookup that hangs is left to end by itself, so that it can't hold up the exit. */
+    curl_easy_setopt(curl, CURLOPT_QUICK_EXIT, 1L);
     curl_easy_setopt(curl, CURLOPT_SOCKOPTFUNCTION, close_on_exec);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, keep_reply);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, post);
