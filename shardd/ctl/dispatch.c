@@ -14,6 +14,7 @@
 #include "shardd/backup/interruption.h"
 #include "shardd/ctl/chart.h"
 #include "shardd/ctl/event_stream.h"
+#include "shardd/ctl/flat_table.h"
 #include "shardd/ctl/remote.h"
 #include "shardd/store/schema.h"
 
@@ -137,6 +138,18 @@ static json_t *run_command(const char *data_folder, struct invocation *invocatio
     return ask_shard(data_folder, invocation);
 }
 
+static void print_answer(const struct invocation *invocation, json_t *value,
+                         enum report_format format)
+{
+    if (format == REPORT_CSV) {
+        json_t *table = flat_table_from(value);
+        report_print(stdout, table, format);
+        json_decref(table);
+    } else if (format == REPORT_JSON || !chart_draw(stdout, invocation->command->name, value)) {
+        report_print(stdout, value, format);
+    }
+}
+
 int dispatch_run(const struct dispatch *dispatch, const char *const *words, int count)
 {
     bool is_help = count > 0 && strcasecmp(words[0], "help") == 0;
@@ -159,10 +172,7 @@ int dispatch_run(const struct dispatch *dispatch, const char *const *words, int 
     }
 
     if (value != NULL) {
-        if (dispatch->format != REPORT_TABLE ||
-            !chart_draw(stdout, invocation->command->name, value)) {
-            report_print(stdout, value, dispatch->format);
-        }
+        print_answer(invocation, value, dispatch->format);
         printed = fflush(stdout) == 0 || FAIL(&invocation->error, "can't write the answer");
     }
     if (!printed) {

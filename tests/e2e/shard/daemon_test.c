@@ -103,6 +103,15 @@ TEST(a_changed_shard_key_is_refused_with_advice)
     assert_contains(refused->err, "known_shards");
 }
 
+TEST(an_answer_with_a_list_inside_is_one_table_in_csv)
+{
+    struct shardd *shardd = shardd_start(NULL);
+    const char *table = shardctl(shardd, ARGS("--csv", "war"))->out;
+    assert_contains(table, "campaign,season,ends,regions.name,");
+    assert_contains(table, ",Highkeep,land,");
+    assert_null(strstr(table, "\n\n"));
+}
+
 TEST(shardctl_keeps_text_as_text_and_reads_stats_while_the_shard_is_down)
 {
     struct shardd *shardd = shardd_start(ARGS("--data", test_path(test_text("%0120d", 0))));
