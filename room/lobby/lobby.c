@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "room/lobby/crew.h"
 #include "room/lobby/party_room.h"
@@ -25,7 +26,8 @@ void lobby_init(struct lobby *lobby, const struct ruleset *rules, enum room_kind
                             .policy = &room_policies[kind],
                             .settings = *settings,
                             .owner = room_policies[kind].has_owner ? owner : NO_OWNER,
-                            .starts_ms = NEVER_MS};
+                            .starts_ms = NEVER_MS,
+                            .members = memory_new(1, sizeof *lobby->members)};
 }
 
 void lobby_destroy(struct lobby *lobby)

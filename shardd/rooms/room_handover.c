@@ -144,6 +144,7 @@ struct room *room_handover_load(struct rooms *rooms, const struct record *record
     }
 
     room->lobby.rules = &room->catalog->rules;
+    room->lobby.members = memory_new(1, sizeof *room->lobby.members);
     int first_release_kind = room->lobby.owner == NO_OWNER ? ROOM_QUICK : ROOM_OWNED;
     int kind = handed.kind != 0 ? handed.kind - 1 : first_release_kind;
     room->lobby.policy = &room_policies[kind];
