@@ -14,6 +14,9 @@
 /* Ratings are written by Jansson, since SQLite's text may lose their last digit. */
 #define TOTALS_FORMAT "[f f o]"
 
+/* Far beyond any real one, and far from overflow. */
+#define LARGEST_COUNT (INT64_C(1) << 48)
+
 enum {
     WINS,
     FRAGS,
@@ -59,7 +62,8 @@ static void save(struct database *database, const char *uid, int64_t index,
 
 static int64_t count_at(const json_t *counts, const char *key, int which)
 {
-    return json_integer_value(json_array_get(json_object_get(counts, key), (size_t)which));
+    int64_t count = json_integer_value(json_array_get(json_object_get(counts, key), (size_t)which));
+    return CLAMP(count, -LARGEST_COUNT, LARGEST_COUNT);
 }
 
 static void add_counts(json_t *counts, const char *key, const int64_t *amounts, int count)
