@@ -9,6 +9,10 @@
 #include "shardd/shard/shard.h"
 #include "shardd/standing/charter_rows.h"
 
+enum {
+    UNTOLD_TEXT_SIZE = 40
+};
+
 static bool read_side(struct invocation *invocation, const char *text, int *side)
 {
     static const char *const spellings[TEAM_SIDES][2] = {{"1", "A"}, {"2", "B"}};
@@ -109,38 +113,51 @@ static bool check_unsplit(struct invocation *invocation, const struct listed_pla
            COMMAND_MISUSE(invocation, "a name with a blank needs quotes, as in \"%s\"", whole);
 }
 
-static void warn(struct invocation *invocation, const char *name, const char *trouble)
+/* Returns whether it fitted, with room left to count those that don't. */
+static bool warn(struct invocation *invocation, const char *name, const char *trouble)
 {
+    if (strlen(invocation->warning) + strlen(name) + strlen(trouble) + UNTOLD_TEXT_SIZE >
+        sizeof invocation->warning) {
+        return false;
+    }
     TEXT_APPEND(invocation->warning, "%s%s %s.", invocation->warning[0] != '\0' ? " " : "", name,
                 trouble);
+    return true;
 }
 
-static void look_up(struct invocation *invocation, const struct listed_player *entry)
+/* NULL if there is none. */
+static const char *find_trouble(struct invocation *invocation, const struct listed_player *entry)
 {
     int64_t account = standings_find(invocation->database, entry->name.shown);
     if (account == 0) {
-        warn(invocation, entry->name.shown, "is a name that nobody has yet");
-        return;
+        return "is a name that nobody has yet";
     }
 
     struct war_allegiance allegiance = allegiance_read(invocation->database, account);
     if (invocation->season.text[0] != '\0' &&
         strcmp(allegiance.season.text, invocation->season.text) == 0 &&
         entry->side == other_side(allegiance.side)) {
-        warn(invocation, entry->name.shown,
-             "fights for the other side this season, and will here too");
+        return "fights for the other side this season, and will here too";
     }
+    return NULL;
 }
 
 bool roster_command_write(struct invocation *invocation)
 {
     const struct room_roster *roster = &invocation->charter.roster;
+    int untold = 0;
     invocation->warning[0] = '\0';
     for (int i = 0; i < roster->count; i++) {
         if (i > 0 && !check_unsplit(invocation, &roster->all[i - 1], &roster->all[i])) {
             return false;
         }
-        look_up(invocation, &roster->all[i]);
+        const char *trouble = find_trouble(invocation, &roster->all[i]);
+        if (trouble != NULL && !warn(invocation, roster->all[i].name.shown, trouble)) {
+            untold++;
+        }
+    }
+    if (untold > 0) {
+        TEXT_APPEND(invocation->warning, " Such warnings left out: %d.", untold);
     }
     return charter_rows_write_roster(invocation->database, &invocation->charter) ||
            FAIL(&invocation->error, "%s has just been closed", invocation->charter.name.shown);
