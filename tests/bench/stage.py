@@ -18,9 +18,10 @@ import threading
 import time
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
-PROGRAMS = ("shardd", "shardctl", "hulldown", "hulldown-load", "hulldown-sshd")
+PROGRAMS = ("shardd", "shardctl", "hulldown", "hulldown-load", "hulldown-sshd", "hulldown-web")
 SETTINGS = ("max_per_address=0", "freeze_time=0", "quick_wait=0", "idle_seconds=0")
 PATIENCE_S = 60
+CURSOR_QUESTION, CURSOR_ANSWER = b"\x1b[6n", b"\x1b[1;2R"
 
 
 class Failure(Exception):
@@ -84,22 +85,25 @@ class Stage:
         source = pathlib.Path(os.environ.get("HULLDOWN_BIN", ROOT / "build/release/bin"))
         self.work = pathlib.Path(tempfile.mkdtemp(prefix="hulldown-bench-"))
         self.bin = self.work / "bin"
+        self.share = self.work / "share/hulldown"
         self.data = self.work / "shard"
         self.settings = [*SETTINGS, *settings]
         self.address = "127.0.0.1:0"
         self.processes = []
         self.ssh_players = {}
-        self.shard = None
+        self.shard = self.gateway = self.ssh_port = None
+        self.ssh_key = self.work / "ssh_key"
 
         self.bin.mkdir()
         for program in PROGRAMS:
-            shutil.copy(source / program, self.bin)
-        shutil.copytree(source / "../share/hulldown/assets", self.work / "share/hulldown/assets")
+            if (source / program).exists():  # a build may lack the site
+                shutil.copy(source / program, self.bin)
+        shutil.copytree(source / "../share/hulldown", self.share)
 
     def start(self, *command, **options):
         home = str(self.work / "home")
         environment = {**os.environ, "TERM": "xterm-256color", "XDG_DATA_HOME": home,
-                       "XDG_CONFIG_HOME": home, "XDG_CACHE_HOME": home}
+                       "XDG_CONFIG_HOME": home, "XDG_CACHE_HOME": home, "no_proxy": "*"}
         options.setdefault("stdin", subprocess.DEVNULL)
         process = subprocess.Popen([str(word) for word in command], env=environment, **options)
         self.processes = [other for other in self.processes if other.poll() is None] + [process]
@@ -142,32 +146,34 @@ class Stage:
         if count == 0:
             return
 
-        gateway = Daemon(self, "gateway.log", self.bin / "hulldown-sshd", "--listen", "127.0.0.1:0",
-                         "--server", self.address, "--gateway-key", self.data / "gateway.key",
-                         "--workers", 1)
-        port = gateway.await_line(r"listening on TCP 127.0.0.1:(\d+)")[1]
-        key = self.work / "ssh_key"
-        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key], check=True)
+        self.gateway = Daemon(self, "gateway.log", self.bin / "hulldown-sshd", "--listen", "127.0.0.1:0",
+                              "--server", self.address, "--gateway-key", self.data / "gateway.key",
+                              "--workers", 1)
+        self.ssh_port = self.gateway.await_line(r"listening on TCP 127.0.0.1:(\d+)")[1]
+        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", self.ssh_key], check=True)
         for number in range(count):
             name = f"ssh{number + 1}"
-            self.ssh_players[name] = self.start_ssh(port, name, "none" if number % 2 else key)
+            self.ssh_players[name] = self.start_ssh(name, "none" if number % 2 else self.ssh_key)
             self.shard.await_line(f"{name} registered")
         wait_until(lambda: not self.lost_ssh_players(), "a seat for each SSH player")
 
-    def start_ssh(self, port, name, key):
+    def start_ssh(self, name, key):
         ours, theirs = pty.openpty()
         fcntl.ioctl(ours, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
         options = ("StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "IdentitiesOnly=yes",
                    "IdentityAgent=none", f"IdentityFile={key}")
-        process = self.start("ssh", "-F", "/dev/null", "-t", "-p", port, "-l", name,
+        process = self.start("ssh", "-F", "/dev/null", "-t", "-p", self.ssh_port, "-l", name,
                              *(f"-o{option}" for option in options), "127.0.0.1", "quick", "brawl",
                              stdin=theirs, stdout=theirs, stderr=theirs, start_new_session=True)
         os.close(theirs)
         threading.Thread(target=act_as_terminal, args=(ours,), daemon=True).start()
         return process
 
+    def names_in_rooms(self):
+        return {player["name"] for player in self.ctl("players") if player["room"]}
+
     def lost_ssh_players(self):
-        in_rooms = {player["name"] for player in self.ctl("players") if player["room"]}
+        in_rooms = self.names_in_rooms()
         return [name for name, process in self.ssh_players.items()
                 if process.poll() is not None or name not in in_rooms]
 
@@ -182,7 +188,7 @@ class Stage:
         expected = {row[0]: row[1:] for row in self.query(sums)}
         by_period = {row[0]: row[1:] for row in self.query(
             "SELECT player, sum(rounds), sum(wins), sum(frags), sum(deaths) FROM player_periods"
-            " WHERE period NOT LIKE '%:%' GROUP BY player")}
+            " WHERE replace(period, 'programs:', '') NOT LIKE '%:%' GROUP BY player")}
         zeros = (0, 0, 0, 0)
         return sum(row[1:] != expected.get(row[0], zeros) or
                    tuple(periods * total for total in row[1:]) != by_period.get(row[0], zeros)
@@ -200,9 +206,9 @@ class Stage:
 
 def act_as_terminal(fd):
     """Reads everything, and answers questions about the cursor, by which the game paces itself."""
-    with contextlib.suppress(OSError):
+    with contextlib.suppress(OSError), open(fd, "rb"):
         while output := os.read(fd, 65536):
-            os.write(fd, b"\x1b[1;2R" * output.count(b"\x1b[6n"))
+            os.write(fd, CURSOR_ANSWER * output.count(CURSOR_QUESTION))
 
 
 def check(is_right, text):
@@ -210,12 +216,14 @@ def check(is_right, text):
     return is_right
 
 
-def main(settings, trial):
-    """Runs trial(stage), which returns whether it passed. A failure keeps the logs and the data."""
+def main(settings, trial, prepare=lambda stage: None):
+    """Runs prepare(stage), the shard, and trial(stage), which returns whether it passed. A failure
+    keeps the logs and the data."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     stage = Stage(settings)
     has_passed = False
     try:
+        prepare(stage)
         stage.start_shard()
         has_passed = trial(stage)
     except (Failure, subprocess.TimeoutExpired) as failure:
