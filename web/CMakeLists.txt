@@ -38,9 +38,13 @@ hulldown_library(web_pages
          ${CLEARSILVER_LIBRARY} ${CLEARSILVER_UTIL_LIBRARY})
 target_include_directories(web_pages SYSTEM PRIVATE ${CLEARSILVER_INCLUDE_DIR})
 
-hulldown_program(hulldown-web
-    SOURCES daemon/main.c daemon/reply_cache.c daemon/router.c daemon/web.c
+hulldown_library(web_daemon
+    SOURCES daemon/reply_cache.c daemon/router.c daemon/web.c
     USES web_pages)
+
+hulldown_program(hulldown-web
+    SOURCES daemon/main.c
+    USES web_daemon)
 
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/hulldown/web")
 foreach(folder IN ITEMS static templates)

@@ -8,7 +8,8 @@
 #include "tests/support/peer.h"
 
 enum {
-    MAX_LINES = 12
+    MAX_LINES = 12,
+    PASSED_ON_MS = 70, /* a match reads its players' requests only as it wakes */
 };
 
 static void print_every_way(json_t *value)
@@ -61,6 +62,7 @@ void fuzz_one(struct bit_reader *input)
         const char *line = strsep(&rest, "\n");
         if (line[0] == '/') {
             client_say(peer->client, CHAT_ROOM, line);
+            rig_run(rig, PASSED_ON_MS);
         } else {
             print_every_way(json_object_get(rig_request(rig, line), "value"));
         }

@@ -2,10 +2,13 @@
 
 #include <locale.h>
 
+#include "base/file.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "proto/transport/key.h"
+
+static char folder[] = "/tmp/hulldown-fuzz-XXXXXX";
 
 int LLVMFuzzerInitialize(int *argc, char ***argv)
 {
@@ -47,6 +50,22 @@ char *fuzz_rest_as_text(struct bit_reader *input)
         text[i] = (char)input->bytes[input->used + i];
     }
     return text;
+}
+
+static void remove_folder(void)
+{
+    file_remove_tree(folder);
+}
+
+const char *fuzz_folder(void)
+{
+    static bool exists;
+    if (!exists) {
+        assert_non_null(mkdtemp(folder));
+        atexit(remove_folder);
+        exists = true;
+    }
+    return folder;
 }
 
 void fuzz_assert_clean(const char *text)

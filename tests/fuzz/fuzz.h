@@ -23,6 +23,9 @@ bool fuzz_next_step(struct bit_reader *input, struct fuzz_step *step);
 /* The rest of the input, with a NUL after it. */
 char *fuzz_rest_as_text(struct bit_reader *input);
 
+/* A folder of this process's own, which lasts through all of its inputs. */
+const char *fuzz_folder(void);
+
 /* Text that is about to reach a terminal or a log. */
 void fuzz_assert_clean(const char *text);
 

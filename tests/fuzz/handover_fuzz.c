@@ -3,14 +3,16 @@
 #include "shardd/upgrade/handover_load.h"
 #include "shardd/upgrade/handover_save.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/support/peer.h"
-#include "tests/support/test.h"
+#include "tests/support/admin.h"
+#include "tests/support/chat.h"
+#include "tests/support/war.h"
 
 enum {
-    SIZE_AFTER_ASSETS = 12000
+    SIZE_AFTER_ASSETS = 20000
 };
 
-/* Hunt and Tanks with bots, a spectator, a lobby with chat, and a login that is half done. */
+/* Hunt and Tanks with bots, a spectator, a lobby with chat, a party, a battle, a standing room, and
+ * a login that is half done. */
 static struct rig *make_example(struct buffer *state)
 {
     struct error error;
@@ -21,6 +23,11 @@ static struct rig *make_example(struct buffer *state)
     struct peer *owner = rig_player(rig, "bob");
     peer_create(owner, "lobby");
     peer_say(owner, "hello");
+    peers_form_party((struct peer *[]){owner, rig_player(rig, "mate")}, 2);
+    peer_go_to_war(rig_player(rig, "soldier"), NULL, GRANITE);
+    assert_done(rig, "open_room arena preset=conquest");
+    assert_done(rig, "roster arena bob:1 mate:2");
+    assert_done(rig, "schedule arena 2030-01-08 20:00 Europe/Berlin weekly");
     rig_run(rig, 5000);
     peer_connect(rig_add(rig, "late"));
     rig_run(rig, 2);

@@ -24,8 +24,9 @@ enum verb {
 /* None of these can make it dial again. */
 static void press(struct app *app, unsigned choice)
 {
-    static const char *const names[] = {"up", "down", "left", "right", "tab", "space", "1",    "5",
-                                        "6",  "?",    "l",    "f",     "b",   "r",     "enter"};
+    static const char *const names[] = {"up",    "down", "left", "right", "tab", "space", "1",
+                                        "5",     "6",    "?",    "l",     "f",   "b",     "r",
+                                        "enter", "m",    "u",    "v",     "/",   "esc"};
     struct key key = {.stroke = STROKE_TAP};
     snprintf(key.name, sizeof key.name, "%s", names[choice % COUNT_OF(names)]);
     if (!app_shows(app, SCREEN_CONNECT)) {
