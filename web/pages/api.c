@@ -8,7 +8,8 @@
 #include "web/source/public_replay.h"
 
 enum {
-    REPLAY_BLOCK_SIZE = 16 * 1024
+    MOST_ROUNDS = 200, /* a room may play on without end */
+    REPLAY_BLOCK_SIZE = 16 * 1024,
 };
 
 void api_refuse(struct http_reply *reply, unsigned status, const char *words)
@@ -85,7 +86,7 @@ static int64_t match_id_of(const struct http_request *request)
 
 void api_match(struct site *site, const struct http_request *request, struct http_reply *reply)
 {
-    json_t *match = public_match(&site->archive, match_id_of(request), INT32_MAX);
+    json_t *match = public_match(&site->archive, match_id_of(request), MOST_ROUNDS);
     answer(reply, json_incref(json_object_get(match, "results")), "No match has that id.");
     json_decref(match);
 }

@@ -191,6 +191,18 @@ TEST(a_long_match_shows_its_last_rounds_and_the_totals_of_all)
     assert_lacks(page, "prog:");
 }
 
+TEST(a_matchs_json_has_no_more_than_its_last_200_rounds)
+{
+    struct shardd *shardd = shard_with_a_match("ghost", true);
+    shardd_sql(shardd,
+               "WITH RECURSIVE n (i) AS (VALUES (2) UNION ALL SELECT i + 1 FROM n WHERE i < 300)"
+               " INSERT INTO rounds SELECT match, i, ended, 1, 0, 0 FROM rounds, n");
+    shardd_sql(shardd, "INSERT INTO results SELECT 1, round, id, 0, 1, 1, 0, 2, 0, 1"
+                       " FROM rounds, players WHERE round > 1");
+    json_t *results = website_json(website_start(shardd, NULL), "/api/matches/1");
+    assert_int_equal(json_integer_value(json_object_get(json_array_get(results, 0), "round")), 101);
+}
+
 TEST(even_is_the_middle_tank_and_on_a_map_half_the_wins)
 {
     struct shardd *shardd = shardd_start(NULL);
