@@ -81,7 +81,7 @@ static struct banner describe_advice(const struct client *client,
                                      const struct battle_result *result)
 {
     static const char *const reasons[WAR_EFFECT_COUNT] = {
-        [WAR_UNDECIDED] = "The battle was cut short, or its winners were idle.",
+        [WAR_UNDECIDED] = "The battle was cut short, or only bots and idle players fought.",
         [WAR_TOO_LATE] = "The season ended before the battle did.",
         [WAR_DRAWN] = "The battle was a draw.",
         [WAR_SPENT] = "The winners have gained all that they can from bots today.",
