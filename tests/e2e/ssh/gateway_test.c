@@ -129,6 +129,9 @@ TEST(behind_a_named_proxy_limits_and_bans_see_the_players_own_address)
         process_run(site_ssh(site, "bob", through_proxy(site, binary), ARGS("help")))->out,
         "-p 22 ");
 
+    /* Until the gateway has seen bob go, his address is full. */
+    WAIT_UNTIL(metric(site, "connections{state=\"logging_in\"}") == 0 &&
+               metric(site, "connections{state=\"logged_in\"}") == 1)
     assert_int_equal(shardctl(site->shardd, ARGS("ban", "192.0.2.8"))->status, 0);
     assert_contains(
         process_run(site_ssh(site, "bob", through_proxy(site, binary), ARGS("top")))->err,
