@@ -45,7 +45,8 @@ void timeline_init(struct timeline *timeline, const struct arena *arena, int pla
     timeline->order_capacity = player_count * (timeline->orders_per_player + RESERVED_ORDERS);
     timeline->worlds = memory_new((size_t)rewind_ticks + 1, timeline->world_size);
     timeline->calendar = memory_new((size_t)timeline->order_capacity, sizeof(struct order));
-    timeline->events.events = memory_new((size_t)events, sizeof(struct event));
+    /* Not zeroed, so that the pages which only the worst tick would reach take no memory. */
+    timeline->events.events = memory_resize(NULL, (size_t)events * sizeof(struct event));
     world_init(timeline_now(timeline), &arena->options);
 }
 
