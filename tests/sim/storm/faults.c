@@ -92,9 +92,13 @@ static void age_direction(struct storm *storm, struct connection *from, struct c
 static void age_orders(struct actor *actor, struct match *match)
 {
     struct prediction *prediction = &actor->peer->client->play->prediction;
-    struct viewer *viewer = match->players[prediction->player].viewer;
 
-    /* Their party may have led them on to another match, where that index is someone else's. */
+    /* Their party may have led them on to another match, where that index is someone else's, or
+     * nobody's. */
+    if (prediction->player >= match->player_capacity) {
+        return;
+    }
+    struct viewer *viewer = match->players[prediction->player].viewer;
     bool is_own = viewer != NULL && viewer->connection->id == actor->peer->client->connection.id;
     if (is_own && viewer->epoch == prediction->epoch && prediction->snapshots == 0) {
         uint16_t sequence = (uint16_t)-storm_roll(actor->storm, 1, 30);
