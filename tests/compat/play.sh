@@ -4,6 +4,12 @@
 # shellcheck source=tests/support/programs.sh
 source tests/support/programs.sh
 
+# skip REASON: the check is not about this release.
+skip() {
+    echo "$1"
+    exit 77
+}
+
 # has_fired VERSION SHARD PLAYER COMMAND...: the command presses the keys. The shot has gone the
 # whole way once it is in the stats.
 has_fired() {
@@ -38,6 +44,7 @@ play_at_sea() {
 # play_on_land VERSION SHARD PLAYER: the same.
 play_on_land() {
     terminal_step "$3" "Players 1/6"
+    [[ $(terminal_screen "$3") != *Preset* ]] || press "$3" Down
     terminal_step "$3" "Crews" Down Right
     terminal_step "$3" "Choose your crew's vehicle" Tab Space
     terminal_step "$3" "open" 2
@@ -116,6 +123,13 @@ play_under_load() {
         await_round "$2" shard ${theatre}1
         stop_load $theatre
     done
+}
+
+# The data folder that the release wrote, afresh, as $work/shard.
+copy_released_shard() {
+    rm -rf "$work/shard"
+    cp -r "tests/fixtures/${RELEASE:?}/shard" "$work/shard"
+    chmod 600 "$work"/shard/*.key
 }
 
 expect_no_download() {
