@@ -31,7 +31,7 @@ static void send_to_shard(struct rig *rig, struct datagram *datagram)
 
 void fuzz_one(struct bit_reader *input)
 {
-    struct rig *rig = rig_new("");
+    struct rig *rig = rig_open("", 1, ":memory:");
     struct tally asked = {{count_bytes}};
     struct shard_probe probe;
     int64_t now_ms = rig->now_ms;
@@ -48,4 +48,5 @@ void fuzz_one(struct bit_reader *input)
         now_ms += (int64_t)step.verb * MS_PER_VERB;
     }
     assert_true(asked.bytes < MAX_DATAGRAM);
+    rig_close(rig);
 }

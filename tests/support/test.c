@@ -118,6 +118,8 @@ json_t *test_json(const char *text)
 
 char *test_path(const char *name)
 {
+    /* Outside a test, as in a fuzz target, there is no scratch folder. */
+    assert_string_not_equal(scratch.text, "");
     return test_text("%s/%s", scratch.text, name);
 }
 
