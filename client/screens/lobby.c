@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "client/model/listing.h"
 #include "client/model/war_battle.h"
 #include "client/model/war_words.h"
 #include "client/screens/crews.h"
@@ -59,14 +60,8 @@ int lobby_list_rules(const struct app *app, const struct setting *rows[MAX_RULES
 
 void lobby_append_title(const struct app *app, char *text, size_t size)
 {
-    const char *name = app->client->room.name;
-    const char *playlist = playlist_get(app->client->room.playlist)->title;
     const char *region = war_battle_region_name(app->client);
-
-    text_append(text, size, "%s", name);
-    if (playlist != NULL && strstr(name, playlist) == NULL) {
-        text_append(text, size, ": %s", playlist);
-    }
+    text_append(text, size, "%s", listing_room_title(&app->client->room).text);
     if (region != NULL) {
         text_append(text, size, ", for %s", region);
     }
